@@ -1,0 +1,23 @@
+/* A growing run of bytes. All zeroes is an empty buffer. */
+#pragma once
+
+#include "base/common.h"
+
+typedef struct {
+    uint8_t *bytes;
+    size_t length;
+    size_t capacity;
+} Buffer;
+
+void buffer_append(Buffer *buffer, const void *bytes, size_t length);
+void buffer_add_text(Buffer *buffer, const char *text);
+void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The contents as a C string, valid until the buffer next changes. */
+const char *buffer_text(Buffer *buffer);
+
+/* Drops the first `length` bytes. A large buffer that empties gives its memory back. */
+void buffer_consume(Buffer *buffer, size_t length);
+
+/* Leaves an empty buffer that can be used again. */
+void buffer_free(Buffer *buffer);

@@ -1,0 +1,20 @@
+/* Players' names: what is allowed, and when two names are the same. */
+#pragma once
+
+#include "base/problem.h"
+
+enum {
+    NAME_MAX_CHARACTERS = 20, /* as a reader counts them: a letter and its accents are one */
+    NAME_MAX_BYTES = 240,
+    NAME_SIZE = NAME_MAX_BYTES + 1,
+};
+
+/* Composes accents, trims spaces and checks the limits. */
+bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem);
+
+/* What a clean name is compared by: without case, Unicode form or invisible characters.
+ * The caller frees it. */
+char *name_key(const char *name);
+
+/* "Ann 2" from "Ann", with the name shortened if the number needs the room. */
+void name_with_number(const char *name, uint32_t number, char numbered[NAME_SIZE]);

@@ -1,0 +1,117 @@
+#include "base/options.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum { HELP_COLUMN = 25, HELP_WIDTH = 80 };
+
+static bool is_called(const char *name, const char *word, size_t length) {
+    return name && strlen(name) == length && strncmp(name, word, length) == 0;
+}
+
+static const Option *find_option(const Usage *usage, const char *word, size_t length) {
+    for (size_t i = 0; i < COUNT_OF(usage->groups) && usage->groups[i]; i++)
+        for (const Option *option = usage->groups[i]->options; option->name; option++)
+            if (is_called(option->name, word, length) || is_called(option->alias, word, length))
+                return option;
+    return NULL;
+}
+
+/* Reads the option at `*index`, and its value from the same word or the next. */
+static bool read_option(Arguments *arguments, const Usage *usage, int count, char **words,
+                        int *index, Problem *problem) {
+    const char *word = words[*index];
+    size_t length = strcspn(word, "=");
+    const Option *option = find_option(usage, word, length);
+    if (!option)
+        return problem_set(problem, "unknown option '%.*s'", (int)length, word);
+
+    const char *value = word[length] ? word + length + 1 : NULL;
+    if (value && !option->value)
+        return problem_set(problem, "%s takes no value", option->name);
+    if (!value && option->value) {
+        const char *next = *index + 1 < count ? words[++*index] : NULL;
+        if (!next || find_option(usage, next, strlen(next)))
+            return problem_set(problem, "%s needs a value: %s %s", option->name, option->name,
+                               option->value);
+        value = next;
+    }
+    if (arguments->count == ARGUMENTS_MAX)
+        return problem_set(problem, "too many options: the limit is %d", ARGUMENTS_MAX);
+    arguments->given[arguments->count].option = option;
+    arguments->given[arguments->count++].value = value ? value : "";
+    return true;
+}
+
+bool arguments_parse(Arguments *arguments, const Usage *usage, int count, char **words,
+                     Problem *problem) {
+    *arguments = (Arguments){0};
+    for (int i = 0; i < count; i++) {
+        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+            arguments->wants_help = true;
+            return true;
+        }
+        if (words[i][0] == '-') {
+            if (!read_option(arguments, usage, count, words, &i, problem))
+                return false;
+        } else if (usage->operand && !arguments->operand) {
+            arguments->operand = words[i];
+        } else {
+            return problem_set(problem, "unexpected '%s'", words[i]);
+        }
+    }
+    if (usage->operand && !arguments->operand)
+        return problem_set(problem, "%s is missing", usage->operand);
+    return true;
+}
+
+const char *arguments_text(const Arguments *arguments, const char *name) {
+    for (size_t i = arguments->count; i-- > 0;)
+        if (strcmp(arguments->given[i].option->name, name) == 0)
+            return arguments->given[i].value;
+    return NULL;
+}
+
+bool arguments_number(const Arguments *arguments, const char *name, uint32_t low, uint32_t high,
+                      Optional *number, Problem *problem) {
+    const char *text = arguments_text(arguments, name);
+    if (!text)
+        return true;
+    uint32_t value;
+    if (!text_to_number(text, &value) || value < low || value > high)
+        return problem_set(problem, "%s takes a whole number from %u to %u, not '%s'", name, low,
+                           high, text);
+    *number = some(value);
+    return true;
+}
+
+static void write_option(const Option *option, FILE *out) {
+    char label[64];
+    snprintf(label, sizeof label, "  %s%s%s %s", option->alias ? option->alias : "",
+             option->alias ? ", " : "", option->name, option->value ? option->value : "");
+    fprintf(out, "%-*s", HELP_COLUMN - 1, label);
+
+    int column = HELP_COLUMN - 1;
+    for (const char *word = option->help; *word;) {
+        int length = (int)strcspn(word, " ");
+        if (column + 1 + length > HELP_WIDTH) {
+            column = HELP_COLUMN - 1;
+            fprintf(out, "\n%*s", column, "");
+        }
+        fprintf(out, " %.*s", length, word);
+        column += 1 + length;
+        word += length + (word[length] == ' ');
+    }
+    fputc('\n', out);
+}
+
+void usage_print(const Usage *usage, FILE *out) {
+    fprintf(out, "Usage: %s\n\n%s\n", usage->synopsis, usage->summary);
+    for (size_t i = 0; i < COUNT_OF(usage->groups) && usage->groups[i]; i++) {
+        fprintf(out, "\n%s:\n", usage->groups[i]->title);
+        for (const Option *option = usage->groups[i]->options; option->name; option++)
+            write_option(option, out);
+    }
+    fprintf(out, "\nExample:\n%s\n", usage->examples);
+}

@@ -1,0 +1,57 @@
+/* Command lines, read from tables that also print the help.
+ * Unlike getopt_long, it takes no abbreviations, so a new flag can never break a script. */
+#pragma once
+
+#include <stdio.h>
+
+#include "base/problem.h"
+
+typedef struct {
+    const char *name;  /* with its dashes */
+    const char *value; /* what the help calls its value; NULL for a switch */
+    const char *help;
+    const char *alias;
+} Option;
+
+typedef struct {
+    const char *title;
+    const Option *options; /* ends with an empty row */
+} OptionGroup;
+
+typedef struct {
+    const char *synopsis;
+    const char *summary;
+    const char *operand; /* the one required operand's name, or NULL */
+    const OptionGroup *groups[5];
+    const char *examples;
+} Usage;
+
+enum { ARGUMENTS_MAX = 64 };
+
+/* Points into argv. */
+typedef struct {
+    const char *operand;
+    bool wants_help;
+    size_t count;
+    struct {
+        const Option *option;
+        const char *value;
+    } given[ARGUMENTS_MAX];
+} Arguments;
+
+/* `words` excludes the program's and the command's names. */
+bool arguments_parse(Arguments *arguments, const Usage *usage, int count, char **words,
+                     Problem *problem);
+
+/* The last value given, "" for a switch, or NULL when the option is absent. */
+const char *arguments_text(const Arguments *arguments, const char *name);
+
+static inline bool arguments_has(const Arguments *arguments, const char *name) {
+    return arguments_text(arguments, name) != NULL;
+}
+
+/* Leaves `number` as it is when the option is absent. */
+bool arguments_number(const Arguments *arguments, const char *name, uint32_t low, uint32_t high,
+                      Optional *number, Problem *problem);
+
+void usage_print(const Usage *usage, FILE *out);

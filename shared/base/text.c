@@ -1,0 +1,116 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <utf8proc.h>
+
+#include "base/buffer.h"
+
+enum { REPLACEMENT_CHARACTER = 0xFFFD };
+
+static bool is_plain(int32_t character) {
+    bool control = character < 0x20 || (character >= 0x7F && character < 0xA0);
+    bool breaks_or_overrides = character >= 0x2028 && character <= 0x202E;
+    bool isolates = character >= 0x2066 && character <= 0x2069;
+    return !control && !breaks_or_overrides && !isolates;
+}
+
+/* The length of the plain character at `text`, or 0. */
+static size_t plain_length(const char *text, size_t length) {
+    int32_t character;
+    utf8proc_ssize_t size =
+        utf8proc_iterate((const uint8_t *)text, (utf8proc_ssize_t)length, &character);
+    return size > 0 && is_plain(character) ? (size_t)size : 0;
+}
+
+bool text_is_plain(const char *text, size_t length) {
+    for (size_t at = 0, size; at < length; at += size) {
+        size = plain_length(text + at, length - at);
+        if (size == 0)
+            return false;
+    }
+    return true;
+}
+
+void text_make_plain(char *text) {
+    for (size_t at = 0, length = strlen(text); at < length;) {
+        size_t size = plain_length(text + at, length - at);
+        if (size == 0)
+            text[at++] = '?';
+        at += size;
+    }
+}
+
+uint32_t text_next(const char **cursor) {
+    if (**cursor == '\0')
+        return 0;
+    int32_t character;
+    utf8proc_ssize_t size = utf8proc_iterate((const uint8_t *)*cursor,
+                                             (utf8proc_ssize_t)strnlen(*cursor, 4), &character);
+    *cursor += size > 0 ? size : 1;
+    return size > 0 ? (uint32_t)character : REPLACEMENT_CHARACTER;
+}
+
+int text_width(const char *text) {
+    int width = 0;
+    while (*text)
+        width += utf8proc_charwidth((int32_t)text_next(&text));
+    return width;
+}
+
+void text_copy(char *destination, size_t size, const char *source) {
+    size_t length = strnlen(source, size - 1);
+    while (length > 0 && ((uint8_t)source[length] & 0xC0) == 0x80)
+        length--;
+    memmove(destination, source, length);
+    destination[length] = '\0';
+}
+
+bool text_read_number(const char **cursor, uint32_t *number) {
+    const char *at = *cursor;
+    uint64_t value = 0;
+    for (; isdigit((unsigned char)*at); at++) {
+        value = value * 10 + (uint64_t)(*at - '0');
+        if (value > UINT32_MAX)
+            return false;
+    }
+    if (at == *cursor)
+        return false;
+    *cursor = at;
+    *number = (uint32_t)value;
+    return true;
+}
+
+bool text_to_number(const char *text, uint32_t *number) {
+    return text_read_number(&text, number) && *text == '\0';
+}
+
+static int fold(char letter) {
+    return letter == '_' || letter == ' ' ? '-' : tolower((unsigned char)letter);
+}
+
+static bool same_word(const char *a, const char *b) {
+    for (; *a && fold(*a) == fold(*b); a++)
+        b++;
+    return *a == '\0' && *b == '\0';
+}
+
+static const char *row_name(const void *rows, size_t index, size_t row_size) {
+    return *(const char *const *)((const char *)rows + index * row_size);
+}
+
+int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,
+                Problem *problem) {
+    for (size_t i = 0; i < count; i++)
+        if (same_word(word, row_name(rows, i, row_size)))
+            return (int)i;
+
+    Buffer names = {0};
+    for (size_t i = 0; i < count; i++) {
+        const char *separator = i + 1 == count ? " or " : ", ";
+        buffer_printf(&names, "%s%s", i ? separator : "", row_name(rows, i, row_size));
+    }
+    problem_set(problem, "unknown %s '%.40s': choose %s", what, word, buffer_text(&names));
+    buffer_free(&names);
+    return -1;
+}

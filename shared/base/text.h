@@ -1,0 +1,34 @@
+/* UTF-8 text from users: checking, measuring, copying and reading numbers. */
+#pragma once
+
+#include "base/common.h"
+#include "base/problem.h"
+
+/* Plain text is valid UTF-8 with no control character, line break or direction override, so it
+ * can go to a terminal or a log as it is. */
+bool text_is_plain(const char *text, size_t length);
+
+/* Replaces each byte of whatever is not plain with '?'. */
+void text_make_plain(char *text);
+
+/* Reads one character and moves past it. Returns 0 at the end and U+FFFD for a bad byte. */
+uint32_t text_next(const char **cursor);
+
+/* Columns on a terminal. */
+int text_width(const char *text);
+
+/* Copies what fits, without splitting a character, and always terminates. */
+void text_copy(char *destination, size_t size, const char *source);
+
+/* Reads decimal digits and moves past them. Fails on no digits or on overflow. */
+bool text_read_number(const char **cursor, uint32_t *number);
+
+/* Reads a text that is one whole number and nothing else. */
+bool text_to_number(const char *text, uint32_t *number);
+
+/* Finds `word` in a table whose rows start with their name (or are only that), ignoring case and
+ * taking '_' or ' ' for '-'. Returns the row's index, or -1 with a problem that lists the names. */
+int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,
+                Problem *problem);
+#define TEXT_CHOOSE(what, word, table, problem) \
+    text_choose(what, word, table, COUNT_OF(table), sizeof((table)[0]), problem)

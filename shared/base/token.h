@@ -1,0 +1,20 @@
+/* 128-bit tokens written as 26 letters and digits: seeds, session keys and invitations. */
+#pragma once
+
+#include "base/common.h"
+
+enum { TOKEN_BYTES = 16, TOKEN_LENGTH = 26, DIGEST_BYTES = 32 };
+
+typedef struct {
+    char text[TOKEN_LENGTH + 1];
+} Token;
+
+Token token_from_bytes(const uint8_t bytes[TOKEN_BYTES]);
+
+/* The first half of the text's SHA-256. */
+Token token_from_text(const char *text);
+
+/* From the operating system's randomness. Exits if there is none. */
+Token token_secret(void);
+
+void sha256(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]);
