@@ -51,6 +51,10 @@ uint32_t text_next(const char **cursor) {
     return size > 0 ? (uint32_t)character : REPLACEMENT_CHARACTER;
 }
 
+size_t text_encode(uint32_t character, char bytes[4]) {
+    return (size_t)utf8proc_encode_char((int32_t)character, (uint8_t *)bytes);
+}
+
 int text_width(const char *text) {
     int width = 0;
     while (*text)

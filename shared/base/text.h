@@ -14,6 +14,9 @@ void text_make_plain(char *text);
 /* Reads one character and moves past it. Returns 0 at the end and U+FFFD for a bad byte. */
 uint32_t text_next(const char **cursor);
 
+/* Writes one character, with no terminator, and returns its length. */
+size_t text_encode(uint32_t character, char bytes[4]);
+
 /* Columns on a terminal. */
 int text_width(const char *text);
 

@@ -1,0 +1,56 @@
+/* What a user asks of a maze: a spec that may still lack its seed, and a band for the route. */
+#pragma once
+
+#include "maze/spec.h"
+
+typedef struct {
+    const char *name;
+    const char *algorithm;
+    uint32_t width, height;
+    uint32_t route_min, route_max;
+} Preset;
+
+extern const Preset PRESETS[];
+extern const size_t PRESET_COUNT;
+
+typedef struct {
+    MazeSpec spec;
+    uint32_t route_min, route_max; /* both 0 for any length */
+    const Preset *preset;          /* NULL for a shape of the user's own */
+} MazeRecipe;
+
+/* Changes to a recipe, from a command line or the wire. Each may be left out. */
+typedef struct {
+    const char *id;
+    const char *preset;
+    const char *algorithm;
+    const char *ends;
+    const char *seed;
+    Optional width, height;
+    Optional loops;
+    Optional route_min, route_max;
+    bool forget_seed;
+} MazeOptions;
+
+typedef struct {
+    const char *place; /* ends the sentence "... is out of range ..." */
+    uint32_t min_side, max_side;
+} SizeLimits;
+
+extern const SizeLimits OFFLINE_SIZES;
+
+/* What `options` are first applied to: `normal` when they are empty, else a plain backtracker. */
+MazeRecipe maze_recipe_default(const MazeOptions *options);
+
+/* On failure the recipe is unchanged. A new shape drops the old route band. */
+bool maze_recipe_apply(MazeRecipe *recipe, const MazeOptions *options, const SizeLimits *limits,
+                       Problem *problem);
+
+/* The recipe without its seed. The texts are static. */
+MazeOptions maze_recipe_describe(const MazeRecipe *recipe);
+
+/* These read "20x12" (or 20X12, 20×12), "40-60" (or "50") and "25" (or "25%"). Ranges are checked
+ * on applying. */
+bool maze_options_read_size(MazeOptions *options, const char *text, Problem *problem);
+bool maze_options_read_route(MazeOptions *options, const char *text, Problem *problem);
+bool maze_options_read_loops(MazeOptions *options, const char *text, Problem *problem);
