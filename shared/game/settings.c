@@ -1,0 +1,114 @@
+#include "game/settings.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum {
+    DEFAULT_STEP_MS = 80,
+    DEFAULT_COUNTDOWN_S = 3,
+    DEFAULT_LAG_ALLOWANCE_MS = 400,
+    SHORTEST_AUTOMATIC_LIMIT_MIN = 5,
+    AUTOMATIC_LIMIT_STEPS_PER_CELL = 4,
+};
+
+static const SizeLimits ROOM_SIZES = {"for a room", ROOM_MIN_SIDE, ROOM_MAX_SIDE};
+
+bool settings_create(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    *settings = (Settings){
+        .mode = mode_named("race", problem),
+        .maze = maze_recipe_default(&patch->maze),
+        .step_ms = DEFAULT_STEP_MS,
+        .countdown_s = DEFAULT_COUNTDOWN_S,
+        .lag_allowance_ms = DEFAULT_LAG_ALLOWANCE_MS,
+    };
+    return settings_apply(settings, patch, problem);
+}
+
+static bool apply_numbers(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    const struct {
+        const char *name;
+        uint32_t *setting;
+        Optional wanted;
+        uint32_t low, high;
+    } numbers[] = {
+        {"players", &settings->players, patch->players, 0, MAX_RACERS},
+        {"step_ms", &settings->step_ms, patch->step_ms, MIN_STEP_MS, MAX_STEP_MS},
+        {"countdown_s", &settings->countdown_s, patch->countdown_s, 0, MAX_COUNTDOWN_S},
+        {"fog", &settings->fog, patch->fog, 0, MAX_FOG},
+        {"lag_allowance_ms", &settings->lag_allowance_ms, patch->lag_allowance_ms, 0,
+         MAX_LAG_ALLOWANCE_MS},
+        {"time_limit_s", &settings->time_limit_s, patch->time_limit_s, 0, MAX_TIME_LIMIT_S},
+    };
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        uint32_t value = value_or(numbers[i].wanted, *numbers[i].setting);
+        if (value < numbers[i].low || value > numbers[i].high)
+            return problem_set(problem, "%s must be from %u to %u, not %u", numbers[i].name,
+                               numbers[i].low, numbers[i].high, value);
+        *numbers[i].setting = value;
+    }
+    return true;
+}
+
+bool password_check(const char *password, Problem *problem) {
+    size_t length = strlen(password);
+    if (length > PASSWORD_MAX_BYTES || !text_is_plain(password, length))
+        return problem_set(problem, "a password is plain text of at most %d bytes",
+                           PASSWORD_MAX_BYTES);
+    return true;
+}
+
+bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    Settings changed = *settings;
+    if (patch->mode) {
+        changed.mode = mode_named(patch->mode, problem);
+        if (!changed.mode)
+            return false;
+    }
+    if (patch->password) {
+        if (!password_check(patch->password, problem))
+            return false;
+        text_copy(changed.password, sizeof changed.password, patch->password);
+    }
+    changed.open_fog = value_or(patch->open_fog, changed.open_fog);
+    changed.is_private = value_or(patch->is_private, changed.is_private);
+    if (!apply_numbers(&changed, patch, problem) ||
+        !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
+        return false;
+    *settings = changed;
+    return true;
+}
+
+SettingsPatch settings_describe(const Settings *settings) {
+    return (SettingsPatch){
+        .mode = settings->mode->name,
+        .maze = maze_recipe_describe(&settings->maze),
+        .players = some(settings->players),
+        .step_ms = some(settings->step_ms),
+        .countdown_s = some(settings->countdown_s),
+        .fog = some(settings->fog),
+        .lag_allowance_ms = some(settings->lag_allowance_ms),
+        .time_limit_s = some(settings->time_limit_s),
+        .open_fog = some(settings->open_fog),
+        .is_private = some(settings->is_private),
+    };
+}
+
+/* From the size and never from par, which fog keeps secret. Following one wall to the exit takes
+ * at most two steps a cell. */
+static uint32_t automatic_limit_s(const Settings *settings) {
+    const MazeSpec *spec = &settings->maze.spec;
+    uint32_t steps = spec->width * spec->height * AUTOMATIC_LIMIT_STEPS_PER_CELL;
+    uint32_t minutes = steps * settings->step_ms / 60000 + 1;
+    return min_u32(max_u32(minutes, SHORTEST_AUTOMATIC_LIMIT_MIN) * 60, MAX_TIME_LIMIT_S);
+}
+
+Rules settings_rules(const Settings *settings) {
+    uint32_t limit_s =
+        settings->time_limit_s ? settings->time_limit_s : automatic_limit_s(settings);
+    return (Rules){settings->step_ms, settings->fog, settings->lag_allowance_ms, limit_s * 1000};
+}
+
+bool settings_are_ranked(const Settings *settings) {
+    return !(settings->fog && settings->open_fog);
+}

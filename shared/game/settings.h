@@ -1,0 +1,62 @@
+/* A room's settings and their limits. Clients check with the same code before they ask. */
+#pragma once
+
+#include "game/game.h"
+#include "maze/recipe.h"
+
+enum {
+    ROOM_MIN_SIDE = 2,
+    ROOM_MAX_SIDE = 256,
+    MIN_STEP_MS = 10,
+    MAX_STEP_MS = 1000,
+    MAX_COUNTDOWN_S = 60,
+    MAX_FOG = 100,
+    MAX_LAG_ALLOWANCE_MS = 5000,
+    MAX_TIME_LIMIT_S = 24 * 3600,
+    PASSWORD_MAX_BYTES = 128,
+};
+
+typedef struct {
+    const Mode *mode;
+    MazeRecipe maze;
+    uint32_t players; /* start once this many are ready; 0 for everyone */
+    uint32_t step_ms;
+    uint32_t countdown_s;
+    uint32_t fog;
+    uint32_t lag_allowance_ms;
+    uint32_t time_limit_s; /* 0 for one that suits the size */
+    bool open_fog;
+    bool is_private;
+    char password[PASSWORD_MAX_BYTES + 1];
+} Settings;
+
+/* Changes to settings, from a command line or the wire. Each may be left out. */
+typedef struct {
+    const char *mode;
+    MazeOptions maze;
+    Optional players;
+    Optional step_ms;
+    Optional countdown_s;
+    Optional fog;
+    Optional lag_allowance_ms;
+    Optional time_limit_s;
+    Optional open_fog;
+    Optional is_private;
+    const char *password; /* empty to remove it */
+} SettingsPatch;
+
+/* The defaults with `patch` applied. */
+bool settings_create(Settings *settings, const SettingsPatch *patch, Problem *problem);
+
+/* On failure the settings are unchanged. */
+bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *problem);
+
+/* All that a room's members may know: no seed and no password. The texts are static. */
+SettingsPatch settings_describe(const Settings *settings);
+
+bool password_check(const char *password, Problem *problem);
+
+Rules settings_rules(const Settings *settings);
+
+/* False when spectators see what the racers cannot. */
+bool settings_are_ranked(const Settings *settings);
