@@ -1,0 +1,30 @@
+/* Messages to MessagePack and back, and to text for debugging. */
+#pragma once
+
+#include "base/buffer.h"
+#include "protocol/schema.h"
+
+/* Appends the message, which must be within the schema's bounds. */
+void message_encode(const Message *message, Buffer *out);
+
+typedef enum {
+    DECODED,
+    DECODE_NO_TYPE,      /* not an array that starts with a string */
+    DECODE_UNKNOWN_TYPE, /* or one that does not travel by this route */
+    DECODE_BAD_FIELD,    /* the message's type is still set */
+} DecodeStatus;
+
+/* `bytes` must be exactly one value that has passed prescan. On success the message owns a copy of
+ * all it points to, until message_free. */
+DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
+                            Problem *problem);
+
+/* Also takes a zeroed message, and leaves one. */
+void message_free(Message *message);
+
+/* Frees `*kept` and moves a decoded message there. `*message` stays readable while `*kept` lives,
+ * and freeing it does nothing. */
+void message_keep(Message *kept, Message *message);
+
+/* Appends one line's text, with no line break and no secrets. */
+void message_print(const Message *message, Buffer *out);

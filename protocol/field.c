@@ -1,0 +1,30 @@
+#include <string.h>
+
+#include "protocol/schema.h"
+
+bool field_is_present(const Field *field, const void *base) {
+    const void *member = (const char *)base + field->offset;
+    if (field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG)
+        return ((const Optional *)member)->set;
+    if (field->kind == FIELD_TEXT || field->kind == FIELD_BYTES)
+        return field_pointer(field, base) != NULL;
+    return true;
+}
+
+uint32_t field_number(const Field *field, const void *base) {
+    const void *member = (const char *)base + field->offset;
+    if (field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG)
+        return ((const Optional *)member)->value;
+    return field->kind == FIELD_FLAG ? *(const bool *)member : *(const uint32_t *)member;
+}
+
+const void *field_pointer(const Field *field, const void *base) {
+    const void *member = (const char *)base + field->offset, *pointer = member;
+    if (field->kind != FIELD_RECORD)
+        memcpy(&pointer, member, sizeof pointer); /* Its declared type differs by field. */
+    return pointer;
+}
+
+uint32_t field_count(const Field *field, const void *base) {
+    return *(const uint32_t *)(const void *)((const char *)base + field->count_offset);
+}

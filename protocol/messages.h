@@ -1,0 +1,289 @@
+/* Every message of the wire protocol as a struct. docs/protocol.md says what the fields mean, and
+ * schema.c how they travel. A list or run of bytes is a pointer with a `_count` beside it. */
+#pragma once
+
+#include "game/settings.h"
+#include "game/view.h"
+
+enum {
+    PROTOCOL_VERSION = 1,
+    DEFAULT_PORT = 7337,
+    REQUEST_MAX_BYTES = 4096,      /* one message to the server */
+    REPLY_MAX_BYTES = 1024 * 1024, /* one message to a client */
+    MESSAGE_MAX_DEPTH = 8,
+    MOVE_MAX_STEPS = 256,
+    CHAT_MAX_BYTES = 600,
+    ROOM_CODE_LENGTH = 6,
+    ROOMS_PER_PAGE = 100,
+};
+
+typedef enum {
+    PHASE_LOBBY,
+    PHASE_PREPARING,
+    PHASE_COUNTDOWN,
+    PHASE_RACING,
+    PHASE_RESULTS,
+    PHASE_COUNT
+} Phase;
+extern const char *const PHASE_NAMES[PHASE_COUNT];
+
+/* From a client. */
+
+typedef struct {
+    uint32_t version;
+    const char *name;
+    bool any_name;
+    bool bot;
+    const char *session;
+} Hello;
+
+typedef struct {
+    uint32_t offset;
+} ListRooms;
+
+typedef struct {
+    const char *code;
+    const char *password;
+    bool spectate;
+} Join;
+
+typedef struct {
+    bool ready;
+} Ready;
+
+typedef struct {
+    bool spectate;
+} Role;
+
+typedef struct {
+    uint32_t player;
+} Kick;
+
+typedef struct {
+    const char *text;
+} Say;
+
+typedef struct {
+    uint32_t round;
+    uint32_t seq;
+    const Step *steps;
+    uint32_t steps_count;
+} Move;
+
+/* Both ways. */
+
+typedef struct {
+    uint32_t id;
+} Ping;
+
+/* From the server. */
+
+typedef struct {
+    uint32_t version;
+    uint32_t player;
+    const char *name;
+    const char *session;
+    uint32_t grace_ms;
+    const char *room;
+} Welcome;
+
+typedef struct {
+    const char *code;
+    const char *message;
+    const char *about;
+    bool fatal;
+    Optional round;
+    Optional seq;
+    Optional cell;
+} Error;
+
+typedef struct {
+    const char *code;
+    const char *message;
+} Notice;
+
+typedef struct {
+    const char *code;
+    const char *host_name;
+    uint32_t phase;
+    uint32_t racers;
+    uint32_t spectators;
+    bool locked;
+    SettingsPatch settings;
+} RoomSummary;
+
+typedef struct {
+    const RoomSummary *rooms;
+    uint32_t rooms_count;
+    uint32_t offset;
+    uint32_t total;
+} Rooms;
+
+/* How a racer is shown. */
+typedef struct {
+    uint32_t player;
+    const char *name;
+    const char *letter;
+    uint32_t colour;
+    bool bot;
+} Badge;
+
+typedef struct {
+    Badge badge;
+    bool ready;
+    bool away;
+    uint32_t score;
+} SeatInfo;
+
+typedef struct {
+    const char *code;
+    uint32_t phase;
+    uint32_t round;
+    uint32_t phase_left_ms;
+    uint32_t host;
+    const char *host_name;
+    SettingsPatch settings;
+    bool locked;
+    bool seed_chosen;
+    bool ranked;
+    const SeatInfo *seats;
+    uint32_t seats_count;
+    uint32_t spectators;
+    const char *invite;
+} RoomInfo;
+
+typedef struct {
+    uint32_t status;
+    Optional place;
+    Optional time_ms;
+    bool final;
+} Standing;
+
+typedef struct {
+    uint32_t round;
+    const Standing *standings;
+    uint32_t standings_count;
+} Standings;
+
+typedef struct {
+    uint32_t round;
+    uint32_t elapsed_ms;
+    Rules rules;
+    uint32_t width;
+    uint32_t height;
+    uint32_t start;
+    uint32_t exit;
+    const uint8_t *walls;
+    uint32_t walls_count;
+    Optional par_ms;
+    const Badge *racers;
+    uint32_t racers_count;
+    const Standing *standings;
+    uint32_t standings_count;
+    const Sighting *others;
+    uint32_t others_count;
+    Optional you;
+    Optional cell;
+    uint32_t seq;
+    uint32_t stamp;
+} Go;
+
+typedef struct {
+    uint32_t round;
+    uint32_t seq;
+    Optional cell;
+    const Sighting *others;
+    uint32_t others_count;
+    const Reveal *reveals;
+    uint32_t reveals_count;
+} State;
+
+typedef struct {
+    Badge badge;
+    uint32_t status;
+    Optional place;
+    Optional time_ms;
+    uint32_t steps;
+    uint32_t cell;
+    uint32_t points;
+    uint32_t score;
+} Result;
+
+typedef struct {
+    uint32_t round;
+    const char *maze;
+    uint32_t par_ms;
+    bool ranked;
+    bool cancelled;
+    const Result *racers;
+    uint32_t racers_count;
+    const uint8_t *walls;
+    uint32_t walls_count;
+} Results;
+
+typedef struct {
+    uint32_t player;
+    const char *name;
+    const char *text;
+} Chat;
+
+typedef enum {
+    MSG_MOVE,
+    MSG_STATE,
+    MSG_PING,
+    MSG_PONG,
+    MSG_HELLO,
+    MSG_BYE,
+    MSG_LIST,
+    MSG_CREATE,
+    MSG_JOIN,
+    MSG_QUICK,
+    MSG_LEAVE,
+    MSG_READY,
+    MSG_ROLE,
+    MSG_CONFIGURE,
+    MSG_START,
+    MSG_CANCEL,
+    MSG_KICK,
+    MSG_SAY,
+    MSG_FORFEIT,
+    MSG_WELCOME,
+    MSG_ERROR,
+    MSG_NOTICE,
+    MSG_ROOMS,
+    MSG_ROOM,
+    MSG_LEFT,
+    MSG_GO,
+    MSG_STANDINGS,
+    MSG_RESULTS,
+    MSG_CHAT,
+    MSG_COUNT
+} MessageType;
+
+typedef struct {
+    MessageType type;
+    union {
+        Move move;
+        State state;
+        Ping ping; /* and pong */
+        Hello hello;
+        ListRooms list;
+        SettingsPatch settings; /* create and configure */
+        Join join;
+        Ready ready;
+        Role role;
+        Kick kick;
+        Say say;
+        Welcome welcome;
+        Error error;
+        Notice notice; /* and left */
+        Rooms rooms;
+        RoomInfo room;
+        Go go;
+        Standings standings;
+        Results results;
+        Chat chat;
+    };
+    /* Owns what a decoded message points to. NULL in a message built to be sent. */
+    void *arena;
+} Message;

@@ -1,0 +1,274 @@
+/* Fields are only ever added, and in a compact record only at the end. */
+#include "protocol/schema.h"
+
+#include "base/name.h"
+
+const char *const PHASE_NAMES[PHASE_COUNT] = {"lobby", "preparing", "countdown", "racing",
+                                              "results"};
+
+enum {
+    WORD_BYTES = 64,
+    SENTENCE_BYTES = 1000,
+    SEED_BYTES = 2000,
+    ROOM_CELLS = ROOM_MAX_SIDE * ROOM_MAX_SIDE,
+    LAST_CELL = ROOM_CELLS - 1,
+    LAST_RACER = MAX_RACERS - 1,
+    LONGEST_RACE_MS = 2 * MAX_TIME_LIMIT_S * 1000,
+};
+#define ANY UINT32_MAX
+
+/* clang-format off */
+#define FIELD_AS(key, Type, member, field_kind, field_presence, field_limit) \
+    .name = (key), .kind = (field_kind), .presence = (field_presence), .limit = (field_limit), \
+    .offset = offsetof(Type, member)
+#define FIELD(Type, member, ...) FIELD_AS(#member, Type, member, __VA_ARGS__)
+
+#define NUMBER(Type, member, presence, limit) {FIELD(Type, member, FIELD_NUMBER, presence, limit)}
+#define MAYBE_NUMBER(Type, member, limit) {FIELD(Type, member, FIELD_MAYBE_NUMBER, OPTIONAL, limit)}
+#define FLAG(Type, member, presence) {FIELD(Type, member, FIELD_FLAG, presence, 1)}
+#define MAYBE_FLAG(Type, member) {FIELD(Type, member, FIELD_MAYBE_FLAG, OPTIONAL, 1)}
+#define TEXT(Type, member, presence, limit) {FIELD(Type, member, FIELD_TEXT, presence, limit)}
+#define WORD(Type, member, names) \
+    {FIELD(Type, member, FIELD_WORD, REQUIRED, COUNT_OF(names)), .words = (names)}
+#define BYTES(Type, member, limit) \
+    {FIELD(Type, member, FIELD_BYTES, OPTIONAL, limit), .count_offset = offsetof(Type, member##_count)}
+#define NESTED(Type, member, presence, of) \
+    {FIELD(Type, member, FIELD_RECORD, presence, 0), .record = &(of)}
+#define LIST(Type, member, of, limit) \
+    {FIELD(Type, member, FIELD_LIST, REQUIRED, limit), .record = &(of), \
+     .count_offset = offsetof(Type, member##_count)}
+
+#define RECORD(name, Type, layout, ...) \
+    static const Field name##_FIELDS[] = {__VA_ARGS__}; \
+    static const Record name = {layout, sizeof(Type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
+
+/* A badge's fields lie flat in each record that starts with one. */
+#define BADGE_FIELD_LIST \
+    NUMBER(Badge, player, REQUIRED, ANY), \
+    TEXT(Badge, name, REQUIRED, NAME_MAX_BYTES), \
+    TEXT(Badge, letter, REQUIRED, 1), \
+    NUMBER(Badge, colour, REQUIRED, LAST_RACER), \
+    FLAG(Badge, bot, OPTIONAL)
+_Static_assert(offsetof(SeatInfo, badge) == 0 && offsetof(Result, badge) == 0, "badges come first");
+
+static const Record EMPTY = {NAMED, 0, NULL, 0};
+
+/* Settings are checked where they are applied, which can say more than "too large". */
+RECORD(MAZE_OPTIONS, MazeOptions, NAMED,
+    TEXT(MazeOptions, id, SECRET, SENTENCE_BYTES),
+    TEXT(MazeOptions, preset, OPTIONAL, WORD_BYTES),
+    TEXT(MazeOptions, algorithm, OPTIONAL, WORD_BYTES),
+    MAYBE_NUMBER(MazeOptions, width, ANY),
+    MAYBE_NUMBER(MazeOptions, height, ANY),
+    MAYBE_NUMBER(MazeOptions, loops, ANY),
+    TEXT(MazeOptions, ends, OPTIONAL, WORD_BYTES),
+    MAYBE_NUMBER(MazeOptions, route_min, ANY),
+    MAYBE_NUMBER(MazeOptions, route_max, ANY),
+    TEXT(MazeOptions, seed, SECRET, SEED_BYTES),
+    FLAG(MazeOptions, forget_seed, OPTIONAL));
+
+RECORD(SETTINGS, SettingsPatch, NAMED,
+    TEXT(SettingsPatch, mode, OPTIONAL, WORD_BYTES),
+    NESTED(SettingsPatch, maze, OPTIONAL, MAZE_OPTIONS),
+    MAYBE_NUMBER(SettingsPatch, players, ANY),
+    MAYBE_NUMBER(SettingsPatch, step_ms, ANY),
+    MAYBE_NUMBER(SettingsPatch, countdown_s, ANY),
+    MAYBE_NUMBER(SettingsPatch, fog, ANY),
+    MAYBE_NUMBER(SettingsPatch, lag_allowance_ms, ANY),
+    MAYBE_NUMBER(SettingsPatch, time_limit_s, ANY),
+    MAYBE_FLAG(SettingsPatch, open_fog),
+    {FIELD_AS("private", SettingsPatch, is_private, FIELD_MAYBE_FLAG, OPTIONAL, 1)},
+    TEXT(SettingsPatch, password, SECRET, PASSWORD_MAX_BYTES));
+
+RECORD(HELLO, Hello, NAMED,
+    NUMBER(Hello, version, REQUIRED, ANY),
+    TEXT(Hello, name, OPTIONAL, SENTENCE_BYTES),
+    FLAG(Hello, any_name, OPTIONAL),
+    FLAG(Hello, bot, OPTIONAL),
+    TEXT(Hello, session, SECRET, WORD_BYTES));
+
+RECORD(LIST_ROOMS, ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY));
+
+RECORD(JOIN, Join, NAMED,
+    TEXT(Join, code, REQUIRED, WORD_BYTES),
+    TEXT(Join, password, SECRET, PASSWORD_MAX_BYTES),
+    FLAG(Join, spectate, OPTIONAL));
+
+RECORD(READY, Ready, NAMED, FLAG(Ready, ready, REQUIRED));
+RECORD(ROLE, Role, NAMED, FLAG(Role, spectate, REQUIRED));
+RECORD(KICK, Kick, NAMED, NUMBER(Kick, player, REQUIRED, ANY));
+RECORD(SAY, Say, NAMED, TEXT(Say, text, REQUIRED, CHAT_MAX_BYTES));
+RECORD(PING, Ping, NAMED, NUMBER(Ping, id, OPTIONAL, ANY));
+
+RECORD(STEP, Step, COMPACT,
+    NUMBER(Step, direction, REQUIRED, ANY),
+    NUMBER(Step, stamp, REQUIRED, ANY));
+
+RECORD(MOVE, Move, COMPACT,
+    NUMBER(Move, round, REQUIRED, ANY),
+    NUMBER(Move, seq, REQUIRED, INT32_MAX),
+    LIST(Move, steps, STEP, MOVE_MAX_STEPS));
+
+RECORD(WELCOME, Welcome, NAMED,
+    NUMBER(Welcome, version, REQUIRED, ANY),
+    NUMBER(Welcome, player, REQUIRED, ANY),
+    TEXT(Welcome, name, REQUIRED, NAME_MAX_BYTES),
+    TEXT(Welcome, session, SECRET, WORD_BYTES),
+    NUMBER(Welcome, grace_ms, REQUIRED, ANY),
+    TEXT(Welcome, room, OPTIONAL, ROOM_CODE_LENGTH));
+
+RECORD(ERROR, Error, NAMED,
+    TEXT(Error, code, REQUIRED, WORD_BYTES),
+    TEXT(Error, message, REQUIRED, SENTENCE_BYTES),
+    TEXT(Error, about, OPTIONAL, WORD_BYTES),
+    FLAG(Error, fatal, OPTIONAL),
+    MAYBE_NUMBER(Error, round, ANY),
+    MAYBE_NUMBER(Error, seq, ANY),
+    MAYBE_NUMBER(Error, cell, LAST_CELL));
+
+RECORD(NOTICE, Notice, NAMED,
+    TEXT(Notice, code, REQUIRED, WORD_BYTES),
+    TEXT(Notice, message, REQUIRED, SENTENCE_BYTES));
+
+RECORD(ROOM_SUMMARY, RoomSummary, NAMED,
+    TEXT(RoomSummary, code, REQUIRED, ROOM_CODE_LENGTH),
+    TEXT(RoomSummary, host_name, OPTIONAL, NAME_MAX_BYTES),
+    WORD(RoomSummary, phase, PHASE_NAMES),
+    NUMBER(RoomSummary, racers, REQUIRED, MAX_RACERS),
+    NUMBER(RoomSummary, spectators, REQUIRED, ANY),
+    FLAG(RoomSummary, locked, OPTIONAL),
+    NESTED(RoomSummary, settings, REQUIRED, SETTINGS));
+
+RECORD(ROOMS, Rooms, NAMED,
+    LIST(Rooms, rooms, ROOM_SUMMARY, ROOMS_PER_PAGE),
+    NUMBER(Rooms, offset, REQUIRED, ANY),
+    NUMBER(Rooms, total, REQUIRED, ANY));
+
+RECORD(BADGE, Badge, NAMED, BADGE_FIELD_LIST);
+
+RECORD(SEAT, SeatInfo, NAMED,
+    BADGE_FIELD_LIST,
+    FLAG(SeatInfo, ready, OPTIONAL),
+    FLAG(SeatInfo, away, OPTIONAL),
+    NUMBER(SeatInfo, score, REQUIRED, ANY));
+
+RECORD(ROOM, RoomInfo, NAMED,
+    TEXT(RoomInfo, code, REQUIRED, ROOM_CODE_LENGTH),
+    WORD(RoomInfo, phase, PHASE_NAMES),
+    NUMBER(RoomInfo, round, REQUIRED, ANY),
+    NUMBER(RoomInfo, phase_left_ms, REQUIRED, ANY),
+    NUMBER(RoomInfo, host, REQUIRED, ANY),
+    TEXT(RoomInfo, host_name, OPTIONAL, NAME_MAX_BYTES),
+    NESTED(RoomInfo, settings, REQUIRED, SETTINGS),
+    FLAG(RoomInfo, locked, OPTIONAL),
+    FLAG(RoomInfo, seed_chosen, OPTIONAL),
+    FLAG(RoomInfo, ranked, OPTIONAL),
+    LIST(RoomInfo, seats, SEAT, MAX_RACERS),
+    NUMBER(RoomInfo, spectators, REQUIRED, ANY),
+    TEXT(RoomInfo, invite, SECRET, WORD_BYTES));
+
+RECORD(STANDING, Standing, NAMED,
+    WORD(Standing, status, RACER_STATUS_NAMES),
+    MAYBE_NUMBER(Standing, place, MAX_RACERS),
+    MAYBE_NUMBER(Standing, time_ms, LONGEST_RACE_MS),
+    FLAG(Standing, final, OPTIONAL));
+
+RECORD(STANDINGS, Standings, NAMED,
+    NUMBER(Standings, round, REQUIRED, ANY),
+    LIST(Standings, standings, STANDING, MAX_RACERS));
+
+RECORD(RULES, Rules, NAMED,
+    NUMBER(Rules, step_ms, REQUIRED, MAX_STEP_MS),
+    NUMBER(Rules, fog, REQUIRED, MAX_FOG),
+    NUMBER(Rules, lag_allowance_ms, REQUIRED, MAX_LAG_ALLOWANCE_MS),
+    NUMBER(Rules, time_limit_ms, REQUIRED, MAX_TIME_LIMIT_S * 1000));
+
+RECORD(SIGHTING, Sighting, COMPACT,
+    NUMBER(Sighting, racer, REQUIRED, LAST_RACER),
+    MAYBE_NUMBER(Sighting, cell, LAST_CELL));
+
+RECORD(REVEAL, Reveal, COMPACT,
+    NUMBER(Reveal, cell, REQUIRED, LAST_CELL),
+    NUMBER(Reveal, walls, REQUIRED, ALL_SIDES));
+
+RECORD(GO, Go, NAMED,
+    NUMBER(Go, round, REQUIRED, ANY),
+    NUMBER(Go, elapsed_ms, REQUIRED, LONGEST_RACE_MS),
+    NESTED(Go, rules, REQUIRED, RULES),
+    NUMBER(Go, width, REQUIRED, ROOM_MAX_SIDE),
+    NUMBER(Go, height, REQUIRED, ROOM_MAX_SIDE),
+    NUMBER(Go, start, REQUIRED, LAST_CELL),
+    NUMBER(Go, exit, REQUIRED, LAST_CELL),
+    BYTES(Go, walls, ROOM_CELLS),
+    MAYBE_NUMBER(Go, par_ms, LONGEST_RACE_MS),
+    LIST(Go, racers, BADGE, MAX_RACERS),
+    LIST(Go, standings, STANDING, MAX_RACERS),
+    LIST(Go, others, SIGHTING, MAX_RACERS),
+    MAYBE_NUMBER(Go, you, LAST_RACER),
+    MAYBE_NUMBER(Go, cell, LAST_CELL),
+    NUMBER(Go, seq, REQUIRED, ANY),
+    NUMBER(Go, stamp, REQUIRED, LONGEST_RACE_MS));
+
+RECORD(STATE, State, COMPACT,
+    NUMBER(State, round, REQUIRED, ANY),
+    NUMBER(State, seq, REQUIRED, ANY),
+    MAYBE_NUMBER(State, cell, LAST_CELL),
+    LIST(State, others, SIGHTING, MAX_RACERS),
+    LIST(State, reveals, REVEAL, ROOM_CELLS));
+
+RECORD(RESULT, Result, NAMED,
+    BADGE_FIELD_LIST,
+    WORD(Result, status, RACER_STATUS_NAMES),
+    MAYBE_NUMBER(Result, place, MAX_RACERS),
+    MAYBE_NUMBER(Result, time_ms, LONGEST_RACE_MS),
+    NUMBER(Result, steps, REQUIRED, ANY),
+    NUMBER(Result, cell, REQUIRED, LAST_CELL),
+    NUMBER(Result, points, REQUIRED, ANY),
+    NUMBER(Result, score, REQUIRED, ANY));
+
+RECORD(RESULTS, Results, NAMED,
+    NUMBER(Results, round, REQUIRED, ANY),
+    TEXT(Results, maze, OPTIONAL, WORD_BYTES),
+    NUMBER(Results, par_ms, REQUIRED, LONGEST_RACE_MS),
+    FLAG(Results, ranked, OPTIONAL),
+    FLAG(Results, cancelled, OPTIONAL),
+    LIST(Results, racers, RESULT, MAX_RACERS),
+    BYTES(Results, walls, ROOM_CELLS));
+
+RECORD(CHAT, Chat, NAMED,
+    NUMBER(Chat, player, REQUIRED, ANY),
+    TEXT(Chat, name, REQUIRED, NAME_MAX_BYTES),
+    TEXT(Chat, text, REQUIRED, CHAT_MAX_BYTES));
+/* clang-format on */
+
+const MessageSchema MESSAGE_SCHEMAS[MSG_COUNT] = {
+    [MSG_MOVE] = {"move", TO_SERVER, &MOVE},
+    [MSG_STATE] = {"state", TO_CLIENT, &STATE},
+    [MSG_PING] = {"ping", TO_SERVER | TO_CLIENT, &PING},
+    [MSG_PONG] = {"pong", TO_SERVER | TO_CLIENT, &PING},
+    [MSG_HELLO] = {"hello", TO_SERVER, &HELLO},
+    [MSG_BYE] = {"bye", TO_SERVER, &EMPTY},
+    [MSG_LIST] = {"list", TO_SERVER, &LIST_ROOMS},
+    [MSG_CREATE] = {"create", TO_SERVER, &SETTINGS},
+    [MSG_JOIN] = {"join", TO_SERVER, &JOIN},
+    [MSG_QUICK] = {"quick", TO_SERVER, &EMPTY},
+    [MSG_LEAVE] = {"leave", TO_SERVER, &EMPTY},
+    [MSG_READY] = {"ready", TO_SERVER, &READY},
+    [MSG_ROLE] = {"role", TO_SERVER, &ROLE},
+    [MSG_CONFIGURE] = {"configure", TO_SERVER, &SETTINGS},
+    [MSG_START] = {"start", TO_SERVER, &EMPTY},
+    [MSG_CANCEL] = {"cancel", TO_SERVER, &EMPTY},
+    [MSG_KICK] = {"kick", TO_SERVER, &KICK},
+    [MSG_SAY] = {"say", TO_SERVER, &SAY},
+    [MSG_FORFEIT] = {"forfeit", TO_SERVER, &EMPTY},
+    [MSG_WELCOME] = {"welcome", TO_CLIENT, &WELCOME},
+    [MSG_ERROR] = {"error", TO_CLIENT, &ERROR},
+    [MSG_NOTICE] = {"notice", TO_CLIENT, &NOTICE},
+    [MSG_ROOMS] = {"rooms", TO_CLIENT, &ROOMS},
+    [MSG_ROOM] = {"room", TO_CLIENT, &ROOM},
+    [MSG_LEFT] = {"left", TO_CLIENT, &NOTICE},
+    [MSG_GO] = {"go", TO_CLIENT, &GO},
+    [MSG_STANDINGS] = {"standings", TO_CLIENT, &STANDINGS},
+    [MSG_RESULTS] = {"results", TO_CLIENT, &RESULTS},
+    [MSG_CHAT] = {"chat", TO_CLIENT, &CHAT},
+};
