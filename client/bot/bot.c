@@ -1,0 +1,66 @@
+#include "client/bot/bot.h"
+
+#include <string.h>
+
+/* Compared with what the room says, so a ready that was lost with a connection is sent again. */
+static void declare_readiness(Bot *bot) {
+    const RoomInfo *room = client_room(&bot->client);
+    const SeatInfo *seat = client_seat(&bot->client);
+    bool between_races = room && (room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS);
+    if (!seat || !between_races || seat->ready == bot->config.ready)
+        bot->declared = false;
+    else if (!bot->declared)
+        bot->declared =
+            client_send(&bot->client, &(Message){MSG_READY, .ready = {bot->config.ready}});
+}
+
+static bool refuses_entry(const Bot *bot, const Error *error) {
+    return error->about && strcmp(error->about, MESSAGE_SCHEMAS[bot->config.entry.type].name) == 0;
+}
+
+static void on_message(void *owner, Message *message) {
+    Bot *bot = owner;
+    Client *client = &bot->client;
+    if (bot->config.on_message)
+        bot->config.on_message(bot->config.owner, message);
+
+    if (message->type == MSG_WELCOME) {
+        bot->declared = false;
+        if (!message->welcome.room)
+            client_send(client, &bot->config.entry);
+    } else if (message->type == MSG_ROOM) {
+        declare_readiness(bot);
+    } else if (message->type == MSG_GO && !client->race.resumed) {
+        brain_prepare(&bot->brain, &client->race.maze);
+    } else if (message->type == MSG_LEFT) {
+        client_fail(client, message->notice.message);
+    } else if (message->type == MSG_ERROR && refuses_entry(bot, &message->error)) {
+        client_fail(client, message->error.message);
+    }
+}
+
+void bot_init(Bot *bot, const BotConfig *config) {
+    *bot = (Bot){.config = *config};
+    brain_init(&bot->brain, config->character, config->seed);
+    ClientConfig client = {
+        .name = config->name ? config->name : character_bot_name(config->character),
+        .any_name = !config->name,
+        .bot = true,
+        .pilot = {brain_next, &bot->brain},
+        .on_message = on_message,
+        .owner = bot,
+        .trace = config->trace,
+    };
+    client_init(&bot->client, &client);
+}
+
+void bot_free(Bot *bot) {
+    client_free(&bot->client);
+    brain_free(&bot->brain);
+}
+
+void bot_set_ready(Bot *bot, bool ready) {
+    bot->declared &= ready == bot->config.ready;
+    bot->config.ready = ready;
+    declare_readiness(bot);
+}

@@ -1,0 +1,68 @@
+/* mazerace bot: one bot plays one game on a server. */
+#include "client/commands/command.h"
+#include "client/commands/flags.h"
+#include "client/commands/unattended.h"
+
+static const OptionGroup OPTIONS = {
+    "Bot",
+    (const Option[]){
+        {"--room", "CODE", "join this room"},
+        {"--create", NULL, "make a room; without --players, race in it alone"},
+        {"--name", "NAME", "without it, a free name is taken"},
+        {"--strategy", "S", "optimal (the default), explorer or wall-follower"},
+        {"--skill", "LEVEL", "an explorer's: easy, medium (the default) or hard"},
+        {"--bot-seed", "TEXT", "makes an explorer's choices repeatable"},
+        {"--json", NULL, "print one JSON object for each event"},
+        {"--trace", NULL, "print every message to standard error"},
+        {0},
+    },
+};
+
+static void print_trace(const char *line) {
+    fprintf(stderr, "%s\n", line);
+}
+
+static bool read_entry(const Arguments *arguments, Entry *entry, Problem *problem) {
+    if (arguments_has(arguments, "--room") == arguments_has(arguments, "--create"))
+        return problem_set(problem, "give either --room CODE or --create");
+    if (arguments_has(arguments, "--room"))
+        return flags_read_join(arguments, entry, problem);
+    if (!flags_read_create(arguments, entry, problem))
+        return false;
+    entry->message.settings.players = some(value_or(entry->message.settings.players, 1));
+    return true;
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    Unattended race = {.as_json = arguments_has(arguments, "--json")};
+    Entry entry = {0};
+    char name[NAME_SIZE];
+    const char *skill = arguments_text(arguments, "--skill");
+    const char *strategy = arguments_text(arguments, "--strategy");
+    if (!strategy)
+        strategy = skill ? "explorer" : "optimal";
+    if (!flags_read_server(arguments, &race.address, problem) ||
+        !read_entry(arguments, &entry, problem) || !flags_read_name(arguments, name, problem) ||
+        !character_named(&race.bot.character, strategy, skill, problem))
+        return COMMAND_MISUSED;
+
+    race.bot.name = name[0] ? name : NULL;
+    race.bot.seed = arguments_text(arguments, "--bot-seed");
+    race.bot.entry = entry.message;
+    race.bot.trace = arguments_has(arguments, "--trace") ? print_trace : NULL;
+    return unattended_run(&race, problem) ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+const Command BOT_COMMAND = {
+    .name = "bot",
+    .brief = "send a bot to play one game on a server",
+    .usage =
+        {
+            .synopsis = "mazerace bot SERVER (--room CODE | --create) [OPTIONS]",
+            .summary = "Plays one game, prints how it went, and exits.",
+            .operand = "SERVER",
+            .groups = {&OPTIONS, &ROOM_FLAGS, &MAZE_FLAGS},
+            .examples = "  mazerace bot localhost --create --players 2 --strategy explorer --json",
+        },
+    .run = run,
+};

@@ -1,0 +1,130 @@
+#include "client/commands/flags.h"
+
+#include <string.h>
+
+const OptionGroup MAZE_FLAGS = {
+    "Maze",
+    (const Option[]){
+        {"--preset", "P", "easy, normal (the default), hard or marathon"},
+        {"--id", "MAZE_ID", "exactly this maze"},
+        {"--algorithm", "A",
+         "backtracker, prim, wilson, kruskal, hunt-and-kill, growing-tree, eller, division, "
+         "sidewinder, binary-tree or mixed"},
+        {"--size", "WxH", "in cells (14x11); a room takes 2x2 to 256x256"},
+        {"--seed", "TEXT", "any text; without it, a secret one is drawn"},
+        {"--loops", "PERCENT", "open this share of the dead ends, for several routes"},
+        {"--ends", "E", "start and exit: corners (the default), random or farthest"},
+        {"--route", "MIN-MAX", "search for a maze whose shortest route has this many steps"},
+        {0},
+    },
+};
+
+const OptionGroup ROOM_FLAGS = {
+    "Room",
+    (const Option[]){
+        {"--mode", "MODE", "race"},
+        {"--players", "N", "start once this many are ready, 1 to 64"},
+        {"--step-ms", "MS", "the pace: one step in this time, 10 to 1000 (80)"},
+        {"--countdown", "S", "seconds before go, 0 to 60 (3)"},
+        {"--fog", "CELLS", "racers see only this many steps, up to 100 (0: no fog)"},
+        {"--open-fog", NULL, "let spectators see through the fog; the race is then unranked"},
+        {"--lag-allowance", "MS", "how late a finish may arrive for free, 0 to 5000 (400)"},
+        {"--time-limit", "S", "up to 86400 (0: five minutes, or more for a large maze)"},
+        {"--private", NULL, "keep the room out of the lobby's list"},
+        {"--password", "TEXT", "the room's password"},
+        {0},
+    },
+};
+
+const OptionGroup PLAYER_FLAGS = {
+    "Player",
+    (const Option[]){
+        {"--name", "NAME", "up to 20 characters (from the settings file, or your login)"},
+        {"--controls", "run|step", "a key runs to the next junction (the default), or is one step"},
+        {0},
+    },
+};
+
+bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *problem) {
+    *maze = (MazeOptions){
+        .id = arguments_text(arguments, "--id"),
+        .preset = arguments_text(arguments, "--preset"),
+        .algorithm = arguments_text(arguments, "--algorithm"),
+        .ends = arguments_text(arguments, "--ends"),
+        .seed = arguments_text(arguments, "--seed"),
+    };
+    const char *size = arguments_text(arguments, "--size");
+    const char *route = arguments_text(arguments, "--route");
+    const char *loops = arguments_text(arguments, "--loops");
+    return (!size || maze_options_read_size(maze, size, problem)) &&
+           (!route || maze_options_read_route(maze, route, problem)) &&
+           (!loops || maze_options_read_loops(maze, loops, problem));
+}
+
+static bool read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
+    patch->mode = arguments_text(arguments, "--mode");
+    patch->password = arguments_text(arguments, "--password");
+    patch->is_private = some(arguments_has(arguments, "--private"));
+    patch->open_fog = some(arguments_has(arguments, "--open-fog"));
+    return arguments_number(arguments, "--players", 1, MAX_RACERS, &patch->players, problem) &&
+           arguments_number(arguments, "--step-ms", MIN_STEP_MS, MAX_STEP_MS, &patch->step_ms,
+                            problem) &&
+           arguments_number(arguments, "--countdown", 0, MAX_COUNTDOWN_S, &patch->countdown_s,
+                            problem) &&
+           arguments_number(arguments, "--fog", 0, MAX_FOG, &patch->fog, problem) &&
+           arguments_number(arguments, "--lag-allowance", 0, MAX_LAG_ALLOWANCE_MS,
+                            &patch->lag_allowance_ms, problem) &&
+           arguments_number(arguments, "--time-limit", 0, MAX_TIME_LIMIT_S, &patch->time_limit_s,
+                            problem);
+}
+
+bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *problem) {
+    SettingsPatch patch = {0};
+    Settings settings;
+    if (!flags_read_maze(arguments, &patch.maze, problem) ||
+        !read_room(arguments, &patch, problem) || !settings_create(&settings, &patch, problem))
+        return false;
+
+    /* What was typed may not be fit for the wire, so the checked form is sent in its place. */
+    memcpy(entry->seed, settings.maze.spec.seed, sizeof entry->seed);
+    if (settings.maze.preset)
+        patch.maze = (MazeOptions){.preset = settings.maze.preset->name};
+    else
+        patch.maze = maze_recipe_describe(&settings.maze);
+    patch.maze.seed = entry->seed[0] ? entry->seed : NULL;
+    entry->message = (Message){MSG_CREATE, .settings = patch};
+    return true;
+}
+
+bool flags_forbid_new_room(const Arguments *arguments, Problem *problem) {
+    const OptionGroup *const groups[] = {&MAZE_FLAGS, &ROOM_FLAGS};
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (const Option *option = groups[i]->options; option->name; option++)
+            if (arguments_has(arguments, option->name) && strcmp(option->name, "--password") != 0)
+                return problem_set(problem, "%s is for a new room, so it needs --create",
+                                   option->name);
+    return true;
+}
+
+bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem) {
+    const char *code = arguments_text(arguments, "--room");
+    const char *password = arguments_text(arguments, "--password");
+    if (!code)
+        return problem_set(problem, "--room CODE is missing");
+    entry->message = (Message){MSG_JOIN, .join = {entry->code.text, password}};
+    return room_code_parse(code, &entry->code, problem) &&
+           (!password || password_check(password, problem)) &&
+           flags_forbid_new_room(arguments, problem);
+}
+
+bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem) {
+    return address_parse(arguments->operand, DEFAULT_PORT, address, problem) &&
+           (address->port != 0 || problem_set(problem, "port 0 is not one to connect to: use the "
+                                                       "port that the server printed"));
+}
+
+bool flags_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem) {
+    const char *typed = arguments_text(arguments, "--name");
+    name[0] = '\0';
+    return !typed || name_clean(typed, name, problem);
+}

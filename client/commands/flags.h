@@ -1,0 +1,34 @@
+/* The groups of options that several commands share, and reading them. */
+#pragma once
+
+#include "base/name.h"
+#include "base/options.h"
+#include "net/address.h"
+#include "protocol/room_code.h"
+
+extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS;
+
+/* The options point into the arguments. Ranges are left to the recipe. */
+bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *problem);
+
+/* The message that gets a client into a room, and the texts it points to. It must not be moved. */
+typedef struct {
+    Message message;
+    RoomCode code;
+    char seed[SEED_MAX_LENGTH + 1];
+} Entry;
+
+/* A `create` with the maze and room options, checked as the server will check them. */
+bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *problem);
+
+/* A `join` for --room and --password. It refuses the options that only a new room could take. */
+bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem);
+
+/* Fails if any option was given that only a new room could take. */
+bool flags_forbid_new_room(const Arguments *arguments, Problem *problem);
+
+/* The operand, as the address of a server. */
+bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem);
+
+/* Leaves `name` empty without --name. */
+bool flags_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem);

@@ -1,0 +1,52 @@
+#include "client/commands/interactive.h"
+
+#include <stdlib.h>
+
+#include "client/commands/flags.h"
+#include "client/tui/terminal.h"
+#include "net/loop.h"
+
+/* NULL, which leaves it to the server, when there is no login fit to be a name. */
+static const char *usual_name(Preferences *preferences) {
+    const char *login = getenv("USER");
+    Problem unfit;
+    bool named = preferences->name[0] || (login && name_clean(login, preferences->name, &unfit));
+    return named ? preferences->name : NULL;
+}
+
+static bool run_game(TuiOptions options, bool on_own_server, Problem *problem) {
+    uv_loop_t loop;
+    LocalServer server;
+    loop_open(&loop);
+    bool succeeded = !on_own_server || local_server_start(&server, &loop, problem);
+    if (on_own_server) {
+        options.local = &server;
+        options.address = server.address;
+    }
+    succeeded = succeeded && tui_run(&loop, &options, problem);
+    if (on_own_server)
+        local_server_stop(&server);
+    loop_run_to_end(&loop);
+    return succeeded;
+}
+
+CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, bool on_own_server,
+                              Problem *problem) {
+    char name[NAME_SIZE];
+    Controls controls = CONTROLS_RUN;
+    const char *controls_name = arguments_text(arguments, "--controls");
+    if (!flags_read_name(arguments, name, problem) ||
+        (controls_name && !controls_named(controls_name, &controls, problem)))
+        return COMMAND_MISUSED;
+
+    Preferences preferences;
+    if (!preferences_load(&preferences, preferences_path().text, problem) ||
+        !terminal_check(problem))
+        return COMMAND_FAILED;
+    if (controls_name)
+        preferences.controls = controls;
+    options.preferences = &preferences;
+    options.any_name = !name[0];
+    options.name = name[0] ? name : usual_name(&preferences);
+    return run_game(options, on_own_server, problem) ? COMMAND_DONE : COMMAND_FAILED;
+}

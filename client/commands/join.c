@@ -1,0 +1,53 @@
+/* mazerace join: the lobby of a server, or one of its rooms. */
+#include "client/commands/flags.h"
+#include "client/commands/interactive.h"
+
+static const OptionGroup WHERE = {
+    "Where to",
+    (const Option[]){
+        {"--room", "CODE", "this room, instead of the lobby"},
+        {"--quick", NULL, "a race with whoever comes next"},
+        {"--create", NULL, "a new room, with the room and maze options"},
+        {0},
+    },
+};
+
+static bool read_entry(const Arguments *arguments, Entry *entry, Problem *problem) {
+    bool room = arguments_has(arguments, "--room"), create = arguments_has(arguments, "--create");
+    if (room + create + arguments_has(arguments, "--quick") > 1)
+        return problem_set(problem, "choose one of --room, --quick and --create");
+    if (room)
+        return flags_read_join(arguments, entry, problem);
+    if (create)
+        return flags_read_create(arguments, entry, problem);
+    if (arguments_has(arguments, "--password"))
+        return problem_set(problem, "--password needs --room or --create");
+    entry->message = (Message){MSG_QUICK};
+    return flags_forbid_new_room(arguments, problem);
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    TuiOptions options = {0};
+    Entry entry = {0};
+    if (!flags_read_server(arguments, &options.address, problem) ||
+        !read_entry(arguments, &entry, problem))
+        return COMMAND_MISUSED;
+    options.has_entry = entry.message.type != MSG_QUICK || arguments_has(arguments, "--quick");
+    options.entry = entry.message;
+    return interactive_run(arguments, options, false, problem);
+}
+
+const Command JOIN_COMMAND = {
+    .name = "join",
+    .brief = "race others on a server",
+    .usage =
+        {
+            .synopsis = "mazerace join SERVER [--room CODE | --quick | --create] [OPTIONS]",
+            .summary = "Opens a server's lobby, or goes straight to a room.\n"
+                       "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
+            .operand = "SERVER",
+            .groups = {&WHERE, &PLAYER_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
+            .examples = "  mazerace join localhost --room K7F3XD --name Ann",
+        },
+    .run = run,
+};

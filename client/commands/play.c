@@ -1,0 +1,82 @@
+/* mazerace play: a race against bots on a server of one's own. */
+#include "client/commands/flags.h"
+#include "client/commands/interactive.h"
+#include "client/commands/unattended.h"
+#include "client/tui/terminal.h"
+
+enum { DEFAULT_BOTS = 3 };
+
+static const OptionGroup BOTS = {
+    "Bots",
+    (const Option[]){
+        {"--bots", "N", "how many, 0 to 63 (3)"},
+        {"--skill", "LEVEL", "easy, medium or hard (one of each, in turn)"},
+        {"--strategy", "S", "explorer (the default), optimal or wall-follower"},
+        {0},
+    },
+};
+
+static bool read_bots(const Arguments *arguments, Character bots[MAX_RACERS], uint32_t *count,
+                      Problem *problem) {
+    static const char *const SKILLS_IN_TURN[] = {"easy", "medium", "hard"};
+    Optional wanted = {0};
+    if (!arguments_number(arguments, "--bots", 0, MAX_RACERS - 1, &wanted, problem))
+        return false;
+    *count = value_or(wanted, DEFAULT_BOTS);
+    const char *skill = arguments_text(arguments, "--skill");
+    for (uint32_t i = 0; i < MAX_RACERS; i++)
+        if (!character_named(&bots[i], arguments_text(arguments, "--strategy"),
+                             skill ? skill : SKILLS_IN_TURN[i % COUNT_OF(SKILLS_IN_TURN)], problem))
+            return false;
+    return true;
+}
+
+/* With nobody to play, the optimal bot takes the player's seat. */
+static CommandStatus race_bots_only(const Arguments *arguments, const Message *create,
+                                    const Character *bots, uint32_t count, Problem *problem) {
+    char name[NAME_SIZE];
+    Unattended race = {.on_own_server = true, .bots = bots, .bot_count = count};
+    if (!flags_read_name(arguments, name, problem) ||
+        !character_named(&race.bot.character, "optimal", NULL, problem))
+        return COMMAND_MISUSED;
+    race.bot.name = name[0] ? name : NULL;
+    race.bot.entry = *create;
+    fputs("There is no terminal to play in, so the bots race each other.\n", stderr);
+    return unattended_run(&race, problem) ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    Entry entry;
+    Character bots[MAX_RACERS];
+    uint32_t count;
+    if (!flags_read_create(arguments, &entry, problem) ||
+        !read_bots(arguments, bots, &count, problem))
+        return COMMAND_MISUSED;
+
+    SettingsPatch *settings = &entry.message.settings;
+    settings->is_private = some(true);
+    settings->players = some(max_u32(settings->players.value, count + 1));
+    if (!terminal_is_present()) {
+        settings->players = some(count + 1);
+        settings->countdown_s = some(value_or(settings->countdown_s, 0));
+        return race_bots_only(arguments, &entry.message, bots, count, problem);
+    }
+    TuiOptions options = {
+        .has_entry = true, .entry = entry.message, .bots = bots, .bot_count = count};
+    return interactive_run(arguments, options, true, problem);
+}
+
+const Command PLAY_COMMAND = {
+    .name = "play",
+    .brief = "race bots now, with no server to set up",
+    .usage =
+        {
+            .synopsis = "mazerace play [OPTIONS]",
+            .summary =
+                "Starts a private server on this machine and goes straight to the countdown.\n"
+                "With no terminal, the bots race each other and the results are printed.",
+            .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
+            .examples = "  mazerace play --size 30x20 --fog 6 --bots 5",
+        },
+    .run = run,
+};

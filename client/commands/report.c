@@ -1,0 +1,76 @@
+#include "client/commands/report.h"
+
+#include <jansson.h>
+
+#include "base/duration.h"
+#include "base/memory.h"
+#include "base/text.h"
+
+/* Takes over `event`. */
+static void print_json(json_t *event) {
+    json_dumpf(mem_checked(event), stdout, 0);
+    json_decref(event);
+    putchar('\n');
+}
+
+static json_t *number_or_null(Optional number) {
+    return number.set ? json_integer(number.value) : json_null();
+}
+
+void report_room(const RoomInfo *room, bool as_json) {
+    if (as_json)
+        print_json(json_pack("{ss ss}", "event", "room", "code", room->code));
+    else
+        printf("Room %s\n", room->code);
+    fflush(stdout);
+}
+
+void report_start(bool as_json) {
+    if (as_json)
+        print_json(json_pack("{ss}", "event", "start"));
+    else
+        puts("Go!");
+    fflush(stdout);
+}
+
+static void print_own_result(const Results *results, const Result *own) {
+    print_json(json_pack("{ss ss ss so so sI sI ss? sn sb}", "event", "result", "name",
+                         own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
+                         number_or_null(own->place), "time_ms", number_or_null(own->time_ms),
+                         "par_ms", (json_int_t)results->par_ms, "steps", (json_int_t)own->steps,
+                         "maze", results->maze, "run", "ranked", results->ranked));
+}
+
+static void print_table(const Race *race, const Results *results) {
+    uint32_t order[MAX_RACERS], widest = 0;
+    race_order(race, order);
+    for (uint32_t i = 0; i < results->racers_count; i++)
+        widest = max_u32(widest, (uint32_t)text_width(results->racers[i].badge.name));
+
+    puts("\nResults");
+    for (uint32_t i = 0; i < results->racers_count; i++) {
+        const Result *result = &results->racers[order[i]];
+        if (result->place.set)
+            printf("%2u  ", result->place.value);
+        else
+            printf(" -  ");
+        printf("%s%*s  %-3s %11s %6u steps\n", result->badge.name,
+               (int)widest - text_width(result->badge.name), "", result->badge.bot ? "bot" : "",
+               result->time_ms.set ? duration_exact(result->time_ms.value).text
+                                   : RACER_STATUS_NAMES[result->status],
+               result->steps);
+    }
+    printf("\nPar   %s%s\n", duration_exact(results->par_ms).text,
+           results->ranked ? "" : " (unranked)");
+    if (results->maze)
+        printf("Maze  %s\n", results->maze);
+}
+
+void report_results(const Client *client, bool as_json) {
+    const Results *results = client_results(client);
+    if (as_json)
+        print_own_result(results, &results->racers[client->race.you]);
+    else
+        print_table(&client->race, results);
+    fflush(stdout);
+}

@@ -1,0 +1,38 @@
+/* mazerace watch: spectates one room. */
+#include "client/commands/flags.h"
+#include "client/commands/interactive.h"
+
+static const OptionGroup OPTIONS = {
+    "Options",
+    (const Option[]){
+        {"--room", "CODE", "the room to watch"},
+        {"--password", "TEXT", "the room's password"},
+        {"--name", "NAME", "your name in the chat"},
+        {0},
+    },
+};
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    TuiOptions options = {.has_entry = true};
+    Entry entry;
+    if (!flags_read_server(arguments, &options.address, problem) ||
+        !flags_read_join(arguments, &entry, problem))
+        return COMMAND_MISUSED;
+    options.entry = entry.message;
+    options.entry.join.spectate = true;
+    return interactive_run(arguments, options, false, problem);
+}
+
+const Command WATCH_COMMAND = {
+    .name = "watch",
+    .brief = "spectate a room",
+    .usage =
+        {
+            .synopsis = "mazerace watch SERVER --room CODE [OPTIONS]",
+            .summary = "Follows a room's races without taking part.",
+            .operand = "SERVER",
+            .groups = {&OPTIONS},
+            .examples = "  mazerace watch localhost --room K7F3XD",
+        },
+    .run = run,
+};

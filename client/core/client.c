@@ -1,0 +1,272 @@
+#include "client/core/client.h"
+
+#include <string.h>
+
+#include "base/text.h"
+
+enum {
+    ANSWER_WITHIN_MS = 5000,
+    PING_IN_ROOM_MS = 2000,
+    PING_OUTSIDE_MS = 25000,
+    FIRST_REDIAL_MS = 100,
+    LONGEST_REDIAL_MS = 2000,
+    SHORTEST_PATIENCE_MS = 5000,
+    CLOCK_CORRECTION_MS = 100,
+};
+
+void client_init(Client *client, const ClientConfig *config) {
+    *client = (Client){.config = *config, .line = LINE_DIALING, .answer_due = NEVER};
+    if (config->name)
+        text_copy(client->name, sizeof client->name, config->name);
+    client->config.name = NULL;
+}
+
+static void forget_race(Client *client) {
+    message_free(&client->results);
+    race_free(&client->race);
+}
+
+static void forget_room(Client *client) {
+    message_free(&client->room);
+    forget_race(client);
+}
+
+void client_free(Client *client) {
+    forget_room(client);
+    buffer_free(&client->output);
+    reader_reset(&client->reader);
+}
+
+const RoomInfo *client_room(const Client *client) {
+    return client->room.arena ? &client->room.room : NULL;
+}
+
+const Results *client_results(const Client *client) {
+    return client->results.arena ? &client->results.results : NULL;
+}
+
+const SeatInfo *client_seat(const Client *client) {
+    const RoomInfo *room = client_room(client);
+    for (uint32_t i = 0; room && i < room->seats_count; i++)
+        if (room->seats[i].badge.player == client->player)
+            return &room->seats[i];
+    return NULL;
+}
+
+bool client_is_host(const Client *client) {
+    const RoomInfo *room = client_room(client);
+    return room && room->host == client->player;
+}
+
+static void trace(const Client *client, const char *arrow, const Message *message) {
+    if (!client->config.trace)
+        return;
+    Buffer line = {0};
+    buffer_add_text(&line, arrow);
+    message_print(message, &line);
+    client->config.trace(buffer_text(&line));
+    buffer_free(&line);
+}
+
+static void transmit(Client *client, const Message *message) {
+    trace(client, "-> ", message);
+    message_encode(message, &client->output);
+}
+
+bool client_send(Client *client, const Message *message) {
+    if (client->status == CLIENT_ONLINE)
+        transmit(client, message);
+    return client->status == CLIENT_ONLINE;
+}
+
+void client_quit(Client *client) {
+    client_send(client, &(Message){MSG_BYE});
+    client->status = CLIENT_CLOSED;
+}
+
+void client_fail(Client *client, const char *sentence) {
+    if (client->status != CLIENT_CLOSED)
+        problem_set(&client->failure, "%s", sentence);
+    client_quit(client);
+}
+
+void client_connected(Client *client, Millis now) {
+    client->line = LINE_UP;
+    client->answer_due = now + ANSWER_WITHIN_MS;
+    reader_reset(&client->reader);
+    Hello hello = {
+        .version = PROTOCOL_VERSION,
+        .name = client->name[0] ? client->name : NULL,
+        .any_name = client->config.any_name,
+        .bot = client->config.bot,
+        .session = client->session[0] ? client->session : NULL,
+    };
+    transmit(client, &(Message){MSG_HELLO, .hello = hello});
+}
+
+void client_disconnected(Client *client, const char *reason, Millis now) {
+    client->line = LINE_DOWN;
+    client->answer_due = NEVER;
+    client->ping_ms = (Optional){0};
+    client->race.awaits_go = true;
+    buffer_free(&client->output);
+
+    if (client->status == CLIENT_CONNECTING) {
+        client->never_reached = true;
+        client_fail(client, reason);
+    } else if (client->status == CLIENT_ONLINE) {
+        client->status = CLIENT_RECONNECTING;
+        client->give_up_at = now + max_u32(client->grace_ms, SHORTEST_PATIENCE_MS);
+        client->redial_delay = FIRST_REDIAL_MS;
+    } else if (now >= client->give_up_at) {
+        Problem problem;
+        problem_set(&problem, "lost the server, and could not reconnect: %s", reason);
+        client_fail(client, problem.text);
+    } else {
+        client->redial_delay = earliest(client->redial_delay * 2, LONGEST_REDIAL_MS);
+    }
+    client->redial_at = now + client->redial_delay;
+}
+
+static void notify(Client *client, Message *message) {
+    if (client->config.on_message && client->status != CLIENT_CLOSED)
+        client->config.on_message(client->config.owner, message);
+}
+
+static void take_welcome(Client *client, const Welcome *welcome) {
+    client->status = CLIENT_ONLINE;
+    client->player = welcome->player;
+    client->grace_ms = welcome->grace_ms;
+    client->pinged_at = NEVER;
+    text_copy(client->name, sizeof client->name, welcome->name);
+    text_copy(client->session, sizeof client->session, welcome->session ? welcome->session : "");
+    if (client_room(client) && !welcome->room) {
+        forget_room(client);
+        notify(client, &(Message){MSG_LEFT, .notice = {"timed_out", "your seat was gone when the "
+                                                                    "connection came back"}});
+    }
+}
+
+static void take_error(Client *client, const Error *error) {
+    bool may_pass =
+        client->status == CLIENT_RECONNECTING && strcmp(error->code, "server_full") == 0;
+    if (error->fatal && !may_pass)
+        client_fail(client, error->message);
+    /* Only a broken clock runs ahead. Holding it back lets the racer go on. */
+    if (strcmp(error->code, "ahead_of_clock") == 0)
+        client->race.began_at += CLOCK_CORRECTION_MS;
+}
+
+static void take_room(Client *client, Message *message) {
+    if (message->room.phase < PHASE_RACING || message->room.round != client->race.round)
+        forget_race(client);
+    message_keep(&client->room, message);
+    client->room_heard_at = client->now;
+}
+
+/* Returns false for a message that makes no sense. */
+static bool take(Client *client, Message *message) {
+    switch (message->type) {
+    case MSG_WELCOME:
+        take_welcome(client, &message->welcome);
+        return true;
+    case MSG_ERROR:
+        take_error(client, &message->error);
+        return true;
+    case MSG_PING:
+        client_send(client, &(Message){MSG_PONG, .ping = message->ping});
+        return true;
+    case MSG_PONG:
+        if (message->ping.id == client->ping_id && client->pinged_at != NEVER)
+            client->ping_ms = some((uint32_t)(client->now - client->pinged_at));
+        return true;
+    case MSG_ROOM:
+        take_room(client, message);
+        return true;
+    case MSG_LEFT:
+        forget_room(client);
+        return true;
+    case MSG_GO:
+        message_free(&client->results);
+        return client_room(client) && race_take_go(&client->race, message, client->now);
+    case MSG_STATE:
+        return race_take_state(&client->race, &message->state);
+    case MSG_STANDINGS:
+        return race_take_standings(&client->race, &message->standings);
+    case MSG_RESULTS:
+        if (!race_take_results(&client->race, &message->results))
+            return false;
+        message_keep(&client->results, message);
+        return true;
+    default:
+        return true;
+    }
+}
+
+static void fail_on_nonsense(Client *client, const char *detail) {
+    Problem problem;
+    problem_set(&problem, "the other side does not speak mazerace's protocol: %s", detail);
+    client_fail(client, problem.text);
+}
+
+static bool on_bytes_of_message(void *context, const uint8_t *bytes, size_t size) {
+    Client *client = context;
+    Message message;
+    Problem problem;
+    DecodeStatus status = message_decode(bytes, size, TO_CLIENT, &message, &problem);
+    if (status == DECODED) {
+        trace(client, "<- ", &message);
+        if (take(client, &message))
+            notify(client, &message);
+        else
+            fail_on_nonsense(client, "a message contradicts the race");
+    } else if (status != DECODE_UNKNOWN_TYPE) {
+        fail_on_nonsense(client, problem.text);
+    }
+    message_free(&message);
+    return client->status != CLIENT_CLOSED;
+}
+
+void client_receive(Client *client, const uint8_t *bytes, size_t length, Millis now) {
+    client->now = now;
+    if (client->status == CLIENT_CLOSED)
+        return;
+    if (reader_feed(&client->reader, bytes, length, REPLY_MAX_BYTES, on_bytes_of_message, client) !=
+        SCAN_PARTIAL)
+        fail_on_nonsense(client, "check the address and the port");
+    if (client->status == CLIENT_ONLINE)
+        client->answer_due = NEVER;
+}
+
+/* The server is given up on only after it was asked and stayed silent. Returns the next deadline.
+ */
+static Millis keep_line(Client *client, Millis now) {
+    if (now >= client->answer_due)
+        client_disconnected(client, "no answer", now);
+    if (client->status == CLIENT_RECONNECTING && client->line == LINE_DOWN) {
+        if (now < client->redial_at)
+            return client->redial_at;
+        client->line = LINE_DIALING;
+    }
+    if (client->status != CLIENT_ONLINE || client->answer_due != NEVER)
+        return client->answer_due;
+
+    Millis interval = client_room(client) ? PING_IN_ROOM_MS : PING_OUTSIDE_MS;
+    if (client->pinged_at != NEVER && now < client->pinged_at + interval)
+        return client->pinged_at + interval;
+    client->pinged_at = now;
+    client->answer_due = now + ANSWER_WITHIN_MS;
+    transmit(client, &(Message){MSG_PING, .ping = {++client->ping_id}});
+    return client->answer_due;
+}
+
+Millis client_tick(Client *client, Millis now) {
+    client->now = now;
+    if (client->status == CLIENT_CLOSED)
+        return NEVER;
+    Millis step_due = race_advance(&client->race, &client->config.pilot, now);
+    for (Message move = {MSG_MOVE};
+         client->status == CLIENT_ONLINE && race_next_move(&client->race, &move.move);)
+        transmit(client, &move);
+    return earliest(step_due, keep_line(client, now));
+}

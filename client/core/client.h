@@ -1,0 +1,85 @@
+/* One player's side of the protocol, without I/O or a clock: the greeting, heartbeats,
+ * reconnection, and the latest that the server said. The terminal and the bots share it. */
+#pragma once
+
+#include "base/name.h"
+#include "client/core/race.h"
+#include "protocol/reader.h"
+
+typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_CLOSED } ClientStatus;
+
+/* What the client wants of its connection, which the caller makes so. */
+typedef enum {
+    LINE_DOWN,    /* none: drop any that is left */
+    LINE_DIALING, /* make one, then call client_connected or client_disconnected */
+    LINE_UP,
+} Line;
+
+typedef struct {
+    const char *name; /* NULL for any free one */
+    bool any_name;    /* take "Ann 2" if "Ann" is here */
+    bool bot;
+    Pilot pilot;
+    /* Called after the client has taken a message in. It may send, and may message_keep what the
+     * client did not, but must not free the client. */
+    void (*on_message)(void *owner, Message *message);
+    void *owner;
+    /* Gets each message, sent or received, as a line. May be NULL. */
+    void (*trace)(const char *line);
+} ClientConfig;
+
+typedef struct {
+    ClientConfig config;
+    ClientStatus status;
+    Problem failure; /* why it closed; empty after client_quit */
+    bool never_reached;
+
+    Line line;
+    Buffer output; /* the caller writes and consumes this while the line is up */
+    Reader reader;
+    Millis now;
+    Millis redial_at;
+    Millis redial_delay;
+    Millis give_up_at;
+    Millis answer_due; /* NEVER while nothing is awaited */
+    Millis pinged_at;
+    uint32_t ping_id;
+    Optional ping_ms;
+
+    char name[NAME_SIZE];
+    uint32_t player;
+    char session[65];
+    uint32_t grace_ms;
+
+    Message room;
+    Millis room_heard_at;
+    Message results;
+    Race race;
+} Client;
+
+/* Copies the name. Pair with client_free. */
+void client_init(Client *client, const ClientConfig *config);
+void client_free(Client *client);
+
+void client_connected(Client *client, Millis now);
+void client_receive(Client *client, const uint8_t *bytes, size_t length, Millis now);
+
+/* Also for a dial that failed. `reason` is a few words, such as "connection refused". */
+void client_disconnected(Client *client, const char *reason, Millis now);
+
+/* Call after any input, and at the deadline that it returns, which may be NEVER. */
+Millis client_tick(Client *client, Millis now);
+
+/* Returns false, and sends nothing, unless the client is online. */
+bool client_send(Client *client, const Message *message);
+
+/* Both say goodbye and close. The caller still writes the output, and then ends the connection. */
+void client_quit(Client *client);
+void client_fail(Client *client, const char *sentence);
+
+/* These are NULL outside a room; without results; and for a spectator. */
+const RoomInfo *client_room(const Client *client);
+const Results *client_results(const Client *client);
+const SeatInfo *client_seat(const Client *client);
+
+bool client_is_host(const Client *client);

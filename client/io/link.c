@@ -1,0 +1,115 @@
+#include "client/io/link.h"
+
+#include "base/memory.h"
+#include "net/dial.h"
+#include "net/loop.h"
+
+struct Link {
+    uv_timer_t timer;
+    Address address;
+    Client *client; /* NULL once closed */
+    Dial *dial;
+    Conn *conn;
+    LinkCallback *on_change;
+    void *owner;
+};
+
+static const char *describe(int status) {
+    if (status == UV_EOF)
+        return "the connection was closed";
+    bool unknown_name = status == UV_EAI_NONAME || status == UV_EAI_NODATA;
+    return unknown_name || status == UV_EAI_AGAIN ? "no host of that name was found"
+                                                  : uv_strerror(status);
+}
+
+static void on_bytes(void *owner, const uint8_t *bytes, size_t length) {
+    Link *link = owner;
+    client_receive(link->client, bytes, length, loop_now());
+    link_service(link);
+}
+
+static void on_closed(void *owner, int status) {
+    Link *link = owner;
+    link->conn = NULL;
+    client_disconnected(link->client, describe(status), loop_now());
+    link_service(link);
+}
+
+static void on_dialed(void *owner, Conn *conn, int status) {
+    static const ConnEvents EVENTS = {.on_bytes = on_bytes, .on_closed = on_closed};
+    Link *link = owner;
+    link->dial = NULL;
+    if (!conn) {
+        on_closed(link, status);
+        return;
+    }
+    link->conn = conn;
+    conn_hand_over(conn, &EVENTS, link);
+    client_connected(link->client, loop_now());
+    link_service(link);
+}
+
+static void on_timer(uv_timer_t *timer) {
+    link_service(timer->data);
+}
+
+static void follow_line(Link *link) {
+    Client *client = link->client;
+    if (link->conn && client->line != LINE_UP) {
+        conn_abort(link->conn);
+        link->conn = NULL;
+    }
+    if (link->conn) {
+        conn_write(link->conn, client->output.bytes, client->output.length);
+        buffer_consume(&client->output, client->output.length);
+    } else if (client->line == LINE_DIALING && !link->dial && client->status != CLIENT_CLOSED) {
+        link->dial = dial_start(link->timer.loop, &link->address, on_dialed, link);
+    }
+}
+
+void link_service(Link *link) {
+    Millis due = client_tick(link->client, loop_now());
+    link->on_change(link->owner);
+    if (!link->client)
+        return;
+    follow_line(link);
+    loop_set_timer(&link->timer, on_timer, due);
+}
+
+Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
+                void *owner) {
+    Link *link = MEM_NEW(Link);
+    *link = (Link){.address = *address, .client = client, .on_change = on_change, .owner = owner};
+    uv_timer_init(loop, &link->timer);
+    link->timer.data = link;
+    follow_line(link);
+    return link;
+}
+
+static void free_link(uv_handle_t *timer) {
+    free(timer->data);
+}
+
+void link_close(Link *link) {
+    client_quit(link->client);
+    follow_line(link);
+    if (link->conn)
+        conn_finish(link->conn);
+    if (link->dial)
+        dial_cancel(link->dial);
+    link->client = NULL;
+    uv_close((uv_handle_t *)&link->timer, free_link);
+}
+
+bool link_failure(const Link *link, Problem *problem) {
+    const Client *client = link->client;
+    if (client->never_reached)
+        problem_set(problem,
+                    "cannot reach a server at %s: %s. Check the address, and that mazerace-server "
+                    "runs there (with --public, if on another machine). To race bots with no "
+                    "server, try: mazerace play",
+                    address_format(&link->address).text, client->failure.text);
+    else
+        *problem = client->failure;
+    return client->failure.text[0] != '\0';
+}

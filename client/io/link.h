@@ -1,0 +1,26 @@
+/* Drives one client core from a libuv loop: dials when it asks, carries its bytes, wakes it. */
+#pragma once
+
+#include <uv.h>
+
+#include "client/core/client.h"
+#include "net/address.h"
+
+typedef struct Link Link;
+
+/* Called whenever the client may have changed. It may send, and may close the link. */
+typedef void LinkCallback(void *owner);
+
+/* Borrows the client until link_close. The callback is not called from inside link_open. */
+Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
+                void *owner);
+
+/* Call after acting on the client from outside the callback, so that it acts and its output goes.
+ */
+void link_service(Link *link);
+
+/* Says goodbye if the client has not, and frees the link once that has been sent. */
+void link_close(Link *link);
+
+/* Why a closed client failed, with what to try. Returns false when it had simply quit. */
+bool link_failure(const Link *link, Problem *problem);

@@ -1,0 +1,189 @@
+/* Chooses the screen, passes keys to it, and draws what lies around it. */
+#include "client/tui/app.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+
+enum { MIN_COLUMNS = 36, MIN_ROWS = 10, TOAST_MS = 5000, SLOW_PING_MS = 250 };
+
+void hints_add(Hints *hints, Action action, const char *label) {
+    if (hints->count < MAX_HINTS)
+        hints->items[hints->count++] = (Hint){action, label};
+}
+
+void app_toast(App *app, const char *sentence) {
+    problem_set(&app->toast, "%s", sentence);
+    app->toast.text[0] = (char)toupper((unsigned char)app->toast.text[0]);
+    app->toast_until = loop_now() + TOAST_MS;
+    app->dirty = true;
+}
+
+void app_send(App *app, Message message) {
+    if (!client_send(&app->client, &message))
+        app_toast(app, "not sent: there is no connection just now");
+}
+
+void app_ask(App *app, PromptKind kind, const char *question, size_t max_bytes,
+             void (*on_answer)(App *app, const char *text)) {
+    app->prompt = (Prompt){kind, question, on_answer, ACTION_NONE, max_bytes};
+}
+
+void app_confirm(App *app, const char *question, Action again,
+                 void (*on_yes)(App *app, const char *text)) {
+    app->prompt = (Prompt){PROMPT_YES_OR_NO, question, on_yes, again};
+}
+
+KeyLabel app_key_for(const App *app, Action action) {
+    return key_label(app->options->preferences->keymap.keys[action][0]);
+}
+
+void app_toggle_ready(App *app) {
+    const SeatInfo *seat = client_seat(&app->client);
+    if (seat)
+        app_send(app, (Message){MSG_READY, .ready = {!seat->ready}});
+}
+
+void app_leave_room(App *app, const char *unused) {
+    (void)unused;
+    if (app->options->local)
+        client_quit(&app->client); /* Our own server has no other room to go to. */
+    else
+        app_send(app, (Message){MSG_LEAVE});
+}
+
+void app_join(App *app, const char *password) {
+    Join join = {app->lobby.wanted.text, password, app->lobby.wants_to_watch};
+    app_send(app, (Message){MSG_JOIN, .join = join});
+}
+
+void app_draw_header(const App *app, Pen pen, const char *title) {
+    Optional ping = app->client.ping_ms;
+    char text[32] = "";
+    if (ping.set)
+        snprintf(text, sizeof text, "ping %u ms", ping.value);
+    if (text_width(title) + text_width(text) < pen.room)
+        pen_write_right(&pen, ink(ping.value > SLOW_PING_MS ? STYLE_WARNING : STYLE_FAINT), text);
+    pen_write(&pen, ink(STYLE_ACCENT), title);
+}
+
+/* NULL while a command line's room is still being entered. */
+static const Screen *current_screen(const App *app) {
+    const RoomInfo *room = client_room(&app->client);
+    if (!room) {
+        bool entering = app->options->has_entry && !app->has_entered && !app->screen;
+        return entering && !app->prompt.question ? NULL : &LOBBY_SCREEN;
+    }
+    if (client_results(&app->client))
+        return app->race.results_dismissed ? &ROOM_SCREEN : &RESULTS_SCREEN;
+    if (app->client.race.active)
+        return &RACE_SCREEN;
+    bool first_local_race = app->options->local && room->round == 0 && !app->toast_until;
+    return room->phase == PHASE_LOBBY && !first_local_race ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
+}
+
+static void quit(App *app, const char *unused) {
+    (void)unused;
+    client_quit(&app->client);
+}
+
+static void say(App *app, const char *text) {
+    if (text[strspn(text, " ")] != '\0')
+        app_send(app, (Message){MSG_SAY, .say = {text}});
+}
+
+void app_press(App *app, Key key) {
+    Action action = keymap_action(&app->options->preferences->keymap, key);
+    const Screen *screen = current_screen(app);
+    if (action > ACTION_RIGHT)
+        app->toast_until = earliest(app->toast_until, 1);
+    if (prompt_press(&app->prompt, app, key, action))
+        return;
+    if (app->shows_help && action != ACTION_QUIT) {
+        app->shows_help = false;
+        if (action > ACTION_RIGHT || screen != &RACE_SCREEN)
+            return;
+    }
+
+    if (action == ACTION_HELP)
+        app->shows_help = true;
+    else if (action == ACTION_QUIT && race_is_running(&app->client.race))
+        app_confirm(app, "Quit in the middle of the race?", action, quit);
+    else if (action == ACTION_QUIT)
+        quit(app, NULL);
+    else if (action == ACTION_CHAT && client_room(&app->client))
+        app_ask(app, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, say);
+    else if (screen && action != ACTION_NONE)
+        screen->act(app, action);
+}
+
+static int hint_width(const App *app, Hint hint) {
+    return text_width(app_key_for(app, hint.action).text) + text_width(hint.label) + 3;
+}
+
+static void draw_hint(const App *app, Pen *pen, Hint hint) {
+    pen_write(pen, ink(STYLE_ACCENT), app_key_for(app, hint.action).text);
+    pen_printf(pen, ink(STYLE_PLAIN), " %s", hint.label);
+    pen_skip(pen, 2);
+}
+
+/* Help and quit always show. Of the rest, those that fit. */
+static void draw_hints(const App *app, Pen pen, const Hints *hints) {
+    const Hint help = {ACTION_HELP, "help"}, leave = {ACTION_QUIT, "quit"};
+    Pen right = pen_cut_right(&pen, hint_width(app, help) + hint_width(app, leave) - 2);
+    draw_hint(app, &right, help);
+    draw_hint(app, &right, leave);
+    for (size_t i = 0; i < hints->count && hint_width(app, hints->items[i]) <= pen.room; i++)
+        draw_hint(app, &pen, hints->items[i]);
+}
+
+static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis now) {
+    bool toasting = now < app->toast_until && !app->prompt.question;
+    screen = (Rect){screen.x + 1, screen.y, screen.width - 2, screen.height};
+    Rect area =
+        rect_cut_bottom(&screen, toasting ? paragraph_rows(app->toast.text, screen.width) : 1);
+    if (toasting) {
+        draw_clear(area);
+        draw_paragraph(&area, ink(STYLE_WARNING), app->toast.text);
+        return;
+    }
+    Pen pen = pen_next_row(&area);
+    if (app->prompt.question)
+        prompt_draw(&app->prompt, pen);
+    else if (app->client.status == CLIENT_RECONNECTING)
+        pen_write(&pen, ink(STYLE_WARNING),
+                  race_is_running(&app->client.race) ? "Reconnecting. Keep going: your steps count."
+                                                     : "Reconnecting...");
+    else
+        draw_hints(app, pen, hints);
+}
+
+static void draw_too_small(const App *app, Rect screen) {
+    char size[32];
+    snprintf(size, sizeof size, "Needs %dx%d.", MIN_COLUMNS, MIN_ROWS);
+    draw_paragraph(&screen, ink(STYLE_WARNING), "Window too small.");
+    draw_paragraph(&screen, ink(STYLE_PLAIN), size);
+    if (race_is_running(&app->client.race))
+        draw_paragraph(&screen, ink(STYLE_PLAIN), "You are still racing.");
+}
+
+Millis app_draw(App *app) {
+    Millis now = app->client.now = loop_now();
+    Rect screen = frame_begin(), area = screen;
+    uint32_t changes_in = 0;
+    Hints hints = {0};
+    app->screen = current_screen(app);
+    if (screen.width < MIN_COLUMNS || screen.height < MIN_ROWS) {
+        draw_too_small(app, screen);
+    } else if (app->screen) {
+        rect_cut_bottom(&area, 1);
+        changes_in = app->screen->draw(app, area, &hints);
+        if (app->shows_help)
+            help_draw(app, area);
+        draw_footer(app, screen, &hints, now);
+    }
+    frame_end();
+    return earliest(changes_in ? now + changes_in : NEVER,
+                    now < app->toast_until ? app->toast_until : NEVER);
+}

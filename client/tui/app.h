@@ -1,0 +1,108 @@
+/* What the screens share. The screen on show follows from the client's state; the app adds only
+ * what the server does not know, such as a cursor or a half-typed line. */
+#pragma once
+
+#include "client/tui/board.h"
+#include "client/tui/chat.h"
+#include "client/tui/prompt.h"
+#include "client/tui/terminal.h"
+#include "client/tui/tui.h"
+#include "net/loop.h"
+#include "protocol/room_code.h"
+
+typedef struct {
+    Action action;
+    const char *label;
+} Hint;
+
+enum { MAX_HINTS = 10 };
+
+typedef struct {
+    Hint items[MAX_HINTS];
+    size_t count;
+} Hints;
+
+typedef struct {
+    /* Draws all but the bottom row, and names the keys for it. Returns in how many milliseconds the
+     * picture changes by itself, or 0 if it does not. */
+    uint32_t (*draw)(App *app, Rect area, Hints *hints);
+    void (*act)(App *app, Action action);
+} Screen;
+
+extern const Screen LOBBY_SCREEN, ROOM_SCREEN, COUNTDOWN_SCREEN, RACE_SCREEN, RESULTS_SCREEN;
+
+struct App {
+    const TuiOptions *options;
+    Client client;
+    Link *link;
+    Crew crew;
+    Steering steering;
+    Terminal terminal;
+    StopSignals signals;
+    uv_timer_t redraw;
+    uv_prepare_t painter;
+    bool dirty;
+    bool has_entered; /* a room, at any time */
+    Problem failure;
+    char last_maze[80];
+
+    const Screen *screen; /* the one last drawn */
+    Prompt prompt;
+    Problem toast;
+    Millis toast_until;
+    bool shows_help;
+    ChatLog chat;
+
+    struct {
+        Message rooms;
+        Millis asked_at;
+        uint32_t offset;
+        uint32_t cursor;
+        RoomCode wanted;
+        bool wants_to_watch;
+    } lobby;
+    struct {
+        bool on_racers;
+        uint32_t racer;
+        uint32_t setting;
+        uint32_t to_kick;
+    } room;
+    struct {
+        Camera camera;
+        uint32_t followed; /* NO_RACER for ourselves, or else the leader */
+        bool as_table;
+        uint32_t first_row;
+        bool results_dismissed;
+    } race;
+};
+
+void hints_add(Hints *hints, Action action, const char *label);
+
+/* A sentence on the bottom row for a few seconds. */
+void app_toast(App *app, const char *sentence);
+
+/* Tells the player when there is no connection to send it on. */
+void app_send(App *app, Message message);
+
+void app_ask(App *app, PromptKind kind, const char *question, size_t max_bytes,
+             void (*on_answer)(App *app, const char *text));
+void app_confirm(App *app, const char *question, Action again,
+                 void (*on_yes)(App *app, const char *text));
+
+KeyLabel app_key_for(const App *app, Action action);
+
+/* What several screens do alike. */
+void app_toggle_ready(App *app);
+void app_leave_room(App *app, const char *unused);
+void app_join(App *app, const char *password);
+
+/* The game's name or a title on the left, and the ping on the right. */
+void app_draw_header(const App *app, Pen pen, const char *title);
+
+/* Passes a key to the prompt, the help or the screen. */
+void app_press(App *app, Key key);
+
+/* Draws a frame. Returns when the next one is due, or NEVER. */
+Millis app_draw(App *app);
+
+void help_draw(const App *app, Rect screen);

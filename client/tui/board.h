@@ -1,0 +1,35 @@
+/* The maze on the screen, with its racers, scrolling when it is larger than its place. */
+#pragma once
+
+#include "client/core/race.h"
+#include "client/tui/draw.h"
+
+/* The top left cell on show. */
+typedef struct {
+    int x, y;
+} Camera;
+
+typedef struct {
+    Rect maze;
+    Rect panel;
+    int cells_across, cells_down;
+    bool scrolls;
+} BoardLayout;
+
+/* Shares the area between the maze and a panel beside it. */
+BoardLayout board_layout(const Maze *maze, Rect area);
+
+/* Moves as little as keeps `cell` away from the edges. NO_CELL only keeps it inside the maze. */
+void camera_follow(Camera *camera, const BoardLayout *layout, const Maze *maze, Cell cell);
+
+/* `shortest` is NULL, or a route to hold the racer's trail against. */
+void board_draw(const BoardLayout *layout, Camera camera, const Race *race,
+                const uint8_t *shortest);
+
+/* What the marks mean when there is a shortest route. Cuts its rows off the top of `area`. */
+void board_draw_legend(Rect *area, const Race *race);
+
+/* The whole maze in small, with the part on show. Cuts its rows off the bottom of `area`. */
+void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race);
+
+const char *exit_glyph(void);

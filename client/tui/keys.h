@@ -1,0 +1,74 @@
+/* Keys, the actions they stand for, and the map between them. */
+#pragma once
+
+#include "base/problem.h"
+
+/* A Unicode character, or one of the values below. */
+typedef uint32_t Key;
+
+enum {
+    K_TAB = '\t',
+    K_ENTER = '\n',
+    K_ESCAPE = 27,
+    K_BACKSPACE = 127,
+    K_UP = 0x110000,
+    K_DOWN,
+    K_LEFT,
+    K_RIGHT,
+    K_HOME,
+    K_END,
+    K_PAGE_UP,
+    K_PAGE_DOWN,
+    K_INSERT,
+    K_DELETE,
+    K_F1, /* and the eleven after it */
+};
+
+typedef enum {
+    ACTION_UP,
+    ACTION_DOWN,
+    ACTION_LEFT,
+    ACTION_RIGHT,
+    ACTION_CONFIRM,
+    ACTION_BACK,
+    ACTION_SWITCH,
+    ACTION_CHAT,
+    ACTION_START,
+    ACTION_EDIT,
+    ACTION_ADD_BOT,
+    ACTION_KICK,
+    ACTION_WATCH,
+    ACTION_FORFEIT,
+    ACTION_CANCEL,
+    ACTION_HELP,
+    ACTION_QUIT,
+    ACTION_COUNT,
+    ACTION_NONE = ACTION_COUNT,
+} Action;
+
+enum { KEYS_PER_ACTION = 6 };
+
+typedef struct {
+    Key keys[ACTION_COUNT][KEYS_PER_ACTION]; /* 0 where there is none */
+    bool chosen[ACTION_COUNT];               /* bound by the user */
+} Keymap;
+
+typedef struct {
+    char text[16];
+} KeyLabel;
+
+Keymap keymap_default(void);
+
+/* `keys` is a list of key names. Each is taken away from any action that had it by default. */
+bool keymap_bind(Keymap *keymap, const char *action, const char *keys, Problem *problem);
+
+/* Letters match in either case, so Caps Lock changes nothing. */
+Action keymap_action(const Keymap *keymap, Key key);
+
+/* "-" for no key. */
+KeyLabel key_label(Key key);
+
+bool key_is_text(Key key);
+
+/* Writes a text key as UTF-8, with a terminator. */
+void key_to_text(Key key, char text[5]);

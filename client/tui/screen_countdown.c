@@ -1,0 +1,96 @@
+/* The seconds before go. The maze is not here yet, so this says who you are and how to play. */
+#include "client/tui/app.h"
+#include "client/tui/setting_rows.h"
+
+enum { DIGIT_ROWS = 5, DIGIT_DOTS = 3, DIGIT_COLUMNS = 8, BLOCK_ROWS = 15, MOST_CHIPS = 16 };
+
+/* Five rows of three dots, in octal: a digit for each row, from the top. */
+static const uint16_t DIGITS[10] = {075557, 026227, 071747, 071717, 055711,
+                                    074717, 074757, 071111, 075757, 075717};
+
+static void draw_number(Rect area, uint32_t number) {
+    char text[12];
+    int length = snprintf(text, sizeof text, "%u", number);
+    area = rect_centred(area, length * DIGIT_COLUMNS - 2, DIGIT_ROWS);
+    for (int row = DIGIT_ROWS - 1; row >= 0; row--) {
+        Pen pen = pen_next_row(&area);
+        for (const char *digit = text; *digit; digit++) {
+            for (int dot = DIGIT_DOTS - 1; dot >= 0; dot--) {
+                bool lit = DIGITS[*digit - '0'] >> (row * DIGIT_DOTS + dot) & 1;
+                pen_repeat(&pen, ink(STYLE_ACCENT), lit ? glyph("█", "#") : " ", 2);
+            }
+            pen_skip(&pen, 2);
+        }
+    }
+}
+
+static void draw_chips(Rect area, const Client *client) {
+    const RoomInfo *room = client_room(client);
+    uint32_t count = min_u32(room->seats_count, MOST_CHIPS);
+    area = rect_centred(area, (int)count * 4 - 1, 1);
+    Pen pen = pen_next_row(&area);
+    for (uint32_t i = 0; i < count; i++) {
+        pen_chip(&pen, &room->seats[i].badge, room->seats[i].badge.player == client->player);
+        pen_skip(&pen, 1);
+    }
+}
+
+static void draw_briefing(const App *app, Rect *area) {
+    const SeatInfo *seat = client_seat(&app->client);
+    if (!seat)
+        return;
+    Rect row = rect_centred(rect_cut_top(area, 1), 30, 1);
+    Pen pen = pen_next_row(&row);
+    pen_write(&pen, ink(STYLE_PLAIN), "You are ");
+    pen_chip(&pen, &seat->badge, true);
+    pen_write(&pen, ink(STYLE_PLAIN), ". Race to the ");
+    pen_printf(&pen, ink(STYLE_EXIT), " %s ", exit_glyph());
+
+    const Keymap *keymap = &app->options->preferences->keymap;
+    bool rebound = false;
+    for (Action action = 0; action < ACTION_COUNT; action++)
+        rebound |= keymap->chosen[action];
+    char text[128];
+    snprintf(text, sizeof text, "%s %s", rebound ? "A key" : "Arrows, WASD or hjkl: a key",
+             app->steering.controls == CONTROLS_RUN ? "runs to the next junction."
+                                                    : "is one step.");
+    pen_write_centred(pen_next_row(area), ink(STYLE_PLAIN), text);
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    const RoomInfo *room = client_room(&app->client);
+    uint32_t waited = (uint32_t)(app->client.now - app->client.room_heard_at);
+    uint32_t left = room->phase_left_ms - min_u32(waited, room->phase_left_ms);
+    bool counting = room->phase == PHASE_COUNTDOWN && left > 0;
+    int gap = area.height >= BLOCK_ROWS;
+
+    area = rect_centred(area, area.width, BLOCK_ROWS);
+    pen_write_centred(pen_next_row(&area), ink(STYLE_STRONG), "Get ready");
+    rect_cut_top(&area, gap);
+    Rect number = rect_cut_top(&area, DIGIT_ROWS);
+    if (counting)
+        draw_number(number, (left + 999) / 1000);
+    rect_cut_top(&area, gap);
+    draw_briefing(app, &area);
+    rect_cut_top(&area, gap);
+    draw_chips(rect_cut_top(&area, 1), &app->client);
+    rect_cut_top(&area, gap);
+    pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT),
+                      settings_in_brief(&room->settings).text);
+    if (room->seed_chosen)
+        pen_write_centred(pen_next_row(&area), ink(STYLE_WARNING), "The host chose the seed.");
+
+    if (client_is_host(&app->client))
+        hints_add(hints, ACTION_CANCEL, "cancel");
+    hints_add(hints, ACTION_BACK, "leave");
+    return counting ? (left - 1) % 1000 + 1 : 0;
+}
+
+static void act(App *app, Action action) {
+    if (action == ACTION_CANCEL)
+        app_send(app, (Message){MSG_CANCEL});
+    else if (action == ACTION_BACK)
+        app_leave_room(app, NULL);
+}
+
+const Screen COUNTDOWN_SCREEN = {draw, act};

@@ -1,0 +1,132 @@
+/* The server's lobby: quick race, a new room, a code, or one of the rooms listed. */
+#include "client/tui/app.h"
+#include "client/tui/setting_rows.h"
+
+enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, LOGO_FROM_ROWS = 18, WIDE_FROM = 66 };
+
+typedef enum { QUICK_RACE, NEW_ROOM, BY_CODE, MENU_COUNT } MenuItem;
+
+static const char *const MENU[MENU_COUNT][2] = {
+    [QUICK_RACE] = {"Quick race", "race whoever comes next"},
+    [NEW_ROOM] = {"New room", "choose the maze, invite friends, add bots"},
+    [BY_CODE] = {"Join by code", "for a room that is not listed"},
+};
+
+static const char *const LOGO[] = {
+    "┌┬┐ ┌─┐ ╶─┐ ┌─╴ ┌─┐ ┌─┐ ┌─╴ ┌─╴",
+    "│││ ├─┤ ┌─┘ ├─╴ ├┬┘ ├─┤ │   ├─╴",
+    "╵╵╵ ╵ ╵ └─╴ └─╴ ╵└╴ ╵ ╵ └─╴ └─╴",
+};
+
+static const Rooms *listed(const App *app) {
+    return &app->lobby.rooms.rooms;
+}
+
+static uint32_t refresh_list(App *app) {
+    Millis now = app->client.now;
+    if (!app->lobby.asked_at || now >= app->lobby.asked_at + REFRESH_MS) {
+        if (app->lobby.offset >= listed(app)->total)
+            app->lobby.offset = 0;
+        app->lobby.asked_at = now;
+        client_send(&app->client, &(Message){MSG_LIST, .list = {app->lobby.offset}});
+    }
+    return (uint32_t)(app->lobby.asked_at + REFRESH_MS - now);
+}
+
+static void draw_menu(const App *app, Rect *area) {
+    for (MenuItem item = 0; item < MENU_COUNT; item++) {
+        bool selected = app->lobby.cursor == item;
+        Pen pen = pen_next_row(area);
+        pen_write(&pen, ink(STYLE_ACCENT), selected ? glyph(" ▸ ", " > ") : "   ");
+        pen_printf(&pen, ink(selected ? STYLE_SELECTED : STYLE_STRONG), " %-13s", MENU[item][0]);
+        pen_printf(&pen, ink(STYLE_FAINT), "  %s", MENU[item][1]);
+    }
+}
+
+static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
+    static const char *const DOING[PHASE_COUNT] = {"waiting", "starting", "starting", "racing",
+                                                   "waiting"};
+    Ink with = ink(selected ? STYLE_SELECTED : STYLE_PLAIN);
+    bool wide = pen.room >= WIDE_FROM;
+    pen_printf(&pen, selected ? with : ink(STYLE_STRONG), "%-6s  ", room->code);
+    pen_printf(&pen, with, "%2u racer%s %-9s", room->racers, room->racers == 1 ? " " : "s",
+               DOING[room->phase]);
+    if (wide)
+        pen_column(&pen, with, 23, settings_in_brief(&room->settings).text);
+    pen_column(&pen, with, pen.room - 9, room->host_name ? room->host_name : "");
+    pen_column(&pen, with, pen.room, room->locked ? " password" : "");
+}
+
+static void draw_rooms(const App *app, Rect area) {
+    const Rooms *rooms = listed(app);
+    char title[32];
+    snprintf(title, sizeof title, "Rooms: %u", rooms->total);
+    Rect list = draw_box(area, title, app->lobby.cursor >= MENU_COUNT);
+    if (rooms->rooms_count == 0)
+        draw_paragraph(&list, ink(STYLE_FAINT), "None is open yet. Yours can be the first.");
+    uint32_t wanted = app->lobby.cursor - min_u32(app->lobby.cursor, MENU_COUNT);
+    for (uint32_t i = first_in_sight(wanted, rooms->rooms_count, list.height);
+         i < rooms->rooms_count && list.height > 0; i++)
+        draw_room(pen_next_row(&list), &rooms->rooms[i], app->lobby.cursor == MENU_COUNT + i);
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    app->lobby.cursor = min_u32(app->lobby.cursor, MENU_COUNT + listed(app)->rooms_count - 1);
+    area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_WIDTH), MOST_ROWS);
+    int gap = area.height >= LOGO_FROM_ROWS;
+    bool has_logo = gap && style_is_unicode();
+    app_draw_header(app, pen_next_row(&area), has_logo ? "Lobby" : "mazerace Lobby");
+    for (size_t i = 0; has_logo && i < COUNT_OF(LOGO); i++)
+        pen_write_centred(pen_next_row(&area), ink(STYLE_ACCENT), LOGO[i]);
+
+    char who[sizeof(AddressText) + NAME_SIZE + 8];
+    snprintf(who, sizeof who, "%s on %s", app->client.name,
+             address_format(&app->options->address).text);
+    pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT), who);
+    rect_cut_top(&area, gap);
+    draw_menu(app, &area);
+    rect_cut_top(&area, gap);
+    draw_rooms(app, area);
+
+    hints_add(hints, ACTION_CONFIRM, app->lobby.cursor < MENU_COUNT ? "choose" : "join");
+    if (app->lobby.cursor >= BY_CODE)
+        hints_add(hints, ACTION_WATCH, "watch");
+    hints_add(hints, ACTION_DOWN, "next");
+    if (listed(app)->total > ROOMS_PER_PAGE)
+        hints_add(hints, ACTION_SWITCH, "more rooms");
+    return refresh_list(app);
+}
+
+static void join_by_code(App *app, const char *code) {
+    Problem problem;
+    if (room_code_parse(code, &app->lobby.wanted, &problem))
+        app_join(app, NULL);
+    else
+        app_toast(app, problem.text);
+}
+
+static void choose(App *app, bool to_watch) {
+    uint32_t cursor = app->lobby.cursor;
+    app->lobby.wants_to_watch = to_watch;
+    if (cursor == BY_CODE)
+        app_ask(app, PROMPT_TEXT, "Room code:", 20, join_by_code);
+    else if (cursor >= MENU_COUNT && cursor - MENU_COUNT < listed(app)->rooms_count)
+        join_by_code(app, listed(app)->rooms[cursor - MENU_COUNT].code);
+    else if (cursor < MENU_COUNT && !to_watch)
+        app_send(app, (Message){cursor == QUICK_RACE ? MSG_QUICK : MSG_CREATE, .settings = {0}});
+}
+
+static void act(App *app, Action action) {
+    if (action == ACTION_UP && app->lobby.cursor > 0) {
+        app->lobby.cursor--;
+    } else if (action == ACTION_DOWN) {
+        app->lobby.cursor++;
+    } else if (action == ACTION_CONFIRM || action == ACTION_WATCH) {
+        choose(app, action == ACTION_WATCH);
+    } else if (action == ACTION_SWITCH) {
+        app->lobby.offset += ROOMS_PER_PAGE;
+        app->lobby.asked_at = 0;
+    }
+}
+
+const Screen LOBBY_SCREEN = {draw, act};

@@ -1,0 +1,145 @@
+/* The race: the maze, and beside it the clock, the standings and the ping. */
+#include "base/duration.h"
+#include "client/tui/app.h"
+#include "client/tui/standings.h"
+
+enum { CLOCK_TICK_MS = 100, LIMIT_SHOWN_FROM_MS = 60000, CHAT_ROWS = 2 };
+
+/* Ourselves while we run; afterwards whoever was picked, or the leader of those in sight. */
+static uint32_t followed_racer(const App *app) {
+    const Race *race = &app->client.race;
+    if (race_is_running(race) || (race->you != NO_RACER && !race->to_exit))
+        return race->you;
+    if (app->race.followed < race->racer_count)
+        return app->race.followed;
+    uint32_t order[MAX_RACERS];
+    race_order(race, order);
+    for (uint32_t i = 0; i < race->racer_count; i++)
+        if (race->standings[order[i]].status == RACER_RACING)
+            return order[i];
+    return order[0];
+}
+
+/* Whether the race waits only for bots that we brought. */
+static bool only_our_bots_run(const App *app) {
+    const Race *race = &app->client.race;
+    for (uint32_t i = 0; i < race->racer_count; i++)
+        if (race->standings[i].status == RACER_RACING &&
+            !crew_has_player(&app->crew, race_badge(race, i)->player))
+            return false;
+    return true;
+}
+
+static void draw_clock(Rect *panel, const Race *race, uint32_t clock) {
+    Pen pen = pen_next_row(panel);
+    const Standing *own = race->you == NO_RACER ? NULL : &race->standings[race->you];
+    if (own && own->status == RACER_FINISHED)
+        pen_write(&pen, ink(STYLE_GOOD), standing_outcome(own).text);
+    else
+        pen_write(&pen, ink(STYLE_STRONG), duration_tenths(clock).text);
+
+    char text[32];
+    uint32_t left = race->rules.time_limit_ms - min_u32(clock, race->rules.time_limit_ms);
+    bool hurry = left < LIMIT_SHOWN_FROM_MS;
+    if (race->go.go.par_ms.set)
+        snprintf(text, sizeof text, "par %s", duration_exact(race->go.go.par_ms.value).text);
+    else
+        snprintf(text, sizeof text, "fog %u", race->rules.fog);
+    if (pen.room < 14)
+        pen = pen_next_row(panel);
+    pen_write_right(&pen, ink(STYLE_FAINT), text);
+    if (hurry) {
+        pen = pen_next_row(panel);
+        pen_printf(&pen, ink(STYLE_WARNING), "%s left", duration_seconds(left).text);
+    }
+}
+
+static void draw_status(const App *app, Rect *panel) {
+    const Race *race = &app->client.race;
+    const char *status = NULL;
+    if (race->you == NO_RACER)
+        status = client_seat(&app->client) ? "Watching. You are in the next race." : "Watching";
+    else if (race->standings[race->you].status == RACER_FINISHED)
+        status = "Finished! Waiting for the others.";
+    if (status)
+        draw_paragraph(panel, ink(STYLE_ACCENT), status);
+    rect_cut_top(panel, 1);
+}
+
+static void name_keys(const App *app, Hints *hints) {
+    const Race *race = &app->client.race;
+    if (race_is_running(race)) {
+        hints_add(hints, ACTION_FORFEIT, "give up");
+    } else {
+        if (only_our_bots_run(app))
+            hints_add(hints, ACTION_CONFIRM, "results now");
+        if (race->to_exit)
+            hints_add(hints, ACTION_SWITCH, "follow next");
+        hints_add(hints, ACTION_BACK, "leave");
+    }
+    hints_add(hints, ACTION_CHAT, "chat");
+    if (client_is_host(&app->client))
+        hints_add(hints, ACTION_CANCEL, "cancel race");
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    const Race *race = &app->client.race;
+    uint32_t clock = race_clock(race, app->client.now), followed = followed_racer(app);
+    BoardLayout layout = board_layout(&race->maze, area);
+    camera_follow(&app->race.camera, &layout, &race->maze, race->cells[followed]);
+    board_draw(&layout, app->race.camera, race, NULL);
+    if (!race->go.go.walls) {
+        Rect notice = draw_box(rect_centred(layout.maze, 32, 5), "Fog", true);
+        draw_paragraph(&notice, ink(STYLE_PLAIN),
+                       "Spectators see this maze when the race is over.");
+    }
+
+    Rect panel = layout.panel;
+    app_draw_header(app, pen_next_row(&panel),
+                    app->options->local ? "mazerace" : client_room(&app->client)->code);
+    draw_clock(&panel, race, clock);
+    if (layout.scrolls)
+        minimap_draw(&panel, &layout, app->race.camera, race);
+    draw_status(app, &panel);
+    int chat_rows = app->chat.count ? CHAT_ROWS : 0;
+    panel.height -= chat_rows;
+    standings_draw(&panel, &app->client, followed);
+    panel.height += chat_rows;
+    chat_draw(&app->chat, panel, false);
+
+    name_keys(app, hints);
+    return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
+}
+
+static void forfeit(App *app, const char *unused) {
+    (void)unused;
+    app_send(app, (Message){MSG_FORFEIT});
+}
+
+static void cancel(App *app, const char *unused) {
+    (void)unused;
+    app_send(app, (Message){MSG_CANCEL});
+}
+
+static void act(App *app, Action action) {
+    static const Direction DIRECTIONS[] = {
+        [ACTION_UP] = NORTH, [ACTION_DOWN] = SOUTH, [ACTION_LEFT] = WEST, [ACTION_RIGHT] = EAST};
+    const Race *race = &app->client.race;
+    bool running = race_is_running(race);
+    if (action <= ACTION_RIGHT && running)
+        steering_press(&app->steering, DIRECTIONS[action], race_clock(race, app->client.now));
+    else if (action == ACTION_FORFEIT && running)
+        app_confirm(app, "Give up this race?", action, forfeit);
+    else if (action == ACTION_CANCEL && client_is_host(&app->client))
+        app_confirm(app, "Cancel the race for everyone?", action, cancel);
+    else if (action == ACTION_BACK && running)
+        app_confirm(app, "Leave in the middle of the race?", ACTION_NONE, app_leave_room);
+    else if (action == ACTION_BACK)
+        app_leave_room(app, NULL);
+    else if (action == ACTION_SWITCH && !running)
+        app->race.followed = (followed_racer(app) + 1) % race->racer_count;
+    else if (action == ACTION_CONFIRM && only_our_bots_run(app))
+        crew_forfeit(&app->crew);
+}
+
+const Screen RACE_SCREEN = {draw, act};

@@ -1,0 +1,135 @@
+/* The results: your path against the shortest one, or everyone's figures as a table. */
+#include "base/duration.h"
+#include "base/memory.h"
+#include "client/tui/app.h"
+#include "client/tui/standings.h"
+#include "maze/solve.h"
+
+enum { PAN_CELLS = 3, TABLE_WIDTH = 78, TABLE_FULL_FROM = 70 };
+
+static void draw_heading(const App *app, Rect *area) {
+    const Results *results = client_results(&app->client);
+    app_draw_header(app, pen_next_row(area), "Results");
+    Pen pen = pen_next_row(area);
+    pen_printf(&pen, ink(STYLE_PLAIN), "Par %s", duration_exact(results->par_ms).text);
+    if (results->cancelled)
+        pen_write_right(&pen, ink(STYLE_WARNING), "cancelled");
+    else if (!results->ranked)
+        pen_write_right(&pen, ink(STYLE_WARNING), "unranked");
+}
+
+static void draw_own_figures(Rect *area, const Race *race, const Results *results) {
+    if (race->you == NO_RACER || results->racers[race->you].status != RACER_FINISHED)
+        return;
+    const Result *own = &results->racers[race->you];
+    uint32_t over_par = own->time_ms.value - min_u32(own->time_ms.value, results->par_ms);
+    Pen pen = pen_next_row(area);
+    if (over_par == 0)
+        pen_write(&pen, ink(STYLE_GOOD), "A perfect run!");
+    else
+        pen_printf(&pen, ink(STYLE_PLAIN), "You +%s", duration_exact(over_par).text);
+    pen = pen_next_row(area);
+    pen_printf(&pen, ink(STYLE_PLAIN), "%u steps, best %u", own->steps,
+               results->par_ms / race->rules.step_ms);
+}
+
+static void draw_paths(App *app, Rect area) {
+    const Race *race = &app->client.race;
+    BoardLayout layout = board_layout(&race->maze, area);
+    camera_follow(&app->race.camera, &layout, &race->maze, NO_CELL);
+    uint8_t *shortest = maze_route(&race->maze);
+    board_draw(&layout, app->race.camera, race, shortest);
+    free(shortest);
+
+    Rect panel = layout.panel;
+    draw_heading(app, &panel);
+    draw_own_figures(&panel, race, client_results(&app->client));
+    rect_cut_top(&panel, 1);
+    if (panel.height > (int)min_u32(race->racer_count, 4) + 3) {
+        Rect legend = rect_cut_bottom(&panel, 2);
+        board_draw_legend(&legend, race);
+    }
+    standings_draw(&panel, &app->client, race->you);
+    chat_draw(&app->chat, panel, false);
+}
+
+static void draw_table_row(Pen pen, const Race *race, const Results *results, uint32_t racer) {
+    const Result *result = &results->racers[racer];
+    if (pen.room >= TABLE_FULL_FROM) {
+        char over_par[24] = "";
+        if (result->time_ms.set)
+            snprintf(over_par, sizeof over_par, "+%s",
+                     duration_exact(result->time_ms.value - results->par_ms).text);
+        Pen figures = pen_cut_right(&pen, 34);
+        pen_printf(&figures, ink(STYLE_PLAIN), "%13s%7u%7u%7u", over_par, result->steps,
+                   result->points, result->score);
+    }
+    pen_write_right(&pen, ink(STYLE_STRONG), standing_outcome(&race->standings[racer]).text);
+    if (result->place.set)
+        pen_printf(&pen, ink(STYLE_STRONG), "%2u  ", result->place.value);
+    else
+        pen_write(&pen, ink(STYLE_FAINT), " -  ");
+    pen_racer(&pen, &result->badge, racer == race->you);
+}
+
+static void draw_table(App *app, Rect area) {
+    const Race *race = &app->client.race;
+    const Results *results = client_results(&app->client);
+    area = rect_centred(area, clamp_int(area.width - 2, 0, TABLE_WIDTH), area.height);
+    draw_heading(app, &area);
+    Pen pen = pen_next_row(&area);
+    pen_printf(&pen, ink(STYLE_PLAIN), "Maze %s", results->maze ? results->maze : "kept secret");
+    rect_cut_top(&area, 1);
+
+    pen = pen_next_row(&area);
+    if (pen.room >= TABLE_FULL_FROM)
+        pen_write_right(&pen, ink(STYLE_FAINT), "Time     Over par  Steps Points  Score");
+    pen_write(&pen, ink(STYLE_FAINT), " #  Racer");
+
+    Rect rows = rect_cut_top(&area, clamp_int((int)race->racer_count, 0, area.height));
+    uint32_t order[MAX_RACERS];
+    race_order(race, order);
+    app->race.first_row = min_u32(app->race.first_row, race->racer_count - (uint32_t)rows.height);
+    for (uint32_t i = app->race.first_row; rows.height > 0; i++)
+        draw_table_row(pen_next_row(&rows), race, results, order[i]);
+    rect_cut_top(&area, 1);
+    chat_draw(&app->chat, area, true);
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    (app->race.as_table ? draw_table : draw_paths)(app, area);
+    const SeatInfo *seat = client_seat(&app->client);
+    if (seat)
+        hints_add(hints, ACTION_CONFIRM, seat->ready ? "not ready" : "rematch");
+    hints_add(hints, ACTION_SWITCH, app->race.as_table ? "maze" : "table");
+    hints_add(hints, ACTION_BACK, "room");
+    hints_add(hints, ACTION_CHAT, "chat");
+    if (client_is_host(&app->client))
+        hints_add(hints, ACTION_START, "start now");
+    return 0;
+}
+
+static void scroll_by(App *app, int across, int down) {
+    if (app->race.as_table) {
+        app->race.first_row = (uint32_t)clamp_int((int)app->race.first_row + down, 0, MAX_RACERS);
+    } else {
+        app->race.camera.x += across * PAN_CELLS;
+        app->race.camera.y += down * PAN_CELLS;
+    }
+}
+
+static void act(App *app, Action action) {
+    if (action <= ACTION_RIGHT)
+        scroll_by(app, (action == ACTION_RIGHT) - (action == ACTION_LEFT),
+                  (action == ACTION_DOWN) - (action == ACTION_UP));
+    else if (action == ACTION_CONFIRM)
+        app_toggle_ready(app);
+    else if (action == ACTION_SWITCH)
+        app->race.as_table = !app->race.as_table;
+    else if (action == ACTION_BACK)
+        app->race.results_dismissed = true;
+    else if (action == ACTION_START)
+        app_send(app, (Message){MSG_START});
+}
+
+const Screen RESULTS_SCREEN = {draw, act};

@@ -1,0 +1,220 @@
+/* A room between races: who is here, the settings, and chat. */
+#include "base/text.h"
+#include "client/tui/app.h"
+#include "client/tui/setting_rows.h"
+
+enum {
+    MOST_WIDTH = 100,
+    TWO_PANES_FROM = 70,
+    SETTINGS_WIDTH = 40,
+    LABEL_WIDTH = 14,
+    NOTE_ROWS = 2
+};
+
+static void draw_seat(Pen pen, const App *app, uint32_t index) {
+    const RoomInfo *room = client_room(&app->client);
+    const SeatInfo *seat = &room->seats[index];
+    if (room->round > 0) {
+        char score[24];
+        snprintf(score, sizeof score, "%2u pt", seat->score);
+        pen_write_right(&pen, ink(STYLE_FAINT), score);
+    }
+    if (seat->away)
+        pen_write_right(&pen, ink(STYLE_WARNING), "away");
+    else if (seat->ready)
+        pen_write_right(&pen, ink(STYLE_GOOD), "ready");
+    if (app->room.on_racers)
+        pen_write(&pen, ink(STYLE_ACCENT), index == app->room.racer ? glyph("▸", ">") : " ");
+    pen_racer(&pen, &seat->badge, seat->badge.player == app->client.player);
+    if (seat->badge.player == room->host)
+        pen_write(&pen, ink(STYLE_FAINT), " host");
+}
+
+static void draw_racers(App *app, Rect area) {
+    const RoomInfo *room = client_room(&app->client);
+    char title[64];
+    int length = snprintf(title, sizeof title, "Racers: %u", room->seats_count);
+    if (room->spectators)
+        snprintf(title + length, sizeof title - (size_t)length, ", watching: %u", room->spectators);
+
+    int rows = clamp_int((int)room->seats_count + 2, 6, area.height - (area.height > 12 ? 6 : 0));
+    Rect list = draw_box(rect_cut_top(&area, rows), title, app->room.on_racers);
+    app->room.racer = (uint32_t)clamp_int((int)app->room.racer, 0, (int)room->seats_count - 1);
+    for (uint32_t i = first_in_sight(app->room.racer, room->seats_count, list.height);
+         i < room->seats_count && list.height > 0; i++)
+        draw_seat(pen_next_row(&list), app, i);
+    chat_draw(&app->chat, draw_box(area, "Chat", false), true);
+}
+
+static void draw_settings(const App *app, Rect area) {
+    const RoomInfo *room = client_room(&app->client);
+    Rect list = draw_box(area, "Settings", !app->room.on_racers);
+    for (uint32_t i = first_in_sight(app->room.setting, SETTING_ROW_COUNT, list.height);
+         i < SETTING_ROW_COUNT && list.height > 0; i++) {
+        const SettingRow *row = &SETTING_ROWS[i];
+        bool selected = i == app->room.setting && !app->room.on_racers;
+        bool steps = selected && row->step && client_is_host(&app->client);
+        Pen pen = pen_next_row(&list);
+        pen_column(&pen, ink(selected ? STYLE_SELECTED : STYLE_FAINT), LABEL_WIDTH, row->label);
+        pen_printf(&pen, ink(selected ? STYLE_SELECTED : STYLE_PLAIN), "%s %s %s",
+                   steps ? glyph("◂", "<") : " ", row->show(room).text,
+                   steps ? glyph("▸", ">") : " ");
+        if (selected)
+            pen_repeat(&pen, ink(STYLE_SELECTED), " ", pen.room);
+    }
+}
+
+/* What a racer should know before agreeing to race comes before the help on a setting. */
+static void draw_notes(const App *app, Rect area) {
+    const RoomInfo *room = client_room(&app->client);
+    draw_paragraph(&area, ink(STYLE_WARNING), settings_fog_warning(&room->settings).text);
+    if (room->seed_chosen)
+        draw_paragraph(&area, ink(STYLE_WARNING),
+                       "The host chose the seed, and may know this maze.");
+    if (!room->ranked)
+        draw_paragraph(&area, ink(STYLE_WARNING), "Unranked: spectators see through the fog.");
+    const SeatInfo *seat = client_seat(&app->client);
+    if (seat && seat->ready)
+        draw_paragraph(&area, ink(STYLE_GOOD),
+                       room->seats_count > 1 ? "You are ready. Waiting for the others."
+                                             : "You are ready. Waiting for a rival.");
+    if (!app->room.on_racers)
+        draw_paragraph(&area, ink(STYLE_FAINT), SETTING_ROWS[app->room.setting].about);
+}
+
+static void name_keys(const App *app, Hints *hints) {
+    const SeatInfo *seat = client_seat(&app->client);
+    bool host = client_is_host(&app->client);
+    hints_add(hints, seat ? ACTION_CONFIRM : ACTION_WATCH,
+              !seat ? "race" : (seat->ready ? "not ready" : "ready"));
+    if (host) {
+        hints_add(hints, ACTION_START, "start");
+        hints_add(hints, ACTION_ADD_BOT, "bot");
+        if (app->room.on_racers)
+            hints_add(hints, ACTION_KICK, "kick");
+        else if (SETTING_ROWS[app->room.setting].read)
+            hints_add(hints, ACTION_EDIT, "type");
+    }
+    hints_add(hints, ACTION_CHAT, "chat");
+    hints_add(hints, ACTION_SWITCH, app->room.on_racers ? "settings" : "racers");
+    if (!app->options->local)
+        hints_add(hints, ACTION_BACK, "leave");
+    if (seat)
+        hints_add(hints, ACTION_WATCH, "watch");
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    const RoomInfo *room = client_room(&app->client);
+    area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_WIDTH), (int)SETTING_ROW_COUNT + 7);
+    char title[32];
+    snprintf(title, sizeof title, "Room %s", room->code);
+    app_draw_header(app, pen_next_row(&area), title);
+    Pen pen = pen_next_row(&area);
+    pen_printf(&pen, ink(STYLE_FAINT), "mazerace join %s --room %s",
+               address_format(&app->options->address).text, room->code);
+
+    draw_notes(app, rect_cut_bottom(&area, area.height > 20 ? NOTE_ROWS + 1 : NOTE_ROWS));
+    if (area.width >= TWO_PANES_FROM) {
+        draw_racers(app, rect_cut_left(&area, area.width - SETTINGS_WIDTH));
+        draw_settings(app, area);
+    } else if (app->room.on_racers) {
+        draw_racers(app, area);
+    } else {
+        draw_settings(app, area);
+    }
+    name_keys(app, hints);
+    return 0;
+}
+
+static void type_setting(App *app, const char *text) {
+    SettingsPatch patch = {0};
+    Problem problem;
+    if (SETTING_ROWS[app->room.setting].read(text, &patch, &problem))
+        app_send(app, (Message){MSG_CONFIGURE, .settings = patch});
+    else
+        app_toast(app, problem.text);
+}
+
+/* `way` is 0 to type the value. */
+static void change_setting(App *app, int way) {
+    const SettingRow *row = &SETTING_ROWS[app->room.setting];
+    if (row->step && (way != 0 || !row->read)) {
+        SettingsPatch patch = {0};
+        row->step(client_room(&app->client), way ? way : 1, &patch);
+        app_send(app, (Message){MSG_CONFIGURE, .settings = patch});
+    } else {
+        app_ask(app, PROMPT_TEXT, row->question, CHAT_MAX_BYTES, type_setting);
+    }
+}
+
+static void add_bot(App *app, const char *choice) {
+    static const char *const KINDS[][2] = {
+        {"explorer", "easy"}, {"explorer", "medium"},  {"explorer", "hard"},
+        {"optimal", NULL},    {"wall-follower", NULL},
+    };
+    uint32_t number = 1;
+    Character character;
+    Problem problem;
+    if ((*choice == '\0' || text_to_number(choice, &number)) && number - 1 < COUNT_OF(KINDS) &&
+        client_room(&app->client) &&
+        character_named(&character, KINDS[number - 1][0], KINDS[number - 1][1], &problem))
+        crew_add(&app->crew, client_room(&app->client), character);
+}
+
+static void kick_selected(App *app, const char *unused) {
+    (void)unused;
+    app_send(app, (Message){MSG_KICK, .kick = {app->room.to_kick}});
+}
+
+static void ask_to_kick(App *app) {
+    const RoomInfo *room = client_room(&app->client);
+    if (!app->room.on_racers || app->room.racer >= room->seats_count) {
+        app->room.on_racers = true;
+        return;
+    }
+    app->room.to_kick = room->seats[app->room.racer].badge.player;
+    app_confirm(app, "Remove this racer from the room?", ACTION_KICK, kick_selected);
+}
+
+static void act_as_host(App *app, Action action) {
+    if (!client_is_host(&app->client))
+        app_toast(app, "only the room's host can do that");
+    else if (action == ACTION_START)
+        app_send(app, (Message){MSG_START});
+    else if (action == ACTION_ADD_BOT)
+        app_ask(app, PROMPT_ONE_KEY, "Bot: 1 easy  2 medium  3 hard  4 optimal  5 wall-follower", 1,
+                add_bot);
+    else if (action == ACTION_KICK)
+        ask_to_kick(app);
+    else if (!app->room.on_racers)
+        change_setting(app, (action == ACTION_RIGHT) - (action == ACTION_LEFT));
+}
+
+static void move_cursor(App *app, int way) {
+    if (app->room.on_racers)
+        app->room.racer += (uint32_t)way;
+    else
+        app->room.setting =
+            (uint32_t)((int)(app->room.setting + SETTING_ROW_COUNT) + way) % SETTING_ROW_COUNT;
+}
+
+static void act(App *app, Action action) {
+    if (app->prompt.question)
+        return; /* The cursor stays on the row that is being typed. */
+    if (action == ACTION_UP || action == ACTION_DOWN)
+        move_cursor(app, action == ACTION_UP ? -1 : 1);
+    else if (action == ACTION_SWITCH)
+        app->room.on_racers = !app->room.on_racers;
+    else if (action == ACTION_CONFIRM)
+        app_toggle_ready(app);
+    else if (action == ACTION_WATCH)
+        app_send(app, (Message){MSG_ROLE, .role = {client_seat(&app->client) != NULL}});
+    else if (action == ACTION_BACK && app->options->local)
+        app->race.results_dismissed = false;
+    else if (action == ACTION_BACK)
+        app_leave_room(app, NULL);
+    else if (action != ACTION_FORFEIT && action != ACTION_CANCEL)
+        act_as_host(app, action);
+}
+
+const Screen ROOM_SCREEN = {draw, act};

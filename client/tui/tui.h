@@ -1,0 +1,22 @@
+/* The terminal game, as the commands start it. */
+#pragma once
+
+#include "client/io/crew.h"
+#include "client/io/local_server.h"
+#include "client/tui/preferences.h"
+
+typedef struct {
+    Address address;
+    LocalServer *local; /* set when the server is our own */
+    const Preferences *preferences;
+    const char *name;
+    bool any_name;
+    bool has_entry; /* false starts in the lobby */
+    Message entry;  /* a join, create or quick; if it is refused, the game ends with the reason */
+    const Character *bots; /* for the first race, which then starts at once */
+    size_t bot_count;
+} TuiOptions;
+
+/* Runs the loop until the player leaves, and puts the terminal back. The terminal must have passed
+ * terminal_check. */
+bool tui_run(uv_loop_t *loop, const TuiOptions *options, Problem *problem);
