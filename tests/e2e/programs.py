@@ -1,0 +1,92 @@
+"""The real programs, run as users run them."""
+import json
+import os
+import select
+import signal
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("MAZERACE_BUILD", ROOT / ".build" / "test"))
+CLIENT = str(BUILD / "mazerace")
+SERVER = str(BUILD / "mazerace-server")
+PATIENCE = 40  # seconds; only a failing test waits this long
+
+
+def wait_for(condition, what, patience=PATIENCE):
+    """Polls until `condition` gives something true, and returns it. `what` may be a function."""
+    deadline = time.monotonic() + patience
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up on {what() if callable(what) else what}"
+        time.sleep(0.01)
+    return result
+
+
+def assert_no_sanitizer_report(errors):
+    assert "Sanitizer" not in errors and "runtime error" not in errors, errors
+
+
+def run(*arguments, program=CLIENT, text=True, **options):
+    """Runs a program to its end, with no terminal."""
+    done = subprocess.run([program, *map(str, arguments)], stdin=subprocess.DEVNULL, text=text,
+                          capture_output=True, timeout=PATIENCE, **options)
+    assert_no_sanitizer_report(str(done.stderr))
+    return done
+
+
+class Process:
+    """A program that runs beside the test."""
+
+    def __init__(self, *command, **options):
+        self._errors = tempfile.TemporaryFile()
+        self.process = subprocess.Popen([*map(str, command)], stdin=subprocess.DEVNULL, bufsize=0,
+                                        stdout=subprocess.PIPE, stderr=self._errors, **options)
+
+    def errors(self):
+        return os.pread(self._errors.fileno(), 1 << 24, 0).decode(errors="replace")
+
+    def line(self):
+        assert select.select([self.process.stdout], [], [], PATIENCE)[0], self.errors()
+        line = self.process.stdout.readline().decode()
+        assert line, f"the program ended: {self.errors()}"
+        return line.rstrip("\n")
+
+    def wait(self):
+        status = self.process.wait(PATIENCE)
+        assert_no_sanitizer_report(self.errors())
+        return status
+
+    def stop(self, how=signal.SIGTERM):
+        self.process.send_signal(signal.SIGCONT)
+        self.process.send_signal(how)
+        try:
+            return self.wait()
+        finally:
+            self.process.kill()
+
+
+class Server(Process):
+    def __init__(self, *arguments, listen="127.0.0.1:0", **options):
+        super().__init__(SERVER, *(["--listen", listen] if listen else []), *arguments, **options)
+        first = self.line()
+        assert first.startswith("listening on "), first
+        self.address = first.removeprefix("listening on ")
+        host, port = self.address.rsplit(":", 1)
+        self.host, self.port = host.strip("[]"), int(port)
+
+
+class Bot(Process):
+    def __init__(self, address, *arguments):
+        super().__init__(CLIENT, "bot", address, "--json", *arguments)
+
+    def event(self, kind):
+        while (event := json.loads(self.line()))["event"] != kind:
+            pass
+        return event
+
+    def result(self):
+        result = self.event("result")
+        assert self.wait() == 0, self.errors()
+        return result
