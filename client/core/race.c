@@ -26,11 +26,12 @@ bool race_is_running(const Race *race) {
            race->predicted.status == RACER_RACING;
 }
 
-/* `walls` is NULL when none are known. */
+/* `walls` is NULL when none are known. What has been seen is never forgotten. */
 static void learn_walls(Race *race, const uint8_t *walls) {
     bool whole = true;
     for (Cell cell = 0; cell < maze_cells(&race->maze); cell++) {
-        maze_learn(&race->maze, cell, walls ? walls[cell] : WALLS_UNSEEN);
+        if (walls && walls[cell] != WALLS_UNSEEN)
+            maze_learn(&race->maze, cell, walls[cell]);
         whole &= maze_is_seen(&race->maze, cell);
     }
     /* A small maze can be wholly in sight in fog, where the other racers' progress is secret. */
@@ -93,6 +94,7 @@ static bool continues(const Race *race, const Go *go) {
 static void begin(Race *race, const Go *go, Millis now) {
     race_free(race);
     maze_init(&race->maze, go->width, go->height);
+    memset(race->maze.walls, WALLS_UNSEEN, maze_cells(&race->maze));
     race->active = true;
     race->round = go->round;
     race->rules = go->rules;
