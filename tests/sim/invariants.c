@@ -1,0 +1,211 @@
+#include "tests/sim/invariants.h"
+
+#include "base/memory.h"
+#include "maze/solve.h"
+#include "tests/check.h"
+
+typedef struct Page {
+    struct Page *older;
+    RoomCode code;
+    uint32_t round;
+    Maze maze;
+    Rules rules;
+    bool open_fog;
+    uint32_t par_ms;
+    Racer racers[MAX_RACERS];
+    uint32_t final_places[MAX_RACERS];
+    Buffer results;
+} Page;
+
+struct Ledger {
+    Page *newest;
+    Tally tally;
+};
+
+Ledger *ledger_new(void) {
+    return MEM_NEW(Ledger);
+}
+
+void ledger_free(Ledger *ledger) {
+    for (Page *page; (page = ledger->newest); free(page)) {
+        ledger->newest = page->older;
+        maze_free(&page->maze);
+        buffer_free(&page->results);
+    }
+    free(ledger);
+}
+
+Tally ledger_tally(const Ledger *ledger) {
+    return ledger->tally;
+}
+
+static Page *page_for(const Ledger *ledger, const char *code, uint32_t round) {
+    Page *page = ledger->newest;
+    while (page && (page->round != round || strcmp(page->code.text, code) != 0))
+        page = page->older;
+    return page;
+}
+
+static Page *open_page(Ledger *ledger, const Room *room) {
+    const Game *game = &room->round->game;
+    Page *page = MEM_NEW(Page);
+    *page = (Page){ledger->newest, room->code, room->round_number, .rules = game->rules,
+                   .open_fog = game->open_fog};
+    maze_build(&room->round->spec, &page->maze, NULL);
+    page->par_ms = maze_route_steps(&page->maze) * page->rules.step_ms;
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        page->racers[i].cell = page->maze.start;
+    ledger->tally.races++;
+    return ledger->newest = page;
+}
+
+static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *before,
+                        Millis elapsed) {
+    uint32_t steps = now->steps - before->steps;
+    if (now->cell != before->cell) {
+        uint32_t *distances = maze_distances(&page->maze, before->cell);
+        assert_in_range(distances[now->cell], 1, steps); /* No wall was crossed. */
+        free(distances);
+    }
+    assert_true(now->stamp >= before->stamp + steps * page->rules.step_ms);
+    assert_true(now->stamp <= elapsed + 25 + elapsed / 1000);
+    if (before->status != RACER_RACING) {
+        assert_int_equal(steps, 0);
+        assert_true(now->status == before->status || now->status == RACER_CANCELLED);
+    } else if (now->status == RACER_FINISHED) {
+        assert_int_equal(now->cell, page->maze.exit);
+        assert_in_range(now->time_ms, page->par_ms, page->rules.time_limit_ms);
+        assert_true(now->time_ms + page->rules.lag_allowance_ms >= elapsed);
+        ledger->tally.finishes++;
+        ledger->tally.fogged_finishes += page->rules.fog > 0;
+    }
+    *before = *now;
+}
+
+static void check_seats(const Room *room) {
+    uint32_t racers = 0;
+    bool host_is_seated = false;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        const Seat *seat = room->seats[i];
+        assert_ptr_equal(seat->player->seat, seat);
+        assert_true((seat->player->peer != NULL) != deadline_is_set(&seat->player->grace));
+        racers += !seat->spectating;
+        host_is_seated |= seat == room->host;
+    }
+    assert_true(room->seat_count > 0);
+    assert_int_equal(racers, room->racer_count);
+    assert_true(room->host ? host_is_seated : racers == 0);
+}
+
+void check_server(World *world) {
+    size_t cursor = 0;
+    for (const Room *room; (room = slots_next(&world->server->rooms, &cursor));) {
+        check_seats(room);
+        assert_true(deadline_is_set(&room->phase_ends));
+        assert_int_equal(room->round != NULL, room->phase >= PHASE_RACING);
+        if (!room->round)
+            continue;
+        const Game *game = &room->round->game;
+        assert_int_equal(game_is_over(game), room->phase == PHASE_RESULTS);
+        Page *page = page_for(world->ledger, room->code.text, room->round_number);
+        page = page ? page : open_page(world->ledger, room);
+        for (uint32_t i = 0; i < game->racer_count; i++)
+            check_racer(world->ledger, page, &game->racers[i], &page->racers[i],
+                        world->now - room->round->began_at);
+    }
+}
+
+/* Whether the racer has been within sight of the cell. */
+static bool has_been_near(const Race *race, const Page *page, Cell cell) {
+    uint32_t *distances = maze_distances(&page->maze, cell);
+    bool near = distances[page->maze.start] <= page->rules.fog;
+    for (Cell other = 0; other < maze_cells(&page->maze); other++)
+        near |= race->trail[other] && distances[other] <= page->rules.fog;
+    free(distances);
+    return near;
+}
+
+static void check_fog(const Actor *actor, const Page *page, const Message *message) {
+    const Race *race = &actor->client.race;
+    assert_null(race->to_exit);
+    assert_false(race->go.go.par_ms.set);
+    if (race->you == NO_RACER) {
+        assert_null(race->go.go.walls);
+        for (uint32_t i = 0; i < race->racer_count; i++)
+            assert_int_equal(race->cells[i], NO_CELL);
+        return;
+    }
+    if (actor->cheats)
+        return;
+    for (Cell cell = 0; message->type == MSG_GO && cell < maze_cells(&race->maze); cell++)
+        assert_true(!maze_is_seen(&race->maze, cell) || has_been_near(race, page, cell));
+    for (uint32_t i = 0; message->type == MSG_STATE && i < message->state.reveals_count; i++)
+        assert_true(has_been_near(race, page, message->state.reveals[i].cell));
+
+    uint32_t *distances = maze_distances(&page->maze, race->confirmed.cell);
+    for (uint32_t i = 0; i < race->racer_count; i++)
+        if (i != race->you && race->cells[i] != NO_CELL)
+            assert_true(distances[race->cells[i]] <= page->rules.fog);
+    free(distances);
+}
+
+static void check_final_places(const Race *race, Page *page) {
+    for (uint32_t i = 0; i < race->racer_count; i++) {
+        const Standing *standing = &race->standings[i];
+        if (!standing->final || standing->status != RACER_FINISHED)
+            continue;
+        if (page->final_places[i])
+            assert_int_equal(standing->place.value, page->final_places[i]);
+        page->final_places[i] = standing->place.value;
+    }
+}
+
+static void check_results(Ledger *ledger, Page *page, const Message *message) {
+    assert_int_equal(message->results.par_ms, page->par_ms);
+    Buffer encoded = {0};
+    message_encode(message, &encoded);
+    if (page->results.length == 0) {
+        page->results = encoded;
+        return;
+    }
+    assert_int_equal(encoded.length, page->results.length);
+    assert_memory_equal(encoded.bytes, page->results.bytes, encoded.length);
+    ledger->tally.results_compared++;
+    buffer_free(&encoded);
+}
+
+/* An honest step can only come too late. */
+static void check_refusal(const Actor *actor, const Error *error) {
+    static const char *const LATE[] = {"not_racing", "race_over", "past_limit"};
+    bool late = false;
+    for (size_t i = 0; i < COUNT_OF(LATE); i++)
+        late |= strcmp(error->code, LATE[i]) == 0;
+    actor->world->ledger->tally.refusals++;
+    if (!late && !actor->cheats)
+        fail_msg("an honest step was refused: %s", error->code);
+}
+
+void check_client(const Actor *actor, const Message *message) {
+    const Client *client = &actor->client;
+    const Race *race = &client->race;
+    if (message->type == MSG_ERROR && message->error.seq.set)
+        check_refusal(actor, &message->error);
+    if (!race->active)
+        return;
+    Page *page = page_for(actor->world->ledger, client_room(client)->code, race->round);
+    if (!page) {
+        fail_msg("a client has a maze before go");
+        return;
+    }
+    for (Cell cell = 0; cell < maze_cells(&page->maze); cell++)
+        if (race->over || maze_is_seen(&race->maze, cell))
+            assert_int_equal(race->maze.walls[cell], page->maze.walls[cell]);
+
+    bool hidden = page->rules.fog && !race->over && client_room(client)->phase == PHASE_RACING &&
+                  !(page->open_fog && race->you == NO_RACER);
+    if (hidden)
+        check_fog(actor, page, message);
+    check_final_places(race, page);
+    if (message->type == MSG_RESULTS)
+        check_results(actor->world->ledger, page, message);
+}

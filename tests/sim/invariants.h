@@ -1,0 +1,21 @@
+/* What must hold whatever happens. The ledger keeps its own copy of each race's maze, built again
+ * from the spec, and holds the server and every client against it. */
+#pragma once
+
+#include "tests/sim/world.h"
+
+typedef struct Ledger Ledger;
+
+typedef struct {
+    uint32_t races, finishes, fogged_finishes, results_compared, refusals;
+} Tally;
+
+Ledger *ledger_new(void);
+void ledger_free(Ledger *ledger);
+Tally ledger_tally(const Ledger *ledger);
+
+/* Call after each thing that the server does, before its output goes. */
+void check_server(World *world);
+
+/* Call when a client has taken in a message. */
+void check_client(const Actor *actor, const Message *message);

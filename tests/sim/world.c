@@ -1,0 +1,217 @@
+#include "tests/sim/world.h"
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "tests/check.h"
+#include "tests/sim/invariants.h"
+
+enum { LONGEST_DEADLINE_MS = 10 * 60 * 1000 };
+
+World *world_new(const char *seed) {
+    World *world = MEM_NEW(World);
+    random_open(&world->random, seed, "world");
+    world->now = 1000000;
+    world->server = server_new(&SERVER_DEFAULTS, seed);
+    world->ledger = ledger_new();
+    return world;
+}
+
+static Millis clock_of(const Actor *actor) {
+    return actor->world->now + actor->clock_offset;
+}
+
+static void on_message(void *owner, Message *message) {
+    Actor *actor = owner;
+    const Race *race = &actor->client.race;
+    if (message->type == MSG_GO && race->resumed)
+        actor->world->resumed_races += race_is_running(race);
+    else if (message->type == MSG_GO)
+        brain_prepare(&actor->brain, &race->maze);
+    else if (message->type == MSG_LEFT || message->type == MSG_NOTICE)
+        text_copy(actor->last_reason, sizeof actor->last_reason, message->notice.code);
+    check_client(actor, message);
+}
+
+Actor *world_add(World *world, const char *strategy, Millis round_trip) {
+    Actor *actor = world->actors;
+    while (actor->alive)
+        assert_true(++actor < world->actors + MAX_ACTORS);
+    *actor = (Actor){
+        .world = world,
+        .alive = true,
+        .clock_offset = random_below(&world->random, UINT32_MAX),
+        .one_way_delay = round_trip / 2,
+    };
+    Character character;
+    Problem problem;
+    assert_true(character_named(&character, strategy, "hard", &problem));
+    brain_init(&actor->brain, character, "the same play");
+    ClientConfig config = {
+        .pilot = {strategy ? brain_next : NULL, &actor->brain},
+        .on_message = on_message,
+        .owner = actor,
+    };
+    client_init(&actor->client, &config);
+    return actor;
+}
+
+static void let_go(Actor *actor) {
+    if (actor->wire)
+        actor->wire->actor = NULL;
+    actor->wire = NULL;
+}
+
+void actor_vanish(Actor *actor) {
+    if (actor->wire && actor->client.status != CLIENT_CLOSED)
+        actor->wire->silent = true;
+    let_go(actor);
+    client_free(&actor->client);
+    brain_free(&actor->brain);
+    actor->alive = false;
+}
+
+void actor_cut(Actor *actor) {
+    if (!actor->wire)
+        return;
+    pipe_clear(&actor->wire->to_server);
+    let_go(actor);
+    client_disconnected(&actor->client, "cut", clock_of(actor));
+    actor->wakes_at = 0;
+}
+
+void actor_stall(Actor *actor, Millis duration) {
+    if (actor->wire)
+        actor->wire->to_server.stalled_until = actor->wire->to_client.stalled_until =
+            actor->world->now + duration;
+}
+
+void actor_send(Actor *actor, Message message) {
+    client_send(&actor->client, &message);
+    actor->wakes_at = 0;
+}
+
+static void dial(Actor *actor) {
+    World *world = actor->world;
+    Wire *wire = world->wires;
+    while (wire < world->wires + MAX_WIRES && (wire->peer || wire->actor))
+        wire++;
+    if (actor->unreachable || wire == world->wires + MAX_WIRES) {
+        client_disconnected(&actor->client, "unreachable", clock_of(actor));
+        return;
+    }
+    pipe_clear(&wire->to_server);
+    pipe_clear(&wire->to_client);
+    Pipe pipe = {.delay = actor->one_way_delay, .splits = actor->splits};
+    *wire = (Wire){pipe, pipe, .actor = actor};
+    wire->peer = server_connect(world->server, (uint64_t)(wire - world->wires), world->now);
+    actor->wire = wire;
+    client_connected(&actor->client, clock_of(actor));
+}
+
+/* Only when the client asked to be woken, or has had input, so a missing deadline shows. */
+static void service(Actor *actor) {
+    Client *client = &actor->client;
+    if (!actor->alive || clock_of(actor) < actor->wakes_at)
+        return;
+    actor->wakes_at = client_tick(client, clock_of(actor));
+    if (client->line != LINE_UP)
+        let_go(actor);
+    if (client->line == LINE_DIALING && client->status != CLIENT_CLOSED) {
+        dial(actor);
+        actor->wakes_at = 0;
+    }
+    if (actor->wire) {
+        pipe_write(&actor->wire->to_server, client->output.bytes, client->output.length,
+                   actor->world->now);
+        buffer_consume(&client->output, client->output.length);
+    }
+    if (client->status == CLIENT_CLOSED)
+        let_go(actor);
+}
+
+static void write_output(void *context, uint64_t link, const uint8_t *bytes, size_t length,
+                         bool last) {
+    World *world = context;
+    Wire *wire = &world->wires[link];
+    assert_true(wire->peer);
+    pipe_write(&wire->to_client, bytes, length, world->now);
+    if (last)
+        wire->peer = 0;
+}
+
+static void after_server_event(World *world) {
+    check_server(world);
+    server_flush(world->server, write_output, world);
+}
+
+static void carry(World *world, Wire *wire) {
+    Buffer piece = {0};
+    while (wire->peer && pipe_read(&wire->to_server, &world->random, world->now, &piece)) {
+        server_receive(world->server, wire->peer, piece.bytes, piece.length, world->now);
+        after_server_event(world);
+        piece.length = 0;
+    }
+    if (wire->peer && !wire->actor && !wire->to_server.first) {
+        server_disconnect(world->server, wire->peer, world->now);
+        wire->peer = 0;
+        after_server_event(world);
+    }
+
+    Actor *actor = wire->actor;
+    while (actor && pipe_read(&wire->to_client, &world->random, world->now, &piece)) {
+        client_receive(&actor->client, piece.bytes, piece.length, clock_of(actor));
+        actor->wakes_at = 0;
+        piece.length = 0;
+    }
+    if (actor && !wire->peer && !wire->to_client.first)
+        actor_cut(actor);
+    buffer_free(&piece);
+}
+
+static void work(World *world) {
+    if (!world->job) {
+        world->job = server_take_job(world->server);
+        world->job_done_at = world->now + world->job_duration;
+    }
+    if (world->job && world->now >= world->job_done_at) {
+        job_run(world->job);
+        server_finish_job(world->server, world->job, world->now);
+        world->job = NULL;
+        after_server_event(world);
+    }
+}
+
+void world_run(World *world, Millis duration) {
+    for (Millis end = world->now + duration; world->now < end;) {
+        if (++world->now >= server_deadline(world->server)) {
+            server_tick(world->server, world->now);
+            after_server_event(world);
+        }
+        work(world);
+        for (Actor *actor = world->actors; actor < world->actors + MAX_ACTORS; actor++)
+            service(actor);
+        for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++)
+            if ((wire->peer || wire->actor) && !wire->silent)
+                carry(world, wire);
+    }
+}
+
+void world_free(World *world) {
+    for (Actor *actor = world->actors; actor < world->actors + MAX_ACTORS; actor++)
+        if (actor->alive)
+            actor_vanish(actor);
+    world->job_duration = world->job_done_at = 0;
+    for (Millis end = world->now + LONGEST_DEADLINE_MS; world->now < end; world->now += 1000)
+        world_run(world, 1);
+
+    ServerCounts left = server_counts(world->server);
+    assert_int_equal(left.connections + left.players + left.rooms + left.deadlines, 0);
+    for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++) {
+        pipe_clear(&wire->to_server);
+        pipe_clear(&wire->to_client);
+    }
+    server_free(world->server);
+    ledger_free(world->ledger);
+    random_close(&world->random);
+    free(world);
+}

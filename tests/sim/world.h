@@ -1,0 +1,72 @@
+/* The real server core and real client cores, joined by fake pipes under one fake clock.
+ * The invariants are checked after everything that happens. */
+#pragma once
+
+#include "client/bot/brain.h"
+#include "client/core/client.h"
+#include "server/core/state.h"
+#include "tests/sim/pipe.h"
+
+enum { MAX_ACTORS = 12, MAX_WIRES = 64 };
+
+typedef struct World World;
+
+/* A connection. Either end may be gone without the other knowing yet. */
+typedef struct {
+    Pipe to_server, to_client;
+    SlotId peer;         /* 0 once the server has let go */
+    struct Actor *actor; /* NULL once the client has let go */
+    bool silent;         /* nothing gets through, not even a close */
+} Wire;
+
+typedef struct Actor {
+    World *world;
+    bool alive;
+    Client client;
+    Brain brain;
+    Wire *wire;
+    Millis clock_offset;
+    Millis wakes_at;
+    Millis one_way_delay;
+    bool splits;
+    bool unreachable;     /* dialing fails */
+    bool cheats;          /* exempt from what only holds for honest clients */
+    char last_reason[32]; /* of a `left` or a `notice` */
+} Actor;
+
+struct World {
+    Random random;
+    Millis now;
+    Server *server;
+    Job *job; /* with the worker */
+    Millis job_done_at;
+    Millis job_duration;
+    Actor actors[MAX_ACTORS];
+    Wire wires[MAX_WIRES];
+    struct Ledger *ledger;
+    uint32_t resumed_races;
+};
+
+/* world_free first lets every client vanish, and checks that the server then holds nothing. */
+World *world_new(const char *seed);
+void world_free(World *world);
+
+/* `strategy` is NULL for someone who never moves. */
+Actor *world_add(World *world, const char *strategy, Millis round_trip);
+
+/* The process ends with no goodbye. */
+void actor_vanish(Actor *actor);
+
+/* Both ends hear of it at once, and what was on the way is lost. */
+void actor_cut(Actor *actor);
+void actor_stall(Actor *actor, Millis duration);
+void actor_send(Actor *actor, Message message);
+
+void world_run(World *world, Millis duration);
+
+#define WORLD_RUN_UNTIL(world, condition)                            \
+    for (Millis give_up_at = (world)->now + 300000; !(condition);) { \
+        if ((world)->now > give_up_at)                               \
+            fail_msg("never came true: %s", #condition);             \
+        world_run(world, 1);                                         \
+    }
