@@ -47,16 +47,21 @@ def play(host: str, port: int, code: str) -> None:
         connection.sendall(msgpack.packb(message))
 
     send("hello", {"version": 1, "name": "Python", "any_name": True, "bot": True})
-    send(*(("join", {"code": code}) if code else ("create", {"players": 1})))
+    if code:
+        send("join", {"code": code})
+    else:
+        send("create", {"players": 1})
     send("ready", {"ready": True})
 
     go: dict[str, Any] = {}
     for kind, *fields in messages(connection):
         if kind == "ping":
             send("pong", fields[0])
-        elif kind == "error" and "seq" not in fields[0]:
+        elif kind == "left" or (kind == "error" and "seq" not in fields[0]):
             sys.exit(fields[0]["message"])
-        elif kind == "go" and "you" in fields[0]:
+        elif kind == "notice":  # The race was called off, and nobody is ready any more.
+            send("ready", {"ready": True})
+        elif kind == "go" and fields[0].get("you") is not None:
             go = fields[0]
             began, seq, stamp, sent = time.monotonic(), 0, 0, 0
             walls, cell = bytearray(go["walls"]), go["cell"]
