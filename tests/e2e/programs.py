@@ -78,8 +78,8 @@ class Server(Process):
 
 
 class Bot(Process):
-    def __init__(self, address, *arguments):
-        super().__init__(CLIENT, "bot", address, "--json", *arguments)
+    def __init__(self, address, *arguments, **options):
+        super().__init__(CLIENT, "bot", address, "--json", *arguments, **options)
 
     def event(self, kind):
         while (event := json.loads(self.line()))["event"] != kind:
@@ -90,3 +90,13 @@ class Bot(Process):
         result = self.event("result")
         assert self.wait() == 0, self.errors()
         return result
+
+
+def brisk(side=4, seed="e2e", step_ms=10, allowance=5000):
+    """Options for a short race, whose times a stall of this machine cannot change."""
+    return ["--algorithm", "backtracker", "--size", f"{side}x{side}", "--seed", seed,
+            "--step-ms", step_ms, "--countdown", 0, "--lag-allowance", allowance]
+
+
+def address_of(bound_socket):
+    return "%s:%d" % bound_socket.getsockname()

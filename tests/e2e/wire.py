@@ -10,6 +10,14 @@ NORTH, SOUTH, EAST, WEST = 1, 2, 4, 8
 UNSEEN = 31
 
 
+def maze(side, seed="e2e"):
+    return {"algorithm": "backtracker", "width": side, "height": side, "seed": seed}
+
+
+# The widest allowance, so that a time is its last stamp even on a machine that stalls.
+BRISK = {"step_ms": 10, "countdown_s": 0, "lag_allowance_ms": 5000, "maze": maze(4)}
+
+
 def offsets(width):
     return {NORTH: -width, SOUTH: width, EAST: 1, WEST: -1}
 
@@ -30,7 +38,7 @@ class Wire:
         self.socket = socket.create_connection((server.host, server.port), PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.unpacker = msgpack.Unpacker()
-        self.received = b""
+        self.received = bytearray()
         self.history = []
 
     def close(self):
@@ -66,3 +74,112 @@ class Wire:
         self.send("hello", {"version": 1, "name": name, **fields})
         self.welcome = self.expect("welcome")
         return self
+
+    def catch_up(self):
+        """Everything that the server has sent so far and was not yet received."""
+        first = len(self.history)
+        self.send("ping", {"id": first + 1})
+        self.expect("pong", id=first + 1)
+        return self.history[first:-1]
+
+    def all_of(self, kind):
+        """The fields of each such message that the server has sent so far."""
+        self.catch_up()
+        return [m[1:] if kind == "state" else m[1] for m in self.history if m[0] == kind]
+
+    def refusal(self, *message):
+        """Sends a message, and returns the code of the error that it must bring."""
+        self.send(*message)
+        return self.expect("error")["code"]
+
+    def last_words(self):
+        """The code of the fatal error with which the server must close the connection."""
+        code = self.expect("error", fatal=True)["code"]
+        assert self.receive() is None
+        return code
+
+
+class Player(Wire):
+    """Also keeps track of its room and its race."""
+
+    def __init__(self, server):
+        super().__init__(server)
+        self.room = self.go = None
+
+    @property
+    def number(self):
+        return self.welcome["player"]
+
+    @property
+    def code(self):
+        return self.room["code"]
+
+    def receive(self):
+        match message := super().receive():
+            case ["room", room]:
+                self.room = room
+            case ["go", go]:
+                self.go, self.began = go, time.monotonic() - go["elapsed_ms"] / 1000
+                self.seq, self.stamp, self.cell = go["seq"], go["stamp"], go.get("cell")
+                self.walls = bytearray(go.get("walls") or b"")
+            case ["state", _, _, cell, _, reveals]:
+                self.cell = cell
+                for seen, walls in reveals:
+                    self.walls[seen] = walls
+        return message
+
+    def create(self, **settings):
+        self.send("create", {**BRISK, **settings})
+        self.expect("room")
+        return self
+
+    def join(self, code, **fields):
+        self.send("join", {"code": code, **fields})
+        self.expect("room")
+        return self
+
+    def seat(self, player):
+        """That player's seat in the room as it is now, or None."""
+        self.catch_up()
+        return next((s for s in self.room["seats"] if s["player"] == player.number), None)
+
+    def route(self, walls=None):
+        """The shortest way on to the exit. In fog it takes the maze's `walls`."""
+        return routes_from(walls or self.walls, self.go["width"], self.cell)[self.go["exit"]]
+
+    def clock(self):
+        return (time.monotonic() - self.began) * 1000
+
+    def wait_until(self, race_ms):
+        time.sleep(max(0, race_ms - self.clock()) / 1000)
+
+    def move(self, *steps):
+        """Sends [direction, stamp] pairs just as they are."""
+        self.send("move", self.go["round"], self.seq + 1, steps)
+        self.seq += len(steps)
+
+    def walk(self, directions, late_ms=0):
+        """Steps at full pace, after a pause of `late_ms`. Returns the last `state`."""
+        self.stamp += late_ms
+        for direction in directions:
+            self.stamp += self.go["rules"]["step_ms"]
+            self.wait_until(self.stamp)
+            self.move([direction, self.stamp])
+        return self.expect("state", lambda state: state[1] == self.seq)
+
+    def finish(self, late_ms=0):
+        self.walk(self.route(), late_ms)
+        assert self.cell == self.go["exit"], self.history[-5:]
+
+
+def start_race(host, *others):
+    """Starts a race, and returns once each of these members has its `go`."""
+    host.catch_up()
+    coming = host.room["round"] + 1
+    host.send("start")
+    for member in (host, *others):
+        member.expect("go", round=coming)
+
+
+def column(racers, field):
+    return [racer.get(field) for racer in racers]

@@ -1,0 +1,102 @@
+"""Help, exit statuses, and `mazerace play` with no terminal."""
+import os
+import re
+import signal
+import subprocess
+
+import pytest
+
+from programs import CLIENT, SERVER, Process, address_of, brisk, run, wait_for
+
+
+def test_every_command_has_help_with_an_example():
+    overview = run("--help")
+    commands = re.findall(r"^  (\w+)  ", overview.stdout, re.MULTILINE)
+    assert {"play", "join", "watch", "bot"} <= set(commands)
+    helps = {f"mazerace {command}": run(command, "--help") for command in commands}
+    helps |= {"mazerace": overview, "mazerace-server": run("--help", program=SERVER)}
+    for name, done in helps.items():
+        assert (done.returncode, done.stderr) == (0, "")
+        assert done.stdout.startswith(f"Usage: {name} ")
+        assert re.search(rf"^Examples?:\n  {name}\b", done.stdout, re.MULTILINE), done.stdout
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("", "Usage"),
+    ("fly", "fly"),
+    ("play --wings", "--wings"),
+    ("play --bots", "--bots"),
+    ("play --bots 64", "--bots"),
+    ("play --step-ms 9", "--step-ms"),
+    ("play --step-ms fast", "--step-ms"),
+    ("play --size 257x2", "256"),
+    ("play --size 8", "20x12"),
+    ("play --algorithm magic", "backtracker"),
+    ("play --id nonsense", "ID"),
+    ("join {server} --controls mind", "step"),
+    ("bot --create", "SERVER"),
+    ("bot {server}", "--room"),
+    ("bot {server} --create --room K7F3XD", "--room"),
+    ("bot {server} --room K7F3XD --fog 3", "--create"),
+    ("bot {server} --room K7", "six"),
+    ("bot {server} --create --strategy luck", "wall-follower"),
+    ("bot {server} --create --name " + "x" * 21, "20"),
+    ("bot 127.0.0.1:65536 --create", "port"),
+    ("bot [::1 --create", "[IPV6]:PORT"),
+    ("watch {server}", "--room"),
+])
+def test_wrong_usage_of_the_client_is_status_2_and_named(unused_port, words, cause):
+    done = run(*words.format(server=address_of(unused_port)).split())
+    assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
+
+
+@pytest.mark.parametrize("words, cause", [
+    ("--wings", "--wings"),
+    ("--listen 127.0.0.1:0 --public", "not both"),
+    ("--listen 127.0.0.1:0 --port 1", "--port"),
+    ("--listen 127.0.0.1:port", "port"),
+    ("--port 0 --grace forever", "--grace"),
+    ("--port 0 stray", "stray"),
+])
+def test_wrong_usage_of_the_server_is_status_2_and_named(words, cause):
+    done = run(*words.split(), program=SERVER)
+    assert (done.returncode, done.stdout) == (2, "") and cause in done.stderr
+
+
+def test_joining_needs_a_terminal(server):
+    done = run("join", server.address)
+    assert done.returncode == 1 and "terminal" in done.stderr
+
+
+@pytest.mark.parametrize("options, racers", [
+    ([], 4), (["--bots", 0], 1), (["--bots", 63], 64), (["--password", "sesame"], 4),
+], ids=str)
+def test_play_with_no_terminal_prints_results(options, racers):
+    # The server shares the pipe of standard error, so `run` also waits for it to end.
+    done = run("play", *brisk(), *options)
+    assert done.returncode == 0, done.stderr
+    rows = re.findall(r"^ ?(\d+)  .* bot +(\d+:\d\d\.\d{3}) ", done.stdout, re.MULTILINE)
+    assert "\nResults\n" in done.stdout and len(rows) == racers
+    assert rows[0] == ("1", re.search(r"^Par +(\S+)", done.stdout, re.MULTILINE)[1])
+
+
+@pytest.mark.parametrize("stream", [0, 1, 2], ids=["input", "output", "error"])
+def test_a_closed_standard_stream_does_no_harm(stream):
+    assert run("play", *brisk(2), preexec_fn=lambda: os.close(stream)).returncode == 0
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
+def test_play_leaves_no_server_behind_when_it_is_stopped(cleanup, how):
+    play = Process(CLIENT, "play", *brisk(12, step_ms=1000))
+    cleanup.callback(play.stop)
+    while play.line() != "Go!":
+        pass
+    server, = subprocess.check_output(["pgrep", "-P", str(play.process.pid)], text=True).split()
+    assert is_running(server)
+    assert play.stop(how) != 0
+    wait_for(lambda: not is_running(server), "the server to stop")

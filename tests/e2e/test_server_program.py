@@ -1,0 +1,93 @@
+"""mazerace-server as a program: where it listens, what it prints, and how it stops."""
+import signal
+import socket
+
+import pytest
+
+from programs import SERVER, brisk, run
+from wire import maze
+
+
+def has_ipv6():
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        return False
+    return True
+
+
+needs_ipv6 = pytest.mark.skipif(not has_ipv6(), reason="this machine has no IPv6 loopback")
+
+
+@pytest.mark.parametrize("options, host", [
+    (["--listen", "127.0.0.1:0"], "127.0.0.1"),
+    (["--listen", "localhost:0"], "localhost"),
+    (["--public", "--port", 0], "127.0.0.1"),
+    pytest.param(["--public", "--port", 0], "[::1]", marks=needs_ipv6),
+    pytest.param(["--listen", "[::1]:0"], "[::1]", marks=needs_ipv6),
+], ids=str)
+def test_a_race_over_each_kind_of_address(start_server, start_bot, options, host):
+    server = start_server(*options, listen=None)
+    bot = start_bot(f"{host}:{server.port}", "--create", *brisk(2))
+    assert bot.result()["status"] == "finished"
+
+
+def test_it_listens_on_loopback_and_says_how_to_join_and_to_let_others_in(start_server):
+    server = start_server("--port", 0, listen=None)
+    assert server.host == "127.0.0.1" and server.port > 0
+    assert server.line() == f"mazerace join {server.address}"
+    assert "--public" in server.line()
+
+
+def test_logs_go_to_standard_error_and_hold_no_secrets(server, race):
+    ann, = race(1, password="sesame", private=True)
+    ann.finish()
+    assert server.stop() == 0
+    assert "room" in server.errors() and b"room" not in server.process.stdout.read()
+    assert "sesame" not in server.errors() and ann.welcome["session"] not in server.errors()
+
+
+def test_a_busy_port_is_named_with_a_remedy(server):
+    done = run("--listen", server.address, program=SERVER)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert server.address in done.stderr and "in use" in done.stderr and "--listen" in done.stderr
+
+
+def test_the_port_can_be_taken_again_at_once(server, start_server, connect):
+    ann = connect()
+    assert server.stop() == 0
+    ann.close()
+    assert start_server(listen=server.address).address == server.address
+
+
+def test_a_data_directory_that_cannot_be_made_is_an_error(tmp_path):
+    (tmp_path / "file").touch()
+    done = run("--port", 0, "--data", tmp_path / "file" / "data", program=SERVER)
+    assert done.returncode == 1 and str(tmp_path / "file") in done.stderr
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
+def test_a_signal_stops_it_cleanly_and_everyone_is_told(server, race, gather, dial, start_bot, how):
+    racer, dropped = race(2)
+    dropped.close()
+    bot = start_bot(server.address, "--create", *brisk(12, step_ms=1000))
+    bot.event("start")
+    waiting, = gather(1, countdown_s=60)
+    waiting.send("start")
+    stranger = dial()
+    stranger.catch_up()
+
+    server.process.send_signal(how)
+    for member in racer, waiting:
+        member.expect("left", code="shutdown")
+    assert [client.last_words() for client in (racer, waiting, stranger)] == ["shutdown"] * 3
+    assert server.wait() == 0
+    assert bot.wait() == 1 and "shutting down" in bot.errors()
+
+
+def test_it_stops_cleanly_while_mazes_are_being_made(server, gather):
+    hosts = [gather(1, maze=maze(256))[0] for _ in range(12)]
+    for host in hosts:
+        host.send("start")
+    hosts[-1].expect("room", phase="preparing")
+    assert server.stop() == 0
