@@ -3,12 +3,15 @@
 #include <string.h>
 
 enum {
-    LONGEST_REPEAT_DELAY_MS = 750, /* before a held key first repeats */
-    FASTEST_TAP_MS = 60,           /* no finger taps one key faster */
+    SHORTEST_REPEAT_DELAY_MS = 150, /* before a held key first repeats */
+    LONGEST_REPEAT_DELAY_MS = 750,
+    FASTEST_TAP_MS = 60,         /* no finger taps one key faster */
+    FASTEST_STEADY_TAP_MS = 110, /* or keeps a faster beat */
     SLOWEST_REPEAT_MS = 210,
     REPEAT_JITTER_MS = 12,
     SHORTEST_REPEAT_MS = 4, /* closer presses were typed earlier, and delivered together */
     MOST_ALIKE_IN_A_ROW = 3,
+    SURELY_HELD_PRESSES = 6,
 };
 
 const char *const CONTROLS_NAMES[CONTROLS_COUNT] = {"run", "step"};
@@ -36,57 +39,78 @@ static size_t alike_at_end(const Steering *steering, Direction direction) {
     return count;
 }
 
-/* Notes the press, and returns whether it follows another of the same key closely. */
-static bool note_press(Steering *steering, Direction key, uint32_t clock_ms) {
-    uint32_t gap = clock_ms - steering->last_key_ms;
-    bool again = key == steering->last_key && gap <= LONGEST_REPEAT_DELAY_MS;
-    if (again && gap < SHORTEST_REPEAT_MS)
-        return true;
+/* A held key pauses, and then repeats faster. Even tapping has no such pause. */
+static bool began_like_a_hold(const KeyBeat *beat) {
+    return beat->delay_ms >= SHORTEST_REPEAT_DELAY_MS &&
+           beat->gap_ms + 2 * REPEAT_JITTER_MS < beat->delay_ms;
+}
 
-    bool steady =
-        gap <= SLOWEST_REPEAT_MS && gap_u32(gap, steering->last_gap_ms) <= REPEAT_JITTER_MS;
-    bool held = again && steering->last_gap_ms > 0 && (gap < FASTEST_TAP_MS || steady);
-    if (held && !steering->held)
-        steering->held_since_ms = clock_ms;
-    steering->held = held;
-    steering->last_key = key;
-    steering->last_key_ms = clock_ms;
-    steering->last_gap_ms = again ? gap : 0;
-    return again;
+/* The first two repeats come before there is a beat to know them by. */
+static bool may_be_early_repeat(const KeyBeat *beat) {
+    if (beat->presses == 2)
+        return beat->delay_ms >= SHORTEST_REPEAT_DELAY_MS;
+    return beat->presses == 3 && beat->gap_ms <= SLOWEST_REPEAT_MS && began_like_a_hold(beat);
+}
+
+static void note_press(KeyBeat *beat, Direction key, uint32_t clock_ms) {
+    uint32_t gap = clock_ms - beat->pressed_ms;
+    if (key != beat->key || gap > LONGEST_REPEAT_DELAY_MS) {
+        *beat = (KeyBeat){.key = key, .pressed_ms = clock_ms, .presses = 1};
+        return;
+    }
+    if (gap < SHORTEST_REPEAT_MS)
+        return;
+
+    bool steady = gap <= SLOWEST_REPEAT_MS && gap_u32(gap, beat->gap_ms) <= REPEAT_JITTER_MS;
+    beat->pressed_ms = clock_ms;
+    beat->gap_ms = gap;
+    if (++beat->presses == 2) {
+        beat->delay_ms = gap;
+        return;
+    }
+    if (!beat->held)
+        beat->held_since_ms = clock_ms;
+    beat->held = gap < FASTEST_TAP_MS ||
+                 (steady && (gap <= FASTEST_STEADY_TAP_MS || began_like_a_hold(beat)));
 }
 
 static void press_to_step(Steering *steering, Direction key, uint32_t clock_ms) {
     size_t alike = alike_at_end(steering, key);
-    if (steering->held && alike > 0)
+    if (steering->beat.held && alike > 0)
         steering->queued -= alike - 1;
     else if (alike < MOST_ALIKE_IN_A_ROW)
         enqueue(steering, key, clock_ms);
 }
 
-static void press_to_run(Steering *steering, Direction key, uint32_t clock_ms, bool again) {
-    if (steering->held) { /* It is read at each junction, so it needs no place in the queue. */
+static void press_to_run(Steering *steering, Direction key, uint32_t clock_ms) {
+    if (steering->beat.held) { /* It is read at each junction, so it needs no place in the queue. */
         if (steering->queued == 1 && steering->queue[0].direction == key && steering->running)
             steering->queued = 0;
         return;
     }
-    if (alike_at_end(steering, key) > 0)
-        return;
-    if (alike_at_end(steering, direction_opposite(key)) > 0) {
+    bool goes_back = steering->running && key == direction_opposite(steering->heading);
+    if (goes_back && may_be_early_repeat(&steering->beat))
+        return; /* The corridor has doubled back under a key that may still be down. */
+
+    if (alike_at_end(steering, direction_opposite(key)) > 0)
         steering->queued--; /* A change of mind about a turn not yet taken. */
-    } else if (steering->queued == 0 && key == direction_opposite(steering->heading)) {
-        if (again && steering->running)
-            return; /* A held key's first repeat, in a corridor that has doubled back. */
+    bool is_queued = alike_at_end(steering, key) > 0;
+    /* After a queued turn, the way back is just the turn after it, unless it is pressed twice. */
+    if (goes_back && (steering->queued == 0 || is_queued)) {
+        steering->queued = 0;
         steering->running = false;
+    } else if (is_queued) {
+        return;
     }
     enqueue(steering, key, clock_ms);
 }
 
 void steering_press(Steering *steering, Direction key, uint32_t clock_ms) {
-    bool again = note_press(steering, key, clock_ms);
-    if (steering->controls == CONTROLS_STEP)
-        press_to_step(steering, key, clock_ms);
-    else
-        press_to_run(steering, key, clock_ms, again);
+    /* A repeat that is still waiting would carry the racer past the turn. */
+    if (steering->controls == CONTROLS_STEP && steering->beat.held && key != steering->beat.key)
+        steering->queued -= alike_at_end(steering, steering->beat.key);
+    note_press(&steering->beat, key, clock_ms);
+    (steering->controls == CONTROLS_STEP ? press_to_step : press_to_run)(steering, key, clock_ms);
 }
 
 /* A key that points at a wall is dropped, and costs no time. */
@@ -101,11 +125,21 @@ static Intent first_possible(Steering *steering, Sides open) {
 
 /* A held key counts until its next repeat is overdue, so slow repeats are as good as fast ones. */
 static Intent held_key(const Steering *steering, Sides onward, uint32_t step_due_ms) {
-    uint32_t overdue_at = steering->last_key_ms + steering->last_gap_ms + REPEAT_JITTER_MS;
-    if (!steering->held || !(onward & steering->last_key) || step_due_ms > overdue_at)
+    const KeyBeat *beat = &steering->beat;
+    uint32_t overdue_at = beat->pressed_ms + beat->gap_ms + REPEAT_JITTER_MS;
+    if (!beat->held || !(onward & beat->key) || step_due_ms > overdue_at)
         return (Intent){0};
-    return (Intent){steering->last_key,
-                    steering->running ? steering->held_since_ms : steering->last_key_ms};
+    return (Intent){beat->key, steering->running ? beat->held_since_ms : beat->pressed_ms};
+}
+
+/* Steps between repeats are guesses, so they are made only where a release overshoots by little. */
+static Intent next_to_step(Steering *steering, Sides open, uint32_t step_due_ms, uint32_t step_ms) {
+    const KeyBeat *beat = &steering->beat;
+    bool fills_gaps = beat->gap_ms > step_ms && beat->gap_ms <= 2 * step_ms &&
+                      beat->gap_ms <= FASTEST_STEADY_TAP_MS && began_like_a_hold(beat) &&
+                      beat->presses >= SURELY_HELD_PRESSES;
+    Intent intent = first_possible(steering, open);
+    return intent.direction || !fills_gaps ? intent : held_key(steering, open, step_due_ms);
 }
 
 static Intent next_to_run(Steering *steering, Sides open, uint32_t step_due_ms) {
@@ -125,10 +159,10 @@ static Intent next_to_run(Steering *steering, Sides open, uint32_t step_due_ms) 
 Intent steering_next(void *self, const Race *race) {
     Steering *steering = self;
     Sides open = maze_exits(&race->maze, race->predicted.cell);
-    if (steering->controls == CONTROLS_STEP)
-        return first_possible(steering, open);
-
-    Intent intent = next_to_run(steering, open, rules_stamp(&race->rules, &race->predicted, 0));
+    uint32_t due_ms = rules_stamp(&race->rules, &race->predicted, 0);
+    Intent intent = steering->controls == CONTROLS_STEP
+                        ? next_to_step(steering, open, due_ms, race->rules.step_ms)
+                        : next_to_run(steering, open, due_ms);
     steering->running = intent.direction != NOWHERE;
     if (steering->running)
         steering->heading = intent.direction;

@@ -9,6 +9,17 @@ extern const char *const CONTROLS_NAMES[CONTROLS_COUNT];
 
 enum { STEERING_QUEUE = 8 };
 
+/* The presses in a row of the latest key. */
+typedef struct {
+    Direction key;
+    uint32_t pressed_ms;
+    uint32_t gap_ms;   /* between the last two; 0 after one */
+    uint32_t delay_ms; /* between the first two, which for a held key is the longest gap */
+    uint32_t presses;
+    bool held;
+    uint32_t held_since_ms;
+} KeyBeat;
+
 /* Set `controls`, and leave the rest zero. */
 typedef struct {
     Controls controls;
@@ -17,11 +28,7 @@ typedef struct {
     Direction heading; /* of the last step */
     bool running;
 
-    Direction last_key;
-    uint32_t last_key_ms;
-    uint32_t last_gap_ms; /* between its last two presses; 0 after one */
-    bool held;
-    uint32_t held_since_ms;
+    KeyBeat beat;
 } Steering;
 
 /* Forgets everything but the controls. Call at each go. */
