@@ -27,12 +27,13 @@ void app_send(App *app, Message message) {
 
 void app_ask(App *app, PromptKind kind, const char *question, size_t max_bytes,
              void (*on_answer)(App *app, const char *text)) {
-    app->prompt = (Prompt){kind, question, on_answer, ACTION_NONE, max_bytes};
+    app->prompt = (Prompt){.kind = kind, .on_answer = on_answer, .max_bytes = max_bytes};
+    snprintf(app->prompt.question, sizeof app->prompt.question, "%s%s", question,
+             kind == PROMPT_YES_OR_NO ? " (y/n)" : "");
 }
 
-void app_confirm(App *app, const char *question, Action again,
-                 void (*on_yes)(App *app, const char *text)) {
-    app->prompt = (Prompt){PROMPT_YES_OR_NO, question, on_yes, again};
+void app_confirm(App *app, const char *question, void (*on_yes)(App *app, const char *text)) {
+    app_ask(app, PROMPT_YES_OR_NO, question, 0, on_yes);
 }
 
 KeyLabel app_key_for(const App *app, Action action) {
@@ -45,12 +46,26 @@ void app_toggle_ready(App *app) {
         app_send(app, (Message){MSG_READY, .ready = {!seat->ready}});
 }
 
-void app_leave_room(App *app, const char *unused) {
+static void leave_room(App *app, const char *unused) {
     (void)unused;
     if (app->options->local)
         client_quit(&app->client); /* Our own server has no other room to go to. */
     else
         app_send(app, (Message){MSG_LEAVE});
+}
+
+void app_ask_to_leave(App *app) {
+    app_confirm(app, app->options->local ? "Leave the game?" : "Leave this room?", leave_room);
+}
+
+static void cancel_race(App *app, const char *unused) {
+    (void)unused;
+    app_send(app, (Message){MSG_CANCEL});
+}
+
+void app_ask_to_cancel(App *app) {
+    if (client_is_host(&app->client))
+        app_confirm(app, "Cancel the race for everyone?", cancel_race);
 }
 
 void app_join(App *app, const char *password) {
@@ -73,14 +88,15 @@ static const Screen *current_screen(const App *app) {
     const RoomInfo *room = client_room(&app->client);
     if (!room) {
         bool entering = app->options->has_entry && !app->has_entered && !app->screen;
-        return entering && !app->prompt.question ? NULL : &LOBBY_SCREEN;
+        return entering && !prompt_is_open(&app->prompt) ? NULL : &LOBBY_SCREEN;
     }
     if (client_results(&app->client))
         return app->race.results_dismissed ? &ROOM_SCREEN : &RESULTS_SCREEN;
     if (app->client.race.active)
         return &RACE_SCREEN;
-    bool first_local_race = app->options->local && room->round == 0 && !app->toast_until;
-    return room->phase == PHASE_LOBBY && !first_local_race ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
+    bool starts_by_itself = app->options->local && room->round == 0 && !app->toast_until &&
+                            room->settings.players.value <= app->options->bot_count + 1;
+    return room->phase == PHASE_LOBBY && !starts_by_itself ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
 }
 
 static void quit(App *app, const char *unused) {
@@ -96,20 +112,27 @@ static void say(App *app, const char *text) {
 void app_press(App *app, Key key) {
     Action action = keymap_action(&app->options->preferences->keymap, key);
     const Screen *screen = current_screen(app);
-    if (action > ACTION_RIGHT)
+    if (action > ACTION_RIGHT) {
         app->toast_until = earliest(app->toast_until, 1);
+        app->chat.fresh_until = 0;
+    }
     if (prompt_press(&app->prompt, app, key, action))
         return;
-    if (app->shows_help && action != ACTION_QUIT) {
-        app->shows_help = false;
+    if (app->help.open && action == ACTION_SWITCH && app->help.pages > 1) {
+        app->help.page++;
+        return;
+    }
+    if (app->help.open && action != ACTION_QUIT) {
+        app->help.open = false;
+        app->help.page = 0;
         if (action > ACTION_RIGHT || screen != &RACE_SCREEN)
             return;
     }
 
     if (action == ACTION_HELP)
-        app->shows_help = true;
+        app->help.open = true;
     else if (action == ACTION_QUIT && race_is_running(&app->client.race))
-        app_confirm(app, "Quit in the middle of the race?", action, quit);
+        app_confirm(app, "Quit in the middle of the race?", quit);
     else if (action == ACTION_QUIT)
         quit(app, NULL);
     else if (action == ACTION_CHAT && client_room(&app->client))
@@ -139,24 +162,24 @@ static void draw_hints(const App *app, Pen pen, const Hints *hints) {
 }
 
 static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis now) {
-    bool toasting = now < app->toast_until && !app->prompt.question;
     screen = (Rect){screen.x + 1, screen.y, screen.width - 2, screen.height};
-    Rect area =
-        rect_cut_bottom(&screen, toasting ? paragraph_rows(app->toast.text, screen.width) : 1);
-    if (toasting) {
+    Pen pen = {screen.x, screen.y + screen.height - 1, screen.width};
+    const char *unseen_chat = chat_unseen(&app->chat, now);
+    if (prompt_is_open(&app->prompt)) {
+        prompt_draw(&app->prompt, screen);
+    } else if (now < app->toast_until) {
+        Rect area = rect_cut_bottom(&screen, paragraph_rows(app->toast.text, screen.width));
         draw_clear(area);
         draw_paragraph(&area, ink(STYLE_WARNING), app->toast.text);
-        return;
-    }
-    Pen pen = pen_next_row(&area);
-    if (app->prompt.question)
-        prompt_draw(&app->prompt, pen);
-    else if (app->client.status == CLIENT_RECONNECTING)
+    } else if (app->client.status == CLIENT_RECONNECTING) {
         pen_write(&pen, ink(STYLE_WARNING),
                   race_is_running(&app->client.race) ? "Reconnecting. Keep going: your steps count."
                                                      : "Reconnecting...");
-    else
+    } else if (unseen_chat) {
+        pen_write(&pen, ink(STYLE_PLAIN), unseen_chat);
+    } else {
         draw_hints(app, pen, hints);
+    }
 }
 
 static void draw_too_small(const App *app, Rect screen) {
@@ -165,7 +188,7 @@ static void draw_too_small(const App *app, Rect screen) {
     draw_paragraph(&screen, ink(STYLE_WARNING), "Window too small.");
     draw_paragraph(&screen, ink(STYLE_PLAIN), size);
     if (race_is_running(&app->client.race))
-        draw_paragraph(&screen, ink(STYLE_PLAIN), "You are still racing.");
+        draw_paragraph(&screen, ink(STYLE_PLAIN), "Still racing.");
 }
 
 Millis app_draw(App *app) {
@@ -179,11 +202,13 @@ Millis app_draw(App *app) {
     } else if (app->screen) {
         rect_cut_bottom(&area, 1);
         changes_in = app->screen->draw(app, area, &hints);
-        if (app->shows_help)
-            help_draw(app, area);
+        if (app->help.open)
+            help_draw(app, area, &hints);
         draw_footer(app, screen, &hints, now);
     }
     frame_end();
-    return earliest(changes_in ? now + changes_in : NEVER,
-                    now < app->toast_until ? app->toast_until : NEVER);
+    Millis due = changes_in ? now + changes_in : NEVER;
+    if (chat_unseen(&app->chat, now))
+        due = earliest(due, app->chat.fresh_until);
+    return earliest(due, now < app->toast_until ? app->toast_until : NEVER);
 }

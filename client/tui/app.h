@@ -43,6 +43,7 @@ struct App {
     uv_prepare_t painter;
     bool dirty;
     bool has_entered; /* a room, at any time */
+    uint32_t host;    /* of our room; 0 outside one */
     Problem failure;
     char last_maze[80];
 
@@ -50,7 +51,11 @@ struct App {
     Prompt prompt;
     Problem toast;
     Millis toast_until;
-    bool shows_help;
+    struct {
+        bool open;
+        int page;
+        int pages; /* as last drawn */
+    } help;
     ChatLog chat;
 
     struct {
@@ -86,14 +91,14 @@ void app_send(App *app, Message message);
 
 void app_ask(App *app, PromptKind kind, const char *question, size_t max_bytes,
              void (*on_answer)(App *app, const char *text));
-void app_confirm(App *app, const char *question, Action again,
-                 void (*on_yes)(App *app, const char *text));
+void app_confirm(App *app, const char *question, void (*on_yes)(App *app, const char *text));
 
 KeyLabel app_key_for(const App *app, Action action);
 
 /* What several screens do alike. */
 void app_toggle_ready(App *app);
-void app_leave_room(App *app, const char *unused);
+void app_ask_to_leave(App *app);
+void app_ask_to_cancel(App *app);
 void app_join(App *app, const char *password);
 
 /* The game's name or a title on the left, and the ping on the right. */
@@ -105,4 +110,4 @@ void app_press(App *app, Key key);
 /* Draws a frame. Returns when the next one is due, or NEVER. */
 Millis app_draw(App *app);
 
-void help_draw(const App *app, Rect screen);
+void help_draw(App *app, Rect screen, Hints *hints);

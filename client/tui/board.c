@@ -2,7 +2,7 @@
 
 #include "render/walls.h"
 
-enum { PANEL_NARROW = 16, PANEL_USUAL = 22, PANEL_WIDE = 36, NARROW_BELOW = 60, PANEL_ROWS = 23 };
+enum { PANEL_NARROW = 18, PANEL_USUAL = 22, PANEL_WIDE = 36, NARROW_BELOW = 60, PANEL_ROWS = 23 };
 
 typedef struct {
     const char *glyph;

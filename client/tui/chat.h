@@ -9,14 +9,21 @@ enum { CHAT_LINES_KEPT = 50 };
 /* All zeroes is an empty log. */
 typedef struct {
     struct {
-        char text[NAME_SIZE + CHAT_MAX_BYTES + 2];
+        char text[NAME_SIZE + CHAT_MAX_BYTES + sizeof " (bot): "];
         bool is_news;
     } lines[CHAT_LINES_KEPT];
-    size_t count; /* of all ever added */
+    size_t count;       /* of all ever added */
+    Millis fresh_until; /* 0 once the newest line has been drawn */
 } ChatLog;
 
-/* `speaker` is NULL for news from the game itself. */
-void chat_add(ChatLog *log, const char *speaker, const char *text);
+/* A line that someone said. Bots are labelled. */
+void chat_add(ChatLog *log, const Chat *chat, const RoomInfo *room, Millis now);
+
+/* A line from the game itself. */
+void chat_add_news(ChatLog *log, const char *text);
+
+/* The newest line, for a few seconds, if the screen has had no place for it. Otherwise NULL. */
+const char *chat_unseen(const ChatLog *log, Millis now);
 
 /* The newest lines that fit, ending on the bottom row. */
-void chat_draw(const ChatLog *log, Rect area, bool with_news);
+void chat_draw(ChatLog *log, Rect area, bool with_news);

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-enum { LONGEST_TEXT = 1024, SHORTEST_NAME = 3 };
+enum { LONGEST_TEXT = 1024 };
 
 Rect frame_begin(void) {
     erase();
@@ -159,17 +159,15 @@ void pen_chip(Pen *pen, const Badge *badge, bool is_you) {
 }
 
 void pen_racer(Pen *pen, const Badge *badge, bool is_you) {
-    static const char BOT_LABEL[] = " bot";
     pen_chip(pen, badge, is_you);
-    pen_skip(pen, 1);
-    int kept = badge->bot && pen->room >= SHORTEST_NAME + shown_width(BOT_LABEL)
-                   ? shown_width(BOT_LABEL)
-                   : 0;
-    pen->room -= kept;
+    pen_skip(pen, pen->room > shown_width("bot"));
+    /* A bot's name gives way to its label, never the reverse. */
+    Pen label = pen_cut_right(pen, badge->bot ? shown_width(" bot") : 0);
+    int name_starts = pen->x;
     pen_write(pen, ink(is_you ? STYLE_STRONG : STYLE_PLAIN), badge->name);
-    pen->room += kept;
-    if (kept)
-        pen_write(pen, ink(STYLE_FAINT), BOT_LABEL);
+    pen->room += label.room;
+    if (badge->bot)
+        pen_write(pen, ink(STYLE_FAINT), pen->x > name_starts ? " bot" : "bot");
 }
 
 void draw_clear(Rect rect) {
@@ -218,12 +216,15 @@ static const char *wrap(const char **text, int width) {
     return end;
 }
 
-void draw_paragraph(Rect *rect, Ink with, const char *text) {
-    while (*text && rect->height > 0) {
-        const char *start = text, *end = wrap(&text, rect->width);
-        Pen pen = pen_next_row(rect);
+void pen_write_wrapped(Pen pen, Ink with, const char **text, int width) {
+    const char *start = *text, *end = wrap(text, width);
+    if (pen.room >= width)
         put(&pen, with, start, end);
-    }
+}
+
+void draw_paragraph(Rect *rect, Ink with, const char *text) {
+    while (*text && rect->height > 0)
+        pen_write_wrapped(pen_next_row(rect), with, &text, rect->width);
 }
 
 int paragraph_rows(const char *text, int width) {

@@ -54,6 +54,10 @@ void draw_clear(Rect rect);
 /* Clears the rectangle, frames it, and returns the inside, less a column on each side. */
 Rect draw_box(Rect rect, const char *title, bool focused);
 
+/* Writes the first row of `*text` as wrapped to `width`, if the pen has that much room, and moves
+ * past it either way. */
+void pen_write_wrapped(Pen pen, Ink with, const char **text, int width);
+
 /* Wraps at spaces, and cuts the rows it uses off `rect`. */
 void draw_paragraph(Rect *rect, Ink with, const char *text);
 int paragraph_rows(const char *text, int width);

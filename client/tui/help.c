@@ -1,7 +1,7 @@
 /* The help overlay, made from the keys as they are bound. */
 #include "client/tui/app.h"
 
-enum { WIDTH = 76, KEYS_COLUMN = 15, TWO_COLUMNS_FROM = 66 };
+enum { WIDTH = 76, KEYS_COLUMN = 15, TWO_COLUMNS_FROM = 70 };
 
 static const Hint ROWS[] = {
     {ACTION_UP, "north"},
@@ -38,23 +38,56 @@ static void draw_row(const Keymap *keymap, Pen pen, Hint row) {
     pen_write(&pen, ink(STYLE_PLAIN), row.label);
 }
 
-void help_draw(const App *app, Rect screen) {
-    int columns = screen.width >= TWO_COLUMNS_FROM ? 2 : 1;
-    int rows = ((int)COUNT_OF(ROWS) + columns - 1) / columns;
-    Rect inside = draw_box(rect_centred(screen, WIDTH, rows + 10), "Help", true);
+/* The help is laid out as one long column of rows, of which a page is a window. */
+typedef struct {
+    Rect window;
+    int first; /* the first row in the window */
+    int next;  /* the row to be written */
+} Page;
 
-    Rect keys = rect_cut_top(&inside, rows);
-    Rect left = rect_cut_left(&keys, keys.width / columns);
-    for (int i = 0; i < (int)COUNT_OF(ROWS); i++)
-        draw_row(&app->options->preferences->keymap, pen_next_row(i < rows ? &left : &keys),
-                 ROWS[i]);
+static Pen next_row(Page *page) {
+    int row = page->next++ - page->first;
+    bool in_window = row >= 0 && row < page->window.height;
+    return (Pen){page->window.x, page->window.y + row, in_window ? page->window.width : 0};
+}
 
-    rect_cut_top(&inside, 1);
-    draw_paragraph(&inside, ink(STYLE_PLAIN),
-                   "Be first to the star. Everyone moves at the same pace, so the best route and "
-                   "the quickest choices win. Par is the time of a perfect run.");
-    draw_paragraph(&inside, ink(STYLE_PLAIN), ABOUT_CONTROLS[app->steering.controls]);
-    rect_cut_top(&inside, 1);
-    draw_paragraph(&inside, ink(STYLE_FAINT), "Keys can be changed in");
-    draw_paragraph(&inside, ink(STYLE_FAINT), preferences_path().text);
+static void write_paragraph(Page *page, Style style, const char *text) {
+    while (*text)
+        pen_write_wrapped(next_row(page), ink(style), &text, page->window.width);
+}
+
+/* Returns how many rows the whole help has. */
+static int write_help(const App *app, Page page) {
+    const Keymap *keymap = &app->options->preferences->keymap;
+    size_t columns = page.window.width >= TWO_COLUMNS_FROM ? 2 : 1;
+    size_t rows = (COUNT_OF(ROWS) + columns - 1) / columns;
+    for (size_t i = 0; i < rows; i++) {
+        Pen pen = next_row(&page);
+        if (i + rows < COUNT_OF(ROWS))
+            draw_row(keymap, pen_cut_right(&pen, pen.room / 2), ROWS[i + rows]);
+        draw_row(keymap, pen, ROWS[i]);
+    }
+    next_row(&page);
+    write_paragraph(&page, STYLE_PLAIN,
+                    "Be first to the star. Everyone moves at the same pace, so the best route and "
+                    "the quickest choices win. Par is the time of a perfect run.");
+    write_paragraph(&page, STYLE_PLAIN, ABOUT_CONTROLS[app->steering.controls]);
+    next_row(&page);
+    write_paragraph(&page, STYLE_FAINT, "Keys can be changed in");
+    write_paragraph(&page, STYLE_FAINT, preferences_path().text);
+    return page.next;
+}
+
+void help_draw(App *app, Rect screen, Hints *hints) {
+    Rect box = rect_centred(screen, WIDTH, screen.height);
+    int rows = write_help(app, (Page){.window = {.width = box.width - 4}});
+    Rect window = draw_box(rect_centred(box, WIDTH, rows + 2), "Help", true);
+    app->help.pages = (rows + window.height - 1) / window.height;
+    app->help.page %= app->help.pages;
+    write_help(app, (Page){window, app->help.page * window.height});
+
+    *hints = (Hints){0};
+    if (app->help.pages > 1)
+        hints_add(hints, ACTION_SWITCH, "more");
+    hints_add(hints, ACTION_BACK, "close");
 }

@@ -75,7 +75,7 @@ static Key fold_case(Key key) {
 Action keymap_action(const Keymap *keymap, Key key) {
     for (Action action = 0; key && action < ACTION_COUNT; action++)
         for (size_t i = 0; i < KEYS_PER_ACTION; i++)
-            if (keymap->keys[action][i] == fold_case(key))
+            if (fold_case(keymap->keys[action][i]) == fold_case(key))
                 return action;
     return ACTION_NONE;
 }

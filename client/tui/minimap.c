@@ -1,6 +1,12 @@
 #include "client/tui/board.h"
 
-enum { MOST_ROWS = 8, LEAST_ROWS = 2, ROWS_FOR_THE_REST = 9 };
+enum {
+    MOST_ROWS = 8,
+    LEAST_ROWS = 2,
+    LEAST_COLUMNS = 8,
+    ROWS_FOR_THE_REST = 9,
+    LEAST_AREA_ROWS = 7
+};
 
 typedef struct {
     Rect area;
@@ -36,12 +42,12 @@ static void draw_racer(const Minimap *map, const Race *race, uint32_t racer) {
 
 void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race) {
     const Maze *maze = &race->maze;
-    int most_rows = clamp_int(area->height - ROWS_FOR_THE_REST, 0, MOST_ROWS);
-    if (most_rows < LEAST_ROWS)
+    if (area->height < LEAST_AREA_ROWS)
         return;
+    int most_rows = clamp_int(area->height - ROWS_FOR_THE_REST, LEAST_ROWS, MOST_ROWS);
     /* A character is twice as tall as it is wide. */
-    int columns =
-        clamp_int(most_rows * 2 * (int)maze->width / (int)maze->height, 4, area->width - 4);
+    int columns = clamp_int(most_rows * 2 * (int)maze->width / (int)maze->height, LEAST_COLUMNS,
+                            area->width - 4);
     int rows = clamp_int(columns * (int)maze->height / (int)maze->width / 2, LEAST_ROWS, most_rows);
     Rect frame = rect_centred(rect_cut_bottom(area, rows + 2), columns + 4, rows + 2);
     Minimap map = {draw_box(frame, "Map", false), maze};

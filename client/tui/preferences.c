@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/files.h"
+#include "base/memory.h"
 #include "base/text.h"
 
 enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 64 * 1024 };
@@ -45,7 +46,7 @@ static bool read_version(Preferences *preferences, const char *value, Problem *p
 }
 
 static bool read_name(Preferences *preferences, const char *value, Problem *problem) {
-    return name_clean(value, preferences->name, problem);
+    return *value == '\0' || name_clean(value, preferences->name, problem);
 }
 
 static bool read_controls(Preferences *preferences, const char *value, Problem *problem) {
@@ -91,6 +92,36 @@ static int on_setting(void *user, const char *section, const char *key, const ch
     return !parser->bad_line;
 }
 
+/* inih knows only " ;". A '#' needs a space on both sides, as it can be a key or part of a name. */
+static void cut_comment(char *line) {
+    char *value = line + strcspn(line, "=:]");
+    if (*value != '\0' && *value++ != ']')
+        value += strspn(value, " \t");
+    char *closing = *value == '"' || *value == '\'' ? strchr(value + 1, *value) : NULL;
+    for (char *at = closing ? closing : value; *at; at++)
+        if (strchr(" \t", at[0]) && at[1] == '#' && strchr(" \t", at[2]))
+            at[1] = '\0';
+}
+
+/* Text pasted from a web page has them, and they look like any space. */
+static void replace_no_break_spaces(char *text) {
+    char *out = text;
+    for (const char *at = text; *at; at++) {
+        bool no_break = strncmp(at, "\xC2\xA0", 2) == 0;
+        at += no_break;
+        *out++ = no_break ? ' ' : *at;
+    }
+    *out = '\0';
+}
+
+/* Such a line is a setting that has lost its '=', and no title. */
+static bool starts_with_setting(const char *line) {
+    char word[16];
+    Problem unknown;
+    text_copy(word, min_u32((uint32_t)strcspn(line, " \t\n") + 1, sizeof word), line);
+    return TEXT_CHOOSE("setting", word, PLAYER_SETTINGS, &unknown) >= 0;
+}
+
 /* Gives inih each line unindented, or it would take it for more of the line before. Comments, and
  * a title above the first setting, become empty lines. */
 static char *next_line(char *line, int size, void *stream) {
@@ -104,7 +135,7 @@ static char *next_line(char *line, int size, void *stream) {
 
     bool is_comment = *start == '#' || *start == ';';
     bool has_value = memchr(start, '=', length) || memchr(start, ':', length);
-    parser->past_title |= !is_comment && (*start == '[' || has_value);
+    parser->past_title |= !is_comment && (*start == '[' || has_value || starts_with_setting(start));
     if (is_comment || !parser->past_title)
         length = 0;
     if (length + 2 > (size_t)size) {
@@ -113,6 +144,7 @@ static char *next_line(char *line, int size, void *stream) {
         return NULL;
     }
     snprintf(line, (size_t)size, "%.*s\n", (int)length, start);
+    cut_comment(line);
     return line;
 }
 
@@ -124,9 +156,12 @@ bool preferences_load(Preferences *preferences, const char *path, Problem *probl
     if (!files_read_text(path, MAX_FILE_BYTES, &text, problem))
         return false;
 
-    Parser parser = {.preferences = preferences, .rest = buffer_text(&text)};
-    int unreadable_line = ini_parse_stream(next_line, &parser, on_setting, &parser);
+    char *lines = mem_string(buffer_text(&text));
     buffer_free(&text);
+    replace_no_break_spaces(lines);
+    Parser parser = {.preferences = preferences, .rest = lines};
+    int unreadable_line = ini_parse_stream(next_line, &parser, on_setting, &parser);
+    free(lines);
     if (unreadable_line != 0 && unreadable_line != parser.bad_line)
         return problem_set(problem, "%s, line %d: expected [section] or name = value", path,
                            unreadable_line);

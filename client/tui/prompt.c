@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { CLEAR_LINE = 'U' & 0x1F };
+enum { CLEAR_LINE = 'U' & 0x1F, LEAST_TYPING_COLUMNS = 12 };
 
 /* The prompt closes first, so that the answer can open another. */
 static void answer(Prompt *prompt, App *app) {
@@ -28,15 +28,15 @@ static void edit(Prompt *prompt, Key key) {
 }
 
 bool prompt_press(Prompt *prompt, App *app, Key key, Action action) {
-    if (!prompt->question)
+    if (!prompt_is_open(prompt))
         return false;
     if (key == K_ESCAPE) {
         *prompt = (Prompt){0};
         return true;
     }
     if (prompt->kind == PROMPT_YES_OR_NO) {
-        bool yes = key == 'y' || key == 'Y' || key == K_ENTER ||
-                   (action != ACTION_NONE && action == prompt->yes_again);
+        /* Not the asking key again: f, c and q lie beside WASD, where a finger can stray. */
+        bool yes = key == 'y' || key == 'Y' || key == K_ENTER;
         if (yes)
             answer(prompt, app);
         else
@@ -52,14 +52,19 @@ bool prompt_press(Prompt *prompt, App *app, Key key, Action action) {
     return true;
 }
 
-void prompt_draw(const Prompt *prompt, Pen pen) {
-    pen_write(&pen, ink(STYLE_ACCENT), prompt->question);
-    pen_skip(&pen, 1);
-    if (prompt->kind == PROMPT_YES_OR_NO)
-        pen_write(&pen, ink(STYLE_PLAIN), "(y/n)");
-    if (prompt->kind == PROMPT_YES_OR_NO || prompt->kind == PROMPT_ONE_KEY)
+void prompt_draw(const Prompt *prompt, Rect screen) {
+    bool typed = prompt->kind == PROMPT_TEXT || prompt->kind == PROMPT_SECRET;
+    int asking = text_width(prompt->question) + 1;
+    bool shares_row = typed && asking + LEAST_TYPING_COLUMNS <= screen.width;
+    int rows = paragraph_rows(prompt->question, screen.width) + (typed && !shares_row);
+    Rect area = rect_cut_bottom(&screen, rows);
+    Pen pen = {area.x, area.y + area.height - 1, area.width};
+    draw_clear(area);
+    draw_paragraph(&area, ink(STYLE_ACCENT), prompt->question);
+    if (!typed)
         return;
 
+    pen_skip(&pen, shares_row ? asking : 0);
     const char *tail = prompt->text;
     while (*tail && text_width(tail) >= pen.room)
         text_next(&tail);

@@ -1,6 +1,7 @@
 /* A question on the bottom row: a line of text to type, or a choice by one key. */
 #pragma once
 
+#include "base/name.h"
 #include "client/tui/draw.h"
 #include "client/tui/keys.h"
 
@@ -11,10 +12,9 @@ typedef enum { PROMPT_TEXT, PROMPT_SECRET, PROMPT_ONE_KEY, PROMPT_YES_OR_NO } Pr
 /* All zeroes is no question. */
 typedef struct {
     PromptKind kind;
-    const char *question; /* static */
+    char question[NAME_SIZE + 64]; /* empty for none */
     /* Gets the line, or the key as text. A yes-or-no question calls it only for yes. */
     void (*on_answer)(App *app, const char *text);
-    Action yes_again; /* the action that asked, which also means yes */
     size_t max_bytes;
     char text[CHAT_MAX_BYTES + 1];
 } Prompt;
@@ -22,4 +22,9 @@ typedef struct {
 /* Returns whether the key was used up. Arrows are not, so a racer can steer while typing. */
 bool prompt_press(Prompt *prompt, App *app, Key key, Action action);
 
-void prompt_draw(const Prompt *prompt, Pen pen);
+static inline bool prompt_is_open(const Prompt *prompt) {
+    return prompt->question[0] != '\0';
+}
+
+/* On the bottom row of `screen`, and on those above if the question needs them. */
+void prompt_draw(const Prompt *prompt, Rect screen);

@@ -3,6 +3,7 @@
 #include "client/tui/setting_rows.h"
 
 enum { DIGIT_ROWS = 5, DIGIT_DOTS = 3, DIGIT_COLUMNS = 8, BLOCK_ROWS = 15, MOST_CHIPS = 16 };
+enum { BRIEFING_COLUMNS = 56 };
 
 /* Five rows of three dots, in octal: a digit for each row, from the top. */
 static const uint16_t DIGITS[10] = {075557, 026227, 071747, 071717, 055711,
@@ -26,7 +27,7 @@ static void draw_number(Rect area, uint32_t number) {
 
 static void draw_chips(Rect area, const Client *client) {
     const RoomInfo *room = client_room(client);
-    uint32_t count = min_u32(room->seats_count, MOST_CHIPS);
+    uint32_t count = min_u32(room->seats_count, min_u32(MOST_CHIPS, (uint32_t)area.width / 4));
     area = rect_centred(area, (int)count * 4 - 1, 1);
     Pen pen = pen_next_row(&area);
     for (uint32_t i = 0; i < count; i++) {
@@ -48,10 +49,11 @@ static void draw_briefing(const App *app, Rect *area) {
 
     const Keymap *keymap = &app->options->preferences->keymap;
     bool rebound = false;
-    for (Action action = 0; action < ACTION_COUNT; action++)
+    for (Action action = ACTION_UP; action <= ACTION_RIGHT; action++)
         rebound |= keymap->chosen[action];
     char text[128];
-    snprintf(text, sizeof text, "%s %s", rebound ? "A key" : "Arrows, WASD or hjkl: a key",
+    snprintf(text, sizeof text, "%s %s",
+             rebound || area->width < BRIEFING_COLUMNS ? "A key" : "Arrows, WASD or hjkl: a key",
              app->steering.controls == CONTROLS_RUN ? "runs to the next junction."
                                                     : "is one step.");
     pen_write_centred(pen_next_row(area), ink(STYLE_PLAIN), text);
@@ -70,15 +72,18 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     Rect number = rect_cut_top(&area, DIGIT_ROWS);
     if (counting)
         draw_number(number, (left + 999) / 1000);
+    else if (room->phase != PHASE_COUNTDOWN)
+        pen_write_centred(pen_next_row(&number), ink(STYLE_FAINT),
+                          room->phase == PHASE_LOBBY ? "Seating the bots" : "Making the maze");
     rect_cut_top(&area, gap);
     draw_briefing(app, &area);
     rect_cut_top(&area, gap);
     draw_chips(rect_cut_top(&area, 1), &app->client);
     rect_cut_top(&area, gap);
-    pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT),
-                      settings_in_brief(&room->settings).text);
     if (room->seed_chosen)
         pen_write_centred(pen_next_row(&area), ink(STYLE_WARNING), "The host chose the seed.");
+    pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT),
+                      settings_in_brief(&room->settings).text);
 
     if (client_is_host(&app->client))
         hints_add(hints, ACTION_CANCEL, "cancel");
@@ -88,9 +93,9 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
 
 static void act(App *app, Action action) {
     if (action == ACTION_CANCEL)
-        app_send(app, (Message){MSG_CANCEL});
+        app_ask_to_cancel(app);
     else if (action == ACTION_BACK)
-        app_leave_room(app, NULL);
+        app_ask_to_leave(app);
 }
 
 const Screen COUNTDOWN_SCREEN = {draw, act};

@@ -1,8 +1,11 @@
 /* The server's lobby: quick race, a new room, a code, or one of the rooms listed. */
+#include <string.h>
+
 #include "client/tui/app.h"
 #include "client/tui/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, LOGO_FROM_ROWS = 18, WIDE_FROM = 66 };
+enum { BRIEF_COLUMNS = 27 };
 
 typedef enum { QUICK_RACE, NEW_ROOM, BY_CODE, MENU_COUNT } MenuItem;
 
@@ -52,9 +55,12 @@ static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
     pen_printf(&pen, with, "%2u racer%s %-9s", room->racers, room->racers == 1 ? " " : "s",
                DOING[room->phase]);
     if (wide)
-        pen_column(&pen, with, 23, settings_in_brief(&room->settings).text);
-    pen_column(&pen, with, pen.room - 9, room->host_name ? room->host_name : "");
-    pen_column(&pen, with, pen.room, room->locked ? " password" : "");
+        pen_column(&pen, with, BRIEF_COLUMNS, settings_in_brief(&room->settings).text);
+    const char *lock = room->locked ? " locked" : "";
+    Pen right = pen_cut_right(&pen, (int)strlen(lock));
+    pen_write(&right, with, lock);
+    pen_repeat(&pen, with, " ", wide);
+    pen_column(&pen, with, pen.room, room->host_name ? room->host_name : "");
 }
 
 static void draw_rooms(const App *app, Rect area) {

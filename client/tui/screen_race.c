@@ -3,7 +3,7 @@
 #include "client/tui/app.h"
 #include "client/tui/standings.h"
 
-enum { CLOCK_TICK_MS = 100, LIMIT_SHOWN_FROM_MS = 60000, CHAT_ROWS = 2 };
+enum { CLOCK_TICK_MS = 100, LIMIT_SHOWN_FROM_MS = 60000, CHAT_ROWS = 2, ROOMY_FROM_ROWS = 6 };
 
 /* Ourselves while we run; afterwards whoever was picked, or the leader of those in sight. */
 static uint32_t followed_racer(const App *app) {
@@ -63,7 +63,6 @@ static void draw_status(const App *app, Rect *panel) {
         status = "Finished! Waiting for the others.";
     if (status)
         draw_paragraph(panel, ink(STYLE_ACCENT), status);
-    rect_cut_top(panel, 1);
 }
 
 static void name_keys(const App *app, Hints *hints) {
@@ -98,10 +97,11 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     app_draw_header(app, pen_next_row(&panel),
                     app->options->local ? "mazerace" : client_room(&app->client)->code);
     draw_clock(&panel, race, clock);
+    draw_status(app, &panel);
     if (layout.scrolls)
         minimap_draw(&panel, &layout, app->race.camera, race);
-    draw_status(app, &panel);
-    int chat_rows = app->chat.count ? CHAT_ROWS : 0;
+    rect_cut_top(&panel, panel.height >= ROOMY_FROM_ROWS);
+    int chat_rows = app->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
     panel.height -= chat_rows;
     standings_draw(&panel, &app->client, followed);
     panel.height += chat_rows;
@@ -116,11 +116,6 @@ static void forfeit(App *app, const char *unused) {
     app_send(app, (Message){MSG_FORFEIT});
 }
 
-static void cancel(App *app, const char *unused) {
-    (void)unused;
-    app_send(app, (Message){MSG_CANCEL});
-}
-
 static void act(App *app, Action action) {
     static const Direction DIRECTIONS[] = {
         [ACTION_UP] = NORTH, [ACTION_DOWN] = SOUTH, [ACTION_LEFT] = WEST, [ACTION_RIGHT] = EAST};
@@ -129,13 +124,11 @@ static void act(App *app, Action action) {
     if (action <= ACTION_RIGHT && running)
         steering_press(&app->steering, DIRECTIONS[action], race_clock(race, app->client.now));
     else if (action == ACTION_FORFEIT && running)
-        app_confirm(app, "Give up this race?", action, forfeit);
-    else if (action == ACTION_CANCEL && client_is_host(&app->client))
-        app_confirm(app, "Cancel the race for everyone?", action, cancel);
-    else if (action == ACTION_BACK && running)
-        app_confirm(app, "Leave in the middle of the race?", ACTION_NONE, app_leave_room);
+        app_confirm(app, "Give up this race?", forfeit);
+    else if (action == ACTION_CANCEL)
+        app_ask_to_cancel(app);
     else if (action == ACTION_BACK)
-        app_leave_room(app, NULL);
+        app_ask_to_leave(app);
     else if (action == ACTION_SWITCH && !running)
         app->race.followed = (followed_racer(app) + 1) % race->racer_count;
     else if (action == ACTION_CONFIRM && only_our_bots_run(app))

@@ -6,6 +6,7 @@
 #include "maze/solve.h"
 
 enum { PAN_CELLS = 3, TABLE_WIDTH = 78, TABLE_FULL_FROM = 70 };
+enum { LEGEND_COLUMNS = 21, MAP_FROM_ROWS = 12 };
 
 static void draw_heading(const App *app, Rect *area) {
     const Results *results = client_results(&app->client);
@@ -33,7 +34,8 @@ static void draw_own_figures(Rect *area, const Race *race, const Results *result
                results->par_ms / race->rules.step_ms);
 }
 
-static void draw_paths(App *app, Rect area) {
+/* Returns whether the maze is larger than its place. */
+static bool draw_paths(App *app, Rect area) {
     const Race *race = &app->client.race;
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, NO_CELL);
@@ -45,12 +47,15 @@ static void draw_paths(App *app, Rect area) {
     draw_heading(app, &panel);
     draw_own_figures(&panel, race, client_results(&app->client));
     rect_cut_top(&panel, 1);
-    if (panel.height > (int)min_u32(race->racer_count, 4) + 3) {
+    if (panel.width >= LEGEND_COLUMNS && panel.height > (int)min_u32(race->racer_count, 4) + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         board_draw_legend(&legend, race);
     }
+    if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
+        minimap_draw(&panel, &layout, app->race.camera, race);
     standings_draw(&panel, &app->client, race->you);
     chat_draw(&app->chat, panel, false);
+    return layout.scrolls;
 }
 
 static void draw_table_row(Pen pen, const Race *race, const Results *results, uint32_t racer) {
@@ -63,6 +68,9 @@ static void draw_table_row(Pen pen, const Race *race, const Results *results, ui
         Pen figures = pen_cut_right(&pen, 34);
         pen_printf(&figures, ink(STYLE_PLAIN), "%13s%7u%7u%7u", over_par, result->steps,
                    result->points, result->score);
+    } else {
+        Pen score = pen_cut_right(&pen, 7);
+        pen_printf(&score, ink(STYLE_FAINT), "%4u pt", result->score);
     }
     pen_write_right(&pen, ink(STYLE_STRONG), standing_outcome(&race->standings[racer]).text);
     if (result->place.set)
@@ -72,21 +80,24 @@ static void draw_table_row(Pen pen, const Race *race, const Results *results, ui
     pen_racer(&pen, &result->badge, racer == race->you);
 }
 
-static void draw_table(App *app, Rect area) {
+/* Returns whether there are more racers than rows. */
+static bool draw_table(App *app, Rect area) {
     const Race *race = &app->client.race;
     const Results *results = client_results(&app->client);
     area = rect_centred(area, clamp_int(area.width - 2, 0, TABLE_WIDTH), area.height);
     draw_heading(app, &area);
-    Pen pen = pen_next_row(&area);
-    pen_printf(&pen, ink(STYLE_PLAIN), "Maze %s", results->maze ? results->maze : "kept secret");
-    rect_cut_top(&area, 1);
+    char maze[128];
+    snprintf(maze, sizeof maze, "Maze %s", results->maze ? results->maze : "kept secret");
+    draw_paragraph(&area, ink(STYLE_PLAIN), maze);
+    rect_cut_top(&area, area.height > (int)race->racer_count + 1);
 
-    pen = pen_next_row(&area);
+    Pen pen = pen_next_row(&area);
     if (pen.room >= TABLE_FULL_FROM)
         pen_write_right(&pen, ink(STYLE_FAINT), "Time     Over par  Steps Points  Score");
     pen_write(&pen, ink(STYLE_FAINT), " #  Racer");
 
     Rect rows = rect_cut_top(&area, clamp_int((int)race->racer_count, 0, area.height));
+    bool scrolls = rows.height < (int)race->racer_count;
     uint32_t order[MAX_RACERS];
     race_order(race, order);
     app->race.first_row = min_u32(app->race.first_row, race->racer_count - (uint32_t)rows.height);
@@ -94,15 +105,18 @@ static void draw_table(App *app, Rect area) {
         draw_table_row(pen_next_row(&rows), race, results, order[i]);
     rect_cut_top(&area, 1);
     chat_draw(&app->chat, area, true);
+    return scrolls;
 }
 
 static uint32_t draw(App *app, Rect area, Hints *hints) {
-    (app->race.as_table ? draw_table : draw_paths)(app, area);
+    bool scrolls = app->race.as_table ? draw_table(app, area) : draw_paths(app, area);
     const SeatInfo *seat = client_seat(&app->client);
     if (seat)
-        hints_add(hints, ACTION_CONFIRM, seat->ready ? "not ready" : "rematch");
+        hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : "rematch");
     hints_add(hints, ACTION_SWITCH, app->race.as_table ? "maze" : "table");
     hints_add(hints, ACTION_BACK, "room");
+    if (scrolls)
+        hints_add(hints, ACTION_DOWN, "scroll");
     hints_add(hints, ACTION_CHAT, "chat");
     if (client_is_host(&app->client))
         hints_add(hints, ACTION_START, "start now");

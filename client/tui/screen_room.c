@@ -8,7 +8,8 @@ enum {
     TWO_PANES_FROM = 70,
     SETTINGS_WIDTH = 40,
     LABEL_WIDTH = 14,
-    NOTE_ROWS = 2
+    NOTE_ROWS = 2,
+    LEAST_PANE_ROWS = 3,
 };
 
 static void draw_seat(Pen pen, const App *app, uint32_t index) {
@@ -25,9 +26,11 @@ static void draw_seat(Pen pen, const App *app, uint32_t index) {
         pen_write_right(&pen, ink(STYLE_GOOD), "ready");
     if (app->room.on_racers)
         pen_write(&pen, ink(STYLE_ACCENT), index == app->room.racer ? glyph("▸", ">") : " ");
+    const char *role = seat->badge.player == room->host ? " host" : "";
+    Pen kept = pen_cut_right(&pen, text_width(role));
     pen_racer(&pen, &seat->badge, seat->badge.player == app->client.player);
-    if (seat->badge.player == room->host)
-        pen_write(&pen, ink(STYLE_FAINT), " host");
+    pen.room += kept.room;
+    pen_write(&pen, ink(STYLE_FAINT), role);
 }
 
 static void draw_racers(App *app, Rect area) {
@@ -37,7 +40,8 @@ static void draw_racers(App *app, Rect area) {
     if (room->spectators)
         snprintf(title + length, sizeof title - (size_t)length, ", watching: %u", room->spectators);
 
-    int rows = clamp_int((int)room->seats_count + 2, 6, area.height - (area.height > 12 ? 6 : 0));
+    int rows =
+        area.height > 12 ? clamp_int((int)room->seats_count + 2, 6, area.height - 6) : area.height;
     Rect list = draw_box(rect_cut_top(&area, rows), title, app->room.on_racers);
     app->room.racer = (uint32_t)clamp_int((int)app->room.racer, 0, (int)room->seats_count - 1);
     for (uint32_t i = first_in_sight(app->room.racer, room->seats_count, list.height);
@@ -64,29 +68,53 @@ static void draw_settings(const App *app, Rect area) {
     }
 }
 
-/* What a racer should know before agreeing to race comes before the help on a setting. */
-static void draw_notes(const App *app, Rect area) {
+typedef struct {
+    Style style;
+    const char *text;
+} Note;
+
+static SettingText waiting_note(const Client *client) {
+    const RoomInfo *room = client_room(client);
+    const SeatInfo *seat = client_seat(client);
+    SettingText note = {""};
+    uint32_t needed = room->settings.players.value ? room->settings.players.value : 2;
+    if (seat && seat->ready && room->seats_count < needed)
+        snprintf(note.text, sizeof note.text, "You are ready. Waiting for %u more to join.",
+                 needed - room->seats_count);
+    else if (seat && seat->ready)
+        note = (SettingText){"You are ready. Waiting for the others."};
+    return note;
+}
+
+/* What a racer should know before agreeing to race comes first, and takes the rows that it needs
+ * from the bottom of `area`. The help on a setting gets any that are left. */
+static void draw_notes(const App *app, Rect *area) {
     const RoomInfo *room = client_room(&app->client);
-    draw_paragraph(&area, ink(STYLE_WARNING), settings_fog_warning(&room->settings).text);
-    if (room->seed_chosen)
-        draw_paragraph(&area, ink(STYLE_WARNING),
-                       "The host chose the seed, and may know this maze.");
-    if (!room->ranked)
-        draw_paragraph(&area, ink(STYLE_WARNING), "Unranked: spectators see through the fog.");
-    const SeatInfo *seat = client_seat(&app->client);
-    if (seat && seat->ready)
-        draw_paragraph(&area, ink(STYLE_GOOD),
-                       room->seats_count > 1 ? "You are ready. Waiting for the others."
-                                             : "You are ready. Waiting for a rival.");
-    if (!app->room.on_racers)
-        draw_paragraph(&area, ink(STYLE_FAINT), SETTING_ROWS[app->room.setting].about);
+    SettingText fog = settings_fog_warning(&room->settings), waiting = waiting_note(&app->client);
+    const Note notes[] = {
+        {STYLE_WARNING,
+         room->seed_chosen ? "The host chose the seed, and may know this maze." : ""},
+        {STYLE_WARNING, fog.text},
+        {STYLE_WARNING, room->ranked ? "" : "Unranked: spectators see through the fog."},
+        {STYLE_GOOD, waiting.text},
+    };
+    int rows = 0;
+    for (size_t i = 0; i < COUNT_OF(notes); i++)
+        rows += paragraph_rows(notes[i].text, area->width);
+    int least = area->height > 20 ? NOTE_ROWS + 1 : NOTE_ROWS;
+    Rect place = rect_cut_bottom(area, clamp_int(rows, least, area->height - LEAST_PANE_ROWS));
+    for (size_t i = 0; i < COUNT_OF(notes); i++)
+        draw_paragraph(&place, ink(notes[i].style), notes[i].text);
+    const char *about = SETTING_ROWS[app->room.setting].about;
+    if (!app->room.on_racers && (rows == 0 || paragraph_rows(about, place.width) <= place.height))
+        draw_paragraph(&place, ink(STYLE_FAINT), about);
 }
 
 static void name_keys(const App *app, Hints *hints) {
     const SeatInfo *seat = client_seat(&app->client);
     bool host = client_is_host(&app->client);
     hints_add(hints, seat ? ACTION_CONFIRM : ACTION_WATCH,
-              !seat ? "race" : (seat->ready ? "not ready" : "ready"));
+              !seat ? "race" : (seat->ready ? "unready" : "ready"));
     if (host) {
         hints_add(hints, ACTION_START, "start");
         hints_add(hints, ACTION_ADD_BOT, "bot");
@@ -113,7 +141,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     pen_printf(&pen, ink(STYLE_FAINT), "mazerace join %s --room %s",
                address_format(&app->options->address).text, room->code);
 
-    draw_notes(app, rect_cut_bottom(&area, area.height > 20 ? NOTE_ROWS + 1 : NOTE_ROWS));
+    draw_notes(app, &area);
     if (area.width >= TWO_PANES_FROM) {
         draw_racers(app, rect_cut_left(&area, area.width - SETTINGS_WIDTH));
         draw_settings(app, area);
@@ -173,7 +201,10 @@ static void ask_to_kick(App *app) {
         return;
     }
     app->room.to_kick = room->seats[app->room.racer].badge.player;
-    app_confirm(app, "Remove this racer from the room?", ACTION_KICK, kick_selected);
+    char question[NAME_SIZE + 32];
+    snprintf(question, sizeof question, "Remove %s from the room?",
+             room->seats[app->room.racer].badge.name);
+    app_confirm(app, question, kick_selected);
 }
 
 static void act_as_host(App *app, Action action) {
@@ -199,7 +230,7 @@ static void move_cursor(App *app, int way) {
 }
 
 static void act(App *app, Action action) {
-    if (app->prompt.question)
+    if (prompt_is_open(&app->prompt))
         return; /* The cursor stays on the row that is being typed. */
     if (action == ACTION_UP || action == ACTION_DOWN)
         move_cursor(app, action == ACTION_UP ? -1 : 1);
@@ -212,7 +243,7 @@ static void act(App *app, Action action) {
     else if (action == ACTION_BACK && app->options->local)
         app->race.results_dismissed = false;
     else if (action == ACTION_BACK)
-        app_leave_room(app, NULL);
+        app_ask_to_leave(app);
     else if (action != ACTION_FORFEIT && action != ACTION_CANCEL)
         act_as_host(app, action);
 }

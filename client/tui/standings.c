@@ -5,7 +5,7 @@
 #include "base/duration.h"
 #include "base/text.h"
 
-enum { BAR_COLUMNS = 14, NAME_INDENT = 4 };
+enum { BAR_COLUMNS = 14, NAME_INDENT = 4, READY_FROM_COLUMNS = 18 };
 
 Outcome standing_outcome(const Standing *standing) {
     static const char *const WORDS[RACER_STATUS_COUNT] = {
@@ -85,7 +85,13 @@ static void draw_summary(Pen *pen, const Client *client, uint32_t racer) {
         snprintf(summary.text, sizeof summary.text, "%d%%", progress(race, racer, 100));
     else if (race->standings[racer].status == RACER_RACING)
         return;
-    pen_write_right(pen, ink(STYLE_PLAIN), summary.text);
+    if (race->over && seat && seat->ready && pen->room >= READY_FROM_COLUMNS)
+        pen_write_right(pen, ink(STYLE_GOOD), glyph("✓", "+"));
+    /* A long time must leave room for the chip and a bot's label. */
+    int spare = pen->room - NAME_INDENT - (race_badge(race, racer)->bot ? text_width("bot") : 1);
+    Pen right = pen_cut_right(pen, clamp_int(text_width(summary.text), 0, spare));
+    pen_write(&right, ink(STYLE_PLAIN), summary.text);
+    pen_cut_right(pen, 1);
 }
 
 void standings_draw(Rect *area, const Client *client, uint32_t kept) {

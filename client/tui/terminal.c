@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <term.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/text.h"
@@ -14,7 +15,7 @@
 #include "net/loop.h"
 
 /* Long enough for an arrow key's bytes that a network has parted, short enough to feel instant. */
-enum { ESCAPE_DELAY_MS = 40 };
+enum { ESCAPE_DELAY_MS = 75 };
 
 static const struct {
     int code;
@@ -118,12 +119,22 @@ static void on_resize(uv_signal_t *signal, int number) {
     terminal->events->on_resize(terminal->owner);
 }
 
-/* Polling descriptor 0 would leave the user's shell non-blocking, so the terminal is opened anew.
- */
+/* Polling descriptor 0 would leave the user's shell non-blocking, so this opens another. */
 static int open_input(void) {
     const char *name = ttyname(STDIN_FILENO);
     int input = name ? open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC) : -1;
     return input >= 0 ? input : open("/dev/tty", O_RDONLY | O_CLOEXEC);
+}
+
+/* A stray Ctrl-S would freeze the race, and Ctrl-\ would leave the terminal in a mess. */
+static void disable_stray_keys(void) {
+    struct termios modes;
+    if (tcgetattr(STDIN_FILENO, &modes) != 0)
+        return;
+    modes.c_iflag &= ~(tcflag_t)IXON;
+    modes.c_cc[VQUIT] = _POSIX_VDISABLE;
+    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
+    def_prog_mode();
 }
 
 static void set_modes(void) {
@@ -165,6 +176,7 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
         return problem_set(problem, "cannot set up the terminal: check TERM");
     }
     set_modes();
+    disable_stray_keys();
     style_init();
     terminal->poll.data = terminal->resize.data = terminal;
     uv_poll_start(&terminal->poll, UV_READABLE, on_input);

@@ -27,8 +27,7 @@ bool terminal_is_present(void);
 /* Says why the game cannot be shown here, without touching the screen. */
 bool terminal_check(Problem *problem);
 
-/* Install signal handlers first, or curses adds its own. Keep the struct until the loop has ended.
- */
+/* Install signal handlers first, or curses adds its own. The struct must outlive the loop. */
 bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, void *owner,
                    Problem *problem);
 

@@ -26,9 +26,23 @@ static void take_error(App *app, const Error *error) {
         app_toast(app, error->message);
 }
 
+/* Our own room waits for as many racers as it began with, and some may have been kicked since. */
+static bool waits_in_vain(const RoomInfo *room) {
+    bool all_ready = room->seats_count > 0;
+    for (uint32_t i = 0; i < room->seats_count; i++)
+        all_ready &= room->seats[i].ready;
+    return all_ready && room->round > 0 && room->seats_count < room->settings.players.value &&
+           (room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS);
+}
+
 static void take_room(App *app, const RoomInfo *room) {
     bool first = !app->has_entered;
     app->has_entered = true;
+    if (app->host && app->host != room->host && client_is_host(&app->client))
+        chat_add_news(&app->chat, "You are the host now.");
+    app->host = room->host;
+    if (app->options->local && waits_in_vain(room))
+        app_send(app, (Message){MSG_START});
     if (!first || !app->options->local)
         return;
     app_toggle_ready(app);
@@ -42,15 +56,27 @@ static void take_go(App *app) {
     steering_reset(&app->steering);
     memset(&app->race, 0, sizeof app->race);
     app->race.followed = NO_RACER;
-    if (race_is_running(&app->client.race)) {
-        app->shows_help = false;
-        app->prompt = (Prompt){0}; /* Or the first letters typed to steer would land in it. */
-    }
+    if (!race_is_running(&app->client.race))
+        return;
+    app->help.open = false;
+    /* A half-typed line stays open, or the rest of it would be taken for commands. */
+    if (app->prompt.text[0] == '\0')
+        app->prompt = (Prompt){0};
+}
+
+static void take_results(App *app, const Results *results) {
+    if (results->maze)
+        text_copy(app->last_maze, sizeof app->last_maze, results->maze);
+    if (app->prompt.kind == PROMPT_YES_OR_NO)
+        app->prompt = (Prompt){0}; /* It was about the race. */
 }
 
 static void take_left(App *app, const Notice *reason) {
     crew_dismiss(&app->crew);
     app->chat.count = 0;
+    app->host = 0;
+    app->prompt = (Prompt){0};
+    memset(&app->room, 0, sizeof app->room);
     app->lobby.asked_at = 0;
     if (app->options->local)
         client_fail(&app->client, reason->message);
@@ -62,7 +88,7 @@ static void take_notice(App *app, const Notice *notice) {
     if (app->options->local && client_room(&app->client)->round == 1 &&
         strcmp(notice->code, "no_maze") == 0)
         client_fail(&app->client, notice->message); /* The command line asked for too much. */
-    chat_add(&app->chat, NULL, notice->message);
+    chat_add_news(&app->chat, notice->message);
     app_toast(app, notice->message);
 }
 
@@ -93,11 +119,10 @@ static void on_message(void *owner, Message *message) {
         take_go(app);
         break;
     case MSG_RESULTS:
-        if (message->results.maze)
-            text_copy(app->last_maze, sizeof app->last_maze, message->results.maze);
+        take_results(app, &message->results);
         break;
     case MSG_CHAT:
-        chat_add(&app->chat, message->chat.name, message->chat.text);
+        chat_add(&app->chat, &message->chat, client_room(&app->client), app->client.now);
         break;
     default:
         break;
@@ -122,8 +147,7 @@ static void stop(void *owner) {
 
 static void on_key(void *owner, Key key) {
     App *app = owner;
-    /* Steps that fell due before the key are taken first, and the one it asks for straight after.
-     */
+    /* Steps that fell due before the key are taken first. */
     client_tick(&app->client, loop_now());
     app_press(app, key);
     link_service(app->link);
