@@ -202,9 +202,11 @@ def test_a_room_takes_64_racers_and_the_65th_can_watch(gather, connect):
     extra.join(host.code, spectate=True)
     assert extra.refusal("role", {"spectate": False}) == "room_full"
 
-    start_race(*racers)
+    # Reading all that each of them is sent would keep the rest silent for too long.
+    start_race(host)
+    steps = [[direction, 10 * i] for i, direction in enumerate(host.route(), 1)]
     for racer in racers:
-        racer.finish()
+        racer.send("move", 1, 1, steps)
     results = extra.expect("results")["racers"]
     assert column(results, "status") == ["finished"] * 64
     assert len(set(column(results, "letter"))) == len(set(column(results, "colour"))) == 64
