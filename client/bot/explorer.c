@@ -35,19 +35,11 @@ static uint32_t promise_of(Brain *brain, const Maze *maze, Cell branch, uint32_t
     return best;
 }
 
-static Sides unvisited_exits(const Brain *brain, const Maze *maze, Cell cell) {
-    Sides fresh = 0;
-    for (Sides exits = maze_exits(maze, cell); exits; exits &= exits - 1)
-        if (!brain->visits[maze_neighbour(maze, cell, sides_first(exits))])
-            fresh |= sides_first(exits);
-    return fresh;
-}
-
 /* NOWHERE when every branch from here ends. */
 static Direction choose_branch(Brain *brain, const Skill *skill, const Race *race) {
     const Maze *maze = &race->maze;
     Cell here = race->predicted.cell;
-    Sides fresh = unvisited_exits(brain, maze, here);
+    Sides fresh = maze_exits_unmarked(maze, here, brain->visits);
     Direction best = NOWHERE;
     uint32_t best_promise = DEAD_END;
     for (Sides left = fresh; left; left &= left - 1) {

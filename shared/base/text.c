@@ -89,6 +89,25 @@ bool text_to_number(const char *text, uint32_t *number) {
     return text_read_number(&text, number) && *text == '\0';
 }
 
+static bool read_spaced_number(const char **cursor, uint32_t *number) {
+    *cursor += strspn(*cursor, " ");
+    bool found = text_read_number(cursor, number);
+    *cursor += strspn(*cursor, " ");
+    return found;
+}
+
+bool text_to_pair(const char *text, const char *const *separators, uint32_t *first,
+                  uint32_t *second) {
+    if (!read_spaced_number(&text, first))
+        return false;
+    while (*separators && strncmp(text, *separators, strlen(*separators)) != 0)
+        separators++;
+    if (!*separators)
+        return false;
+    text += strlen(*separators);
+    return read_spaced_number(&text, second) && *text == '\0';
+}
+
 static int fold(char letter) {
     return letter == '_' || letter == ' ' ? '-' : tolower((unsigned char)letter);
 }

@@ -29,6 +29,11 @@ bool text_read_number(const char **cursor, uint32_t *number);
 /* Reads a text that is one whole number and nothing else. */
 bool text_to_number(const char *text, uint32_t *number);
 
+/* Reads two numbers with one of `separators`, a list that ends in NULL, between them. Spaces may
+ * stand anywhere. */
+bool text_to_pair(const char *text, const char *const *separators, uint32_t *first,
+                  uint32_t *second);
+
 /* Finds `word` in a table whose rows start with their name (or are only that), ignoring case and
  * taking '_' or ' ' for '-'. Returns the row's index, or -1 with a problem that lists the names. */
 int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,

@@ -19,14 +19,24 @@ static inline Cell carve(Carver *carver, Cell cell, Direction direction) {
     return maze_open(carver->maze, cell, direction);
 }
 
+/* While a generator runs, the cells of the outer columns carry a fence in their upper four bits.
+ * With the maze's rows of zeroes above and below, that spares every step a division. */
+enum { FENCE_SHIFT = 4 };
+
+static inline bool is_untouched(const Maze *maze, Cell cell) {
+    return maze_exits(maze, cell) == 0;
+}
+
 /* The sides of `cell` whose neighbour has no passage yet. */
 static inline Sides untouched_sides(const Maze *maze, Cell cell) {
     const uint8_t *here = maze->walls + cell;
     ptrdiff_t row = maze->width;
-    Sides solid = (Sides)(here[-row] == ALL_SIDES) * NORTH |
-                  (Sides)(here[row] == ALL_SIDES) * SOUTH | (Sides)(here[1] == ALL_SIDES) * EAST |
-                  (Sides)(here[-1] == ALL_SIDES) * WEST;
-    return solid & maze_inner_sides(maze, cell);
+    /* The four neighbours side by side. Adding one carries out of only the nibbles that are full,
+     * and the multiplication gathers those four carries. */
+    uint32_t around =
+        here[-row] | (uint32_t)here[row] << 8 | (uint32_t)here[1] << 16 | (uint32_t)here[-1] << 24;
+    uint32_t carries = ((around & 0x0F0F0F0F) + 0x01010101) & 0x10101010;
+    return (carries >> 4) * 0x10204080 >> 28 & ~((Sides)here[0] >> FENCE_SHIFT);
 }
 
 extern const uint8_t SIDE_BY_TWELFTHS[ALL_SIDES + 1][12];

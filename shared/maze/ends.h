@@ -7,6 +7,6 @@
 /* Any two different cells. */
 void maze_place_random_ends(Maze *maze, Random *random);
 
-/* The two cells that are farthest apart. That is exact without loops; with them it is a pair of
- * which each is as far as can be from the other, found in a bounded number of sweeps. */
-void maze_place_farthest_ends(Maze *maze, Random *random);
+/* The two cells that are farthest apart. With loops the proof takes a few dozen sweeps of the maze;
+ * one too large for that many gets the farthest pair that was found. */
+void maze_place_farthest_ends(Maze *maze, bool is_tree, Random *random);

@@ -5,10 +5,12 @@
 #include "base/problem.h"
 #include "maze/carver.h"
 
+typedef void CarveFunction(Carver *carver);
+
 typedef struct {
     const char *name;
     const char *code; /* two letters, for the maze ID */
-    void (*carve)(Carver *carver);
+    CarveFunction *carve;
 } Generator;
 
 extern const Generator GENERATORS[];
@@ -18,4 +20,9 @@ extern const size_t GENERATOR_COUNT;
 const Generator *generator_named(const char *name, Problem *problem);
 const Generator *generator_coded(const char *code, Problem *problem);
 
-void carve_backtracker(Carver *carver);
+/* `maze` must be solid. */
+void carve_maze(CarveFunction *algorithm, Maze *maze, Random *random, const Progress *progress);
+
+CarveFunction carve_backtracker, carve_prim, carve_wilson, carve_kruskal, carve_hunt_and_kill,
+    carve_growing_tree, carve_eller, carve_division, carve_sidewinder, carve_binary_tree,
+    carve_mixed;

@@ -57,7 +57,7 @@ static const char *read_seed(const char *cursor, MazeSpec *spec) {
 static bool malformed(const char *text, Problem *problem) {
     return problem_set(problem,
                        "'%.70s' is not a maze ID: one reads m1-ALGORITHM-WxH-SEED-CHECK, like "
-                       "m1-bt-14x11-hello-XX",
+                       "m1-bt-14x11-hello-ee",
                        text);
 }
 

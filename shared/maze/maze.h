@@ -89,6 +89,15 @@ static inline Cell maze_neighbour(const Maze *maze, Cell cell, Direction directi
     return cell + (Cell)maze->offsets[direction];
 }
 
+/* The exits that lead to a cell whose byte in `marks` is zero. */
+static inline Sides maze_exits_unmarked(const Maze *maze, Cell cell, const uint8_t *marks) {
+    Sides unmarked = 0;
+    for (Sides exits = maze_exits(maze, cell); exits; exits &= exits - 1)
+        if (!marks[maze_neighbour(maze, cell, sides_first(exits))])
+            unmarked |= sides_first(exits);
+    return unmarked;
+}
+
 /* Steps between two cells if there were no walls. */
 static inline uint32_t maze_beeline(const Maze *maze, Cell a, Cell b) {
     return gap_u32(maze_x(maze, a), maze_x(maze, b)) + gap_u32(maze_y(maze, a), maze_y(maze, b));

@@ -5,12 +5,16 @@
 #include "base/text.h"
 #include "maze/id.h"
 
-/* `normal` fills an 80x24 terminal. */
+/* `normal` fills an 80x24 terminal. Each band holds at least one seed in twenty, so a search never
+ * fails. A preset with a seed names one maze, so these do not change either. */
 const Preset PRESETS[] = {
-    {"normal", "backtracker", 14, 11, 0, 0},
+    {"easy", "backtracker", 10, 8, 28, 30},
+    {"normal", "mixed", 14, 11, 41, 45},
+    {"hard", "wilson", 30, 20, 96, 104},
+    {"marathon", "mixed", 80, 80, 400, 420},
 };
 const size_t PRESET_COUNT = COUNT_OF(PRESETS);
-static const Preset *const NORMAL = &PRESETS[0];
+static const Preset *const NORMAL = &PRESETS[1];
 
 const SizeLimits OFFLINE_SIZES = {"for a maze", 1, MAZE_MAX_SIDE};
 
@@ -146,40 +150,27 @@ MazeOptions maze_recipe_describe(const MazeRecipe *recipe) {
     };
 }
 
-/* Reads two numbers with one of `separators` between them, and spaces anywhere. */
-static bool read_pair(const char *text, const char *const *separators, Optional *first,
-                      Optional *second) {
-    text += strspn(text, " ");
-    if (!text_read_number(&text, &first->value))
-        return false;
-    text += strspn(text, " ");
-    while (*separators && strncmp(text, *separators, strlen(*separators)) != 0)
-        separators++;
-    if (!*separators)
-        return false;
-    text += strlen(*separators);
-    text += strspn(text, " ");
-    first->set = second->set =
-        text_read_number(&text, &second->value) && text[strspn(text, " ")] == '\0';
-    return second->set;
-}
-
 bool maze_options_read_size(MazeOptions *options, const char *text, Problem *problem) {
     static const char *const TIMES[] = {"x", "X", "×", "*", NULL};
-    if (read_pair(text, TIMES, &options->width, &options->height))
+    options->width.set = options->height.set = true;
+    if (text_to_pair(text, TIMES, &options->width.value, &options->height.value))
         return true;
-    return problem_set(problem, "'%.40s' is not a size: give width and height, like 20x12", text);
+    return problem_set(
+        problem, "'%.40s' is not a size: give width and height, like 20x12, from 1x2 to %dx%d",
+        text, MAZE_MAX_SIDE, MAZE_MAX_SIDE);
 }
 
 bool maze_options_read_route(MazeOptions *options, const char *text, Problem *problem) {
     static const char *const DASHES[] = {"-", "–", "..", NULL};
-    uint32_t exact;
-    if (text_to_number(text, &exact))
-        options->route_min = options->route_max = some(exact);
-    else if (!read_pair(text, DASHES, &options->route_min, &options->route_max))
+    uint32_t low, high;
+    if (text_to_number(text, &low))
+        high = low;
+    else if (!text_to_pair(text, DASHES, &low, &high))
         return problem_set(problem, "'%.40s' is not a route: give steps as MIN-MAX, like 80-100",
                            text);
-    if (options->route_min.value == 0 && options->route_max.value == 0)
+    options->route_min = some(low);
+    options->route_max = some(high);
+    if (low == 0 && high == 0)
         return problem_set(problem, "a route of 0 steps cannot be met: it has at least one");
     return true;
 }

@@ -4,10 +4,17 @@
 
 #include "maze/solve.h"
 
-enum { CELL_BUDGET = 20 * 1000 * 1000, MIN_TRIES = 4, MAX_TRIES = 20000 };
+enum {
+    CELL_BUDGET = 20 * 1000 * 1000,
+    CELLS_AT_A_TIME = 50 * 1000,
+    FARTHEST_IN_LOOPS_COST = 10,
+    MIN_TRIES = 4,
+    MAX_TRIES = 20000,
+};
 
-uint32_t maze_search_limit(const MazeSpec *spec) {
-    return max_u32(MIN_TRIES, min_u32(MAX_TRIES, CELL_BUDGET / (spec->width * spec->height)));
+static uint32_t cost_of_try(const MazeSpec *spec) {
+    bool many_sweeps = spec->ends == ENDS_FARTHEST && spec->loops > 0;
+    return spec->width * spec->height * (many_sweeps ? FARTHEST_IN_LOOPS_COST : 1);
 }
 
 /* The first try is the seed itself. The slash makes the others tokens, which hide it. */
@@ -21,28 +28,44 @@ static MazeSpec candidate(const MazeSpec *given, uint32_t try) {
     return spec;
 }
 
-bool maze_search(const MazeRecipe *recipe, MazeSpec *found, Maze *maze, const Progress *progress,
-                 Problem *problem) {
-    if (recipe->route_max == 0) {
-        *found = recipe->spec;
-        maze_build(found, maze, progress);
-        return true;
-    }
+static bool has_wanted_route(MazeSearch *search) {
+    uint32_t steps = maze_route_steps(&search->maze);
+    search->shortest = search->tries == 1 ? steps : min_u32(search->shortest, steps);
+    search->longest = max_u32(search->longest, steps);
+    return steps >= search->recipe.route_min && steps <= search->recipe.route_max;
+}
 
-    uint32_t limit = maze_search_limit(&recipe->spec), shortest = UINT32_MAX, longest = 0;
-    for (uint32_t try = 0; try < limit; try++) {
-        progress_report(progress, "Searching", try, limit);
-        *found = candidate(&recipe->spec, try);
-        maze_build(found, maze, NULL);
-        uint32_t steps = maze_route_steps(maze);
-        if (steps >= recipe->route_min && steps <= recipe->route_max)
-            return true;
-        shortest = min_u32(shortest, steps);
-        longest = max_u32(longest, steps);
-        maze_free(maze);
-    }
-    return problem_set(problem,
-                       "a route of %u-%u steps could not be met: the %u mazes tried had routes of "
-                       "%u to %u steps. Widen the range, or change the size or algorithm",
-                       recipe->route_min, recipe->route_max, limit, shortest, longest);
+static SearchStatus try_next_seed(MazeSearch *search, const Progress *progress) {
+    const MazeRecipe *recipe = &search->recipe;
+    uint32_t limit =
+        max_u32(MIN_TRIES, min_u32(MAX_TRIES, CELL_BUDGET / cost_of_try(&recipe->spec)));
+    bool any_route = recipe->route_max == 0;
+    if (!any_route)
+        progress_report(progress, "Searching", search->tries, limit);
+    search->spec = candidate(&recipe->spec, search->tries++);
+    maze_build(&search->spec, &search->maze, any_route || limit == MIN_TRIES ? progress : NULL);
+    if (any_route || has_wanted_route(search))
+        return SEARCH_FOUND;
+
+    maze_free(&search->maze);
+    if (search->tries < limit)
+        return SEARCH_GOING;
+    problem_set(
+        &search->problem,
+        "a route of %u-%u steps could not be met: the %u mazes tried had routes of %u to %u "
+        "steps. Widen the range, or change the size or algorithm",
+        recipe->route_min, recipe->route_max, limit, search->shortest, search->longest);
+    return SEARCH_FAILED;
+}
+
+void maze_search_a_little(MazeSearch *search, const Progress *progress) {
+    for (uint32_t spent = 0; search->status == SEARCH_GOING && spent < CELLS_AT_A_TIME;
+         spent += cost_of_try(&search->recipe.spec))
+        search->status = try_next_seed(search, progress);
+}
+
+bool maze_search(MazeSearch *search, const Progress *progress) {
+    while (search->status == SEARCH_GOING)
+        maze_search_a_little(search, progress);
+    return search->status == SEARCH_FOUND;
 }

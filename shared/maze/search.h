@@ -3,11 +3,22 @@
 
 #include "maze/recipe.h"
 
-/* How many seeds a search may try. It depends on the size alone, so the outcome is the same on
- * every machine. */
-uint32_t maze_search_limit(const MazeSpec *spec);
+typedef enum { SEARCH_GOING, SEARCH_FOUND, SEARCH_FAILED } SearchStatus;
 
-/* The recipe must have a seed. `found` builds the same maze again with no search. On success, pair
- * with maze_free; on failure the problem says which lengths the search did see. */
-bool maze_search(const MazeRecipe *recipe, MazeSpec *found, Maze *maze, const Progress *progress,
-                 Problem *problem);
+/* Set `recipe`, which must have a seed, and leave the rest zero. */
+typedef struct {
+    MazeRecipe recipe;
+    SearchStatus status;
+    uint32_t tries;
+    uint32_t shortest, longest; /* of the routes seen */
+    MazeSpec spec;              /* once found: builds the same maze again with no search */
+    Maze maze;                  /* once found: the caller frees it */
+    Problem problem;            /* once failed */
+} MazeSearch;
+
+/* Tries one seed, or a few for a small maze, so that a server can share its time between searches.
+ * The number of tries allowed depends on the recipe alone, and so does the outcome. */
+void maze_search_a_little(MazeSearch *search, const Progress *progress);
+
+/* Goes on to the end, and returns whether the maze was found. */
+bool maze_search(MazeSearch *search, const Progress *progress);

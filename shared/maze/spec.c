@@ -29,7 +29,7 @@ void maze_build(const MazeSpec *spec, Maze *maze, const Progress *progress) {
 
     Random random;
     random_open(&random, spec->seed, "layout");
-    spec->generator->carve(&(Carver){.maze = maze, .random = &random, .progress = progress});
+    carve_maze(spec->generator->carve, maze, &random, progress);
     random_close(&random);
 
     if (spec->loops > 0) {
@@ -41,8 +41,10 @@ void maze_build(const MazeSpec *spec, Maze *maze, const Progress *progress) {
     if (spec->ends != ENDS_CORNERS) {
         progress_report(progress, "Placing the ends", 0, 0);
         random_open(&random, spec->seed, "ends");
-        (spec->ends == ENDS_RANDOM ? maze_place_random_ends : maze_place_farthest_ends)(maze,
-                                                                                        &random);
+        if (spec->ends == ENDS_RANDOM)
+            maze_place_random_ends(maze, &random);
+        else
+            maze_place_farthest_ends(maze, spec->loops == 0, &random);
         random_close(&random);
     }
 }
