@@ -13,4 +13,4 @@ typedef struct {
     CommandStatus (*run)(const Arguments *arguments, Problem *problem);
 } Command;
 
-extern const Command PLAY_COMMAND, JOIN_COMMAND, WATCH_COMMAND, BOT_COMMAND;
+extern const Command PLAY_COMMAND, JOIN_COMMAND, WATCH_COMMAND, BOT_COMMAND, MAZE_COMMAND;

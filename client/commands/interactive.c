@@ -30,20 +30,24 @@ static bool run_game(TuiOptions options, bool on_own_server, Problem *problem) {
     return succeeded;
 }
 
+bool interactive_read_controls(const Arguments *arguments, Controls *controls, Problem *problem) {
+    const char *name = arguments_text(arguments, "--controls");
+    return !name || controls_named(name, controls, problem);
+}
+
 CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, bool on_own_server,
                               Problem *problem) {
     char name[NAME_SIZE];
     Controls controls = CONTROLS_RUN;
-    const char *controls_name = arguments_text(arguments, "--controls");
     if (!flags_read_name(arguments, name, problem) ||
-        (controls_name && !controls_named(controls_name, &controls, problem)))
+        !interactive_read_controls(arguments, &controls, problem))
         return COMMAND_MISUSED;
 
     Preferences preferences;
     if (!preferences_load(&preferences, preferences_path().text, problem) ||
         !terminal_check(problem))
         return COMMAND_FAILED;
-    if (controls_name)
+    if (arguments_has(arguments, "--controls"))
         preferences.controls = controls;
     options.preferences = &preferences;
     options.any_name = !name[0];

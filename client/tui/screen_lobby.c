@@ -60,7 +60,10 @@ static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
     Pen right = pen_cut_right(&pen, (int)strlen(lock));
     pen_write(&right, with, lock);
     pen_repeat(&pen, with, " ", wide);
-    pen_column(&pen, with, pen.room, room->host_name ? room->host_name : "");
+    char host[NAME_SIZE + 8];
+    snprintf(host, sizeof host, "%s%s", room->host_name ? room->host_name : "",
+             room->host_bot ? " (bot)" : "");
+    pen_column(&pen, with, pen.room, host);
 }
 
 static void draw_rooms(const App *app, Rect area) {

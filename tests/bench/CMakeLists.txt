@@ -1,0 +1,2 @@
+add_executable(bench_generators generators.c plain_backtracker.c)
+target_link_libraries(bench_generators PRIVATE maze)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from programs import CLIENT, SERVER, Process, address_of, brisk, run, wait_for
+from programs import CLIENT, PATIENCE, SERVER, Process, address_of, brisk, run, wait_for
 
 
 def test_every_command_has_help_with_an_example():
@@ -100,3 +100,15 @@ def test_play_leaves_no_server_behind_when_it_is_stopped(cleanup, how):
     assert is_running(server)
     assert play.stop(how) != 0
     wait_for(lambda: not is_running(server), "the server to stop")
+
+
+def test_play_checks_controls_even_with_no_terminal():
+    done = run("play", *brisk(), "--controls", "mind")
+    assert done.returncode == 2 and "run or step" in done.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+def test_results_that_cannot_be_written_are_a_failure(server):
+    command = [CLIENT, "bot", server.address, "--create", "--json", *map(str, brisk())]
+    with open("/dev/full", "w") as full:
+        assert subprocess.run(command, stdout=full, timeout=PATIENCE).returncode == 1

@@ -1,0 +1,192 @@
+/* mazerace maze: makes a maze offline, and writes it as a picture or as data. */
+#include <langinfo.h>
+#include <locale.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+#include "client/commands/command.h"
+#include "client/commands/flags.h"
+#include "client/commands/meter.h"
+#include "client/commands/output.h"
+#include "maze/id.h"
+#include "maze/search.h"
+#include "maze/solve.h"
+#include "render/render.h"
+
+typedef enum { STATS_NEVER, STATS_IF_ASKED, STATS_ALWAYS } StatsUse;
+
+typedef struct {
+    const char *name;
+    Renderer *render;
+    bool has_marks; /* a solution, a heat map, other ends */
+    StatsUse stats;
+} Format;
+
+static const Format FORMATS[] = {
+    {"text", render_text, true, STATS_IF_ASKED}, {"ascii", render_ascii, true, STATS_IF_ASKED},
+    {"svg", render_svg, true, STATS_NEVER},      {"json", render_json, true, STATS_ALWAYS},
+    {"raw", render_raw, false, STATS_NEVER},
+};
+
+static const OptionGroup OUTPUT = {
+    "Output",
+    (const Option[]){
+        {"--format", "F", "text, ascii, svg, json or raw (as FILE ends, or else text)"},
+        {"--output", "FILE", "instead of standard output", "-o"},
+        {"--solution", NULL, "show a shortest route"},
+        {"--heat", NULL, "show each cell's distance from the start"},
+        {"--stats", NULL, "print the figures below a text maze; JSON always has them"},
+        {"--from", "X,Y", "solve and count routes from this cell; 0,0 is the top left"},
+        {"--to", "X,Y", "solve and count routes to this cell"},
+        {0},
+    },
+};
+
+typedef struct {
+    MazeRecipe recipe;
+    const Format *format;
+    const char *path;
+    bool solution, heat, stats;
+    Cell from, to; /* NO_CELL for the maze's own */
+} Request;
+
+static bool terminal_shows_unicode(void) {
+    bool unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    setlocale(LC_CTYPE, "C");
+    return unicode;
+}
+
+static const char *usual_format(const char *path) {
+    const char *dot = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; dot && i < COUNT_OF(FORMATS); i++)
+        if (strcasecmp(dot + 1, FORMATS[i].name) == 0)
+            return FORMATS[i].name;
+    return !path && isatty(STDOUT_FILENO) && !terminal_shows_unicode() ? "ascii" : "text";
+}
+
+static bool read_cell(const Arguments *arguments, const char *flag, const MazeSpec *spec,
+                      Cell *cell, Problem *problem) {
+    static const char *const COMMA[] = {",", NULL};
+    const char *text = arguments_text(arguments, flag);
+    uint32_t x = 0, y = 0;
+    if (text && (!text_to_pair(text, COMMA, &x, &y) || x >= spec->width || y >= spec->height))
+        return problem_set(problem, "%s takes a cell from 0,0 to %u,%u, not '%.40s'", flag,
+                           spec->width - 1, spec->height - 1, text);
+    *cell = text ? y * spec->width + x : NO_CELL;
+    return true;
+}
+
+static bool read_format(const Arguments *arguments, Request *request, Problem *problem) {
+    const char *name = arguments_text(arguments, "--format");
+    int index = TEXT_CHOOSE("format", name ? name : usual_format(request->path), FORMATS, problem);
+    if (index < 0)
+        return false;
+    const Format *format = request->format = &FORMATS[index];
+    if (request->stats && format->stats == STATS_NEVER)
+        return problem_set(problem, "%s has no place for --stats: use text, ascii or json",
+                           format->name);
+    if (!format->has_marks &&
+        (request->solution || request->heat || request->from != NO_CELL || request->to != NO_CELL))
+        return problem_set(problem,
+                           "%s holds only walls: for a solution, a heat map or other ends, "
+                           "use text, ascii, svg or json",
+                           format->name);
+    request->stats |= format->stats == STATS_ALWAYS;
+    return true;
+}
+
+static bool read_request(const Arguments *arguments, Request *request, Problem *problem) {
+    MazeOptions options;
+    if (!flags_read_maze(arguments, &options, problem))
+        return false;
+    *request = (Request){
+        .recipe = maze_recipe_default(&options),
+        .path = arguments_text(arguments, "--output"),
+        .solution = arguments_has(arguments, "--solution"),
+        .heat = arguments_has(arguments, "--heat"),
+        .stats = arguments_has(arguments, "--stats"),
+    };
+    return maze_recipe_apply(&request->recipe, &options, &OFFLINE_SIZES, problem) &&
+           read_cell(arguments, "--from", &request->recipe.spec, &request->from, problem) &&
+           read_cell(arguments, "--to", &request->recipe.spec, &request->to, problem) &&
+           read_format(arguments, request, problem);
+}
+
+static bool wants_colour(void) {
+    const char *no_colour = getenv("NO_COLOR"), *type = getenv("TERM");
+    return !(no_colour && *no_colour) && type && strstr(type, "256color");
+}
+
+static void write_picture(const Request *request, Picture picture, Output *output, Meter *meter,
+                          const Progress *progress) {
+    Maze between = *picture.maze; /* the same walls, with the ends that were asked about */
+    picture.from = between.start = request->from == NO_CELL ? between.start : request->from;
+    picture.to = between.exit = request->to == NO_CELL ? between.exit : request->to;
+
+    MazeStats stats;
+    if (request->stats) {
+        stats = maze_stats(&between, progress);
+        picture.stats = &stats;
+    }
+    if (request->solution || request->heat)
+        progress_report(progress, "Solving", 0, 0);
+    uint8_t *route = request->solution ? maze_route(&between) : NULL;
+    uint32_t *distances = request->heat ? maze_distances(&between, between.start) : NULL;
+    picture.route = route;
+    picture.distances = distances;
+
+    bool on_terminal = isatty(fileno(output->file));
+    picture.coloured = on_terminal && wants_colour();
+    meter_clear(meter);
+    Sink sink = {
+        .drain = output_drain, .context = output, .progress = on_terminal ? NULL : progress};
+    if (request->format->render(&picture, &sink))
+        output_drain(output, &sink.buffer);
+    buffer_free(&sink.buffer);
+    free(route);
+    free(distances);
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    Request request;
+    Output output;
+    if (!read_request(arguments, &request, problem))
+        return COMMAND_MISUSED;
+    if (!output_open(&output, request.path, problem))
+        return COMMAND_FAILED;
+    if (request.recipe.spec.seed[0] == '\0')
+        maze_spec_set_seed(&request.recipe.spec, token_secret().text);
+
+    Meter meter;
+    const Progress *progress = meter_start(&meter);
+    MazeSearch search = {request.recipe};
+    bool succeeded = maze_search(&search, progress);
+    if (succeeded) {
+        write_picture(&request, (Picture){&search.spec, &search.maze}, &output, &meter, progress);
+        maze_free(&search.maze);
+        succeeded = output_finish(&output, problem);
+    } else {
+        *problem = search.problem;
+        output_abandon(&output);
+    }
+    meter_clear(&meter);
+    if (succeeded && request.path && progress)
+        fprintf(stderr, "Wrote maze %s\n", maze_id_of(&search.spec).text);
+    return succeeded ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+const Command MAZE_COMMAND = {
+    .name = "maze",
+    .brief = "make a maze to print, study or use elsewhere",
+    .usage =
+        {
+            .synopsis = "mazerace maze [OPTIONS]",
+            .summary = "Makes one maze, from 1x2 to 8192x8192, with no server.",
+            .groups = {&MAZE_FLAGS, &OUTPUT},
+            .examples = "  mazerace maze --algorithm wilson --size 30x20 --solution -o maze.svg",
+        },
+    .run = run,
+};

@@ -1,0 +1,102 @@
+/* A maze in characters, with its ID below. S and E mark the ends. */
+#include "maze/id.h"
+#include "render/render.h"
+#include "render/walls.h"
+
+enum { HEAT_BANDS = 10 };
+
+/* Pale enough for black digits. */
+static const uint8_t HEAT_COLOURS[HEAT_BANDS] = {230, 229, 228, 227, 221, 215, 209, 203, 205, 170};
+
+typedef struct {
+    const Picture *picture;
+    LineStyle style;
+    uint32_t farthest;
+    Buffer *out;
+} Writer;
+
+static const char *route_mark(const Writer *writer, Cell cell, Sides sides) {
+    const uint8_t *route = writer->picture->route;
+    if (!route || !(route[cell] & sides))
+        return " ";
+    return writer->style == LINES_BOX ? "•" : "*";
+}
+
+static void write_between_spaces(Buffer *out, const char *mark) {
+    buffer_append(out, " ", 1);
+    buffer_add_text(out, mark);
+    buffer_append(out, " ", 1);
+}
+
+static void write_edges(const Writer *writer, uint32_t y) {
+    const Maze *maze = writer->picture->maze;
+    const char *wall = writer->style == LINES_BOX ? "───" : "---";
+    for (uint32_t x = 0; x <= maze->width; x++) {
+        Sides corner = walls_at_point(maze, x, y);
+        buffer_add_text(writer->out,
+                        writer->style == LINES_BOX ? wall_glyph(corner, LINES_BOX) : "+");
+        if (corner & EAST)
+            buffer_add_text(writer->out, wall);
+        else if (x < maze->width)
+            write_between_spaces(writer->out, route_mark(writer, maze_cell(maze, x, y), NORTH));
+    }
+    buffer_append(writer->out, "\n", 1);
+}
+
+static void write_cell(const Writer *writer, Cell cell) {
+    const Picture *picture = writer->picture;
+    const char *mark = route_mark(writer, cell, ALL_SIDES);
+    char digit[2] = "";
+    bool tinted = picture->distances && picture->coloured;
+    if (picture->distances) {
+        uint32_t band = heat_band(picture->distances[cell], writer->farthest, HEAT_BANDS);
+        digit[0] = (char)('0' + band);
+        mark = *mark == ' ' ? digit : mark;
+        if (tinted)
+            buffer_printf(writer->out, "\x1b[30;48;5;%um", HEAT_COLOURS[band]);
+    }
+    if (cell == picture->from || cell == picture->to)
+        mark = cell == picture->from ? "S" : "E";
+    write_between_spaces(writer->out, mark);
+    if (tinted)
+        buffer_add_text(writer->out, "\x1b[m");
+}
+
+static void write_cells(const Writer *writer, uint32_t y) {
+    const Maze *maze = writer->picture->maze;
+    const char *wall = wall_glyph(NORTH | SOUTH, writer->style);
+    for (uint32_t x = 0; x < maze->width; x++) {
+        Cell cell = maze_cell(maze, x, y);
+        buffer_add_text(writer->out,
+                        maze->walls[cell] & WEST ? wall : route_mark(writer, cell, WEST));
+        write_cell(writer, cell);
+    }
+    buffer_printf(writer->out, "%s\n", wall);
+}
+
+static bool write_maze(const Picture *picture, Sink *sink, LineStyle style) {
+    const Maze *maze = picture->maze;
+    Writer writer = {picture, style, picture_farthest(picture), &sink->buffer};
+    for (uint32_t y = 0; y < maze->height; y++) {
+        write_edges(&writer, y);
+        write_cells(&writer, y);
+        if (!sink_row_done(sink, y, maze->height))
+            return false;
+    }
+    write_edges(&writer, maze->height);
+    buffer_printf(writer.out, "%s\n", maze_id_of(picture->spec).text);
+    if (picture->distances)
+        buffer_printf(writer.out, "Digits are the distance from S, in tenths of %u steps.\n",
+                      writer.farthest);
+    if (picture->stats)
+        render_stats(picture->stats, writer.out);
+    return true;
+}
+
+bool render_text(const Picture *picture, Sink *sink) {
+    return write_maze(picture, sink, LINES_BOX);
+}
+
+bool render_ascii(const Picture *picture, Sink *sink) {
+    return write_maze(picture, sink, LINES_ASCII);
+}

@@ -1,0 +1,46 @@
+"""What must hold of the source itself: its layers, and the same mazes from any compiler."""
+import re
+import subprocess
+
+import pytest
+
+from programs import ROOT
+
+RULES = ["base", "maze", "game"]
+CLIENT_CORE = [*RULES, "protocol", "client/core"]
+MAY_INCLUDE = {
+    "shared/base": ["base", "openssl", "utf8proc.h"],
+    "shared/maze": ["base", "maze"],
+    "shared/game": RULES,
+    "shared/render": [*RULES, "render"],
+    "shared/net": ["base", "net", "uv.h"],
+    "protocol": [*RULES, "protocol", "msgpack.h"],
+    "server/core": [*RULES, "protocol", "server/core", "openssl"],
+    "server/io": ["base", "net", "server/core/server.h", "server/io"],
+    "client/core": CLIENT_CORE,
+    "client/bot": [*CLIENT_CORE, "client/bot"],
+    "client/io": [*CLIENT_CORE, "client/bot", "client/io", "net", "uv.h"],
+    "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "net", "render", "uv.h", "curses.h"],
+}
+INCLUDE = re.compile(r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses))([^">]+)')
+
+
+@pytest.mark.parametrize("layer", MAY_INCLUDE)
+def test_a_layer_includes_only_what_lies_below_it(layer):
+    includes = [(path.name, header) for path in (ROOT / layer).rglob("*.[ch]")
+                for header in INCLUDE.findall(path.read_text())]
+    assert includes
+    assert [pair for pair in includes if not pair[1].startswith(tuple(MAY_INCLUDE[layer]))] == []
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang"])
+@pytest.mark.parametrize("level", ["-O0", "-O3"])
+def test_the_golden_mazes_are_the_same_from_every_compiler(tmp_path, compiler, level):
+    libraries = subprocess.check_output(
+        ["pkg-config", "--cflags", "--libs", "cmocka", "libcrypto", "libutf8proc"], text=True)
+    sources = [*ROOT.glob("shared/maze/**/*.c"), ROOT / "tests/unit/test_golden_mazes.c",
+               *(path for path in ROOT.glob("shared/base/*.c") if path.name != "files.c")]
+    subprocess.run([compiler, level, "-std=gnu11", f"-I{ROOT}", f"-I{ROOT}/shared", *sources,
+                    f'-DGOLDEN_DIR="{ROOT}/tests/golden"', *libraries.split(),
+                    "-o", tmp_path / "golden"], check=True)
+    assert subprocess.run([tmp_path / "golden"]).returncode == 0
