@@ -105,10 +105,10 @@ typedef struct {
 typedef struct {
     const char *code;
     const char *host_name;
-    bool host_bot;
     uint32_t phase;
     uint32_t racers;
     uint32_t spectators;
+    bool host_bot;
     bool locked;
     SettingsPatch settings;
 } RoomSummary;

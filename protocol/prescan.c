@@ -66,7 +66,7 @@ ScanStatus prescan(const uint8_t *bytes, size_t length, size_t max_size, size_t 
         uint64_t count;
         Format format = format_of(bytes[at++], &count);
         if (at + format.count_bytes > length)
-            return at + format.count_bytes > max_size ? SCAN_TOO_LARGE : SCAN_PARTIAL;
+            return SCAN_PARTIAL;
         for (unsigned i = 0; i < format.count_bytes; i++)
             count = count << 8 | bytes[at++];
 

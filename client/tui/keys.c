@@ -143,7 +143,7 @@ static bool bind_key(Keymap *keymap, Action action, const char *name, Problem *p
     return problem_set(problem, "an action can have at most %d keys", KEYS_PER_ACTION);
 }
 
-bool keymap_bind(Keymap *keymap, const char *action_name, const char *keys, Problem *problem) {
+bool keymap_bind(Keymap *keymap, const char *action_name, const char *list, Problem *problem) {
     static const char SEPARATORS[] = " \t,;";
     int action = TEXT_CHOOSE("action", action_name, ACTIONS, problem);
     if (action < 0)
@@ -152,13 +152,13 @@ bool keymap_bind(Keymap *keymap, const char *action_name, const char *keys, Prob
         memset(keymap->keys[action], 0, sizeof keymap->keys[action]);
     keymap->chosen[action] = true;
 
-    while (*(keys += strspn(keys, SEPARATORS))) {
+    while (*(list += strspn(list, SEPARATORS))) {
         char name[40];
-        size_t length = strcspn(keys, SEPARATORS);
-        text_copy(name, min_u32((uint32_t)length + 1, sizeof name), keys);
+        size_t length = strcspn(list, SEPARATORS);
+        text_copy(name, min_u32((uint32_t)length + 1, sizeof name), list);
         if (!bind_key(keymap, (Action)action, name, problem))
             return false;
-        keys += length;
+        list += length;
     }
     return keymap->keys[action][0] ||
            problem_set(problem, "no key is given; write Comma or Semicolon for those two");

@@ -59,8 +59,8 @@ typedef struct {
 
 Keymap keymap_default(void);
 
-/* `keys` is a list of key names. Each is taken away from any action that had it by default. */
-bool keymap_bind(Keymap *keymap, const char *action, const char *keys, Problem *problem);
+/* `list` holds key names. Each is taken away from any action that had it by default. */
+bool keymap_bind(Keymap *keymap, const char *action_name, const char *list, Problem *problem);
 
 /* Letters match in either case, so Caps Lock changes nothing. */
 Action keymap_action(const Keymap *keymap, Key key);

@@ -109,7 +109,7 @@ static void replace_no_break_spaces(char *text) {
     for (const char *at = text; *at; at++) {
         bool no_break = strncmp(at, "\xC2\xA0", 2) == 0;
         at += no_break;
-        *out++ = no_break ? ' ' : *at;
+        *out++ = (char)(no_break ? ' ' : *at);
     }
     *out = '\0';
 }

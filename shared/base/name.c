@@ -73,11 +73,11 @@ bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem) {
     return true;
 }
 
-void name_with_number(const char *name, uint32_t number, char numbered[NAME_SIZE]) {
+void name_with_number(const char *stem, uint32_t number, char numbered[NAME_SIZE]) {
     char suffix[12];
     int suffix_length = snprintf(suffix, sizeof suffix, " %u", number);
-    size_t kept = prefix_length(name, NAME_MAX_CHARACTERS - suffix_length);
-    text_copy(numbered, min_u32((uint32_t)kept + 1, NAME_SIZE - sizeof suffix), name);
+    size_t kept = prefix_length(stem, NAME_MAX_CHARACTERS - suffix_length);
+    text_copy(numbered, min_u32((uint32_t)kept + 1, NAME_SIZE - sizeof suffix), stem);
     memcpy(numbered + strlen(numbered), suffix, (size_t)suffix_length + 1);
     squeeze_spaces(numbered);
 }

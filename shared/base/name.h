@@ -16,5 +16,5 @@ bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem);
  * The caller frees it. */
 char *name_key(const char *name);
 
-/* "Ann 2" from "Ann", with the name shortened if the number needs the room. */
-void name_with_number(const char *name, uint32_t number, char numbered[NAME_SIZE]);
+/* "Ann 2" from "Ann", with the stem shortened if the number needs the room. */
+void name_with_number(const char *stem, uint32_t number, char numbered[NAME_SIZE]);

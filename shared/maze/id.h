@@ -1,6 +1,6 @@
 /* The maze ID: a spec as one word that survives a shell, a URL and a chat message.
  *
- *     m1-bt-30x20p25f-hello-7k
+ *     m1-bt-30x20p25f-hello-d4
  *     version, algorithm, size with loops and ends, seed, check */
 #pragma once
 

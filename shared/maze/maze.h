@@ -1,6 +1,8 @@
 /* The grid: cells, the walls between them, a start and an exit. */
 #pragma once
 
+#include <assert.h>
+
 #include "base/common.h"
 
 /* A direction is also the bit of the wall on that side. A set of them is a `Sides`. */
@@ -54,7 +56,9 @@ static inline unsigned sides_count(Sides sides) {
 }
 
 static inline uint32_t maze_cells(const Maze *maze) {
-    return maze->width * maze->height;
+    uint32_t cells = maze->width * maze->height;
+    assert(maze->width > 0 && cells > 0);
+    return cells;
 }
 
 static inline Cell maze_cell(const Maze *maze, uint32_t x, uint32_t y) {
@@ -62,6 +66,7 @@ static inline Cell maze_cell(const Maze *maze, uint32_t x, uint32_t y) {
 }
 
 static inline uint32_t maze_x(const Maze *maze, Cell cell) {
+    assert(maze->width > 0);
     return cell % maze->width;
 }
 

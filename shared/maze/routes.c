@@ -97,7 +97,7 @@ static void partials_add(Partials *partials, const Partial *partial) {
     partials->table[at] = (uint32_t)partials->count;
 }
 
-static bool is_loose_end(const Partial *partial, uint8_t place) {
+static bool is_loose_end(const Partial *partial, unsigned place) {
     return partial->mates[place] != place && partial->mates[place] != PASSED;
 }
 
@@ -116,7 +116,7 @@ static void keep_if_sound(Partials *next, Partial partial, const Visit *a, const
 
 static bool has_one_piece(const Partial *partial) {
     int loose_ends = 0;
-    for (uint8_t place = 0; place < ROUTES_MAX_FRONTIER; place++)
+    for (unsigned place = 0; place < ROUTES_MAX_FRONTIER; place++)
         loose_ends += is_loose_end(partial, place);
     return loose_ends == 2;
 }
@@ -209,8 +209,8 @@ static RouteCount sweep_junctions(const Maze *maze, const Junction *junctions, u
     give_place(&sweep, START_JUNCTION);
     give_place(&sweep, EXIT_JUNCTION);
     Partial first = {.mates = {EXIT_JUNCTION, START_JUNCTION}, .count = 1};
-    for (uint8_t place = 2; place < ROUTES_MAX_FRONTIER; place++)
-        first.mates[place] = place;
+    for (unsigned place = 2; place < ROUTES_MAX_FRONTIER; place++)
+        first.mates[place] = (uint8_t)place;
     partials_add(&sweep.partials, &first);
 
     uint32_t *from_start = maze_distances(maze, maze->start), next = START_JUNCTION;

@@ -18,14 +18,20 @@ static double cpu_ns(void) {
     return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
 }
 
+/* Linux's ru_maxrss includes the process that started this one, so its own figure comes first. */
 static long peak_kib(void) {
+    static const char LABEL[] = "VmHWM:";
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return usage.ru_maxrss / 1024;
-#else
-    return usage.ru_maxrss;
-#endif
+    long peak = usage.ru_maxrss / 1024; /* macOS counts bytes. */
+    FILE *status = fopen("/proc/self/status", "r");
+    if (!status)
+        return peak;
+    for (char line[256]; fgets(line, sizeof line, status);)
+        if (strncmp(line, LABEL, strlen(LABEL)) == 0)
+            peak = strtol(line + strlen(LABEL), NULL, 10);
+    fclose(status);
+    return peak;
 }
 
 /* Each run has its own seed, so the branch predictor cannot learn the maze. */

@@ -36,9 +36,8 @@ def flat(rows):
 
 def test_json_has_the_fixed_fields_and_true_figures():
     maze = data(*SAMPLE, "--solution", "--heat")
-    assert {key: maze[key] for key in ("algorithm", "width", "height", "seed", "start", "exit")} == {
-        "algorithm": "wilson", "width": 9, "height": 6, "seed": "formats",
-        "start": [0, 0], "exit": [8, 5]}
+    fixed = ["algorithm", "width", "height", "seed", "start", "exit"]
+    assert [maze[key] for key in fixed] == ["wilson", 9, 6, "formats", [0, 0], [8, 5]]
     walls = flat(maze["walls"])
     routes = routes_from(walls, 9, 0)
     assert flat(maze["distances"]) == [len(routes[cell]) for cell in range(54)]
@@ -92,8 +91,8 @@ def test_svg_draws_the_same_walls_and_fits_a_page():
 
     for size in "1x2", "300x7", "7x300", "90x90":
         svg = ElementTree.fromstring(output("--size", size, "--format", "svg"))
-        short, long = sorted(float(svg.get(side).removesuffix("mm")) for side in ("width", "height"))
-        assert short <= 190 and long <= 255
+        sides = [float(svg.get(side).removesuffix("mm")) for side in ("width", "height")]
+        assert min(sides) <= 190 and max(sides) <= 255
 
 
 def test_routes_are_counted_between_any_two_cells():
