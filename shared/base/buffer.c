@@ -46,6 +46,15 @@ void buffer_printf(Buffer *buffer, const char *format, ...) {
     }
 }
 
+void buffer_add_listed(Buffer *buffer, const char *item, size_t index, size_t count,
+                       const char *conjunction) {
+    if (index > 0 && index + 1 == count)
+        buffer_printf(buffer, " %s ", conjunction);
+    else if (index > 0)
+        buffer_add_text(buffer, ", ");
+    buffer_add_text(buffer, item);
+}
+
 const char *buffer_text(Buffer *buffer) {
     *reserve(buffer, 0) = '\0';
     return (const char *)buffer->bytes;

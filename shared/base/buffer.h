@@ -13,6 +13,10 @@ void buffer_append(Buffer *buffer, const void *bytes, size_t length);
 void buffer_add_text(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 
+/* Appends item `index` of `count` with what goes before it, as in "a, b and c". */
+void buffer_add_listed(Buffer *buffer, const char *item, size_t index, size_t count,
+                       const char *conjunction);
+
 /* The contents as a C string, valid until the buffer next changes. */
 const char *buffer_text(Buffer *buffer);
 

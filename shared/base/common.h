@@ -47,6 +47,12 @@ static inline int clamp_int(int value, int low, int high) {
     return value < low ? low : value;
 }
 
+/* 0 for a start in the future. The start may have wrapped round, to lie before the clock's origin.
+ */
+static inline uint32_t millis_since(Millis start, Millis now) {
+    return (int64_t)(now - start) > 0 ? (uint32_t)(now - start) : 0;
+}
+
 static inline Millis earliest(Millis a, Millis b) {
     return a < b ? a : b;
 }

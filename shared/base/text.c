@@ -122,17 +122,22 @@ static const char *row_name(const void *rows, size_t index, size_t row_size) {
     return *(const char *const *)((const char *)rows + index * row_size);
 }
 
-int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,
-                Problem *problem) {
+int text_find(const char *word, const void *rows, size_t count, size_t row_size) {
     for (size_t i = 0; i < count; i++)
         if (same_word(word, row_name(rows, i, row_size)))
             return (int)i;
+    return -1;
+}
+
+int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,
+                Problem *problem) {
+    int index = text_find(word, rows, count, row_size);
+    if (index >= 0)
+        return index;
 
     Buffer names = {0};
-    for (size_t i = 0; i < count; i++) {
-        const char *separator = i + 1 == count ? " or " : ", ";
-        buffer_printf(&names, "%s%s", i ? separator : "", row_name(rows, i, row_size));
-    }
+    for (size_t i = 0; i < count; i++)
+        buffer_add_listed(&names, row_name(rows, i, row_size), i, count, "or");
     problem_set(problem, "unknown %s '%.40s': choose %s", what, word, buffer_text(&names));
     buffer_free(&names);
     return -1;

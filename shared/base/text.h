@@ -35,7 +35,10 @@ bool text_to_pair(const char *text, const char *const *separators, uint32_t *fir
                   uint32_t *second);
 
 /* Finds `word` in a table whose rows start with their name (or are only that), ignoring case and
- * taking '_' or ' ' for '-'. Returns the row's index, or -1 with a problem that lists the names. */
+ * taking '_' or ' ' for '-'. Returns the row's index, or -1. */
+int text_find(const char *word, const void *rows, size_t count, size_t row_size);
+
+/* The same, with a problem that lists the names. */
 int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,
                 Problem *problem);
 #define TEXT_CHOOSE(what, word, table, problem) \

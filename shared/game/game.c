@@ -4,11 +4,14 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "game/coop.h"
 #include "game/race.h"
 #include "maze/solve.h"
 
-static const Mode MODES[] = {
-    {"race", race_step, race_sight, race_place},
+const Mode MODES[MODE_COUNT] = {
+    {"race", MODE_RACE, 1, MAX_RACERS, .patience = 1, .apply = race_apply, .sight = race_sight},
+    {"coop", MODE_COOP, ROLE_COUNT, ROLE_COUNT, .has_roles = true, .pauses = true, .patience = 6,
+     .furnish = quest_make, .apply = coop_apply, .sight = coop_sight},
 };
 
 const Mode *mode_named(const char *name, Problem *problem) {
@@ -16,54 +19,52 @@ const Mode *mode_named(const char *name, Problem *problem) {
     return index < 0 ? NULL : &MODES[index];
 }
 
-void game_init(Game *game, const Mode *mode, const Rules *rules, Maze *maze, uint32_t racer_count) {
-    assert(racer_count > 0 && racer_count <= MAX_RACERS);
+void game_init(Game *game, const Mode *mode, const Rules *rules, Maze *maze, Quest *quest,
+               uint32_t racer_count) {
+    assert(racer_count >= mode->fewest_racers && racer_count <= mode->most_racers);
     *game = (Game){
         .mode = mode,
         .rules = *rules,
         .maze = *maze,
-        .par_ms = maze_route_steps(maze) * rules->step_ms,
+        .par_ms = (quest->sites ? quest->par_turns : maze_route_steps(maze)) * rules->step_ms,
         .racer_count = racer_count,
         .racers = mem_array(racer_count, sizeof(Racer)),
+        .quest = *quest,
+        .journey = {quest_first_place(maze),
+                    .trail = quest->sites ? mem_array(maze_cells(maze), 1) : NULL},
     };
     *maze = (Maze){0};
+    *quest = (Quest){0};
     for (uint32_t i = 0; i < racer_count; i++)
         game->racers[i].cell = game->maze.start;
 }
 
 void game_free(Game *game) {
     maze_free(&game->maze);
+    quest_free(&game->quest);
+    free(game->journey.trail);
     free(game->racers);
     *game = (Game){0};
-}
-
-static Verdict retire(Racer *racer, RacerStatus status) {
-    if (racer->status != RACER_RACING)
-        return STEP_NOT_RACING;
-    racer->status = status;
-    return STEP_ACCEPTED;
 }
 
 Verdict game_apply(Game *game, const Input *input) {
     assert(input->racer < game->racer_count);
     switch (input->kind) {
-    case INPUT_STEP:
-        return game->mode->step(game, input->racer, input->step, input->elapsed_ms);
-    case INPUT_FORFEIT:
-        return retire(&game->racers[input->racer], RACER_FORFEITED);
-    case INPUT_LEAVE:
-        return retire(&game->racers[input->racer], RACER_LEFT);
     case INPUT_TIME_UP:
+    case INPUT_CANCEL: /* Those who have finished keep their places. */
+        game->cancelled = input->kind == INPUT_CANCEL;
         for (uint32_t i = 0; i < game->racer_count; i++)
-            retire(&game->racers[i], RACER_TIMED_OUT);
-        break;
-    case INPUT_CANCEL:
-        game->cancelled = true;
-        for (uint32_t i = 0; i < game->racer_count; i++)
-            game->racers[i].status = RACER_CANCELLED;
-        break;
+            if (game->racers[i].status == RACER_RACING)
+                game->racers[i].status = game->cancelled ? RACER_CANCELLED : RACER_TIMED_OUT;
+        return STEP_ACCEPTED;
+    case INPUT_PAUSE:
+    case INPUT_RESUME:
+        game->paused = input->kind == INPUT_PAUSE;
+        game->was_paused = true;
+        return STEP_ACCEPTED;
+    default:
+        return game->mode->apply(game, input);
     }
-    return STEP_ACCEPTED;
 }
 
 bool game_is_over(const Game *game) {
@@ -73,7 +74,17 @@ bool game_is_over(const Game *game) {
     return true;
 }
 
+uint32_t game_place(const Game *game, uint32_t racer) {
+    if (game->racers[racer].status != RACER_FINISHED)
+        return 0;
+    uint32_t place = 1;
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        place += game->racers[i].status == RACER_FINISHED &&
+                 game->racers[i].time_ms < game->racers[racer].time_ms;
+    return place;
+}
+
 uint32_t game_points(const Game *game, uint32_t racer) {
-    uint32_t place = game->mode->place(game, racer);
+    uint32_t place = game_place(game, racer);
     return place ? game->racer_count + 1 - place : 0;
 }

@@ -1,24 +1,22 @@
 #include "game/race.h"
 
-Verdict race_step(Game *game, uint32_t racer, Step step, uint32_t elapsed_ms) {
-    return rules_step(&game->rules, &game->maze, &game->racers[racer], step, elapsed_ms);
+Verdict race_apply(Game *game, const Input *input) {
+    Racer *racer = &game->racers[input->racer];
+    if (input->kind == INPUT_STEP)
+        return rules_step(&game->rules, &game->maze, racer, input->step, input->elapsed_ms);
+    if (input->kind != INPUT_FORFEIT && input->kind != INPUT_LEAVE)
+        return STEP_WRONG_ROLE;
+    if (racer->status != RACER_RACING)
+        return STEP_NOT_RACING;
+    racer->status = input->kind == INPUT_LEAVE ? RACER_LEFT : RACER_FORFEITED;
+    return STEP_ACCEPTED;
 }
 
 /* A finished racer stays in the fog, and a spectator may be a racer's second terminal. */
-Sight race_sight(const Game *game, bool is_racer) {
+Sight race_sight(const Game *game, uint32_t racer) {
     if (game->rules.fog == 0 || game_is_over(game))
         return SIGHT_ALL;
-    if (is_racer)
+    if (racer != NO_RACER)
         return SIGHT_NEARBY;
     return game->open_fog ? SIGHT_ALL : SIGHT_NONE;
-}
-
-uint32_t race_place(const Game *game, uint32_t racer) {
-    if (game->racers[racer].status != RACER_FINISHED)
-        return 0;
-    uint32_t place = 1;
-    for (uint32_t i = 0; i < game->racer_count; i++)
-        place += game->racers[i].status == RACER_FINISHED &&
-                 game->racers[i].time_ms < game->racers[racer].time_ms;
-    return place;
 }

@@ -3,6 +3,5 @@
 
 #include "game/game.h"
 
-Verdict race_step(Game *game, uint32_t racer, Step step, uint32_t elapsed_ms);
-Sight race_sight(const Game *game, bool is_racer);
-uint32_t race_place(const Game *game, uint32_t racer);
+Verdict race_apply(Game *game, const Input *input);
+Sight race_sight(const Game *game, uint32_t racer);

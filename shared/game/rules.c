@@ -5,7 +5,7 @@
 enum { DRIFT_BASE_MS = 25, DRIFT_DIVISOR = 1000 };
 
 const char *const RACER_STATUS_NAMES[RACER_STATUS_COUNT] = {
-    "racing", "finished", "forfeited", "left", "timed_out", "cancelled",
+    "racing", "finished", "forfeited", "left", "timed_out", "cancelled", "partner_left",
 };
 
 static Verdict judge(const Rules *rules, const Maze *maze, const Racer *racer, Step step,
@@ -17,6 +17,10 @@ static Verdict judge(const Rules *rules, const Maze *maze, const Racer *racer, S
     if (!(maze_exits(maze, racer->cell) & step.direction))
         return maze_inner_sides(maze, racer->cell) & step.direction ? STEP_INTO_WALL
                                                                     : STEP_OFF_GRID;
+    return rules_judge_stamp(rules, racer, step, elapsed_ms);
+}
+
+Verdict rules_judge_stamp(const Rules *rules, const Racer *racer, Step step, uint32_t elapsed_ms) {
     if (step.stamp < racer->stamp + rules->step_ms)
         return STEP_TOO_FAST;
     if (step.stamp > elapsed_ms + DRIFT_BASE_MS + elapsed_ms / DRIFT_DIVISOR)
@@ -25,6 +29,11 @@ static Verdict judge(const Rules *rules, const Maze *maze, const Racer *racer, S
         elapsed_ms >= rules_final_at(rules, rules->time_limit_ms))
         return STEP_PAST_LIMIT;
     return STEP_ACCEPTED;
+}
+
+/* Only the last step's delay counts, so a stall on the way costs nothing. */
+uint32_t rules_finish_time(const Rules *rules, Step last, uint32_t elapsed_ms) {
+    return max_u32(last.stamp, elapsed_ms - min_u32(elapsed_ms, rules->lag_allowance_ms));
 }
 
 Verdict rules_step(const Rules *rules, const Maze *maze, Racer *racer, Step step,
@@ -37,9 +46,7 @@ Verdict rules_step(const Rules *rules, const Maze *maze, Racer *racer, Step step
     racer->stamp = step.stamp;
     racer->steps++;
     if (racer->cell == maze->exit) {
-        /* Only the last step's delay counts, so a stall on the way costs nothing. */
-        uint32_t forgiven = elapsed_ms - min_u32(elapsed_ms, rules->lag_allowance_ms);
-        racer->time_ms = max_u32(step.stamp, forgiven);
+        racer->time_ms = rules_finish_time(rules, step, elapsed_ms);
         racer->status = RACER_FINISHED;
     }
     return STEP_ACCEPTED;

@@ -9,6 +9,8 @@ enum {
     FAIR_PING_MS = 200, /* the round trip that the offered fog hides completely */
 };
 
+#define NO_RACER UINT32_MAX
+
 typedef struct {
     uint32_t step_ms;
     uint32_t fog; /* how many steps a racer sees; 0 for no fog */
@@ -23,6 +25,7 @@ typedef enum {
     RACER_LEFT,
     RACER_TIMED_OUT,
     RACER_CANCELLED,
+    RACER_PARTNER_LEFT,
     RACER_STATUS_COUNT
 } RacerStatus;
 extern const char *const RACER_STATUS_NAMES[RACER_STATUS_COUNT];
@@ -49,12 +52,21 @@ typedef enum {
     STEP_TOO_FAST,
     STEP_AHEAD_OF_CLOCK,
     STEP_PAST_LIMIT,
+    STEP_LOCKED,
+    STEP_GATE_SHUT,
+    STEP_WRONG_ROLE,
+    STEP_PAUSED,
+    STEP_NO_FLARES,
     VERDICT_COUNT
 } Verdict;
 
 /* `elapsed_ms` is the judge's own time since go. A refused step leaves the racer unchanged. */
 Verdict rules_step(const Rules *rules, const Maze *maze, Racer *racer, Step step,
                    uint32_t elapsed_ms);
+
+/* The parts of rules_step that are about time, for modes that move in other ways. */
+Verdict rules_judge_stamp(const Rules *rules, const Racer *racer, Step step, uint32_t elapsed_ms);
+uint32_t rules_finish_time(const Rules *rules, Step last, uint32_t elapsed_ms);
 
 /* The stamp of a step that was asked for at `asked_ms`. */
 uint32_t rules_stamp(const Rules *rules, const Racer *racer, uint32_t asked_ms);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "game/coop.h"
 
 enum {
     DEFAULT_STEP_MS = 80,
@@ -16,7 +17,7 @@ static const SizeLimits ROOM_SIZES = {"for a room", ROOM_MIN_SIDE, ROOM_MAX_SIDE
 
 bool settings_create(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     *settings = (Settings){
-        .mode = mode_named("race", problem),
+        .mode = &MODES[MODE_RACE],
         .maze = maze_recipe_default(&patch->maze),
         .step_ms = DEFAULT_STEP_MS,
         .countdown_s = DEFAULT_COUNTDOWN_S,
@@ -58,6 +59,23 @@ bool password_check(const char *password, Problem *problem) {
     return true;
 }
 
+static bool check_mode(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    const Mode *mode = settings->mode;
+    CoopRole role;
+    if (!mode->has_roles) {
+        settings->show_explorer = false;
+        if (patch->role || patch->show_explorer.value)
+            return problem_set(problem, "roles, and showing the explorer, are for the mode coop");
+        return true;
+    }
+    if (settings->fog)
+        return problem_set(problem, "co-op has no fog: the explorer sees one room as it is");
+    if (patch->players.value > mode->most_racers)
+        return problem_set(problem, "co-op is for %u players", mode->most_racers);
+    settings->players = mode->most_racers;
+    return !patch->role || role_named(patch->role, &role, problem);
+}
+
 bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     Settings changed = *settings;
     if (patch->mode) {
@@ -71,9 +89,14 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
         text_copy(changed.password, sizeof changed.password, patch->password);
     }
     changed.open_fog = value_or(patch->open_fog, changed.open_fog);
+    changed.show_explorer = value_or(patch->show_explorer, changed.show_explorer);
     changed.is_private = value_or(patch->is_private, changed.is_private);
     if (!apply_numbers(&changed, patch, problem) ||
         !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
+        return false;
+    if (changed.mode->has_roles && patch->mode && !patch->fog.set)
+        changed.fog = 0;
+    if (!check_mode(&changed, patch, problem))
         return false;
     *settings = changed;
     return true;
@@ -90,6 +113,7 @@ SettingsPatch settings_describe(const Settings *settings) {
         .lag_allowance_ms = some(settings->lag_allowance_ms),
         .time_limit_s = some(settings->time_limit_s),
         .open_fog = some(settings->open_fog),
+        .show_explorer = {settings->mode->has_roles, settings->show_explorer},
         .is_private = some(settings->is_private),
     };
 }
@@ -100,7 +124,8 @@ static uint32_t automatic_limit_s(const Settings *settings) {
     const MazeSpec *spec = &settings->maze.spec;
     uint32_t steps = spec->width * spec->height * AUTOMATIC_LIMIT_STEPS_PER_CELL;
     uint32_t minutes = steps * settings->step_ms / 60000 + 1;
-    return min_u32(max_u32(minutes, SHORTEST_AUTOMATIC_LIMIT_MIN) * 60, MAX_TIME_LIMIT_S);
+    return min_u32(max_u32(minutes, SHORTEST_AUTOMATIC_LIMIT_MIN) * 60 * settings->mode->patience,
+                   MAX_TIME_LIMIT_S);
 }
 
 Rules settings_rules(const Settings *settings) {
@@ -110,5 +135,6 @@ Rules settings_rules(const Settings *settings) {
 }
 
 bool settings_are_ranked(const Settings *settings) {
-    return !(settings->fog && settings->open_fog);
+    bool has_secrets = settings->fog || settings->mode->has_roles;
+    return !(has_secrets && settings->open_fog) && !settings->show_explorer;
 }

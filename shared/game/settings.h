@@ -10,7 +10,7 @@ enum {
     MIN_STEP_MS = 10,
     MAX_STEP_MS = 1000,
     MAX_COUNTDOWN_S = 60,
-    MAX_FOG = 100,
+    MAX_FOG = 32,
     MAX_LAG_ALLOWANCE_MS = 5000,
     MAX_TIME_LIMIT_S = 24 * 3600,
     PASSWORD_MAX_BYTES = 128,
@@ -26,6 +26,7 @@ typedef struct {
     uint32_t lag_allowance_ms;
     uint32_t time_limit_s; /* 0 for one that suits the size */
     bool open_fog;
+    bool show_explorer;
     bool is_private;
     char password[PASSWORD_MAX_BYTES + 1];
 } Settings;
@@ -41,8 +42,10 @@ typedef struct {
     Optional lag_allowance_ms;
     Optional time_limit_s;
     Optional open_fog;
+    Optional show_explorer;
     Optional is_private;
     const char *password; /* empty to remove it */
+    const char *role;     /* the creator's, in co-op */
 } SettingsPatch;
 
 /* The defaults with `patch` applied. */
@@ -58,5 +61,5 @@ bool password_check(const char *password, Problem *problem);
 
 Rules settings_rules(const Settings *settings);
 
-/* False when spectators see what the racers cannot. */
+/* False when spectators see what a racer cannot, or the navigator sees the explorer. */
 bool settings_are_ranked(const Settings *settings);

@@ -5,15 +5,18 @@
 void view_init(View *view, const Game *game, uint32_t racer) {
     *view = (View){
         .racer = racer,
-        .sight = game->mode->sight(game, racer != NO_RACER),
+        .sight = game->mode->sight(game, racer),
         .shown = mem_array(game->racer_count, sizeof(Cell)),
     };
-    if (view->sight == SIGHT_NEARBY)
+    if (view->sight == SIGHT_NEARBY) {
         view->seen = mem_array(maze_cells(&game->maze) / 8 + 1, 1);
+        view->stood = mem_array(maze_cells(&game->maze) / 8 + 1, 1);
+    }
 }
 
 void view_free(View *view) {
     free(view->seen);
+    free(view->stood);
     free(view->shown);
     *view = (View){.racer = NO_RACER};
 }
@@ -24,8 +27,15 @@ void view_scratch_free(ViewScratch *scratch) {
     *scratch = (ViewScratch){0};
 }
 
-static bool has_seen(const View *view, Cell cell) {
-    return view->seen[cell / 8] >> cell % 8 & 1;
+static bool has_bit(const uint8_t *bits, Cell cell) {
+    return bits[cell / 8] >> cell % 8 & 1;
+}
+
+/* Returns false if it was set already. */
+static bool set_bit(uint8_t *bits, Cell cell) {
+    bool was_set = has_bit(bits, cell);
+    bits[cell / 8] |= (uint8_t)(1U << cell % 8);
+    return !was_set;
 }
 
 /* Walls do not change during a game, so a flood from the same cell is still good. */
@@ -40,14 +50,13 @@ static const Flood *cells_in_sight(const View *view, const Game *game, ViewScrat
 }
 
 void view_look(View *view, const Game *game, ViewScratch *scratch) {
-    if (view->sight != SIGHT_NEARBY)
+    if (view->sight != SIGHT_NEARBY || !set_bit(view->stood, game->racers[view->racer].cell))
         return;
     const Flood *flood = cells_in_sight(view, game, scratch);
     for (uint32_t i = 0; i < flood->count; i++) {
         Cell cell = flood->cells[i];
-        if (has_seen(view, cell))
+        if (!set_bit(view->seen, cell))
             continue;
-        view->seen[cell / 8] |= (uint8_t)(1U << cell % 8);
         scratch->reveals = mem_grow(scratch->reveals, scratch->reveal_count,
                                     &scratch->reveal_capacity, sizeof(Reveal));
         scratch->reveals[scratch->reveal_count++] = (Reveal){cell, game->maze.walls[cell]};
@@ -80,7 +89,8 @@ uint8_t *view_restart(View *view, const Game *game, ViewScratch *scratch) {
 
     uint8_t *walls = mem_array(maze_cells(&game->maze), 1);
     for (Cell cell = 0; cell < maze_cells(&game->maze); cell++) {
-        bool known = view->sight == SIGHT_NEARBY ? has_seen(view, cell) : view->sight == SIGHT_ALL;
+        bool known =
+            view->sight == SIGHT_NEARBY ? has_bit(view->seen, cell) : view->sight == SIGHT_ALL;
         walls[cell] = known ? game->maze.walls[cell] : WALLS_UNSEEN;
     }
     return walls;

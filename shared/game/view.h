@@ -5,8 +5,6 @@
 #include "game/game.h"
 #include "maze/flood.h"
 
-#define NO_RACER UINT32_MAX
-
 typedef struct {
     uint32_t cell;
     uint32_t walls;
@@ -20,8 +18,9 @@ typedef struct {
 typedef struct {
     uint32_t racer; /* NO_RACER for a spectator */
     Sight sight;
-    uint8_t *seen; /* in fog: a bit for each cell */
-    Cell *shown;   /* where each racer was last shown, or NO_CELL */
+    uint8_t *seen;  /* in fog: a bit for each cell */
+    uint8_t *stood; /* the same for those stood in, from which there is nothing new to see */
+    Cell *shown;    /* where each racer was last shown, or NO_CELL */
 } View;
 
 /* Working space that all the views of a game share. All zeroes to begin with. */

@@ -28,3 +28,8 @@ void maze_learn(Maze *maze, Cell cell, uint8_t walls) {
     Sides border = ALL_SIDES & ~maze_inner_sides(maze, cell);
     maze->walls[cell] = walls > ALL_SIDES ? WALLS_UNSEEN : (uint8_t)(walls | border);
 }
+
+const char *direction_name(Direction direction) {
+    static const char *const NAMES[] = {"north", "south", "east", "west"};
+    return direction_is_valid(direction) ? NAMES[__builtin_ctz(direction)] : "nowhere";
+}

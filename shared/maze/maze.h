@@ -15,6 +15,9 @@ enum {
     WALLS_UNSEEN = 16 | ALL_SIDES,
 };
 
+/* "north" and so on; "nowhere" for anything but a direction. */
+const char *direction_name(Direction direction);
+
 /* y * width + x, with y = 0 at the top. */
 typedef uint32_t Cell;
 #define NO_CELL UINT32_MAX

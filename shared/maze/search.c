@@ -63,9 +63,3 @@ void maze_search_a_little(MazeSearch *search, const Progress *progress) {
          spent += cost_of_try(&search->recipe.spec))
         search->status = try_next_seed(search, progress);
 }
-
-bool maze_search(MazeSearch *search, const Progress *progress) {
-    while (search->status == SEARCH_GOING)
-        maze_search_a_little(search, progress);
-    return search->status == SEARCH_FOUND;
-}

@@ -19,6 +19,3 @@ typedef struct {
 /* Tries one seed, or a few for a small maze, so that a server can share its time between searches.
  * The number of tries allowed depends on the recipe alone, and so does the outcome. */
 void maze_search_a_little(MazeSearch *search, const Progress *progress);
-
-/* Goes on to the end, and returns whether the maze was found. */
-bool maze_search(MazeSearch *search, const Progress *progress);

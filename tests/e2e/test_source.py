@@ -7,7 +7,7 @@ import pytest
 from programs import ROOT
 
 RULES = ["base", "maze", "game"]
-CLIENT_CORE = [*RULES, "protocol", "client/core"]
+CLIENT_CORE = [*RULES, "render", "protocol", "client/core"]
 MAY_INCLUDE = {
     "shared/base": ["base", "openssl", "utf8proc.h"],
     "shared/maze": ["base", "maze"],
@@ -15,12 +15,12 @@ MAY_INCLUDE = {
     "shared/render": [*RULES, "render"],
     "shared/net": ["base", "net", "uv.h"],
     "protocol": [*RULES, "protocol", "msgpack.h"],
-    "server/core": [*RULES, "protocol", "server/core", "openssl"],
+    "server/core": [*RULES, "render", "protocol", "server/core", "openssl"],
     "server/io": ["base", "net", "server/core/server.h", "server/io"],
     "client/core": CLIENT_CORE,
     "client/bot": [*CLIENT_CORE, "client/bot"],
     "client/io": [*CLIENT_CORE, "client/bot", "client/io", "net", "uv.h"],
-    "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "net", "render", "uv.h", "curses.h"],
+    "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "net", "uv.h", "curses.h"],
 }
 INCLUDE = re.compile(r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses))([^">]+)')
 

@@ -71,7 +71,7 @@ static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *bef
     assert_true(now->stamp <= elapsed + 25 + elapsed / 1000);
     if (before->status != RACER_RACING) {
         assert_int_equal(steps, 0);
-        assert_true(now->status == before->status || now->status == RACER_CANCELLED);
+        assert_int_equal(now->status, before->status);
     } else if (now->status == RACER_FINISHED) {
         assert_int_equal(now->cell, page->maze.exit);
         assert_in_range(now->time_ms, page->par_ms, page->rules.time_limit_ms);

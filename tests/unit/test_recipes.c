@@ -13,6 +13,12 @@ static bool make_recipe(MazeOptions options, MazeRecipe *recipe) {
     return maze_recipe_apply(recipe, &options, &OFFLINE_SIZES, &problem);
 }
 
+static bool search_to_the_end(MazeSearch *search) {
+    while (search->status == SEARCH_GOING)
+        maze_search_a_little(search, NULL);
+    return search->status == SEARCH_FOUND;
+}
+
 TEST(a_plain_seed_stands_as_it_is_and_any_other_becomes_a_token) {
     static const char *const OTHERS[] = {"", "two words", "Zoë", "\xff\n",
                                          "thirty-three-characters-long-seed"};
@@ -70,7 +76,7 @@ TEST(every_preset_finds_its_band_and_the_id_skips_the_search) {
             MazeRecipe recipe;
             assert_true(make_recipe((MazeOptions){.preset = preset->name, .seed = text}, &recipe));
             MazeSearch search = {recipe};
-            assert_true(maze_search(&search, NULL));
+            assert_true(search_to_the_end(&search));
             Maze maze = search.maze, again;
             assert_in_range(maze_route_steps(&maze), preset->route_min, preset->route_max);
 
@@ -102,7 +108,7 @@ TEST(a_band_that_cannot_be_met_says_why) {
     assert_true(maze_options_read_route(&options, "20-30", &problem));
     assert_true(make_recipe(options, &recipe));
     MazeSearch search = {recipe};
-    assert_false(maze_search(&search, NULL));
+    assert_false(search_to_the_end(&search));
     assert_mentions(search.problem.text, "the 20000 mazes tried had routes of 10 to 10 steps");
 }
 

@@ -11,7 +11,7 @@ static int start_game(void **state) {
     Problem problem;
     maze_init(&maze, 3, 2);
     maze.exit = maze_open(&maze, maze_open(&maze, 0, EAST), EAST);
-    game_init(&game, mode_named("race", &problem), &RULES, &maze, 4);
+    game_init(&game, mode_named("race", &problem), &RULES, &maze, &(Quest){0}, 4);
     return 0;
 }
 
@@ -71,19 +71,20 @@ TEST(equal_times_share_a_place_and_the_next_is_skipped) {
 
     static const uint32_t PLACES[] = {3, 1, 1, 0}, POINTS[] = {2, 4, 4, 0};
     for (uint32_t i = 0; i < game.racer_count; i++) {
-        assert_int_equal(game.mode->place(&game, i), PLACES[i]);
+        assert_int_equal(game_place(&game, i), PLACES[i]);
         assert_int_equal(game_points(&game, i), POINTS[i]);
     }
 }
 
-TEST(leaving_keeps_a_finish_and_cancelling_voids_it) {
+TEST(a_finish_outlasts_leaving_and_cancelling) {
     finish(0, 160, 160);
     assert_int_equal(step(1, EAST, 80, 160), STEP_ACCEPTED);
     game_apply(&game, &(Input){INPUT_LEAVE, .racer = 0});
     assert_int_equal(game_points(&game, 0), 4);
     game_apply(&game, &(Input){INPUT_CANCEL});
     assert_int_equal(step(1, EAST, 160, 170), STEP_NOT_RACING);
-    assert_int_equal(game_points(&game, 0) + game_points(&game, 1), 0);
+    assert_int_equal(game_points(&game, 0), 4);
+    assert_int_equal(game.racers[1].status, RACER_CANCELLED);
 }
 
 #define IN_A_GAME(test) cmocka_unit_test_setup_teardown(test, start_game, free_game)
@@ -95,7 +96,7 @@ int main(void) {
         IN_A_GAME(the_time_is_the_stamp_unless_the_finish_comes_too_late),
         IN_A_GAME(the_limit_binds_the_stamp_and_the_arrival),
         IN_A_GAME(equal_times_share_a_place_and_the_next_is_skipped),
-        IN_A_GAME(leaving_keeps_a_finish_and_cancelling_voids_it),
+        IN_A_GAME(a_finish_outlasts_leaving_and_cancelling),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,20 @@
+/* Making all that a game is played in: the maze, and for co-op its quest. */
+#pragma once
+
+#include "game/game.h"
+#include "maze/search.h"
+
+typedef struct {
+    const Mode *mode;
+    MazeSearch search; /* its status and problem are those of the whole */
+    Quest quest;
+    uint32_t redraws_left;
+} Setup;
+
+/* `secret` is the seed if the recipe has none. Pair with setup_free. */
+void setup_begin(Setup *setup, const Mode *mode, const MazeRecipe *recipe, Token secret);
+
+/* Does a little of the work. Call it while the search's status is SEARCH_GOING. */
+void setup_continue(Setup *setup, const Progress *progress);
+
+void setup_free(Setup *setup);
