@@ -11,8 +11,8 @@
 #include "client/commands/flags.h"
 #include "client/commands/meter.h"
 #include "client/commands/output.h"
+#include "game/setup.h"
 #include "maze/id.h"
-#include "maze/search.h"
 #include "maze/solve.h"
 #include "render/render.h"
 
@@ -22,20 +22,25 @@ typedef struct {
     const char *name;
     Renderer *render;
     bool has_marks; /* a solution, a heat map, other ends */
+    bool has_quest;
     StatsUse stats;
 } Format;
 
 static const Format FORMATS[] = {
-    {"text", render_text, true, STATS_IF_ASKED}, {"ascii", render_ascii, true, STATS_IF_ASKED},
-    {"svg", render_svg, true, STATS_NEVER},      {"json", render_json, true, STATS_ALWAYS},
-    {"raw", render_raw, false, STATS_NEVER},
+    {"text", render_text, true, true, STATS_IF_ASKED},
+    {"ascii", render_ascii, true, true, STATS_IF_ASKED},
+    {"svg", render_svg, true, true, STATS_NEVER},
+    {"json", render_json, true, true, STATS_ALWAYS},
+    {"raw", render_raw, false, false, STATS_NEVER},
+    {"ink", render_ink, false, true, STATS_NEVER},
 };
 
 static const OptionGroup OUTPUT = {
     "Output",
     (const Option[]){
-        {"--format", "F", "text, ascii, svg, json or raw (as FILE ends, or else text)"},
+        {"--format", "F", "text, ascii, svg, json, raw or ink (as FILE ends, or else text)"},
         {"--output", "FILE", "instead of standard output", "-o"},
+        {"--coop", NULL, "add the landmarks, keys, doors, gates and monsters of co-op"},
         {"--solution", NULL, "show a shortest route"},
         {"--heat", NULL, "show each cell's distance from the start"},
         {"--stats", NULL, "print the figures below a text maze; JSON always has them"},
@@ -49,7 +54,7 @@ typedef struct {
     MazeRecipe recipe;
     const Format *format;
     const char *path;
-    bool solution, heat, stats;
+    bool solution, heat, stats, coop;
     Cell from, to; /* NO_CELL for the maze's own */
 } Request;
 
@@ -90,10 +95,19 @@ static bool read_format(const Arguments *arguments, Request *request, Problem *p
                            format->name);
     if (!format->has_marks &&
         (request->solution || request->heat || request->from != NO_CELL || request->to != NO_CELL))
-        return problem_set(problem,
-                           "%s holds only walls: for a solution, a heat map or other ends, "
-                           "use text, ascii, svg or json",
+        return problem_set(
+            problem,
+            "%s holds only walls and rooms: for a solution, a heat map or other ends, "
+            "use text, ascii, svg or json",
+            format->name);
+    const MazeSpec *spec = &request->recipe.spec;
+    if (request->coop && !format->has_quest)
+        return problem_set(problem, "%s holds only walls: for --coop, use any other format",
                            format->name);
+    if ((request->coop || format->render == render_ink) &&
+        max_u32(spec->width, spec->height) > QUEST_MAX_SIDE)
+        return problem_set(problem, "co-op and ink take sizes up to %dx%d", QUEST_MAX_SIDE,
+                           QUEST_MAX_SIDE);
     request->stats |= format->stats == STATS_ALWAYS;
     return true;
 }
@@ -105,6 +119,7 @@ static bool read_request(const Arguments *arguments, Request *request, Problem *
     *request = (Request){
         .recipe = maze_recipe_default(&options),
         .path = arguments_text(arguments, "--output"),
+        .coop = arguments_has(arguments, "--coop"),
         .solution = arguments_has(arguments, "--solution"),
         .heat = arguments_has(arguments, "--heat"),
         .stats = arguments_has(arguments, "--stats"),
@@ -157,24 +172,30 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         return COMMAND_MISUSED;
     if (!output_open(&output, request.path, problem))
         return COMMAND_FAILED;
-    if (request.recipe.spec.seed[0] == '\0')
-        maze_spec_set_seed(&request.recipe.spec, token_secret().text);
 
     Meter meter;
     const Progress *progress = meter_start(&meter);
-    MazeSearch search = {request.recipe};
-    bool succeeded = maze_search(&search, progress);
+    Setup setup;
+    setup_begin(&setup, &MODES[request.coop ? MODE_COOP : MODE_RACE], &request.recipe,
+                token_secret());
+    while (setup.search.status == SEARCH_GOING)
+        setup_continue(&setup, progress);
+    const MazeSearch *search = &setup.search;
+    bool succeeded = search->status == SEARCH_FOUND;
     if (succeeded) {
-        write_picture(&request, (Picture){&search.spec, &search.maze}, &output, &meter, progress);
-        maze_free(&search.maze);
+        write_picture(
+            &request,
+            (Picture){&search->spec, &search->maze, .quest = request.coop ? &setup.quest : NULL},
+            &output, &meter, progress);
         succeeded = output_finish(&output, problem);
     } else {
-        *problem = search.problem;
+        *problem = search->problem;
         output_abandon(&output);
     }
     meter_clear(&meter);
     if (succeeded && request.path && progress)
-        fprintf(stderr, "Wrote maze %s\n", maze_id_of(&search.spec).text);
+        fprintf(stderr, "Wrote maze %s\n", maze_id_of(&search->spec).text);
+    setup_free(&setup);
     return succeeded ? COMMAND_DONE : COMMAND_FAILED;
 }
 

@@ -68,6 +68,9 @@ bool output_open(Output *output, const char *path, Problem *problem) {
     *output = (Output){path};
     struct stat status;
     bool exists = stat(path, &status) == 0;
+    if (!exists && lstat(path, &status) == 0)
+        return problem_set(problem, "cannot write %s: it is a link to a file that does not exist",
+                           path);
     if (*path == '\0' || (exists && !S_ISREG(status.st_mode)))
         output->file = fopen(path, "wb"); /* A device or a pipe cannot be replaced. */
     else if (!exists || access(path, W_OK) == 0)

@@ -76,6 +76,31 @@ static bool write_solution(const Picture *picture, Sink *sink) {
     return true;
 }
 
+static void write_feature(const Maze *maze, const Feature *feature, Sink *sink) {
+    Buffer *out = &sink->buffer;
+    buffer_printf(out, "\n      {\"kind\": \"%s\", \"name\": \"%s\"",
+                  FEATURE_KIND_NAMES[feature->kind], feature_name(feature));
+    write_point(sink, ", \"cell\": ", maze, feature->cell);
+    if (feature->side)
+        buffer_printf(out, ", \"direction\": %u", feature->side);
+    if (feature->kind == FEATURE_GATE)
+        buffer_printf(out, ", \"word\": \"%s\"", GATE_WORD_NAMES[feature->word]);
+    if (feature->kind == FEATURE_MONSTER)
+        buffer_printf(out, ", \"beat\": %u", feature->beat);
+    buffer_add_text(out, "}");
+}
+
+static void write_quest(const Picture *picture, Sink *sink) {
+    const Quest *quest = picture->quest;
+    buffer_printf(&sink->buffer, ",\n  \"coop\": {\n    \"par_turns\": %u,\n    \"features\": [",
+                  quest->par_turns);
+    for (size_t i = 0; i < quest->feature_count; i++) {
+        buffer_add_text(&sink->buffer, i ? "," : "");
+        write_feature(picture->maze, &quest->features[i], sink);
+    }
+    buffer_add_text(&sink->buffer, "\n    ]\n  }");
+}
+
 bool render_json(const Picture *picture, Sink *sink) {
     const MazeSpec *spec = picture->spec;
     const Maze *maze = picture->maze;
@@ -88,6 +113,8 @@ bool render_json(const Picture *picture, Sink *sink) {
     write_point(sink, ",\n  \"start\": ", maze, maze->start);
     write_point(sink, ",\n  \"exit\": ", maze, maze->exit);
     write_stats(picture, sink);
+    if (picture->quest)
+        write_quest(picture, sink);
     if (!write_grid(sink, "walls", maze, NULL) ||
         (picture->route && !write_solution(picture, sink)) ||
         (picture->distances && !write_grid(sink, "distances", maze, picture->distances)))

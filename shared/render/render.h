@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "game/quest/quest.h"
 #include "maze/spec.h"
 #include "maze/stats.h"
 
@@ -21,12 +22,13 @@ typedef struct {
     const uint8_t *route;      /* as from maze_route, or NULL */
     const uint32_t *distances; /* from `from`, for a heat map, or NULL */
     const MazeStats *stats;    /* NULL to leave them out; JSON needs them */
+    const Quest *quest;        /* NULL unless the maze is for co-op */
     bool coloured;             /* text may use a terminal's colours */
 } Picture;
 
 /* Each returns false if the sink refused. What is left in the buffer is the caller's to drain. */
 typedef bool Renderer(const Picture *picture, Sink *sink);
-Renderer render_text, render_ascii, render_svg, render_json, render_raw;
+Renderer render_text, render_ascii, render_svg, render_json, render_raw, render_ink;
 
 /* For renderers: call after each row. */
 bool sink_row_done(Sink *sink, uint32_t row, uint32_t rows);
@@ -45,6 +47,9 @@ uint32_t picture_farthest(const Picture *picture);
 static inline Direction route_onward(const uint8_t *route, Cell cell, Direction came) {
     return (Direction)(route[cell] & ~(Sides)direction_opposite(came));
 }
+
+/* For render_svg: the features, in units of one cell. */
+void svg_write_quest(const Quest *quest, const Maze *maze, Buffer *out);
 
 /* The statistics as lines for a person. */
 void render_stats(const MazeStats *stats, Buffer *out);

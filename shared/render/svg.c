@@ -13,6 +13,15 @@ enum { HEAT_BANDS = 48, STEPS_PER_PATH = 2000 };
 static const double PAGE_SHORT = 190, PAGE_LONG = 255, MARGIN = 4, CAPTION = 7, LARGEST_CELL = 14;
 static const double LETTER_HEIGHT = 3, LETTER_WIDTH = 1.85;
 
+static const char *const QUEST_LEGEND[] = {
+    "Lead the explorer from the entrance to the star.",
+    "A square bar is a door: it needs the key of its colour.",
+    "A round bar is a gate, and shows the word that opens it.",
+    "A monster is in each pink room on the beats written there.",
+    "Each step or wait is one beat, and after 6 comes 1.",
+};
+static const double LEGEND_LINE = 4.5, LEGEND_WIDTH = 110;
+
 static double smaller(double a, double b) {
     return a < b ? a : b;
 }
@@ -20,15 +29,18 @@ static double smaller(double a, double b) {
 static void write_head(const Picture *picture, Buffer *out) {
     const Maze *maze = picture->maze;
     MazeId id = maze_id_of(picture->spec);
+    size_t legend_lines = picture->quest ? COUNT_OF(QUEST_LEGEND) : 0;
+    double caption = CAPTION + LEGEND_LINE * (double)legend_lines;
     bool landscape = maze->width > maze->height;
     double room_across = (landscape ? PAGE_LONG : PAGE_SHORT) - 2 * MARGIN;
-    double room_down = (landscape ? PAGE_SHORT : PAGE_LONG) - 2 * MARGIN - CAPTION;
+    double room_down = (landscape ? PAGE_SHORT : PAGE_LONG) - 2 * MARGIN - caption;
     double cell =
         smaller(LARGEST_CELL, smaller(room_across / maze->width, room_down / maze->height));
 
-    double across = cell * maze->width, caption_width = LETTER_WIDTH * (double)strlen(id.text);
+    double across = cell * maze->width,
+           caption_width = picture->quest ? LEGEND_WIDTH : LETTER_WIDTH * (double)strlen(id.text);
     double width = 2 * MARGIN + (across > caption_width ? across : caption_width);
-    double height = 2 * MARGIN + CAPTION + cell * maze->height;
+    double height = 2 * MARGIN + caption + cell * maze->height;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.1fmm\" height=\"%.1fmm\" "
                   "viewBox=\"0 0 %.1f %.1f\">\n<title>Maze %s</title>\n"
@@ -38,6 +50,12 @@ static void write_head(const Picture *picture, Buffer *out) {
                   "<text x=\"%.1f\" y=\"%.1f\" font-family=\"monospace\" font-size=\"%.1f\" "
                   "text-anchor=\"middle\" fill=\"#555\">%s</text>\n",
                   width / 2, height - MARGIN, LETTER_HEIGHT, id.text);
+    for (size_t line = 0; line < legend_lines; line++)
+        buffer_printf(out,
+                      "<text x=\"%.1f\" y=\"%.1f\" font-family=\"sans-serif\" font-size=\"%.1f\" "
+                      "text-anchor=\"middle\">%s</text>\n",
+                      width / 2, height - MARGIN - LEGEND_LINE * (double)(legend_lines - line),
+                      LETTER_HEIGHT, QUEST_LEGEND[line]);
     buffer_printf(out, "<g transform=\"translate(%.2f %.2f) scale(%.6f)\">\n", (width - across) / 2,
                   MARGIN, cell);
 }
@@ -138,9 +156,12 @@ static bool write_route(const Picture *picture, Sink *sink) {
 /* A disc and a star, which differ in black and white too. */
 static void write_ends(const Picture *picture, Buffer *out) {
     const Maze *maze = picture->maze;
-    buffer_printf(out,
-                  "<circle id=\"start\" cx=\"%u.5\" cy=\"%u.5\" r=\"0.3\" fill=\"#1565d8\"/>\n",
-                  maze_x(maze, picture->from), maze_y(maze, picture->from));
+    if (picture->quest)
+        svg_write_quest(picture->quest, maze, out);
+    else
+        buffer_printf(out,
+                      "<circle id=\"start\" cx=\"%u.5\" cy=\"%u.5\" r=\"0.3\" fill=\"#1565d8\"/>\n",
+                      maze_x(maze, picture->from), maze_y(maze, picture->from));
     buffer_printf(
         out,
         "<path id=\"exit\" fill=\"#0a7d32\" d=\"M%u.5 %u.12l.1.28h.3l-.24.19.09.29-.25-.17"

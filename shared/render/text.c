@@ -1,5 +1,7 @@
 /* A maze in characters, with its ID below. S and E mark the ends. */
+#include "base/text.h"
 #include "maze/id.h"
+#include "render/marks.h"
 #include "render/render.h"
 #include "render/walls.h"
 
@@ -22,6 +24,16 @@ static const char *route_mark(const Writer *writer, Cell cell, Sides sides) {
     return writer->style == LINES_BOX ? "•" : "*";
 }
 
+static MapMark passage_mark(const Writer *writer, Cell cell, Direction side) {
+    const Picture *picture = writer->picture;
+    Colour barrier = picture->quest ? quest_barrier(picture->quest, cell, side) : NO_BARRIER;
+    if (barrier != NO_BARRIER)
+        return mark_of_barrier(barrier, quest_first_place(picture->maze).open);
+    MapMark mark;
+    text_copy(mark.text, sizeof mark.text, route_mark(writer, cell, side));
+    return mark;
+}
+
 static void write_between_spaces(Buffer *out, const char *mark) {
     buffer_append(out, " ", 1);
     buffer_add_text(out, mark);
@@ -38,7 +50,8 @@ static void write_edges(const Writer *writer, uint32_t y) {
         if (corner & EAST)
             buffer_add_text(writer->out, wall);
         else if (x < maze->width)
-            write_between_spaces(writer->out, route_mark(writer, maze_cell(maze, x, y), NORTH));
+            write_between_spaces(writer->out,
+                                 passage_mark(writer, maze_cell(maze, x, y), NORTH).text);
     }
     buffer_append(writer->out, "\n", 1);
 }
@@ -57,7 +70,12 @@ static void write_cell(const Writer *writer, Cell cell) {
     }
     if (cell == picture->from || cell == picture->to)
         mark = cell == picture->from ? "S" : "E";
-    write_between_spaces(writer->out, mark);
+    MapMark feature =
+        picture->quest ? mark_of_site(&picture->quest->sites[cell], 0) : (MapMark){""};
+    if (feature.text[0])
+        buffer_add_text(writer->out, feature.text);
+    else
+        write_between_spaces(writer->out, mark);
     if (tinted)
         buffer_add_text(writer->out, "\x1b[m");
 }
@@ -68,7 +86,7 @@ static void write_cells(const Writer *writer, uint32_t y) {
     for (uint32_t x = 0; x < maze->width; x++) {
         Cell cell = maze_cell(maze, x, y);
         buffer_add_text(writer->out,
-                        maze->walls[cell] & WEST ? wall : route_mark(writer, cell, WEST));
+                        maze->walls[cell] & WEST ? wall : passage_mark(writer, cell, WEST).text);
         write_cell(writer, cell);
     }
     buffer_printf(writer->out, "%s\n", wall);
@@ -88,6 +106,8 @@ static bool write_maze(const Picture *picture, Sink *sink, LineStyle style) {
     if (picture->distances)
         buffer_printf(writer.out, "Digits are the distance from S, in tenths of %u steps.\n",
                       writer.farthest);
+    if (picture->quest)
+        marks_write_legend(picture->quest, writer.out);
     if (picture->stats)
         render_stats(picture->stats, writer.out);
     return true;

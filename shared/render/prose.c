@@ -1,0 +1,214 @@
+#include "render/prose.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Which byte of the voice makes each choice. Those about a side have one for each. */
+enum {
+    SHAPE,
+    QUALITY,
+    OPENING,
+    DETAIL,
+    EXITS,
+    EVENT,
+    SOUND,
+    BARRIER = SOUND + 4,
+    DANGER = BARRIER + 4
+};
+
+#define PICK(teller, choice, list) ((list)[(teller)->voice[choice] % COUNT_OF(list)])
+
+static const char *const QUALITIES[] = {
+    "a low",        "a narrow",      "a vaulted",    "a dripping",    "a dusty", "a crooked",
+    "a soot-black", "a whitewashed", "an echoing",   "a cold",        "a mossy", "a half-collapsed",
+    "an airless",   "a brick-lined", "a rough-hewn", "an oddly warm", "a tiled",
+};
+static const char *const SHAPES[][7] = {
+    {"cell", "alcove", "crypt", "closet", "recess", "storeroom", "grotto"},
+    {"passage", "gallery", "tunnel", "corridor", "cloister", "walk", "cellar"},
+    {"hall", "chamber", "crossing", "rotunda", "court", "landing", "cavern"},
+};
+static const char *const OPENINGS[] = {
+    "You are in $1 $2.",
+    "You stand in $1 $2.",
+    "Your lamp shows $1 $2.",
+    "This is $1 $2.",
+    "Around you is $1 $2.",
+    "You find yourself in $1 $2.",
+    "The dark gives way to $1 $2.",
+};
+static const char *const DETAILS[] = {
+    "Roots have pushed in between the stones.",
+    "Someone has scratched a tally on the wall, and given up at nine.",
+    "The air tastes of iron.",
+    "Pale beetles hurry away from your light.",
+    "Old candle wax has run down the wall in ropes.",
+    "The floor is worn smooth by other feet.",
+    "Cobwebs brush your face.",
+    "A single boot stands in the middle of the floor.",
+    "Your breath hangs in front of you.",
+    "Grit sifts down from a crack overhead.",
+    "It smells of wet straw and old smoke.",
+    "A chalk arrow on the ceiling has been crossed out.",
+    "Salt has grown on the walls like fur.",
+    "The flagstones rock under your weight.",
+    "A rusted bracket holds the stub of a torch.",
+    "Small bones crunch underfoot.",
+    "A draught tugs at your flame and lets it go.",
+    "Faded handprints run along the wall at knee height.",
+    "A length of red thread ends here in a knot.",
+    "Toadstools crowd along the foot of the wall.",
+    "The masons here were in a hurry.",
+    "Your footsteps come back a little late.",
+    "Shards of a jug lie where it was dropped.",
+};
+static const char *const ONE_EXIT[] = {
+    "The only way out is $1.",
+    "It is a dead end, and you can only go $1.",
+    "There is no way on but $1.",
+    "One opening leads $1.",
+};
+static const char *const MORE_EXITS[] = {
+    "Ways lead $1.",    "You can go $1.",         "There are openings to the $1.",
+    "Passages run $1.", "Arches open to the $1.",
+};
+static const char *const DOORS[] = {
+    "A $1 door is set in the way $2.",
+    "The way $2 is through a heavy $1 door.",
+    "To the $2 stands a $1 door with a keyhole.",
+};
+static const char *const GATES[] = {
+    "The way $2 has a gate of $1 bars.",
+    "To the $2 hangs a great $1 gate.",
+    "A gate of $1 iron guards the way $2.",
+};
+static const char *const SOUNDS[] = {
+    "From the $2 comes the sound of $1.",
+    "You hear $1 to the $2.",
+    "Next door to the $2 you can hear $1.",
+};
+static const char *const DANGERS[] = {
+    "Beware! Just to the $2 you hear $1.",
+    "Beware! Something is next door to the $2, and you hear $1.",
+    "Beware! You hear $1, very near, to the $2.",
+};
+static const char *const TURNS[TURN_KINDS][3] = {
+    [TURN_WAITED] = {"You wait.", "You hold still and listen.", "You count to ten."},
+    [TURN_FOUND_KEY] = {"A $1 key lies on the floor. You take it.",
+                        "You lift a $1 key from a nail in the wall.",
+                        "Something glints in the dust, and you pick up a $1 key."},
+    [TURN_CAUGHT] = {"The $1 is on you! You run, and do not stop until you know where you are.",
+                     "You walk straight into the $1, and wake some way back with a sore head.",
+                     "The $1 catches you, and drags you back the way you came."},
+    [TURN_WALL] = {"There is no way $2.", "To the $2 is solid wall.",
+                   "You cannot go $2 from here."},
+    [TURN_LOCKED] = {"The $1 door will not open without its key.",
+                     "You rattle the $1 door. Locked.", "You need the $1 key to go $2."},
+    [TURN_GATE_SHUT] = {"The $1 gate does not budge.", "You heave at the $1 gate, in vain.",
+                        "Only the lever can move the $1 gate."},
+};
+
+Teller teller_for(const Quest *quest, const Maze *maze, Cell cell) {
+    Teller teller = {quest, maze, cell};
+    char text[sizeof(Token) + 16];
+    int length = snprintf(text, sizeof text, "%s/%u", quest->voice.text, cell);
+    sha256(text, (size_t)length, teller.voice);
+    return teller;
+}
+
+/* Appends a sentence, with the words in place of its $1 and $2. */
+static void say(Buffer *out, const char *sentence, const char *first, const char *second) {
+    if (out->length > 0 && !isspace(out->bytes[out->length - 1]))
+        buffer_add_text(out, " ");
+    for (const char *mark; (mark = strchr(sentence, '$')); sentence = mark + 2) {
+        buffer_append(out, sentence, (size_t)(mark - sentence));
+        buffer_add_text(out, mark[1] == '1' ? first : second);
+    }
+    buffer_add_text(out, sentence);
+}
+
+static int side_number(Direction side) {
+    return __builtin_ctz(side);
+}
+
+void prose_list_sides(Sides sides, Buffer *out) {
+    for (size_t count = sides_count(sides), i = 0; sides; sides &= sides - 1)
+        buffer_add_listed(out, direction_name(sides_first(sides)), i++, count, "and");
+}
+
+void prose_list_keys(uint32_t keys, Buffer *out) {
+    size_t count = sides_count(keys), listed = 0;
+    buffer_add_text(out, count ? "the " : "no");
+    for (Colour colour = 0; colour < AMBER; colour++)
+        if (keys >> colour & 1)
+            buffer_add_listed(out, COLOUR_NAMES[colour], listed++, count, "and");
+    buffer_add_text(out, count == 1 ? " key" : " keys");
+}
+
+static void tell_side(const Teller *teller, Direction side, Buffer *out) {
+    Colour barrier = quest_barrier(teller->quest, teller->cell, side);
+    int choice = BARRIER + side_number(side);
+    if (barrier != NO_BARRIER)
+        say(out, barrier < AMBER ? PICK(teller, choice, DOORS) : PICK(teller, choice, GATES),
+            COLOUR_NAMES[barrier], direction_name(side));
+
+    Cell beyond = maze_neighbour(teller->maze, teller->cell, side);
+    uint8_t landmark = teller->quest->sites[beyond].landmark;
+    if (beyond == teller->maze->exit)
+        say(out, "A golden light leaks in from the $1.", direction_name(side), "");
+    else if (landmark && LANDMARK_WORDS[landmark - 1].sound)
+        say(out, PICK(teller, SOUND + side_number(side), SOUNDS),
+            LANDMARK_WORDS[landmark - 1].sound, direction_name(side));
+}
+
+void prose_room(const Teller *teller, Buffer *out) {
+    Sides exits = maze_exits(teller->maze, teller->cell);
+    uint8_t landmark = teller->quest->sites[teller->cell].landmark;
+    say(out, PICK(teller, OPENING, OPENINGS), PICK(teller, QUALITY, QUALITIES),
+        PICK(teller, SHAPE, SHAPES[clamp_int((int)sides_count(exits) - 1, 0, 2)]));
+    if (teller->cell == teller->maze->exit) {
+        say(out, "Here, heaped to the roof and bright as noon, is the treasure.", "", "");
+        return;
+    }
+    say(out, landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK(teller, DETAIL, DETAILS), "", "");
+
+    Buffer list = {0};
+    prose_list_sides(exits, &list);
+    say(out,
+        sides_count(exits) == 1 ? PICK(teller, EXITS, ONE_EXIT) : PICK(teller, EXITS, MORE_EXITS),
+        buffer_text(&list), "");
+    buffer_free(&list);
+    for (; exits; exits &= exits - 1)
+        tell_side(teller, sides_first(exits), out);
+}
+
+void prose_turn(const Teller *teller, Turn turn, Buffer *out) {
+    if (turn.kind != TURN_WALKED)
+        say(out, PICK(teller, EVENT, TURNS[turn.kind]),
+            turn.kind == TURN_CAUGHT ? MONSTER_NAMES[turn.which] : COLOUR_NAMES[turn.which],
+            direction_name(turn.way));
+}
+
+void prose_danger(const Teller *teller, Direction side, Buffer *out) {
+    const Site *beyond = &teller->quest->sites[maze_neighbour(teller->maze, teller->cell, side)];
+    say(out, PICK(teller, DANGER + side_number(side), DANGERS), MONSTER_SOUNDS[beyond->monster - 1],
+        direction_name(side));
+}
+
+void prose_now(const Teller *teller, const Place *place, Buffer *out) {
+    static const char *const STATES[2][2] = {
+        {"You have no $1 key.", "Your $1 key fits the door."},
+        {"The $1 gate to the $2 is shut.", "The $1 gate to the $2 stands open."},
+    };
+    for (Sides exits = maze_exits(teller->maze, teller->cell); exits; exits &= exits - 1) {
+        Direction side = sides_first(exits);
+        Colour barrier = quest_barrier(teller->quest, teller->cell, side);
+        if (barrier != NO_BARRIER && teller->cell != teller->maze->exit)
+            say(out, STATES[barrier >= AMBER][place_opens(place, barrier)], COLOUR_NAMES[barrier],
+                direction_name(side));
+        if (quest_monster_at(teller->quest, maze_neighbour(teller->maze, teller->cell, side),
+                             place->beat))
+            prose_danger(teller, side, out);
+    }
+}
