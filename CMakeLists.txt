@@ -54,13 +54,13 @@ add_layer(render shared/render PUBLIC game)
 add_layer(net shared/net PUBLIC base PkgConfig::UV)
 add_layer(protocol protocol PUBLIC game PRIVATE PkgConfig::MSGPACK)
 
-add_layer(server_core server/core PUBLIC protocol PRIVATE PkgConfig::CRYPTO)
+add_layer(server_core server/core PUBLIC protocol PRIVATE render PkgConfig::CRYPTO)
 add_layer(server_io server/io PUBLIC server_core net)
 
-add_layer(client_core client/core PUBLIC protocol)
+add_layer(client_core client/core PUBLIC protocol render)
 add_layer(client_bot client/bot PUBLIC client_core)
 add_layer(client_io client/io PUBLIC client_bot net)
-add_layer(client_tui client/tui PUBLIC client_io render PRIVATE PkgConfig::CURSES PkgConfig::INIH)
+add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES PkgConfig::INIH)
 add_layer(client_commands client/commands PUBLIC client_tui PRIVATE PkgConfig::JANSSON)
 
 add_executable(mazerace-server server/main.c server/config.c)

@@ -2,6 +2,7 @@
  * schema.c how they travel. A list or run of bytes is a pointer with a `_count` beside it. */
 #pragma once
 
+#include "game/coop.h"
 #include "game/settings.h"
 #include "game/view.h"
 
@@ -45,6 +46,7 @@ typedef struct {
     const char *code;
     const char *password;
     bool spectate;
+    const char *role;
 } Join;
 
 typedef struct {
@@ -53,6 +55,7 @@ typedef struct {
 
 typedef struct {
     bool spectate;
+    const char *role;
 } Role;
 
 typedef struct {
@@ -69,6 +72,10 @@ typedef struct {
     const Step *steps;
     uint32_t steps_count;
 } Move;
+
+typedef struct {
+    const char *open;
+} Lever;
 
 /* Both ways. */
 
@@ -134,6 +141,7 @@ typedef struct {
     bool ready;
     bool away;
     uint32_t score;
+    const char *role;
 } SeatInfo;
 
 typedef struct {
@@ -220,6 +228,8 @@ typedef struct {
     uint32_t racers_count;
     const uint8_t *walls;
     uint32_t walls_count;
+    Optional penalty_ms;
+    Optional was_paused;
 } Results;
 
 typedef struct {
@@ -227,6 +237,68 @@ typedef struct {
     const char *name;
     const char *text;
 } Chat;
+
+/* From the server, in co-op. */
+
+typedef struct {
+    uint32_t round;
+    Rules rules;
+    const Badge *racers;
+    uint32_t racers_count;
+    Optional you;
+    uint32_t seq;
+    uint32_t stamp;
+} QuestStart;
+
+typedef struct {
+    uint32_t kind;
+    const char *name;
+    uint32_t cell;
+    Optional direction;
+    Optional beat;
+} FeatureInfo;
+
+typedef struct {
+    uint32_t width;
+    uint32_t height;
+    uint32_t start;
+    uint32_t exit;
+    const uint8_t *walls;
+    uint32_t walls_count;
+    const FeatureInfo *features;
+    uint32_t features_count;
+    const uint8_t *trail;
+    uint32_t trail_count;
+} Chart;
+
+typedef struct {
+    uint32_t elapsed_ms;
+    bool paused;
+    uint32_t penalty_ms;
+    uint32_t turns;
+    uint32_t flares;
+    const char *open;
+    Optional explorer;
+} JourneyInfo;
+
+typedef struct {
+    uint32_t direction;
+    uint32_t colour;
+    bool passable;
+} BarrierInfo;
+
+typedef struct {
+    uint32_t seq;
+    const char *event;
+    const char *news;
+    const char *text;
+    const char *now;
+    const char *landmark;
+    uint32_t exits;
+    const BarrierInfo *barriers;
+    uint32_t barriers_count;
+    uint32_t keys;
+} Scene;
 
 typedef enum {
     MSG_MOVE,
@@ -258,6 +330,12 @@ typedef enum {
     MSG_STANDINGS,
     MSG_RESULTS,
     MSG_CHAT,
+    MSG_LEVER,
+    MSG_FLARE,
+    MSG_QUEST,
+    MSG_CHART,
+    MSG_JOURNEY,
+    MSG_SCENE,
     MSG_COUNT
 } MessageType;
 
@@ -284,6 +362,11 @@ typedef struct {
         Standings standings;
         Results results;
         Chat chat;
+        Lever lever;
+        QuestStart quest;
+        Chart chart;
+        JourneyInfo journey;
+        Scene scene;
     };
     /* Owns what a decoded message points to. NULL in a message built to be sent. */
     void *arena;

@@ -10,6 +10,7 @@ enum {
     WORD_BYTES = 64,
     SENTENCE_BYTES = 1000,
     SEED_BYTES = 2000,
+    PROSE_BYTES = 2000,
     ROOM_CELLS = ROOM_MAX_SIDE * ROOM_MAX_SIDE,
     LAST_CELL = ROOM_CELLS - 1,
     LAST_RACER = MAX_RACERS - 1,
@@ -78,7 +79,9 @@ RECORD(SETTINGS, SettingsPatch, NAMED,
     MAYBE_NUMBER(SettingsPatch, time_limit_s, ANY),
     MAYBE_FLAG(SettingsPatch, open_fog),
     {FIELD_AS("private", SettingsPatch, is_private, FIELD_MAYBE_FLAG, OPTIONAL, 1)},
-    TEXT(SettingsPatch, password, SECRET, PASSWORD_MAX_BYTES));
+    TEXT(SettingsPatch, password, SECRET, PASSWORD_MAX_BYTES),
+    MAYBE_FLAG(SettingsPatch, show_explorer),
+    TEXT(SettingsPatch, role, OPTIONAL, WORD_BYTES));
 
 RECORD(HELLO, Hello, NAMED,
     NUMBER(Hello, version, REQUIRED, ANY),
@@ -92,10 +95,11 @@ RECORD(LIST_ROOMS, ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY));
 RECORD(JOIN, Join, NAMED,
     TEXT(Join, code, REQUIRED, WORD_BYTES),
     TEXT(Join, password, SECRET, PASSWORD_MAX_BYTES),
-    FLAG(Join, spectate, OPTIONAL));
+    FLAG(Join, spectate, OPTIONAL),
+    TEXT(Join, role, OPTIONAL, WORD_BYTES));
 
 RECORD(READY, Ready, NAMED, FLAG(Ready, ready, REQUIRED));
-RECORD(ROLE, Role, NAMED, FLAG(Role, spectate, REQUIRED));
+RECORD(ROLE, Role, NAMED, FLAG(Role, spectate, OPTIONAL), TEXT(Role, role, OPTIONAL, WORD_BYTES));
 RECORD(KICK, Kick, NAMED, NUMBER(Kick, player, REQUIRED, ANY));
 RECORD(SAY, Say, NAMED, TEXT(Say, text, REQUIRED, CHAT_MAX_BYTES));
 RECORD(PING, Ping, NAMED, NUMBER(Ping, id, OPTIONAL, ANY));
@@ -151,7 +155,8 @@ RECORD(SEAT, SeatInfo, NAMED,
     BADGE_FIELD_LIST,
     FLAG(SeatInfo, ready, OPTIONAL),
     FLAG(SeatInfo, away, OPTIONAL),
-    NUMBER(SeatInfo, score, REQUIRED, ANY));
+    NUMBER(SeatInfo, score, REQUIRED, ANY),
+    TEXT(SeatInfo, role, OPTIONAL, WORD_BYTES));
 
 RECORD(ROOM, RoomInfo, NAMED,
     TEXT(RoomInfo, code, REQUIRED, ROOM_CODE_LENGTH),
@@ -221,7 +226,7 @@ RECORD(RESULT, Result, NAMED,
     BADGE_FIELD_LIST,
     WORD(Result, status, RACER_STATUS_NAMES),
     MAYBE_NUMBER(Result, place, MAX_RACERS),
-    MAYBE_NUMBER(Result, time_ms, LONGEST_RACE_MS),
+    MAYBE_NUMBER(Result, time_ms, ANY),
     NUMBER(Result, steps, REQUIRED, ANY),
     NUMBER(Result, cell, REQUIRED, LAST_CELL),
     NUMBER(Result, points, REQUIRED, ANY),
@@ -234,12 +239,65 @@ RECORD(RESULTS, Results, NAMED,
     FLAG(Results, ranked, OPTIONAL),
     FLAG(Results, cancelled, OPTIONAL),
     LIST(Results, racers, RESULT, MAX_RACERS),
-    BYTES(Results, walls, ROOM_CELLS));
+    BYTES(Results, walls, ROOM_CELLS),
+    MAYBE_NUMBER(Results, penalty_ms, ANY),
+    MAYBE_FLAG(Results, was_paused));
 
 RECORD(CHAT, Chat, NAMED,
     NUMBER(Chat, player, REQUIRED, ANY),
     TEXT(Chat, name, REQUIRED, NAME_MAX_BYTES),
     TEXT(Chat, text, REQUIRED, CHAT_MAX_BYTES));
+
+RECORD(LEVER, Lever, NAMED, TEXT(Lever, open, REQUIRED, WORD_BYTES));
+
+RECORD(QUEST, QuestStart, NAMED,
+    NUMBER(QuestStart, round, REQUIRED, ANY),
+    NESTED(QuestStart, rules, REQUIRED, RULES),
+    LIST(QuestStart, racers, BADGE, ROLE_COUNT),
+    MAYBE_NUMBER(QuestStart, you, NAVIGATOR),
+    NUMBER(QuestStart, seq, REQUIRED, ANY),
+    NUMBER(QuestStart, stamp, REQUIRED, LONGEST_RACE_MS));
+
+RECORD(FEATURE, FeatureInfo, NAMED,
+    WORD(FeatureInfo, kind, FEATURE_KIND_NAMES),
+    TEXT(FeatureInfo, name, REQUIRED, WORD_BYTES),
+    NUMBER(FeatureInfo, cell, REQUIRED, LAST_CELL),
+    MAYBE_NUMBER(FeatureInfo, direction, WEST),
+    MAYBE_NUMBER(FeatureInfo, beat, BEATS - 1));
+
+RECORD(CHART, Chart, NAMED,
+    NUMBER(Chart, width, REQUIRED, ROOM_MAX_SIDE),
+    NUMBER(Chart, height, REQUIRED, ROOM_MAX_SIDE),
+    NUMBER(Chart, start, REQUIRED, LAST_CELL),
+    NUMBER(Chart, exit, REQUIRED, LAST_CELL),
+    BYTES(Chart, walls, ROOM_CELLS),
+    LIST(Chart, features, FEATURE, QUEST_MAX_FEATURES),
+    BYTES(Chart, trail, ROOM_CELLS));
+
+RECORD(JOURNEY, JourneyInfo, NAMED,
+    NUMBER(JourneyInfo, elapsed_ms, REQUIRED, LONGEST_RACE_MS),
+    FLAG(JourneyInfo, paused, OPTIONAL),
+    NUMBER(JourneyInfo, penalty_ms, REQUIRED, ANY),
+    NUMBER(JourneyInfo, turns, REQUIRED, MAX_RACER_STEPS),
+    NUMBER(JourneyInfo, flares, REQUIRED, ANY),
+    TEXT(JourneyInfo, open, OPTIONAL, WORD_BYTES),
+    MAYBE_NUMBER(JourneyInfo, explorer, LAST_CELL));
+
+RECORD(BARRIER, BarrierInfo, NAMED,
+    NUMBER(BarrierInfo, direction, REQUIRED, WEST),
+    WORD(BarrierInfo, colour, COLOUR_NAMES),
+    FLAG(BarrierInfo, passable, OPTIONAL));
+
+RECORD(SCENE, Scene, NAMED,
+    NUMBER(Scene, seq, REQUIRED, ANY),
+    TEXT(Scene, event, REQUIRED, WORD_BYTES),
+    TEXT(Scene, news, REQUIRED, PROSE_BYTES),
+    TEXT(Scene, text, REQUIRED, PROSE_BYTES),
+    TEXT(Scene, now, REQUIRED, PROSE_BYTES),
+    TEXT(Scene, landmark, OPTIONAL, WORD_BYTES),
+    NUMBER(Scene, exits, REQUIRED, ALL_SIDES),
+    LIST(Scene, barriers, BARRIER, 4),
+    NUMBER(Scene, keys, REQUIRED, (1 << KEY_COLOURS) - 1));
 /* clang-format on */
 
 const MessageSchema MESSAGE_SCHEMAS[MSG_COUNT] = {
@@ -272,4 +330,10 @@ const MessageSchema MESSAGE_SCHEMAS[MSG_COUNT] = {
     [MSG_STANDINGS] = {"standings", TO_CLIENT, &STANDINGS},
     [MSG_RESULTS] = {"results", TO_CLIENT, &RESULTS},
     [MSG_CHAT] = {"chat", TO_CLIENT, &CHAT},
+    [MSG_LEVER] = {"lever", TO_SERVER, &LEVER},
+    [MSG_FLARE] = {"flare", TO_SERVER, &EMPTY},
+    [MSG_QUEST] = {"quest", TO_CLIENT, &QUEST},
+    [MSG_CHART] = {"chart", TO_CLIENT, &CHART},
+    [MSG_JOURNEY] = {"journey", TO_CLIENT, &JOURNEY},
+    [MSG_SCENE] = {"scene", TO_CLIENT, &SCENE},
 };

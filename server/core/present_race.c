@@ -1,0 +1,117 @@
+/* A race on the wire: `go`, then `state`. */
+#include "base/memory.h"
+#include "server/core/fanout.h"
+#include "server/core/peer.h"
+#include "server/core/presenter.h"
+#include "server/core/round.h"
+
+enum { SHORTEST_UPDATE_MS = 20, LONGEST_UPDATE_MS = 100 };
+
+static void send_go(Seat *seat) {
+    Room *room = seat->room;
+    Round *round = room->round;
+    const Game *game = &round->game;
+    View *view = &seat->view;
+
+    Badge badges[MAX_RACERS];
+    Standing standings[MAX_RACERS];
+    Sighting others[MAX_RACERS];
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        badges[i] = entrant_badge(&round->entrants[i]);
+    uint8_t *walls = view_restart(view, game, &round->scratch);
+    Go go = {
+        .round = room->round_number,
+        .elapsed_ms = round_elapsed(room),
+        .rules = game->rules,
+        .width = game->maze.width,
+        .height = game->maze.height,
+        .start = game->maze.start,
+        .exit = game->maze.exit,
+        .walls = view->sight == SIGHT_NONE ? NULL : walls,
+        .walls_count = maze_cells(&game->maze),
+        .par_ms = {view->sight == SIGHT_ALL, game->par_ms},
+        .racers = badges,
+        .racers_count = game->racer_count,
+        .standings = standings,
+        .standings_count = describe_standings(room, standings).standings_count,
+        .others = others,
+        .others_count = view_sightings(view, game, &round->scratch, others),
+    };
+    if (view->racer != NO_RACER) {
+        go.you = some(view->racer);
+        go.cell = some(game->racers[view->racer].cell);
+        go.stamp = game->racers[view->racer].stamp;
+        go.seq = seat->seq;
+    }
+    peer_send(seat->player->peer, &(Message){MSG_GO, .go = go});
+    free(walls);
+}
+
+/* Sends nothing when nothing has changed, unless it `answers` a move. */
+static void send_state(Seat *seat, bool answers) {
+    if (!seat->player->peer)
+        return;
+    Round *round = seat->room->round;
+    Sighting others[MAX_RACERS];
+    State state = {
+        .round = seat->room->round_number,
+        .others = others,
+        .others_count = view_sightings(&seat->view, &round->game, &round->scratch, others),
+        .reveals = round->scratch.reveals,
+        .reveals_count = (uint32_t)round->scratch.reveal_count,
+    };
+    round->scratch.reveal_count = 0;
+    if (seat->view.racer != NO_RACER) {
+        state.seq = seat->seq;
+        state.cell = some(round->game.racers[seat->view.racer].cell);
+    }
+    if (answers || state.others_count > 0)
+        peer_send(seat->player->peer, &(Message){MSG_STATE, .state = state});
+}
+
+static uint32_t update_interval(const Round *round) {
+    return (uint32_t)clamp_int((int)round->game.rules.step_ms, SHORTEST_UPDATE_MS,
+                               LONGEST_UPDATE_MS);
+}
+
+/* Beats are counted from the room's own go, which staggers the rooms, and fall half way between
+ * the steps of racers at full pace, so that each beat carries one step of theirs. */
+static void schedule_update(Room *room) {
+    Round *round = room->round;
+    uint32_t interval = update_interval(round);
+    if (!deadline_is_set(&round->update))
+        server_set_deadline(room->server, &round->update,
+                            interval - (round_elapsed(room) + interval / 2) % interval);
+}
+
+/* A racer on the move hears of the others with each answer. This serves everyone else. */
+static void send_updates(void *owner) {
+    Room *room = owner;
+    uint32_t patience = update_interval(room->round) * 5 / 4;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        Seat *seat = room->seats[i];
+        if (seat->seq > 0 && room->server->now - seat->served_at < patience)
+            schedule_update(room);
+        else
+            send_state(seat, false);
+    }
+}
+
+static void look_around(Seat *seat, InputKind kind, Verdict verdict) {
+    Round *round = seat->room->round;
+    if (kind == INPUT_STEP && verdict == STEP_ACCEPTED)
+        view_look(&seat->view, &round->game, &round->scratch);
+}
+
+static void answer_move(Seat *seat) {
+    send_state(seat, true);
+    seat->served_at = seat->room->server->now;
+    schedule_update(seat->room);
+}
+
+const Presenter RACE_PRESENTER = {
+    .start = send_go,
+    .input_judged = look_around,
+    .move_judged = answer_move,
+    .update = send_updates,
+};
