@@ -23,6 +23,7 @@ static void on_message(void *owner, Message *message) {
     Client *client = &bot->client;
     if (bot->config.on_message)
         bot->config.on_message(bot->config.owner, message);
+    partner_hear(&bot->partner, client, message);
 
     if (message->type == MSG_WELCOME) {
         bot->declared = false;
@@ -39,6 +40,11 @@ static void on_message(void *owner, Message *message) {
     }
 }
 
+static Millis on_tick(void *owner, Millis now) {
+    Bot *bot = owner;
+    return partner_act(&bot->partner, &bot->client, now);
+}
+
 void bot_init(Bot *bot, const BotConfig *config) {
     *bot = (Bot){.config = *config};
     brain_init(&bot->brain, config->character, config->seed);
@@ -48,6 +54,7 @@ void bot_init(Bot *bot, const BotConfig *config) {
         .bot = true,
         .pilot = {brain_next, &bot->brain},
         .on_message = on_message,
+        .on_tick = on_tick,
         .owner = bot,
         .trace = config->trace,
     };
@@ -57,6 +64,7 @@ void bot_init(Bot *bot, const BotConfig *config) {
 void bot_free(Bot *bot) {
     client_free(&bot->client);
     brain_free(&bot->brain);
+    partner_free(&bot->partner);
 }
 
 void bot_set_ready(Bot *bot, bool ready) {

@@ -1,8 +1,9 @@
-/* A bot as a client: it enters one room, says when it is ready, and lets its brain race. */
+/* A bot as a client: it enters one room, says when it is ready, and plays: by its brain in a race,
+ * and as a partner in co-op. */
 #pragma once
 
 #include "client/bot/brain.h"
-#include "client/core/client.h"
+#include "client/bot/partner.h"
 
 typedef struct {
     Character character;
@@ -20,6 +21,7 @@ typedef struct {
     BotConfig config;
     Client client; /* closes with a failure if the bot is refused or loses its seat */
     Brain brain;
+    Partner partner;
     bool declared; /* its readiness is on the way to the server */
 } Bot;
 

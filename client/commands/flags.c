@@ -22,12 +22,14 @@ const OptionGroup MAZE_FLAGS = {
 const OptionGroup ROOM_FLAGS = {
     "Room",
     (const Option[]){
-        {"--mode", "MODE", "race"},
+        {"--mode", "MODE", "race (the default) or coop"},
+        {"--role", "ROLE", "yours in co-op: explorer or navigator"},
+        {"--show-explorer", NULL, "easy co-op: the navigator always sees the explorer; unranked"},
         {"--players", "N", "start once this many are ready, 1 to 64"},
         {"--step-ms", "MS", "the pace: one step in this time, 10 to 1000 (80)"},
         {"--countdown", "S", "seconds before go, 0 to 60 (3)"},
-        {"--fog", "CELLS", "racers see only this many steps, up to 100 (0: no fog)"},
-        {"--open-fog", NULL, "let spectators see through the fog; the race is then unranked"},
+        {"--fog", "CELLS", "racers see only this many steps, up to 32 (0: no fog)"},
+        {"--open-fog", NULL, "let spectators see through fog, or see the co-op map; unranked"},
         {"--lag-allowance", "MS", "how late a finish may arrive for free, 0 to 5000 (400)"},
         {"--time-limit", "S", "up to 86400 (0: five minutes, or more for a large maze)"},
         {"--private", NULL, "keep the room out of the lobby's list"},
@@ -64,6 +66,8 @@ bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *pro
 static bool read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
     patch->mode = arguments_text(arguments, "--mode");
     patch->password = arguments_text(arguments, "--password");
+    patch->role = arguments_text(arguments, "--role");
+    patch->show_explorer = some(arguments_has(arguments, "--show-explorer"));
     patch->is_private = some(arguments_has(arguments, "--private"));
     patch->open_fog = some(arguments_has(arguments, "--open-fog"));
     return arguments_number(arguments, "--players", 1, MAX_RACERS, &patch->players, problem) &&
@@ -91,16 +95,24 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
         patch.maze = (MazeOptions){.preset = settings.maze.preset->name};
     else
         patch.maze = maze_recipe_describe(&settings.maze);
+    patch.mode = settings.mode->name;
     patch.maze.seed = entry->seed[0] ? entry->seed : NULL;
     entry->message = (Message){MSG_CREATE, .settings = patch};
     return true;
+}
+
+/* One who joins may name a role, and with it the mode that has roles. */
+static bool is_about_role(const Arguments *arguments, const Option *option) {
+    return arguments_has(arguments, "--room") && arguments_has(arguments, "--role") &&
+           (strcmp(option->name, "--role") == 0 || strcmp(option->name, "--mode") == 0);
 }
 
 bool flags_forbid_new_room(const Arguments *arguments, Problem *problem) {
     const OptionGroup *const groups[] = {&MAZE_FLAGS, &ROOM_FLAGS};
     for (size_t i = 0; i < COUNT_OF(groups); i++)
         for (const Option *option = groups[i]->options; option->name; option++)
-            if (arguments_has(arguments, option->name) && strcmp(option->name, "--password") != 0)
+            if (arguments_has(arguments, option->name) && strcmp(option->name, "--password") != 0 &&
+                !is_about_role(arguments, option))
                 return problem_set(problem, "%s is for a new room, so it needs --create",
                                    option->name);
     return true;
@@ -111,8 +123,11 @@ bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem)
     const char *password = arguments_text(arguments, "--password");
     if (!code)
         return problem_set(problem, "--room CODE is missing");
-    entry->message = (Message){MSG_JOIN, .join = {entry->code.text, password}};
-    return room_code_parse(code, &entry->code, problem) &&
+    const char *role = arguments_text(arguments, "--role");
+    CoopRole checked;
+    entry->message = (Message){MSG_JOIN, .join = {entry->code.text, password, .role = role}};
+    return (!role || role_named(role, &checked, problem)) &&
+           room_code_parse(code, &entry->code, problem) &&
            (!password || password_check(password, problem)) &&
            flags_forbid_new_room(arguments, problem);
 }

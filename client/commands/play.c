@@ -1,4 +1,6 @@
 /* mazerace play: a race against bots on a server of one's own. */
+#include <string.h>
+
 #include "client/commands/flags.h"
 #include "client/commands/interactive.h"
 #include "client/commands/unattended.h"
@@ -56,6 +58,15 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         return COMMAND_MISUSED;
 
     SettingsPatch *settings = &entry.message.settings;
+    if (strcmp(settings->mode, MODES[MODE_COOP].name) == 0) {
+        if (arguments_has(arguments, "--bots") && count > 1) {
+            problem_set(problem, "co-op is for two, so it takes at most one bot");
+            return COMMAND_MISUSED;
+        }
+        count = terminal_is_present() ? min_u32(count, 1) : 1;
+        settings->players = some(ROLE_COUNT);
+        character_named(&bots[0], NULL, NULL, problem);
+    }
     settings->is_private = some(true);
     settings->players = some(max_u32(settings->players.value, count + 1));
     if (!terminal_is_present()) {

@@ -34,18 +34,29 @@ void report_start(bool as_json) {
 }
 
 static void print_own_result(const Results *results, const Result *own) {
-    print_json(json_pack("{ss ss ss so so sI sI ss? sn sb}", "event", "result", "name",
-                         own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
-                         number_or_null(own->place), "time_ms", number_or_null(own->time_ms),
-                         "par_ms", (json_int_t)results->par_ms, "steps", (json_int_t)own->steps,
-                         "maze", results->maze, "run", "ranked", results->ranked));
+    json_t *event = json_pack(
+        "{ss ss ss so so sI sI ss? sn sb}", "event", "result", "name", own->badge.name, "status",
+        RACER_STATUS_NAMES[own->status], "place", number_or_null(own->place), "time_ms",
+        number_or_null(own->time_ms), "par_ms", (json_int_t)results->par_ms, "steps",
+        (json_int_t)own->steps, "maze", results->maze, "run", "ranked", results->ranked);
+    if (results->was_paused.set) { /* Co-op's steps are the pair's. */
+        json_t *more = json_pack("{ss sI sI sb}", "role", ROLE_NAMES[own != results->racers],
+                                 "steps", (json_int_t)results->racers[EXPLORER].steps, "penalty_ms",
+                                 (json_int_t)results->penalty_ms.value, "was_paused",
+                                 results->was_paused.value);
+        json_object_update(event, more);
+        json_decref(more);
+    }
+    print_json(event);
 }
 
 static void print_table(const Race *race, const Results *results) {
     uint32_t order[MAX_RACERS], widest = 0;
-    race_order(race, order);
-    for (uint32_t i = 0; i < results->racers_count; i++)
+    for (uint32_t i = 0; i < results->racers_count; i++) {
+        order[i] = i;
         widest = max_u32(widest, (uint32_t)text_width(results->racers[i].badge.name));
+    }
+    race_order(race, order); /* In co-op there is no race, and the roles keep their order. */
 
     puts("\nResults");
     for (uint32_t i = 0; i < results->racers_count; i++) {
@@ -69,7 +80,7 @@ static void print_table(const Race *race, const Results *results) {
 void report_results(const Client *client, bool as_json) {
     const Results *results = client_results(client);
     if (as_json)
-        print_own_result(results, &results->racers[client->race.you]);
+        print_own_result(results, client_own_result(client));
     else
         print_table(&client->race, results);
     fflush(stdout);

@@ -30,12 +30,13 @@ static void on_message(void *owner, Message *message) {
     Session *session = owner;
     Client *client = &session->bot.client;
     /* One that arrives during a race, or just after one, waits for the next. */
-    bool took_part = client->race.active && client->race.you != NO_RACER;
+    bool begins = (message->type == MSG_GO || message->type == MSG_QUEST) &&
+                  !client->race.resumed && !client->expedition.resumed;
     if (message->type == MSG_ROOM && !session->has_entered) {
         enter(session, &message->room);
-    } else if (message->type == MSG_GO && took_part && !client->race.resumed) {
+    } else if (begins && client_is_playing(client)) {
         report_start(session->race->as_json);
-    } else if (message->type == MSG_RESULTS && took_part) {
+    } else if (message->type == MSG_RESULTS && client_own_result(client)) {
         report_results(client, session->race->as_json);
         client_quit(client);
     } else if (message->type == MSG_NOTICE && strcmp(message->notice.code, "no_maze") == 0) {

@@ -24,6 +24,7 @@ void client_init(Client *client, const ClientConfig *config) {
 static void forget_race(Client *client) {
     message_free(&client->results);
     race_free(&client->race);
+    expedition_free(&client->expedition);
 }
 
 static void forget_room(Client *client) {
@@ -51,6 +52,16 @@ const SeatInfo *client_seat(const Client *client) {
         if (room->seats[i].badge.player == client->player)
             return &room->seats[i];
     return NULL;
+}
+
+const Result *client_own_result(const Client *client) {
+    const Results *results = client_results(client);
+    uint32_t you = client->expedition.active ? client->expedition.role : client->race.you;
+    return results && you < results->racers_count ? &results->racers[you] : NULL;
+}
+
+bool client_is_playing(const Client *client) {
+    return race_is_running(&client->race) || expedition_is_running(&client->expedition);
 }
 
 bool client_is_host(const Client *client) {
@@ -109,6 +120,7 @@ void client_disconnected(Client *client, const char *reason, Millis now) {
     client->answer_due = NEVER;
     client->ping_ms = (Optional){0};
     client->race.awaits_go = true;
+    expedition_hold(&client->expedition, now);
     buffer_free(&client->output);
 
     if (client->status == CLIENT_CONNECTING) {
@@ -158,7 +170,8 @@ static void take_error(Client *client, const Error *error) {
 }
 
 static void take_room(Client *client, Message *message) {
-    if (message->room.phase < PHASE_RACING || message->room.round != client->race.round)
+    uint32_t round = client->expedition.active ? client->expedition.round : client->race.round;
+    if (message->room.phase < PHASE_RACING || message->room.round != round)
         forget_race(client);
     message_keep(&client->room, message);
     client->room_heard_at = client->now;
@@ -188,13 +201,23 @@ static bool take(Client *client, Message *message) {
         return true;
     case MSG_GO:
         message_free(&client->results);
+        expedition_free(&client->expedition);
         return client_room(client) && race_take_go(&client->race, message, client->now);
+    case MSG_QUEST:
+        message_free(&client->results);
+        race_free(&client->race);
+        return client_room(client) && expedition_take(&client->expedition, message, client->now);
+    case MSG_CHART:
+    case MSG_JOURNEY:
+    case MSG_SCENE:
+        return expedition_take(&client->expedition, message, client->now);
     case MSG_STATE:
         return race_take_state(&client->race, &message->state);
     case MSG_STANDINGS:
         return race_take_standings(&client->race, &message->standings);
     case MSG_RESULTS:
-        if (!race_take_results(&client->race, &message->results))
+        if (client->expedition.active ? !expedition_take(&client->expedition, message, client->now)
+                                      : !race_take_results(&client->race, &message->results))
             return false;
         message_keep(&client->results, message);
         return true;
@@ -268,5 +291,11 @@ Millis client_tick(Client *client, Millis now) {
     for (Message move = {MSG_MOVE};
          client->status == CLIENT_ONLINE && race_next_move(&client->race, &move.move);)
         transmit(client, &move);
-    return earliest(step_due, keep_line(client, now));
+
+    Millis wish_due =
+        client->config.on_tick ? client->config.on_tick(client->config.owner, now) : NEVER;
+    for (Message move = {MSG_MOVE}; expedition_next_move(&client->expedition, now, &move.move);)
+        transmit(client, &move);
+    step_due = earliest(step_due, expedition_deadline(&client->expedition));
+    return earliest(earliest(step_due, wish_due), keep_line(client, now));
 }

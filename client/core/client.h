@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/name.h"
+#include "client/core/expedition.h"
 #include "client/core/race.h"
 #include "protocol/reader.h"
 
@@ -23,6 +24,9 @@ typedef struct {
     /* Called after the client has taken a message in. It may send, and may message_keep what the
      * client did not, but must not free the client. */
     void (*on_message)(void *owner, Message *message);
+    /* Called at each tick, to act unprompted. Returns when it next wants to, or NEVER. May be NULL.
+     */
+    Millis (*on_tick)(void *owner, Millis now);
     void *owner;
     /* Gets each message, sent or received, as a line. May be NULL. */
     void (*trace)(const char *line);
@@ -55,6 +59,7 @@ typedef struct {
     Millis room_heard_at;
     Message results;
     Race race;
+    Expedition expedition; /* in the place of the race, in co-op */
 } Client;
 
 /* Copies the name. Pair with client_free. */
@@ -81,5 +86,11 @@ void client_fail(Client *client, const char *sentence);
 const RoomInfo *client_room(const Client *client);
 const Results *client_results(const Client *client);
 const SeatInfo *client_seat(const Client *client);
+
+/* Our own line of the results; NULL without results, or for one who only watched. */
+const Result *client_own_result(const Client *client);
+
+/* Whether we are in a game of either mode, and not done with it. */
+bool client_is_playing(const Client *client);
 
 bool client_is_host(const Client *client);

@@ -15,9 +15,7 @@ void race_free(Race *race) {
 }
 
 uint32_t race_clock(const Race *race, Millis now) {
-    /* Signed, as a late joiner's zero can lie before that of this machine's clock. */
-    int64_t elapsed = (int64_t)(now - race->began_at);
-    return elapsed > 0 ? (uint32_t)elapsed : 0;
+    return millis_since(race->began_at, now);
 }
 
 bool race_is_running(const Race *race) {

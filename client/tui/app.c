@@ -90,8 +90,13 @@ static const Screen *current_screen(const App *app) {
         bool entering = app->options->has_entry && !app->has_entered && !app->screen;
         return entering && !prompt_is_open(&app->prompt) ? NULL : &LOBBY_SCREEN;
     }
+    const Expedition *expedition = &app->client.expedition;
+    if (client_results(&app->client) && app->race.results_dismissed)
+        return &ROOM_SCREEN;
     if (client_results(&app->client))
-        return app->race.results_dismissed ? &ROOM_SCREEN : &RESULTS_SCREEN;
+        return expedition->active ? &COOP_RESULTS_SCREEN : &RESULTS_SCREEN;
+    if (expedition->active)
+        return expedition->role == EXPLORER ? &EXPLORER_SCREEN : &NAVIGATOR_SCREEN;
     if (app->client.race.active)
         return &RACE_SCREEN;
     bool starts_by_itself = app->options->local && room->round == 0 && !app->toast_until &&
@@ -104,7 +109,27 @@ static void quit(App *app, const char *unused) {
     client_quit(&app->client);
 }
 
-static void say(App *app, const char *text) {
+void app_ask_to_quit(App *app) {
+    if (client_is_playing(&app->client))
+        app_confirm(app,
+                    app->client.race.active ? "Quit in the middle of the race?"
+                                            : "Quit, and end the game for both?",
+                    quit);
+    else
+        quit(app, NULL);
+}
+
+static void forfeit(App *app, const char *unused) {
+    (void)unused;
+    app_send(app, (Message){MSG_FORFEIT});
+}
+
+void app_ask_to_forfeit(App *app) {
+    app_confirm(app, app->client.race.active ? "Give up this race?" : "Give up, for both of you?",
+                forfeit);
+}
+
+void app_say(App *app, const char *text) {
     if (text[strspn(text, " ")] != '\0')
         app_send(app, (Message){MSG_SAY, .say = {text}});
 }
@@ -128,15 +153,15 @@ void app_press(App *app, Key key) {
         if (action > ACTION_RIGHT || screen != &RACE_SCREEN)
             return;
     }
+    if (screen && screen->press && screen->press(app, key))
+        return;
 
     if (action == ACTION_HELP)
         app->help.open = true;
-    else if (action == ACTION_QUIT && race_is_running(&app->client.race))
-        app_confirm(app, "Quit in the middle of the race?", quit);
     else if (action == ACTION_QUIT)
-        quit(app, NULL);
+        app_ask_to_quit(app);
     else if (action == ACTION_CHAT && client_room(&app->client))
-        app_ask(app, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, say);
+        app_ask(app, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, app_say);
     else if (screen && action != ACTION_NONE)
         screen->act(app, action);
 }
@@ -177,6 +202,8 @@ static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis 
                                                      : "Reconnecting...");
     } else if (unseen_chat) {
         pen_write(&pen, ink(STYLE_PLAIN), unseen_chat);
+    } else if (hints->sentence) {
+        pen_write(&pen, ink(STYLE_FAINT), hints->sentence);
     } else {
         draw_hints(app, pen, hints);
     }

@@ -5,6 +5,7 @@
 #include "client/tui/board.h"
 #include "client/tui/chat.h"
 #include "client/tui/prompt.h"
+#include "client/tui/story.h"
 #include "client/tui/terminal.h"
 #include "client/tui/tui.h"
 #include "net/loop.h"
@@ -20,6 +21,7 @@ enum { MAX_HINTS = 10 };
 typedef struct {
     Hint items[MAX_HINTS];
     size_t count;
+    const char *sentence; /* instead of them all, where letters type and do not act */
 } Hints;
 
 typedef struct {
@@ -27,9 +29,12 @@ typedef struct {
      * picture changes by itself, or 0 if it does not. */
     uint32_t (*draw)(App *app, Rect area, Hints *hints);
     void (*act)(App *app, Action action);
+    /* May be NULL. Sees a key before the key map does, and returns whether it used it up. */
+    bool (*press)(App *app, Key key);
 } Screen;
 
 extern const Screen LOBBY_SCREEN, ROOM_SCREEN, COUNTDOWN_SCREEN, RACE_SCREEN, RESULTS_SCREEN;
+extern const Screen EXPLORER_SCREEN, NAVIGATOR_SCREEN, COOP_RESULTS_SCREEN;
 
 struct App {
     const TuiOptions *options;
@@ -44,6 +49,7 @@ struct App {
     bool dirty;
     bool has_entered; /* a room, at any time */
     uint32_t host;    /* of our room; 0 outside one */
+    bool seed_chosen; /* as our room last said */
     Problem failure;
     char last_maze[80];
 
@@ -79,6 +85,14 @@ struct App {
         uint32_t first_row;
         bool results_dismissed;
     } race;
+    struct {
+        Story story;
+        Prompt line; /* the explorer's commands */
+        bool report_due;
+        Cell marker; /* NO_CELL for the start */
+        Orders draft;
+        bool shows_reference;
+    } coop;
 };
 
 void hints_add(Hints *hints, Action action, const char *label);
@@ -99,6 +113,9 @@ KeyLabel app_key_for(const App *app, Action action);
 void app_toggle_ready(App *app);
 void app_ask_to_leave(App *app);
 void app_ask_to_cancel(App *app);
+void app_ask_to_forfeit(App *app);
+void app_ask_to_quit(App *app);
+void app_say(App *app, const char *text);
 void app_join(App *app, const char *password);
 
 /* The game's name or a title on the left, and the ping on the right. */
@@ -109,5 +126,8 @@ void app_press(App *app, Key key);
 
 /* Draws a frame. Returns when the next one is due, or NEVER. */
 Millis app_draw(App *app);
+
+/* Says where the explorer is, if they asked to, once their steps have been answered. */
+void explorer_report_if_due(App *app);
 
 void help_draw(App *app, Rect screen, Hints *hints);

@@ -53,12 +53,12 @@ static Mark route_mark(bool walked, bool shortest) {
 }
 
 /* The mark on one side of a cell, or for ALL_SIDES in its middle. */
-static Mark mark_at(const Race *race, const uint8_t *shortest, Cell cell, Sides sides) {
-    bool walked = race->trail[cell] & sides;
-    if (shortest)
-        return route_mark(walked, shortest[cell] & sides);
+static Mark mark_at(const Paths *paths, Cell cell, Sides sides) {
+    bool walked = paths->trail[cell] & sides;
+    if (paths->shortest)
+        return route_mark(walked, paths->shortest[cell] & sides);
     if (walked)
-        return (Mark){glyph("·", "."), ink_of_trail(race_badge(race, race->you)->colour)};
+        return (Mark){glyph("·", "."), paths->trail_ink};
     return (Mark){" ", ink(STYLE_PLAIN)};
 }
 
@@ -86,8 +86,8 @@ static bool all_fog(const Maze *maze, uint32_t x0, uint32_t y0, uint32_t x1, uin
 }
 
 /* The line of walls above row `y`. */
-static void draw_edges(Pen pen, const Race *race, const uint8_t *shortest, uint32_t x, uint32_t y) {
-    const Maze *maze = &race->maze;
+static void draw_edges(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
+    const Maze *maze = paths->maze;
     for (; pen.room > 0; x++) {
         Sides corner = walls_at_point(maze, x, y);
         if (!corner && all_fog(maze, x - 1, y - 1, x, y))
@@ -102,14 +102,14 @@ static void draw_edges(Pen pen, const Race *race, const uint8_t *shortest, uint3
             pen_fog(&pen, CELL_COLUMNS - 1);
         } else {
             pen_skip(&pen, 1);
-            pen_mark(&pen, mark_at(race, shortest, maze_cell(maze, x, y), NORTH));
+            pen_mark(&pen, mark_at(paths, maze_cell(maze, x, y), NORTH));
             pen_skip(&pen, 1);
         }
     }
 }
 
-static void draw_cells(Pen pen, const Race *race, const uint8_t *shortest, uint32_t x, uint32_t y) {
-    const Maze *maze = &race->maze;
+static void draw_cells(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
+    const Maze *maze = paths->maze;
     for (; pen.room > 0; x++) {
         Cell cell = maze_cell(maze, x, y);
         if (wall_runs_south(maze, x, y))
@@ -117,7 +117,7 @@ static void draw_cells(Pen pen, const Race *race, const uint8_t *shortest, uint3
         else if (all_fog(maze, x - 1, y, x, y))
             pen_fog(&pen, 1);
         else
-            pen_mark(&pen, mark_at(race, shortest, cell, WEST));
+            pen_mark(&pen, mark_at(paths, cell, WEST));
         if (pen.room == 0)
             break;
         if (cell == maze->exit) {
@@ -126,19 +126,29 @@ static void draw_cells(Pen pen, const Race *race, const uint8_t *shortest, uint3
             pen_fog(&pen, CELL_COLUMNS - 1);
         } else {
             pen_skip(&pen, 1);
-            pen_mark(&pen, mark_at(race, shortest, cell, ALL_SIDES));
+            pen_mark(&pen, mark_at(paths, cell, ALL_SIDES));
             pen_skip(&pen, 1);
         }
     }
 }
 
-/* Has no room when the cell is not on show. */
-static Pen pen_in_cell(const BoardLayout *layout, Camera camera, const Maze *maze, Cell cell) {
+Pen board_pen_in_cell(const BoardLayout *layout, Camera camera, const Maze *maze, Cell cell) {
     int x = (int)maze_x(maze, cell) - camera.x, y = (int)maze_y(maze, cell) - camera.y;
     if (x < 0 || x >= layout->cells_across || y < 0 || y >= layout->cells_down)
         return (Pen){0};
     return (Pen){layout->maze.x + x * CELL_COLUMNS + 1, layout->maze.y + y * CELL_ROWS + 1,
                  CELL_COLUMNS - 1};
+}
+
+Pen board_pen_in_passage(const BoardLayout *layout, Camera camera, const Maze *maze, Cell cell,
+                         Direction side) {
+    Pen pen = board_pen_in_cell(layout, camera, maze, cell);
+    if (pen.room == 0) {
+        pen = board_pen_in_cell(layout, camera, maze, maze_neighbour(maze, cell, side));
+        side = direction_opposite(side);
+    }
+    return (Pen){pen.x + 1 + 2 * ((side == EAST) - (side == WEST)),
+                 pen.y + (side == SOUTH) - (side == NORTH), pen.room > 0};
 }
 
 /* Those who have finished or dropped out would only hide the exit or the way. */
@@ -159,7 +169,7 @@ static void draw_racers(const BoardLayout *layout, Camera camera, const Race *ra
             before += shares && other < racer;
         }
         const Badge *badge = race_badge(race, racer);
-        Pen pen = pen_in_cell(layout, camera, &race->maze, race->cells[racer]);
+        Pen pen = board_pen_in_cell(layout, camera, &race->maze, race->cells[racer]);
         pen_skip(&pen, before);
         if (sharing == 1)
             pen_chip(&pen, badge, false);
@@ -167,18 +177,24 @@ static void draw_racers(const BoardLayout *layout, Camera camera, const Race *ra
             pen_column(&pen, ink_of_racer(badge->colour, false), pen.room, badge->letter);
     }
     if (race->you != NO_RACER) {
-        Pen pen = pen_in_cell(layout, camera, &race->maze, race->cells[race->you]);
+        Pen pen = board_pen_in_cell(layout, camera, &race->maze, race->cells[race->you]);
         pen_chip(&pen, race_badge(race, race->you), true);
+    }
+}
+
+void board_draw_paths(const BoardLayout *layout, Camera camera, const Paths *paths) {
+    Rect rows = layout->maze;
+    for (uint32_t x = (uint32_t)camera.x, y = (uint32_t)camera.y; rows.height > 0; y++) {
+        draw_edges(pen_next_row(&rows), paths, x, y);
+        draw_cells(pen_next_row(&rows), paths, x, y);
     }
 }
 
 void board_draw(const BoardLayout *layout, Camera camera, const Race *race,
                 const uint8_t *shortest) {
-    Rect rows = layout->maze;
-    for (uint32_t x = (uint32_t)camera.x, y = (uint32_t)camera.y; rows.height > 0; y++) {
-        draw_edges(pen_next_row(&rows), race, shortest, x, y);
-        draw_cells(pen_next_row(&rows), race, shortest, x, y);
-    }
+    uint32_t colour = race->you == NO_RACER ? 0 : race_badge(race, race->you)->colour;
+    board_draw_paths(layout, camera,
+                     &(Paths){&race->maze, race->trail, ink_of_trail(colour), shortest});
     draw_racers(layout, camera, race);
 }
 

@@ -22,6 +22,21 @@ BoardLayout board_layout(const Maze *maze, Rect area);
 /* Moves as little as keeps `cell` away from the edges. NO_CELL only keeps it inside the maze. */
 void camera_follow(Camera *camera, const BoardLayout *layout, const Maze *maze, Cell cell);
 
+typedef struct {
+    const Maze *maze;
+    const uint8_t *trail;
+    Ink trail_ink;
+    const uint8_t *shortest; /* as for board_draw */
+} Paths;
+
+/* The maze with nobody in it. */
+void board_draw_paths(const BoardLayout *layout, Camera camera, const Paths *paths);
+
+/* Pens for drawing over it. They have no room where that part is not on show. */
+Pen board_pen_in_cell(const BoardLayout *layout, Camera camera, const Maze *maze, Cell cell);
+Pen board_pen_in_passage(const BoardLayout *layout, Camera camera, const Maze *maze, Cell cell,
+                         Direction side);
+
 /* `shortest` is NULL, or a route to hold the racer's trail against. */
 void board_draw(const BoardLayout *layout, Camera camera, const Race *race,
                 const uint8_t *shortest);

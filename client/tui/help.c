@@ -19,6 +19,8 @@ static const Hint ROWS[] = {
     {ACTION_KICK, "host: kick"},
     {ACTION_CANCEL, "host: cancel a race"},
     {ACTION_WATCH, "watch, or race again"},
+    {ACTION_SWAP, "co-op: swap roles"},
+    {ACTION_FLARE, "co-op: light a flare"},
     {ACTION_HELP, "this help"},
     {ACTION_QUIT, "quit"},
 };
@@ -56,6 +58,16 @@ static void write_paragraph(Page *page, Style style, const char *text) {
         pen_write_wrapped(next_row(page), ink(style), &text, page->window.width);
 }
 
+static const char *const ABOUT_RACING =
+    "Be first to the star. Everyone moves at the same pace, so the best route and the quickest "
+    "choices win. Par is the time of a perfect run.";
+static const char *const ABOUT_NAVIGATING[] = {
+    "Lead the explorer, whom you cannot see, to the star. Walk your marker along the way, with . "
+    "for a wait; the start key sends that as chat, and Backspace drops it.",
+    "The ready key is the lever. Monsters take a step for each of the explorer's. 1 to 4 are "
+    "phrases.",
+};
+
 /* Returns how many rows the whole help has. */
 static int write_help(const App *app, Page page) {
     const Keymap *keymap = &app->options->preferences->keymap;
@@ -68,10 +80,10 @@ static int write_help(const App *app, Page page) {
         draw_row(keymap, pen, ROWS[i]);
     }
     next_row(&page);
+    bool coop = app->client.expedition.active;
+    write_paragraph(&page, STYLE_PLAIN, coop ? ABOUT_NAVIGATING[0] : ABOUT_RACING);
     write_paragraph(&page, STYLE_PLAIN,
-                    "Be first to the star. Everyone moves at the same pace, so the best route and "
-                    "the quickest choices win. Par is the time of a perfect run.");
-    write_paragraph(&page, STYLE_PLAIN, ABOUT_CONTROLS[app->steering.controls]);
+                    coop ? ABOUT_NAVIGATING[1] : ABOUT_CONTROLS[app->steering.controls]);
     next_row(&page);
     write_paragraph(&page, STYLE_FAINT, "Keys can be changed in");
     write_paragraph(&page, STYLE_FAINT, preferences_path().text);

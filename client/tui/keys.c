@@ -25,6 +25,8 @@ static const struct {
     [ACTION_WATCH] = {"watch", {'v'}},
     [ACTION_FORFEIT] = {"forfeit", {'f'}},
     [ACTION_CANCEL] = {"cancel", {'c'}},
+    [ACTION_SWAP] = {"swap", {'o'}},
+    [ACTION_FLARE] = {"flare", {'z'}},
     [ACTION_HELP] = {"help", {'?', K_F1}},
     [ACTION_QUIT] = {"quit", {'q'}},
 };

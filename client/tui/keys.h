@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/problem.h"
+#include "maze/maze.h"
 
 /* A Unicode character, or one of the values below. */
 typedef uint32_t Key;
@@ -40,11 +41,19 @@ typedef enum {
     ACTION_WATCH,
     ACTION_FORFEIT,
     ACTION_CANCEL,
+    ACTION_SWAP,
+    ACTION_FLARE,
     ACTION_HELP,
     ACTION_QUIT,
     ACTION_COUNT,
     ACTION_NONE = ACTION_COUNT,
 } Action;
+
+/* For the first four actions. */
+static inline Direction action_direction(Action action) {
+    static const Direction DIRECTIONS[] = {NORTH, SOUTH, WEST, EAST};
+    return DIRECTIONS[action];
+}
 
 enum { KEYS_PER_ACTION = 6 };
 

@@ -1,4 +1,6 @@
 /* The seconds before go. The maze is not here yet, so this says who you are and how to play. */
+#include <string.h>
+
 #include "client/tui/app.h"
 #include "client/tui/setting_rows.h"
 
@@ -36,10 +38,24 @@ static void draw_chips(Rect area, const Client *client) {
     }
 }
 
+static void draw_role(Rect *area, const char *role) {
+    char text[96];
+    snprintf(text, sizeof text, "You are the %s.", role);
+    pen_write_centred(pen_next_row(area), ink(STYLE_ACCENT), text);
+    pen_write_centred(pen_next_row(area), ink(STYLE_PLAIN),
+                      strcmp(role, ROLE_NAMES[EXPLORER]) == 0
+                          ? "Your partner has the map. Tell them what you see."
+                          : "You have the map and the lever. Lead your partner to the star.");
+}
+
 static void draw_briefing(const App *app, Rect *area) {
     const SeatInfo *seat = client_seat(&app->client);
     if (!seat)
         return;
+    if (seat->role) {
+        draw_role(area, seat->role);
+        return;
+    }
     Rect row = rect_centred(rect_cut_top(area, 1), 30, 1);
     Pen pen = pen_next_row(&row);
     pen_write(&pen, ink(STYLE_PLAIN), "You are ");

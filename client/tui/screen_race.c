@@ -61,6 +61,8 @@ static void draw_status(const App *app, Rect *panel) {
         status = client_seat(&app->client) ? "Watching. You are in the next race." : "Watching";
     else if (race->standings[race->you].status == RACER_FINISHED)
         status = "Finished! Waiting for the others.";
+    if (client_room(&app->client)->seed_chosen && !app->options->local)
+        draw_paragraph(panel, ink(STYLE_FAINT), "Host's own seed");
     if (status)
         draw_paragraph(panel, ink(STYLE_ACCENT), status);
 }
@@ -111,20 +113,13 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
 }
 
-static void forfeit(App *app, const char *unused) {
-    (void)unused;
-    app_send(app, (Message){MSG_FORFEIT});
-}
-
 static void act(App *app, Action action) {
-    static const Direction DIRECTIONS[] = {
-        [ACTION_UP] = NORTH, [ACTION_DOWN] = SOUTH, [ACTION_LEFT] = WEST, [ACTION_RIGHT] = EAST};
     const Race *race = &app->client.race;
     bool running = race_is_running(race);
     if (action <= ACTION_RIGHT && running)
-        steering_press(&app->steering, DIRECTIONS[action], race_clock(race, app->client.now));
+        steering_press(&app->steering, action_direction(action), race_clock(race, app->client.now));
     else if (action == ACTION_FORFEIT && running)
-        app_confirm(app, "Give up this race?", forfeit);
+        app_ask_to_forfeit(app);
     else if (action == ACTION_CANCEL)
         app_ask_to_cancel(app);
     else if (action == ACTION_BACK)

@@ -1,4 +1,6 @@
 /* A room between races: who is here, the settings, and chat. */
+#include <string.h>
+
 #include "base/text.h"
 #include "client/tui/app.h"
 #include "client/tui/setting_rows.h"
@@ -15,7 +17,9 @@ enum {
 static void draw_seat(Pen pen, const App *app, uint32_t index) {
     const RoomInfo *room = client_room(&app->client);
     const SeatInfo *seat = &room->seats[index];
-    if (room->round > 0) {
+    if (seat->role) {
+        pen_write_right(&pen, ink(STYLE_ACCENT), seat->role);
+    } else if (room->round > 0) {
         char score[24];
         snprintf(score, sizeof score, "%2u pt", seat->score);
         pen_write_right(&pen, ink(STYLE_FAINT), score);
@@ -86,6 +90,13 @@ static SettingText waiting_note(const Client *client) {
     return note;
 }
 
+static const char *why_unranked(const SettingsPatch *settings) {
+    if (settings->show_explorer.value)
+        return "Unranked: the navigator sees the explorer.";
+    return settings->fog.value ? "Unranked: spectators see through the fog."
+                               : "Unranked: spectators see the map.";
+}
+
 /* What a racer should know before agreeing to race comes first, and takes the rows that it needs
  * from the bottom of `area`. The help on a setting gets any that are left. */
 static void draw_notes(const App *app, Rect *area) {
@@ -95,13 +106,13 @@ static void draw_notes(const App *app, Rect *area) {
         {STYLE_WARNING,
          room->seed_chosen ? "The host chose the seed, and may know this maze." : ""},
         {STYLE_WARNING, fog.text},
-        {STYLE_WARNING, room->ranked ? "" : "Unranked: spectators see through the fog."},
+        {STYLE_WARNING, room->ranked ? "" : why_unranked(&room->settings)},
         {STYLE_GOOD, waiting.text},
     };
     int rows = 0;
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         rows += paragraph_rows(notes[i].text, area->width);
-    int least = area->height > 20 ? NOTE_ROWS + 1 : NOTE_ROWS;
+    int least = area->height > (int)SETTING_ROW_COUNT + 4 ? NOTE_ROWS + 1 : NOTE_ROWS;
     Rect place = rect_cut_bottom(area, clamp_int(rows, least, area->height - LEAST_PANE_ROWS));
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         draw_paragraph(&place, ink(notes[i].style), notes[i].text);
@@ -115,6 +126,8 @@ static void name_keys(const App *app, Hints *hints) {
     bool host = client_is_host(&app->client);
     hints_add(hints, seat ? ACTION_CONFIRM : ACTION_WATCH,
               !seat ? "race" : (seat->ready ? "unready" : "ready"));
+    if (seat && seat->role)
+        hints_add(hints, ACTION_SWAP, "swap");
     if (host) {
         hints_add(hints, ACTION_START, "start");
         hints_add(hints, ACTION_ADD_BOT, "bot");
@@ -138,6 +151,8 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     snprintf(title, sizeof title, "Room %s", room->code);
     app_draw_header(app, pen_next_row(&area), title);
     Pen pen = pen_next_row(&area);
+    if (address_is_loopback(&app->options->address) && pen.room >= TWO_PANES_FROM)
+        pen_write(&pen, ink(STYLE_FAINT), "On this machine: ");
     pen_printf(&pen, ink(STYLE_FAINT), "mazerace join %s --room %s",
                address_format(&app->options->address).text, room->code);
 
@@ -212,6 +227,8 @@ static void act_as_host(App *app, Action action) {
         app_toast(app, "only the room's host can do that");
     else if (action == ACTION_START)
         app_send(app, (Message){MSG_START});
+    else if (action == ACTION_ADD_BOT && settings_are_coop(&client_room(&app->client)->settings))
+        add_bot(app, "2"); /* As partners they are all alike. */
     else if (action == ACTION_ADD_BOT)
         app_ask(app, PROMPT_ONE_KEY, "Bot: 1 easy  2 medium  3 hard  4 optimal  5 wall-follower", 1,
                 add_bot);
@@ -219,6 +236,15 @@ static void act_as_host(App *app, Action action) {
         ask_to_kick(app);
     else if (!app->room.on_racers)
         change_setting(app, (action == ACTION_RIGHT) - (action == ACTION_LEFT));
+}
+
+static void swap_roles(App *app) {
+    const SeatInfo *seat = client_seat(&app->client);
+    if (!seat || !seat->role)
+        return;
+    bool explores = strcmp(seat->role, ROLE_NAMES[EXPLORER]) == 0;
+    app_send(app,
+             (Message){MSG_ROLE, .role = {false, ROLE_NAMES[explores ? NAVIGATOR : EXPLORER]}});
 }
 
 static void move_cursor(App *app, int way) {
@@ -238,13 +264,15 @@ static void act(App *app, Action action) {
         app->room.on_racers = !app->room.on_racers;
     else if (action == ACTION_CONFIRM)
         app_toggle_ready(app);
+    else if (action == ACTION_SWAP)
+        swap_roles(app);
     else if (action == ACTION_WATCH)
         app_send(app, (Message){MSG_ROLE, .role = {client_seat(&app->client) != NULL}});
     else if (action == ACTION_BACK && app->options->local)
         app->race.results_dismissed = false;
     else if (action == ACTION_BACK)
         app_ask_to_leave(app);
-    else if (action != ACTION_FORFEIT && action != ACTION_CANCEL)
+    else if (action != ACTION_FORFEIT && action != ACTION_CANCEL && action != ACTION_FLARE)
         act_as_host(app, action);
 }
 

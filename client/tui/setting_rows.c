@@ -25,10 +25,14 @@ static uint32_t fair_fog(const SettingsPatch *settings) {
     return rules_fair_fog(max_u32(settings->step_ms.value, MIN_STEP_MS));
 }
 
+bool settings_are_coop(const SettingsPatch *settings) {
+    return settings->mode && strcmp(settings->mode, MODES[MODE_COOP].name) == 0;
+}
+
 SettingText settings_in_brief(const SettingsPatch *settings) {
     const MazeOptions *maze = &settings->maze;
-    return format("%ux%u %s%s", maze->width.value, maze->height.value,
-                  or_else(maze->preset, or_else(maze->algorithm, "")),
+    return format("%s%ux%u %s%s", settings_are_coop(settings) ? "co-op " : "", maze->width.value,
+                  maze->height.value, or_else(maze->preset, or_else(maze->algorithm, "")),
                   settings->fog.value ? format(", fog %u", settings->fog.value).text : "");
 }
 
@@ -53,14 +57,30 @@ static Optional next_value(const uint32_t *values, size_t count, Optional curren
 
 /* The row after or before `current` in a table as for text_choose, going round. */
 static size_t next_row(const void *rows, size_t count, size_t size, const char *current, int way) {
-    Problem unknown;
-    int index = text_choose("", or_else(current, ""), rows, count, size, &unknown);
+    int index = text_find(or_else(current, ""), rows, count, size);
     return index < 0 ? 0 : (size_t)(index + (int)count + way) % count;
 }
 
 static bool read_number(const char *text, Optional *number, Problem *problem) {
     number->set = text_to_number(text, &number->value);
     return number->set || problem_set(problem, "'%s' is not a whole number", text);
+}
+
+static const char *const WAYS_TO_PLAY[] = {"race", "co-op", "co-op, explorer shown"};
+
+static size_t way_to_play(const RoomInfo *room) {
+    return settings_are_coop(&room->settings) ? 1 + room->settings.show_explorer.value : 0;
+}
+
+static SettingText show_mode(const RoomInfo *room) {
+    return format("%s", WAYS_TO_PLAY[way_to_play(room)]);
+}
+
+static void step_mode(const RoomInfo *room, int way, SettingsPatch *patch) {
+    size_t next = next_row(WAYS_TO_PLAY, COUNT_OF(WAYS_TO_PLAY), sizeof(char *),
+                           WAYS_TO_PLAY[way_to_play(room)], way);
+    patch->mode = MODES[next ? MODE_COOP : MODE_RACE].name;
+    patch->show_explorer = some(next == 2);
 }
 
 static SettingText show_preset(const RoomInfo *room) {
@@ -180,6 +200,8 @@ static bool read_fog(const char *text, SettingsPatch *patch, Problem *problem) {
 }
 
 static SettingText show_open_fog(const RoomInfo *room) {
+    if (settings_are_coop(&room->settings))
+        return format("%s", room->settings.open_fog.value ? "see the map" : "see only the chat");
     return format("%s", room->settings.open_fog.value ? "see through fog" : "kept out of fog");
 }
 
@@ -253,6 +275,8 @@ static bool read_password(const char *text, SettingsPatch *patch, Problem *probl
 }
 
 const SettingRow SETTING_ROWS[] = {
+    {"Mode", "In co-op, one explores in words while the other reads the map.", show_mode,
+     step_mode},
     {"Preset", "A size, an algorithm and a narrow band of route lengths, so races are alike.",
      show_preset, step_preset},
     {"Algorithm", "How the maze is carved. Mixed has no one pattern to learn.", show_algorithm,

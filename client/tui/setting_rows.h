@@ -21,6 +21,8 @@ typedef struct {
 extern const SettingRow SETTING_ROWS[];
 extern const uint32_t SETTING_ROW_COUNT;
 
+bool settings_are_coop(const SettingsPatch *settings);
+
 /* Such as "14x11 backtracker, fog 4". */
 SettingText settings_in_brief(const SettingsPatch *settings);
 

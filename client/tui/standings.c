@@ -9,8 +9,12 @@ enum { BAR_COLUMNS = 14, NAME_INDENT = 4, READY_FROM_COLUMNS = 18 };
 
 Outcome standing_outcome(const Standing *standing) {
     static const char *const WORDS[RACER_STATUS_COUNT] = {
-        [RACER_RACING] = "racing",     [RACER_FORFEITED] = "gave up",   [RACER_LEFT] = "out",
-        [RACER_TIMED_OUT] = "time up", [RACER_CANCELLED] = "cancelled",
+        [RACER_RACING] = "racing",
+        [RACER_FORFEITED] = "gave up",
+        [RACER_LEFT] = "out",
+        [RACER_TIMED_OUT] = "time up",
+        [RACER_CANCELLED] = "cancelled",
+        [RACER_PARTNER_LEFT] = "alone",
     };
     Outcome outcome;
     text_copy(outcome.text, sizeof outcome.text,

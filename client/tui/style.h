@@ -17,6 +17,13 @@ typedef enum {
     STYLE_WALL,
     STYLE_EXIT,
     STYLE_SELECTED,
+    /* In the order of Colour. */
+    STYLE_RED,
+    STYLE_BLUE,
+    STYLE_GREEN,
+    STYLE_SILVER,
+    STYLE_AMBER,
+    STYLE_VIOLET,
     STYLE_COUNT
 } Style;
 

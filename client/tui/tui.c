@@ -41,6 +41,11 @@ static void take_room(App *app, const RoomInfo *room) {
     if (app->host && app->host != room->host && client_is_host(&app->client))
         chat_add_news(&app->chat, "You are the host now.");
     app->host = room->host;
+    /* Someone who stays on the results never sees the room screen's warning. */
+    if (room->seed_chosen && !app->seed_chosen && client_results(&app->client) &&
+        !client_is_host(&app->client))
+        app_toast(app, "the host chose the seed of the next maze, and may know it");
+    app->seed_chosen = room->seed_chosen;
     if (app->options->local && waits_in_vain(room))
         app_send(app, (Message){MSG_START});
     if (!first || !app->options->local)
@@ -51,12 +56,16 @@ static void take_room(App *app, const RoomInfo *room) {
 }
 
 static void take_go(App *app) {
-    if (app->client.race.resumed)
+    if (app->client.race.resumed || app->client.expedition.resumed)
         return;
+    memset(&app->coop, 0, sizeof app->coop);
+    app->coop.marker = NO_CELL;
+    if (app->client.expedition.active)
+        app->chat.count = 0; /* The last game's directions would mislead. */
     steering_reset(&app->steering);
     memset(&app->race, 0, sizeof app->race);
     app->race.followed = NO_RACER;
-    if (!race_is_running(&app->client.race))
+    if (!client_is_playing(&app->client))
         return;
     app->help.open = false;
     /* A half-typed line stays open, or the rest of it would be taken for commands. */
@@ -64,9 +73,17 @@ static void take_go(App *app) {
         app->prompt = (Prompt){0};
 }
 
+/* The marker jumps to an explorer who shows, unless a way is being drawn with it. */
+static void take_journey(App *app) {
+    Cell explorer = app->client.expedition.explorer;
+    if (explorer != NO_CELL && app->coop.draft.count == 0)
+        app->coop.marker = explorer;
+}
+
 static void take_results(App *app, const Results *results) {
     if (results->maze)
-        text_copy(app->last_maze, sizeof app->last_maze, results->maze);
+        snprintf(app->last_maze, sizeof app->last_maze, "%s%s", results->maze,
+                 app->client.expedition.active ? " --mode coop" : "");
     if (app->prompt.kind == PROMPT_YES_OR_NO)
         app->prompt = (Prompt){0}; /* It was about the race. */
 }
@@ -116,7 +133,15 @@ static void on_message(void *owner, Message *message) {
         take_left(app, &message->notice);
         break;
     case MSG_GO:
+    case MSG_QUEST:
         take_go(app);
+        break;
+    case MSG_SCENE:
+        story_add_scene(&app->coop.story, &message->scene);
+        explorer_report_if_due(app);
+        break;
+    case MSG_JOURNEY:
+        take_journey(app);
         break;
     case MSG_RESULTS:
         take_results(app, &message->results);

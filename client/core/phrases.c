@@ -1,0 +1,171 @@
+#include "client/core/phrases.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "render/prose.h"
+
+typedef struct {
+    char text[24];
+} Word;
+
+static const struct {
+    const char *name;
+    Direction way;
+} WAYS[] = {
+    {"north", NORTH}, {"n", NORTH},   {"up", NORTH},     {"south", SOUTH}, {"s", SOUTH},
+    {"down", SOUTH},  {"east", EAST}, {"e", EAST},       {"right", EAST},  {"west", WEST},
+    {"w", WEST},      {"left", WEST}, {"wait", NOWHERE}, {"z", NOWHERE},
+};
+
+static const struct {
+    const char *name;
+    uint32_t times;
+} NUMBERS[] = {
+    {"once", 1}, {"one", 1}, {"twice", 2}, {"two", 2},   {"three", 3}, {"four", 4},
+    {"five", 5}, {"six", 6}, {"seven", 7}, {"eight", 8}, {"nine", 9},  {"ten", 10},
+};
+
+static const char *const FILLERS[] = {
+    "go",    "walk", "move",  "head", "run",    "step", "steps", "room",
+    "rooms", "turn", "turns", "time", "times",  "x",    "then",  "and",
+    "to",    "the",  "a",     "now",  "please", "ok",   "okay",
+};
+
+#define FIND(word, table) text_find((word).text, table, COUNT_OF(table), sizeof((table)[0]))
+
+static bool is_letter(char character) {
+    return isalpha((unsigned char)character) || character == '\'' || character & 0x80;
+}
+
+/* Letters, or digits, or one mark that ends a clause, in lower case. Empty at the end. */
+static Word next_word(const char **cursor) {
+    const char *at = *cursor;
+    while (*at && !is_letter(*at) && !isdigit((unsigned char)*at) && !strchr(",.;!?", *at))
+        at++;
+    const char *end = at + (*at != '\0');
+    while (is_letter(*at) ? is_letter(*end)
+                          : isdigit((unsigned char)*at) && isdigit((unsigned char)*end))
+        end++;
+    Word word = {""};
+    for (size_t i = 0; at + i < end && i + 1 < sizeof word.text; i++)
+        word.text[i] = (char)tolower((unsigned char)at[i]);
+    *cursor = end;
+    return word;
+}
+
+static bool is(Word word, const char *text) {
+    return strcmp(word.text, text) == 0;
+}
+
+bool phrase_has_word(const char *text, const char *word) {
+    while (*text)
+        if (is(next_word(&text), word))
+            return true;
+    return false;
+}
+
+void phrase_whereabouts(const Scene *scene, Buffer *out) {
+    if (scene->landmark)
+        buffer_printf(out, "I am at the %s; exits ", scene->landmark);
+    else
+        buffer_add_text(out, "I am in a plain room; exits ");
+    prose_list_sides(scene->exits, out);
+    buffer_add_text(out, ".");
+    for (uint32_t i = 0; i < scene->barriers_count; i++) {
+        const BarrierInfo *barrier = &scene->barriers[i];
+        if (!barrier->passable)
+            buffer_printf(
+                out,
+                barrier->colour < AMBER ? " The %s door %s is locked." : " The %s gate %s is shut.",
+                COLOUR_NAMES[barrier->colour], direction_name((Direction)barrier->direction));
+    }
+    if (scene->keys) {
+        buffer_add_text(out, " I carry ");
+        prose_list_keys(scene->keys, out);
+        buffer_add_text(out, ".");
+    }
+}
+
+void phrase_orders(const Orders *orders, Buffer *out) {
+    for (size_t first = 0, end; first < orders->count; first = end) {
+        Direction way = orders->ways[first];
+        for (end = first + 1; end < orders->count && orders->ways[end] == way;)
+            end++;
+        if (first == 0 && way == NOWHERE)
+            buffer_add_text(out, "Wait");
+        else
+            buffer_printf(out, "%s%s", first ? ", " : "Go ", way ? direction_name(way) : "wait");
+        if (end - first > 1)
+            buffer_printf(out, " %zu", end - first);
+    }
+    buffer_add_text(out, ".");
+}
+
+static bool add_orders(Orders *orders, uint8_t way, uint32_t times) {
+    if (times > MAX_ORDERS - orders->count)
+        return false;
+    memset(orders->ways + orders->count, way, times);
+    orders->count += times;
+    return true;
+}
+
+static bool read_times(Word word, uint32_t *times) {
+    int number = FIND(word, NUMBERS);
+    if (number >= 0)
+        *times = NUMBERS[number].times;
+    return number >= 0 || (text_to_number(word.text, times) && *times > 0);
+}
+
+/* A number belongs to the direction just before it, if that has none yet, and else to the next. */
+bool phrase_read_orders(const char *text, Orders *orders) {
+    *orders = (Orders){0};
+    uint32_t times_for_next = 0, times;
+    bool last_needs_number = false;
+    for (Word word; (word = next_word(&text)).text[0];) {
+        int way = FIND(word, WAYS);
+        if (way >= 0) {
+            if (!add_orders(orders, (uint8_t)WAYS[way].way, max_u32(times_for_next, 1)))
+                return false;
+            last_needs_number = times_for_next == 0;
+            times_for_next = 0;
+        } else if (read_times(word, &times)) {
+            if (last_needs_number &&
+                !add_orders(orders, orders->ways[orders->count - 1], times - 1))
+                return false;
+            times_for_next = last_needs_number ? 0 : times;
+            last_needs_number = false;
+        } else if (strchr(",.;!", word.text[0]) || is(word, "then") || is(word, "and")) {
+            last_needs_number = false;
+        } else if (FIND(word, FILLERS) < 0) {
+            return false;
+        }
+    }
+    return orders->count > 0 && times_for_next == 0;
+}
+
+/* What follows "exits" or "carry" counts up to the end of its sentence. */
+bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts) {
+    *whereabouts = (Whereabouts){0};
+    const Optional *listing = NULL;
+    for (Word word; (word = next_word(&text)).text[0];) {
+        int landmark = FIND(word, LANDMARK_NAMES), way = FIND(word, WAYS);
+        int colour = FIND(word, COLOUR_NAMES);
+        if (landmark >= 0 || is(word, "plain"))
+            whereabouts->landmark = some((uint32_t)(landmark + 1));
+        else if (is(word, "exits") || is(word, "exit"))
+            listing = &whereabouts->exits;
+        else if (is(word, "carry") || is(word, "have"))
+            listing = &whereabouts->keys;
+        else if (strchr(".;!?", word.text[0]))
+            listing = NULL;
+        else if (listing == &whereabouts->exits && way >= 0 && WAYS[way].way)
+            whereabouts->exits = some(whereabouts->exits.value | WAYS[way].way);
+        else if (listing == &whereabouts->keys && colour >= 0 && colour < KEY_COLOURS)
+            whereabouts->keys = some(whereabouts->keys.value | 1U << colour);
+    }
+    /* The whole phrase names every key, so there it means something that none is named. */
+    whereabouts->keys.set |= whereabouts->landmark.set && whereabouts->exits.set;
+    return whereabouts->landmark.set || whereabouts->exits.set;
+}

@@ -1,0 +1,28 @@
+/* The language that partners speak in chat. People say it with one key, and bots both say it and
+ * understand it, also as people type it themselves. */
+#pragma once
+
+#include "client/core/expedition.h"
+
+/* "I am at the fountain; exits north and east." Shut gates, locked doors and keys follow. */
+void phrase_whereabouts(const Scene *scene, Buffer *out);
+
+/* "Go north 2, wait, east." */
+void phrase_orders(const Orders *orders, Buffer *out);
+
+/* Reads "n", "go north", "two steps east, then wait" and so on, in any case. Fails if there is no
+ * order, or any other word. */
+bool phrase_read_orders(const char *text, Orders *orders);
+
+/* What a navigator can make of the explorer's words. */
+typedef struct {
+    Optional landmark; /* its kind plus one; 0 for a room that has none */
+    Optional exits;
+    Optional keys;
+} Whereabouts;
+
+/* Fails if the text gives neither a landmark nor exits. */
+bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts);
+
+/* Whether the text has this word, which is in lower case. */
+bool phrase_has_word(const char *text, const char *word);

@@ -1,0 +1,79 @@
+/* The end of a co-op game: both partners see the map, and the path that was taken. */
+#include "base/duration.h"
+#include "client/tui/app.h"
+#include "client/tui/chart.h"
+
+static void draw_outcome(Rect *panel, const Results *results) {
+    static const char *const ENDINGS[RACER_STATUS_COUNT] = {
+        [RACER_FORFEITED] = "gave up", [RACER_LEFT] = "left for good"};
+    const Result *explorer = &results->racers[EXPLORER];
+    Problem sentence = {"Time ran out."};
+    if (explorer->status == RACER_FINISHED)
+        problem_set(&sentence, "Treasure found in %s",
+                    duration_exact(explorer->time_ms.value).text);
+    else if (results->cancelled)
+        problem_set(&sentence, "The host cancelled the game.");
+    for (const Result *racer = results->racers; racer < results->racers + ROLE_COUNT; racer++)
+        if (ENDINGS[racer->status])
+            problem_set(&sentence, "%s %s, and neither can finish alone.", racer->badge.name,
+                        ENDINGS[racer->status]);
+    draw_paragraph(panel, ink(explorer->status == RACER_FINISHED ? STYLE_GOOD : STYLE_WARNING),
+                   sentence.text);
+}
+
+static void draw_figures(Rect *panel, const Results *results, const Rules *rules) {
+    Pen pen = pen_next_row(panel);
+    pen_printf(&pen, ink(STYLE_PLAIN), "Par %s", duration_exact(results->par_ms).text);
+    pen = pen_next_row(panel);
+    pen_printf(&pen, ink(STYLE_PLAIN), "%u turns, best %u", results->racers[EXPLORER].steps,
+               results->par_ms / rules->step_ms);
+    if (results->penalty_ms.value) {
+        pen = pen_next_row(panel);
+        pen_printf(&pen, ink(STYLE_WARNING), "Monsters cost %u s",
+                   results->penalty_ms.value / 1000);
+    }
+    if (results->was_paused.value)
+        draw_paragraph(panel, ink(STYLE_WARNING), "Paused on the way");
+    if (!results->ranked && !results->cancelled)
+        draw_paragraph(panel, ink(STYLE_WARNING), "Unranked");
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    const Expedition *expedition = &app->client.expedition;
+    const Results *results = client_results(&app->client);
+    BoardLayout layout = board_layout(&expedition->maze, area);
+    camera_follow(&app->race.camera, &layout, &expedition->maze, NO_CELL);
+    chart_draw(&layout, app->race.camera, expedition, NO_CELL);
+
+    Rect panel = layout.panel;
+    app_draw_header(app, pen_next_row(&panel), "Results");
+    draw_outcome(&panel, results);
+    draw_figures(&panel, results, &expedition->start.quest.rules);
+    rect_cut_top(&panel, 1);
+    for (CoopRole role = 0; role < ROLE_COUNT; role++) {
+        Pen pen = pen_next_row(&panel);
+        pen_racer(&pen, &results->racers[role].badge, role == expedition->role);
+        pen = pen_next_row(&panel);
+        pen_printf(&pen, ink(STYLE_FAINT), "    %s", ROLE_NAMES[role]);
+    }
+    rect_cut_top(&panel, 1);
+    draw_paragraph(&panel, ink(STYLE_FAINT), "Dots: the path taken");
+    rect_cut_top(&panel, 1);
+    chat_draw(&app->chat, panel, false);
+
+    const SeatInfo *seat = client_seat(&app->client);
+    if (seat)
+        hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : "rematch, roles swapped");
+    hints_add(hints, ACTION_BACK, "room");
+    if (layout.scrolls)
+        hints_add(hints, ACTION_DOWN, "scroll");
+    hints_add(hints, ACTION_CHAT, "chat");
+    return 0;
+}
+
+static void act(App *app, Action action) {
+    if (action != ACTION_SWITCH) /* There is no table to switch to. */
+        RESULTS_SCREEN.act(app, action);
+}
+
+const Screen COOP_RESULTS_SCREEN = {draw, act};
