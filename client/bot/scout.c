@@ -7,19 +7,11 @@ void scout_restart(Scout *scout) {
     *scout = (Scout){.owes_report = true};
 }
 
-/* The last sentence that is all orders, so that "Well done! Go north." works. */
-static bool find_orders(const char *text, Orders *orders) {
-    bool found = phrase_read_orders(text, orders);
-    for (const char *at = text; !found && *(at += strcspn(at, ".!?")) != '\0';)
-        found = phrase_read_orders(++at, orders);
-    return found;
-}
-
 void scout_hear_chat(Scout *scout, const char *text) {
     Orders orders;
-    bool understood = find_orders(text, &orders);
+    bool understood = phrase_find_orders(text, &orders);
     bool halts = phrase_has_word(text, "stop") || phrase_has_word(text, "where") ||
-                 phrase_has_word(text, "look");
+                 phrase_has_word(text, "look") || phrase_has_word(text, "lever");
     if (understood || halts) {
         scout_restart(scout);
         scout->orders = understood ? orders : (Orders){0};

@@ -33,13 +33,17 @@ void report_start(bool as_json) {
     fflush(stdout);
 }
 
+static bool is_coop(const Results *results) {
+    return results->penalty_ms.set;
+}
+
 static void print_own_result(const Results *results, const Result *own) {
     json_t *event = json_pack(
         "{ss ss ss so so sI sI ss? sn sb}", "event", "result", "name", own->badge.name, "status",
         RACER_STATUS_NAMES[own->status], "place", number_or_null(own->place), "time_ms",
         number_or_null(own->time_ms), "par_ms", (json_int_t)results->par_ms, "steps",
         (json_int_t)own->steps, "maze", results->maze, "run", "ranked", results->ranked);
-    if (results->was_paused.set) { /* Co-op's steps are the pair's. */
+    if (is_coop(results)) { /* Co-op's steps are the pair's. */
         json_t *more = json_pack("{ss sI sI sb}", "role", ROLE_NAMES[own != results->racers],
                                  "steps", (json_int_t)results->racers[EXPLORER].steps, "penalty_ms",
                                  (json_int_t)results->penalty_ms.value, "was_paused",
@@ -65,11 +69,14 @@ static void print_table(const Race *race, const Results *results) {
             printf("%2u  ", result->place.value);
         else
             printf(" -  ");
-        printf("%s%*s  %-3s %11s %6u steps\n", result->badge.name,
-               (int)widest - text_width(result->badge.name), "", result->badge.bot ? "bot" : "",
+        printf("%s%*s  %-3s %11s", result->badge.name, (int)widest - text_width(result->badge.name),
+               "", result->badge.bot ? "bot" : "",
                result->time_ms.set ? duration_exact(result->time_ms.value).text
-                                   : RACER_STATUS_NAMES[result->status],
-               result->steps);
+                                   : RACER_STATUS_NAMES[result->status]);
+        if (is_coop(results) && order[i] == NAVIGATOR)
+            printf("   %s\n", ROLE_NAMES[NAVIGATOR]);
+        else
+            printf(" %6u steps\n", result->steps);
     }
     printf("\nPar   %s%s\n", duration_exact(results->par_ms).text,
            results->ranked ? "" : " (unranked)");

@@ -145,6 +145,13 @@ bool phrase_read_orders(const char *text, Orders *orders) {
     return orders->count > 0 && times_for_next == 0;
 }
 
+bool phrase_find_orders(const char *text, Orders *orders) {
+    bool found = phrase_read_orders(text, orders);
+    for (const char *at = text; !found && *(at += strcspn(at, ".!?")) != '\0';)
+        found = phrase_read_orders(++at, orders);
+    return found;
+}
+
 /* What follows "exits" or "carry" counts up to the end of its sentence. */
 bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts) {
     *whereabouts = (Whereabouts){0};

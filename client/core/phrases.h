@@ -14,6 +14,9 @@ void phrase_orders(const Orders *orders, Buffer *out);
  * order, or any other word. */
 bool phrase_read_orders(const char *text, Orders *orders);
 
+/* The same for the end of a text, from any sentence on, as in "Well done! Go north." */
+bool phrase_find_orders(const char *text, Orders *orders);
+
 /* What a navigator can make of the explorer's words. */
 typedef struct {
     Optional landmark; /* its kind plus one; 0 for a room that has none */

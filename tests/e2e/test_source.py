@@ -35,10 +35,11 @@ def test_a_layer_includes_only_what_lies_below_it(layer):
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
 @pytest.mark.parametrize("level", ["-O0", "-O3"])
-def test_the_golden_mazes_are_the_same_from_every_compiler(tmp_path, compiler, level):
+def test_golden_mazes_and_quests_are_the_same_from_every_compiler(tmp_path, compiler, level):
     libraries = subprocess.check_output(
         ["pkg-config", "--cflags", "--libs", "cmocka", "libcrypto", "libutf8proc"], text=True)
-    sources = [*ROOT.glob("shared/maze/**/*.c"), ROOT / "tests/unit/test_golden_mazes.c",
+    sources = [*ROOT.glob("shared/maze/**/*.c"), *ROOT.glob("shared/game/quest/*.c"),
+               ROOT / "tests/unit/test_golden_mazes.c",
                *(path for path in ROOT.glob("shared/base/*.c") if path.name != "files.c")]
     subprocess.run([compiler, level, "-std=gnu11", f"-I{ROOT}", f"-I{ROOT}/shared", *sources,
                     f'-DGOLDEN_DIR="{ROOT}/tests/golden"', *libraries.split(),

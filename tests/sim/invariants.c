@@ -82,6 +82,19 @@ static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *bef
     *before = *now;
 }
 
+/* The explorer may be carried back, so the race's checks on distance and time do not apply. */
+static void check_pair(Ledger *ledger, Page *page, const Game *game) {
+    const Racer *explorer = &game->racers[EXPLORER];
+    bool won = explorer->status == RACER_FINISHED;
+    page->par_ms = game->par_ms;
+    assert_int_equal(won, game->racers[NAVIGATOR].status == RACER_FINISHED);
+    assert_int_equal(won, explorer->cell == page->maze.exit);
+    assert_true(!won || explorer->time_ms >= game->par_ms);
+    assert_false(quest_monster_at(&game->quest, explorer->cell, explorer->steps % BEATS));
+    ledger->tally.quests_won += won && page->racers[EXPLORER].status == RACER_RACING;
+    page->racers[EXPLORER] = *explorer;
+}
+
 static void check_seats(const Room *room) {
     uint32_t racers = 0;
     bool host_is_seated = false;
@@ -109,7 +122,9 @@ void check_server(World *world) {
         assert_int_equal(game_is_over(game), room->phase == PHASE_RESULTS);
         Page *page = page_for(world->ledger, room->code.text, room->round_number);
         page = page ? page : open_page(world->ledger, room);
-        for (uint32_t i = 0; i < game->racer_count; i++)
+        if (game->mode->has_roles)
+            check_pair(world->ledger, page, game);
+        for (uint32_t i = 0; i < game->racer_count && !game->mode->has_roles; i++)
             check_racer(world->ledger, page, &game->racers[i], &page->racers[i],
                         world->now - room->round->began_at);
     }
@@ -185,10 +200,34 @@ static void check_refusal(const Actor *actor, const Error *error) {
         fail_msg("an honest step was refused: %s", error->code);
 }
 
+/* Until the end, which begins with a chart that has the trail, each knows only their own half. */
+static void check_expedition(const Actor *actor, const Message *message) {
+    const Expedition *expedition = &actor->client.expedition;
+    Ledger *ledger = actor->world->ledger;
+    Page *page = page_for(ledger, client_room(&actor->client)->code, expedition->round);
+    if (!page) {
+        fail_msg("a client has a quest before go");
+        return;
+    }
+    bool may_see_map =
+        expedition->role == NO_RACER ? page->open_fog : expedition->role == NAVIGATOR;
+    if (message->type == MSG_CHART) {
+        assert_memory_equal(message->chart.walls, page->maze.walls, maze_cells(&page->maze));
+        assert_true(may_see_map || page->racers[EXPLORER].status != RACER_RACING);
+    }
+    assert_false(message->type == MSG_SCENE && expedition->role == NAVIGATOR);
+    assert_false(message->type == MSG_ERROR && message->error.cell.set);
+    if (message->type == MSG_RESULTS)
+        check_results(ledger, page, message);
+}
+
 void check_client(const Actor *actor, const Message *message) {
     const Client *client = &actor->client;
     const Race *race = &client->race;
-    if (message->type == MSG_ERROR && message->error.seq.set)
+    actor->world->ledger->tally.errors += message->type == MSG_ERROR;
+    if (client->expedition.active)
+        check_expedition(actor, message);
+    else if (message->type == MSG_ERROR && message->error.seq.set)
         check_refusal(actor, &message->error);
     if (!race->active)
         return;

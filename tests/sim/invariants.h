@@ -7,7 +7,7 @@
 typedef struct Ledger Ledger;
 
 typedef struct {
-    uint32_t races, finishes, fogged_finishes, results_compared, refusals;
+    uint32_t races, finishes, fogged_finishes, results_compared, refusals, errors, quests_won;
 } Tally;
 
 Ledger *ledger_new(void);

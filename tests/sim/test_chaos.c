@@ -14,7 +14,9 @@ static uint32_t below(World *world, uint32_t bound) {
 }
 
 static SettingsPatch any_settings(World *world) {
+    bool coop = below(world, 4) == 0;
     return (SettingsPatch){
+        .mode = coop ? "coop" : "race",
         .maze =
             {
                 .algorithm = GENERATORS[below(world, (uint32_t)GENERATOR_COUNT)].name,
@@ -23,10 +25,10 @@ static SettingsPatch any_settings(World *world) {
                 .loops = some(below(world, 2) * 50),
                 .ends = ENDS_NAMES[below(world, ENDS_COUNT)],
             },
-        .players = some(below(world, 4)),
+        .players = some(below(world, coop ? 3 : 4)),
         .step_ms = some(10 + below(world, 90)),
         .countdown_s = some(below(world, 2)),
-        .fog = some(below(world, 2) * (1 + below(world, 6))),
+        .fog = some(coop || below(world, 2) ? 0 : 1 + below(world, 6)),
         .open_fog = some(below(world, 3) == 0),
         .lag_allowance_ms = some(below(world, 3) * 200),
         .time_limit_s = some(2 + below(world, 15)),
@@ -65,6 +67,9 @@ static void meddle(World *world, Actor *actor) {
     const Message deeds[] = {
         {MSG_LEAVE},
         {MSG_FORFEIT},
+        {MSG_FLARE},
+        {MSG_LEVER, .lever = {"violet"}},
+        {MSG_ROLE, .role = {false, "navigator"}},
         {MSG_CANCEL},
         {MSG_START},
         {MSG_START},
@@ -142,6 +147,7 @@ TEST(the_invariants_hold_in_any_weather) {
         total.finishes += tally.finishes;
         total.fogged_finishes += tally.fogged_finishes;
         total.results_compared += tally.results_compared;
+        total.quests_won += tally.quests_won;
         total.refusals += tally.refusals;
         resumed += world->resumed_races;
         world_free(world);
@@ -152,7 +158,8 @@ TEST(the_invariants_hold_in_any_weather) {
         resumed);
     /* Or the invariants would have held of nothing. */
     assert_true(total.fogged_finishes > seeds && total.finishes > total.fogged_finishes + seeds);
-    assert_true(total.results_compared > seeds && total.refusals > seeds && resumed > seeds);
+    assert_true(total.results_compared > seeds && total.refusals > seeds &&
+                total.quests_won > seeds && resumed > seeds);
 }
 
 int main(void) {

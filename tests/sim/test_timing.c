@@ -11,26 +11,6 @@ static SettingsPatch fixed_maze(uint32_t players) {
     };
 }
 
-static Actor *enter(World *world, const char *strategy, Millis round_trip, Message entry) {
-    Actor *actor = world_add(world, strategy, round_trip);
-    WORLD_RUN_UNTIL(world, actor->client.status == CLIENT_ONLINE);
-    actor_send(actor, entry);
-    WORLD_RUN_UNTIL(world, client_room(&actor->client));
-    actor_send(actor, (Message){MSG_READY, .ready = {true}});
-    return actor;
-}
-
-static Actor *host(World *world, const char *strategy, Millis round_trip, SettingsPatch settings) {
-    return enter(world, strategy, round_trip, (Message){MSG_CREATE, .settings = settings});
-}
-
-static Actor *guest(Actor *of, const char *strategy, Millis round_trip) {
-    RoomCode code;
-    Problem problem;
-    assert_true(room_code_parse(client_room(&of->client)->code, &code, &problem));
-    return enter(of->world, strategy, round_trip, (Message){MSG_JOIN, .join = {code.text}});
-}
-
 static const Result *result_of(Actor *actor) {
     WORLD_RUN_UNTIL(actor->world, client_results(&actor->client));
     return &client_results(&actor->client)->racers[actor->client.race.you];
@@ -57,8 +37,8 @@ TEST(ping_within_the_allowance_changes_nothing) {
         World *world = world_new("ping");
         SettingsPatch settings = fixed_maze(2);
         settings.fog = some(fog ? rules_fair_fog(PACE) : 0);
-        Actor *near = host(world, STRATEGIES[run / 2], 0, settings);
-        Actor *far = guest(near, STRATEGIES[run / 2], fog ? FAIR_PING_MS : ALLOWANCE - 10);
+        Actor *near = world_host(world, STRATEGIES[run / 2], 0, settings);
+        Actor *far = world_guest(near, STRATEGIES[run / 2], fog ? FAIR_PING_MS : ALLOWANCE - 10);
         assert_int_equal(over_par(far), over_par(near));
         assert_int_equal(result_of(far)->place.value, 1);
         world_free(world);
@@ -72,7 +52,7 @@ TEST(in_the_offered_fog_a_racer_at_200_ms_never_waits) {
         SettingsPatch settings = fixed_maze(1);
         settings.step_ms = some(PACES[i]);
         settings.fog = some(rules_fair_fog(PACES[i]));
-        Actor *actor = host(world, "wall-follower", FAIR_PING_MS, settings);
+        Actor *actor = world_host(world, "wall-follower", FAIR_PING_MS, settings);
         const Race *race = &actor->client.race;
         WORLD_RUN_UNTIL(world, race->active);
         for (; race_is_running(race); world_run(world, 1))
@@ -88,15 +68,16 @@ TEST(only_the_ping_beyond_the_allowance_counts) {
         World *world = world_new("slow");
         SettingsPatch settings = fixed_maze(1);
         settings.lag_allowance_ms = some(ALLOWANCES[i]);
-        assert_int_equal(over_par(host(world, "optimal", 600, settings)), 600 - ALLOWANCES[i]);
+        assert_int_equal(over_par(world_host(world, "optimal", 600, settings)),
+                         600 - ALLOWANCES[i]);
         world_free(world);
     }
 }
 
 TEST(a_stall_or_a_cut_on_the_way_costs_nothing) {
     World *world = world_new("stall");
-    Actor *stalled = host(world, "optimal", 100, fixed_maze(2));
-    Actor *cut = guest(stalled, "optimal", 100);
+    Actor *stalled = world_host(world, "optimal", 100, fixed_maze(2));
+    Actor *cut = world_guest(stalled, "optimal", 100);
     run_to_step(stalled, 3);
     actor_stall(stalled, 1200);
     actor_cut(cut);
@@ -108,9 +89,9 @@ TEST(a_stall_or_a_cut_on_the_way_costs_nothing) {
 
 TEST(a_place_is_final_only_when_nobody_can_take_it) {
     World *world = world_new("final");
-    Actor *near = host(world, "optimal", 0, fixed_maze(3));
-    Actor *far = guest(near, "optimal", ALLOWANCE);
-    guest(near, NULL, 0);
+    Actor *near = world_host(world, "optimal", 0, fixed_maze(3));
+    Actor *far = world_guest(near, "optimal", ALLOWANCE);
+    world_guest(near, NULL, 0);
     const Race *race = &near->client.race;
     WORLD_RUN_UNTIL(world, race->standings[0].status == RACER_FINISHED);
     assert_false(race->standings[0].final);
@@ -123,7 +104,7 @@ TEST(a_place_is_final_only_when_nobody_can_take_it) {
 
 TEST(a_refused_step_is_corrected_and_the_racer_goes_on) {
     World *world = world_new("refused");
-    Actor *actor = host(world, "optimal", 100, fixed_maze(1));
+    Actor *actor = world_host(world, "optimal", 100, fixed_maze(1));
     actor->cheats = true;
     run_to_step(actor, 2);
     actor->client.race.began_at -= 300; /* Its clock jumps ahead. */
@@ -135,8 +116,8 @@ TEST(a_refused_step_is_corrected_and_the_racer_goes_on) {
 
 TEST(a_silent_racer_is_away_then_out_and_the_race_ends) {
     World *world = world_new("ghost");
-    Actor *present = host(world, "optimal", 0, fixed_maze(2));
-    Actor *ghost = guest(present, "optimal", 0);
+    Actor *present = world_host(world, "optimal", 0, fixed_maze(2));
+    Actor *ghost = world_guest(present, "optimal", 0);
     run_to_step(ghost, 3);
     Millis silent_at = world->now;
     actor_vanish(ghost);
@@ -150,8 +131,8 @@ TEST(a_silent_racer_is_away_then_out_and_the_race_ends) {
 
 TEST(a_client_keeps_trying_for_the_whole_grace) {
     World *world = world_new("outage");
-    Actor *returns = host(world, "optimal", 20, fixed_maze(2));
-    Actor *stays_away = guest(returns, "optimal", 20);
+    Actor *returns = world_host(world, "optimal", 20, fixed_maze(2));
+    Actor *stays_away = world_guest(returns, "optimal", 20);
     run_to_step(returns, 3);
     returns->unreachable = stays_away->unreachable = true;
     actor_cut(returns);
@@ -169,7 +150,7 @@ TEST(every_phase_of_a_room_ends) {
     SettingsPatch settings = fixed_maze(1);
     settings.time_limit_s = some(5);
     world->job_duration = (Millis)2 * MINUTE;
-    Actor *idler = host(world, NULL, 0, settings);
+    Actor *idler = world_host(world, NULL, 0, settings);
     WORLD_RUN_UNTIL(world, idler->last_reason[0]);
     assert_string_equal(idler->last_reason, "no_maze");
 

@@ -29,7 +29,15 @@ static void on_message(void *owner, Message *message) {
         brain_prepare(&actor->brain, &race->maze);
     else if (message->type == MSG_LEFT || message->type == MSG_NOTICE)
         text_copy(actor->last_reason, sizeof actor->last_reason, message->notice.code);
+    else if (message->type == MSG_CHAT && message->chat.player != actor->client.player)
+        text_copy(actor->last_heard, sizeof actor->last_heard, message->chat.text);
+    partner_hear(&actor->partner, &actor->client, message);
     check_client(actor, message);
+}
+
+static Millis on_tick(void *owner, Millis now) {
+    Actor *actor = owner;
+    return partner_act(&actor->partner, &actor->client, now);
 }
 
 Actor *world_add(World *world, const char *strategy, Millis round_trip) {
@@ -49,7 +57,9 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip) {
     ClientConfig config = {
         .pilot = {strategy ? brain_next : NULL, &actor->brain},
         .on_message = on_message,
+        .on_tick = strategy ? on_tick : NULL,
         .owner = actor,
+        .bot = strategy != NULL,
     };
     client_init(&actor->client, &config);
     return actor;
@@ -67,6 +77,7 @@ void actor_vanish(Actor *actor) {
     let_go(actor);
     client_free(&actor->client);
     brain_free(&actor->brain);
+    partner_free(&actor->partner);
     actor->alive = false;
 }
 
@@ -194,6 +205,26 @@ void world_run(World *world, Millis duration) {
             if ((wire->peer || wire->actor) && !wire->silent)
                 carry(world, wire);
     }
+}
+
+static Actor *enter(World *world, const char *strategy, Millis round_trip, Message entry) {
+    Actor *actor = world_add(world, strategy, round_trip);
+    WORLD_RUN_UNTIL(world, actor->client.status == CLIENT_ONLINE);
+    actor_send(actor, entry);
+    WORLD_RUN_UNTIL(world, client_room(&actor->client));
+    actor_send(actor, (Message){MSG_READY, .ready = {true}});
+    return actor;
+}
+
+Actor *world_host(World *world, const char *strategy, Millis round_trip, SettingsPatch settings) {
+    return enter(world, strategy, round_trip, (Message){MSG_CREATE, .settings = settings});
+}
+
+Actor *world_guest(Actor *of, const char *strategy, Millis round_trip) {
+    RoomCode code;
+    Problem problem;
+    assert_true(room_code_parse(client_room(&of->client)->code, &code, &problem));
+    return enter(of->world, strategy, round_trip, (Message){MSG_JOIN, .join = {code.text}});
 }
 
 void world_free(World *world) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/bot/brain.h"
-#include "client/core/client.h"
+#include "client/bot/partner.h"
 #include "server/core/state.h"
 #include "tests/sim/pipe.h"
 
@@ -24,14 +24,16 @@ typedef struct Actor {
     bool alive;
     Client client;
     Brain brain;
+    Partner partner;
     Wire *wire;
     Millis clock_offset;
     Millis wakes_at;
     Millis one_way_delay;
     bool splits;
-    bool unreachable;     /* dialing fails */
-    bool cheats;          /* exempt from what only holds for honest clients */
-    char last_reason[32]; /* of a `left` or a `notice` */
+    bool unreachable;                    /* dialing fails */
+    bool cheats;                         /* exempt from what only holds for honest clients */
+    char last_reason[32];                /* of a `left` or a `notice` */
+    char last_heard[CHAT_MAX_BYTES + 1]; /* from someone else */
 } Actor;
 
 struct World {
@@ -53,6 +55,10 @@ void world_free(World *world);
 
 /* `strategy` is NULL for someone who never moves. */
 Actor *world_add(World *world, const char *strategy, Millis round_trip);
+
+/* These add an actor who makes a room, or joins that of another, and says ready. */
+Actor *world_host(World *world, const char *strategy, Millis round_trip, SettingsPatch settings);
+Actor *world_guest(Actor *of, const char *strategy, Millis round_trip);
 
 /* The process ends with no goodbye. */
 void actor_vanish(Actor *actor);

@@ -1,0 +1,143 @@
+/* Co-op between the real bots, and between the navigator bot and a careless person. */
+#include <stdio.h>
+
+#include "tests/check.h"
+#include "tests/sim/invariants.h"
+
+enum { MINUTE = 60000 };
+
+typedef struct {
+    World *world;
+    Actor *explorer, *navigator;
+} Pair;
+
+/* With no strategy, the explorer is a person whom the test plays. */
+static Pair start_pair(uint32_t seed, SettingsPatch settings, const char *explorer,
+                       Millis round_trip) {
+    char text[12];
+    snprintf(text, sizeof text, "%u", seed);
+    Pair pair = {world_new(text)};
+    settings.mode = "coop";
+    settings.role = "explorer";
+    pair.explorer = world_host(pair.world, explorer, round_trip, settings);
+    pair.navigator = world_guest(pair.explorer, "optimal", round_trip);
+    WORLD_RUN_UNTIL(pair.world, expedition_scene(&pair.explorer->client.expedition));
+    return pair;
+}
+
+static const Results *finish(Pair pair) {
+    WORLD_RUN_UNTIL(pair.world, client_results(&pair.explorer->client));
+    assert_int_equal(client_own_result(&pair.explorer->client)->status, RACER_FINISHED);
+    return client_results(&pair.explorer->client);
+}
+
+TEST(two_bots_take_the_shortest_way_at_any_pace_and_ping) {
+    static const uint32_t PACES[] = {10, 80};
+    for (uint32_t seed = 0; seed < 44; seed++) {
+        SettingsPatch settings = {
+            .maze = {.algorithm = GENERATORS[seed % GENERATOR_COUNT].name,
+                     .width = some(seed % 4 ? 8 : 30),
+                     .height = some(seed % 4 ? 8 : 20),
+                     .loops = some(seed % 3 * 20)},
+            .step_ms = some(PACES[seed % 2]),
+        };
+        Pair pair = start_pair(seed, settings, "optimal", seed % 3 * 100);
+        const Results *results = finish(pair);
+        assert_int_equal(results->racers[EXPLORER].steps * PACES[seed % 2], results->par_ms);
+        assert_false(results->was_paused.value);
+        assert_int_equal(ledger_tally(pair.world->ledger).errors, 0); /* none for too much chat */
+        assert_true(seed % 4 == 0 || results->racers[EXPLORER].time_ms.value < MINUTE / 2);
+        world_free(pair.world);
+    }
+}
+
+TEST(two_bots_carry_on_after_cuts_and_the_pauses_do_not_count) {
+    for (uint32_t seed = 0; seed < 12; seed++) {
+        Pair pair = start_pair(seed, (SettingsPatch){0}, "optimal", 40);
+        for (int cut = 0; cut < 3; cut++) {
+            Actor *victim = random_coin(&pair.world->random) ? pair.explorer : pair.navigator;
+            world_run(pair.world, 300 + random_below(&pair.world->random, 900));
+            victim->unreachable = true;
+            actor_cut(victim);
+            world_run(pair.world, MINUTE / 2);
+            victim->unreachable = false;
+            WORLD_RUN_UNTIL(pair.world, victim->client.status == CLIENT_ONLINE);
+        }
+        const Results *results = finish(pair);
+        assert_true(results->was_paused.value);
+        assert_true(results->racers[EXPLORER].time_ms.value - results->penalty_ms.value <
+                    MINUTE / 2);
+        world_free(pair.world);
+    }
+}
+
+static void say_whereabouts(Actor *person) {
+    Buffer line = {0};
+    phrase_whereabouts(expedition_scene(&person->client.expedition), &line);
+    actor_send(person, (Message){MSG_SAY, .say = {buffer_text(&line)}});
+    buffer_free(&line);
+}
+
+/* Follows the last orders, but one step in ten goes any way at all. Says where they are only when
+ * a step fails, when the orders run out, and now and then. */
+static void play_carelessly(Pair pair) {
+    Actor *person = pair.explorer;
+    Expedition *expedition = &person->client.expedition;
+    Random *random = &pair.world->random;
+    Orders orders = {0};
+    for (size_t done = 0, acts = 0; !expedition->over; acts++) {
+        assert_true(acts < 1500);
+        world_run(pair.world, 600);
+        if (person->last_heard[0]) {
+            done = 0;
+            if (!phrase_find_orders(person->last_heard, &orders))
+                orders.count = 0;
+            person->last_heard[0] = '\0';
+        }
+        if (done == orders.count || random_below(random, 12) == 0) {
+            say_whereabouts(person);
+            continue;
+        }
+        Direction way = orders.ways[done++];
+        bool errs = random_below(random, 10) == 0;
+        expedition_order(expedition, errs ? (Direction)(1U << random_below(random, 4)) : way,
+                         pair.world->now + person->clock_offset);
+        person->wakes_at = 0;
+        world_run(pair.world, 200);
+        if (scene_is_setback(expedition_scene(expedition)))
+            say_whereabouts(person);
+    }
+}
+
+TEST(the_navigator_bot_brings_a_careless_person_home) {
+    uint32_t astray = 0;
+    for (uint32_t seed = 0; seed < 20; seed++) {
+        Pair pair =
+            start_pair(seed, (SettingsPatch){.show_explorer = some(seed % 5 == 0)}, NULL, 40);
+        play_carelessly(pair);
+        const Results *results = finish(pair);
+        astray += results->racers[EXPLORER].steps * 80 > results->par_ms;
+        world_free(pair.world);
+    }
+    assert_true(astray > 15);
+}
+
+TEST(when_one_leaves_for_good_the_other_is_told) {
+    Pair pair = start_pair(1, (SettingsPatch){.time_limit_s = some(20)}, NULL, 40);
+    actor_vanish(pair.navigator);
+    const Client *client = &pair.explorer->client;
+    WORLD_RUN_UNTIL(pair.world, client->expedition.held);
+    WORLD_RUN_UNTIL(pair.world, client_results(client));
+    assert_int_equal(client_own_result(client)->status, RACER_PARTNER_LEFT);
+    world_free(pair.world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(two_bots_take_the_shortest_way_at_any_pace_and_ping),
+        cmocka_unit_test(two_bots_carry_on_after_cuts_and_the_pauses_do_not_count),
+        cmocka_unit_test(the_navigator_bot_brings_a_careless_person_home),
+        cmocka_unit_test(when_one_leaves_for_good_the_other_is_told),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
