@@ -31,10 +31,11 @@ static void lose_track(Guide *guide, const Expedition *expedition) {
 
 void guide_begin(Guide *guide, const Expedition *expedition, bool from_the_start) {
     const Maze *maze = &expedition->maze;
-    free(guide->possible);
+    uint8_t *possible = mem_resize(guide->possible, maze_cells(maze), 1);
+    memset(possible, 1, maze_cells(maze));
     *guide = (Guide){
         .believed = quest_first_place(maze),
-        .possible = memset(mem_array(maze_cells(maze), 1), 1, maze_cells(maze)),
+        .possible = possible,
         .turns = expedition->turns,
         .penalty_ms = expedition->penalty_ms,
     };
