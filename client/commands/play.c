@@ -87,9 +87,11 @@ const Command PLAY_COMMAND = {
             .synopsis = "mazerace play [OPTIONS]",
             .summary =
                 "Starts a private server on this machine and goes straight to the countdown.\n"
+                "With --mode coop, one bot is your partner.\n"
                 "With no terminal, the bots race each other and the results are printed.",
             .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
-            .examples = "  mazerace play --size 30x20 --fog 6 --bots 5",
+            .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
+                        "  mazerace play --mode coop --role navigator",
         },
     .run = run,
 };

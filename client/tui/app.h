@@ -92,6 +92,7 @@ struct App {
         Cell marker; /* NO_CELL for the start */
         Orders draft;
         bool shows_reference;
+        bool shown_the_end; /* so the results' map is now the player's to scroll */
     } coop;
 };
 

@@ -9,9 +9,12 @@ Ink ink_of_colour(Colour colour) {
     return ink((Style)(STYLE_RED + colour));
 }
 
+/* An open gate is no letter, which would read as part of a landmark's name beside it. */
 static void pen_barrier(Pen *pen, Colour colour, Colour open) {
-    pen_write(pen, colour == open ? ink(STYLE_STRONG) : ink_of_colour(colour),
-              mark_of_barrier(colour, open).text);
+    if (colour == open)
+        pen_write(pen, ink(STYLE_GOOD), "=");
+    else
+        pen_write(pen, ink_of_colour(colour), mark_of_barrier(colour, open).text);
 }
 
 static Ink ink_of_site(const Site *site) {
@@ -59,12 +62,11 @@ static void draw_marker(Pen pen, const Expedition *expedition, Cell cell) {
 }
 
 void chart_draw(const BoardLayout *layout, Camera camera, const Expedition *expedition,
-                Cell marker) {
+                const uint8_t *trail, Cell marker) {
     const Maze *maze = &expedition->maze;
     const Quest *quest = &expedition->quest;
     const Badge *explorer = expedition_badge(expedition, EXPLORER);
-    board_draw_paths(layout, camera,
-                     &(Paths){maze, expedition->trail, ink_of_trail(explorer->colour)});
+    board_draw_paths(layout, camera, &(Paths){maze, trail, ink_of_trail(explorer->colour)});
     for (const Feature *feature = quest->features; feature < quest->features + quest->feature_count;
          feature++) {
         draw_feature(layout, camera, expedition, feature);
@@ -90,33 +92,35 @@ void chart_draw_legend(Rect *area, const Expedition *expedition) {
     pen_write(&pen, ink_of_colour(RED), "o-R");
     pen_meaning(&pen, "key");
     pen_barrier(&pen, RED, expedition->open);
-    pen_meaning(&pen, "its door");
+    pen_meaning(&pen, "door");
 
     pen = pen_next_row(area);
-    pen_barrier(&pen, other_gate_colour(expedition->open), expedition->open);
-    pen_meaning(&pen, "shut gate");
     pen_barrier(&pen, expedition->open, expedition->open);
-    pen_meaning(&pen, "open");
+    pen_meaning(&pen, "open gate");
+    pen_barrier(&pen, other_gate_colour(expedition->open), expedition->open);
+    pen_meaning(&pen, "shut");
 
     pen = pen_next_row(area);
     pen_write(&pen, ink(STYLE_WARNING), ">M<");
     pen_meaning(&pen, "monster");
     pen_write(&pen, ink(STYLE_WARNING), "~");
-    pen_meaning(&pen, "patrol");
+    pen_meaning(&pen, pen.room > 6 ? "patrol" : "path");
 
     pen = pen_next_row(area);
     pen_write(&pen, ink(STYLE_STRONG), "Ent");
-    pen_meaning(&pen, "landmark");
+    pen_meaning(&pen, pen.room > 16 ? "landmark" : "place");
     pen_write(&pen, ink(STYLE_EXIT), exit_glyph());
     pen_meaning(&pen, "goal");
 }
 
-/* In the order of the alphabet, with the three letters that the map shows in bold. */
-void chart_draw_landmarks(Rect *area, const Expedition *expedition) {
+/* Those on show, with the three letters that the map has for each in bold. */
+void chart_draw_landmarks(Rect *area, const BoardLayout *layout, Camera camera,
+                          const Expedition *expedition) {
     const Quest *quest = &expedition->quest;
     bool present[LANDMARK_KINDS] = {0};
     for (size_t i = 0; i < quest->feature_count; i++)
-        if (quest->features[i].kind == FEATURE_LANDMARK)
+        if (quest->features[i].kind == FEATURE_LANDMARK &&
+            board_pen_in_cell(layout, camera, &expedition->maze, quest->features[i].cell).room)
             present[quest->features[i].which] = true;
 
     Pen row = {0};

@@ -29,6 +29,15 @@ const char *chat_unseen(const ChatLog *log, Millis now) {
                : NULL;
 }
 
+int chat_newest_rows(const ChatLog *log, int width) {
+    for (size_t age = 0; age < log->count && age < CHAT_LINES_KEPT; age++) {
+        size_t index = (log->count - 1 - age) % CHAT_LINES_KEPT;
+        if (!log->lines[index].is_news)
+            return paragraph_rows(log->lines[index].text, width);
+    }
+    return 0;
+}
+
 void chat_draw(ChatLog *log, Rect area, bool with_news) {
     int height = area.height;
     if (height > 0)

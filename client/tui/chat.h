@@ -25,5 +25,8 @@ void chat_add_news(ChatLog *log, const char *text);
 /* The newest line, for a few seconds, if the screen has had no place for it. Otherwise NULL. */
 const char *chat_unseen(const ChatLog *log, Millis now);
 
+/* How many rows the newest line that someone said takes. */
+int chat_newest_rows(const ChatLog *log, int width);
+
 /* The newest lines that fit, ending on the bottom row. */
 void chat_draw(ChatLog *log, Rect area, bool with_news);

@@ -3,7 +3,7 @@
 
 enum { WIDTH = 76, KEYS_COLUMN = 15, TWO_COLUMNS_FROM = 70 };
 
-static const Hint ROWS[] = {
+static const Hint RACING_ROWS[] = {
     {ACTION_UP, "north"},
     {ACTION_DOWN, "south"},
     {ACTION_LEFT, "west"},
@@ -20,7 +20,23 @@ static const Hint ROWS[] = {
     {ACTION_CANCEL, "host: cancel a race"},
     {ACTION_WATCH, "watch, or race again"},
     {ACTION_SWAP, "co-op: swap roles"},
-    {ACTION_FLARE, "co-op: light a flare"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+};
+
+static const Hint NAVIGATING_ROWS[] = {
+    {ACTION_UP, "marker north"},
+    {ACTION_DOWN, "marker south"},
+    {ACTION_LEFT, "marker west"},
+    {ACTION_RIGHT, "marker east"},
+    {ACTION_START, "send marker's way"},
+    {ACTION_EDIT, "find a landmark"},
+    {ACTION_CONFIRM, "pull the lever"},
+    {ACTION_FLARE, "light a flare"},
+    {ACTION_CHAT, "chat"},
+    {ACTION_SWITCH, "legend and phrases"},
+    {ACTION_FORFEIT, "give up"},
+    {ACTION_BACK, "leave"},
     {ACTION_HELP, "this help"},
     {ACTION_QUIT, "quit"},
 };
@@ -63,24 +79,26 @@ static const char *const ABOUT_RACING =
     "choices win. Par is the time of a perfect run.";
 static const char *const ABOUT_NAVIGATING[] = {
     "Lead the explorer, whom you cannot see, to the star. Walk your marker along the way, with . "
-    "for a wait; the start key sends that as chat, and Backspace drops it.",
-    "The ready key is the lever. Monsters take a step for each of the explorer's. 1 to 4 are "
-    "phrases.",
+    "for a wait, and send that as chat; Backspace drops it. 1 to 4 are phrases.",
+    "A door needs the key of its colour. The lever opens the shut gates, and shuts the open ones. "
+    "Monsters take a step, as their arrows point, for each step or wait of the explorer's.",
 };
 
 /* Returns how many rows the whole help has. */
 static int write_help(const App *app, Page page) {
     const Keymap *keymap = &app->options->preferences->keymap;
     size_t columns = page.window.width >= TWO_COLUMNS_FROM ? 2 : 1;
-    size_t rows = (COUNT_OF(ROWS) + columns - 1) / columns;
+    bool coop = app->screen == &NAVIGATOR_SCREEN;
+    const Hint *keys = coop ? NAVIGATING_ROWS : RACING_ROWS;
+    size_t count = coop ? COUNT_OF(NAVIGATING_ROWS) : COUNT_OF(RACING_ROWS);
+    size_t rows = (count + columns - 1) / columns;
     for (size_t i = 0; i < rows; i++) {
         Pen pen = next_row(&page);
-        if (i + rows < COUNT_OF(ROWS))
-            draw_row(keymap, pen_cut_right(&pen, pen.room / 2), ROWS[i + rows]);
-        draw_row(keymap, pen, ROWS[i]);
+        if (i + rows < count)
+            draw_row(keymap, pen_cut_right(&pen, pen.room / 2), keys[i + rows]);
+        draw_row(keymap, pen, keys[i]);
     }
     next_row(&page);
-    bool coop = app->client.expedition.active;
     write_paragraph(&page, STYLE_PLAIN, coop ? ABOUT_NAVIGATING[0] : ABOUT_RACING);
     write_paragraph(&page, STYLE_PLAIN,
                     coop ? ABOUT_NAVIGATING[1] : ABOUT_CONTROLS[app->steering.controls]);

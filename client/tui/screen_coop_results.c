@@ -3,6 +3,8 @@
 #include "client/tui/app.h"
 #include "client/tui/chart.h"
 
+enum { WORDY_FROM = 70 };
+
 static void draw_outcome(Rect *panel, const Results *results) {
     static const char *const ENDINGS[RACER_STATUS_COUNT] = {
         [RACER_FORFEITED] = "gave up", [RACER_LEFT] = "left for good"};
@@ -22,10 +24,11 @@ static void draw_outcome(Rect *panel, const Results *results) {
 }
 
 static void draw_figures(Rect *panel, const Results *results, const Rules *rules) {
+    uint32_t turns = results->racers[EXPLORER].steps;
     Pen pen = pen_next_row(panel);
     pen_printf(&pen, ink(STYLE_PLAIN), "Par %s", duration_exact(results->par_ms).text);
     pen = pen_next_row(panel);
-    pen_printf(&pen, ink(STYLE_PLAIN), "%u turns, best %u", results->racers[EXPLORER].steps,
+    pen_printf(&pen, ink(STYLE_PLAIN), "%u turn%s, best %u", turns, turns == 1 ? "" : "s",
                results->par_ms / rules->step_ms);
     if (results->penalty_ms.value) {
         pen = pen_next_row(panel);
@@ -42,8 +45,10 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     const Expedition *expedition = &app->client.expedition;
     const Results *results = client_results(&app->client);
     BoardLayout layout = board_layout(&expedition->maze, area);
-    camera_follow(&app->race.camera, &layout, &expedition->maze, NO_CELL);
-    chart_draw(&layout, app->race.camera, expedition, NO_CELL);
+    camera_follow(&app->race.camera, &layout, &expedition->maze,
+                  app->coop.shown_the_end ? NO_CELL : expedition->explorer);
+    app->coop.shown_the_end = true;
+    chart_draw(&layout, app->race.camera, expedition, expedition->trail, NO_CELL);
 
     Rect panel = layout.panel;
     app_draw_header(app, pen_next_row(&panel), "Results");
@@ -62,8 +67,9 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     chat_draw(&app->chat, panel, false);
 
     const SeatInfo *seat = client_seat(&app->client);
+    const char *again = area.width >= WORDY_FROM ? "rematch, roles swapped" : "rematch";
     if (seat)
-        hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : "rematch, roles swapped");
+        hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : again);
     hints_add(hints, ACTION_BACK, "room");
     if (layout.scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");

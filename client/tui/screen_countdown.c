@@ -43,9 +43,8 @@ static void draw_role(Rect *area, const char *role) {
     snprintf(text, sizeof text, "You are the %s.", role);
     pen_write_centred(pen_next_row(area), ink(STYLE_ACCENT), text);
     pen_write_centred(pen_next_row(area), ink(STYLE_PLAIN),
-                      strcmp(role, ROLE_NAMES[EXPLORER]) == 0
-                          ? "Your partner has the map. Tell them what you see."
-                          : "You have the map and the lever. Lead your partner to the star.");
+                      strcmp(role, ROLE_NAMES[EXPLORER]) == 0 ? "Tell your partner what you see."
+                                                              : "Lead your partner to the star.");
 }
 
 static void draw_briefing(const App *app, Rect *area) {

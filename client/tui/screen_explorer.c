@@ -12,6 +12,9 @@ enum {
     MOST_ROWS = 32,
     PANEL_COLUMNS = 25,
     PANEL_FROM = 64,
+    BRIEF_COLUMNS = 21,
+    MOST_CHAT_ROWS = 4,
+    WORDY_FROM = 78,
     MOST_ARROWS_WAITING = 2
 };
 
@@ -77,13 +80,24 @@ static void explain_taking(App *app, const char *rest) {
     story_answer(&app->coop.story, "No need: you pick up keys and open doors as you walk.");
 }
 
+static void explain_partner(App *app, const char *rest) {
+    (void)rest;
+    story_answer(
+        &app->coop.story,
+        "Your partner has the map and the lever. Press 2 to ask the way, 3 for the lever.");
+}
+
+static void ask_which_way(App *app) {
+    story_answer(&app->coop.story, "Go which way? North, south, east or west.");
+}
+
 static void help(App *app, const char *rest) {
     (void)rest;
     story_answer(
         &app->coop.story,
         "Walk with the arrows, or type n, go south or east 3. Also: wait, look, inventory, "
-        "say TEXT, give up, quit. Your partner has the map but cannot see you: press 1 to "
-        "tell them where you are.");
+        "say TEXT, give up, quit. Your partner cannot see you: 1 tells them where you are, "
+        "and 2 to 5 are more phrases.");
 }
 
 static void give_up(App *app, const char *rest) {
@@ -112,11 +126,15 @@ static const struct {
     {"get", explain_taking},
     {"open", explain_taking},
     {"unlock", explain_taking},
+    {"map", explain_partner},
+    {"lever", explain_partner},
+    {"pull", explain_partner},
     {"help", help},
     {"h", help},
     {"give", give_up},
     {"forfeit", give_up},
     {"quit", quit},
+    {"exit", quit},
     {"q", quit},
 };
 
@@ -132,6 +150,8 @@ static void obey(App *app, const char *line) {
     } else if (phrase_read_orders(line, &orders)) {
         for (size_t i = 0; i < orders.count; i++)
             expedition_order(&app->client.expedition, orders.ways[i], app->client.now);
+    } else if (phrase_has_word(verb, "go")) {
+        ask_which_way(app);
     } else if (*line) {
         Problem answer;
         problem_set(&answer, "'%.60s' is not a command. To talk, start with say. Or try help.",
@@ -179,6 +199,27 @@ static void pen_exit(Pen *pen, const Scene *scene, Direction side) {
         pen_write(pen, ink(STYLE_FAINT), glyph("·", "."));
 }
 
+static void pen_keys(Pen *pen, const Scene *scene) {
+    pen_write(pen, ink(STYLE_FAINT), scene->keys ? "keys " : "no keys");
+    for (Colour colour = 0; colour < AMBER; colour++) {
+        if (scene->keys >> colour & 1) {
+            pen_printf(pen, ink_of_colour(colour), "%c", COLOUR_NAMES[colour][0] - 'a' + 'A');
+            pen_skip(pen, 1);
+        }
+    }
+}
+
+/* With no panel, and where the prose may be cut short, the exits stand beside the clock. */
+static void draw_brief(Pen pen, const Scene *scene) {
+    pen = pen_cut_right(&pen, BRIEF_COLUMNS);
+    for (Sides exits = scene->exits; exits; exits &= exits - 1) {
+        pen_exit(&pen, scene, sides_first(exits));
+        pen_skip(&pen, 1);
+    }
+    pen_skip(&pen, 1);
+    pen_keys(&pen, scene);
+}
+
 static void draw_compass(Rect *panel, const Scene *scene) {
     Pen rows[3];
     for (size_t i = 0; i < COUNT_OF(rows); i++) {
@@ -194,13 +235,7 @@ static void draw_compass(Rect *panel, const Scene *scene) {
     pen_skip(&rows[0], 5);
     pen_write(&rows[0], ink(STYLE_STRONG), scene->landmark ? scene->landmark : "");
     pen_skip(&rows[2], 5);
-    pen_write(&rows[2], ink(STYLE_FAINT), scene->keys ? "keys " : "no keys");
-    for (Colour colour = 0; colour < AMBER; colour++) {
-        if (scene->keys >> colour & 1) {
-            pen_printf(&rows[2], ink_of_colour(colour), "%c", COLOUR_NAMES[colour][0] - 'a' + 'A');
-            pen_skip(&rows[2], 1);
-        }
-    }
+    pen_keys(&rows[2], scene);
 }
 
 static void draw_panel(const App *app, Rect panel) {
@@ -216,9 +251,11 @@ static void draw_panel(const App *app, Rect panel) {
 
 static uint32_t draw(App *app, Rect area, Hints *hints) {
     area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_WIDTH), MOST_ROWS);
-    bool roomy = area.height >= 20;
+    bool roomy = area.height >= 20, wordy = area.width >= WORDY_FROM;
     prompt_draw(command_line(app), rect_cut_bottom(&area, 1));
-    Rect chat = rect_cut_bottom(&area, roomy ? 6 : 2);
+    Rect chat = rect_cut_bottom(
+        &area, roomy ? MOST_CHAT_ROWS + 2
+                     : clamp_int(chat_newest_rows(&app->chat, area.width), 1, MOST_CHAT_ROWS));
     chat_draw(&app->chat, roomy ? draw_box(chat, "Chat", false) : chat, false);
 
     Rect story = area, *panel = &story;
@@ -228,14 +265,18 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
         panel = &area;
         app_draw_header(app, pen_next_row(panel), "Explorer");
     }
+    Pen top = {panel->x, panel->y, panel->width};
     uint32_t changes_in = chart_draw_clock(panel, &app->client);
     if (panel == &area) {
         rect_cut_top(panel, 1);
         draw_panel(app, area);
+    } else if (scene_of(app)) {
+        draw_brief(top, scene_of(app));
     }
     story_draw(&app->coop.story, story);
     hints->sentence =
-        "Arrows walk, . waits, 1 says where you are. Or type: n, look, say, help, quit";
+        wordy ? "Arrows walk, . waits, 1 says where you are. Or type: n, look, say, help, quit"
+              : "Arrows walk, 1 says where, ? help";
     return changes_in;
 }
 

@@ -1,12 +1,17 @@
 /* Co-op for the navigator: the whole map, the lever and the flares. Spectators share it. */
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/text.h"
 #include "client/core/phrases.h"
 #include "client/tui/app.h"
 #include "client/tui/chart.h"
+#include "maze/solve.h"
 
-enum { ROOMY_ROWS = 18, STORY_ROWS = 10 };
+enum { ROOMY_ROWS = 18, STORY_ROWS = 10, WORDY_FROM = 70 };
 
-static const char *const PHRASES[] = {"Where are you?", "Stop!", "Wait.",
-                                      "I have moved the lever."};
+static const char *const PHRASES[] = {"Where are you?", "Stop!", "Wait.", "Lever pulled."};
 
 static Cell marker_of(const App *app) {
     const Maze *maze = &app->client.expedition.maze;
@@ -42,6 +47,44 @@ static void send_draft(App *app) {
     app->coop.draft.count = 0;
 }
 
+static bool starts_with(const char *name, const char *typed) {
+    return *typed && strncasecmp(name, typed, strlen(typed)) == 0;
+}
+
+static Cell cell_named(const Expedition *expedition, const char *typed) {
+    const Quest *quest = &expedition->quest;
+    for (size_t i = 0; i < quest->feature_count; i++)
+        if (quest->features[i].kind == FEATURE_LANDMARK &&
+            starts_with(feature_name(&quest->features[i]), typed))
+            return quest->features[i].cell;
+    return starts_with("treasure", typed) ? expedition->maze.exit : NO_CELL;
+}
+
+/* On a map that scrolls, the landmark that the explorer names is seldom on show. */
+static void find_landmark(App *app, const char *typed) {
+    Cell cell = cell_named(&app->client.expedition, typed + strspn(typed, " "));
+    if (cell != NO_CELL) {
+        app->coop.marker = cell;
+        app->coop.draft.count = 0;
+    } else if (*typed) {
+        app_toast(app, "no landmark on this map starts like that");
+    }
+}
+
+/* The way not yet sent shows as dots behind the marker. */
+static void draw_map(const App *app, const BoardLayout *layout, Cell marker) {
+    const Expedition *expedition = &app->client.expedition;
+    const Orders *draft = &app->coop.draft;
+    uint8_t *way = mem_array(maze_cells(&expedition->maze), 1);
+    Cell cell = marker;
+    for (size_t i = draft->count; i-- > 0;)
+        if (draft->ways[i] != NOWHERE)
+            cell =
+                maze_trace_step(&expedition->maze, way, cell, direction_opposite(draft->ways[i]));
+    chart_draw(layout, app->race.camera, expedition, way, marker);
+    free(way);
+}
+
 static void draw_lever(Rect *panel, const Expedition *expedition) {
     Pen pen = pen_next_row(panel);
     pen_write(&pen, ink(STYLE_PLAIN), "Open: ");
@@ -49,8 +92,9 @@ static void draw_lever(Rect *panel, const Expedition *expedition) {
     char flares[24];
     snprintf(flares, sizeof flares, "%u flare%s", expedition->flares,
              expedition->flares == 1 ? "" : "s");
-    if (pen.room > 8)
-        pen_write_right(&pen, ink(STYLE_FAINT), flares);
+    if (pen.room <= text_width(flares))
+        pen = pen_next_row(panel);
+    pen_write_right(&pen, ink(STYLE_FAINT), flares);
 }
 
 static void draw_marker_notes(App *app, Rect *panel) {
@@ -58,8 +102,8 @@ static void draw_marker_notes(App *app, Rect *panel) {
     uint8_t landmark = expedition->quest.sites[marker_of(app)].landmark;
     Pen pen = pen_next_row(panel);
     pen_write(&pen, ink(STYLE_SELECTED), "(?)");
-    pen_printf(&pen, ink(STYLE_PLAIN), " %s",
-               landmark ? LANDMARK_NAMES[landmark - 1] : "your marker");
+    pen_printf(&pen, ink(STYLE_PLAIN), " %s%s", landmark ? "at " : "your marker",
+               landmark ? LANDMARK_NAMES[landmark - 1] : "");
     if (app->coop.draft.count == 0)
         return;
     Buffer line = {0};
@@ -69,23 +113,30 @@ static void draw_marker_notes(App *app, Rect *panel) {
     buffer_free(&line);
 }
 
-static void draw_reference(const App *app, Rect *panel) {
+static void draw_reference(const App *app, const BoardLayout *layout, Rect *panel) {
+    chart_draw_legend(panel, &app->client.expedition);
     for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
         Pen pen = pen_next_row(panel);
         pen_printf(&pen, ink(STYLE_ACCENT), "%zu ", i + 1);
         pen_write(&pen, ink(STYLE_PLAIN), PHRASES[i]);
     }
-    chart_draw_landmarks(panel, &app->client.expedition);
+    chart_draw_landmarks(panel, layout, app->race.camera, &app->client.expedition);
 }
 
-static void name_keys(const App *app, Hints *hints) {
+/* A narrow window has room for one hint, and its legend is behind that key. */
+static void name_keys(const App *app, int width, Hints *hints) {
+    const char *other_view = app->coop.shows_reference ? "back" : "legend";
+    if (width < WORDY_FROM)
+        hints_add(hints, ACTION_SWITCH, other_view);
     if (app->client.expedition.role == NAVIGATOR) {
         hints_add(hints, ACTION_CONFIRM, "lever");
         hints_add(hints, ACTION_START, "send way");
         hints_add(hints, ACTION_FLARE, "flare");
+        hints_add(hints, ACTION_EDIT, "find");
     }
     hints_add(hints, ACTION_CHAT, "chat");
-    hints_add(hints, ACTION_SWITCH, app->coop.shows_reference ? "chat" : "legend");
+    if (width >= WORDY_FROM)
+        hints_add(hints, ACTION_SWITCH, other_view);
 }
 
 static uint32_t draw_without_map(App *app, Rect area, Hints *hints) {
@@ -107,25 +158,31 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     BoardLayout layout = board_layout(&expedition->maze, area);
     camera_follow(&app->race.camera, &layout, &expedition->maze,
                   navigates ? marker_of(app) : expedition->explorer);
-    chart_draw(&layout, app->race.camera, expedition, navigates ? marker_of(app) : NO_CELL);
+    draw_map(app, &layout, navigates ? marker_of(app) : NO_CELL);
 
     Rect panel = layout.panel;
-    app_draw_header(app, pen_next_row(&panel), navigates ? "Navigator" : "Watching");
-    uint32_t changes_in = chart_draw_clock(&panel, &app->client);
-    draw_lever(&panel, expedition);
-    if (panel.height >= ROOMY_ROWS || app->coop.shows_reference)
-        chart_draw_legend(&panel, expedition);
+    bool roomy = panel.height >= ROOMY_ROWS;
+    uint32_t changes_in = 0;
+    if (roomy || !app->coop.shows_reference) {
+        if (roomy)
+            app_draw_header(app, pen_next_row(&panel), navigates ? "Navigator" : "Watching");
+        changes_in = chart_draw_clock(&panel, &app->client);
+        draw_lever(&panel, expedition);
+    }
     if (app->coop.shows_reference) {
-        draw_reference(app, &panel);
+        draw_reference(app, &layout, &panel);
     } else {
+        if (roomy)
+            chart_draw_legend(&panel, expedition);
         if (navigates)
             draw_marker_notes(app, &panel);
         else
-            story_draw(&app->coop.story, rect_cut_top(&panel, STORY_ROWS));
-        rect_cut_top(&panel, panel.height > 6);
+            story_draw(&app->coop.story,
+                       rect_cut_top(&panel, clamp_int(panel.height * 2 / 3, 0, STORY_ROWS)));
+        rect_cut_top(&panel, roomy);
         chat_draw(&app->chat, panel, false);
     }
-    name_keys(app, hints);
+    name_keys(app, area.width, hints);
     return changes_in;
 }
 
@@ -140,6 +197,8 @@ static void navigate(App *app, Action action) {
         app_send(app, (Message){MSG_FLARE});
     else if (action == ACTION_START)
         send_draft(app);
+    else if (action == ACTION_EDIT)
+        app_ask(app, PROMPT_TEXT, "Find landmark:", CHAT_MAX_BYTES, find_landmark);
     else if (action == ACTION_FORFEIT)
         app_ask_to_forfeit(app);
 }

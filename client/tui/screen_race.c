@@ -55,13 +55,16 @@ static void draw_clock(Rect *panel, const Race *race, uint32_t clock) {
 }
 
 static void draw_status(const App *app, Rect *panel) {
+    enum { SEED_NOTE_FROM_ROWS = 12 };
     const Race *race = &app->client.race;
     const char *status = NULL;
     if (race->you == NO_RACER)
         status = client_seat(&app->client) ? "Watching. You are in the next race." : "Watching";
     else if (race->standings[race->you].status == RACER_FINISHED)
         status = "Finished! Waiting for the others.";
-    if (client_room(&app->client)->seed_chosen && !app->options->local)
+    /* A short panel has one row to spare, and needs the rest for the minimap. */
+    bool has_room = !status || panel->height >= SEED_NOTE_FROM_ROWS;
+    if (has_room && client_room(&app->client)->seed_chosen && !app->options->local)
         draw_paragraph(panel, ink(STYLE_FAINT), "Host's own seed");
     if (status)
         draw_paragraph(panel, ink(STYLE_ACCENT), status);

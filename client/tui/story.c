@@ -4,9 +4,24 @@
 
 #include "base/text.h"
 
+static bool is_worth_keeping(const Scene *scene) {
+    return strcmp(scene->event, TURN_NAMES[TURN_FOUND_KEY]) == 0 ||
+           strcmp(scene->event, TURN_NAMES[TURN_CAUGHT]) == 0;
+}
+
+/* Several steps in a row would otherwise hurry past the news of a key. */
+static void leave_room(Story *story) {
+    if (story->feat[0])
+        chat_add_news(&story->past, story->feat);
+    chat_add_news(&story->past, story->text);
+    story->feat[0] = '\0';
+}
+
 void story_add_scene(Story *story, const Scene *scene) {
     if (story->text[0] && strncmp(story->text, scene->text, sizeof story->text - 1) != 0)
-        chat_add_news(&story->past, story->text);
+        leave_room(story);
+    if (is_worth_keeping(scene))
+        text_copy(story->feat, sizeof story->feat, scene->news);
     story_answer(story, scene->news);
     text_copy(story->text, sizeof story->text, scene->text);
     text_copy(story->now, sizeof story->now, scene->now);

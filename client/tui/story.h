@@ -11,6 +11,7 @@ typedef struct {
     char news[PASSAGE_BYTES];
     char text[PASSAGE_BYTES];
     char now[PASSAGE_BYTES];
+    char feat[PASSAGE_BYTES]; /* a key found or a monster met, until it joins the past */
 } Story;
 
 /* A step that led nowhere, or a lever, only changes what is said about the same room. */

@@ -2,6 +2,7 @@
 #include "client/tui/tui.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -84,8 +85,17 @@ static void take_results(App *app, const Results *results) {
     if (results->maze)
         snprintf(app->last_maze, sizeof app->last_maze, "%s%s", results->maze,
                  app->client.expedition.active ? " --mode coop" : "");
-    if (app->prompt.kind == PROMPT_YES_OR_NO)
+    if (app->prompt.kind == PROMPT_YES_OR_NO ||
+        (app->client.expedition.active && app->prompt.on_answer != app_say))
         app->prompt = (Prompt){0}; /* It was about the race. */
+    /* The rest of an explorer's half-typed line would be taken for keys. */
+    const char *typed = app->coop.line.text;
+    if (*typed && app->client.expedition.active) {
+        app_ask(app, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, app_say);
+        text_copy(app->prompt.text, sizeof app->prompt.text,
+                  strncasecmp(typed, "say ", 4) == 0 ? typed + 4 : typed);
+        app->coop.line = (Prompt){0};
+    }
 }
 
 static void take_left(App *app, const Notice *reason) {

@@ -2,7 +2,7 @@
 #include "render/prose.h"
 
 const LandmarkWords LANDMARK_WORDS[LANDMARK_KINDS] = {
-    {"This is the entrance, where the stair you came down ends in fallen stone."},
+    {"Here is the entrance, its stair choked with fallen stone."},
     {"An altar stands here, its top worn to a shallow dish."},
     {"An anvil squats on a stump, with half a horseshoe still on it."},
     {"A barrel taller than you leaks something dark from one seam.", "a slow, thick drip"},

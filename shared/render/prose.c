@@ -20,13 +20,13 @@ enum {
 #define PICK(teller, choice, list) ((list)[(teller)->voice[choice] % COUNT_OF(list)])
 
 static const char *const QUALITIES[] = {
-    "a low",        "a narrow",      "a vaulted",    "a dripping",    "a dusty", "a crooked",
-    "a soot-black", "a whitewashed", "an echoing",   "a cold",        "a mossy", "a half-collapsed",
-    "an airless",   "a brick-lined", "a rough-hewn", "an oddly warm", "a tiled",
+    "a low",        "a narrow",      "a vaulted",    "a dripping", "a dusty", "a crooked",
+    "a soot-black", "a whitewashed", "an echoing",   "a cold",     "a mossy", "a half-collapsed",
+    "a gloomy",     "a brick-lined", "a rough-hewn", "an ancient", "a tiled",
 };
 static const char *const SHAPES[][7] = {
     {"cell", "alcove", "crypt", "closet", "recess", "storeroom", "grotto"},
-    {"passage", "gallery", "tunnel", "corridor", "cloister", "walk", "cellar"},
+    {"passage", "gallery", "tunnel", "corridor", "cloister", "aisle", "cellar"},
     {"hall", "chamber", "crossing", "rotunda", "court", "landing", "cavern"},
 };
 static const char *const OPENINGS[] = {
@@ -37,6 +37,9 @@ static const char *const OPENINGS[] = {
     "Around you is $1 $2.",
     "You find yourself in $1 $2.",
     "The dark gives way to $1 $2.",
+    "You have come to $1 $2.",
+    "Your light falls on $1 $2.",
+    "You make out $1 $2.",
 };
 static const char *const DETAILS[] = {
     "Roots have pushed in between the stones.",
@@ -62,10 +65,37 @@ static const char *const DETAILS[] = {
     "The masons here were in a hurry.",
     "Your footsteps come back a little late.",
     "Shards of a jug lie where it was dropped.",
+    "A moth has followed your lamp this far, and turns back.",
+    "Somebody has swept here, and left the heap.",
+    "The keystone overhead has slipped by a finger's width.",
+    "Snail tracks shine on the walls.",
+    "A row of empty hooks runs along one side.",
+    "Three steps lead up, and three lead down again.",
+    "A mouse looks you over and is not impressed.",
+    "The plaster has fallen away in the shape of a horse.",
+    "A bent spoon has been used to dig at the mortar.",
+    "Sand has drifted into the corners.",
+    "A window has been painted on the wall, with a view.",
+    "Two sets of initials are cut here, one scratched out.",
+    "Something has left a long grey feather.",
+    "The ashes of a small fire are quite cold.",
+    "Ferns as white as paper sprout from the joints.",
+    "A coin is wedged in the floor, and will not come out.",
+    "There is a faint, unlikely smell of oranges.",
+    "A tidemark runs round the walls, above your head.",
+    "Your shadow climbs the wall and waits for you.",
+    "A glove has been left on a ledge, for its owner to find.",
+    "Bats hang overhead like folded umbrellas.",
+    "The mortar crumbles at a touch.",
+    "A shell is set in the stone, older than any mason.",
+    "Cart ruts cross the floor and run into the wall.",
+    "An apple core lies here, not yet brown.",
+    "Somebody began to carve a warning here, and stopped.",
+    "Flecks of mica wink as you move the lamp.",
 };
 static const char *const ONE_EXIT[] = {
     "The only way out is $1.",
-    "It is a dead end, and you can only go $1.",
+    "Walls close in on three sides, and you can only go $1.",
     "There is no way on but $1.",
     "One opening leads $1.",
 };
@@ -81,7 +111,7 @@ static const char *const DOORS[] = {
 static const char *const GATES[] = {
     "The way $2 has a gate of $1 bars.",
     "To the $2 hangs a great $1 gate.",
-    "A gate of $1 iron guards the way $2.",
+    "A spiked $1 gate guards the way $2.",
 };
 static const char *const SOUNDS[] = {
     "From the $2 comes the sound of $1.",
@@ -99,7 +129,7 @@ static const char *const TURNS[TURN_KINDS][3] = {
                         "You lift a $1 key from a nail in the wall.",
                         "Something glints in the dust, and you pick up a $1 key."},
     [TURN_CAUGHT] = {"The $1 is on you! You run, and do not stop until you know where you are.",
-                     "You walk straight into the $1, and wake some way back with a sore head.",
+                     "The $1 looms out of the dark. You wake some way back, with a sore head.",
                      "The $1 catches you, and drags you back the way you came."},
     [TURN_WALL] = {"There is no way $2.", "To the $2 is solid wall.",
                    "You cannot go $2 from here."},
@@ -127,6 +157,18 @@ static void say(Buffer *out, const char *sentence, const char *first, const char
     }
     buffer_add_text(out, sentence);
 }
+
+/* Rooms within two steps of each other draw on different fifths of a list, so that no sentence
+ * comes twice running. The voice shifts the fifths, which hides where the room is. */
+static const char *pick_apart(const Teller *teller, int choice, const char *const *list,
+                              size_t count) {
+    enum { PARTS = 5 };
+    uint32_t part = maze_x(teller->maze, teller->cell) + 2 * maze_y(teller->maze, teller->cell);
+    for (const char *letter = teller->quest->voice.text; *letter; letter++)
+        part += (uint8_t)*letter;
+    return list[teller->voice[choice] % (count / PARTS) * PARTS + part % PARTS];
+}
+#define PICK_APART(teller, choice, list) pick_apart(teller, choice, list, COUNT_OF(list))
 
 static int side_number(Direction side) {
     return __builtin_ctz(side);
@@ -165,13 +207,14 @@ static void tell_side(const Teller *teller, Direction side, Buffer *out) {
 void prose_room(const Teller *teller, Buffer *out) {
     Sides exits = maze_exits(teller->maze, teller->cell);
     uint8_t landmark = teller->quest->sites[teller->cell].landmark;
-    say(out, PICK(teller, OPENING, OPENINGS), PICK(teller, QUALITY, QUALITIES),
+    say(out, PICK_APART(teller, OPENING, OPENINGS), PICK(teller, QUALITY, QUALITIES),
         PICK(teller, SHAPE, SHAPES[clamp_int((int)sides_count(exits) - 1, 0, 2)]));
     if (teller->cell == teller->maze->exit) {
         say(out, "Here, heaped to the roof and bright as noon, is the treasure.", "", "");
         return;
     }
-    say(out, landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK(teller, DETAIL, DETAILS), "", "");
+    say(out, landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK_APART(teller, DETAIL, DETAILS),
+        "", "");
 
     Buffer list = {0};
     prose_list_sides(exits, &list);

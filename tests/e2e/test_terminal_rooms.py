@@ -81,7 +81,7 @@ def test_no_server_says_what_to_try(server, terminal):
 
 def test_the_fair_fog_is_offered_and_a_narrower_one_is_warned_of(pair):
     ann, bob = pair("--step-ms", 80)
-    ann.press(*["Down"] * 8, "Right")
+    ann.press(*["Down"] * 9, "Right")
     ann.expect("see 4 steps", without=["narrow"])
     ann.press("Left")
     assert "4 or more is fair" in bob.expect("see 3 steps", "Fog 3 is narrow", "fair.")
@@ -89,14 +89,29 @@ def test_the_fair_fog_is_offered_and_a_narrower_one_is_warned_of(pair):
 
 def test_a_chosen_seed_is_announced_but_not_shown(pair):
     ann, bob = pair()
-    ann.press(*["Down"] * 6, "e")
+    ann.press(*["Down"] * 7, "e")
     ann.enter("rosebud")
     assert "rosebud" not in bob.expect("The host chose the seed")
 
 
+def test_a_chosen_seed_is_announced_in_the_race_and_on_the_results(pair):
+    ann, bob = pair(*NO_WAIT, *maze_of("4x3"))
+    ann.press("g")
+    for racer in ann, bob:
+        racer.expect("Host's own seed")
+        racer.press("f", "y")
+    bob.expect("Results", without=["chose the seed"])
+    ann.expect("Results")
+    ann.press("Escape")
+    ann.room_code()
+    ann.press(*["Down"] * 7, "e")
+    ann.enter("rosebud")
+    assert bob.expect("Results", "The host chose the seed of the next maze")
+
+
 def test_a_typed_setting_is_checked(pair):
     ann, bob = pair()
-    ann.press("Down", "Down", "e")
+    ann.press("Down", "Down", "Down", "e")
     ann.enter("huge")
     ann.expect("'huge'")
     ann.press("e")
