@@ -145,7 +145,7 @@ def test_the_thinnest_sizes(size, cells):
     (["--loops", "101"], "0 to 100"),
     (["--ends", "middle"], "corners, random or farthest"),
     (["--route", "1-5"], "cannot be met"),
-    (["--format", "png"], "text, ascii, svg, json"),
+    (["--format", "png"], "text, ascii, svg, json, raw or ink"),
     (["--format", "raw", "--solution"], "only walls"),
     (["--from", "14,0"], "0,0 to 13,10"),
 ])
@@ -166,6 +166,20 @@ def test_a_file_takes_its_format_from_its_name_and_keeps_its_mode(tmp_path):
     assert output(*SAMPLE, "-o", link) == ""
     assert json.loads(real.read_text()) == data(*SAMPLE)
     assert link.is_symlink() and real.stat().st_mode & 0o777 == 0o640
+
+
+def test_ink_is_a_format_that_a_name_can_ask_for(tmp_path):
+    assert output(*SAMPLE, "-o", tmp_path / "maze.ink") == ""
+    story = (tmp_path / "maze.ink").read_text()
+    assert story == output(*SAMPLE, "--format", "ink") and story.count("=== room_") == 54
+
+
+def test_a_dangling_link_is_refused_and_left_alone(tmp_path):
+    link = tmp_path / "maze.txt"
+    link.symlink_to(tmp_path / "nowhere")
+    done = run("maze", *SAMPLE, "-o", link)
+    assert done.returncode == 1 and "maze.txt" in done.stderr
+    assert [*tmp_path.iterdir()] == [link] and link.is_symlink()
 
 
 @pytest.mark.parametrize("options, words", [

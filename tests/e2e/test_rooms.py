@@ -72,6 +72,15 @@ def test_a_quick_race_starts_when_two_have_met(gather, connect):
     assert bob.expect("room", phase="countdown")["code"] == ann.code != other.code
 
 
+def test_a_quick_race_skips_a_room_with_someone_who_is_not_ready(connect):
+    ann, bob = connect(), connect()
+    ann.send("quick")
+    ann.send("ready", {"ready": False})
+    assert not ann.seat(ann)["ready"]
+    bob.send("quick")
+    assert bob.expect("room")["code"] != ann.code
+
+
 def test_the_race_waits_until_everyone_is_ready(gather):
     ann, bob, cat = gather(3)
     for racer, ready in (ann, True), (bob, True), (ann, False), (cat, True):
@@ -122,6 +131,26 @@ def test_a_rematch_has_a_new_maze_and_a_running_score(race):
     assert column(second["racers"], "score") == [2, 3]
 
 
+def test_newcomers_alone_cannot_start_a_rematch(race, connect):
+    ann, = race(1, players=1)
+    ann.finish()
+    ann.expect("results")
+    bob = connect().join(ann.code)
+    bob.send("ready", {"ready": True})
+    assert bob.seat(bob)["ready"] and (bob.room["phase"], bob.room["round"]) == ("results", 1)
+    ann.send("ready", {"ready": True})
+    assert len(bob.expect("go", round=2)["racers"]) == 2
+
+
+def test_a_cancelled_race_keeps_its_finishers_places(race):
+    ann, _ = race(2)
+    ann.finish()
+    ann.send("cancel")
+    results = ann.expect("results", cancelled=True, ranked=False)["racers"]
+    assert column(results, "status") == ["finished", "cancelled"]
+    assert column(results, "place") == [1, None] and results[0]["time_ms"] == ann.stamp
+
+
 def test_the_time_limit_ends_the_race(race):
     ann, = race(1, time_limit_s=1, lag_allowance_ms=0)
     result, = ann.expect("results")["racers"]
@@ -159,7 +188,7 @@ def test_the_next_person_takes_over_from_a_host_who_goes(gather, connect, depart
 
 
 @pytest.mark.parametrize("change", [
-    {"step_ms": 9}, {"step_ms": 1001}, {"players": 65}, {"mode": "chess"},
+    {"step_ms": 9}, {"step_ms": 1001}, {"players": 65}, {"mode": "chess"}, {"fog": 33},
     {"maze": {"width": 1}}, {"maze": {"height": 257}}, {"maze": {"id": "nonsense"}},
 ], ids=str)
 def test_bad_settings_change_nothing(gather, change):
@@ -168,6 +197,11 @@ def test_bad_settings_change_nothing(gather, change):
     assert ann.refusal("configure", {"fog": 5, **change}) == "bad_settings"
     ann.send("configure", {})
     assert ann.expect("room")["settings"] == before
+
+
+def test_the_widest_fog(race):
+    ann, = race(1, fog=32)
+    assert ann.go["rules"]["fog"] == 32
 
 
 @pytest.mark.parametrize("side", [2, 256])
