@@ -7,6 +7,7 @@ import msgpack
 from programs import PATIENCE
 
 NORTH, SOUTH, EAST, WEST = 1, 2, 4, 8
+WAIT = 0
 UNSEEN = 31
 
 
@@ -122,6 +123,10 @@ class Player(Wire):
                 self.go, self.began = go, time.monotonic() - go["elapsed_ms"] / 1000
                 self.seq, self.stamp, self.cell = go["seq"], go["stamp"], go.get("cell")
                 self.walls = bytearray(go.get("walls") or b"")
+            case ["quest", quest]:
+                self.go, self.seq, self.stamp = quest, quest["seq"], quest["stamp"]
+            case ["journey", journey]:
+                self.began = time.monotonic() - journey["elapsed_ms"] / 1000
             case ["state", _, _, cell, _, reveals]:
                 self.cell = cell
                 for seen, walls in reveals:
@@ -158,13 +163,17 @@ class Player(Wire):
         self.send("move", self.go["round"], self.seq + 1, steps)
         self.seq += len(steps)
 
+    def step(self, direction):
+        """Sends one step as soon as the pace allows."""
+        self.stamp += self.go["rules"]["step_ms"]
+        self.wait_until(self.stamp)
+        self.move([direction, self.stamp])
+
     def walk(self, directions, late_ms=0):
         """Steps at full pace, after a pause of `late_ms`. Returns the last `state`."""
         self.stamp += late_ms
         for direction in directions:
-            self.stamp += self.go["rules"]["step_ms"]
-            self.wait_until(self.stamp)
-            self.move([direction, self.stamp])
+            self.step(direction)
         return self.expect("state", lambda state: state[1] == self.seq)
 
     def finish(self, late_ms=0):

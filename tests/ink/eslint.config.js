@@ -1,0 +1,14 @@
+"use strict";
+
+const js = require("@eslint/js");
+
+module.exports = [
+  js.configs.recommended,
+  {
+    languageOptions: {
+      sourceType: "commonjs",
+      globals: { console: "readonly", process: "readonly" },
+    },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error", strict: "error" },
+  },
+];
