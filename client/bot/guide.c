@@ -43,6 +43,7 @@ void guide_begin(Guide *guide, const Expedition *expedition, bool from_the_start
     if (from_the_start) {
         place_at(guide, expedition, maze->start);
         guide->owes = guides_a_bot(expedition) ? OWES_NOTHING : OWES_ORDERS;
+        guide->remark = guides_a_bot(expedition) ? NULL : "If you meet a wall, press 1.";
     }
 }
 
@@ -115,8 +116,10 @@ static uint32_t narrow_down(Guide *guide, const Expedition *expedition, const Wh
 
 void guide_hear_chat(Guide *guide, const Expedition *expedition, const char *text) {
     Whereabouts told;
-    if (!phrase_read_whereabouts(text, &told)) {
-        guide->owes = guide->lost || phrase_has_word(text, "lost") ? OWES_QUESTION : OWES_ORDERS;
+    bool doubts = phrase_has_word(text, "lost") || phrase_has_word(text, "not") ||
+                  phrase_has_word(text, "can't") || phrase_has_word(text, "wall");
+    if (!phrase_read_whereabouts(text, &told) || (doubts && !told.exits.set)) {
+        guide->owes = guide->lost || doubts ? OWES_QUESTION : OWES_ORDERS;
         return;
     }
     Cell example = NO_CELL;

@@ -34,7 +34,7 @@ void partner_hear(Partner *partner, const Client *client, const Message *message
     if (explores && spoken)
         scout_hear_chat(&partner->scout, message->chat.text);
     else if (explores && message->type == MSG_SCENE)
-        scout_hear_scene(&partner->scout, &message->scene);
+        scout_hear_scene(&partner->scout, &message->scene, other->bot);
     else if (partner->guide.possible && spoken)
         guide_hear_chat(&partner->guide, expedition, message->chat.text);
     else if (partner->guide.possible && message->type == MSG_JOURNEY)

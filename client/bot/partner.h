@@ -8,6 +8,7 @@
 typedef struct {
     Orders orders;
     size_t done;
+    bool at_gate; /* the orders wait for the lever */
     bool owes_report;
     const char *remark; /* static; said before the next report */
 } Scout;
@@ -49,7 +50,7 @@ void partner_free(Partner *partner);
  * returns whether it had something to say. */
 void scout_restart(Scout *scout);
 void scout_hear_chat(Scout *scout, const char *text);
-void scout_hear_scene(Scout *scout, const Scene *scene);
+void scout_hear_scene(Scout *scout, const Scene *scene, bool led_by_bot);
 bool scout_act(Scout *scout, Client *client, Buffer *speech);
 
 void guide_begin(Guide *guide, const Expedition *expedition, bool from_the_start);

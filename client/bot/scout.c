@@ -11,17 +11,29 @@ void scout_hear_chat(Scout *scout, const char *text) {
     Orders orders;
     bool understood = phrase_find_orders(text, &orders);
     bool halts = phrase_has_word(text, "stop") || phrase_has_word(text, "where") ||
-                 phrase_has_word(text, "look") || phrase_has_word(text, "lever");
+                 phrase_has_word(text, "look");
     if (understood || halts) {
         scout_restart(scout);
         scout->orders = understood ? orders : (Orders){0};
-    } else if (!scout->owes_report) {
+    } else if (!scout->owes_report && !phrase_has_word(text, "lever")) {
         scout->remark = "Tell me the way, like: north 2, wait, east.";
         scout->owes_report = true;
     }
 }
 
-void scout_hear_scene(Scout *scout, const Scene *scene) {
+/* A person who forgot the lever need not say the way again. A bot would, and both would be obeyed.
+ */
+void scout_hear_scene(Scout *scout, const Scene *scene, bool led_by_bot) {
+    if (scout->at_gate && strcmp(scene->event, "lever") == 0) {
+        scout->at_gate = false;
+        scout->owes_report = true;
+    }
+    if (!led_by_bot && scout->done > 0 && strcmp(scene->event, TURN_NAMES[TURN_GATE_SHUT]) == 0) {
+        scout->done--;
+        scout->at_gate = true;
+        scout->remark = "Pull the lever, and I will go on.";
+        return;
+    }
     if (!scene_is_setback(scene))
         return;
     scout_restart(scout);
@@ -34,7 +46,7 @@ bool scout_act(Scout *scout, Client *client, Buffer *speech) {
     const Scene *scene = expedition_scene(expedition);
     if (!expedition_is_at_rest(expedition))
         return false;
-    if (scout->done < scout->orders.count) {
+    if (scout->done < scout->orders.count && !scout->at_gate) {
         expedition_order(expedition, scout->orders.ways[scout->done++], client->now);
         return false;
     }
@@ -43,6 +55,7 @@ bool scout_act(Scout *scout, Client *client, Buffer *speech) {
     if (scout->remark)
         buffer_printf(speech, "%s ", scout->remark);
     phrase_whereabouts(scene, speech);
-    *scout = (Scout){0};
+    scout->owes_report = false;
+    scout->remark = NULL;
     return true;
 }

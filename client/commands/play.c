@@ -25,10 +25,13 @@ static bool read_bots(const Arguments *arguments, Character bots[MAX_RACERS], ui
     if (!arguments_number(arguments, "--bots", 0, MAX_RACERS - 1, &wanted, problem))
         return false;
     *count = value_or(wanted, DEFAULT_BOTS);
+    size_t first = terminal_is_present() ? 0 : 1; /* A script should not wait for the easy one. */
     const char *skill = arguments_text(arguments, "--skill");
     for (uint32_t i = 0; i < MAX_RACERS; i++)
         if (!character_named(&bots[i], arguments_text(arguments, "--strategy"),
-                             skill ? skill : SKILLS_IN_TURN[i % COUNT_OF(SKILLS_IN_TURN)], problem))
+                             skill ? skill
+                                   : SKILLS_IN_TURN[first + i % (COUNT_OF(SKILLS_IN_TURN) - first)],
+                             problem))
             return false;
     return true;
 }

@@ -122,6 +122,35 @@ TEST(the_navigator_bot_brings_a_careless_person_home) {
     assert_true(astray > 15);
 }
 
+TEST(the_explorer_bot_waits_at_a_gate_for_a_persons_lever) {
+    World *world = world_new("gate");
+    Actor *person = world_host(world, NULL, 40, (SettingsPatch){"coop", .role = "navigator"});
+    world_guest(person, "optimal", 40);
+    const Expedition *expedition = &person->client.expedition;
+    WORLD_RUN_UNTIL(world, strstr(person->last_heard, "I am at the entrance"));
+
+    Buffer plan = {0}, line = {0};
+    Orders orders = {0};
+    quest_plan(&expedition->quest, &expedition->maze, quest_first_place(&expedition->maze), true,
+               &plan);
+    for (bool through = false; !through; orders.count++) {
+        through = plan.bytes[orders.count] & PULL_LEVER;
+        orders.ways[orders.count] = plan.bytes[orders.count] & ALL_SIDES;
+    }
+    phrase_orders(&orders, &line);
+    actor_send(person, (Message){MSG_SAY, .say = {buffer_text(&line)}});
+    WORLD_RUN_UNTIL(world, strstr(person->last_heard, "Pull the lever"));
+    assert_int_equal(expedition->turns, orders.count - 1);
+
+    actor_send(person, (Message){MSG_LEVER, .lever = {"violet"}});
+    actor_send(person, (Message){MSG_SAY, .say = {"Lever pulled."}});
+    WORLD_RUN_UNTIL(world, strncmp(person->last_heard, "I am", 4) == 0);
+    assert_int_equal(expedition->turns, orders.count);
+    buffer_free(&plan);
+    buffer_free(&line);
+    world_free(world);
+}
+
 TEST(when_one_leaves_for_good_the_other_is_told) {
     Pair pair = start_pair(1, (SettingsPatch){.time_limit_s = some(20)}, NULL, 40);
     actor_vanish(pair.navigator);
@@ -137,6 +166,7 @@ int main(void) {
         cmocka_unit_test(two_bots_take_the_shortest_way_at_any_pace_and_ping),
         cmocka_unit_test(two_bots_carry_on_after_cuts_and_the_pauses_do_not_count),
         cmocka_unit_test(the_navigator_bot_brings_a_careless_person_home),
+        cmocka_unit_test(the_explorer_bot_waits_at_a_gate_for_a_persons_lever),
         cmocka_unit_test(when_one_leaves_for_good_the_other_is_told),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
