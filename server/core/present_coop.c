@@ -159,7 +159,7 @@ static void tell_outcome(Seat *seat, InputKind kind, Verdict verdict) {
         send_scene(seat, TURN_NAMES[turn->kind], "", turn);
     else if (kind == INPUT_STEP && seat->view.racer == EXPLORER)
         send_scene(seat, "refused", "", NULL);
-    else if (kind == INPUT_LEVER && verdict == STEP_ACCEPTED)
+    else if (kind == INPUT_LEVER && verdict == STEP_ACCEPTED && game_of(seat)->journey.lever_moved)
         tell_scene(seat->room, "lever", "Chains rattle in the walls: the lever has moved.", NULL);
     else if (kind == INPUT_FLARE && verdict == STEP_ACCEPTED)
         tell_scene(seat->room, "flare", "A flare bursts overhead, and your partner sees you.",

@@ -65,6 +65,7 @@ static Verdict play(Game *game, const Input *input) {
     if (input->kind == INPUT_STEP)
         return take_turn(game, input->step, input->elapsed_ms);
     if (input->kind == INPUT_LEVER) {
+        journey->lever_moved = journey->place.open != input->open;
         journey->place.open = input->open;
         return STEP_ACCEPTED;
     }

@@ -58,6 +58,7 @@ const Mode *mode_named(const char *name, Problem *problem);
 typedef struct {
     Place place;
     Turn last_turn;
+    bool lever_moved; /* by the last pull, which may have asked for what was so */
     uint32_t captures;
     uint32_t flares_used;
     uint32_t lit_until_ms;

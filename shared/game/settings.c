@@ -82,6 +82,8 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
         changed.mode = mode_named(patch->mode, problem);
         if (!changed.mode)
             return false;
+        if (changed.mode != settings->mode)
+            changed.players = changed.fog = 0; /* They do not carry over to another mode. */
     }
     if (patch->password) {
         if (!password_check(patch->password, problem))
@@ -94,8 +96,6 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
     if (!apply_numbers(&changed, patch, problem) ||
         !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
         return false;
-    if (changed.mode->has_roles && patch->mode && !patch->fog.set)
-        changed.fog = 0;
     if (!check_mode(&changed, patch, problem))
         return false;
     *settings = changed;

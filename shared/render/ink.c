@@ -114,7 +114,7 @@ static void write_changes(const Story *story, const Teller *teller) {
             buffer_add_text(story->out, "}\n");
         }
     }
-    buffer_add_text(story->out, "The drum in the deep strikes {beat}.\n");
+    buffer_add_text(story->out, "The chime in the deep strikes {beat}.\n");
 }
 
 static void write_room(const Story *story, Cell cell) {
@@ -150,7 +150,7 @@ static void write_opening(const Story *story, const MazeSpec *spec) {
         buffer_add_text(
             story->out,
             "Your partner has the map, and cannot see you. Tell them what you find, and "
-            "what the drum strikes, for the monsters walk to its beat.\n");
+            "what the chime strikes, for the monsters walk to its beat.\n");
     write_knot_name(story, "-> ", story->maze->start, "\n");
 }
 

@@ -258,3 +258,12 @@ def test_the_prose_varies_with_the_seed_and_the_room(pair, gather):
     assert len(set(texts.values())) > 0.9 * len(texts)
     entrances = [start_pair(*gather(2, mode="coop", maze=maze(8, seed))).log[0] for seed in "abcde"]
     assert len({turn.scene["text"].split(".")[0] for turn in entrances}) >= 4
+
+
+def test_a_room_that_goes_back_to_racing_waits_for_everyone_again(gather):
+    host, = gather(1)
+    host.send("configure", {"mode": "coop"})
+    host.expect("room", lambda room: room["settings"]["players"] == 2)
+    host.send("configure", {"mode": "race"})
+    room = host.expect("room", lambda room: room["settings"]["mode"] == "race")
+    assert room["settings"]["players"] == 0

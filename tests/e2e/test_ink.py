@@ -134,7 +134,7 @@ def test_a_coop_story_matches_the_server_room_by_room(play, gather, spec):
         story = " ".join(lines)
         assert scene["text"] in lines
         assert warnings(story) == warnings(scene["now"])
-        assert lines[-1] == f"The drum in the deep strikes {place.beat + 1}."
+        assert lines[-1] == f"The chime in the deep strikes {place.beat + 1}."
         assert pages[number]["choices"] == [CHOICES[way] for way in quest.ways(place)]
         if scene["event"] == "found_key":
             assert scene["news"] in lines
