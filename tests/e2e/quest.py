@@ -17,6 +17,16 @@ class Place(NamedTuple):
     beat: int = 0
 
 
+def chart_of(printed):
+    """The `chart` of a maze that `mazerace maze` printed as JSON."""
+    def cell(point):
+        return point[1] * printed["width"] + point[0]
+    features = printed["coop"]["features"] if "coop" in printed else []
+    return {"width": printed["width"], "walls": sum(printed["walls"], []),
+            "start": cell(printed["start"]), "exit": cell(printed["exit"]),
+            "features": [{**feature, "cell": cell(feature["cell"])} for feature in features]}
+
+
 class Quest:
     """Reads a `chart`. Takes every gate for open, since the lever costs no turn."""
 

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from programs import ROOT, run
-from quest import OPPOSITE, Quest, start_pair
+from quest import OPPOSITE, Quest, chart_of, start_pair
 from wire import EAST, NORTH, SOUTH, WAIT, WEST, maze, routes_from
 
 NAMES = {NORTH: "north", SOUTH: "south", EAST: "east", WEST: "west"}
@@ -49,14 +49,7 @@ def play(tmp_path):
 
 
 def printed_quest(spec, *options):
-    printed = json.loads(export(spec, "json", *options))
-
-    def cell(point):
-        return point[1] * spec["width"] + point[0]
-    features = printed["coop"]["features"] if options else []
-    return Quest({"width": spec["width"], "walls": sum(printed["walls"], []),
-                  "start": cell(printed["start"]), "exit": cell(printed["exit"]),
-                  "features": [{**feature, "cell": cell(feature["cell"])} for feature in features]})
+    return Quest(chart_of(json.loads(export(spec, "json", *options))))
 
 
 def gate_words(spec):

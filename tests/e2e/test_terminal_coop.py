@@ -6,67 +6,38 @@ import re
 import pytest
 
 from programs import run
+from quest import KEY_BITS, Quest, chart_of
 from tmux import ARROWS, NO_WAIT, maze_of
-from wire import EAST, NORTH, SOUTH, WEST, offsets
+from wire import EAST, NORTH, SOUTH, WAIT, WEST
 
 pytest_plugins = ["tmux"]
-WAIT = 0
 NAMES = {NORTH: "north", SOUTH: "south", EAST: "east", WEST: "west", WAIT: "wait"}
-BEATS = 6
 COOP = ["--mode", "coop", *NO_WAIT]
 
 
-class Quest:
-    """A game's contents as the maze command tells them, and ways through them."""
+class PrintedQuest(Quest):
+    """The quest that these maze options make. Its turns come each with the gate it passes."""
 
     def __init__(self, *options):
         self.options = options
-        maze = json.loads(run("maze", "--coop", "--format", "json", *options).stdout)
-        self.width = maze["width"]
-        self.walls = sum(maze["walls"], [])
-        self.offsets = {**offsets(self.width), WAIT: 0}
-        self.landmarks, self.keys, self.barriers, self.monsters = {}, {}, {}, set()
-        for feature in maze["coop"]["features"]:
-            cell = feature["cell"][1] * self.width + feature["cell"][0]
-            if feature["kind"] == "monster":
-                self.monsters.add((cell, feature["beat"]))
-            elif "direction" in feature:
-                passage = frozenset([cell, cell + self.offsets[feature["direction"]]])
-                self.barriers[passage] = feature["name"]
-            else:
-                (self.keys if feature["kind"] == "key" else self.landmarks)[cell] = feature["name"]
+        printed = run("maze", "--coop", "--format", "json", *options).stdout
+        super().__init__(chart_of(json.loads(printed)))
 
-    def exits(self, cell):
-        return [way for way in ARROWS if not self.walls[cell] & way]
-
-    def plan(self, reached):
-        """The fewest turns, each with the gate it passes, until `reached(cell, keys, caught)`."""
-        queue = [((0, frozenset(), 0), [])]
-        seen = {queue[0][0]}
-        for (cell, keys, beat), turns in queue:
-            for way in *self.exits(cell), WAIT:
-                to, later = cell + self.offsets[way], (beat + 1) % BEATS
-                barrier = self.barriers.get(frozenset([cell, to]))
-                gate = barrier if barrier in ("amber", "violet") else None
-                if barrier and not gate and barrier not in keys:
-                    continue
-                caught = ((to, later) in self.monsters
-                          or {(to, beat), (cell, later)} <= self.monsters)
-                state = (to, keys | {self.keys.get(to)} - {None}, later)
-                if reached(to, state[1], caught):
-                    return [*turns, (way, gate)]
-                if not caught and state not in seen:
-                    seen.add(state)
-                    queue.append((state, [*turns, (way, gate)]))
-        raise AssertionError("there is no such way")
+    def turns_to(self, goal):
+        """Also returns the place that they lead to."""
+        place, turns = self.first_place, []
+        for way in self.plan(place, goal):
+            turns.append((way, self.gates(place.cell).get(way)))
+            place = self.after(place, way)
+        return turns, place
 
     def win(self):
-        return self.plan(lambda cell, keys, caught: cell == len(self.walls) - 1 and not caught)
+        return self.turns_to(self.is_won)[0]
 
 
 @functools.cache
 def small_quest():
-    quests = (Quest(*maze_of("8x6", f"coop{number}")) for number in range(20))
+    quests = (PrintedQuest(*maze_of("8x6", f"coop{number}")) for number in range(20))
     return next(quest for quest in quests if quest.monsters)
 
 
@@ -151,14 +122,15 @@ def test_two_terminals_finish_see_the_path_and_swap_for_the_rematch(partners, qu
     ann, bob = partners()
     assert "Ent" not in ann.screen()
     lead(bob, quest.win(), by_typing(ann))
+    barred = {frozenset([cell, quest.beyond(cell, way)]) for cell, way in quest.barriers}
     cell, walked = 0, set()
     for way, _ in quest.win():
-        walked.add(frozenset([cell, cell := cell + quest.offsets[way]]))
+        walked.add(frozenset([cell, cell := quest.beyond(cell, way)]))
     for player in ann, bob:
         player.expect("Treasure found", f"{len(quest.win())} turns", without=["Paused"])
         board = player.expect_at(len(quest.walls) - 1)
         assert board.walls == quest.walls
-        assert dotted_passages(board) == {passage for passage in walked - quest.barriers.keys()
+        assert dotted_passages(board) == {passage for passage in walked - barred
                                           if len(passage) == 2}
     for player in ann, bob:
         player.press("Enter")
@@ -194,14 +166,14 @@ def test_the_bot_explorer_is_led_to_the_treasure_by_chat(with_bot, quest):
 @pytest.mark.parametrize("form", ["{initial}", "{name}", "GO {upper}", "Walk {name} 1", "arrow"])
 def test_a_step_can_be_given_as(partners, quest, form):
     ann, bob = partners("--show-explorer")
-    way, _ = quest.plan(lambda cell, keys, caught: cell > 0 and not caught)[-1]
+    way = quest.plan(quest.first_place, lambda place: place.cell > 0)[-1]
     name = NAMES[way]
     bob.expect_at(0)
     if form == "arrow":
         ann.press(ARROWS[way])
     else:
         ann.enter(form.format(initial=name[0], name=name, upper=name.upper()))
-    assert bob.expect_at(quest.offsets[way])
+    assert bob.expect_at(quest.beyond(0, way))
 
 
 def test_typed_commands_are_answered_in_any_case(partners):
@@ -229,9 +201,9 @@ def test_one_key_says_a_phrase(partners, quest):
 
 def test_a_key_is_picked_up_and_listed(partners, quest):
     ann, bob = partners()
-    plan = quest.plan(lambda cell, keys, caught: keys and not caught)
+    plan, place = quest.turns_to(lambda place: place.keys)
     lead(bob, plan, by_typing(ann))
-    colour = quest.keys[sum(quest.offsets[way] for way, _ in plan)]
+    colour, = (name for name, bit in KEY_BITS.items() if bit == place.keys)
     ann.expect(f"keys {colour[0].upper()}")
     ann.enter("i")
     assert told(ann, f"You carry a lamp and the {colour} key")
@@ -239,15 +211,11 @@ def test_a_key_is_picked_up_and_listed(partners, quest):
 
 def test_being_caught_costs_time_and_leads_back_to_a_landmark(partners, quest):
     ann, bob = partners("--show-explorer")
-    plan = quest.plan(lambda cell, keys, caught: caught)
-    lead(bob, plan, by_typing(ann))
-    cell = refuge = 0
-    for way, _ in plan[:-1]:
-        cell += quest.offsets[way]
-        refuge = cell if cell in quest.landmarks else refuge
+    plan, place = quest.turns_to(quest.fatal_ways)
+    lead(bob, [*plan, (quest.fatal_ways(place)[0], None)], by_typing(ann))
     for player in ann, bob:
         player.expect("with +10 s")
-    bob.expect_at(refuge)
+    bob.expect_at(place.refuge)
     bob.press("f", "y")
     assert ann.expect("Bob gave up", "Monsters cost 10 s", "Unranked")
 
@@ -287,7 +255,7 @@ def test_the_legend_names_the_marks_and_the_help_the_navigators_keys(with_bot, q
 
 
 def test_a_large_map_scrolls_to_a_landmark_that_is_named(terminal):
-    quest = Quest(*maze_of("40x30"))
+    quest = PrintedQuest(*maze_of("40x30"))
     game = terminal("play", *COOP, "--role", "navigator", *quest.options)
     name = quest.landmarks[max(quest.landmarks)]
     game.expect("│Ent", without=[name[:3].title()])
