@@ -33,12 +33,14 @@ void guide_begin(Guide *guide, const Expedition *expedition, bool from_the_start
     const Maze *maze = &expedition->maze;
     uint8_t *possible = mem_resize(guide->possible, maze_cells(maze), 1);
     memset(possible, 1, maze_cells(maze));
+    uint32_t keys = from_the_start ? 0 : guide->believed.keys; /* They are never lost. */
     *guide = (Guide){
         .believed = quest_first_place(maze),
         .possible = possible,
         .turns = expedition->turns,
         .penalty_ms = expedition->penalty_ms,
     };
+    guide->believed.keys = keys;
     lose_track(guide, expedition);
     if (from_the_start) {
         place_at(guide, expedition, maze->start);
@@ -134,10 +136,16 @@ void guide_hear_chat(Guide *guide, const Expedition *expedition, const char *tex
     guide->lost |= !guide->possible[guide->believed.cell];
     guide->owes = guide->lost ? OWES_SEARCH : OWES_ORDERS;
     guide->exits_told = told.exits.value;
+    guide->told_of_shut_gate = phrase_has_word(text, "shut");
     if (count == 0) {
         guide->remark = "No room on my map is like that.";
         guide->owes = OWES_QUESTION;
     }
+}
+
+static void pull_lever(Client *client) {
+    const char *colour = COLOUR_NAMES[other_gate_colour(client->expedition.open)];
+    client_send(client, &(Message){MSG_LEVER, .lever = {colour}});
 }
 
 /* A leg ends before the lever must move again. Returns false if there is no way from there. */
@@ -157,18 +165,21 @@ static bool plan_leg(Guide *guide, Client *client) {
         leg->ways[leg->count] = plan.bytes[leg->count] & ALL_SIDES;
     }
     if (plan.length > 0 && plan.bytes[0] & PULL_LEVER) {
-        const char *colour = COLOUR_NAMES[other_gate_colour(expedition->open)];
-        client_send(client, &(Message){MSG_LEVER, .lever = {colour}});
+        pull_lever(client);
         guide->remark = "I have opened the gate.";
     }
     buffer_free(&plan);
     return leg->count > 0;
 }
 
-/* Any step tells the possible rooms apart in the end. The turn count varies which one is asked. */
-static Orders step_to_probe(const Guide *guide) {
+/* Any step tells the possible rooms apart in the end. Each exit has its turn, as one may be barred.
+ */
+static Orders step_to_probe(Guide *guide, Client *client) {
+    if (guide->told_of_shut_gate)
+        pull_lever(client);
     Sides exits = guide->exits_told ? guide->exits_told : ALL_SIDES;
-    for (uint32_t skip = (guide->turns + guide->turns / 3) % sides_count(exits); skip > 0; skip--)
+    guide->probes++;
+    for (uint32_t skip = guide->probes % sides_count(exits); skip > 0; skip--)
         exits &= exits - 1;
     return (Orders){{(uint8_t)sides_first(exits)}, 1};
 }
@@ -190,7 +201,7 @@ static void pay(Guide *guide, Client *client, Debt debt, Buffer *speech) {
         guide->awaits_flare = client_send(client, &(Message){MSG_FLARE});
         buffer_add_text(speech, "Several rooms are like that. Stop while I light a flare.");
     } else {
-        Orders probe = step_to_probe(guide);
+        Orders probe = step_to_probe(guide, client);
         buffer_add_text(speech, "Several rooms are like that, so tell me of the next one too. ");
         phrase_orders(&probe, speech);
     }

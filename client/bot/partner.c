@@ -7,7 +7,7 @@ static const RateLimit CHAT_LIMIT = {.burst = 15, .interval_ms = 270};
 
 void partner_free(Partner *partner) {
     free(partner->guide.possible);
-    partner->guide = (Guide){0};
+    partner->guide.possible = NULL;
 }
 
 /* Whatever was said while one of the two was away may have been lost. */

@@ -25,6 +25,8 @@ typedef struct {
     Debt owes;
     bool awaits_flare;
     Sides exits_told;
+    bool told_of_shut_gate;
+    uint32_t probes;
     Millis asks_again_at; /* if the turns are still `turns_when_timed` then */
     uint32_t turns_when_timed;
     const char *remark;

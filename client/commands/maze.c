@@ -104,6 +104,8 @@ static bool read_format(const Arguments *arguments, Request *request, Problem *p
     if (request->coop && !format->has_quest)
         return problem_set(problem, "%s holds only walls: for --coop, use any other format",
                            format->name);
+    if (request->coop && (request->from != NO_CELL || request->to != NO_CELL))
+        return problem_set(problem, "a co-op maze keeps its own ends: leave out --from and --to");
     if ((request->coop || format->render == render_ink) &&
         max_u32(spec->width, spec->height) > QUEST_MAX_SIDE)
         return problem_set(problem, "co-op and ink take sizes up to %dx%d", QUEST_MAX_SIDE,

@@ -152,27 +152,36 @@ bool phrase_find_orders(const char *text, Orders *orders) {
     return found;
 }
 
-/* What follows "exits" or "carry" counts up to the end of its sentence. */
+/* Returns a landmark's kind plus one, or 0 for a plain room. "Well, which way?" names none. */
+static Optional place_named(Word word, Word before, const char *rest) {
+    int landmark = FIND(word, LANDMARK_NAMES);
+    bool is_noun = !is(word, "well") || is(before, "the") || is(before, "a") || is(before, "at") ||
+                   (!before.text[0] && !*rest);
+    return (Optional){(landmark >= 0 && is_noun) || is(word, "plain"), (uint32_t)(landmark + 1)};
+}
+
+/* What follows "exits", "carry" or "hear" is about that, up to the end of its sentence. */
 bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts) {
-    *whereabouts = (Whereabouts){0};
-    const Optional *listing = NULL;
-    for (Word word; (word = next_word(&text)).text[0];) {
-        int landmark = FIND(word, LANDMARK_NAMES), way = FIND(word, WAYS);
-        int colour = FIND(word, COLOUR_NAMES);
-        if (landmark >= 0 || is(word, "plain"))
-            whereabouts->landmark = some((uint32_t)(landmark + 1));
+    /* The one-key phrase names every key, so there it means something that none is named. */
+    *whereabouts = (Whereabouts){.keys.set = strstr(text, "I am ") && strstr(text, "; exits ")};
+    enum { PLACE, EXITS, KEYS, SOUNDS } topic = PLACE;
+    for (Word word, before = {""}; (word = next_word(&text)).text[0]; before = word) {
+        Optional place = place_named(word, before, text);
+        int way = FIND(word, WAYS), colour = FIND(word, COLOUR_NAMES);
+        if (place.set && topic != SOUNDS)
+            whereabouts->landmark = place;
         else if (is(word, "exits") || is(word, "exit"))
-            listing = &whereabouts->exits;
+            topic = EXITS;
         else if (is(word, "carry") || is(word, "have"))
-            listing = &whereabouts->keys;
+            topic = KEYS;
+        else if (is(word, "hear") || is(word, "heard"))
+            topic = SOUNDS;
         else if (strchr(".;!?", word.text[0]))
-            listing = NULL;
-        else if (listing == &whereabouts->exits && way >= 0 && WAYS[way].way)
+            topic = PLACE;
+        else if (topic == EXITS && way >= 0 && WAYS[way].way)
             whereabouts->exits = some(whereabouts->exits.value | WAYS[way].way);
-        else if (listing == &whereabouts->keys && colour >= 0 && colour < KEY_COLOURS)
+        else if (topic == KEYS && colour >= 0 && colour < KEY_COLOURS)
             whereabouts->keys = some(whereabouts->keys.value | 1U << colour);
     }
-    /* The whole phrase names every key, so there it means something that none is named. */
-    whereabouts->keys.set |= whereabouts->landmark.set && whereabouts->exits.set;
     return whereabouts->landmark.set || whereabouts->exits.set;
 }

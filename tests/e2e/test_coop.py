@@ -139,7 +139,9 @@ def test_walls_and_locked_doors_cost_no_turn(pair):
 def test_the_lever_opens_one_colour_of_gate_at_a_time(pair):
     pair.go_to(lambda place: pair.quest.gates(place.cell))
     way, colour = pair.quest.gates(pair.place.cell).popitem()
-    for opened in OTHER_GATES[pair.open], pair.open, OTHER_GATES[colour]:
+    pair.navigator.send("lever", {"open": pair.open})  # This moves nothing, so tells of nothing.
+    pulls = [OTHER_GATES[pair.open], pair.open] + [OTHER_GATES[colour]] * (pair.open == colour)
+    for opened in pulls:
         gate = {"direction": way, "colour": colour, "passable": opened == colour}
         assert gate in pair.pull_lever(opened)["barriers"]
     code, scene = pair.bump(way)

@@ -147,6 +147,7 @@ def test_the_thinnest_sizes(size, cells):
     (["--route", "1-5"], "cannot be met"),
     (["--format", "png"], "text, ascii, svg, json, raw or ink"),
     (["--format", "raw", "--solution"], "only walls"),
+    (["--coop", "--to", "3,3"], "its own ends"),
     (["--from", "14,0"], "0,0 to 13,10"),
 ])
 def test_a_mistake_gets_the_valid_choices(options, words):

@@ -122,6 +122,45 @@ TEST(the_navigator_bot_brings_a_careless_person_home) {
     assert_true(astray > 15);
 }
 
+static void tell(Actor *person, const char *text) {
+    actor_send(person, (Message){MSG_SAY, .say = {text}});
+    world_run(person->world, 1000);
+}
+
+TEST(a_navigator_bot_with_no_flares_tries_each_exit_and_the_lever) {
+    Pair pair = start_pair(1, (SettingsPatch){0}, NULL, 40);
+    for (int flare = 0; flare < FLARES; flare++)
+        actor_send(pair.navigator, (Message){MSG_FLARE});
+    world_run(pair.world, 2 * FLARE_MS);
+
+    Sides asked = 0;
+    Colour open = pair.navigator->client.expedition.open;
+    for (int report = 0; report < 3; report++) {
+        Orders orders;
+        tell(pair.explorer,
+             "I am in a plain room; exits north and west. The amber gate north is shut.");
+        assert_true(phrase_find_orders(pair.explorer->last_heard, &orders));
+        asked |= orders.ways[0];
+    }
+    assert_int_equal(asked, NORTH | WEST);
+    assert_int_not_equal(pair.navigator->client.expedition.open, open);
+    world_free(pair.world);
+}
+
+TEST(a_navigator_bot_remembers_the_keys_through_a_pause) {
+    Pair pair = start_pair(1, (SettingsPatch){.show_explorer = some(true)}, NULL, 40);
+    expedition_order(&pair.explorer->client.expedition, NOWHERE, pair.explorer->client.now);
+    tell(pair.explorer, "one moment");
+    tell(pair.explorer, "at the entrance. I carry the red key");
+    Actor *const victims[] = {pair.explorer, pair.navigator};
+    for (size_t i = 0; i < COUNT_OF(victims); i++) {
+        actor_cut(victims[i]);
+        world_run(pair.world, 2000);
+        assert_int_equal(pair.navigator->partner.guide.believed.keys, 1 << RED);
+    }
+    world_free(pair.world);
+}
+
 TEST(the_explorer_bot_waits_at_a_gate_for_a_persons_lever) {
     World *world = world_new("gate");
     Actor *person = world_host(world, NULL, 40, (SettingsPatch){"coop", .role = "navigator"});
@@ -166,6 +205,8 @@ int main(void) {
         cmocka_unit_test(two_bots_take_the_shortest_way_at_any_pace_and_ping),
         cmocka_unit_test(two_bots_carry_on_after_cuts_and_the_pauses_do_not_count),
         cmocka_unit_test(the_navigator_bot_brings_a_careless_person_home),
+        cmocka_unit_test(a_navigator_bot_with_no_flares_tries_each_exit_and_the_lever),
+        cmocka_unit_test(a_navigator_bot_remembers_the_keys_through_a_pause),
         cmocka_unit_test(the_explorer_bot_waits_at_a_gate_for_a_persons_lever),
         cmocka_unit_test(when_one_leaves_for_good_the_other_is_told),
     };

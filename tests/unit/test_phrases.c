@@ -59,7 +59,10 @@ TEST(whereabouts_are_said_and_understood) {
     assert_true(phrase_read_whereabouts("there's an ANVIL here", &told));
     assert_string_equal(LANDMARK_NAMES[told.landmark.value - 1], "anvil");
     assert_false(told.exits.set || told.keys.set);
-    assert_false(phrase_read_whereabouts("which way?", &told));
+    assert_true(phrase_read_whereabouts("at the well, exits n and e", &told));
+    assert_true(told.landmark.set && told.exits.value == (NORTH | EAST) && !told.keys.set);
+    assert_false(phrase_read_whereabouts("well, which way?", &told));
+    assert_false(phrase_read_whereabouts("I can hear the fountain", &told));
 }
 
 TEST(landmarks_can_be_told_apart_in_prose_and_on_a_map) {
