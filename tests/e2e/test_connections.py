@@ -2,6 +2,7 @@
 import signal
 from contextlib import closing
 
+import msgpack
 import pytest
 
 from programs import brisk, wait_for
@@ -118,12 +119,13 @@ def test_a_suspended_racer_holds_nobody_up_and_goes_on_later(server, gather, sta
 def test_a_client_that_never_reads_is_dropped_and_can_resume(race, connect):
     ann, = race(1, maze=maze(256))
     hoarder = connect()
+    # In one write, so that it cannot be dropped between the two, with no seat to keep.
+    re_entry = msgpack.packb(["leave"]) + msgpack.packb(["join", {"code": ann.code}])
 
     # Each entry brings it 64 KiB of walls. As it keeps talking, no heartbeat can be what drops it.
     def is_dropped():
         try:
-            hoarder.send("leave")
-            hoarder.send("join", {"code": ann.code})
+            hoarder.socket.sendall(re_entry)
         except ConnectionError:
             return True
         ann.wait_until(ann.clock() + 30)  # Keeps it within the rate of requests.
