@@ -17,10 +17,8 @@ typedef struct {
 
 extern const Presenter RACE_PRESENTER, COOP_PRESENTER;
 
-/* The host may already have chosen another mode for the next game. */
 static inline const Presenter *presenter_of(const Room *room) {
     static const Presenter *const PRESENTERS[MODE_COUNT] = {
         [MODE_RACE] = &RACE_PRESENTER, [MODE_COOP] = &COOP_PRESENTER};
-    bool playing = room->round && room->round->game.mode;
-    return PRESENTERS[(playing ? room->round->game.mode : room->settings.mode)->id];
+    return PRESENTERS[room_mode(room)->id];
 }

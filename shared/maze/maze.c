@@ -31,5 +31,5 @@ void maze_learn(Maze *maze, Cell cell, uint8_t walls) {
 
 const char *direction_name(Direction direction) {
     static const char *const NAMES[] = {"north", "south", "east", "west"};
-    return direction_is_valid(direction) ? NAMES[__builtin_ctz(direction)] : "nowhere";
+    return direction_is_valid(direction) ? NAMES[direction_index(direction)] : "nowhere";
 }

@@ -49,6 +49,11 @@ static inline Direction direction_opposite(Direction direction) {
     return (Direction)((direction & (NORTH | EAST)) << 1 | (direction & (SOUTH | WEST)) >> 1);
 }
 
+/* 0 to 3, for north, south, east and west. */
+static inline int direction_index(Direction direction) {
+    return __builtin_ctz(direction);
+}
+
 /* With `sides &= sides - 1`, this walks a set in the order N, S, E, W. */
 static inline Direction sides_first(Sides sides) {
     return (Direction)(sides & (0U - sides));

@@ -170,10 +170,6 @@ static const char *pick_apart(const Teller *teller, int choice, const char *cons
 }
 #define PICK_APART(teller, choice, list) pick_apart(teller, choice, list, COUNT_OF(list))
 
-static int side_number(Direction side) {
-    return __builtin_ctz(side);
-}
-
 void prose_list_sides(Sides sides, Buffer *out) {
     for (size_t count = sides_count(sides), i = 0; sides; sides &= sides - 1)
         buffer_add_listed(out, direction_name(sides_first(sides)), i++, count, "and");
@@ -190,7 +186,7 @@ void prose_list_keys(uint32_t keys, Buffer *out) {
 
 static void tell_side(const Teller *teller, Direction side, Buffer *out) {
     Colour barrier = quest_barrier(teller->quest, teller->cell, side);
-    int choice = BARRIER + side_number(side);
+    int choice = BARRIER + direction_index(side);
     if (barrier != NO_BARRIER)
         say(out, barrier < AMBER ? PICK(teller, choice, DOORS) : PICK(teller, choice, GATES),
             COLOUR_NAMES[barrier], direction_name(side));
@@ -200,7 +196,7 @@ static void tell_side(const Teller *teller, Direction side, Buffer *out) {
     if (beyond == teller->maze->exit)
         say(out, "A golden light leaks in from the $1.", direction_name(side), "");
     else if (landmark && LANDMARK_WORDS[landmark - 1].sound)
-        say(out, PICK(teller, SOUND + side_number(side), SOUNDS),
+        say(out, PICK(teller, SOUND + direction_index(side), SOUNDS),
             LANDMARK_WORDS[landmark - 1].sound, direction_name(side));
 }
 
@@ -235,8 +231,8 @@ void prose_turn(const Teller *teller, Turn turn, Buffer *out) {
 
 void prose_danger(const Teller *teller, Direction side, Buffer *out) {
     const Site *beyond = &teller->quest->sites[maze_neighbour(teller->maze, teller->cell, side)];
-    say(out, PICK(teller, DANGER + side_number(side), DANGERS), MONSTER_SOUNDS[beyond->monster - 1],
-        direction_name(side));
+    say(out, PICK(teller, DANGER + direction_index(side), DANGERS),
+        MONSTER_SOUNDS[beyond->monster - 1], direction_name(side));
 }
 
 void prose_now(const Teller *teller, const Place *place, Buffer *out) {

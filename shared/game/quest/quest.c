@@ -58,8 +58,8 @@ void quest_add(Quest *quest, const Maze *maze, Feature feature) {
         site->beats |= (uint8_t)(1U << feature.beat);
     } else {
         Site *beyond = &quest->sites[maze_neighbour(maze, feature.cell, feature.side)];
-        site->barriers[__builtin_ctz(feature.side)] = mark;
-        beyond->barriers[__builtin_ctz(direction_opposite(feature.side))] = mark;
+        site->barriers[direction_index(feature.side)] = mark;
+        beyond->barriers[direction_index(direction_opposite(feature.side))] = mark;
     }
 }
 

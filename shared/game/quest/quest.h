@@ -68,7 +68,7 @@ bool feature_set_name(Feature *feature, const char *name);
 #define NO_BARRIER COLOUR_COUNT
 
 static inline Colour quest_barrier(const Quest *quest, Cell cell, Direction side) {
-    uint8_t barrier = quest->sites[cell].barriers[__builtin_ctz(side)];
+    uint8_t barrier = quest->sites[cell].barriers[direction_index(side)];
     return barrier ? (Colour)(barrier - 1) : NO_BARRIER;
 }
 
