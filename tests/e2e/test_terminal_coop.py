@@ -308,6 +308,7 @@ def test_a_partner_who_quits_ends_the_game_and_a_half_typed_line_stays_one(partn
     bob.press("q")
     bob.expect("end the game for both?")
     bob.press("y")
+    assert bob.wait() == 0
     in_panel(ann, "Bob left for good")
     ann.press("-l", "quick")
     assert ann.expect("Say: be quick")

@@ -124,6 +124,7 @@ def test_the_host_role_passes_on(pair):
     bob.press("g")
     bob.expect("Only the room's host")
     ann.press("q")
+    assert ann.wait() == 0
     bob.expect("You are the host now.")
     bob.press("g")
     assert bob.expect("give up")

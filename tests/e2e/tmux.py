@@ -176,7 +176,8 @@ class Terminal:
         with self._scratch:
             try:
                 if is_running(self.pid):
-                    os.kill(self.pid, signal.SIGTERM)
+                    with suppress(ProcessLookupError):  # It may have ended just now.
+                        os.kill(self.pid, signal.SIGTERM)
                     assert self.wait() == 0, self.errors()
                 assert_no_sanitizer_report(self.errors())
             finally:
