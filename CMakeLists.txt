@@ -35,9 +35,18 @@ pkg_check_modules(CRYPTO REQUIRED IMPORTED_TARGET libcrypto)
 pkg_check_modules(CURSES REQUIRED IMPORTED_TARGET ncursesw)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+
+# libcsv has no pkg-config file.
+find_library(CSV_LIBRARY csv REQUIRED)
+find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
+add_library(csv INTERFACE)
+target_link_libraries(csv INTERFACE ${CSV_LIBRARY})
+target_include_directories(csv SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
 
 # Makes one library of all the C files under a folder.
 function(add_layer name folder)
@@ -47,7 +56,8 @@ function(add_layer name folder)
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
-add_layer(base shared/base PRIVATE PkgConfig::CRYPTO PkgConfig::UTF8PROC Iconv::Iconv)
+add_layer(base shared/base PRIVATE PkgConfig::CRYPTO PkgConfig::UTF8PROC PkgConfig::ZLIB
+          Iconv::Iconv)
 add_layer(maze shared/maze PUBLIC base)
 add_layer(game shared/game PUBLIC maze)
 add_layer(render shared/render PUBLIC game)
@@ -55,13 +65,14 @@ add_layer(net shared/net PUBLIC base PkgConfig::UV)
 add_layer(protocol protocol PUBLIC game PRIVATE PkgConfig::MSGPACK)
 
 add_layer(server_core server/core PUBLIC protocol PRIVATE render PkgConfig::CRYPTO)
-add_layer(server_io server/io PUBLIC server_core net)
+add_layer(server_store server/store PUBLIC server_core PRIVATE PkgConfig::SQLITE)
+add_layer(server_io server/io PUBLIC server_store net)
 
 add_layer(client_core client/core PUBLIC protocol render)
 add_layer(client_bot client/bot PUBLIC client_core)
 add_layer(client_io client/io PUBLIC client_bot net)
 add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES PkgConfig::INIH)
-add_layer(client_commands client/commands PUBLIC client_tui PRIVATE PkgConfig::JANSSON)
+add_layer(client_commands client/commands PUBLIC client_tui PRIVATE PkgConfig::JANSSON csv)
 
 add_executable(mazerace-server server/main.c server/config.c)
 target_link_libraries(mazerace-server PRIVATE server_io)

@@ -26,5 +26,12 @@ void message_free(Message *message);
  * and freeing it does nothing. */
 void message_keep(Message *kept, Message *message);
 
+/* The same for a body that is no message, such as a file's. It must be zeroed before decoding, and
+ * then points into `*arena`. */
+void schema_encode(const MessageSchema *schema, const void *body, Buffer *out);
+bool schema_decode(const MessageSchema *schema, const uint8_t *bytes, size_t length, void *body,
+                   void **arena, Problem *problem);
+void arena_free(void *arena);
+
 /* Appends one line's text, with no line break and no secrets. */
 void message_print(const Message *message, Buffer *out);

@@ -127,6 +127,9 @@ static bool read_field(Decoder *decoder, const Field *field, const msgpack_objec
         return read_bytes(decoder, field, value, base);
     case FIELD_RECORD:
         return read_record(decoder, field->name, field->record, value, base + field->offset);
+    case FIELD_MAYBE_RECORD:
+        return read_record(decoder, field->name, field->record, value,
+                           allocate(decoder, field, base, field->record->size));
     case FIELD_LIST:
         return read_list(decoder, field, value, base);
     }
@@ -169,10 +172,9 @@ static bool read_record(Decoder *decoder, const char *name, const Record *record
                        record->layout == NAMED ? "a map" : "arrays");
 }
 
-static bool read_body(Decoder *decoder, const msgpack_object_array *items, Message *message) {
+static bool read_body(Decoder *decoder, const MessageSchema *schema,
+                      const msgpack_object_array *items, char *body) {
     static const msgpack_object NO_FIELDS = {.type = MSGPACK_OBJECT_MAP, .via.map = {0, NULL}};
-    const MessageSchema *schema = &MESSAGE_SCHEMAS[message->type];
-    char *body = (char *)message + MESSAGE_BODY_OFFSET;
     if (schema->body->layout == COMPACT)
         return read_in_order(decoder, schema->body, items->ptr + 1, items->size - 1, body);
     return read_record(decoder, schema->name, schema->body,
@@ -192,7 +194,7 @@ static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, 
         if (!(schema->routes & route) || !is_text(&items->ptr[0], schema->name))
             continue;
         message->type = type;
-        if (read_body(decoder, items, message))
+        if (read_body(decoder, schema, items, (char *)message + MESSAGE_BODY_OFFSET))
             return DECODED;
         problem_set(decoder->problem, "in '%s', %s", schema->name, decoder->problem->text);
         return DECODE_BAD_FIELD;
@@ -203,14 +205,37 @@ static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, 
     return DECODE_UNKNOWN_TYPE;
 }
 
-DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
-                            Problem *problem) {
-    memset(message, 0, sizeof *message); /* An initializer would clear only the first member. */
+static msgpack_unpacked unpack(const uint8_t *bytes, size_t length) {
     msgpack_unpacked unpacked;
     msgpack_unpacked_init(&unpacked);
     if (msgpack_unpack_next(&unpacked, (const char *)bytes, length, NULL) != MSGPACK_UNPACK_SUCCESS)
         unpacked.data.type = MSGPACK_OBJECT_NIL;
+    return unpacked;
+}
 
+bool schema_decode(const MessageSchema *schema, const uint8_t *bytes, size_t length, void *body,
+                   void **arena, Problem *problem) {
+    msgpack_unpacked unpacked = unpack(bytes, length);
+    const msgpack_object_array *items = &unpacked.data.via.array;
+    bool decoded = unpacked.data.type == MSGPACK_OBJECT_ARRAY && items->size > 0 &&
+                           is_text(&items->ptr[0], schema->name)
+                       ? read_body(&(Decoder){unpacked.zone, problem}, schema, items, body)
+                       : problem_set(problem, "it does not start with '%s'", schema->name);
+    if (decoded)
+        *arena = msgpack_unpacked_release_zone(&unpacked);
+    msgpack_unpacked_destroy(&unpacked);
+    return decoded;
+}
+
+void arena_free(void *arena) {
+    if (arena)
+        msgpack_zone_free(arena);
+}
+
+DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
+                            Problem *problem) {
+    memset(message, 0, sizeof *message); /* An initializer would clear only the first member. */
+    msgpack_unpacked unpacked = unpack(bytes, length);
     DecodeStatus status =
         read_message(&(Decoder){unpacked.zone, problem}, &unpacked.data, route, message);
     if (status == DECODED)
@@ -220,8 +245,7 @@ DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Me
 }
 
 void message_free(Message *message) {
-    if (message->arena)
-        msgpack_zone_free(message->arena);
+    arena_free(message->arena);
     memset(message, 0, sizeof *message);
 }
 

@@ -47,6 +47,7 @@ static void pack_value(msgpack_packer *packer, const Field *field, const void *b
         msgpack_pack_bin_with_body(packer, field_pointer(field, base), field_count(field, base));
         break;
     case FIELD_RECORD:
+    case FIELD_MAYBE_RECORD:
         pack_record(packer, field->record, field_pointer(field, base));
         break;
     case FIELD_LIST:
@@ -78,9 +79,7 @@ static void pack_record(msgpack_packer *packer, const Record *record, const void
     }
 }
 
-void message_encode(const Message *message, Buffer *out) {
-    const MessageSchema *schema = &MESSAGE_SCHEMAS[message->type];
-    const void *body = (const char *)message + MESSAGE_BODY_OFFSET;
+void schema_encode(const MessageSchema *schema, const void *body, Buffer *out) {
     msgpack_packer packer;
     msgpack_packer_init(&packer, out, write_to_buffer);
 
@@ -88,4 +87,9 @@ void message_encode(const Message *message, Buffer *out) {
     msgpack_pack_array(&packer, 1 + (compact ? schema->body->field_count : 1));
     pack_text(&packer, schema->name);
     (compact ? pack_values : pack_record)(&packer, schema->body, body);
+}
+
+void message_encode(const Message *message, Buffer *out) {
+    schema_encode(&MESSAGE_SCHEMAS[message->type], (const char *)message + MESSAGE_BODY_OFFSET,
+                  out);
 }

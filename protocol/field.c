@@ -6,7 +6,8 @@ bool field_is_present(const Field *field, const void *base) {
     const void *member = (const char *)base + field->offset;
     if (field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG)
         return ((const Optional *)member)->set;
-    if (field->kind == FIELD_TEXT || field->kind == FIELD_BYTES)
+    if (field->kind == FIELD_TEXT || field->kind == FIELD_BYTES ||
+        field->kind == FIELD_MAYBE_RECORD)
         return field_pointer(field, base) != NULL;
     return true;
 }

@@ -5,6 +5,7 @@
 #include "game/coop.h"
 #include "game/settings.h"
 #include "game/view.h"
+#include "protocol/records.h"
 
 enum {
     PROTOCOL_VERSION = 1,
@@ -36,6 +37,11 @@ typedef struct {
     bool any_name;
     bool bot;
     const char *session;
+    const uint8_t *key;
+    uint32_t key_count;
+    const uint8_t *signature;
+    uint32_t signature_count;
+    const char *token;
 } Hello;
 
 typedef struct {
@@ -86,12 +92,27 @@ typedef struct {
 /* From the server. */
 
 typedef struct {
+    const char *server;
+    const char *nonce;
+} Challenge;
+
+typedef struct {
+    char text[160];
+} ChallengeText;
+
+/* What a client signs to answer it. */
+ChallengeText challenge_text(const Challenge *challenge);
+
+typedef struct {
     uint32_t version;
     uint32_t player;
     const char *name;
     const char *session;
     uint32_t grace_ms;
     const char *room;
+    Optional guest;
+    const char *why_guest;
+    Optional date;
 } Welcome;
 
 typedef struct {
@@ -216,6 +237,9 @@ typedef struct {
     uint32_t cell;
     uint32_t points;
     uint32_t score;
+    Optional guest;
+    Optional rank;
+    Optional personal_best;
 } Result;
 
 typedef struct {
@@ -230,6 +254,10 @@ typedef struct {
     uint32_t walls_count;
     Optional penalty_ms;
     Optional was_paused;
+    const char *run;
+    const char *unsaved;
+    const BoardOptions *board;
+    Optional secret_until;
 } Results;
 
 typedef struct {
@@ -336,6 +364,22 @@ typedef enum {
     MSG_CHART,
     MSG_JOURNEY,
     MSG_SCENE,
+    MSG_KNOCK,
+    MSG_CHALLENGE,
+    MSG_RESTART,
+    MSG_SPLIT,
+    MSG_REVIEW,
+    MSG_GET_TARGETS,
+    MSG_GET_SPLITS,
+    MSG_TARGETS,
+    MSG_GET_BOARD,
+    MSG_BOARD,
+    MSG_GET_BOARDS,
+    MSG_BOARDS,
+    MSG_GET_HISTORY,
+    MSG_HISTORY,
+    MSG_GET_REPLAY,
+    MSG_REPLAY,
     MSG_COUNT
 } MessageType;
 
@@ -367,6 +411,19 @@ typedef struct {
         Chart chart;
         JourneyInfo journey;
         Scene scene;
+        Challenge challenge;
+        Split split;
+        Review review;
+        GetSplits get_splits;
+        Targets targets;
+        GetBoard get_board;
+        BoardPage board;
+        GetBoards get_boards;
+        BoardList boards;
+        GetHistory get_history;
+        History history;
+        GetReplay get_replay;
+        ReplayPiece replay;
     };
     /* Owns what a decoded message points to. NULL in a message built to be sent. */
     void *arena;

@@ -35,6 +35,7 @@ static void print_value(const Field *field, const void *base, Buffer *out) {
         buffer_printf(out, "(%u bytes)", field_count(field, base));
         break;
     case FIELD_RECORD:
+    case FIELD_MAYBE_RECORD:
         print_record(field->record, field_pointer(field, base), out);
         break;
     case FIELD_LIST:

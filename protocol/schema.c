@@ -1,48 +1,8 @@
-/* Fields are only ever added, and in a compact record only at the end. */
-#include "protocol/schema.h"
-
 #include "base/name.h"
-
-const char *const PHASE_NAMES[PHASE_COUNT] = {"lobby", "preparing", "countdown", "racing",
-                                              "results"};
-
-enum {
-    WORD_BYTES = 64,
-    SENTENCE_BYTES = 1000,
-    SEED_BYTES = 2000,
-    PROSE_BYTES = 2000,
-    ROOM_CELLS = ROOM_MAX_SIDE * ROOM_MAX_SIDE,
-    LAST_CELL = ROOM_CELLS - 1,
-    LAST_RACER = MAX_RACERS - 1,
-    LONGEST_RACE_MS = 2 * MAX_TIME_LIMIT_S * 1000,
-};
-#define ANY UINT32_MAX
+#include "base/signature.h"
+#include "protocol/fields.h"
 
 /* clang-format off */
-#define FIELD_AS(key, Type, member, field_kind, field_presence, field_limit) \
-    .name = (key), .kind = (field_kind), .presence = (field_presence), .limit = (field_limit), \
-    .offset = offsetof(Type, member)
-#define FIELD(Type, member, ...) FIELD_AS(#member, Type, member, __VA_ARGS__)
-
-#define NUMBER(Type, member, presence, limit) {FIELD(Type, member, FIELD_NUMBER, presence, limit)}
-#define MAYBE_NUMBER(Type, member, limit) {FIELD(Type, member, FIELD_MAYBE_NUMBER, OPTIONAL, limit)}
-#define FLAG(Type, member, presence) {FIELD(Type, member, FIELD_FLAG, presence, 1)}
-#define MAYBE_FLAG(Type, member) {FIELD(Type, member, FIELD_MAYBE_FLAG, OPTIONAL, 1)}
-#define TEXT(Type, member, presence, limit) {FIELD(Type, member, FIELD_TEXT, presence, limit)}
-#define WORD(Type, member, names) \
-    {FIELD(Type, member, FIELD_WORD, REQUIRED, COUNT_OF(names)), .words = (names)}
-#define BYTES(Type, member, limit) \
-    {FIELD(Type, member, FIELD_BYTES, OPTIONAL, limit), .count_offset = offsetof(Type, member##_count)}
-#define NESTED(Type, member, presence, of) \
-    {FIELD(Type, member, FIELD_RECORD, presence, 0), .record = &(of)}
-#define LIST(Type, member, of, limit) \
-    {FIELD(Type, member, FIELD_LIST, REQUIRED, limit), .record = &(of), \
-     .count_offset = offsetof(Type, member##_count)}
-
-#define RECORD(name, Type, layout, ...) \
-    static const Field name##_FIELDS[] = {__VA_ARGS__}; \
-    static const Record name = {layout, sizeof(Type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
-
 /* A badge's fields lie flat in each record that starts with one. */
 #define BADGE_FIELD_LIST \
     NUMBER(Badge, player, REQUIRED, ANY), \
@@ -81,14 +41,22 @@ RECORD(SETTINGS, SettingsPatch, NAMED,
     {FIELD_AS("private", SettingsPatch, is_private, FIELD_MAYBE_FLAG, OPTIONAL, 1)},
     TEXT(SettingsPatch, password, SECRET, PASSWORD_MAX_BYTES),
     MAYBE_FLAG(SettingsPatch, show_explorer),
-    TEXT(SettingsPatch, role, OPTIONAL, WORD_BYTES));
+    TEXT(SettingsPatch, role, OPTIONAL, WORD_BYTES),
+    MAYBE_FLAG(SettingsPatch, daily));
 
 RECORD(HELLO, Hello, NAMED,
     NUMBER(Hello, version, REQUIRED, ANY),
     TEXT(Hello, name, OPTIONAL, SENTENCE_BYTES),
     FLAG(Hello, any_name, OPTIONAL),
     FLAG(Hello, bot, OPTIONAL),
-    TEXT(Hello, session, SECRET, WORD_BYTES));
+    TEXT(Hello, session, SECRET, WORD_BYTES),
+    BYTES(Hello, key, PUBLIC_KEY_BYTES),
+    BYTES(Hello, signature, SIGNATURE_BYTES),
+    TEXT(Hello, token, SECRET, WORD_BYTES));
+
+RECORD(CHALLENGE, Challenge, NAMED,
+    TEXT(Challenge, server, OPTIONAL, TOKEN_LENGTH),
+    TEXT(Challenge, nonce, REQUIRED, WORD_BYTES));
 
 RECORD(LIST_ROOMS, ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY));
 
@@ -119,7 +87,10 @@ RECORD(WELCOME, Welcome, NAMED,
     TEXT(Welcome, name, REQUIRED, NAME_MAX_BYTES),
     TEXT(Welcome, session, SECRET, WORD_BYTES),
     NUMBER(Welcome, grace_ms, REQUIRED, ANY),
-    TEXT(Welcome, room, OPTIONAL, ROOM_CODE_LENGTH));
+    TEXT(Welcome, room, OPTIONAL, ROOM_CODE_LENGTH),
+    MAYBE_FLAG(Welcome, guest),
+    TEXT(Welcome, why_guest, OPTIONAL, SENTENCE_BYTES),
+    MAYBE_NUMBER(Welcome, date, ANY));
 
 RECORD(ERROR, Error, NAMED,
     TEXT(Error, code, REQUIRED, WORD_BYTES),
@@ -183,7 +154,7 @@ RECORD(STANDINGS, Standings, NAMED,
     NUMBER(Standings, round, REQUIRED, ANY),
     LIST(Standings, standings, STANDING, MAX_RACERS));
 
-RECORD(RULES, Rules, NAMED,
+SHARED_RECORD(RULES_RECORD, Rules, NAMED,
     NUMBER(Rules, step_ms, REQUIRED, MAX_STEP_MS),
     NUMBER(Rules, fog, REQUIRED, MAX_FOG),
     NUMBER(Rules, lag_allowance_ms, REQUIRED, MAX_LAG_ALLOWANCE_MS),
@@ -200,7 +171,7 @@ RECORD(REVEAL, Reveal, COMPACT,
 RECORD(GO, Go, NAMED,
     NUMBER(Go, round, REQUIRED, ANY),
     NUMBER(Go, elapsed_ms, REQUIRED, LONGEST_RACE_MS),
-    NESTED(Go, rules, REQUIRED, RULES),
+    NESTED(Go, rules, REQUIRED, RULES_RECORD),
     NUMBER(Go, width, REQUIRED, ROOM_MAX_SIDE),
     NUMBER(Go, height, REQUIRED, ROOM_MAX_SIDE),
     NUMBER(Go, start, REQUIRED, LAST_CELL),
@@ -230,7 +201,10 @@ RECORD(RESULT, Result, NAMED,
     NUMBER(Result, steps, REQUIRED, ANY),
     NUMBER(Result, cell, REQUIRED, LAST_CELL),
     NUMBER(Result, points, REQUIRED, ANY),
-    NUMBER(Result, score, REQUIRED, ANY));
+    NUMBER(Result, score, REQUIRED, ANY),
+    MAYBE_FLAG(Result, guest),
+    MAYBE_NUMBER(Result, rank, ANY),
+    MAYBE_FLAG(Result, personal_best));
 
 RECORD(RESULTS, Results, NAMED,
     NUMBER(Results, round, REQUIRED, ANY),
@@ -241,7 +215,11 @@ RECORD(RESULTS, Results, NAMED,
     LIST(Results, racers, RESULT, MAX_RACERS),
     BYTES(Results, walls, ROOM_CELLS),
     MAYBE_NUMBER(Results, penalty_ms, ANY),
-    MAYBE_FLAG(Results, was_paused));
+    MAYBE_FLAG(Results, was_paused),
+    TEXT(Results, run, OPTIONAL, WORD_BYTES),
+    TEXT(Results, unsaved, OPTIONAL, SENTENCE_BYTES),
+    MAYBE_NESTED(Results, board, BOARD_OPTIONS_RECORD),
+    MAYBE_NUMBER(Results, secret_until, ANY));
 
 RECORD(CHAT, Chat, NAMED,
     NUMBER(Chat, player, REQUIRED, ANY),
@@ -252,7 +230,7 @@ RECORD(LEVER, Lever, NAMED, TEXT(Lever, open, REQUIRED, WORD_BYTES));
 
 RECORD(QUEST, QuestStart, NAMED,
     NUMBER(QuestStart, round, REQUIRED, ANY),
-    NESTED(QuestStart, rules, REQUIRED, RULES),
+    NESTED(QuestStart, rules, REQUIRED, RULES_RECORD),
     LIST(QuestStart, racers, BADGE, ROLE_COUNT),
     MAYBE_NUMBER(QuestStart, you, NAVIGATOR),
     NUMBER(QuestStart, seq, REQUIRED, ANY),
@@ -336,4 +314,20 @@ const MessageSchema MESSAGE_SCHEMAS[MSG_COUNT] = {
     [MSG_CHART] = {"chart", TO_CLIENT, &CHART},
     [MSG_JOURNEY] = {"journey", TO_CLIENT, &JOURNEY},
     [MSG_SCENE] = {"scene", TO_CLIENT, &SCENE},
+    [MSG_KNOCK] = {"knock", TO_SERVER, &EMPTY},
+    [MSG_CHALLENGE] = {"challenge", TO_CLIENT, &CHALLENGE},
+    [MSG_RESTART] = {"restart", TO_SERVER, &EMPTY},
+    [MSG_SPLIT] = {"split", TO_CLIENT, &SPLIT_RECORD},
+    [MSG_REVIEW] = {"review", TO_CLIENT, &REVIEW_RECORD},
+    [MSG_GET_TARGETS] = {"get_targets", TO_SERVER, &EMPTY},
+    [MSG_GET_SPLITS] = {"get_splits", TO_SERVER, &GET_SPLITS_RECORD},
+    [MSG_TARGETS] = {"targets", TO_CLIENT, &TARGETS_RECORD},
+    [MSG_GET_BOARD] = {"get_board", TO_SERVER, &GET_BOARD_RECORD},
+    [MSG_BOARD] = {"board", TO_CLIENT, &BOARD_PAGE_RECORD},
+    [MSG_GET_BOARDS] = {"get_boards", TO_SERVER, &GET_BOARDS_RECORD},
+    [MSG_BOARDS] = {"boards", TO_CLIENT, &BOARD_LIST_RECORD},
+    [MSG_GET_HISTORY] = {"get_history", TO_SERVER, &GET_HISTORY_RECORD},
+    [MSG_HISTORY] = {"history", TO_CLIENT, &HISTORY_RECORD},
+    [MSG_GET_REPLAY] = {"get_replay", TO_SERVER, &GET_REPLAY_RECORD},
+    [MSG_REPLAY] = {"replay", TO_CLIENT, &REPLAY_PIECE_RECORD},
 };

@@ -13,6 +13,7 @@ typedef enum {
     FIELD_TEXT,         /* const char *: plain text of up to `limit` bytes, or NULL */
     FIELD_BYTES,        /* a pointer to up to `limit` bytes, or NULL */
     FIELD_RECORD,       /* a `record` in place */
+    FIELD_MAYBE_RECORD, /* a pointer to one, or NULL */
     FIELD_LIST,         /* a pointer to up to `limit` of `record` */
 } FieldKind;
 

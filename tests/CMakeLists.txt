@@ -1,7 +1,7 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(simulation STATIC sim/world.c sim/pipe.c sim/invariants.c)
-target_link_libraries(simulation PUBLIC server_core client_bot PkgConfig::CMOCKA)
+target_link_libraries(simulation PUBLIC server_store client_bot PkgConfig::CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/test_*.c sim/test_*.c)
 foreach(source ${sources})

@@ -52,6 +52,8 @@ void bot_init(Bot *bot, const BotConfig *config) {
         .name = config->name ? config->name : character_bot_name(config->character),
         .any_name = !config->name,
         .bot = true,
+        .is_local = config->is_local,
+        .keyring = config->name ? config->keyring : (Keyring){0},
         .pilot = {brain_next, &bot->brain},
         .on_message = on_message,
         .on_tick = on_tick,

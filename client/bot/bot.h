@@ -8,6 +8,8 @@
 typedef struct {
     Character character;
     const char *name; /* NULL for a free one that suits its character */
+    Keyring keyring;  /* with which it claims that name */
+    bool is_local;
     const char *seed;
     Message entry; /* a join or a create; what it points to must outlive the bot */
     bool ready;

@@ -60,7 +60,7 @@ const Command BOT_COMMAND = {
         {
             .synopsis = "mazerace bot SERVER (--room CODE | --create) [OPTIONS]",
             .summary = "Plays one game, prints how it went, and exits.",
-            .operand = "SERVER",
+            .operands = {"SERVER"},
             .groups = {&OPTIONS, &ROOM_FLAGS, &MAZE_FLAGS},
             .examples = "  mazerace bot localhost --create --players 2 --strategy explorer --json",
         },

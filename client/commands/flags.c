@@ -22,7 +22,8 @@ const OptionGroup MAZE_FLAGS = {
 const OptionGroup ROOM_FLAGS = {
     "Room",
     (const Option[]){
-        {"--mode", "MODE", "race (the default) or coop"},
+        {"--mode", "MODE", "race (the default), solo for a time trial, or coop"},
+        {"--daily", NULL, "a time trial on the server's maze of the day"},
         {"--role", "ROLE", "yours in co-op: explorer or navigator"},
         {"--show-explorer", NULL, "easy co-op: the navigator always sees the explorer; unranked"},
         {"--players", "N", "start once this many are ready, 1 to 64"},
@@ -63,11 +64,12 @@ bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *pro
            (!loops || maze_options_read_loops(maze, loops, problem));
 }
 
-static bool read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
+bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
     patch->mode = arguments_text(arguments, "--mode");
     patch->password = arguments_text(arguments, "--password");
     patch->role = arguments_text(arguments, "--role");
     patch->show_explorer = some(arguments_has(arguments, "--show-explorer"));
+    patch->daily = arguments_has(arguments, "--daily") ? some(true) : (Optional){0};
     patch->is_private = some(arguments_has(arguments, "--private"));
     patch->open_fog = some(arguments_has(arguments, "--open-fog"));
     return arguments_number(arguments, "--players", 1, MAX_RACERS, &patch->players, problem) &&
@@ -86,12 +88,15 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
     SettingsPatch patch = {0};
     Settings settings;
     if (!flags_read_maze(arguments, &patch.maze, problem) ||
-        !read_room(arguments, &patch, problem) || !settings_create(&settings, &patch, problem))
+        !flags_read_room(arguments, &patch, problem) ||
+        !settings_create(&settings, &patch, problem))
         return false;
 
     /* What was typed may not be fit for the wire, so the checked form is sent in its place. */
     memcpy(entry->seed, settings.maze.spec.seed, sizeof entry->seed);
-    if (settings.maze.preset)
+    if (settings.daily)
+        patch.maze = (MazeOptions){0};
+    else if (settings.maze.preset)
         patch.maze = (MazeOptions){.preset = settings.maze.preset->name};
     else
         patch.maze = maze_recipe_describe(&settings.maze);
@@ -133,7 +138,7 @@ bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem)
 }
 
 bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem) {
-    return address_parse(arguments->operand, DEFAULT_PORT, address, problem) &&
+    return address_parse(arguments->operands[0], DEFAULT_PORT, address, problem) &&
            (address->port != 0 || problem_set(problem, "port 0 is not one to connect to: use the "
                                                        "port that the server printed"));
 }

@@ -1,18 +1,9 @@
 #include "client/commands/interactive.h"
 
-#include <stdlib.h>
-
+#include "base/files.h"
 #include "client/commands/flags.h"
 #include "client/tui/terminal.h"
 #include "net/loop.h"
-
-/* NULL, which leaves it to the server, when there is no login fit to be a name. */
-static const char *usual_name(Preferences *preferences) {
-    const char *login = getenv("USER");
-    Problem unfit;
-    bool named = preferences->name[0] || (login && name_clean(login, preferences->name, &unfit));
-    return named ? preferences->name : NULL;
-}
 
 static bool run_game(TuiOptions options, bool on_own_server, Problem *problem) {
     uv_loop_t loop;
@@ -44,13 +35,13 @@ CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, bo
         return COMMAND_MISUSED;
 
     Preferences preferences;
-    if (!preferences_load(&preferences, preferences_path().text, problem) ||
+    if (!preferences_load(&preferences, path_in_config("settings.ini").text, problem) ||
         !terminal_check(problem))
         return COMMAND_FAILED;
     if (arguments_has(arguments, "--controls"))
         preferences.controls = controls;
     options.preferences = &preferences;
     options.any_name = !name[0];
-    options.name = name[0] ? name : usual_name(&preferences);
+    options.name = name[0] ? name : preferences.name;
     return run_game(options, on_own_server, problem) ? COMMAND_DONE : COMMAND_FAILED;
 }

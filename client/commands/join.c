@@ -45,7 +45,7 @@ const Command JOIN_COMMAND = {
             .synopsis = "mazerace join SERVER [--room CODE | --quick | --create] [OPTIONS]",
             .summary = "Opens a server's lobby, or goes straight to a room.\n"
                        "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
-            .operand = "SERVER",
+            .operands = {"SERVER"},
             .groups = {&WHERE, &PLAYER_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
             .examples = "  mazerace join localhost --room K7F3XD --name Ann",
         },

@@ -110,3 +110,11 @@ bool output_finish(Output *output, Problem *problem) {
     output_abandon(output);
     return !error || failed(output, error, problem);
 }
+
+bool output_write(const char *path, Buffer *bytes, Problem *problem) {
+    Output output;
+    if (!output_open(&output, path, problem))
+        return false;
+    output_drain(&output, bytes);
+    return output_finish(&output, problem);
+}

@@ -24,3 +24,6 @@ bool output_drain(void *output, Buffer *buffer);
 /* If anything failed, a file that was there before is still as it was. */
 bool output_finish(Output *output, Problem *problem);
 void output_abandon(Output *output);
+
+/* All of the above for one buffer, which it empties. */
+bool output_write(const char *path, Buffer *bytes, Problem *problem);

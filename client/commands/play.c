@@ -1,6 +1,4 @@
 /* mazerace play: a race against bots on a server of one's own. */
-#include <string.h>
-
 #include "client/commands/flags.h"
 #include "client/commands/interactive.h"
 #include "client/commands/unattended.h"
@@ -61,7 +59,13 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         return COMMAND_MISUSED;
 
     SettingsPatch *settings = &entry.message.settings;
-    if (strcmp(settings->mode, MODES[MODE_COOP].name) == 0) {
+    if (settings_describe_mode(settings, MODE_SOLO)) {
+        if (arguments_has(arguments, "--bots") && count > 0) {
+            problem_set(problem, "a time trial is for one player, so it takes no bots");
+            return COMMAND_MISUSED;
+        }
+        count = 0;
+    } else if (settings_describe_mode(settings, MODE_COOP)) {
         if (arguments_has(arguments, "--bots") && count > 1) {
             problem_set(problem, "co-op is for two, so it takes at most one bot");
             return COMMAND_MISUSED;
@@ -90,10 +94,11 @@ const Command PLAY_COMMAND = {
             .synopsis = "mazerace play [OPTIONS]",
             .summary =
                 "Starts a private server on this machine and goes straight to the countdown.\n"
-                "With --mode coop, one bot is your partner.\n"
+                "With --mode solo it is a time trial. With --mode coop, one bot is your partner.\n"
                 "With no terminal, the bots race each other and the results are printed.",
             .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
             .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
+                        "  mazerace play --mode solo --preset hard\n"
                         "  mazerace play --mode coop --role navigator",
         },
     .run = run,

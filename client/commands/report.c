@@ -1,20 +1,15 @@
 #include "client/commands/report.h"
 
-#include <jansson.h>
-
 #include "base/duration.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/commands/table.h"
 
 /* Takes over `event`. */
 static void print_json(json_t *event) {
     json_dumpf(mem_checked(event), stdout, 0);
     json_decref(event);
     putchar('\n');
-}
-
-static json_t *number_or_null(Optional number) {
-    return number.set ? json_integer(number.value) : json_null();
 }
 
 void report_room(const RoomInfo *room, bool as_json) {
@@ -38,11 +33,14 @@ static bool is_coop(const Results *results) {
 }
 
 static void print_own_result(const Results *results, const Result *own) {
-    json_t *event = json_pack(
-        "{ss ss ss so so sI sI ss? sn sb}", "event", "result", "name", own->badge.name, "status",
-        RACER_STATUS_NAMES[own->status], "place", number_or_null(own->place), "time_ms",
-        number_or_null(own->time_ms), "par_ms", (json_int_t)results->par_ms, "steps",
-        (json_int_t)own->steps, "maze", results->maze, "run", "ranked", results->ranked);
+    json_t *event =
+        json_pack("{ss ss ss so so sI sI ss? ss? sb sb so sb ss?}", "event", "result", "name",
+                  own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
+                  json_optional(own->place), "time_ms", json_optional(own->time_ms), "par_ms",
+                  (json_int_t)results->par_ms, "steps", (json_int_t)own->steps, "maze",
+                  results->maze, "run", results->run, "ranked", results->ranked, "guest",
+                  own->guest.value, "rank", json_optional(own->rank), "personal_best",
+                  own->personal_best.value, "unsaved", results->unsaved);
     if (is_coop(results)) { /* Co-op's steps are the pair's. */
         json_t *more = json_pack("{ss sI sI sb}", "role", ROLE_NAMES[own != results->racers],
                                  "steps", (json_int_t)results->racers[EXPLORER].steps, "penalty_ms",
@@ -82,6 +80,8 @@ static void print_table(const Race *race, const Results *results) {
            results->ranked ? "" : " (unranked)");
     if (results->maze)
         printf("Maze  %s\n", results->maze);
+    if (results->run)
+        printf("Run   %s\n", results->run);
 }
 
 void report_results(const Client *client, bool as_json) {
@@ -90,5 +90,7 @@ void report_results(const Client *client, bool as_json) {
         print_own_result(results, client_own_result(client));
     else
         print_table(&client->race, results);
+    if (results->unsaved)
+        fprintf(stderr, "mazerace: the result was not saved: %s\n", results->unsaved);
     fflush(stdout);
 }

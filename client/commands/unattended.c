@@ -4,6 +4,7 @@
 
 #include "client/commands/report.h"
 #include "client/io/crew.h"
+#include "client/io/identities.h"
 #include "client/io/local_server.h"
 #include "net/loop.h"
 
@@ -33,6 +34,8 @@ static void on_message(void *owner, Message *message) {
     bool begins = (message->type == MSG_GO || message->type == MSG_QUEST) &&
                   !client->race.resumed && !client->expedition.resumed;
     if (message->type == MSG_ROOM && !session->has_entered) {
+        if (client->why_guest.text[0])
+            fprintf(stderr, "mazerace: playing as a guest, unranked: %s\n", client->why_guest.text);
         enter(session, &message->room);
     } else if (begins && client_is_playing(client)) {
         report_start(session->race->as_json);
@@ -74,6 +77,8 @@ static void play(Session *session, const Address *address) {
     Token secret = token_secret();
     BotConfig config = session->race->bot;
     config.seed = config.seed ? config.seed : secret.text;
+    config.keyring = identities_keyring(address, true);
+    config.is_local = session->race->on_own_server;
     config.ready = true;
     config.on_message = on_message;
     config.owner = session;

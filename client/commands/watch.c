@@ -30,7 +30,7 @@ const Command WATCH_COMMAND = {
         {
             .synopsis = "mazerace watch SERVER --room CODE [OPTIONS]",
             .summary = "Follows a room's races without taking part.",
-            .operand = "SERVER",
+            .operands = {"SERVER"},
             .groups = {&OPTIONS},
             .examples = "  mazerace watch localhost --room K7F3XD",
         },

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/signature.h"
 #include "base/text.h"
 
 enum {
@@ -24,6 +25,7 @@ void client_init(Client *client, const ClientConfig *config) {
 static void forget_race(Client *client) {
     message_free(&client->results);
     race_free(&client->race);
+    pacing_free(&client->pacing);
     expedition_free(&client->expedition);
 }
 
@@ -69,6 +71,10 @@ bool client_is_host(const Client *client) {
     return room && room->host == client->player;
 }
 
+Date client_date(const Client *client) {
+    return client->welcome_date + (Date)((client->now - client->welcomed_at) / 1000);
+}
+
 static void trace(const Client *client, const char *arrow, const Message *message) {
     if (!client->config.trace)
         return;
@@ -101,18 +107,51 @@ void client_fail(Client *client, const char *sentence) {
     client_quit(client);
 }
 
+/* `proof` is NULL for a guest. */
+static void say_hello(Client *client, const Signed *proof) {
+    const Keyring *keyring = &client->config.keyring;
+    bool is_named = client->name[0] && (proof || !keyring->find || keyring->claims);
+    Hello hello = {
+        .version = PROTOCOL_VERSION,
+        .name = is_named ? client->name : NULL,
+        .any_name = client->config.any_name,
+        .bot = client->config.bot,
+        .session = client->session[0] ? client->session : NULL,
+        .key = proof ? proof->key : NULL,
+        .key_count = PUBLIC_KEY_BYTES,
+        .signature = proof ? proof->signature : NULL,
+        .signature_count = SIGNATURE_BYTES,
+    };
+    transmit(client, &(Message){MSG_HELLO, .hello = hello});
+}
+
 void client_connected(Client *client, Millis now) {
     client->line = LINE_UP;
     client->answer_due = now + ANSWER_WITHIN_MS;
     reader_reset(&client->reader);
-    Hello hello = {
-        .version = PROTOCOL_VERSION,
-        .name = client->name[0] ? client->name : NULL,
-        .any_name = client->config.any_name,
-        .bot = client->config.bot,
-        .session = client->session[0] ? client->session : NULL,
-    };
-    transmit(client, &(Message){MSG_HELLO, .hello = hello});
+    /* One who was made a guest stays one, and does not claim "Ann 2". */
+    client->has_knocked = client->config.keyring.find && client->name[0] && !client->is_guest;
+    if (client->has_knocked)
+        transmit(client, &(Message){MSG_KNOCK});
+    else
+        say_hello(client, NULL);
+}
+
+/* The token itself never travels, so a server that poses as another learns nothing. */
+static void take_challenge(Client *client, const Challenge *challenge) {
+    const Keyring *keyring = &client->config.keyring;
+    if (!client->has_knocked)
+        return;
+    client->has_knocked = false;
+    client->answer_due = client->now + ANSWER_WITHIN_MS;
+    Token token;
+    if (!challenge->server || !token_parse(challenge->server, &client->server_id) ||
+        !keyring->find(keyring, &client->server_id, client->name, &token, &client->why_guest)) {
+        say_hello(client, NULL);
+        return;
+    }
+    Signed proof = signature_make(token.text, challenge_text(challenge).text);
+    say_hello(client, &proof);
 }
 
 void client_disconnected(Client *client, const char *reason, Millis now) {
@@ -128,7 +167,8 @@ void client_disconnected(Client *client, const char *reason, Millis now) {
         client_fail(client, reason);
     } else if (client->status == CLIENT_ONLINE) {
         client->status = CLIENT_RECONNECTING;
-        client->give_up_at = now + max_u32(client->grace_ms, SHORTEST_PATIENCE_MS);
+        client->give_up_at =
+            now + max_u32(client->config.is_local ? 0 : client->grace_ms, SHORTEST_PATIENCE_MS);
         client->redial_delay = FIRST_REDIAL_MS;
     } else if (now >= client->give_up_at) {
         Problem problem;
@@ -150,6 +190,14 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     client->player = welcome->player;
     client->grace_ms = welcome->grace_ms;
     client->pinged_at = NEVER;
+    client->welcome_date = welcome->date.value;
+    client->welcomed_at = client->now;
+    client->is_guest = value_or(welcome->guest, true);
+    if (welcome->why_guest && !client->why_guest.text[0])
+        problem_set(&client->why_guest, "%s", welcome->why_guest);
+    if (!client->is_guest && client->server_id.text[0])
+        client->config.keyring.note_accepted(&client->config.keyring, &client->server_id,
+                                             client->name);
     text_copy(client->name, sizeof client->name, welcome->name);
     text_copy(client->session, sizeof client->session, welcome->session ? welcome->session : "");
     if (client_room(client) && !welcome->room) {
@@ -162,8 +210,15 @@ static void take_welcome(Client *client, const Welcome *welcome) {
 static void take_error(Client *client, const Error *error) {
     bool may_pass =
         client->status == CLIENT_RECONNECTING && strcmp(error->code, "server_full") == 0;
+    Problem problem;
+    problem_set(&problem, "%s", error->message);
+    if (strcmp(error->code, "name_taken") == 0 && client->server_id.text[0])
+        problem_set(&problem, "%s. If it is yours, %s", error->message,
+                    client->why_guest.text[0]
+                        ? client->why_guest.text
+                        : "bring it from your other machine: see mazerace identity --help");
     if (error->fatal && !may_pass)
-        client_fail(client, error->message);
+        client_fail(client, problem.text);
     /* Only a broken clock runs ahead. Holding it back lets the racer go on. */
     if (strcmp(error->code, "ahead_of_clock") == 0)
         client->race.began_at += CLOCK_CORRECTION_MS;
@@ -177,9 +232,27 @@ static void take_room(Client *client, Message *message) {
     client->room_heard_at = client->now;
 }
 
+static bool take_go(Client *client, Message *message) {
+    const RoomInfo *room = client_room(client);
+    message_free(&client->results);
+    expedition_free(&client->expedition);
+    if (!room || !race_take_go(&client->race, message, client->now))
+        return false;
+    if (!client->race.resumed)
+        pacing_free(&client->pacing);
+    if (client->config.wants_targets && settings_describe_mode(&room->settings, MODE_SOLO) &&
+        room->phase == PHASE_RACING && client->race.you != NO_RACER &&
+        !pacing_targets(&client->pacing))
+        client_send(client, &(Message){MSG_GET_TARGETS});
+    return true;
+}
+
 /* Returns false for a message that makes no sense. */
 static bool take(Client *client, Message *message) {
     switch (message->type) {
+    case MSG_CHALLENGE:
+        take_challenge(client, &message->challenge);
+        return true;
     case MSG_WELCOME:
         take_welcome(client, &message->welcome);
         return true;
@@ -200,9 +273,11 @@ static bool take(Client *client, Message *message) {
         forget_room(client);
         return true;
     case MSG_GO:
-        message_free(&client->results);
-        expedition_free(&client->expedition);
-        return client_room(client) && race_take_go(&client->race, message, client->now);
+        return take_go(client, message);
+    case MSG_SPLIT:
+    case MSG_TARGETS:
+    case MSG_REVIEW:
+        return pacing_take(&client->pacing, &client->race, message);
     case MSG_QUEST:
         message_free(&client->results);
         race_free(&client->race);

@@ -4,7 +4,7 @@
 
 #include "base/name.h"
 #include "client/core/expedition.h"
-#include "client/core/race.h"
+#include "client/core/pacing.h"
 #include "protocol/reader.h"
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_CLOSED } ClientStatus;
@@ -16,10 +16,23 @@ typedef enum {
     LINE_UP,
 } Line;
 
+/* Where the tokens behind claimed names are kept. All zeroes is none, for a guest. */
+typedef struct Keyring {
+    /* Returns false if there is no token. It sets the problem only if there should have been. */
+    bool (*find)(const struct Keyring *keyring, const Token *server, const char *name, Token *token,
+                 Problem *problem);
+    void (*note_accepted)(const struct Keyring *keyring, const Token *server, const char *name);
+    const void *self;
+    bool claims; /* draws a token for a name that has none; or else we go nameless without one */
+} Keyring;
+
 typedef struct {
     const char *name; /* NULL for any free one */
-    bool any_name;    /* take "Ann 2" if "Ann" is here */
+    bool any_name;    /* be the guest "Ann 2" if "Ann" is taken */
     bool bot;
+    bool wants_targets; /* in a time trial */
+    bool is_local;      /* a server on our own behalf never comes back, so is not waited for */
+    Keyring keyring;
     Pilot pilot;
     /* Called after the client has taken a message in. It may send, and may message_keep what the
      * client did not, but must not free the client. */
@@ -52,6 +65,12 @@ typedef struct {
 
     char name[NAME_SIZE];
     uint32_t player;
+    Token server_id; /* empty unless it keeps records, and we asked */
+    bool has_knocked;
+    bool is_guest;
+    Problem why_guest; /* empty unless we wanted a name of our own */
+    Date welcome_date;
+    Millis welcomed_at;
     char session[65];
     uint32_t grace_ms;
 
@@ -59,6 +78,7 @@ typedef struct {
     Millis room_heard_at;
     Message results;
     Race race;
+    Pacing pacing;
     Expedition expedition; /* in the place of the race, in co-op */
 } Client;
 
@@ -94,3 +114,6 @@ const Result *client_own_result(const Client *client);
 bool client_is_playing(const Client *client);
 
 bool client_is_host(const Client *client);
+
+/* By the server's calendar, whatever this machine's says. */
+Date client_date(const Client *client);

@@ -1,13 +1,16 @@
 #include "client/io/local_server.h"
 
+#include <fcntl.h>
 #include <limits.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 
+#include "base/files.h"
+#include "net/local.h"
 #include "net/loop.h"
 
 static const char PROGRAM[] = "mazerace-server";
-static const char READY[] = "listening on ";
 
 /* The server beside this program, which is the same release; failing that, the one on PATH. */
 static void find_program(char path[PATH_MAX]) {
@@ -24,7 +27,7 @@ static void on_child_exit(uv_process_t *process, int64_t status, int signal_numb
     (void)signal_number;
     LocalServer *server = process->data;
     loop_close_handle(process);
-    if (server->on_lost)
+    if (server->on_lost && !server->is_borrowed)
         server->on_lost(server->owner);
 }
 
@@ -37,18 +40,38 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 
 static void on_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer) {
     LocalServer *server = stream->data;
-    if (length > 0)
+    if (length >= 0) {
         buffer_append(&server->said, buffer->base, (size_t)length);
-    server->done_reading = length < 0 || strchr(buffer_text(&server->said), '\n');
-    if (server->done_reading)
-        uv_read_stop(stream);
+        return;
+    }
+    if (strstr(buffer_text(&server->said), SERVING_OTHERS))
+        loop_close_handle(&server->process); /* We need not wait for it. */
+    buffer_free(&server->said);
+    loop_close_handle(stream);
 }
 
-static int spawn(LocalServer *server, uv_loop_t *loop) {
+/* Waits while a server that had no players left is closing. */
+static int join_players(const char *directory) {
+    Problem unused;
+    if (!files_make_directory(directory, &unused))
+        return -1;
+    int lock = open(path_join(directory, PLAYERS_LOCK).text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (lock >= 0 && flock(lock, LOCK_SH) != 0) {
+        close(lock);
+        return -1;
+    }
+    return lock;
+}
+
+static int spawn(LocalServer *server, uv_loop_t *loop, char *directory) {
     char path[PATH_MAX];
     find_program(path);
-    /* The long grace keeps everyone's seat through a Ctrl-Z. */
-    char *arguments[] = {path, "--child", "--listen", "127.0.0.1:0", "--grace", "3600", NULL};
+    /* The long grace keeps everyone's seat through a Ctrl-Z. With nowhere to write, one can still
+     * play, and is told that nothing is saved. */
+    char *arguments[] = {path,          "--child", "--listen",
+                         "127.0.0.1:0", "--grace", "3600",
+                         "--data",      directory, server->lock < 0 ? "--no-records" : NULL,
+                         NULL};
     uv_stdio_container_t stdio[] = {
         {.flags = UV_CREATE_PIPE | UV_READABLE_PIPE, .data.stream = (uv_stream_t *)&server->input},
         {.flags = UV_CREATE_PIPE | UV_WRITABLE_PIPE, .data.stream = (uv_stream_t *)&server->output},
@@ -65,31 +88,54 @@ static int spawn(LocalServer *server, uv_loop_t *loop) {
     return uv_spawn(loop, &server->process, &options);
 }
 
+/* Reads the first line as it comes, since the end of a borrowed server's output follows at once. */
+static void on_first_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer) {
+    LocalServer *server = stream->data;
+    if (length > 0)
+        buffer_append(&server->said, buffer->base, (size_t)length);
+    server->has_spoken = length < 0 || strchr(buffer_text(&server->said), '\n');
+    if (server->has_spoken)
+        uv_read_stop(stream);
+}
+
+static bool read_address(LocalServer *server, Problem *problem) {
+    server->said.length = strcspn(buffer_text(&server->said), "\n");
+    const char *line = buffer_text(&server->said);
+    server->is_borrowed = strncmp(line, ALREADY_SERVED_ON, strlen(ALREADY_SERVED_ON)) == 0;
+    const char *lead = server->is_borrowed ? ALREADY_SERVED_ON : LISTENING_ON;
+    if (strncmp(line, lead, strlen(lead)) != 0)
+        return problem_set(problem, "%s stopped before it was ready", PROGRAM);
+    return address_parse(line + strlen(lead), 0, &server->address, problem);
+}
+
 bool local_server_start(LocalServer *server, uv_loop_t *loop, Problem *problem) {
-    *server = (LocalServer){0};
+    Path directory = path_in_data("local");
+    *server = (LocalServer){.lock = join_players(directory.text)};
     uv_pipe_init(loop, &server->input, 0);
     uv_pipe_init(loop, &server->output, 0);
-    int status = spawn(server, loop);
+    int status = spawn(server, loop, directory.text);
     server->process.data = server->output.data = server;
     if (status < 0) {
         loop_close_handle(&server->process);
+        loop_close_handle(&server->output);
         return problem_set(problem, "cannot start %s: %s. It belongs beside mazerace, or on PATH",
                            PROGRAM, uv_strerror(status));
     }
 
-    uv_read_start((uv_stream_t *)&server->output, lend_buffer, on_output);
-    while (!server->done_reading)
+    uv_read_start((uv_stream_t *)&server->output, lend_buffer, on_first_output);
+    while (!server->has_spoken)
         uv_run(loop, UV_RUN_ONCE);
-    server->said.length = strcspn(buffer_text(&server->said), "\n");
-    const char *line = buffer_text(&server->said);
-    if (strncmp(line, READY, strlen(READY)) != 0)
-        return problem_set(problem, "%s stopped before it was ready", PROGRAM);
-    return address_parse(line + strlen(READY), 0, &server->address, problem);
+    bool ready = read_address(server, problem);
+    buffer_free(&server->said);
+    if (uv_read_start((uv_stream_t *)&server->output, lend_buffer, on_output) < 0)
+        loop_close_handle(&server->output);
+    return ready;
 }
 
 void local_server_stop(LocalServer *server) {
     server->on_lost = NULL;
+    if (server->lock >= 0)
+        close(server->lock);
+    server->lock = -1;
     loop_close_handle(&server->input);
-    loop_close_handle(&server->output);
-    buffer_free(&server->said);
 }

@@ -1,4 +1,5 @@
-/* A mazerace-server of our own, as a child process on loopback. */
+/* A mazerace-server of our own, as a child process on loopback. It keeps the records of this user's
+ * games, so games that are open at once share the first one's. */
 #pragma once
 
 #include <uv.h>
@@ -8,10 +9,12 @@
 
 typedef struct {
     uv_process_t process;
-    uv_pipe_t input; /* the server stops when this closes, however we end */
+    uv_pipe_t input;
     uv_pipe_t output;
     Buffer said;
-    bool done_reading;
+    bool has_spoken;
+    bool is_borrowed; /* another game started it */
+    int lock;         /* keeps it running, and goes however we end */
     Address address;
     /* Optional: tells of a server that ended before it was stopped. */
     void (*on_lost)(void *owner);
@@ -22,5 +25,5 @@ typedef struct {
  * and keep the struct until the loop has ended. */
 bool local_server_start(LocalServer *server, uv_loop_t *loop, Problem *problem);
 
-/* The loop runs on until the child has exited. */
+/* The loop runs on until the child has exited, unless other games still use it. */
 void local_server_stop(LocalServer *server);

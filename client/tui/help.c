@@ -1,4 +1,5 @@
 /* The help overlay, made from the keys as they are bound. */
+#include "base/files.h"
 #include "client/tui/app.h"
 
 enum { WIDTH = 76, KEYS_COLUMN = 15, TWO_COLUMNS_FROM = 70 };
@@ -104,7 +105,7 @@ static int write_help(const App *app, Page page) {
                     coop ? ABOUT_NAVIGATING[1] : ABOUT_CONTROLS[app->steering.controls]);
     next_row(&page);
     write_paragraph(&page, STYLE_FAINT, "Keys can be changed in");
-    write_paragraph(&page, STYLE_FAINT, preferences_path().text);
+    write_paragraph(&page, STYLE_FAINT, path_in_config("settings.ini").text);
     return page.next;
 }
 

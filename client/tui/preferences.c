@@ -20,15 +20,6 @@ typedef struct {
     Problem problem;
 } Parser;
 
-PreferencesPath preferences_path(void) {
-    const char *config = getenv("XDG_CONFIG_HOME"), *home = getenv("HOME");
-    bool has_config = config && config[0] == '/';
-    PreferencesPath path;
-    snprintf(path.text, sizeof path.text, "%s%s/mazerace/settings.ini",
-             has_config ? config : (home ? home : ""), has_config ? "" : "/.config");
-    return path;
-}
-
 bool controls_named(const char *name, Controls *controls, Problem *problem) {
     int index = TEXT_CHOOSE("controls", name, CONTROLS_NAMES, problem);
     if (index >= 0)
@@ -150,6 +141,10 @@ static char *next_line(char *line, int size, void *stream) {
 
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem) {
     *preferences = (Preferences){.controls = CONTROLS_RUN, .keymap = keymap_default()};
+    const char *login = getenv("USER");
+    Problem unfit;
+    if (!login || !name_clean(login, preferences->name, &unfit))
+        preferences->name[0] = '\0';
     if (access(path, F_OK) != 0)
         return true;
     Buffer text = {0};

@@ -6,16 +6,10 @@
 #include "client/tui/keys.h"
 
 typedef struct {
-    char name[NAME_SIZE]; /* empty when not set */
+    char name[NAME_SIZE]; /* or else the login; empty if that is not fit to be a name */
     Controls controls;
     Keymap keymap;
 } Preferences;
-
-typedef struct {
-    char text[4096];
-} PreferencesPath;
-
-PreferencesPath preferences_path(void);
 
 /* No file gives the defaults. A problem names the file and the line. */
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem);

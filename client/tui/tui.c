@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "client/io/identities.h"
 #include "client/tui/app.h"
 
 static bool is_about_entry(const App *app, const Error *error) {
@@ -238,6 +239,9 @@ static void start(App *app, uv_loop_t *loop) {
     ClientConfig config = {
         .name = options->name,
         .any_name = options->any_name,
+        .wants_targets = true,
+        .is_local = options->local != NULL,
+        .keyring = identities_keyring(&options->address, true),
         .pilot = {steering_next, &app->steering},
         .on_message = on_message,
         .owner = app,

@@ -15,10 +15,11 @@ typedef struct {
     void (*end)(Seat *seat);
 } Presenter;
 
-extern const Presenter RACE_PRESENTER, COOP_PRESENTER;
+extern const Presenter RACE_PRESENTER, COOP_PRESENTER, SOLO_PRESENTER;
 
 static inline const Presenter *presenter_of(const Room *room) {
-    static const Presenter *const PRESENTERS[MODE_COUNT] = {
-        [MODE_RACE] = &RACE_PRESENTER, [MODE_COOP] = &COOP_PRESENTER};
+    static const Presenter *const PRESENTERS[MODE_COUNT] = {[MODE_RACE] = &RACE_PRESENTER,
+                                                            [MODE_COOP] = &COOP_PRESENTER,
+                                                            [MODE_SOLO] = &SOLO_PRESENTER};
     return PRESENTERS[room_mode(room)->id];
 }

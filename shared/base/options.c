@@ -10,12 +10,18 @@ static bool is_called(const char *name, const char *word, size_t length) {
     return name && strlen(name) == length && strncmp(name, word, length) == 0;
 }
 
-static const Option *find_option(const Usage *usage, const char *word, size_t length) {
-    for (size_t i = 0; i < COUNT_OF(usage->groups) && usage->groups[i]; i++)
-        for (const Option *option = usage->groups[i]->options; option->name; option++)
-            if (is_called(option->name, word, length) || is_called(option->alias, word, length))
-                return option;
+static const Option *find_in(const OptionGroup *group, const char *word, size_t length) {
+    for (const Option *option = group->options; option->name; option++)
+        if (is_called(option->name, word, length) || is_called(option->alias, word, length))
+            return option;
     return NULL;
+}
+
+static const Option *find_option(const Usage *usage, const char *word, size_t length) {
+    const Option *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(usage->groups) && usage->groups[i]; i++)
+        found = find_in(usage->groups[i], word, length);
+    return found || !usage->unlisted ? found : find_in(usage->unlisted, word, length);
 }
 
 /* Reads the option at `*index`, and its value from the same word or the next. */
@@ -47,23 +53,23 @@ static bool read_option(Arguments *arguments, const Usage *usage, int count, cha
 bool arguments_parse(Arguments *arguments, const Usage *usage, int count, char **words,
                      Problem *problem) {
     *arguments = (Arguments){0};
+    size_t operands = 0;
     for (int i = 0; i < count; i++) {
         if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
             arguments->wants_help = true;
             return true;
         }
-        if (words[i][0] == '-') {
+        if (words[i][0] == '-' && words[i][1] != '\0') {
             if (!read_option(arguments, usage, count, words, &i, problem))
                 return false;
-        } else if (usage->operand && !arguments->operand) {
-            arguments->operand = words[i];
+        } else if (operands < MAX_OPERANDS && usage->operands[operands]) {
+            arguments->operands[operands++] = words[i];
         } else {
             return problem_set(problem, "unexpected '%s'", words[i]);
         }
     }
-    if (usage->operand && !arguments->operand)
-        return problem_set(problem, "%s is missing", usage->operand);
-    return true;
+    const char *missing = operands < MAX_OPERANDS ? usage->operands[operands] : NULL;
+    return !missing || missing[0] == '[' || problem_set(problem, "%s is missing", missing);
 }
 
 const char *arguments_text(const Arguments *arguments, const char *name) {

@@ -18,11 +18,14 @@ typedef struct {
     const Option *options; /* ends with an empty row */
 } OptionGroup;
 
+enum { MAX_OPERANDS = 5 };
+
 typedef struct {
     const char *synopsis;
     const char *summary;
-    const char *operand; /* the one required operand's name, or NULL */
+    const char *operands[MAX_OPERANDS]; /* their names; one in brackets may be left out */
     const OptionGroup *groups[5];
+    const OptionGroup *unlisted; /* accepted, and left out of the help */
     const char *examples;
 } Usage;
 
@@ -30,7 +33,7 @@ enum { ARGUMENTS_MAX = 64 };
 
 /* Points into argv. */
 typedef struct {
-    const char *operand;
+    const char *operands[MAX_OPERANDS];
     bool wants_help;
     size_t count;
     struct {

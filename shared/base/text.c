@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 #include <utf8proc.h>
 
 #include "base/buffer.h"
@@ -94,6 +95,19 @@ static bool read_spaced_number(const char **cursor, uint32_t *number) {
     bool found = text_read_number(cursor, number);
     *cursor += strspn(*cursor, " ");
     return found;
+}
+
+bool text_to_size(const char *text, uint64_t *bytes) {
+    static const char UNITS[] = "KMGT";
+    uint32_t number;
+    if (!read_spaced_number(&text, &number))
+        return false;
+    const char *unit = strchr(UNITS, *text ? toupper((unsigned char)*text++) : 'M');
+    if (!unit || (*text && strcasecmp(text, "B") != 0 && strcasecmp(text, "iB") != 0))
+        return false;
+    unsigned shift = 10 * (unsigned)(unit - UNITS + 1);
+    *bytes = (uint64_t)number << shift;
+    return number <= (uint64_t)INT64_MAX >> shift;
 }
 
 bool text_to_pair(const char *text, const char *const *separators, uint32_t *first,

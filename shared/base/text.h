@@ -29,6 +29,9 @@ bool text_read_number(const char **cursor, uint32_t *number);
 /* Reads a text that is one whole number and nothing else. */
 bool text_to_number(const char *text, uint32_t *number);
 
+/* Reads "64K", "500 MB", "2GiB" and the like, in powers of 1024. A bare number is of MiB. */
+bool text_to_size(const char *text, uint64_t *bytes);
+
 /* Reads two numbers with one of `separators`, a list that ends in NULL, between them. Spaces may
  * stand anywhere. */
 bool text_to_pair(const char *text, const char *const *separators, uint32_t *first,

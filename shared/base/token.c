@@ -1,5 +1,6 @@
 #include "base/token.h"
 
+#include <ctype.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 #include <stdio.h>
@@ -33,6 +34,13 @@ Token token_secret(void) {
         exit(EXIT_FAILURE);
     }
     return token_from_bytes(bytes);
+}
+
+bool token_parse(const char *text, Token *token) {
+    *token = (Token){0};
+    for (size_t i = 0; i < TOKEN_LENGTH && text[i]; i++)
+        token->text[i] = (char)tolower((unsigned char)text[i]);
+    return strspn(token->text, ALPHABET) == TOKEN_LENGTH && text[TOKEN_LENGTH] == '\0';
 }
 
 void sha256(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]) {

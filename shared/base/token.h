@@ -17,4 +17,7 @@ Token token_from_text(const char *text);
 /* From the operating system's randomness. Exits if there is none. */
 Token token_secret(void);
 
+/* Takes either case, and nothing around it. */
+bool token_parse(const char *text, Token *token);
+
 void sha256(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]);

@@ -9,9 +9,13 @@
 #include "maze/solve.h"
 
 const Mode MODES[MODE_COUNT] = {
-    {"race", MODE_RACE, 1, MAX_RACERS, .patience = 1, .apply = race_apply, .sight = race_sight},
-    {"coop", MODE_COOP, ROLE_COUNT, ROLE_COUNT, .has_roles = true, .pauses = true, .patience = 6,
-     .furnish = quest_make, .apply = coop_apply, .sight = coop_sight},
+    {"race", MODE_RACE, 1, MAX_RACERS, "a race is for up to 64 players", .patience = 1,
+     .apply = race_apply, .sight = race_sight},
+    {"coop", MODE_COOP, ROLE_COUNT, ROLE_COUNT, "co-op is for 2 players", .has_roles = true,
+     .pauses = true, .patience = 6, .furnish = quest_make, .apply = coop_apply,
+     .sight = coop_sight},
+    {"solo", MODE_SOLO, 1, 1, "a time trial is for one player", .is_trial = true, .patience = 1,
+     .apply = solo_apply, .sight = race_sight},
 };
 
 const Mode *mode_named(const char *name, Problem *problem) {
@@ -37,11 +41,14 @@ void game_init(Game *game, const Mode *mode, const Rules *rules, Maze *maze, Que
     *quest = (Quest){0};
     for (uint32_t i = 0; i < racer_count; i++)
         game->racers[i].cell = game->maze.start;
+    if (mode->is_trial)
+        trial_init(&game->trial, &game->maze);
 }
 
 void game_free(Game *game) {
     maze_free(&game->maze);
     quest_free(&game->quest);
+    trial_free(&game->trial);
     free(game->journey.trail);
     free(game->racers);
     *game = (Game){0};
@@ -72,6 +79,13 @@ bool game_is_over(const Game *game) {
         if (game->racers[i].status == RACER_RACING)
             return false;
     return true;
+}
+
+bool game_has_finisher(const Game *game) {
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        if (game->racers[i].status == RACER_FINISHED)
+            return true;
+    return false;
 }
 
 uint32_t game_place(const Game *game, uint32_t racer) {

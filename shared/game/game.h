@@ -3,7 +3,7 @@
 
 #include "base/problem.h"
 #include "game/quest/quest.h"
-#include "game/rules.h"
+#include "game/trial.h"
 
 typedef struct Game Game;
 
@@ -31,14 +31,16 @@ typedef struct {
     Colour open; /* for the lever */
 } Input;
 
-typedef enum { MODE_RACE, MODE_COOP, MODE_COUNT } ModeId;
+typedef enum { MODE_RACE, MODE_COOP, MODE_SOLO, MODE_COUNT } ModeId;
 
 /* What differs from one kind of game to another. */
 typedef struct {
     const char *name;
     ModeId id;
     uint32_t fewest_racers, most_racers;
+    const char *size_in_words;
     bool has_roles;
+    bool is_trial;     /* it has splits, and can be restarted on the same maze */
     bool pauses;       /* while a racer is reconnecting */
     uint32_t patience; /* how many times longer than a race it may take */
     /* Fills a maze with its quest. NULL for a mode that has none. */
@@ -70,6 +72,7 @@ struct Game {
     Rules rules;
     bool open_fog;      /* spectators see what a racer cannot */
     bool show_explorer; /* to the navigator, all the time */
+    bool stays_secret;  /* the end shows nobody more, as the maze can still be played */
     Maze maze;
     uint32_t par_ms;
     bool cancelled;
@@ -78,6 +81,7 @@ struct Game {
     Racer *racers;
     Quest quest;
     Journey journey;
+    Trial trial;
 };
 
 /* Takes over `maze` and `quest`, which is zeroed in a race, and leaves both zeroed. Pair with
@@ -90,6 +94,7 @@ void game_free(Game *game);
 Verdict game_apply(Game *game, const Input *input);
 
 bool game_is_over(const Game *game);
+bool game_has_finisher(const Game *game);
 
 /* From 1, shared by equal times; 0 for a racer who has not finished. */
 uint32_t game_place(const Game *game, uint32_t racer);

@@ -12,9 +12,17 @@ Verdict race_apply(Game *game, const Input *input) {
     return STEP_ACCEPTED;
 }
 
+Verdict solo_apply(Game *game, const Input *input) {
+    Racer before = game->racers[0];
+    Verdict verdict = race_apply(game, input);
+    if (verdict == STEP_ACCEPTED && input->kind == INPUT_STEP)
+        trial_follow(&game->trial, &game->rules, &before, &game->racers[0]);
+    return verdict;
+}
+
 /* A finished racer stays in the fog, and a spectator may be a racer's second terminal. */
 Sight race_sight(const Game *game, uint32_t racer) {
-    if (game->rules.fog == 0 || game_is_over(game))
+    if (game->rules.fog == 0 || (game_is_over(game) && !game->stays_secret))
         return SIGHT_ALL;
     if (racer != NO_RACER)
         return SIGHT_NEARBY;

@@ -17,7 +17,7 @@ static const SizeLimits ROOM_SIZES = {"for a room", ROOM_MIN_SIDE, ROOM_MAX_SIDE
 
 bool settings_create(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     *settings = (Settings){
-        .mode = &MODES[MODE_RACE],
+        .mode = &MODES[patch->daily.value ? MODE_SOLO : MODE_RACE],
         .maze = maze_recipe_default(&patch->maze),
         .step_ms = DEFAULT_STEP_MS,
         .countdown_s = DEFAULT_COUNTDOWN_S,
@@ -62,6 +62,11 @@ bool password_check(const char *password, Problem *problem) {
 static bool check_mode(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     const Mode *mode = settings->mode;
     CoopRole role;
+    if (mode->fewest_racers == mode->most_racers) {
+        if (patch->players.value > mode->most_racers)
+            return problem_set(problem, "%s", mode->size_in_words);
+        settings->players = mode->most_racers;
+    }
     if (!mode->has_roles) {
         settings->show_explorer = false;
         if (patch->role || patch->show_explorer.value)
@@ -70,10 +75,23 @@ static bool check_mode(Settings *settings, const SettingsPatch *patch, Problem *
     }
     if (settings->fog)
         return problem_set(problem, "co-op has no fog: the explorer sees one room as it is");
-    if (patch->players.value > mode->most_racers)
-        return problem_set(problem, "co-op is for %u players", mode->most_racers);
-    settings->players = mode->most_racers;
     return !patch->role || role_named(patch->role, &role, problem);
+}
+
+/* Another maze or another mode ends the daily maze. */
+static bool apply_daily(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    bool names_a_maze = maze_options_name_a_maze(&patch->maze);
+    bool is_trial = settings->mode->is_trial;
+    settings->daily = value_or(patch->daily, settings->daily && is_trial && !names_a_maze);
+    if (!settings->daily)
+        return true;
+    if (!is_trial)
+        return problem_set(problem, "the daily maze is a time trial: its mode is solo");
+    if (names_a_maze)
+        return problem_set(problem,
+                           "the server chooses the daily maze: leave out the maze options");
+    settings->maze = maze_recipe_default(&(MazeOptions){0});
+    return true;
 }
 
 bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *problem) {
@@ -96,7 +114,7 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
     if (!apply_numbers(&changed, patch, problem) ||
         !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
         return false;
-    if (!check_mode(&changed, patch, problem))
+    if (!check_mode(&changed, patch, problem) || !apply_daily(&changed, patch, problem))
         return false;
     *settings = changed;
     return true;
@@ -115,7 +133,12 @@ SettingsPatch settings_describe(const Settings *settings) {
         .open_fog = some(settings->open_fog),
         .show_explorer = {settings->mode->has_roles, settings->show_explorer},
         .is_private = some(settings->is_private),
+        .daily = {settings->mode->is_trial, settings->daily},
     };
+}
+
+bool settings_describe_mode(const SettingsPatch *described, ModeId mode) {
+    return described->mode && strcmp(described->mode, MODES[mode].name) == 0;
 }
 
 /* From the size and never from par, which fog keeps secret. Following one wall to the exit takes

@@ -28,6 +28,7 @@ typedef struct {
     bool open_fog;
     bool show_explorer;
     bool is_private;
+    bool daily; /* the maze is the server's for the day */
     char password[PASSWORD_MAX_BYTES + 1];
 } Settings;
 
@@ -46,6 +47,7 @@ typedef struct {
     Optional is_private;
     const char *password; /* empty to remove it */
     const char *role;     /* the creator's, in co-op */
+    Optional daily;
 } SettingsPatch;
 
 /* The defaults with `patch` applied. */
@@ -57,9 +59,16 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
 /* All that a room's members may know: no seed and no password. The texts are static. */
 SettingsPatch settings_describe(const Settings *settings);
 
+bool settings_describe_mode(const SettingsPatch *described, ModeId mode);
+
 bool password_check(const char *password, Problem *problem);
 
 Rules settings_rules(const Settings *settings);
+
+/* Whether each game is on a fresh secret maze of a preset's one par. */
+static inline bool settings_draw_equal_mazes(const Settings *settings) {
+    return settings->maze.preset && settings->maze.spec.seed[0] == '\0';
+}
 
 /* False when spectators see what a racer cannot, or the navigator sees the explorer. */
 bool settings_are_ranked(const Settings *settings);

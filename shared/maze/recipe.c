@@ -8,10 +8,10 @@
 /* `normal` fills an 80x24 terminal. Each band holds at least one seed in twenty, so a search never
  * fails. A preset with a seed names one maze, so these do not change either. */
 const Preset PRESETS[] = {
-    {"easy", "backtracker", 10, 8, 28, 30},
-    {"normal", "mixed", 14, 11, 41, 45},
-    {"hard", "wilson", 30, 20, 96, 104},
-    {"marathon", "mixed", 80, 80, 400, 420},
+    {"easy", "backtracker", 10, 8, 28, 30, 30},
+    {"normal", "mixed", 14, 11, 41, 45, 43},
+    {"hard", "wilson", 30, 20, 96, 104, 100},
+    {"marathon", "mixed", 80, 80, 400, 420, 410},
 };
 const size_t PRESET_COUNT = COUNT_OF(PRESETS);
 static const Preset *const NORMAL = &PRESETS[1];
@@ -33,6 +33,10 @@ static void use_preset(MazeRecipe *recipe, const Preset *preset) {
 static bool changes_shape(const MazeOptions *options) {
     return options->algorithm || options->ends || options->width.set || options->height.set ||
            options->loops.set || options->route_min.set || options->route_max.set;
+}
+
+bool maze_options_name_a_maze(const MazeOptions *options) {
+    return options->id || options->preset || options->seed || changes_shape(options);
 }
 
 MazeRecipe maze_recipe_default(const MazeOptions *options) {

@@ -8,6 +8,7 @@ typedef struct {
     const char *algorithm;
     uint32_t width, height;
     uint32_t route_min, route_max;
+    uint32_t par_steps; /* the route of every such maze that a server draws in secret */
 } Preset;
 
 extern const Preset PRESETS[];
@@ -38,6 +39,8 @@ typedef struct {
 } SizeLimits;
 
 extern const SizeLimits OFFLINE_SIZES;
+
+bool maze_options_name_a_maze(const MazeOptions *options);
 
 /* What `options` are first applied to: `normal` when they are empty, else a plain backtracker. */
 MazeRecipe maze_recipe_default(const MazeOptions *options);

@@ -146,7 +146,7 @@ def test_a_cancelled_race_keeps_its_finishers_places(race):
     ann, _ = race(2)
     ann.finish()
     ann.send("cancel")
-    results = ann.expect("results", cancelled=True, ranked=False)["racers"]
+    results = ann.expect("results", cancelled=True, ranked=True)["racers"]
     assert column(results, "status") == ["finished", "cancelled"]
     assert column(results, "place") == [1, None] and results[0]["time_ms"] == ann.stamp
 

@@ -47,8 +47,8 @@ def test_logs_go_to_standard_error_and_hold_no_secrets(server, race):
     assert "sesame" not in server.errors() and ann.welcome["session"] not in server.errors()
 
 
-def test_a_busy_port_is_named_with_a_remedy(server):
-    done = run("--listen", server.address, program=SERVER)
+def test_a_busy_port_is_named_with_a_remedy(server, tmp_path):
+    done = run("--listen", server.address, "--data", tmp_path, program=SERVER)
     assert (done.returncode, done.stdout) == (1, "")
     assert server.address in done.stderr and "in use" in done.stderr and "--listen" in done.stderr
 

@@ -9,20 +9,23 @@ from programs import ROOT
 RULES = ["base", "maze", "game"]
 CLIENT_CORE = [*RULES, "render", "protocol", "client/core"]
 MAY_INCLUDE = {
-    "shared/base": ["base", "openssl", "utf8proc.h"],
+    "shared/base": ["base", "openssl", "utf8proc.h", "zlib.h"],
     "shared/maze": ["base", "maze"],
     "shared/game": RULES,
     "shared/render": [*RULES, "render"],
     "shared/net": ["base", "net", "uv.h"],
     "protocol": [*RULES, "protocol", "msgpack.h"],
     "server/core": [*RULES, "render", "protocol", "server/core", "openssl"],
-    "server/io": ["base", "net", "server/core/server.h", "server/io"],
+    "server/store": ["base", "server/core/server.h", "server/store", "sqlite3.h", "uv.h"],
+    "server/io": ["base", "net", "server/core/server.h", "server/store/worker.h", "server/io",
+                  "uv.h"],
     "client/core": CLIENT_CORE,
     "client/bot": [*CLIENT_CORE, "client/bot"],
     "client/io": [*CLIENT_CORE, "client/bot", "client/io", "net", "uv.h"],
     "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "net", "uv.h", "curses.h"],
 }
-INCLUDE = re.compile(r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses))([^">]+)')
+INCLUDE = re.compile(
+    r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses|sqlite|zlib))([^">]+)')
 
 
 @pytest.mark.parametrize("layer", MAY_INCLUDE)
@@ -37,7 +40,8 @@ def test_a_layer_includes_only_what_lies_below_it(layer):
 @pytest.mark.parametrize("level", ["-O0", "-O3"])
 def test_golden_mazes_and_quests_are_the_same_from_every_compiler(tmp_path, compiler, level):
     libraries = subprocess.check_output(
-        ["pkg-config", "--cflags", "--libs", "cmocka", "libcrypto", "libutf8proc"], text=True)
+        ["pkg-config", "--cflags", "--libs", "cmocka", "libcrypto", "libutf8proc", "zlib"],
+        text=True)
     sources = [*ROOT.glob("shared/maze/**/*.c"), *ROOT.glob("shared/game/quest/*.c"),
                ROOT / "tests/unit/test_golden_mazes.c",
                *(path for path in ROOT.glob("shared/base/*.c") if path.name != "files.c")]

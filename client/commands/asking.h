@@ -1,0 +1,32 @@
+/* What the commands that read a server's records share: whom to ask, about which board, and which
+ * page. */
+#pragma once
+
+#include "client/commands/command.h"
+#include "client/io/inquiry.h"
+
+extern const OptionGroup BOARD_FLAGS, PAGE_FLAGS;
+
+/* The first operand, which may be `local`. */
+bool asking_read_server(const Arguments *arguments, Inquiry *inquiry, Problem *problem);
+
+/* --name, or else the name that this user plays under; empty if there is none. */
+bool asking_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem);
+
+/* Checked as the server will check it. The options point into `board` and the arguments. */
+bool asking_read_board(const Arguments *arguments, Leaderboard *board, BoardOptions *options,
+                       Problem *problem);
+
+typedef struct {
+    uint32_t offset;
+    uint32_t limit;
+    bool all;
+} Paging;
+
+bool asking_read_paging(const Arguments *arguments, Paging *paging, Problem *problem);
+
+/* Moves past a page that came. Returns whether to ask for the next. */
+bool paging_continues(const Paging *paging, uint32_t *offset, uint32_t count, uint32_t total);
+
+/* "Page 1 of 3...", if there is more than one. */
+void paging_print_footer(const Paging *paging, uint32_t total);

@@ -1,0 +1,110 @@
+/* mazerace history: a player's games, or their bests. */
+#include "client/commands/asking.h"
+#include "client/commands/table.h"
+
+static const OptionGroup OPTIONS = {
+    "Options",
+    (const Option[]){
+        {"--name", "NAME", "whose; without it, yours"},
+        {"--bests", NULL, "only the best on each leaderboard, with its rank there"},
+        TABLE_FORMAT_OPTION,
+        {0},
+    },
+};
+
+static const Column COLUMNS[] = {
+    {"when", "When (UTC)"},
+    {"date"},
+    {"mode", "Mode"},
+    {"title", "Board"},
+    {"rules"},
+    {"status"},
+    {"time_ms"},
+    {"outcome", "Time", true},
+    {"par_ms"},
+    {"place", "Place", true},
+    {"out_of", "Of", true},
+    {"ranked", "Ranked"},
+    {"maze"},
+    {"run", "Run"},
+    {0},
+};
+
+typedef struct {
+    TableFormat format;
+    Paging paging;
+    Message request;
+    json_t *rows;
+} Listing;
+
+static json_t *describe(const HistoryRow *row) {
+    const char *status = RACER_STATUS_NAMES[row->status];
+    json_t *object =
+        json_pack("{ss ss ss ss ss ss so so sI so sI sb ss?}", "run", row->run, "date",
+                  date_iso(row->date).text, "when", date_minute(row->date).text, "title",
+                  board_title(&row->board).text, "rules", board_rules(&row->board).text, "status",
+                  status, "time_ms", json_optional(row->time_ms), "outcome",
+                  row->time_ms.set ? json_duration(row->time_ms) : json_string(status), "par_ms",
+                  (json_int_t)row->par_ms, "place", json_optional(row->place), "out_of",
+                  (json_int_t)row->out_of, "ranked", row->ranked, "maze", row->maze);
+    json_add_board(object, &row->board);
+    return object;
+}
+
+static bool take_page(void *owner, Client *client, Message *answer, Problem *problem) {
+    (void)problem;
+    Listing *listing = owner;
+    const History *history = &answer->history;
+    for (uint32_t i = 0; i < history->rows_count; i++)
+        json_array_append_new(listing->rows, describe(&history->rows[i]));
+    if (paging_continues(&listing->paging, &listing->request.get_history.offset,
+                         history->rows_count, history->total)) {
+        inquiry_ask(client, &listing->request);
+        return true;
+    }
+    if (listing->format == FORMAT_TABLE)
+        printf("%s of %s: %u\n%s", history->bests ? "Bests" : "Games", history->name,
+               history->total, history->total ? "\n" : "");
+    table_print(COLUMNS, listing->rows, listing->format);
+    if (listing->format == FORMAT_TABLE)
+        paging_print_footer(&listing->paging, history->total);
+    return true;
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    Listing listing = {0};
+    char name[NAME_SIZE];
+    Inquiry inquiry = {
+        .name = name, .answer = MSG_HISTORY, .on_answer = take_page, .owner = &listing};
+    if (!asking_read_server(arguments, &inquiry, problem) ||
+        !asking_read_name(arguments, name, problem) ||
+        !table_read_format(arguments, &listing.format, problem) ||
+        !asking_read_paging(arguments, &listing.paging, problem))
+        return COMMAND_MISUSED;
+    if (!name[0]) {
+        problem_set(problem, "--name NAME is missing");
+        return COMMAND_MISUSED;
+    }
+    inquiry.request = listing.request =
+        (Message){MSG_GET_HISTORY, .get_history = {name, arguments_has(arguments, "--bests"),
+                                                   listing.paging.offset, listing.paging.limit}};
+    listing.rows = json_array();
+    bool done = inquiry_run(&inquiry, problem);
+    json_decref(listing.rows);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+const Command HISTORY_COMMAND = {
+    .name = "history",
+    .brief = "list a player's games or bests",
+    .usage =
+        {
+            .synopsis = "mazerace history SERVER [--name NAME] [--bests] [OPTIONS]",
+            .summary = "Lists games, the latest first. Only you see those of your private rooms.\n"
+                       "SERVER may be 'local', for the games of mazerace play.",
+            .operands = {"SERVER"},
+            .groups = {&OPTIONS, &PAGE_FLAGS},
+            .examples = "  mazerace history local --bests",
+        },
+    .run = run,
+};

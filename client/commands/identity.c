@@ -1,0 +1,151 @@
+/* mazerace identity: carrying one's names to another machine. */
+#include <string.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "client/commands/command.h"
+#include "client/commands/flags.h"
+#include "client/commands/table.h"
+#include "client/io/identities.h"
+
+enum { MAX_FILE_BYTES = 1024 * 1024 };
+
+static void add_row(void *rows, const Identity *identity) {
+    json_array_append_new(rows, json_pack("{ss ss ss}", "name", identity->name, "address",
+                                          identity->address.text, "server", identity->server.text));
+}
+
+static CommandStatus list(const Arguments *arguments, Problem *problem) {
+    static const Column COLUMNS[] = {
+        {"name", "Name"}, {"address", "Claimed on"}, {"server", "Server ID"}, {0}};
+    TableFormat format;
+    if (!table_read_format(arguments, &format, problem))
+        return COMMAND_MISUSED;
+    json_t *rows = json_array();
+    bool all_read = identities_each(add_row, rows, problem);
+    table_print(COLUMNS, rows, format);
+    if (format == FORMAT_TABLE && json_array_size(rows) == 0)
+        puts("This machine has no names yet. Playing under one claims it.");
+    json_decref(rows);
+    return all_read ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+typedef struct {
+    char *name_key; /* NULL for every name */
+    Buffer lines;
+} Export;
+
+static void add_line(void *context, const Identity *identity) {
+    Export *export = context;
+    char *key = name_key(identity->name);
+    if (!export->name_key || strcmp(key, export->name_key) == 0)
+        identity_format(identity, &export->lines);
+    free(key);
+}
+
+static CommandStatus export_names(const Arguments *arguments, Problem *problem) {
+    char name[NAME_SIZE];
+    if (!flags_read_name(arguments, name, problem))
+        return COMMAND_MISUSED;
+    const char *path = arguments_text(arguments, "--output");
+    Export export = {name[0] ? name_key(name) : NULL};
+    bool done = identities_each(add_line, &export, problem) &&
+                (export.lines.length > 0 ||
+                 problem_set(problem, "there is nothing to export: see mazerace identity list"));
+    if (done && path && strcmp(path, "-") != 0)
+        done = files_write_private(path, buffer_text(&export.lines), true, problem);
+    else if (done)
+        fputs(buffer_text(&export.lines), stdout);
+    free(export.name_key);
+    buffer_free(&export.lines);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+/* Lines with no identity, such as a title or the rest of a mail, are passed over. */
+static bool read_lines(char *text, Buffer *identities, Problem *problem) {
+    int number = 1;
+    for (char *line; (line = strsep(&text, "\n")); number++) {
+        const char *start = strcasestr(line, IDENTITY_MARK);
+        Identity identity;
+        if (start && !identity_parse(start, &identity, problem))
+            return problem_set(problem, "line %d: %s", number, problem->text);
+        if (start)
+            buffer_append(identities, &identity, sizeof identity);
+    }
+    return identities->length > 0 ||
+           problem_set(problem, "it holds no identity: make one with mazerace identity export");
+}
+
+static CommandStatus import_names(const Arguments *arguments, Problem *problem) {
+    const char *path = strcmp(arguments->operands[0], "-") ? arguments->operands[0] : "/dev/stdin";
+    Buffer text = {0}, identities = {0};
+    bool done = files_read_text(path, MAX_FILE_BYTES, &text, problem);
+    char *lines = mem_string(buffer_text(&text));
+    if (done && !read_lines(lines, &identities, problem))
+        done = problem_set(problem, "%s: %s", path, problem->text);
+    for (size_t at = 0; done && at < identities.length; at += sizeof(Identity)) {
+        const Identity *identity = (const Identity *)(identities.bytes + at);
+        done = identity_import(identity, arguments_has(arguments, "--replace"), problem);
+        if (done)
+            printf("This machine can now play as %s on %s\n", identity->name,
+                   identity->address.text);
+    }
+    free(lines);
+    buffer_free(&text);
+    buffer_free(&identities);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static const OptionGroup LIST_OPTIONS = {"Options", (const Option[]){TABLE_FORMAT_OPTION, {0}}};
+
+static const Command LIST = {
+    .name = "list",
+    .brief = "show the names that this machine holds",
+    .usage = {.synopsis = "mazerace identity list [--format F]",
+              .summary = "Shows each name and its server, and no token.",
+              .groups = {&LIST_OPTIONS},
+              .examples = "  mazerace identity list"},
+    .run = list,
+};
+
+static const OptionGroup EXPORT_OPTIONS = {
+    "Options",
+    (const Option[]){
+        {"--name", "NAME", "only this name"},
+        {"--output", "FILE", "instead of standard output; only you can read it", "-o"},
+        {0},
+    },
+};
+
+static const Command EXPORT = {
+    .name = "export",
+    .brief = "write them out, a line each",
+    .usage = {.synopsis = "mazerace identity export [--name NAME] [-o FILE]",
+              .summary = "Whoever has a line can play under its name, so keep it as a password.",
+              .groups = {&EXPORT_OPTIONS},
+              .examples = "  mazerace identity export | ssh laptop mazerace identity import -"},
+    .run = export_names,
+};
+
+static const OptionGroup IMPORT_OPTIONS = {
+    "Options",
+    (const Option[]){{"--replace", NULL, "overwrite a different token for the same name"}, {0}}};
+
+static const Command IMPORT = {
+    .name = "import",
+    .brief = "take in what another machine exported",
+    .usage = {.synopsis = "mazerace identity import FILE [--replace]",
+              .summary = "Both machines can then play under these names. FILE may be - for a pipe.",
+              .operands = {"FILE"},
+              .groups = {&IMPORT_OPTIONS},
+              .examples = "  mazerace identity import names.txt"},
+    .run = import_names,
+};
+
+const Command IDENTITY_COMMAND = {
+    .name = "identity",
+    .brief = "carry your names to another machine",
+    .usage = {.summary = "The first use of a name on a server claims it, with a token kept here.",
+              .examples = "  mazerace identity export -o names.txt"},
+    .parts = (const Command *const[]){&LIST, &EXPORT, &IMPORT, NULL},
+};

@@ -1,0 +1,60 @@
+#include "client/commands/replay_source.h"
+
+#include "base/files.h"
+#include "client/commands/asking.h"
+
+typedef struct {
+    Token run;
+    Buffer *file;
+} Download;
+
+static bool take_piece(void *owner, Client *client, Message *answer, Problem *problem) {
+    Download *download = owner;
+    const ReplayPiece *piece = &answer->replay;
+    if (piece->offset != download->file->length || piece->bytes_count == 0)
+        return problem_set(problem, "the server sent the wrong piece of the replay");
+    buffer_append(download->file, piece->bytes, piece->bytes_count);
+    uint32_t offset = (uint32_t)download->file->length;
+    if (offset < piece->total)
+        inquiry_ask(client, &(Message){MSG_GET_REPLAY, .get_replay = {download->run.text, offset}});
+    return true;
+}
+
+CommandStatus replay_source_read(const Arguments *arguments, Buffer *file, Problem *problem) {
+    const char *run = arguments->operands[1];
+    if (!run)
+        return files_read_bytes(arguments->operands[0], REPLAY_MAX_BYTES, file, problem)
+                   ? COMMAND_DONE
+                   : COMMAND_FAILED;
+
+    Download download = {.file = file};
+    Inquiry inquiry = {.request = {MSG_GET_REPLAY, .get_replay = {download.run.text}},
+                       .answer = MSG_REPLAY,
+                       .on_answer = take_piece,
+                       .owner = &download};
+    if (!asking_read_server(arguments, &inquiry, problem))
+        return COMMAND_MISUSED;
+    if (!token_parse(run, &download.run)) {
+        problem_set(problem,
+                    "there is no run '%.40s': an ID has 26 letters and digits. Copy one "
+                    "from mazerace board or mazerace history",
+                    run);
+        return COMMAND_FAILED;
+    }
+    return inquiry_run(&inquiry, problem) ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+CommandStatus replay_source_verify(const Arguments *arguments, const ReplayWatcher *watcher,
+                                   Replay *replay, Game *game, Problem *problem) {
+    Buffer file = {0};
+    CommandStatus status = replay_source_read(arguments, &file, problem);
+    if (status == COMMAND_DONE && !(replay_decode(file.bytes, file.length, replay, problem) &&
+                                    replay_verify(replay, watcher, game, problem))) {
+        problem_set(problem, "the replay %.120s does not verify: %s",
+                    arguments->operands[arguments->operands[1] != NULL], problem->text);
+        replay_free(replay);
+        status = COMMAND_FAILED;
+    }
+    buffer_free(&file);
+    return status;
+}

@@ -1,0 +1,60 @@
+/* mazerace splits: a player's best splits, for LiveSplit. */
+#include "client/commands/asking.h"
+#include "client/commands/flags.h"
+#include "client/commands/output.h"
+
+static const OptionGroup OPTIONS = {
+    "Options",
+    (const Option[]){
+        {"--name", "NAME", "whose; without it, yours"},
+        {"--output", "FILE", "instead of standard output", "-o"},
+        {0},
+    },
+};
+
+static bool take_targets(void *file, Client *client, Message *answer, Problem *problem) {
+    (void)client;
+    const Targets *targets = &answer->targets;
+    return targets_to_livesplit(targets, file) ||
+           problem_set(problem,
+                       "there are no splits yet: finish a time trial on this board (%s; %s)",
+                       board_title(&targets->board).text, board_rules(&targets->board).text);
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    Buffer file = {0};
+    Leaderboard board;
+    char name[NAME_SIZE];
+    Inquiry inquiry = {.request = {MSG_GET_SPLITS, .get_splits = {.name = name}},
+                       .answer = MSG_TARGETS,
+                       .on_answer = take_targets,
+                       .owner = &file};
+    if (!asking_read_server(arguments, &inquiry, problem) ||
+        !asking_read_name(arguments, name, problem) ||
+        !asking_read_board(arguments, &board, &inquiry.request.get_splits.board, problem))
+        return COMMAND_MISUSED;
+    if (!name[0] || !board.mode->is_trial) {
+        problem_set(problem, name[0] ? "only the mode solo has splits" : "--name NAME is missing");
+        return COMMAND_MISUSED;
+    }
+    bool done = inquiry_run(&inquiry, problem) &&
+                output_write(arguments_text(arguments, "--output"), &file, problem);
+    buffer_free(&file);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+const Command SPLITS_COMMAND = {
+    .name = "splits",
+    .brief = "export your best splits for LiveSplit",
+    .usage =
+        {
+            .synopsis = "mazerace splits SERVER (--preset P | --id MAZE_ID | --daily) [-o FILE]",
+            .summary = "Writes your best run's splits and your best segments as an .lss file.\n"
+                       "SERVER may be 'local', for the games of mazerace play.",
+            .operands = {"SERVER"},
+            .groups = {&BOARD_FLAGS, &OPTIONS},
+            .unlisted = &ROOM_FLAGS,
+            .examples = "  mazerace splits local --preset normal -o normal.lss",
+        },
+    .run = run,
+};

@@ -1,0 +1,35 @@
+/* Rows for a person, a program or a spreadsheet. The rows are JSON objects, and the columns say
+ * which of their members the other two formats show. */
+#pragma once
+
+#include <jansson.h>
+
+#include "base/options.h"
+#include "game/leaderboard.h"
+
+typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_COUNT } TableFormat;
+
+#define TABLE_FORMAT_OPTION \
+    { "--format", "F", "table (the default), json or csv" }
+
+/* Also takes --json, where the command has it. */
+bool table_read_format(const Arguments *arguments, TableFormat *format, Problem *problem);
+
+typedef struct {
+    const char *key;
+    const char *heading; /* NULL for one that only CSV has */
+    bool to_the_right;
+} Column;
+
+/* `columns` ends with an empty row. In a table, a row whose `own` is true is marked. */
+void table_print(const Column *columns, const json_t *rows, TableFormat format);
+
+/* Indented, with a line break. */
+void json_print(const json_t *value);
+
+/* Null for what is left out. */
+json_t *json_optional(Optional number);
+json_t *json_duration(Optional ms);
+
+/* Adds the members that say which board it is. */
+void json_add_board(json_t *object, const BoardOptions *board);

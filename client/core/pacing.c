@@ -1,0 +1,98 @@
+#include "client/core/pacing.h"
+
+#include "base/deflate.h"
+#include "base/memory.h"
+#include "game/journal.h"
+#include "render/livesplit.h"
+
+void pacing_free(Pacing *pacing) {
+    message_free(&pacing->targets);
+    message_free(&pacing->review);
+    for (GhostKind kind = 0; kind < GHOST_KINDS; kind++)
+        free(pacing->ghosts[kind].steps);
+    *pacing = (Pacing){0};
+}
+
+/* In fog the walls are unknown, so only the grid's border is checked. */
+static bool walk(Ghost *ghost, const Race *race, const Buffer *journal) {
+    JournalReader reader = {journal, race->rules.step_ms, 1};
+    Cell cell = race->maze.start;
+    for (Input input; journal_next(&reader, &input);) {
+        if (input.kind != INPUT_STEP || ghost->step_count == MAX_RACER_STEPS ||
+            !(maze_inner_sides(&race->maze, cell) & input.step.direction))
+            return false;
+        cell = maze_neighbour(&race->maze, cell, (Direction)input.step.direction);
+        ghost->steps =
+            mem_grow(ghost->steps, ghost->step_count, &ghost->step_capacity, sizeof(Footprint));
+        ghost->steps[ghost->step_count++] = (Footprint){input.step.stamp, cell};
+    }
+    return !reader.damaged;
+}
+
+static bool take_targets(Pacing *pacing, const Race *race, Message *message) {
+    message_keep(&pacing->targets, message);
+    bool good = true;
+    for (uint32_t i = 0; good && i < message->targets.ghosts_count; i++) {
+        const GhostInfo *info = &message->targets.ghosts[i];
+        Ghost *ghost = &pacing->ghosts[info->is_record ? GHOST_RECORD : GHOST_BEST];
+        ghost->name = info->name;
+        ghost->time_ms = info->time_ms;
+        ghost->step_count = 0;
+        Buffer journal = {0};
+        good = inflate_append(info->inputs, info->inputs_count, JOURNAL_MAX_BYTES, &journal) &&
+               walk(ghost, race, &journal);
+        buffer_free(&journal);
+    }
+    return good;
+}
+
+static bool take_split(Pacing *pacing, const Split *split) {
+    if (split->index > pacing->splits.count || split->index >= split->of)
+        return false;
+    pacing->checkpoints = split->of;
+    pacing->splits.ms[split->index] = split->time_ms;
+    pacing->splits.count = max_u32(pacing->splits.count, split->index + 1);
+    return true;
+}
+
+static bool take_review(Pacing *pacing, const Race *race, Message *message) {
+    for (uint32_t i = 0; i < message->review.worst_count; i++)
+        if (message->review.worst[i].cell >= maze_cells(&race->maze))
+            return false;
+    message_keep(&pacing->review, message);
+    return true;
+}
+
+bool pacing_take(Pacing *pacing, const Race *race, Message *message) {
+    if (!race->active)
+        return true;
+    if (message->type == MSG_SPLIT)
+        return message->split.round != race->round || take_split(pacing, &message->split);
+    if (message->type == MSG_REVIEW)
+        return message->review.round != race->round || take_review(pacing, race, message);
+    return value_or(message->targets.round, 0) != race->round || pacing_targets(pacing) ||
+           take_targets(pacing, race, message);
+}
+
+bool targets_to_livesplit(const Targets *targets, Buffer *out) {
+    Splits best = {.count = targets->splits_count}, segments = best;
+    for (uint32_t i = 0; i < best.count; i++) {
+        best.ms[i] = targets->splits[i].best_ms;
+        segments.ms[i] = targets->splits[i].segment_ms;
+    }
+    if (best.count > 0)
+        render_livesplit(&targets->board, targets->attempts, &best, &segments, out);
+    return best.count > 0;
+}
+
+size_t ghost_steps_at(const Ghost *ghost, uint32_t clock_ms) {
+    size_t low = 0, high = ghost->step_count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (ghost->steps[middle].stamp <= clock_ms)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}

@@ -1,0 +1,23 @@
+/* A short visit to a server, to ask for something and leave. */
+#pragma once
+
+#include "client/io/link.h"
+
+typedef struct {
+    Address address;
+    bool on_own_server; /* that of `mazerace play`; `address` is then ignored */
+    const char *name;   /* signed in under if this machine has it; may be NULL */
+    Message request;
+    MessageType answer;
+    /* Gets each answer. It may ask for more with inquiry_ask; otherwise the visit ends. To fail, it
+     * returns false. */
+    bool (*on_answer)(void *owner, Client *client, Message *answer, Problem *problem);
+    void *owner;
+} Inquiry;
+
+/* Runs a loop of its own. A refusal by the server is a failure, with the server's sentence. */
+bool inquiry_run(const Inquiry *inquiry, Problem *problem);
+
+/* Sends a further request from inside `on_answer`, after a pause if the server's rate needs one.
+ * What it points to must last until its answer has come. */
+void inquiry_ask(Client *client, const Message *request);

@@ -1,0 +1,125 @@
+#include "protocol/replay.h"
+
+#include <string.h>
+
+#include "base/deflate.h"
+#include "base/name.h"
+#include "protocol/codec.h"
+#include "protocol/fields.h"
+#include "protocol/prescan.h"
+
+/* clang-format off */
+RECORD(PLAYER, ReplayPlayer, NAMED,
+    TEXT(ReplayPlayer, name, REQUIRED, NAME_MAX_BYTES),
+    FLAG(ReplayPlayer, bot, OPTIONAL),
+    FLAG(ReplayPlayer, guest, OPTIONAL),
+    WORD(ReplayPlayer, status, RACER_STATUS_NAMES),
+    MAYBE_NUMBER(ReplayPlayer, place, MAX_RACERS),
+    MAYBE_NUMBER(ReplayPlayer, time_ms, ANY),
+    NUMBER(ReplayPlayer, steps, REQUIRED, ANY));
+
+/* The checksum stays last: it is the end of the file. */
+RECORD(REPLAY, Replay, NAMED,
+    NUMBER(Replay, version, REQUIRED, ANY),
+    TEXT(Replay, run, REQUIRED, WORD_BYTES),
+    NUMBER(Replay, date, REQUIRED, ANY),
+    TEXT(Replay, mode, REQUIRED, WORD_BYTES),
+    NESTED(Replay, rules, REQUIRED, RULES_RECORD),
+    FLAG(Replay, ranked, OPTIONAL),
+    TEXT(Replay, maze, REQUIRED, WORD_BYTES),
+    BYTES(Replay, maze_hash, DIGEST_BYTES),
+    LIST(Replay, players, PLAYER, MAX_RACERS),
+    BYTES(Replay, inputs, REPLAY_MAX_BYTES),
+    BYTES(Replay, checksum, DIGEST_BYTES));
+
+RECORD(VERSION_ONLY, Replay, NAMED, NUMBER(Replay, version, REQUIRED, ANY));
+/* clang-format on */
+
+static const MessageSchema FILE_SCHEMA = {"mazerace-replay", .body = &REPLAY};
+static const MessageSchema VERSION_SCHEMA = {"mazerace-replay", .body = &VERSION_ONLY};
+
+void replay_hash_maze(const Maze *maze, uint8_t hash[DIGEST_BYTES]) {
+    Buffer whole = {0};
+    buffer_printf(&whole, "%u %u %u %u\n", maze->width, maze->height, maze->start, maze->exit);
+    buffer_append(&whole, maze->walls, maze_cells(maze));
+    sha256(whole.bytes, whole.length, hash);
+    buffer_free(&whole);
+}
+
+ReplayPlayer replay_outcome(const Game *game, uint32_t racer) {
+    const Racer *state = &game->racers[racer];
+    bool finished = state->status == RACER_FINISHED;
+    return (ReplayPlayer){
+        .status = state->status,
+        .place = {finished, game_place(game, racer)},
+        .time_ms = {finished, state->time_ms},
+        .steps = state->steps,
+    };
+}
+
+void replay_encode(const Replay *replay, const Buffer *journal, Buffer *out) {
+    static const uint8_t BLANK[DIGEST_BYTES];
+    Buffer inputs = {0};
+    deflate_append(journal, &inputs);
+    Replay whole = *replay;
+    whole.version = REPLAY_VERSION;
+    whole.inputs = inputs.bytes;
+    whole.inputs_count = (uint32_t)inputs.length;
+    whole.checksum = BLANK;
+    whole.checksum_count = DIGEST_BYTES;
+
+    size_t start = out->length;
+    schema_encode(&FILE_SCHEMA, &whole, out);
+    size_t covered = out->length - start - DIGEST_BYTES;
+    sha256(out->bytes + start, covered, out->bytes + start + covered);
+    buffer_free(&inputs);
+}
+
+static bool check_frame(const uint8_t *bytes, size_t length, Problem *problem) {
+    static const char START[] = "\x92\xafmazerace-replay";
+    if (length == 0)
+        return problem_set(problem, "it is empty");
+    if (memcmp(bytes, START, earliest(length, sizeof START - 1)) != 0)
+        return problem_set(problem, "it is not a mazerace replay");
+    size_t size = 0;
+    ScanStatus status = prescan(bytes, length, REPLAY_MAX_BYTES, &size);
+    if (status == SCAN_PARTIAL)
+        return problem_set(problem, "it is cut short after %zu bytes", length);
+    if (status != SCAN_COMPLETE)
+        return problem_set(problem, "it is damaged: its MessagePack cannot be read");
+    return size == length ||
+           problem_set(problem, "it is damaged: %zu bytes follow its end", length - size);
+}
+
+bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem) {
+    *replay = (Replay){0};
+    if (!check_frame(bytes, length, problem))
+        return false;
+    if (!schema_decode(&FILE_SCHEMA, bytes, length, replay, &replay->arena, problem)) {
+        /* Another version may have other fields, and then the version is what is wrong. */
+        Problem unused;
+        problem_set(problem, "it is damaged: %s", problem->text);
+        if (!schema_decode(&VERSION_SCHEMA, bytes, length, replay, &replay->arena, &unused) ||
+            replay->version == REPLAY_VERSION) {
+            replay_free(replay);
+            return false;
+        }
+    }
+    if (replay->version != REPLAY_VERSION) {
+        problem_set(problem, "it is of version %u, and this mazerace reads version %d: upgrade",
+                    replay->version, REPLAY_VERSION);
+        replay_free(replay);
+        return false;
+    }
+    if (replay->checksum_count == DIGEST_BYTES) {
+        uint8_t digest[DIGEST_BYTES];
+        sha256(bytes, length - DIGEST_BYTES, digest);
+        replay->checksum_holds = memcmp(digest, replay->checksum, DIGEST_BYTES) == 0;
+    }
+    return true;
+}
+
+void replay_free(Replay *replay) {
+    arena_free(replay->arena);
+    *replay = (Replay){0};
+}

@@ -1,0 +1,63 @@
+/* The replay file: one game, in a form that anyone can check offline. See docs/replays.md. */
+#pragma once
+
+#include "game/journal.h"
+#include "game/leaderboard.h"
+
+enum { REPLAY_VERSION = 1, REPLAY_MAX_BYTES = JOURNAL_MAX_BYTES + 1024 * 1024 };
+
+typedef struct {
+    const char *name;
+    bool bot;
+    bool guest;
+    uint32_t status;
+    Optional place;
+    Optional time_ms;
+    uint32_t steps;
+} ReplayPlayer;
+
+typedef struct {
+    uint32_t version;
+    const char *run;
+    Date date; /* of go */
+    const char *mode;
+    Rules rules;
+    bool ranked;
+    const char *maze;
+    const uint8_t *maze_hash;
+    uint32_t maze_hash_count;
+    const ReplayPlayer *players;
+    uint32_t players_count;
+    const uint8_t *inputs; /* the journal, deflated */
+    uint32_t inputs_count;
+    const uint8_t *checksum;
+    uint32_t checksum_count;
+
+    bool checksum_holds;
+    void *arena; /* owns what a decoded replay points to */
+} Replay;
+
+/* Of its size, ends and walls. */
+void replay_hash_maze(const Maze *maze, uint8_t hash[DIGEST_BYTES]);
+
+/* How a racer's game came out. The name and the flags are left to the caller. */
+ReplayPlayer replay_outcome(const Game *game, uint32_t racer);
+
+/* Appends the file. The version, inputs and checksum of `replay` are ignored. */
+void replay_encode(const Replay *replay, const Buffer *journal, Buffer *out);
+
+/* Checks only that the file can be read. On success, pair with replay_free. */
+bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
+void replay_free(Replay *replay);
+
+/* Is shown the game at go, with no input, and after each input. */
+typedef struct {
+    void (*see)(void *context, const Game *game, const Input *input);
+    void *context;
+} ReplayWatcher;
+
+/* Plays the inputs through the rules and holds the outcome against what the file says. Names the
+ * first thing that is wrong. On success `game` is the game at its end, which the caller frees.
+ * `watcher` may be NULL. */
+bool replay_verify(const Replay *replay, const ReplayWatcher *watcher, Game *game,
+                   Problem *problem);

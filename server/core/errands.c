@@ -1,0 +1,64 @@
+#include "server/core/errands.h"
+
+#include "server/core/peer.h"
+
+enum { MOST_ERRANDS = 50000, MOST_ERRANDS_OF_A_PEER = 16 };
+
+Notice errand_objection(const Server *server) {
+    if (!server->config.records)
+        return (Notice){"no_records", "this server keeps no records"};
+    if (server->errands_out >= MOST_ERRANDS)
+        return (Notice){"store_busy", "the server's disk cannot keep up"};
+    return (Notice){0};
+}
+
+StoreJob *errand_send(Server *server, StoreJobKind kind, SlotId owner,
+                      void (*finish)(Server *server, StoreJob *job)) {
+    StoreJob *job = store_job_new(kind, server_date(server));
+    job->owner = owner;
+    job->finish = finish;
+    store_queue_add(&server->errands, job);
+    server->errands_out++;
+    return job;
+}
+
+static void answer_peer(Server *server, StoreJob *job) {
+    Peer *peer = slots_get(&server->peers, job->owner);
+    if (!peer)
+        return;
+    peer->errands_out--;
+    if (job->refusal)
+        job->reply = (Message){MSG_ERROR, .error = {job->refusal, job->problem.text,
+                                                    MESSAGE_SCHEMAS[job->request].name}};
+    peer_send(peer, &job->reply);
+}
+
+StoreJob *errand_for_peer(Peer *peer, StoreJobKind kind) {
+    Notice objection = errand_objection(peer->server);
+    if (peer->errands_out >= MOST_ERRANDS_OF_A_PEER)
+        objection = (Notice){"too_many_requests", "wait: 16 of your requests are unanswered"};
+    if (objection.code) {
+        peer_refuse(peer, objection.code, objection.message);
+        return NULL;
+    }
+    peer->errands_out++;
+    StoreJob *job = errand_send(peer->server, kind, peer->id, answer_peer);
+    job->request = peer->handling;
+    return job;
+}
+
+StoreQueue server_take_store_jobs(Server *server) {
+    StoreQueue taken = {0};
+    store_queue_join(&taken, &server->errands);
+    return taken;
+}
+
+void server_finish_store_job(Server *server, StoreJob *job, Millis now) {
+    server->now = now;
+    server->errands_out--;
+    if (job->refusal == STORE_FAILED)
+        server_log(server, "the store failed: %s", job->problem.text);
+    if (job->finish)
+        job->finish(server, job);
+    store_job_free(job);
+}

@@ -1,0 +1,203 @@
+#include "server/core/greeting.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/signature.h"
+#include "base/text.h"
+#include "server/core/errands.h"
+#include "server/core/names.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+
+enum { SHORTEST_TOKEN = 16 };
+
+struct Greeting {
+    uint32_t version;
+    bool bot;
+    bool any_name;
+    bool has_key;
+    uint8_t key_hash[DIGEST_BYTES];
+    char wanted[NAME_SIZE];
+    uint32_t number;      /* put after the wanted name; 0 for none */
+    char name[NAME_SIZE]; /* the one being tried */
+    NameUse *use;
+    Problem why_guest;
+    const StoreJob *job;
+};
+
+static Challenge challenge_for(const Peer *peer) {
+    const ServerRecords *records = peer->server->config.records;
+    return (Challenge){records ? records->server_id.text : NULL, peer->nonce.text};
+}
+
+void handle_knock(Peer *peer, const Message *message) {
+    (void)message;
+    peer->nonce = random_token(&peer->server->random);
+    peer_send(peer, &(Message){MSG_CHALLENGE, .challenge = challenge_for(peer)});
+}
+
+void greeting_drop(Peer *peer) {
+    Greeting *greeting = peer->greeting;
+    if (!greeting)
+        return;
+    peer->greeting = NULL;
+    names_release(peer->server, greeting->use);
+    free(greeting);
+}
+
+static void welcome(Peer *peer, AccountId account) {
+    Greeting *greeting = peer->greeting;
+    Player *player = player_new(peer->server, greeting->name, greeting->bot, account);
+    const char *why_guest = greeting->why_guest.text;
+    player_welcome(player, peer, greeting->version, !account && *why_guest ? why_guest : NULL);
+    greeting_drop(peer);
+    peer_retry_held(peer);
+}
+
+static void take_number(Peer *peer) {
+    Greeting *greeting = peer->greeting;
+    greeting->has_key = false;
+    names_number(peer->server, greeting->wanted, &greeting->number, greeting->name);
+}
+
+/* Nobody can say whose the wanted name is, so it is not given out. */
+static void welcome_nameless(Peer *peer, const char *reason) {
+    Greeting *greeting = peer->greeting;
+    problem_set(&greeting->why_guest, "the name '%s' could not be checked: %s", greeting->wanted,
+                reason);
+    text_copy(greeting->wanted, NAME_SIZE, names_anonymous(greeting->bot));
+    take_number(peer);
+    welcome(peer, 0);
+}
+
+void greeting_give_up(Peer *peer) {
+    welcome_nameless(peer, "the server's disk is too slow");
+}
+
+/* Returns whether there is another name to try. If not, the peer has been turned away. */
+static bool pass_over_taken_name(Peer *peer) {
+    Greeting *greeting = peer->greeting;
+    const Server *server = peer->server;
+    const NameUse *use = names_find(server, greeting->name);
+    Problem problem;
+    problem_set(&problem, "the name '%s' is taken", greeting->wanted);
+    if (greeting->any_name) {
+        greeting->why_guest = problem;
+        take_number(peer);
+        return true;
+    }
+    if (use && use->guest && !use->guest->peer)
+        problem_set(&problem, "%s by a player who dropped out: wait %u s, or choose another",
+                    problem.text, millis_since(server->now, use->guest->grace.due) / 1000 + 1);
+    else
+        problem_set(&problem, "%s: choose another", problem.text);
+    peer_fail(peer, "name_taken", problem.text);
+    return false;
+}
+
+static void take_answer(Server *server, StoreJob *job);
+
+static void ask_store(Peer *peer, bool may_claim) {
+    Greeting *greeting = peer->greeting;
+    names_release(peer->server, greeting->use);
+    greeting->use = names_hold(peer->server, greeting->name);
+    StoreJob *job = errand_send(peer->server, STORE_SIGN_IN, peer->id, take_answer);
+    job->sign_in = (SignIn){
+        .name = pool_text(&job->pool, greeting->name),
+        .name_key = pool_text(&job->pool, greeting->use->key),
+        .key_hash =
+            greeting->has_key ? pool_copy(&job->pool, greeting->key_hash, DIGEST_BYTES) : NULL,
+        .may_claim = may_claim,
+    };
+    greeting->job = job;
+}
+
+/* A name that is in use can be had only by its owner, whom the store knows. */
+static void try_name(Peer *peer) {
+    Greeting *greeting = peer->greeting;
+    const Server *server = peer->server;
+    bool claimable = server->config.records && !names_is_anonymous(greeting->name);
+    bool in_use = names_find(server, greeting->name) != NULL;
+    if (in_use && !(claimable && greeting->has_key)) {
+        if (pass_over_taken_name(peer))
+            try_name(peer);
+    } else if (!claimable) {
+        welcome(peer, 0);
+    } else if (errand_objection(server).code) {
+        welcome_nameless(peer, errand_objection(server).message);
+    } else {
+        ask_store(peer, !in_use);
+    }
+}
+
+static void take_answer(Server *server, StoreJob *job) {
+    Peer *peer = slots_get(&server->peers, job->owner);
+    if (!peer || !peer->greeting || peer->greeting->job != job)
+        return;
+    Greeting *greeting = peer->greeting;
+    const SignIn *answer = &job->sign_in;
+    if (answer->standing == NAME_UNKNOWN) {
+        welcome_nameless(peer, job->problem.text);
+    } else if (answer->standing == NAME_OWN) {
+        text_copy(greeting->name, NAME_SIZE, answer->claimed_as);
+        welcome(peer, answer->account);
+    } else if (answer->standing == NAME_FREE && answer->may_claim) {
+        if (job->refusal)
+            problem_set(&greeting->why_guest, "the name '%s' could not be claimed: %s",
+                        greeting->name, job->problem.text);
+        welcome(peer, 0);
+    } else if (pass_over_taken_name(peer)) {
+        try_name(peer);
+    }
+}
+
+/* A simple client may show its token instead of signing with it. */
+static bool read_key(const Peer *peer, const Hello *hello, Greeting *greeting, Problem *problem) {
+    greeting->has_key = hello->token || hello->key || hello->signature;
+    if (hello->token) {
+        sha256(signature_make(hello->token, "").key, PUBLIC_KEY_BYTES, greeting->key_hash);
+        return strlen(hello->token) >= SHORTEST_TOKEN ||
+               problem_set(problem, "a token has at least %d random characters", SHORTEST_TOKEN);
+    }
+    if (!greeting->has_key)
+        return true;
+    Challenge challenge = challenge_for(peer);
+    if (hello->key_count != PUBLIC_KEY_BYTES || hello->signature_count != SIGNATURE_BYTES ||
+        !peer->nonce.text[0] ||
+        !signature_holds(hello->key, hello->signature, challenge_text(&challenge).text))
+        return problem_set(problem, "that is no signature of this connection's challenge");
+    sha256(hello->key, PUBLIC_KEY_BYTES, greeting->key_hash);
+    return true;
+}
+
+void handle_hello(Peer *peer, const Message *message) {
+    Server *server = peer->server;
+    const Hello *hello = &message->hello;
+    if (hello->version < 1) {
+        peer_fail(peer, "bad_version", "this server speaks protocol version 1");
+        return;
+    }
+    Player *player =
+        hello->session ? lookup_get(&server->players_by_session, hello->session) : NULL;
+    if (player) {
+        player_welcome(player, peer, hello->version, NULL);
+        return;
+    }
+
+    Greeting *greeting = peer->greeting = MEM_NEW(Greeting);
+    greeting->version = hello->version;
+    greeting->bot = hello->bot;
+    greeting->any_name = hello->any_name || !hello->name;
+    Problem problem;
+    if (!name_clean(hello->name ? hello->name : names_anonymous(hello->bot), greeting->wanted,
+                    &problem)) {
+        peer_fail(peer, "bad_name", problem.text);
+    } else if (!read_key(peer, hello, greeting, &problem)) {
+        peer_fail(peer, "bad_identity", problem.text);
+    } else {
+        text_copy(greeting->name, NAME_SIZE, greeting->wanted);
+        server_set_deadline(server, &peer->heartbeat, STORE_PATIENCE_MS);
+        try_name(peer);
+    }
+}

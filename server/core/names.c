@@ -1,0 +1,68 @@
+#include "server/core/names.h"
+
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+enum { NUMBERS_IN_ORDER = MAX_RACERS, RANDOM_NUMBERS = 1000000 };
+
+const NameUse *names_find(const Server *server, const char *name) {
+    char *key = name_key(name);
+    const NameUse *use = lookup_get(&server->names_in_use, key);
+    free(key);
+    return use;
+}
+
+NameUse *names_hold(Server *server, const char *name) {
+    char *key = name_key(name);
+    NameUse *use = lookup_get(&server->names_in_use, key);
+    if (use) {
+        free(key);
+    } else {
+        use = MEM_NEW(NameUse);
+        use->key = key;
+        lookup_add(&server->names_in_use, key, use);
+    }
+    use->holders++;
+    return use;
+}
+
+void names_release(Server *server, NameUse *use) {
+    if (!use || --use->holders > 0)
+        return;
+    lookup_remove(&server->names_in_use, use->key);
+    free(use->key);
+    free(use);
+}
+
+/* In a crowd of Anns the number is random, so the search stays short. */
+void names_number(Server *server, const char *stem, uint32_t *number, char name[NAME_SIZE]) {
+    do {
+        *number = max_u32(*number + 1, 2);
+        bool in_order = *number <= NUMBERS_IN_ORDER;
+        name_with_number(stem, in_order ? *number : random_below(&server->random, RANDOM_NUMBERS),
+                         name);
+    } while (names_find(server, name));
+}
+
+const char *names_anonymous(bool bot) {
+    return bot ? "Bot" : "Guest";
+}
+
+static bool is_numbered(const char *key, const char *stem) {
+    uint32_t number;
+    size_t length = strlen(stem);
+    return strncasecmp(key, stem, length) == 0 &&
+           (key[length] == '\0' ||
+            (key[length] == ' ' && text_to_number(key + length + 1, &number)));
+}
+
+bool names_is_anonymous(const char *name) {
+    char *key = name_key(name);
+    bool anonymous =
+        is_numbered(key, names_anonymous(false)) || is_numbered(key, names_anonymous(true));
+    free(key);
+    return anonymous;
+}

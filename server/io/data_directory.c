@@ -1,0 +1,54 @@
+#include "server/io/data_directory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+/* The line break shows that the address was read whole. */
+static AddressText read_address(int file) {
+    AddressText address = {""};
+    char *end =
+        read(file, address.text, sizeof address.text - 1) > 0 ? strchr(address.text, '\n') : NULL;
+    *(end ? end : address.text) = '\0';
+    return address;
+}
+
+DirectoryStatus data_directory_hold(DataDirectory *directory, const char *path, Problem *problem) {
+    *directory = (DataDirectory){path, -1};
+    if (!files_make_directory(path, problem))
+        return DIRECTORY_FAILED;
+    int file = open(path_join(path, "server.lock").text, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    /* The system drops this lock however its holder ends, so none is ever stale. */
+    if (file >= 0 && flock(file, LOCK_EX | LOCK_NB) == 0 && ftruncate(file, 0) == 0) {
+        directory->lock = file;
+        return DIRECTORY_HELD;
+    }
+    bool in_use = errno == EWOULDBLOCK;
+    if (in_use) {
+        directory->address = read_address(file);
+        problem_set(problem,
+                    "the data directory %s is in use by another server%s%s. Stop that one, or "
+                    "choose another directory with --data",
+                    path, directory->address.text[0] ? ", on " : "", directory->address.text);
+    } else {
+        problem_set(problem, "cannot use the data directory %s: %s", path, strerror(errno));
+    }
+    if (file >= 0)
+        close(file);
+    return in_use ? DIRECTORY_IN_USE : DIRECTORY_FAILED;
+}
+
+/* On a full disk this fails, and then only a second `mazerace play` is the worse for it. */
+void data_directory_publish(const DataDirectory *directory, const Address *address) {
+    if (directory->lock >= 0)
+        dprintf(directory->lock, "%s\n", address_format(address).text);
+}
+
+void data_directory_release(DataDirectory *directory) {
+    if (directory->lock >= 0 && ftruncate(directory->lock, 0) == 0)
+        close(directory->lock);
+    directory->lock = -1;
+}

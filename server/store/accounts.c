@@ -1,0 +1,67 @@
+/* Claimed names, and who has tried the daily maze. */
+#include "server/store/tables.h"
+
+void accounts_sign_in(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    SignIn *asked = &job->sign_in;
+    Rows rows = sql_query(sql, "SELECT id, name, key_hash = ? FROM players WHERE name_key = ?",
+                          "bs", asked->key_hash, (size_t)DIGEST_BYTES, asked->name_key);
+    if (sql_next(sql, rows)) {
+        asked->standing = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
+        asked->account = sqlite3_column_int64(rows, 0);
+        asked->claimed_as = row_text(rows, 1, &job->pool);
+        sql_done(rows);
+        return;
+    }
+    asked->standing = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;
+    if (asked->key_hash && asked->may_claim &&
+        sql_run(sql,
+                "INSERT INTO players (name_key, name, key_hash, claimed_at) VALUES (?, ?, ?, ?)",
+                "ssbu", asked->name_key, asked->name, asked->key_hash, (size_t)DIGEST_BYTES,
+                job->now)) {
+        asked->standing = NAME_OWN;
+        asked->account = sqlite3_last_insert_rowid(sql->handle);
+        asked->claimed_as = asked->name;
+    }
+}
+
+AccountId accounts_subject(Sql *sql, StoreJob *job, const char **name) {
+    const Query *query = &job->query;
+    Rows rows = query->name_key ? sql_query(sql, "SELECT id, name FROM players WHERE name_key = ?",
+                                            "s", query->name_key)
+                                : sql_query(sql, "SELECT id, name FROM players WHERE id = ?", "i",
+                                            query->asker);
+    if (!sql_next(sql, rows))
+        return 0;
+    AccountId account = sqlite3_column_int64(rows, 0);
+    if (name)
+        *name = row_text(rows, 1, &job->pool);
+    sql_done(rows);
+    return account;
+}
+
+AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name) {
+    AccountId account = accounts_subject(sql, job, name);
+    if (account)
+        return account;
+    job->refusal = "no_such_player";
+    if (job->query.name_key)
+        problem_set(&job->problem, "nobody has claimed the name '%s' here", job->query.name_key);
+    else
+        problem_set(&job->problem, "a guest has no records: play under a name of your own");
+    return 0;
+}
+
+void daily_note_attempt(Store *store, StoreJob *job) {
+    enum { KEPT_DAYS = 30 };
+    const DailyAttempt *attempt = &job->daily_attempt;
+    sql_run(&store->sql, "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?)", "sis",
+            attempt->day, attempt->account, attempt->run);
+    sql_run(&store->sql, "DELETE FROM daily_attempts WHERE day < ?", "s",
+            date_day(job->now - min_u32(job->now, KEPT_DAYS * SECONDS_IN_A_DAY)).text);
+}
+
+bool daily_is_first_attempt(Sql *sql, AccountId account, const char *day, const char *run) {
+    return sql_number(sql, "SELECT run = ? FROM daily_attempts WHERE day = ? AND player = ?", "ssi",
+                      run, day, account) != 0;
+}

@@ -1,0 +1,191 @@
+/* Leaderboards: one best for each player or pair, in the order of time and then of age. */
+#include "server/store/tables.h"
+
+/* As in the tallies table. */
+enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
+
+#define ROW_COLUMNS                                                                \
+    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, partner" \
+    " FROM bests CROSS JOIN games ON games.id = game"                              \
+    " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
+
+int64_t boards_find(Sql *sql, const Leaderboard *board) {
+    return sql_number(sql, "SELECT id FROM boards WHERE key = ?", "s", leaderboard_key(board).text);
+}
+
+uint32_t boards_place_of(Sql *sql, int64_t board, uint32_t time_ms) {
+    int64_t better = 0;
+    for (int shift = TOP_SHIFT; shift >= 0; shift -= SHIFT_STEP) {
+        uint32_t bucket = time_ms >> shift;
+        uint32_t first = shift == TOP_SHIFT ? 0 : bucket >> SHIFT_STEP << SHIFT_STEP;
+        better += sql_number(sql,
+                             "SELECT sum(entries) FROM tallies"
+                             " WHERE board = ? AND shift = ? AND bucket >= ? AND bucket < ?",
+                             "iuuu", board, (uint32_t)shift, first, bucket);
+    }
+    return (uint32_t)better + 1;
+}
+
+/* The time of the row at `offset`, which must exist. */
+static uint32_t time_at(Sql *sql, int64_t board, uint32_t offset) {
+    uint32_t bucket = 0;
+    for (int shift = TOP_SHIFT; shift >= 0; shift -= SHIFT_STEP) {
+        Rows rows = sql_query(sql,
+                              "SELECT bucket, entries FROM tallies"
+                              " WHERE board = ? AND shift = ? AND bucket >= ? ORDER BY bucket",
+                              "iuu", board, (uint32_t)shift, bucket << SHIFT_STEP);
+        while (sql_next(sql, rows)) {
+            bucket = row_u32(rows, 0);
+            if (row_u32(rows, 1) > offset)
+                break;
+            offset -= row_u32(rows, 1);
+        }
+        sql_done(rows);
+    }
+    return bucket;
+}
+
+void boards_enter(Sql *sql, Contender contender, KeptRacer *racer) {
+    AccountId player = contender.player, partner = contender.partner;
+    if (partner && partner < player) {
+        player = partner;
+        partner = contender.player;
+    }
+    int64_t board =
+        sql_number(sql,
+                   "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
+                   " ON CONFLICT DO UPDATE SET listed = listed OR ?2, last_game = ?3"
+                   " RETURNING id",
+                   "sfi", leaderboard_key(contender.board).text, contender.listed, contender.game);
+    sql_run(sql,
+            "DELETE FROM bests INDEXED BY bests_of_player"
+            " WHERE player = ? AND board = ? AND partner = ? AND time_ms > ?",
+            "iiiu", player, board, partner, contender.time_ms);
+    sql_run(sql, "INSERT OR IGNORE INTO bests VALUES (?, ?, ?, ?, ?)", "iuiii", board,
+            contender.time_ms, contender.game, player, partner);
+
+    Rows best = sql_query(sql,
+                          "SELECT time_ms, game FROM bests"
+                          " WHERE player = ? AND board = ? AND partner = ?",
+                          "iii", player, board, partner);
+    if (!sql_next(sql, best))
+        return;
+    racer->personal_best = sqlite3_column_int64(best, 1) == contender.game;
+    racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
+    sql_done(best);
+}
+
+static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
+    return (BoardRow){
+        .time_ms = row_u32(rows, 0),
+        .name = row_text(rows, 1, pool),
+        .partner = row_text(rows, 2, pool),
+        .run = row_text(rows, 3, pool),
+        .date = row_u32(rows, 4),
+        .was_paused = row_u32(rows, 5),
+        .own = subject && (sqlite3_column_int64(rows, 6) == subject ||
+                           sqlite3_column_int64(rows, 7) == subject),
+    };
+}
+
+static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
+    BoardPage *page = &job->reply.board;
+    BoardRow *found = POOL_ARRAY(&job->pool, job->query.limit, BoardRow);
+    uint32_t time_ms = time_at(sql, board, page->offset);
+    uint32_t place = boards_place_of(sql, board, time_ms);
+    /* Equal times before the page are skipped in the index alone. */
+    Rows rows = sql_query(sql,
+                          ROW_COLUMNS " WHERE board = ?1 AND (time_ms, game, player) >="
+                                      " (SELECT time_ms, game, player FROM bests"
+                                      "  WHERE board = ?1 AND time_ms = ?2"
+                                      "  ORDER BY game, player LIMIT 1 OFFSET ?3)"
+                                      " ORDER BY time_ms, game, player LIMIT ?4",
+                          "iuuu", board, time_ms, page->offset + 1 - place, job->query.limit);
+    for (BoardRow *row = found; sql_next(sql, rows); row++, page->rows_count++) {
+        *row = read_row(rows, subject, &job->pool);
+        if (row->time_ms != time_ms)
+            place = page->offset + page->rows_count + 1;
+        row->place = place;
+        time_ms = row->time_ms;
+    }
+    page->rows = found;
+}
+
+static void read_own_row(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
+    Rows rows = sql_query(sql,
+                          ROW_COLUMNS " WHERE (board, time_ms, game, player) = ("
+                                      " SELECT board, time_ms, game, player"
+                                      "  FROM bests INDEXED BY bests_of_player"
+                                      "  WHERE player = ?2 AND board = ?1"
+                                      " UNION ALL SELECT board, time_ms, game, player"
+                                      "  FROM bests INDEXED BY bests_of_partner"
+                                      "  WHERE partner = ?2 AND partner != 0 AND board = ?1"
+                                      " ORDER BY 2, 3 LIMIT 1)",
+                          "ii", board, subject);
+    if (!sql_next(sql, rows))
+        return;
+    BoardRow own = read_row(rows, subject, &job->pool);
+    sql_done(rows);
+    own.place = boards_place_of(sql, board, own.time_ms);
+    job->reply.board.own = pool_copy(&job->pool, &own, sizeof own);
+    job->reply.board.own_count = 1;
+}
+
+static void read_day(Sql *sql, int64_t board, StoreJob *job) {
+    BoardPage *page = &job->reply.board;
+    const char *text = page->board.day;
+    Date day = 0;
+    date_read_day(&text, &day);
+    page->closes_at = some(date_next_midnight(day));
+    Rows rows = sql_query(sql,
+                          "SELECT maze FROM bests CROSS JOIN games ON id = game"
+                          " WHERE board = ? AND secret_until <= ? LIMIT 1",
+                          "iu", board, page->closes_at.value <= job->now ? job->now : 0);
+    while (sql_next(sql, rows))
+        page->maze = row_text(rows, 0, &job->pool);
+}
+
+void boards_read(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    const Query *query = &job->query;
+    int64_t board = boards_find(sql, &query->board);
+    AccountId subject = accounts_subject(sql, job, NULL);
+    job->reply =
+        (Message){MSG_BOARD, .board = {leaderboard_describe(&query->board), query->offset}};
+    job->reply.board.total =
+        (uint32_t)sql_number(sql, "SELECT entries FROM boards WHERE id = ?", "i", board);
+    if (query->offset < job->reply.board.total)
+        read_rows(sql, board, subject, job);
+    if (subject)
+        read_own_row(sql, board, subject, job);
+    if (query->board.kind == BOARD_DAILY)
+        read_day(sql, board, job);
+}
+
+BoardOptions boards_describe(const char *key, Pool *pool) {
+    Leaderboard *board = POOL_ARRAY(pool, 1, Leaderboard);
+    return key && leaderboard_from_key(board, key) ? leaderboard_describe(board)
+                                                   : (BoardOptions){0};
+}
+
+void boards_list(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    BoardSummary *found = POOL_ARRAY(&job->pool, ROWS_PER_PAGE, BoardSummary);
+    BoardList list = {job->query.offset, .boards = found};
+    Rows rows = sql_query(sql,
+                          "SELECT key, entries, name, time_ms FROM (SELECT * FROM boards"
+                          "  WHERE listed ORDER BY last_game DESC LIMIT ? OFFSET ?) page"
+                          " CROSS JOIN bests ON (board, time_ms, game, player) ="
+                          "  (SELECT board, time_ms, game, player FROM bests WHERE board = page.id"
+                          "   ORDER BY time_ms, game, player LIMIT 1)"
+                          " CROSS JOIN players ON players.id = player ORDER BY last_game DESC",
+                          "uu", (uint32_t)ROWS_PER_PAGE + 1, list.offset);
+    while (sql_next(sql, rows)) {
+        list.more = list.boards_count == ROWS_PER_PAGE;
+        if (!list.more)
+            found[list.boards_count++] =
+                (BoardSummary){boards_describe(row_text(rows, 0, &job->pool), &job->pool),
+                               row_u32(rows, 1), row_text(rows, 2, &job->pool), row_u32(rows, 3)};
+    }
+    job->reply = (Message){MSG_BOARDS, .boards = list};
+}

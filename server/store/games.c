@@ -1,0 +1,113 @@
+/* Saving games, dropping the oldest, and giving out their replays. */
+#include "server/store/tables.h"
+
+/* About what a game's rows and their indexes take beside the replay. */
+enum { GAME_OVERHEAD_BYTES = 256, RACER_OVERHEAD_BYTES = 256, MOST_DROPPED_AT_ONCE = 200 };
+
+static int64_t add_game(Sql *sql, const StoreJob *job) {
+    const KeptGame *kept = &job->game;
+    const Replay *replay = &kept->replay;
+    Buffer file = {0};
+    replay_encode(replay, &job->bytes, &file);
+    uint32_t bytes =
+        (uint32_t)file.length + GAME_OVERHEAD_BYTES + replay->players_count * RACER_OVERHEAD_BYTES;
+    sql_run(sql,
+            "INSERT INTO games (run, date, maze, par_ms, racers, was_paused, secret_until, bytes)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            "susuufuu", replay->run, replay->date, replay->maze, kept->par_ms,
+            replay->players_count, kept->was_paused, kept->secret_until, bytes);
+    int64_t game = sqlite3_last_insert_rowid(sql->handle);
+    sql_run(sql, "INSERT INTO replays VALUES (?, ?)", "ib", game, file.bytes, file.length);
+    buffer_free(&file);
+    return game;
+}
+
+static void add_run(Sql *sql, KeptGame *kept, int64_t game, uint32_t index) {
+    const ReplayPlayer *outcome = &kept->replay.players[index];
+    KeptRacer *racer = &kept->racers[index];
+    Leaderboard board = kept->board;
+    /* Outside co-op, a racer is their own partner. */
+    uint32_t other = board.mode->has_roles ? 1 - index : index;
+    AccountId partner = kept->racers[other].account;
+    board.bots = outcome->bot || kept->replay.players[other].bot;
+    bool is_pair = partner && partner != racer->account;
+    bool ranked = kept->replay.ranked && is_pair == board.mode->has_roles;
+
+    sql_run(sql, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "iiusffsoo", racer->account,
+            game, index, leaderboard_key(&board).text, ranked, kept->is_private,
+            RACER_STATUS_NAMES[outcome->status], outcome->place, outcome->time_ms);
+    if (ranked && outcome->time_ms.set) {
+        bool listed = !kept->is_private || board.kind != BOARD_SET_SEED;
+        boards_enter(sql,
+                     (Contender){&board, listed, racer->account, is_pair ? partner : 0, game,
+                                 outcome->time_ms.value},
+                     racer);
+    }
+    if (!board.mode->is_trial)
+        return;
+    racer->personal_best = trials_note(sql, racer->account, &board, game, kept);
+    if (board.kind == BOARD_FIRST_SIGHT && outcome->time_ms.set) {
+        /* So that practising this maze starts with a ghost. */
+        board = leaderboard_for_maze(board, kept->replay.maze);
+        trials_note(sql, racer->account, &board, game, kept);
+    }
+}
+
+/* A few at a time, so that a lowered setting holds up no result. */
+static void drop_oldest(Store *store, int64_t newest) {
+    for (int i = 0; i < MOST_DROPPED_AT_ONCE; i++)
+        if (!sql_run(&store->sql,
+                     "DELETE FROM games WHERE (SELECT loose_bytes FROM server) > ?1 AND id ="
+                     " (SELECT id FROM games WHERE pins = 0 AND id < ?2 ORDER BY id LIMIT 1)",
+                     "ii", (int64_t)store->config.keep_bytes, newest))
+            return;
+}
+
+void games_save(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    KeptGame *kept = &job->game;
+    Replay *replay = &kept->replay;
+    if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
+        return;
+    if (kept->board.kind == BOARD_DAILY &&
+        !daily_is_first_attempt(sql, kept->racers[0].account, kept->board.subject, replay->run) &&
+        !sql_failed(sql))
+        replay->ranked = false;
+
+    int64_t game = add_game(sql, job);
+    for (uint32_t i = 0; i < replay->players_count; i++)
+        if (kept->racers[i].account)
+            add_run(sql, kept, game, i);
+    drop_oldest(store, game);
+}
+
+void games_read_replay(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    const Query *query = &job->query;
+    Rows rows = sql_query(sql,
+                          "SELECT secret_until, length(file), substr(file, ? + 1, ?)"
+                          " FROM games JOIN replays ON game = id WHERE run = ?",
+                          "uus", query->offset, (uint32_t)REPLAY_PIECE_BYTES, query->run);
+    if (!sql_next(sql, rows)) {
+        job->refusal = "no_such_run";
+        problem_set(&job->problem,
+                    "there is no run %s here: check the ID, or it may have been "
+                    "dropped for its age",
+                    query->run);
+        return;
+    }
+    if (row_u32(rows, 0) > job->now) {
+        job->refusal = "secret_maze";
+        problem_set(&job->problem,
+                    "that run's maze can still be played, so its replay is kept "
+                    "back until %s UTC",
+                    date_minute(row_u32(rows, 0)).text);
+    } else {
+        const void *bytes = sqlite3_column_blob(rows, 2);
+        uint32_t length = (uint32_t)sqlite3_column_bytes(rows, 2);
+        job->reply =
+            (Message){MSG_REPLAY, .replay = {query->run, query->offset, row_u32(rows, 1),
+                                             pool_copy(&job->pool, bytes, length), length}};
+    }
+    sql_done(rows);
+}

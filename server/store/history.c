@@ -1,0 +1,73 @@
+/* A player's games, newest first, and their bests. Others see nothing of private rooms but what
+ * stands on a listed board. */
+#include "base/text.h"
+#include "server/store/tables.h"
+
+#define GAME_COLUMNS "SELECT run, date, iif(secret_until <= ?3, maze, NULL), par_ms, time_ms, "
+
+#define OWN_BESTS                                                                   \
+    " FROM (SELECT board, time_ms, game FROM bests WHERE player = ?1 UNION ALL"     \
+    "  SELECT board, time_ms, game FROM bests WHERE partner = ?1 AND partner != 0)" \
+    " CROSS JOIN boards ON boards.id = board CROSS JOIN games ON games.id = game"   \
+    " WHERE (listed OR ?2)"
+
+static HistoryRow read_row(Rows rows, Pool *pool) {
+    return (HistoryRow){
+        .run = row_text(rows, 0, pool),
+        .date = row_u32(rows, 1),
+        .maze = row_text(rows, 2, pool),
+        .par_ms = row_u32(rows, 3),
+        .time_ms = row_optional(rows, 4),
+        .board = boards_describe(row_text(rows, 5, pool), pool),
+        .out_of = row_u32(rows, 6),
+    };
+}
+
+static void read_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
+    History *history = &job->reply.history;
+    bool is_own = player == job->query.asker;
+    history->total = (uint32_t)sql_number(
+        sql, "SELECT count(*) FROM runs WHERE player = ? AND (NOT private OR ?)", "if", player,
+        is_own);
+    Rows rows =
+        sql_query(sql,
+                  GAME_COLUMNS "board_key, racers, place, ranked, status"
+                               " FROM (SELECT * FROM runs WHERE player = ?1 AND (NOT private OR ?2)"
+                               "  ORDER BY game DESC LIMIT ?4 OFFSET ?5)"
+                               " CROSS JOIN games ON id = game ORDER BY game DESC",
+                  "ifuuu", player, is_own, job->now, job->query.limit, history->offset);
+    for (HistoryRow *row = found; sql_next(sql, rows); row++, history->rows_count++) {
+        *row = read_row(rows, &job->pool);
+        row->place = row_optional(rows, 7);
+        row->ranked = row_u32(rows, 8);
+        int status = text_find(row_text(rows, 9, &job->pool), RACER_STATUS_NAMES,
+                               RACER_STATUS_COUNT, sizeof RACER_STATUS_NAMES[0]);
+        row->status = status < 0 ? RACER_LEFT : (uint32_t)status;
+    }
+}
+
+static void read_bests(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
+    History *history = &job->reply.history;
+    bool is_own = player == job->query.asker;
+    history->total = (uint32_t)sql_number(sql, "SELECT count(*)" OWN_BESTS, "if", player, is_own);
+    Rows rows = sql_query(
+        sql, GAME_COLUMNS "key, entries, board" OWN_BESTS " ORDER BY game DESC LIMIT ?4 OFFSET ?5",
+        "ifuuu", player, is_own, job->now, job->query.limit, history->offset);
+    for (HistoryRow *row = found; sql_next(sql, rows); row++, history->rows_count++) {
+        *row = read_row(rows, &job->pool);
+        row->place = some(boards_place_of(sql, sqlite3_column_int64(rows, 7), row->time_ms.value));
+        row->ranked = true;
+        row->status = RACER_FINISHED;
+    }
+}
+
+void history_read(Store *store, StoreJob *job) {
+    const char *name = NULL;
+    AccountId player = accounts_need_subject(&store->sql, job, &name);
+    if (!player)
+        return;
+    HistoryRow *found = POOL_ARRAY(&job->pool, job->query.limit, HistoryRow);
+    job->reply = (Message){MSG_HISTORY,
+                           .history = {name, job->query.bests, job->query.offset, .rows = found}};
+    (job->query.bests ? read_bests : read_games)(&store->sql, player, job, found);
+}

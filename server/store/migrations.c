@@ -1,0 +1,113 @@
+/* A released step never changes: a change is a further step. */
+#include "server/store/migrations.h"
+
+#include <stdio.h>
+
+/* clang-format off */
+static const char PLAYERS_AND_GAMES[] =
+    "CREATE TABLE server (id TEXT NOT NULL, secret TEXT NOT NULL, loose_bytes INTEGER NOT NULL);"
+
+    "CREATE TABLE players ("
+    "  id INTEGER PRIMARY KEY, name_key TEXT NOT NULL UNIQUE, name TEXT NOT NULL,"
+    "  key_hash BLOB, claimed_at INTEGER NOT NULL);"
+
+    /* IDs rise, so they also say which of two equal times was set first. A game with no pins is
+     * loose: its bytes count against the retention setting, and it may be dropped. */
+    "CREATE TABLE games ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, run TEXT NOT NULL UNIQUE, date INTEGER NOT NULL,"
+    "  maze TEXT NOT NULL, par_ms INTEGER NOT NULL, racers INTEGER NOT NULL,"
+    "  was_paused INTEGER NOT NULL, secret_until INTEGER NOT NULL,"
+    "  bytes INTEGER NOT NULL, pins INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX loose_games ON games (id) WHERE pins = 0;"
+    "CREATE TABLE replays (game INTEGER PRIMARY KEY, file BLOB NOT NULL);"
+
+    /* Each claimed name's part in a game. */
+    "CREATE TABLE runs ("
+    "  player INTEGER NOT NULL, game INTEGER NOT NULL, racer INTEGER NOT NULL,"
+    "  board_key TEXT NOT NULL, ranked INTEGER NOT NULL, private INTEGER NOT NULL,"
+    "  status TEXT NOT NULL, place INTEGER, time_ms INTEGER,"
+    "  PRIMARY KEY (player, game, racer)) WITHOUT ROWID;"
+    "CREATE INDEX runs_of_game ON runs (game);"
+
+    /* The lists of times are decimal numbers with spaces between them. */
+    "CREATE TABLE trials ("
+    "  player INTEGER NOT NULL, board_key TEXT NOT NULL, attempts INTEGER NOT NULL,"
+    "  best_game INTEGER, best_splits TEXT NOT NULL, best_segments TEXT NOT NULL,"
+    "  PRIMARY KEY (player, board_key)) WITHOUT ROWID;"
+    "CREATE INDEX trials_of_game ON trials (best_game);"
+
+    "CREATE TABLE daily_attempts ("
+    "  day TEXT NOT NULL, player INTEGER NOT NULL, run TEXT NOT NULL,"
+    "  PRIMARY KEY (day, player)) WITHOUT ROWID;"
+
+    "CREATE TRIGGER game_added AFTER INSERT ON games BEGIN"
+    "  UPDATE server SET loose_bytes = loose_bytes + new.bytes;"
+    "END;"
+    "CREATE TRIGGER game_pinned AFTER UPDATE OF pins ON games BEGIN"
+    "  UPDATE server SET loose_bytes = loose_bytes + new.bytes * ((new.pins = 0) - (old.pins = 0));"
+    "END;"
+    "CREATE TRIGGER game_dropped AFTER DELETE ON games BEGIN"
+    "  UPDATE server SET loose_bytes = loose_bytes - old.bytes * (old.pins = 0);"
+    "  DELETE FROM replays WHERE game = old.id;"
+    "  DELETE FROM runs WHERE game = old.id;"
+    "  DELETE FROM trials WHERE best_game = old.id AND attempts = 1;"
+    "  UPDATE trials SET best_game = NULL WHERE best_game = old.id;"
+    "END;";
+
+static const char LEADERBOARDS[] =
+    "CREATE TABLE boards ("
+    "  id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, listed INTEGER NOT NULL,"
+    "  last_game INTEGER NOT NULL, entries INTEGER NOT NULL DEFAULT 0);"
+    "CREATE INDEX listed_boards ON boards (last_game) WHERE listed;"
+
+    /* A pair has its lower ID as the player. Anyone else has the partner 0. */
+    "CREATE TABLE bests ("
+    "  board INTEGER NOT NULL, time_ms INTEGER NOT NULL, game INTEGER NOT NULL,"
+    "  player INTEGER NOT NULL, partner INTEGER NOT NULL,"
+    "  PRIMARY KEY (board, time_ms, game, player)) WITHOUT ROWID;"
+    "CREATE UNIQUE INDEX bests_of_player ON bests (player, board, partner);"
+    "CREATE INDEX bests_of_partner ON bests (partner, board) WHERE partner != 0;"
+
+    /* How many of a board's times have each value of time_ms >> shift. A rank is then a sum of a
+     * few hundred rows, where counting would visit every better time. */
+    "CREATE TABLE tallies ("
+    "  board INTEGER NOT NULL, shift INTEGER NOT NULL, bucket INTEGER NOT NULL,"
+    "  entries INTEGER NOT NULL, PRIMARY KEY (board, shift, bucket)) WITHOUT ROWID;"
+
+    "CREATE TRIGGER best_added AFTER INSERT ON bests BEGIN"
+    "  UPDATE boards SET entries = entries + 1 WHERE id = new.board;"
+    "  UPDATE games SET pins = pins + 1 WHERE id = new.game;"
+    "  INSERT INTO tallies VALUES (new.board, 0, new.time_ms, 1),"
+    "    (new.board, 8, new.time_ms >> 8, 1), (new.board, 16, new.time_ms >> 16, 1)"
+    "    ON CONFLICT DO UPDATE SET entries = entries + 1;"
+    "END;"
+    "CREATE TRIGGER best_removed AFTER DELETE ON bests BEGIN"
+    "  UPDATE boards SET entries = entries - 1 WHERE id = old.board;"
+    "  UPDATE games SET pins = pins - 1 WHERE id = old.game;"
+    "  INSERT INTO tallies VALUES (old.board, 0, old.time_ms, 0),"
+    "    (old.board, 8, old.time_ms >> 8, 0), (old.board, 16, old.time_ms >> 16, 0)"
+    "    ON CONFLICT DO UPDATE SET entries = entries - 1;"
+    "  DELETE FROM tallies"
+    "    WHERE board = old.board AND shift = 0 AND bucket = old.time_ms AND entries = 0;"
+    "END;";
+/* clang-format on */
+
+/* A step may be several texts, as C promises only 4095 characters in one. */
+static const char *const STEPS[][2] = {
+    {PLAYERS_AND_GAMES, LEADERBOARDS},
+};
+
+const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);
+
+void migrate(Sql *sql, int64_t from_version) {
+    if (from_version == SCHEMA_VERSION)
+        return;
+    sql_script(sql, "BEGIN IMMEDIATE");
+    for (int64_t step = from_version; step < SCHEMA_VERSION; step++)
+        for (size_t part = 0; part < COUNT_OF(STEPS[0]) && STEPS[step][part]; part++)
+            sql_script(sql, STEPS[step][part]);
+    char stamp[96];
+    snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+             APPLICATION_ID, (int)SCHEMA_VERSION);
+    sql_script(sql, stamp);
+}

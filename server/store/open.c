@@ -1,0 +1,115 @@
+/* Opening the database, and refusing one that should not be opened. */
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/memory.h"
+#include "server/store/migrations.h"
+#include "server/store/tables.h"
+
+enum { BUSY_TIMEOUT_MS = 2000 };
+
+static void connect(Sql *sql, const char *path) {
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    sql->error = sqlite3_open_v2(path, &sql->handle, flags, NULL);
+    problem_set(&sql->problem, "%s", sqlite3_errmsg(mem_checked(sql->handle)));
+    sqlite3_busy_timeout(sql->handle, BUSY_TIMEOUT_MS);
+    /* Until the file has passed, not even closing may write to it. */
+    sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+}
+
+static bool refuse_damaged(const char *path, const char *detail, Problem *problem) {
+    return problem_set(problem,
+                       "the database %s is damaged (%.100s), and was left as it is. Restore a "
+                       "backup, or move it away to start with empty records",
+                       path, detail);
+}
+
+static bool refuse_for_error(const Sql *sql, const char *path, Problem *problem) {
+    if (sql->error == SQLITE_CORRUPT || sql->error == SQLITE_NOTADB || sql->error == SQLITE_ERROR)
+        return refuse_damaged(path, sqlite3_errstr(sql->error), problem);
+    return problem_set(problem, "cannot open the database %s: %s", path, sql->problem.text);
+}
+
+static bool check_pages(Sql *sql, const char *path, Problem *problem) {
+    Rows rows = sql_query(sql, "PRAGMA quick_check(1)", "");
+    if (!sql_next(sql, rows))
+        return refuse_for_error(sql, path, problem);
+    const char *finding = (const char *)sqlite3_column_text(rows, 0);
+    const char *last_line = strrchr(finding, '\n');
+    bool whole = strcmp(finding, "ok") == 0 ||
+                 refuse_damaged(path, last_line ? last_line + 1 : finding, problem);
+    sql_done(rows);
+    return whole;
+}
+
+static bool inspect(Sql *sql, const char *path, int64_t *version, Problem *problem) {
+    *version = sql_number(sql, "PRAGMA user_version", "");
+    int64_t application = sql_number(sql, "PRAGMA application_id", "");
+    bool is_new = *version == 0 && sql_number(sql, "SELECT count(*) FROM sqlite_schema", "") == 0;
+    if (sql_failed(sql))
+        return refuse_for_error(sql, path, problem);
+    if (!is_new && (application != APPLICATION_ID || *version < 1))
+        return problem_set(problem, "%s is not a mazerace database, and was left as it is", path);
+    if (*version > SCHEMA_VERSION)
+        return problem_set(problem,
+                           "the database %s is from a newer mazerace (schema %lld; this one knows "
+                           "%lld), and was left as it is. Upgrade, or choose another --data",
+                           path, (long long)*version, (long long)SCHEMA_VERSION);
+    return check_pages(sql, path, problem);
+}
+
+static bool read_token(Rows rows, int column, Token *token) {
+    const char *text = (const char *)sqlite3_column_text(rows, column);
+    return text && token_parse(text, token);
+}
+
+/* Writes only to a new database, so that a server can start on a full disk. */
+static bool load_records(Store *store, const char *path, Problem *problem) {
+    Sql *sql = &store->sql;
+    if (sql_number(sql, "SELECT count(*) FROM server", "") == 0)
+        sql_run(sql, "INSERT INTO server VALUES (?, ?, 0)", "ss", token_secret().text,
+                token_secret().text);
+    Rows rows = sql_query(sql, "SELECT id, secret FROM server", "");
+    if (!sql_next(sql, rows))
+        return refuse_for_error(sql, path, problem);
+    bool good = read_token(rows, 0, &store->records.server_id) &&
+                read_token(rows, 1, &store->records.secret);
+    sql_done(rows);
+    return good || refuse_damaged(path, "it has no server ID", problem);
+}
+
+static bool prepare(Store *store, const char *path, Problem *problem) {
+    Sql *sql = &store->sql;
+    int64_t version;
+    connect(sql, path);
+    if (!inspect(sql, path, &version, problem))
+        return false;
+    if (version == 0)
+        chmod(path, S_IRUSR | S_IWUSR); /* It holds secrets. Its journals take the same mode. */
+    /* FULL syncs at every commit, so a saved run also survives a power cut. */
+    sql_script(sql, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                    "PRAGMA journal_size_limit = 8388608");
+    migrate(sql, version);
+    if (!load_records(store, path, problem))
+        return false;
+    sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    return true;
+}
+
+Store *store_open(const char *path, const StoreConfig *config, Problem *problem) {
+    Store *store = MEM_NEW(Store);
+    store->config = *config;
+    if (prepare(store, path, problem))
+        return store;
+    store_close(store);
+    return NULL;
+}
+
+void store_close(Store *store) {
+    sql_close(&store->sql);
+    free(store);
+}
+
+const ServerRecords *store_records(const Store *store) {
+    return &store->records;
+}

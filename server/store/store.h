@@ -1,0 +1,21 @@
+/* The records, in one SQLite file. One thread at a time may use a store. */
+#pragma once
+
+#include "server/core/server.h"
+
+typedef struct Store Store;
+
+typedef struct {
+    uint64_t keep_bytes; /* of the games that no leaderboard points to */
+} StoreConfig;
+
+/* Makes the file, or brings it up to date. Refuses one that is damaged, newer, or not mazerace's,
+ * and leaves it as it is. Returns NULL on failure; otherwise pair with store_close. */
+Store *store_open(const char *path, const StoreConfig *config, Problem *problem);
+void store_close(Store *store);
+
+const ServerRecords *store_records(const Store *store);
+
+/* Does the first of `waiting`, and with it any that can share its commit, and moves them to `done`.
+ * A job that is done without a refusal is on the disk. */
+void store_work(Store *store, StoreQueue *waiting, StoreQueue *done);

@@ -1,0 +1,60 @@
+/* Running jobs. Writes that wait together share one commit, which is most of their cost. */
+#include "server/store/tables.h"
+
+enum { MOST_IN_ONE_COMMIT = 100 };
+
+static const struct {
+    StoreTask *run;
+    bool shares_commit; /* or else it only reads, or commits by itself */
+} TASKS[STORE_JOB_KINDS] = {
+    [STORE_SIGN_IN] = {accounts_sign_in},
+    [STORE_NOTE_DAILY_ATTEMPT] = {daily_note_attempt, true},
+    [STORE_SAVE_GAME] = {games_save, true},
+    [STORE_READ_BOARD] = {boards_read},
+    [STORE_LIST_BOARDS] = {boards_list},
+    [STORE_READ_HISTORY] = {history_read},
+    [STORE_READ_REPLAY] = {games_read_replay},
+    [STORE_READ_TARGETS] = {trials_read_targets},
+};
+
+/* Returns SQLite's error, which every one of the jobs then has as its refusal. */
+static int run_together(Store *store, StoreJob *first, size_t count) {
+    Sql *sql = &store->sql;
+    bool commits = TASKS[first->kind].shares_commit;
+    if (commits)
+        sql_run(sql, "BEGIN IMMEDIATE", "");
+    StoreJob *job = first;
+    for (size_t i = 0; i < count; i++, job = job->next) {
+        job->refusal = NULL;
+        TASKS[job->kind].run(store, job);
+    }
+    if (commits)
+        sql_run(sql, "COMMIT", "");
+
+    int error = sql->error;
+    for (job = first; error != SQLITE_OK && count-- > 0; job = job->next) {
+        job->refusal = STORE_FAILED;
+        job->problem = sql->problem;
+    }
+    if (error != SQLITE_OK)
+        sql_recover(sql);
+    return error;
+}
+
+void store_work(Store *store, StoreQueue *waiting, StoreQueue *done) {
+    size_t count = 0;
+    for (const StoreJob *job = waiting->first;
+         job && TASKS[job->kind].shares_commit && count < MOST_IN_ONE_COMMIT; job = job->next)
+        count++;
+    count += count == 0;
+
+    int error = run_together(store, waiting->first, count);
+    /* One job may have spoilt it for the rest. A lock would only be waited for again. */
+    bool retries = error != SQLITE_OK && error != SQLITE_BUSY && count > 1;
+    while (count-- > 0) {
+        StoreJob *job = store_queue_take(waiting);
+        if (retries)
+            run_together(store, job, 1);
+        store_queue_add(done, job);
+    }
+}

@@ -1,0 +1,8 @@
+/* Splits as a file that the timer LiveSplit opens (.lss). */
+#pragma once
+
+#include "game/leaderboard.h"
+
+/* `segments` has the least time that each has taken, for as many as `best` has. */
+void render_livesplit(const BoardOptions *board, uint32_t attempts, const Splits *best,
+                      const Splits *segments, Buffer *out);
