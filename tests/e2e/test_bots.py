@@ -71,9 +71,10 @@ def test_json_has_the_promised_events_and_fields(server):
     par = result["steps"] * 10
     assert result == {
         "event": "result", "name": "Zoë", "status": "finished", "place": 1, "time_ms": par,
-        "par_ms": par, "steps": result["steps"], "maze": result["maze"], "run": None,
-        "ranked": True,
+        "par_ms": par, "steps": result["steps"], "maze": result["maze"], "run": result["run"],
+        "ranked": True, "guest": False, "rank": 1, "personal_best": True, "unsaved": None,
     }
+    assert len(result["run"]) == 26
     again = run("bot", server.address, "--create", "--id", result["maze"], "--json",
                 "--step-ms", 10, "--countdown", 0)
     replayed = json.loads(again.stdout.splitlines()[-1])

@@ -9,12 +9,18 @@ import pytest
 from programs import CLIENT, PATIENCE, SERVER, Process, address_of, brisk, run, wait_for
 
 
+def helps_under(*words):
+    done = run(*words, "--help")
+    yield " ".join(["mazerace", *words]), done
+    for part in re.findall(r"^  (\w+)  ", done.stdout.partition("\nCommands:")[2], re.MULTILINE):
+        yield from helps_under(*words, part)
+
+
 def test_every_command_has_help_with_an_example():
-    overview = run("--help")
-    commands = re.findall(r"^  (\w+)  ", overview.stdout, re.MULTILINE)
-    assert {"play", "join", "watch", "bot"} <= set(commands)
-    helps = {f"mazerace {command}": run(command, "--help") for command in commands}
-    helps |= {"mazerace": overview, "mazerace-server": run("--help", program=SERVER)}
+    helps = dict(helps_under()) | {"mazerace-server": run("--help", program=SERVER)}
+    assert set(helps) >= {f"mazerace {command}" for command in (
+        "play", "join", "watch", "bot", "maze", "board", "history", "splits", "replay get",
+        "replay verify", "identity list", "identity export", "identity import")}
     for name, done in helps.items():
         assert (done.returncode, done.stderr) == (0, "")
         assert done.stdout.startswith(f"Usage: {name} ")
@@ -44,6 +50,20 @@ def test_every_command_has_help_with_an_example():
     ("bot 127.0.0.1:65536 --create", "port"),
     ("bot [::1 --create", "[IPV6]:PORT"),
     ("watch {server}", "--room"),
+    ("play --mode solo --bots 2", "one player"),
+    ("play --daily --mode race", "solo"),
+    ("play --daily --size 9x9", "daily"),
+    ("board {server}", "--preset"),
+    ("board {server} --daily --preset easy", "one of"),
+    ("board {server} --day 2025-02-30", "YYYY-MM-DD"),
+    ("board {server} --daily --format xml", "csv"),
+    ("board {server} --daily --limit 101", "100"),
+    ("board {server} --daily --all --page 2", "--all"),
+    ("history {server} --page 0", "--page"),
+    ("splits {server} --preset easy --name Ann --mode race", "solo"),
+    ("replay", "verify"),
+    ("replay get {server}", "RUN"),
+    ("identity import", "FILE"),
 ])
 def test_wrong_usage_of_the_client_is_status_2_and_named(unused_port, words, cause):
     done = run(*words.format(server=address_of(unused_port)).split())
@@ -57,6 +77,7 @@ def test_wrong_usage_of_the_client_is_status_2_and_named(unused_port, words, cau
     ("--listen 127.0.0.1:port", "port"),
     ("--port 0 --grace forever", "--grace"),
     ("--port 0 stray", "stray"),
+    ("--port 0 --keep-replays lots", "500M"),
 ])
 def test_wrong_usage_of_the_server_is_status_2_and_named(words, cause):
     done = run(*words.split(), program=SERVER)

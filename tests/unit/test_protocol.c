@@ -1,7 +1,6 @@
 /* The pre-scan, the reader and the codec. The golden streams were packed by Python's msgpack, and
  * hold every message and field of version 1. */
-#include <stdio.h>
-
+#include "base/files.h"
 #include "base/random.h"
 #include "protocol/codec.h"
 #include "protocol/reader.h"
@@ -14,20 +13,16 @@ typedef struct {
     Buffer bytes;
     Buffer encoded;
     Buffer printed;
-    uint64_t types_seen;
+    bool types_seen[MSG_COUNT];
     uint32_t refused;
 } Stream;
 
 static Stream golden_stream(Route route) {
     Stream stream = {route};
-    FILE *file = fopen(route == TO_SERVER ? GOLDEN_DIR "/wire-v1-requests.msgpack"
-                                          : GOLDEN_DIR "/wire-v1-replies.msgpack",
-                       "rb");
-    assert_non_null(file);
-    char chunk[8192];
-    buffer_append(&stream.bytes, chunk, fread(chunk, 1, sizeof chunk, file));
-    assert_true(feof(file));
-    fclose(file);
+    const char *path = route == TO_SERVER ? GOLDEN_DIR "/wire-v1-requests.msgpack"
+                                          : GOLDEN_DIR "/wire-v1-replies.msgpack";
+    Problem problem;
+    assert_true(files_read_bytes(path, UINT32_MAX, &stream.bytes, &problem));
     return stream;
 }
 
@@ -44,7 +39,7 @@ static bool take_message(void *context, const uint8_t *bytes, size_t size) {
     if (message_decode(bytes, size, stream->route, &message, &problem) == DECODED) {
         message_encode(&message, &stream->encoded);
         message_print(&message, &stream->printed);
-        stream->types_seen |= UINT64_C(1) << message.type;
+        stream->types_seen[message.type] = true;
     } else {
         stream->refused++;
     }
@@ -65,7 +60,6 @@ static ScanStatus read_in_pieces(Stream *stream, uint32_t piece) {
 }
 
 TEST(version_1_reads_and_writes_the_same_however_it_is_split) {
-    uint64_t types_seen = 0;
     for (Route route = TO_SERVER; route <= TO_CLIENT; route++) {
         Stream stream = golden_stream(route);
         for (uint32_t piece = 1; piece < 10000; piece += 1 + piece / 2) {
@@ -75,10 +69,11 @@ TEST(version_1_reads_and_writes_the_same_however_it_is_split) {
         }
         assert_mentions(buffer_text(&stream.printed), "name=\"Zoë\"");
         assert_null(strstr(buffer_text(&stream.printed), "s3cret"));
-        types_seen |= stream.types_seen;
+        for (MessageType type = 0; type < MSG_COUNT; type++)
+            if ((MESSAGE_SCHEMAS[type].routes & route) && !stream.types_seen[type])
+                fail_msg("the golden stream has no '%s'", MESSAGE_SCHEMAS[type].name);
         stream_free(&stream);
     }
-    assert_int_equal(types_seen, (UINT64_C(1) << MSG_COUNT) - 1);
 }
 
 TEST(a_damaged_stream_is_refused_without_harm) {
