@@ -98,6 +98,7 @@ void output_abandon(Output *output) {
     unfinished = NULL;
     free(output->temporary);
     free(output->target);
+    *output = (Output){output->name};
 }
 
 bool output_finish(Output *output, Problem *problem) {

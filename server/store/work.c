@@ -1,4 +1,6 @@
 /* Running jobs. Writes that wait together share one commit, which is most of their cost. */
+#include <assert.h>
+
 #include "server/store/tables.h"
 
 enum { MOST_IN_ONE_COMMIT = 100 };
@@ -42,6 +44,7 @@ static int run_together(Store *store, StoreJob *first, size_t count) {
 }
 
 void store_work(Store *store, StoreQueue *waiting, StoreQueue *done) {
+    assert(waiting->first);
     size_t count = 0;
     for (const StoreJob *job = waiting->first;
          job && TASKS[job->kind].shares_commit && count < MOST_IN_ONE_COMMIT; job = job->next)
