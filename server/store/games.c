@@ -75,9 +75,12 @@ void games_save(Store *store, StoreJob *job) {
         replay->ranked = false;
 
     int64_t game = add_game(sql, job);
-    for (uint32_t i = 0; i < replay->players_count; i++)
-        if (kept->racers[i].account)
-            add_run(sql, kept, game, i);
+    /* The fastest go first, so that each rank counts those who were ahead in this game. */
+    for (uint32_t place = 1; place <= replay->players_count; place++)
+        for (uint32_t i = 0; i < replay->players_count; i++)
+            if (kept->racers[i].account &&
+                value_or(replay->players[i].place, replay->players_count) == place)
+                add_run(sql, kept, game, i);
     drop_oldest(store, game);
 }
 
