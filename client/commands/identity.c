@@ -1,10 +1,12 @@
 /* mazerace identity: carrying one's names to another machine. */
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/files.h"
 #include "base/memory.h"
 #include "client/commands/command.h"
 #include "client/commands/flags.h"
+#include "client/commands/output.h"
 #include "client/commands/table.h"
 #include "client/io/identities.h"
 
@@ -43,27 +45,44 @@ static void add_line(void *context, const Identity *identity) {
     free(key);
 }
 
+/* A file is replaced by a private one. A pipe, a device or a link to one is written to. */
+static bool write_secret(const char *path, Buffer *lines, Problem *problem) {
+    struct stat status;
+    if (!path || strcmp(path, "-") == 0 || (stat(path, &status) == 0 && !S_ISREG(status.st_mode)))
+        return output_write(path, lines, problem);
+    /* A link such as /dev/stdout stays a link. */
+    char *target = realpath(path, NULL);
+    bool written = files_write_private(target ? target : path, buffer_text(lines), true, problem);
+    free(target);
+    return written;
+}
+
 static CommandStatus export_names(const Arguments *arguments, Problem *problem) {
     char name[NAME_SIZE];
     if (!flags_read_name(arguments, name, problem))
         return COMMAND_MISUSED;
     const char *path = arguments_text(arguments, "--output");
     Export export = {name[0] ? name_key(name) : NULL};
-    bool done = identities_each(add_line, &export, problem) &&
-                (export.lines.length > 0 ||
-                 problem_set(problem, "there is nothing to export: see mazerace identity list"));
-    if (done && path && strcmp(path, "-") != 0)
-        done = files_write_private(path, buffer_text(&export.lines), true, problem);
+    bool done = identities_each(add_line, &export, problem);
+    if (export.lines.length > 0) /* A damaged file does not hold back the others. */
+        done &= write_secret(path, &export.lines, problem);
     else if (done)
-        fputs(buffer_text(&export.lines), stdout);
+        done = problem_set(problem, "there is nothing to export: see mazerace identity list");
     free(export.name_key);
     buffer_free(&export.lines);
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }
 
+/* Mail programs and web pages put no-break spaces in the place of spaces. */
+static void mend_spaces(char *text) {
+    for (char *at = text; (at = strstr(at, "\xC2\xA0"));)
+        at[0] = at[1] = ' ';
+}
+
 /* Lines with no identity, such as a title or the rest of a mail, are passed over. */
 static bool read_lines(char *text, Buffer *identities, Problem *problem) {
     int number = 1;
+    mend_spaces(text);
     for (char *line; (line = strsep(&text, "\n")); number++) {
         const char *start = strcasestr(line, IDENTITY_MARK);
         Identity identity;
