@@ -1,5 +1,7 @@
 #include "client/commands/replay_source.h"
 
+#include <string.h>
+
 #include "base/files.h"
 #include "client/commands/asking.h"
 
@@ -11,7 +13,8 @@ typedef struct {
 static bool take_piece(void *owner, Client *client, Message *answer, Problem *problem) {
     Download *download = owner;
     const ReplayPiece *piece = &answer->replay;
-    if (piece->offset != download->file->length || piece->bytes_count == 0)
+    if (strcmp(piece->run, download->run.text) != 0 || piece->offset != download->file->length ||
+        piece->bytes_count == 0 || piece->offset + piece->bytes_count > piece->total)
         return problem_set(problem, "the server sent the wrong piece of the replay");
     buffer_append(download->file, piece->bytes, piece->bytes_count);
     uint32_t offset = (uint32_t)download->file->length;
