@@ -1,12 +1,15 @@
 """Fixtures that start the programs, and check at the end that they stop cleanly."""
 import socket
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
 
-from programs import Bot, Server
+from mock_server import MockServer
+from programs import CLIENT, Bot, Process, Server
 from proxy import Proxy
-from wire import Player, start_race
+from wall_clock import WallClock
+from wire import Player, start_race, token_for
 
 
 def pytest_configure(config):
@@ -56,14 +59,53 @@ def start_bot(cleanup):
 
 
 @pytest.fixture
+def start_client(cleanup):
+    def start(*arguments, **options):
+        client = Process(CLIENT, *arguments, **options)
+        cleanup.callback(client.stop)
+        return client
+    return start
+
+
+@pytest.fixture
 def start_proxy(cleanup):
     return lambda server, **options: cleanup.enter_context(closing(Proxy(server, **options)))
 
 
 @pytest.fixture
-def dial(server, cleanup):
+def dial_to(cleanup):
     """Opens a connection on which nothing has been said."""
-    return lambda: cleanup.enter_context(closing(Player(server)))
+    return lambda server: cleanup.enter_context(closing(Player(server)))
+
+
+@pytest.fixture
+def dial(server, dial_to):
+    return lambda: dial_to(server)
+
+
+@pytest.fixture
+def sign_in_to(dial_to):
+    """Connects as the owner of a name, claiming it if it is free."""
+    return lambda server, name, **fields: dial_to(server).hello(
+        name, token=token_for(name), **fields)
+
+
+@pytest.fixture
+def sign_in(server, sign_in_to):
+    return lambda name, **fields: sign_in_to(server, name, **fields)
+
+
+@pytest.fixture
+def data(tmp_path):
+    """The data directory of a server that is not given another."""
+    return tmp_path / "data" / "mazerace" / "server"
+
+
+@pytest.fixture
+def wall_clock(tmp_path):
+    if sys.platform != "linux":
+        pytest.skip("needs LD_PRELOAD")
+    return WallClock(tmp_path / "clock")
 
 
 @pytest.fixture
@@ -96,3 +138,8 @@ def unused_port():
     with socket.socket() as holder:
         holder.bind(("127.0.0.1", 0))
         yield holder
+
+
+@pytest.fixture
+def mock_server(unused_port, cleanup):
+    return MockServer(unused_port, cleanup)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MAZERACE_BUILD", ROOT / ".build" / "test"))
+GOLDEN = ROOT / "tests" / "golden"
 CLIENT = str(BUILD / "mazerace")
 SERVER = str(BUILD / "mazerace-server")
 PATIENCE = 40  # seconds; only a failing test waits this long
@@ -36,6 +37,29 @@ def run(*arguments, program=CLIENT, text=True, **options):
     return done
 
 
+def output_of(*arguments, **options):
+    """What a command that must succeed prints."""
+    done = run(*arguments, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def json_of(*arguments, **options):
+    return json.loads(output_of(*arguments, "--format", "json", **options))
+
+
+def complaint_of(*arguments, **options):
+    """What a command that must fail says, which is all on standard error."""
+    done = run(*arguments, **options)
+    assert (done.returncode, done.stdout) == (1, ""), done.stderr
+    return done.stderr
+
+
+def is_running(pid):
+    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
+    return state.strip()[:1] not in ("", "Z")
+
+
 class Process:
     """A program that runs beside the test."""
 
@@ -52,6 +76,13 @@ class Process:
         line = self.process.stdout.readline().decode()
         assert line, f"the program ended: {self.errors()}"
         return line.rstrip("\n")
+
+    def wait_for_line(self, wanted):
+        while self.line() != wanted:
+            pass
+
+    def children(self):
+        return run("-P", self.process.pid, program="pgrep").stdout.split()
 
     def wait(self):
         status = self.process.wait(PATIENCE)
@@ -96,6 +127,9 @@ def brisk(side=4, seed="e2e", step_ms=10, allowance=5000):
     """Options for a short race, whose times a stall of this machine cannot change."""
     return ["--algorithm", "backtracker", "--size", f"{side}x{side}", "--seed", seed,
             "--step-ms", step_ms, "--countdown", 0, "--lag-allowance", allowance]
+
+
+BRISK_BOARD = ["--step-ms", 10, "--lag-allowance", 5000]  # Chooses the boards of such races.
 
 
 def address_of(bound_socket):

@@ -20,6 +20,7 @@ class Proxy:
 
     def __init__(self, server, round_trip_ms=0, stall_at_ms=math.inf):
         self.connections = 0
+        self.messages = []  # All that came from either side.
         self._server = server
         self._delay = round_trip_ms / 2000
         self._stall_at_ms = stall_at_ms
@@ -76,6 +77,7 @@ class Proxy:
         on_the_way.put(None)
 
     def _notice(self, message):
+        self.messages.append(message)
         if message[0] == "move":
             stamp = message[3][-1][1]
             if self._last_stamp < self._stall_at_ms <= stamp:

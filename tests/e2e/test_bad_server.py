@@ -4,7 +4,7 @@ import signal
 import msgpack
 import pytest
 
-from programs import PATIENCE, address_of, brisk, run
+from programs import address_of, brisk, run
 
 
 @pytest.fixture
@@ -15,13 +15,11 @@ def script(race):
 
 
 @pytest.fixture
-def bot_hears(unused_port, start_bot, cleanup):
+def bot_hears(mock_server, start_bot):
     """Starts a bot against a mock server that sends these bytes, whatever it is told."""
     def start(data):
-        unused_port.listen()
-        unused_port.settimeout(PATIENCE)
-        bot = start_bot(address_of(unused_port), "--create")
-        cleanup.enter_context(unused_port.accept()[0]).sendall(data)
+        bot = start_bot(mock_server.address, "--create")
+        mock_server.accept().socket.sendall(data)
         return bot
     return start
 

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from programs import CLIENT, PATIENCE, SERVER, Process, address_of, brisk, run, wait_for
+from programs import CLIENT, PATIENCE, SERVER, address_of, brisk, is_running, run, wait_for
 
 
 def helps_under(*words):
@@ -106,18 +106,11 @@ def test_a_closed_standard_stream_does_no_harm(stream):
     assert run("play", *brisk(2), preexec_fn=lambda: os.close(stream)).returncode == 0
 
 
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", pid], capture_output=True, text=True).stdout
-    return state.strip()[:1] not in ("", "Z")
-
-
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL], ids=lambda how: how.name)
-def test_play_leaves_no_server_behind_when_it_is_stopped(cleanup, how):
-    play = Process(CLIENT, "play", *brisk(12, step_ms=1000))
-    cleanup.callback(play.stop)
-    while play.line() != "Go!":
-        pass
-    server, = subprocess.check_output(["pgrep", "-P", str(play.process.pid)], text=True).split()
+def test_play_leaves_no_server_behind_when_it_is_stopped(start_client, how):
+    play = start_client("play", *brisk(12, step_ms=1000))
+    play.wait_for_line("Go!")
+    server, = play.children()
     assert is_running(server)
     assert play.stop(how) != 0
     wait_for(lambda: not is_running(server), "the server to stop")

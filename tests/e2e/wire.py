@@ -17,6 +17,7 @@ def maze(side, seed="e2e"):
 
 # The widest allowance, so that a time is its last stamp even on a machine that stalls.
 BRISK = {"step_ms": 10, "countdown_s": 0, "lag_allowance_ms": 5000, "maze": maze(4)}
+DAILY = {"daily": True, "maze": None}
 
 
 def offsets(width):
@@ -34,9 +35,14 @@ def routes_from(walls, width, start):
     return routes
 
 
+def token_for(name):
+    return f"the test token of {name}"
+
+
 class Wire:
-    def __init__(self, server):
-        self.socket = socket.create_connection((server.host, server.port), PATIENCE)
+    def __init__(self, connection):
+        self.socket = connection
+        self.socket.settimeout(PATIENCE)
         self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.unpacker = msgpack.Unpacker()
         self.received = bytearray()
@@ -71,6 +77,10 @@ class Wire:
                     return fields
         raise AssertionError(f"no {kind} {wanted}; the last were {self.history[-5:]}")
 
+    def knock(self):
+        self.send("knock")
+        return self.expect("challenge")
+
     def hello(self, name=None, **fields):
         self.send("hello", {"version": 1, "name": name, **fields})
         self.welcome = self.expect("welcome")
@@ -88,6 +98,11 @@ class Wire:
         self.catch_up()
         return [m[1:] if kind == "state" else m[1] for m in self.history if m[0] == kind]
 
+    def get(self, kind, **fields):
+        """Asks for `get_KIND`, and returns the answer."""
+        self.send(f"get_{kind}", fields)
+        return self.expect("targets" if kind == "splits" else kind)
+
     def refusal(self, *message):
         """Sends a message, and returns the code of the error that it must bring."""
         self.send(*message)
@@ -104,7 +119,7 @@ class Player(Wire):
     """Also keeps track of its room and its race."""
 
     def __init__(self, server):
-        super().__init__(server)
+        super().__init__(socket.create_connection((server.host, server.port), PATIENCE))
         self.room = self.go = None
 
     @property
@@ -143,6 +158,10 @@ class Player(Wire):
         self.expect("room")
         return self
 
+    def leave(self):
+        self.send("leave")
+        self.expect("left")
+
     def seat(self, player):
         """That player's seat in the room as it is now, or None."""
         self.catch_up()
@@ -179,6 +198,24 @@ class Player(Wire):
     def finish(self, late_ms=0):
         self.walk(self.route(), late_ms)
         assert self.cell == self.go["exit"], self.history[-5:]
+
+    def begin_trial(self, **settings):
+        start_race(self.create(**{"mode": "solo", **settings}))
+        return self
+
+    def end_trial(self, late_ms=0):
+        """Finishes `late_ms` over par, leaves the room, and returns the `results`."""
+        self.finish(late_ms)
+        results = self.expect("results")
+        self.leave()
+        return results
+
+    def run_trial(self, late_ms=0, **settings):
+        return self.begin_trial(**settings).end_trial(late_ms)
+
+    def restart(self):
+        self.send("restart")
+        return self.expect("go", round=self.go["round"] + 1)
 
 
 def start_race(host, *others):
