@@ -52,16 +52,21 @@ AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name) {
     return 0;
 }
 
+static void note_if_first(Sql *sql, const DailyAttempt *attempt) {
+    if (attempt->account)
+        sql_run(sql, "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?)", "sis", attempt->day,
+                attempt->account, attempt->run);
+}
+
 void daily_note_attempt(Store *store, StoreJob *job) {
     enum { KEPT_DAYS = 30 };
-    const DailyAttempt *attempt = &job->daily_attempt;
-    sql_run(&store->sql, "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?)", "sis",
-            attempt->day, attempt->account, attempt->run);
+    note_if_first(&store->sql, &job->daily_attempt);
     sql_run(&store->sql, "DELETE FROM daily_attempts WHERE day < ?", "s",
             date_day(job->now - min_u32(job->now, KEPT_DAYS * SECONDS_IN_A_DAY)).text);
 }
 
-bool daily_is_first_attempt(Sql *sql, AccountId account, const char *day, const char *run) {
+bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt) {
+    note_if_first(sql, attempt);
     return sql_number(sql, "SELECT run = ? FROM daily_attempts WHERE day = ? AND player = ?", "ssi",
-                      run, day, account) != 0;
+                      attempt->run, attempt->day, attempt->account) != 0;
 }

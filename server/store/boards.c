@@ -9,6 +9,11 @@ enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
     " FROM bests CROSS JOIN games ON games.id = game"                              \
     " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
 
+#define ROWS_FROM_TIE(order)                                                                  \
+    ROW_COLUMNS " WHERE board = ?1 AND (time_ms, game, player) >="                            \
+                " (SELECT time_ms, game, player FROM bests WHERE board = ?1 AND time_ms = ?2" \
+                "  ORDER BY " order " LIMIT 1 OFFSET ?3) ORDER BY time_ms, game, player LIMIT ?4"
+
 int64_t boards_find(Sql *sql, const Leaderboard *board) {
     return sql_number(sql, "SELECT id FROM boards WHERE key = ?", "s", leaderboard_key(board).text);
 }
@@ -26,9 +31,15 @@ uint32_t boards_place_of(Sql *sql, int64_t board, uint32_t time_ms) {
     return (uint32_t)better + 1;
 }
 
-/* The time of the row at `offset`, which must exist. */
-static uint32_t time_at(Sql *sql, int64_t board, uint32_t offset) {
-    uint32_t bucket = 0;
+/* Where a row stands among those of its time. */
+typedef struct {
+    uint32_t time_ms;
+    uint32_t before, after;
+} Tie;
+
+/* The row at `offset` must exist. */
+static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
+    uint32_t bucket = 0, entries = 0;
     for (int shift = TOP_SHIFT; shift >= 0; shift -= SHIFT_STEP) {
         Rows rows = sql_query(sql,
                               "SELECT bucket, entries FROM tallies"
@@ -36,13 +47,14 @@ static uint32_t time_at(Sql *sql, int64_t board, uint32_t offset) {
                               "iuu", board, (uint32_t)shift, bucket << SHIFT_STEP);
         while (sql_next(sql, rows)) {
             bucket = row_u32(rows, 0);
-            if (row_u32(rows, 1) > offset)
+            entries = row_u32(rows, 1);
+            if (entries > offset)
                 break;
-            offset -= row_u32(rows, 1);
+            offset -= entries;
         }
         sql_done(rows);
     }
-    return bucket;
+    return (Tie){bucket, offset, entries - offset - 1};
 }
 
 void boards_enter(Sql *sql, Contender contender, KeptRacer *racer) {
@@ -70,7 +82,9 @@ void boards_enter(Sql *sql, Contender contender, KeptRacer *racer) {
                           "iii", player, board, partner);
     if (!sql_next(sql, best))
         return;
-    racer->personal_best = sqlite3_column_int64(best, 1) == contender.game;
+    /* One player may have had two seats in the game. */
+    racer->personal_best =
+        sqlite3_column_int64(best, 1) == contender.game && row_u32(best, 0) == contender.time_ms;
     racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
     sql_done(best);
 }
@@ -91,16 +105,13 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
 static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
     BoardPage *page = &job->reply.board;
     BoardRow *found = POOL_ARRAY(&job->pool, job->query.limit, BoardRow);
-    uint32_t time_ms = time_at(sql, board, page->offset);
-    uint32_t place = boards_place_of(sql, board, time_ms);
-    /* Equal times before the page are skipped in the index alone. */
+    Tie tie = tie_at(sql, board, page->offset);
+    uint32_t time_ms = tie.time_ms, place = page->offset - tie.before + 1;
+    /* Equal times are skipped one by one, so from the nearer end of them. */
     Rows rows = sql_query(sql,
-                          ROW_COLUMNS " WHERE board = ?1 AND (time_ms, game, player) >="
-                                      " (SELECT time_ms, game, player FROM bests"
-                                      "  WHERE board = ?1 AND time_ms = ?2"
-                                      "  ORDER BY game, player LIMIT 1 OFFSET ?3)"
-                                      " ORDER BY time_ms, game, player LIMIT ?4",
-                          "iuuu", board, time_ms, page->offset + 1 - place, job->query.limit);
+                          tie.before <= tie.after ? ROWS_FROM_TIE("game, player")
+                                                  : ROWS_FROM_TIE("game DESC, player DESC"),
+                          "iuuu", board, time_ms, min_u32(tie.before, tie.after), job->query.limit);
     for (BoardRow *row = found; sql_next(sql, rows); row++, page->rows_count++) {
         *row = read_row(rows, subject, &job->pool);
         if (row->time_ms != time_ms)
@@ -137,10 +148,12 @@ static void read_day(Sql *sql, int64_t board, StoreJob *job) {
     Date day = 0;
     date_read_day(&text, &day);
     page->closes_at = some(date_next_midnight(day));
+    if (job->now < page->closes_at.value)
+        return;
     Rows rows = sql_query(sql,
                           "SELECT maze FROM bests CROSS JOIN games ON id = game"
                           " WHERE board = ? AND secret_until <= ? LIMIT 1",
-                          "iu", board, page->closes_at.value <= job->now ? job->now : 0);
+                          "iu", board, job->now);
     while (sql_next(sql, rows))
         page->maze = row_text(rows, 0, &job->pool);
 }

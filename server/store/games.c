@@ -70,7 +70,8 @@ void games_save(Store *store, StoreJob *job) {
     if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
         return;
     if (kept->board.kind == BOARD_DAILY &&
-        !daily_is_first_attempt(sql, kept->racers[0].account, kept->board.subject, replay->run) &&
+        !daily_is_first_attempt(
+            sql, &(DailyAttempt){kept->racers[0].account, kept->board.subject, replay->run}) &&
         !sql_failed(sql))
         replay->ranked = false;
 

@@ -22,7 +22,8 @@ AccountId accounts_subject(Sql *sql, StoreJob *job, const char **name);
 /* The same, refusing the job if there is nobody. */
 AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name);
 
-bool daily_is_first_attempt(Sql *sql, AccountId account, const char *day, const char *run);
+/* Notes the attempt too, in case the disk failed when it began. */
+bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt);
 
 /* One time for a leaderboard. */
 typedef struct {
