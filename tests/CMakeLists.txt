@@ -1,13 +1,16 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-add_library(simulation STATIC sim/world.c sim/pipe.c sim/invariants.c)
-target_link_libraries(simulation PUBLIC server_store client_bot PkgConfig::CMOCKA)
+file(GLOB helpers CONFIGURE_DEPENDS unit/*.c sim/*.c)
+list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
+add_library(test_helpers STATIC ${helpers})
+target_link_libraries(test_helpers PUBLIC server_store client_bot PkgConfig::CMOCKA
+                      PkgConfig::SQLITE)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/test_*.c sim/test_*.c)
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   add_executable(${name} ${source})
-  target_link_libraries(${name} PRIVATE simulation render net m)
+  target_link_libraries(${name} PRIVATE test_helpers render net m)
   target_compile_definitions(${name} PRIVATE GOLDEN_DIR="${CMAKE_CURRENT_SOURCE_DIR}/golden")
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
