@@ -44,6 +44,8 @@ const OptionGroup PLAYER_FLAGS = {
     (const Option[]){
         {"--name", "NAME", "up to 20 characters (from the settings file, or your login)"},
         {"--controls", "run|step", "a key runs to the next junction (the default), or is one step"},
+        {"--ghost", "best|record|off",
+         "in a time trial, race your best run (the default), or the record"},
         {0},
     },
 };

@@ -21,25 +21,26 @@ static bool run_game(TuiOptions options, bool on_own_server, Problem *problem) {
     return succeeded;
 }
 
-bool interactive_read_controls(const Arguments *arguments, Controls *controls, Problem *problem) {
-    const char *name = arguments_text(arguments, "--controls");
-    return !name || controls_named(name, controls, problem);
+bool interactive_read_preferences(const Arguments *arguments, Preferences *preferences,
+                                  Problem *problem) {
+    const char *controls = arguments_text(arguments, "--controls");
+    const char *ghost = arguments_text(arguments, "--ghost");
+    return (!controls || controls_named(controls, &preferences->controls, problem)) &&
+           (!ghost || ghost_named(ghost, &preferences->ghost, problem));
 }
 
 CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, bool on_own_server,
                               Problem *problem) {
     char name[NAME_SIZE];
-    Controls controls = CONTROLS_RUN;
+    Preferences preferences;
     if (!flags_read_name(arguments, name, problem) ||
-        !interactive_read_controls(arguments, &controls, problem))
+        !interactive_read_preferences(arguments, &preferences, problem))
         return COMMAND_MISUSED;
 
-    Preferences preferences;
     if (!preferences_load(&preferences, path_in_config("settings.ini").text, problem) ||
         !terminal_check(problem))
         return COMMAND_FAILED;
-    if (arguments_has(arguments, "--controls"))
-        preferences.controls = controls;
+    interactive_read_preferences(arguments, &preferences, problem); /* They win over the file. */
     options.preferences = &preferences;
     options.any_name = !name[0];
     options.name = name[0] ? name : preferences.name;

@@ -4,8 +4,9 @@
 #include "client/commands/command.h"
 #include "client/tui/tui.h"
 
-/* Leaves `controls` as it is without --controls. */
-bool interactive_read_controls(const Arguments *arguments, Controls *controls, Problem *problem);
+/* Changes only those that an option is given for. */
+bool interactive_read_preferences(const Arguments *arguments, Preferences *preferences,
+                                  Problem *problem);
 
 /* Fills in the player's part of the options, and runs the game. With `on_own_server` it also starts
  * a local server and fills in its address. */

@@ -38,10 +38,10 @@ static bool read_bots(const Arguments *arguments, Character bots[MAX_RACERS], ui
 static CommandStatus race_bots_only(const Arguments *arguments, const Message *create,
                                     const Character *bots, uint32_t count, Problem *problem) {
     char name[NAME_SIZE];
-    Controls unused;
+    Preferences unused;
     Unattended race = {.on_own_server = true, .bots = bots, .bot_count = count};
     if (!flags_read_name(arguments, name, problem) ||
-        !interactive_read_controls(arguments, &unused, problem) ||
+        !interactive_read_preferences(arguments, &unused, problem) ||
         !character_named(&race.bot.character, "optimal", NULL, problem))
         return COMMAND_MISUSED;
     race.bot.name = name[0] ? name : NULL;

@@ -156,5 +156,5 @@ const Command REPLAY_COMMAND = {
     .brief = "get, verify or watch the replay of a game",
     .usage = {.summary = "Every game is kept as a replay, which anyone can check.",
               .examples = "  mazerace replay verify record.replay"},
-    .parts = (const Command *const[]){&GET, &VERIFY, NULL},
+    .parts = (const Command *const[]){&GET, &VERIFY, &REPLAY_WATCH_COMMAND, NULL},
 };

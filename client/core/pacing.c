@@ -5,6 +5,8 @@
 #include "game/journal.h"
 #include "render/livesplit.h"
 
+const char *const GHOST_NAMES[GHOST_KINDS + 1] = {"best", "record", "off"};
+
 void pacing_free(Pacing *pacing) {
     message_free(&pacing->targets);
     message_free(&pacing->review);
@@ -74,15 +76,34 @@ bool pacing_take(Pacing *pacing, const Race *race, Message *message) {
            take_targets(pacing, race, message);
 }
 
-bool targets_to_livesplit(const Targets *targets, Buffer *out) {
-    Splits best = {.count = targets->splits_count}, segments = best;
-    for (uint32_t i = 0; i < best.count; i++) {
-        best.ms[i] = targets->splits[i].best_ms;
-        segments.ms[i] = targets->splits[i].segment_ms;
+Bests bests_of(const Targets *targets) {
+    Bests bests = {some(targets->attempts), .record_ms = targets->record_ms};
+    bests.best.count = bests.segments.count = targets->splits_count;
+    for (uint32_t i = 0; i < targets->splits_count; i++) {
+        bests.best.ms[i] = targets->splits[i].best_ms;
+        bests.segments.ms[i] = targets->splits[i].segment_ms;
     }
-    if (best.count > 0)
-        render_livesplit(&targets->board, targets->attempts, &best, &segments, out);
-    return best.count > 0;
+    return bests;
+}
+
+bool bests_segment_is_beaten(const Bests *bests, const Splits *splits, uint32_t index) {
+    return index < splits->count && index < bests->segments.count &&
+           splits_segment(splits, index) < bests->segments.ms[index];
+}
+
+uint32_t bests_sum(const Bests *bests, const Splits *splits) {
+    uint32_t sum = 0;
+    for (uint32_t i = 0; i < bests->segments.count; i++)
+        sum += bests_segment_is_beaten(bests, splits, i) ? splits_segment(splits, i)
+                                                         : bests->segments.ms[i];
+    return sum;
+}
+
+bool targets_to_livesplit(const Targets *targets, Buffer *out) {
+    Bests bests = bests_of(targets);
+    if (bests.best.count > 0)
+        render_livesplit(&targets->board, targets->attempts, &bests.best, &bests.segments, out);
+    return bests.best.count > 0;
 }
 
 size_t ghost_steps_at(const Ghost *ghost, uint32_t clock_ms) {

@@ -3,7 +3,8 @@
 
 #include "client/core/race.h"
 
-typedef enum { GHOST_BEST, GHOST_RECORD, GHOST_KINDS } GhostKind;
+typedef enum { GHOST_BEST, GHOST_RECORD, GHOST_KINDS, GHOST_OFF = GHOST_KINDS } GhostKind;
+extern const char *const GHOST_NAMES[GHOST_KINDS + 1];
 
 typedef struct {
     uint32_t stamp;
@@ -27,6 +28,22 @@ typedef struct {
     Message review;
     Ghost ghosts[GHOST_KINDS];
 } Pacing;
+
+/* The figures of Targets, in a form that outlives the message. All zeroes is none. */
+typedef struct {
+    Optional attempts; /* before this one */
+    Splits best;
+    Splits segments; /* each a length, and not a time since go */
+    Optional record_ms;
+} Bests;
+
+Bests bests_of(const Targets *targets);
+
+/* Whether this run has just made its best time for a segment that it had one for. */
+bool bests_segment_is_beaten(const Bests *bests, const Splits *splits, uint32_t index);
+
+/* The best segments added up, with those that this run has improved. */
+uint32_t bests_sum(const Bests *bests, const Splits *splits);
 
 /* Takes a split, targets or a review, keeping the last two. One that is not about this race is left
  * alone. Returns false for one that contradicts the race. */

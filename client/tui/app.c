@@ -1,6 +1,7 @@
 /* Chooses the screen, passes keys to it, and draws what lies around it. */
 #include "client/tui/app.h"
 
+#include <assert.h>
 #include <ctype.h>
 #include <string.h>
 
@@ -11,6 +12,21 @@ enum { MIN_COLUMNS = 36, MIN_ROWS = 10, TOAST_MS = 5000, SLOW_PING_MS = 250 };
 void hints_add(Hints *hints, Action action, const char *label) {
     if (hints->count < MAX_HINTS)
         hints->items[hints->count++] = (Hint){action, label};
+}
+
+void app_open(App *app, const Screen *screen) {
+    size_t depth = 0;
+    while (depth < app->opened_count && app->opened[depth] != screen)
+        depth++;
+    assert(depth < MAX_OPEN_SCREENS);
+    app->opened[depth] = screen;
+    app->opened_count = depth + 1;
+    records_drop_download(&app->records);
+}
+
+void app_close(App *app) {
+    app->opened_count -= app->opened_count > 0;
+    records_drop_download(&app->records);
 }
 
 void app_toast(App *app, const char *sentence) {
@@ -83,22 +99,31 @@ void app_draw_header(const App *app, Pen pen, const char *title) {
     pen_write(&pen, ink(STYLE_ACCENT), title);
 }
 
+static const Screen *game_screen(const App *app) {
+    const Client *client = &app->client;
+    bool over = client_results(client) != NULL;
+    if (over && app->race.results_dismissed)
+        return &ROOM_SCREEN;
+    if (client->expedition.active && over)
+        return &COOP_RESULTS_SCREEN;
+    if (client->expedition.active)
+        return client->expedition.role == EXPLORER ? &EXPLORER_SCREEN : &NAVIGATOR_SCREEN;
+    if (app->trial.is_ours)
+        return over ? &TRIAL_RESULTS_SCREEN : &TRIAL_SCREEN;
+    return over ? &RESULTS_SCREEN : &RACE_SCREEN;
+}
+
 /* NULL while a command line's room is still being entered. */
 static const Screen *current_screen(const App *app) {
     const RoomInfo *room = client_room(&app->client);
+    if (app->opened_count > 0)
+        return app->opened[app->opened_count - 1];
     if (!room) {
         bool entering = app->options->has_entry && !app->has_entered && !app->screen;
         return entering && !prompt_is_open(&app->prompt) ? NULL : &LOBBY_SCREEN;
     }
-    const Expedition *expedition = &app->client.expedition;
-    if (client_results(&app->client) && app->race.results_dismissed)
-        return &ROOM_SCREEN;
-    if (client_results(&app->client))
-        return expedition->active ? &COOP_RESULTS_SCREEN : &RESULTS_SCREEN;
-    if (expedition->active)
-        return expedition->role == EXPLORER ? &EXPLORER_SCREEN : &NAVIGATOR_SCREEN;
-    if (app->client.race.active)
-        return &RACE_SCREEN;
+    if (app->client.race.active || app->client.expedition.active)
+        return game_screen(app);
     bool starts_by_itself = app->options->local && room->round == 0 && !app->toast_until &&
                             room->settings.players.value <= app->options->bot_count + 1;
     return room->phase == PHASE_LOBBY && !starts_by_itself ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
@@ -135,8 +160,12 @@ void app_say(App *app, const char *text) {
 }
 
 void app_press(App *app, Key key) {
-    Action action = keymap_action(&app->options->preferences->keymap, key);
     const Screen *screen = current_screen(app);
+    Action action =
+        keymap_action(&app->options->preferences->keymap, key, screen ? screen->claims : 0);
+    app->guest_notice_until = 0;
+    if (action != ACTION_RESTART)
+        app->trial.restart_pressed_at = 0;
     if (action > ACTION_RIGHT) {
         app->toast_until = earliest(app->toast_until, 1);
         app->chat.fresh_until = 0;
@@ -150,7 +179,7 @@ void app_press(App *app, Key key) {
     if (app->help.open && action != ACTION_QUIT) {
         app->help.open = false;
         app->help.page = 0;
-        if (action > ACTION_RIGHT || screen != &RACE_SCREEN)
+        if (action > ACTION_RIGHT || !race_is_running(&app->client.race))
             return;
     }
     if (screen && screen->press && screen->press(app, key))
@@ -186,6 +215,12 @@ static void draw_hints(const App *app, Pen pen, const Hints *hints) {
         draw_hint(app, &pen, hints->items[i]);
 }
 
+static void draw_notice(Rect screen, const char *text) {
+    Rect area = rect_cut_bottom(&screen, paragraph_rows(text, screen.width));
+    draw_clear((Rect){area.x - 1, area.y, area.width + 2, area.height});
+    draw_paragraph(&area, ink(STYLE_WARNING), text);
+}
+
 static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis now) {
     screen = (Rect){screen.x + 1, screen.y, screen.width - 2, screen.height};
     Pen pen = {screen.x, screen.y + screen.height - 1, screen.width};
@@ -193,9 +228,9 @@ static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis 
     if (prompt_is_open(&app->prompt)) {
         prompt_draw(&app->prompt, screen);
     } else if (now < app->toast_until) {
-        Rect area = rect_cut_bottom(&screen, paragraph_rows(app->toast.text, screen.width));
-        draw_clear(area);
-        draw_paragraph(&area, ink(STYLE_WARNING), app->toast.text);
+        draw_notice(screen, app->toast.text);
+    } else if (now < app->guest_notice_until) {
+        draw_notice(screen, app->guest_notice.text);
     } else if (app->client.status == CLIENT_RECONNECTING) {
         pen_write(&pen, ink(STYLE_WARNING),
                   race_is_running(&app->client.race) ? "Reconnecting. Keep going: your steps count."
@@ -220,6 +255,8 @@ static void draw_too_small(const App *app, Rect screen) {
 
 Millis app_draw(App *app) {
     Millis now = app->client.now = loop_now();
+    if (now < app->trial.restart_awaited_until)
+        return app->trial.restart_awaited_until; /* The old run stays on show until the new one. */
     Rect screen = frame_begin(), area = screen;
     uint32_t changes_in = 0;
     Hints hints = {0};
@@ -237,5 +274,7 @@ Millis app_draw(App *app) {
     Millis due = changes_in ? now + changes_in : NEVER;
     if (chat_unseen(&app->chat, now))
         due = earliest(due, app->chat.fresh_until);
+    if (now < app->guest_notice_until)
+        due = earliest(due, app->guest_notice_until);
     return earliest(due, now < app->toast_until ? app->toast_until : NEVER);
 }

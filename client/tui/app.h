@@ -5,8 +5,10 @@
 #include "client/tui/board.h"
 #include "client/tui/chat.h"
 #include "client/tui/prompt.h"
+#include "client/tui/records.h"
 #include "client/tui/story.h"
 #include "client/tui/terminal.h"
+#include "client/tui/trial.h"
 #include "client/tui/tui.h"
 #include "net/loop.h"
 #include "protocol/room_code.h"
@@ -16,13 +18,16 @@ typedef struct {
     const char *label;
 } Hint;
 
-enum { MAX_HINTS = 10 };
+enum { MAX_HINTS = 10, MAX_OPEN_SCREENS = 8 };
 
 typedef struct {
     Hint items[MAX_HINTS];
     size_t count;
     const char *sentence; /* instead of them all, where letters type and do not act */
 } Hints;
+
+typedef struct Help Help;
+extern const Help NAVIGATOR_HELP, TRIAL_HELP, RECORDS_HELP, REPLAY_HELP;
 
 typedef struct {
     /* Draws all but the bottom row, and names the keys for it. Returns in how many milliseconds the
@@ -31,10 +36,14 @@ typedef struct {
     void (*act)(App *app, Action action);
     /* May be NULL. Sees a key before the key map does, and returns whether it used it up. */
     bool (*press)(App *app, Key key);
+    ActionSet claims;
+    const Help *help; /* NULL for that on racing */
 } Screen;
 
 extern const Screen LOBBY_SCREEN, ROOM_SCREEN, COUNTDOWN_SCREEN, RACE_SCREEN, RESULTS_SCREEN;
 extern const Screen EXPLORER_SCREEN, NAVIGATOR_SCREEN, COOP_RESULTS_SCREEN;
+extern const Screen TRIAL_SCREEN, TRIAL_RESULTS_SCREEN;
+extern const Screen BOARDS_SCREEN, BOARD_SCREEN, HISTORY_SCREEN, REPLAY_SCREEN;
 
 struct App {
     const TuiOptions *options;
@@ -51,9 +60,14 @@ struct App {
     uint32_t host;    /* of our room; 0 outside one */
     bool seed_chosen; /* as our room last said */
     Problem failure;
-    char last_maze[80];
+    bool stopped;
+    Buffer farewell; /* printed once the terminal is put back */
 
-    const Screen *screen; /* the one last drawn */
+    const Screen *screen;                   /* the one last drawn */
+    const Screen *opened[MAX_OPEN_SCREENS]; /* over the one that the client's state gives */
+    size_t opened_count;
+    Problem guest_notice; /* stays set, so that it is given only once */
+    Millis guest_notice_until;
     Prompt prompt;
     Problem toast;
     Millis toast_until;
@@ -94,9 +108,17 @@ struct App {
         bool shows_reference;
         bool shown_the_end; /* so the results' map is now the player's to scroll */
     } coop;
+    TrialState trial;
+    Records records;
+    Viewer viewer;
 };
 
 void hints_add(Hints *hints, Action action, const char *label);
+
+/* Shows a screen over the present one, or goes back to it if it is open. All are closed when a game
+ * of ours begins. */
+void app_open(App *app, const Screen *screen);
+void app_close(App *app);
 
 /* A sentence on the bottom row for a few seconds. */
 void app_toast(App *app, const char *sentence);
@@ -122,11 +144,26 @@ void app_join(App *app, const char *password);
 /* The game's name or a title on the left, and the ping on the right. */
 void app_draw_header(const App *app, Pen pen, const char *title);
 
+/* A client's on_message. */
+void inbox_take(void *owner, Message *message);
+
+/* Whether the results were saved and ranked, or why not. Cuts its rows off the top of `area`. */
+void saving_draw(Rect *area, const Client *client);
+
+/* Notes how to race this maze again, and how to watch its replay. */
+void saving_write_farewell(App *app, const Results *results);
+
 /* Passes a key to the prompt, the help or the screen. */
 void app_press(App *app, Key key);
 
 /* Draws a frame. Returns when the next one is due, or NEVER. */
 Millis app_draw(App *app);
+
+/* The clock, with par and any time limit that is near. Returns when it next changes. */
+uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock);
+
+/* The maze with our path against the shortest, scrolled by the player. */
+BoardLayout results_draw_maze(App *app, Rect area);
 
 /* Says where the explorer is, if they asked to, once their steps have been answered. */
 void explorer_report_if_due(App *app);

@@ -21,6 +21,8 @@ static const Hint RACING_ROWS[] = {
     {ACTION_CANCEL, "host: cancel a race"},
     {ACTION_WATCH, "watch, or race again"},
     {ACTION_SWAP, "co-op: swap roles"},
+    {ACTION_BOARDS, "leaderboards"},
+    {ACTION_HISTORY, "your games and bests"},
     {ACTION_HELP, "this help"},
     {ACTION_QUIT, "quit"},
 };
@@ -41,6 +43,89 @@ static const Hint NAVIGATING_ROWS[] = {
     {ACTION_HELP, "this help"},
     {ACTION_QUIT, "quit"},
 };
+
+static const Hint TRIAL_ROWS[] = {
+    {ACTION_UP, "north"},
+    {ACTION_DOWN, "south"},
+    {ACTION_LEFT, "west"},
+    {ACTION_RIGHT, "east"},
+    {ACTION_RESTART, "restart at once"},
+    {ACTION_GHOST, "ghost: best/record/off"},
+    {ACTION_FORFEIT, "give up"},
+    {ACTION_BACK, "settings, leave"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+    {ACTION_CONFIRM, "again, with countdown"},
+    {ACTION_SWITCH, "the run in detail"},
+    {ACTION_PRACTISE, "practise, or go fresh"},
+    {ACTION_WATCH, "watch the replay"},
+    {ACTION_EXPORT, "export the splits"},
+    {ACTION_BOARDS, "leaderboards"},
+    {ACTION_HISTORY, "your games and bests"},
+    {ACTION_CHAT, "chat"},
+};
+
+static const Hint RECORDS_ROWS[] = {
+    {ACTION_UP, "row above"},
+    {ACTION_DOWN, "row below"},
+    {ACTION_LEFT, "page before"},
+    {ACTION_RIGHT, "next page"},
+    {ACTION_FIRST, "first row"},
+    {ACTION_LAST, "last row"},
+    {ACTION_BACK, "back"},
+    {ACTION_CONFIRM, "open, or watch"},
+    {ACTION_SWITCH, "mode; games or bests"},
+    {ACTION_BOTS, "people or bots"},
+    {ACTION_HISTORY, "your games and bests"},
+    {ACTION_BOARDS, "a game's leaderboard"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+};
+
+static const Hint REPLAY_ROWS[] = {
+    {ACTION_LEFT, "back a little"},   {ACTION_RIGHT, "on a little"},
+    {ACTION_PAGE_UP, "back a tenth"}, {ACTION_PAGE_DOWN, "on a tenth"},
+    {ACTION_FIRST, "to the start"},   {ACTION_LAST, "to the end"},
+    {ACTION_CONFIRM, "pause, play"},  {ACTION_UP, "faster"},
+    {ACTION_DOWN, "slower"},          {ACTION_SWITCH, "follow the next racer"},
+    {ACTION_BACK, "close"},           {ACTION_QUIT, "quit"},
+};
+
+struct Help {
+    const Hint *keys;
+    size_t count;
+    const char *about;
+    const char *more; /* NULL for how the controls work */
+};
+
+static const Help RACING_HELP = {
+    RACING_ROWS, COUNT_OF(RACING_ROWS),
+    "Be first to the star. Everyone moves at the same pace, so the best route and the quickest "
+    "choices win. Par is the time of a perfect run."};
+
+const Help NAVIGATOR_HELP = {
+    NAVIGATING_ROWS, COUNT_OF(NAVIGATING_ROWS),
+    "Lead the explorer, whom you cannot see, to the star. Walk your marker along the way, with . "
+    "for a wait, and send that as chat; Backspace drops it. 1 to 4 are phrases.",
+    "A door needs the key of its colour. The lever opens the shut gates, and shuts the open ones. "
+    "Monsters take a step, as their arrows point, for each step or wait of the explorer's."};
+
+const Help TRIAL_HELP = {
+    TRIAL_ROWS, COUNT_OF(TRIAL_ROWS),
+    "A split is your time at a share of the way, with its gap to your best run: minus is ahead. "
+    "After a run, numbers in the maze mark where you lost the most time."};
+
+const Help RECORDS_HELP = {
+    RECORDS_ROWS, COUNT_OF(RECORDS_ROWS),
+    "First sight boards are of secret mazes with equal par. The daily maze ranks first attempts "
+    "only. A set seed board is of one maze, which anyone can learn.",
+    "Each player has one row. Equal times share a place, and the earlier one is listed first."};
+
+const Help REPLAY_HELP = {
+    REPLAY_ROWS, COUNT_OF(REPLAY_ROWS),
+    "Every input of this replay has been checked against the rules. The racer in brackets is the "
+    "one followed, and the dots are their trail.",
+    "A small seek is a second, or one step while paused."};
 
 static const char *const ABOUT_CONTROLS[CONTROLS_COUNT] = {
     [CONTROLS_RUN] = "A key runs along the corridor to the next junction. Press your next turn "
@@ -75,23 +160,13 @@ static void write_paragraph(Page *page, Style style, const char *text) {
         pen_write_wrapped(next_row(page), ink(style), &text, page->window.width);
 }
 
-static const char *const ABOUT_RACING =
-    "Be first to the star. Everyone moves at the same pace, so the best route and the quickest "
-    "choices win. Par is the time of a perfect run.";
-static const char *const ABOUT_NAVIGATING[] = {
-    "Lead the explorer, whom you cannot see, to the star. Walk your marker along the way, with . "
-    "for a wait, and send that as chat; Backspace drops it. 1 to 4 are phrases.",
-    "A door needs the key of its colour. The lever opens the shut gates, and shuts the open ones. "
-    "Monsters take a step, as their arrows point, for each step or wait of the explorer's.",
-};
-
 /* Returns how many rows the whole help has. */
 static int write_help(const App *app, Page page) {
     const Keymap *keymap = &app->options->preferences->keymap;
     size_t columns = page.window.width >= TWO_COLUMNS_FROM ? 2 : 1;
-    bool coop = app->screen == &NAVIGATOR_SCREEN;
-    const Hint *keys = coop ? NAVIGATING_ROWS : RACING_ROWS;
-    size_t count = coop ? COUNT_OF(NAVIGATING_ROWS) : COUNT_OF(RACING_ROWS);
+    const Help *help = app->screen->help ? app->screen->help : &RACING_HELP;
+    const Hint *keys = help->keys;
+    size_t count = help->count;
     size_t rows = (count + columns - 1) / columns;
     for (size_t i = 0; i < rows; i++) {
         Pen pen = next_row(&page);
@@ -100,9 +175,9 @@ static int write_help(const App *app, Page page) {
         draw_row(keymap, pen, keys[i]);
     }
     next_row(&page);
-    write_paragraph(&page, STYLE_PLAIN, coop ? ABOUT_NAVIGATING[0] : ABOUT_RACING);
+    write_paragraph(&page, STYLE_PLAIN, help->about);
     write_paragraph(&page, STYLE_PLAIN,
-                    coop ? ABOUT_NAVIGATING[1] : ABOUT_CONTROLS[app->steering.controls]);
+                    help->more ? help->more : ABOUT_CONTROLS[app->steering.controls]);
     next_row(&page);
     write_paragraph(&page, STYLE_FAINT, "Keys can be changed in");
     write_paragraph(&page, STYLE_FAINT, path_in_config("settings.ini").text);

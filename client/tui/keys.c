@@ -29,6 +29,17 @@ static const struct {
     [ACTION_FLARE] = {"flare", {'z'}},
     [ACTION_HELP] = {"help", {'?', K_F1}},
     [ACTION_QUIT] = {"quit", {'q'}},
+    [ACTION_RESTART] = {"restart", {'r'}},
+    [ACTION_GHOST] = {"ghost", {'g'}},
+    [ACTION_PRACTISE] = {"practise", {'p'}},
+    [ACTION_EXPORT] = {"export", {'e'}},
+    [ACTION_BOARDS] = {"boards", {'b'}},
+    [ACTION_HISTORY] = {"history", {'m'}},
+    [ACTION_BOTS] = {"people-or-bots", {'b'}},
+    [ACTION_PAGE_UP] = {"page-up", {K_PAGE_UP, '['}},
+    [ACTION_PAGE_DOWN] = {"page-down", {K_PAGE_DOWN, ']'}},
+    [ACTION_FIRST] = {"first", {K_HOME, '0'}},
+    [ACTION_LAST] = {"last", {K_END, '$'}},
 };
 
 /* Where a key has two names, the first is the one shown. */
@@ -74,11 +85,17 @@ static Key fold_case(Key key) {
     return key_is_text(key) ? (Key)towlower((wint_t)key) : key;
 }
 
-Action keymap_action(const Keymap *keymap, Key key) {
-    for (Action action = 0; key && action < ACTION_COUNT; action++)
-        for (size_t i = 0; i < KEYS_PER_ACTION; i++)
-            if (fold_case(keymap->keys[action][i]) == fold_case(key))
-                return action;
+static bool has_key(const Keymap *keymap, Action action, Key key) {
+    for (size_t i = 0; key && i < KEYS_PER_ACTION; i++)
+        if (fold_case(keymap->keys[action][i]) == fold_case(key))
+            return true;
+    return false;
+}
+
+Action keymap_action(const Keymap *keymap, Key key, ActionSet claimed) {
+    for (Action action = ACTION_COUNT; action-- > 0;)
+        if ((action <= ACTION_QUIT || claimed & CLAIM(action)) && has_key(keymap, action, key))
+            return action;
     return ACTION_NONE;
 }
 
@@ -130,12 +147,12 @@ static bool bind_key(Keymap *keymap, Action action, const char *name, Problem *p
     Key key;
     if (!key_named(name, &key, problem))
         return false;
-    Action holder = keymap_action(keymap, key);
-    if (holder != ACTION_NONE && holder != action && keymap->chosen[holder])
-        return problem_set(problem, "the key '%s' is already bound to %s", name,
-                           ACTIONS[holder].name);
-    if (holder != ACTION_NONE)
+    for (Action holder = 0; holder < ACTION_COUNT; holder++) {
+        if (holder != action && keymap->chosen[holder] && has_key(keymap, holder, key))
+            return problem_set(problem, "the key '%s' is already bound to %s", name,
+                               ACTIONS[holder].name);
         unbind(keymap, holder, key);
+    }
     for (size_t i = 0; i < KEYS_PER_ACTION; i++) {
         if (keymap->keys[action][i] == 0) {
             keymap->keys[action][i] = key;

@@ -45,9 +45,27 @@ typedef enum {
     ACTION_FLARE,
     ACTION_HELP,
     ACTION_QUIT,
+    /* These work only on a screen that claims them, so they can share a key with another. */
+    ACTION_RESTART,
+    ACTION_GHOST,
+    ACTION_PRACTISE,
+    ACTION_EXPORT,
+    ACTION_BOARDS,
+    ACTION_HISTORY,
+    ACTION_BOTS,
+    ACTION_PAGE_UP,
+    ACTION_PAGE_DOWN,
+    ACTION_FIRST,
+    ACTION_LAST,
     ACTION_COUNT,
     ACTION_NONE = ACTION_COUNT,
 } Action;
+
+typedef uint64_t ActionSet;
+#define CLAIM(action) ((ActionSet)1 << (action))
+#define CLAIM_RECORDS (CLAIM(ACTION_BOARDS) | CLAIM(ACTION_HISTORY))
+#define CLAIM_PAGING \
+    (CLAIM(ACTION_PAGE_UP) | CLAIM(ACTION_PAGE_DOWN) | CLAIM(ACTION_FIRST) | CLAIM(ACTION_LAST))
 
 /* For the first four actions. */
 static inline Direction action_direction(Action action) {
@@ -71,8 +89,8 @@ Keymap keymap_default(void);
 /* `list` holds key names. Each is taken away from any action that had it by default. */
 bool keymap_bind(Keymap *keymap, const char *action_name, const char *list, Problem *problem);
 
-/* Letters match in either case, so Caps Lock changes nothing. */
-Action keymap_action(const Keymap *keymap, Key key);
+/* Letters match in either case, so Caps Lock changes nothing. A claimed action comes first. */
+Action keymap_action(const Keymap *keymap, Key key, ActionSet claimed);
 
 /* "-" for no key. */
 KeyLabel key_label(Key key);

@@ -27,6 +27,17 @@ bool controls_named(const char *name, Controls *controls, Problem *problem) {
     return index >= 0;
 }
 
+bool ghost_named(const char *name, GhostKind *ghost, Problem *problem) {
+    int index = TEXT_CHOOSE("ghost", name, GHOST_NAMES, problem);
+    if (index >= 0)
+        *ghost = (GhostKind)index;
+    return index >= 0;
+}
+
+static bool read_ghost(Preferences *preferences, const char *value, Problem *problem) {
+    return ghost_named(value, &preferences->ghost, problem);
+}
+
 static bool read_version(Preferences *preferences, const char *value, Problem *problem) {
     (void)preferences;
     uint32_t version;
@@ -47,7 +58,10 @@ static bool read_controls(Preferences *preferences, const char *value, Problem *
 static const struct {
     const char *name;
     bool (*read)(Preferences *preferences, const char *value, Problem *problem);
-} PLAYER_SETTINGS[] = {{"name", read_name}, {"controls", read_controls}, {"version", read_version}};
+} PLAYER_SETTINGS[] = {{"name", read_name},
+                       {"controls", read_controls},
+                       {"ghost", read_ghost},
+                       {"version", read_version}};
 
 static bool read_setting(Parser *parser, const char *section, const char *key, const char *value) {
     enum { PLAYER, KEYS };

@@ -2,12 +2,14 @@
 #pragma once
 
 #include "base/name.h"
+#include "client/core/pacing.h"
 #include "client/core/steering.h"
 #include "client/tui/keys.h"
 
 typedef struct {
     char name[NAME_SIZE]; /* or else the login; empty if that is not fit to be a name */
     Controls controls;
+    GhostKind ghost;
     Keymap keymap;
 } Preferences;
 
@@ -15,3 +17,4 @@ typedef struct {
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem);
 
 bool controls_named(const char *name, Controls *controls, Problem *problem);
+bool ghost_named(const char *name, GhostKind *ghost, Problem *problem);

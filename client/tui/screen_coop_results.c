@@ -37,8 +37,6 @@ static void draw_figures(Rect *panel, const Results *results, const Rules *rules
     }
     if (results->was_paused.value)
         draw_paragraph(panel, ink(STYLE_WARNING), "Paused on the way");
-    if (!results->ranked && !results->cancelled)
-        draw_paragraph(panel, ink(STYLE_WARNING), "Unranked");
 }
 
 static uint32_t draw(App *app, Rect area, Hints *hints) {
@@ -54,6 +52,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     app_draw_header(app, pen_next_row(&panel), "Results");
     draw_outcome(&panel, results);
     draw_figures(&panel, results, &expedition->start.quest.rules);
+    saving_draw(&panel, &app->client);
     rect_cut_top(&panel, 1);
     for (CoopRole role = 0; role < ROLE_COUNT; role++) {
         Pen pen = pen_next_row(&panel);
@@ -73,7 +72,9 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     hints_add(hints, ACTION_BACK, "room");
     if (layout.scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
+    hints_add(hints, ACTION_BOARDS, "boards");
     hints_add(hints, ACTION_CHAT, "chat");
+    hints_add(hints, ACTION_WATCH, "replay");
     return 0;
 }
 
@@ -82,4 +83,4 @@ static void act(App *app, Action action) {
         RESULTS_SCREEN.act(app, action);
 }
 
-const Screen COOP_RESULTS_SCREEN = {draw, act};
+const Screen COOP_RESULTS_SCREEN = {draw, act, .claims = CLAIM_RECORDS};

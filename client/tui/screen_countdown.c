@@ -95,11 +95,17 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     rect_cut_top(&area, gap);
     draw_chips(rect_cut_top(&area, 1), &app->client);
     rect_cut_top(&area, gap);
-    if (room->seed_chosen)
+    bool is_trial = trial_is_set_up(&app->client);
+    if (is_trial && room->settings.daily.value)
+        pen_write_centred(pen_next_row(&area), ink(STYLE_WARNING),
+                          "Only a first attempt is ranked.");
+    else if (room->seed_chosen && !is_trial)
         pen_write_centred(pen_next_row(&area), ink(STYLE_WARNING), "The host chose the seed.");
     pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT),
                       settings_in_brief(&room->settings).text);
 
+    if (is_trial)
+        hints_add(hints, ACTION_RESTART, "go now");
     if (client_is_host(&app->client))
         hints_add(hints, ACTION_CANCEL, "cancel");
     hints_add(hints, ACTION_BACK, "leave");
@@ -111,6 +117,8 @@ static void act(App *app, Action action) {
         app_ask_to_cancel(app);
     else if (action == ACTION_BACK)
         app_ask_to_leave(app);
+    else if (action == ACTION_RESTART && trial_is_set_up(&app->client))
+        trial_restart(app);
 }
 
-const Screen COUNTDOWN_SCREEN = {draw, act};
+const Screen COUNTDOWN_SCREEN = {draw, act, .claims = CLAIM(ACTION_RESTART)};

@@ -1,19 +1,56 @@
-/* The server's lobby: quick race, a new room, a code, or one of the rooms listed. */
+/* The server's lobby: a menu of ways to play and of records, and the rooms listed. */
 #include <string.h>
 
 #include "client/tui/app.h"
 #include "client/tui/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, LOGO_FROM_ROWS = 18, WIDE_FROM = 66 };
-enum { BRIEF_COLUMNS = 27 };
+enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3 };
 
-typedef enum { QUICK_RACE, NEW_ROOM, BY_CODE, MENU_COUNT } MenuItem;
+static void join_by_code(App *app, const char *code) {
+    Problem problem;
+    if (room_code_parse(code, &app->lobby.wanted, &problem))
+        app_join(app, NULL);
+    else
+        app_toast(app, problem.text);
+}
 
-static const char *const MENU[MENU_COUNT][2] = {
-    [QUICK_RACE] = {"Quick race", "race whoever comes next"},
-    [NEW_ROOM] = {"New room", "choose the maze, invite friends, add bots"},
-    [BY_CODE] = {"Join by code", "for a room that is not listed"},
+static void ask_for_code(App *app) {
+    app_ask(app, PROMPT_TEXT, "Room code:", 20, join_by_code);
+}
+
+static void race_quickly(App *app) {
+    app_send(app, (Message){MSG_QUICK});
+}
+
+static void create_room(App *app) {
+    app_send(app, (Message){MSG_CREATE, .settings = {0}});
+}
+
+static void create_trial(App *app) {
+    app_send(app, (Message){MSG_CREATE, .settings = {MODES[MODE_SOLO].name}});
+}
+
+static void create_daily(App *app) {
+    app_send(app,
+             (Message){MSG_CREATE, .settings = {.daily = some(true), .is_private = some(true)}});
+}
+
+static const struct {
+    const char *label;
+    const char *about;
+    void (*choose)(App *app);
+    bool can_watch;
+} MENU[] = {
+    {"Quick race", "race whoever comes next", race_quickly},
+    {"New room", "choose the maze, invite friends, add bots", create_room},
+    {"Join by code", "for a room that is not listed", ask_for_code, true},
+    {"Time trial", "alone against the clock, with splits and ghosts", create_trial},
+    {"Daily maze", "the same for everyone; your first attempt counts", create_daily},
+    {"Leaderboards", "the best times, and their replays", boards_open},
+    {"Your games", "your history and your bests", history_open},
 };
+enum { MENU_COUNT = COUNT_OF(MENU) };
 
 static const char *const LOGO[] = {
     "┌┬┐ ┌─┐ ╶─┐ ┌─╴ ┌─┐ ┌─┐ ┌─╴ ┌─╴",
@@ -36,14 +73,19 @@ static uint32_t refresh_list(App *app) {
     return (uint32_t)(app->lobby.asked_at + REFRESH_MS - now);
 }
 
-static void draw_menu(const App *app, Rect *area) {
-    for (MenuItem item = 0; item < MENU_COUNT; item++) {
+static void draw_menu(const App *app, Rect area) {
+    for (uint32_t item = first_in_sight(app->lobby.cursor, MENU_COUNT, area.height);
+         item < MENU_COUNT; item++) {
         bool selected = app->lobby.cursor == item;
-        Pen pen = pen_next_row(area);
+        Pen pen = pen_next_row(&area);
         pen_write(&pen, ink(STYLE_ACCENT), selected ? glyph(" ▸ ", " > ") : "   ");
-        pen_printf(&pen, ink(selected ? STYLE_SELECTED : STYLE_STRONG), " %-13s", MENU[item][0]);
-        pen_printf(&pen, ink(STYLE_FAINT), "  %s", MENU[item][1]);
+        pen_printf(&pen, ink(selected ? STYLE_SELECTED : STYLE_STRONG), " %-13s", MENU[item].label);
+        pen_printf(&pen, ink(STYLE_FAINT), "  %s", MENU[item].about);
     }
+}
+
+static bool can_watch(const App *app) {
+    return app->lobby.cursor >= MENU_COUNT || MENU[app->lobby.cursor].can_watch;
 }
 
 static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
@@ -88,17 +130,17 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     for (size_t i = 0; has_logo && i < COUNT_OF(LOGO); i++)
         pen_write_centred(pen_next_row(&area), ink(STYLE_ACCENT), LOGO[i]);
 
-    char who[sizeof(AddressText) + NAME_SIZE + 8];
-    snprintf(who, sizeof who, "%s on %s", app->client.name,
-             address_format(&app->options->address).text);
+    char who[sizeof(AddressText) + NAME_SIZE + 16];
+    snprintf(who, sizeof who, "%s%s on %s", app->client.name,
+             app->client.is_guest ? " (guest)" : "", address_format(&app->options->address).text);
     pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT), who);
     rect_cut_top(&area, gap);
-    draw_menu(app, &area);
+    draw_menu(app, rect_cut_top(&area, clamp_int(MENU_COUNT, 0, area.height - LEAST_LIST_ROWS)));
     rect_cut_top(&area, gap);
     draw_rooms(app, area);
 
     hints_add(hints, ACTION_CONFIRM, app->lobby.cursor < MENU_COUNT ? "choose" : "join");
-    if (app->lobby.cursor >= BY_CODE)
+    if (can_watch(app))
         hints_add(hints, ACTION_WATCH, "watch");
     hints_add(hints, ACTION_DOWN, "next");
     if (listed(app)->total > ROOMS_PER_PAGE)
@@ -106,23 +148,13 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     return refresh_list(app);
 }
 
-static void join_by_code(App *app, const char *code) {
-    Problem problem;
-    if (room_code_parse(code, &app->lobby.wanted, &problem))
-        app_join(app, NULL);
-    else
-        app_toast(app, problem.text);
-}
-
 static void choose(App *app, bool to_watch) {
     uint32_t cursor = app->lobby.cursor;
     app->lobby.wants_to_watch = to_watch;
-    if (cursor == BY_CODE)
-        app_ask(app, PROMPT_TEXT, "Room code:", 20, join_by_code);
-    else if (cursor >= MENU_COUNT && cursor - MENU_COUNT < listed(app)->rooms_count)
+    if (cursor < MENU_COUNT)
+        MENU[cursor].choose(app);
+    else if (cursor - MENU_COUNT < listed(app)->rooms_count)
         join_by_code(app, listed(app)->rooms[cursor - MENU_COUNT].code);
-    else if (cursor < MENU_COUNT && !to_watch)
-        app_send(app, (Message){cursor == QUICK_RACE ? MSG_QUICK : MSG_CREATE, .settings = {0}});
 }
 
 static void act(App *app, Action action) {
@@ -130,12 +162,16 @@ static void act(App *app, Action action) {
         app->lobby.cursor--;
     } else if (action == ACTION_DOWN) {
         app->lobby.cursor++;
-    } else if (action == ACTION_CONFIRM || action == ACTION_WATCH) {
+    } else if (action == ACTION_CONFIRM || (action == ACTION_WATCH && can_watch(app))) {
         choose(app, action == ACTION_WATCH);
     } else if (action == ACTION_SWITCH) {
         app->lobby.offset += ROOMS_PER_PAGE;
         app->lobby.asked_at = 0;
+    } else if (action == ACTION_BOARDS) {
+        boards_open(app);
+    } else if (action == ACTION_HISTORY) {
+        history_open(app);
     }
 }
 
-const Screen LOBBY_SCREEN = {draw, act};
+const Screen LOBBY_SCREEN = {draw, act, .claims = CLAIM_RECORDS};

@@ -233,4 +233,4 @@ static bool press(App *app, Key key) {
     return true;
 }
 
-const Screen NAVIGATOR_SCREEN = {draw, act, press};
+const Screen NAVIGATOR_SCREEN = {draw, act, press, .help = &NAVIGATOR_HELP};

@@ -30,7 +30,7 @@ static bool only_our_bots_run(const App *app) {
     return true;
 }
 
-static void draw_clock(Rect *panel, const Race *race, uint32_t clock) {
+uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
     Pen pen = pen_next_row(panel);
     const Standing *own = race->you == NO_RACER ? NULL : &race->standings[race->you];
     if (own && own->status == RACER_FINISHED)
@@ -52,6 +52,7 @@ static void draw_clock(Rect *panel, const Race *race, uint32_t clock) {
         pen = pen_next_row(panel);
         pen_printf(&pen, ink(STYLE_WARNING), "%s left", duration_seconds(left).text);
     }
+    return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
 }
 
 static void draw_status(const App *app, Rect *panel) {
@@ -101,7 +102,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     Rect panel = layout.panel;
     app_draw_header(app, pen_next_row(&panel),
                     app->options->local ? "mazerace" : client_room(&app->client)->code);
-    draw_clock(&panel, race, clock);
+    uint32_t changes_in = race_draw_clock(&panel, race, clock);
     draw_status(app, &panel);
     if (layout.scrolls)
         minimap_draw(&panel, &layout, app->race.camera, race);
@@ -113,7 +114,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     chat_draw(&app->chat, panel, false);
 
     name_keys(app, hints);
-    return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
+    return changes_in;
 }
 
 static void act(App *app, Action action) {

@@ -15,8 +15,6 @@ static void draw_heading(const App *app, Rect *area) {
     pen_printf(&pen, ink(STYLE_PLAIN), "Par %s", duration_exact(results->par_ms).text);
     if (results->cancelled)
         pen_write_right(&pen, ink(STYLE_WARNING), "cancelled");
-    else if (!results->ranked)
-        pen_write_right(&pen, ink(STYLE_WARNING), "unranked");
 }
 
 static void draw_own_figures(Rect *area, const Race *race, const Results *results) {
@@ -34,19 +32,26 @@ static void draw_own_figures(Rect *area, const Race *race, const Results *result
                results->par_ms / race->rules.step_ms);
 }
 
-/* Returns whether the maze is larger than its place. */
-static bool draw_paths(App *app, Rect area) {
+BoardLayout results_draw_maze(App *app, Rect area) {
     const Race *race = &app->client.race;
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, NO_CELL);
-    uint8_t *shortest = maze_route(&race->maze);
+    /* The daily maze keeps its fog. */
+    uint8_t *shortest = race->to_exit ? maze_route(&race->maze) : NULL;
     board_draw(&layout, app->race.camera, race, shortest);
     free(shortest);
+    return layout;
+}
 
+/* Returns whether the maze is larger than its place. */
+static bool draw_paths(App *app, Rect area) {
+    const Race *race = &app->client.race;
+    BoardLayout layout = results_draw_maze(app, area);
     Rect panel = layout.panel;
     draw_heading(app, &panel);
     draw_own_figures(&panel, race, client_results(&app->client));
-    rect_cut_top(&panel, 1);
+    saving_draw(&panel, &app->client);
+    rect_cut_top(&panel, panel.height > (int)race->racer_count);
     if (panel.width >= LEGEND_COLUMNS && panel.height > (int)min_u32(race->racer_count, 4) + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         board_draw_legend(&legend, race);
@@ -89,6 +94,7 @@ static bool draw_table(App *app, Rect area) {
     char maze[128];
     snprintf(maze, sizeof maze, "Maze %s", results->maze ? results->maze : "kept secret");
     draw_paragraph(&area, ink(STYLE_PLAIN), maze);
+    saving_draw(&area, &app->client);
     rect_cut_top(&area, area.height > (int)race->racer_count + 1);
 
     Pen pen = pen_next_row(&area);
@@ -117,7 +123,9 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     hints_add(hints, ACTION_BACK, "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
+    hints_add(hints, ACTION_BOARDS, "boards");
     hints_add(hints, ACTION_CHAT, "chat");
+    hints_add(hints, ACTION_WATCH, "replay");
     if (client_is_host(&app->client))
         hints_add(hints, ACTION_START, "start now");
     return 0;
@@ -144,6 +152,8 @@ static void act(App *app, Action action) {
         app->race.results_dismissed = true;
     else if (action == ACTION_START)
         app_send(app, (Message){MSG_START});
+    else
+        records_act_on_results(app, action);
 }
 
-const Screen RESULTS_SCREEN = {draw, act};
+const Screen RESULTS_SCREEN = {draw, act, .claims = CLAIM_RECORDS};

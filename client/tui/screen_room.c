@@ -57,8 +57,15 @@ static void draw_racers(App *app, Rect area) {
 static void draw_settings(const App *app, Rect area) {
     const RoomInfo *room = client_room(&app->client);
     Rect list = draw_box(area, "Settings", !app->room.on_racers);
-    for (uint32_t i = first_in_sight(app->room.setting, SETTING_ROW_COUNT, list.height);
-         i < SETTING_ROW_COUNT && list.height > 0; i++) {
+    uint32_t count = 0, above = 0;
+    for (uint32_t i = 0; i < SETTING_ROW_COUNT; i++) {
+        count += setting_applies(i, room);
+        above += setting_applies(i, room) && i < app->room.setting;
+    }
+    uint32_t first = first_in_sight(above, count, list.height);
+    for (uint32_t i = 0, position = 0; i < SETTING_ROW_COUNT && list.height > 0; i++) {
+        if (!setting_applies(i, room) || position++ < first)
+            continue;
         const SettingRow *row = &SETTING_ROWS[i];
         bool selected = i == app->room.setting && !app->room.on_racers;
         bool steps = selected && row->step && client_is_host(&app->client);
@@ -90,23 +97,17 @@ static SettingText waiting_note(const Client *client) {
     return note;
 }
 
-static const char *why_unranked(const SettingsPatch *settings) {
-    if (settings->show_explorer.value)
-        return "Unranked: the navigator sees the explorer.";
-    return settings->fog.value ? "Unranked: spectators see through the fog."
-                               : "Unranked: spectators see the map.";
-}
-
 /* What a racer should know before agreeing to race comes first, and takes the rows that it needs
  * from the bottom of `area`. The help on a setting gets any that are left. */
 static void draw_notes(const App *app, Rect *area) {
     const RoomInfo *room = client_room(&app->client);
     SettingText fog = settings_fog_warning(&room->settings), waiting = waiting_note(&app->client);
     const Note notes[] = {
-        {STYLE_WARNING,
-         room->seed_chosen ? "The host chose the seed, and may know this maze." : ""},
+        {STYLE_WARNING, room->seed_chosen && !trial_is_set_up(&app->client)
+                            ? "The host chose the seed, and may know this maze."
+                            : ""},
         {STYLE_WARNING, fog.text},
-        {STYLE_WARNING, room->ranked ? "" : why_unranked(&room->settings)},
+        {STYLE_WARNING, room->ranked ? "" : settings_why_unranked(&room->settings)},
         {STYLE_GOOD, waiting.text},
     };
     int rows = 0;
@@ -117,6 +118,7 @@ static void draw_notes(const App *app, Rect *area) {
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         draw_paragraph(&place, ink(notes[i].style), notes[i].text);
     const char *about = SETTING_ROWS[app->room.setting].about;
+    about = about ? about : WAYS[way_of(&room->settings)].about;
     if (!app->room.on_racers && (rows == 0 || paragraph_rows(about, place.width) <= place.height))
         draw_paragraph(&place, ink(STYLE_FAINT), about);
 }
@@ -124,13 +126,20 @@ static void draw_notes(const App *app, Rect *area) {
 static void name_keys(const App *app, Hints *hints) {
     const SeatInfo *seat = client_seat(&app->client);
     bool host = client_is_host(&app->client);
-    hints_add(hints, seat ? ACTION_CONFIRM : ACTION_WATCH,
-              !seat ? "race" : (seat->ready ? "unready" : "ready"));
+    bool alone = trial_is_set_up(&app->client);
+    if (!seat)
+        hints_add(hints, ACTION_WATCH, "race");
+    else if (alone)
+        hints_add(hints, ACTION_CONFIRM, "start");
+    else
+        hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : "ready");
     if (seat && seat->role)
         hints_add(hints, ACTION_SWAP, "swap");
-    if (host) {
+    if (host && !alone) {
         hints_add(hints, ACTION_START, "start");
         hints_add(hints, ACTION_ADD_BOT, "bot");
+    }
+    if (host) {
         if (app->room.on_racers)
             hints_add(hints, ACTION_KICK, "kick");
         else if (SETTING_ROWS[app->room.setting].read)
@@ -140,7 +149,7 @@ static void name_keys(const App *app, Hints *hints) {
     hints_add(hints, ACTION_SWITCH, app->room.on_racers ? "settings" : "racers");
     if (!app->options->local)
         hints_add(hints, ACTION_BACK, "leave");
-    if (seat)
+    if (seat && !alone)
         hints_add(hints, ACTION_WATCH, "watch");
 }
 
@@ -151,10 +160,17 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     snprintf(title, sizeof title, "Room %s", room->code);
     app_draw_header(app, pen_next_row(&area), title);
     Pen pen = pen_next_row(&area);
-    if (address_is_loopback(&app->options->address) && pen.room >= TWO_PANES_FROM)
-        pen_write(&pen, ink(STYLE_FAINT), "On this machine: ");
-    pen_printf(&pen, ink(STYLE_FAINT), "mazerace join %s --room %s",
-               address_format(&app->options->address).text, room->code);
+    if (room->settings.daily.value)
+        pen_write(&pen, ink(STYLE_FAINT), "The daily maze is played alone.");
+    else
+        pen_printf(&pen, ink(STYLE_FAINT), "%smazerace %s %s --room %s",
+                   address_is_loopback(&app->options->address) && pen.room >= TWO_PANES_FROM
+                       ? "On this machine: "
+                       : "",
+                   way_of(&room->settings) == WAY_TRIAL ? "watch" : "join",
+                   address_format(&app->options->address).text, room->code);
+    if (!setting_applies(app->room.setting, room))
+        app->room.setting = 0;
 
     draw_notes(app, &area);
     if (area.width >= TWO_PANES_FROM) {
@@ -227,6 +243,8 @@ static void act_as_host(App *app, Action action) {
         app_toast(app, "only the room's host can do that");
     else if (action == ACTION_START)
         app_send(app, (Message){MSG_START});
+    else if (action == ACTION_ADD_BOT && trial_is_set_up(&app->client))
+        app_toast(app, "a time trial is for one player: choose the mode race to add bots");
     else if (action == ACTION_ADD_BOT && settings_are_coop(&client_room(&app->client)->settings))
         add_bot(app, "2"); /* As partners they are all alike. */
     else if (action == ACTION_ADD_BOT)
@@ -248,11 +266,14 @@ static void swap_roles(App *app) {
 }
 
 static void move_cursor(App *app, int way) {
-    if (app->room.on_racers)
+    if (app->room.on_racers) {
         app->room.racer += (uint32_t)way;
-    else
+        return;
+    }
+    do
         app->room.setting =
             (uint32_t)((int)(app->room.setting + SETTING_ROW_COUNT) + way) % SETTING_ROW_COUNT;
+    while (!setting_applies(app->room.setting, client_room(&app->client)));
 }
 
 static void act(App *app, Action action) {

@@ -25,14 +25,11 @@ static uint32_t fair_fog(const SettingsPatch *settings) {
     return rules_fair_fog(max_u32(settings->step_ms.value, MIN_STEP_MS));
 }
 
-bool settings_are_coop(const SettingsPatch *settings) {
-    return settings->mode && strcmp(settings->mode, MODES[MODE_COOP].name) == 0;
-}
-
 SettingText settings_in_brief(const SettingsPatch *settings) {
     const MazeOptions *maze = &settings->maze;
-    return format("%s%ux%u %s%s", settings_are_coop(settings) ? "co-op " : "", maze->width.value,
-                  maze->height.value, or_else(maze->preset, or_else(maze->algorithm, "")),
+    Way way = way_of(settings);
+    return format("%s%ux%u %s%s", WAYS[way].prefix, maze->width.value, maze->height.value,
+                  way == WAY_DAILY ? "maze" : or_else(maze->preset, or_else(maze->algorithm, "")),
                   settings->fog.value ? format(", fog %u", settings->fog.value).text : "");
 }
 
@@ -66,21 +63,8 @@ static bool read_number(const char *text, Optional *number, Problem *problem) {
     return number->set || problem_set(problem, "'%s' is not a whole number", text);
 }
 
-static const char *const WAYS_TO_PLAY[] = {"race", "co-op", "co-op, explorer shown"};
-
-static size_t way_to_play(const RoomInfo *room) {
-    return settings_are_coop(&room->settings) ? 1 + room->settings.show_explorer.value : 0;
-}
-
 static SettingText show_mode(const RoomInfo *room) {
-    return format("%s", WAYS_TO_PLAY[way_to_play(room)]);
-}
-
-static void step_mode(const RoomInfo *room, int way, SettingsPatch *patch) {
-    size_t next = next_row(WAYS_TO_PLAY, COUNT_OF(WAYS_TO_PLAY), sizeof(char *),
-                           WAYS_TO_PLAY[way_to_play(room)], way);
-    patch->mode = MODES[next ? MODE_COOP : MODE_RACE].name;
-    patch->show_explorer = some(next == 2);
+    return format("%s", WAYS[way_of(&room->settings)].name);
 }
 
 static SettingText show_preset(const RoomInfo *room) {
@@ -274,22 +258,23 @@ static bool read_password(const char *text, SettingsPatch *patch, Problem *probl
     return password_check(text, problem);
 }
 
+enum { DAILY = 1 << WAY_DAILY, ALONE = DAILY | 1 << WAY_TRIAL };
+
 const SettingRow SETTING_ROWS[] = {
-    {"Mode", "In co-op, one explores in words while the other reads the map.", show_mode,
-     step_mode},
+    {"Mode", NULL, show_mode, way_step},
     {"Preset", "A size, an algorithm and a narrow band of route lengths, so races are alike.",
-     show_preset, step_preset},
+     show_preset, step_preset, .hidden_in = DAILY},
     {"Algorithm", "How the maze is carved. Mixed has no one pattern to learn.", show_algorithm,
-     step_algorithm},
+     step_algorithm, .hidden_in = DAILY},
     {"Size", "From 2x2 to 256x256. A maze larger than the window scrolls.", show_size, step_size,
-     read_size, "Size (WxH):"},
+     read_size, "Size (WxH):", DAILY},
     {"Loops", "Opens some dead ends, so that there are several routes.", show_loops, step_loops,
-     read_loops, "Percent of dead ends to open:"},
-    {"Ends", "Where the start and the exit are.", show_ends, step_ends},
+     read_loops, "Percent of dead ends to open:", DAILY},
+    {"Ends", "Where the start and the exit are.", show_ends, step_ends, .hidden_in = DAILY},
     {"Route", "Searches for a maze whose shortest route has this many steps.", show_route, NULL,
-     read_route, "Route (MIN-MAX, or nothing for any):"},
-    {"Seed", "A seed or a maze ID, for one race. Everyone is told that the host chose it.",
-     show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):"},
+     read_route, "Route (MIN-MAX, or nothing for any):", DAILY},
+    {"Seed", "A seed or a maze ID, for one race or for every time trial. Everyone is told.",
+     show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):", DAILY},
     {"Pace", "Nobody can move faster than this.", show_pace, step_pace, read_pace,
      "Milliseconds a step:"},
     {"Fog", "Racers see only this far. At the fair width, 200 ms of ping never makes one wait.",
@@ -301,9 +286,11 @@ const SettingRow SETTING_ROWS[] = {
     {"Time limit", "Those still running then get no place.", show_limit, step_limit, read_limit,
      "Seconds (0 to suit the size):"},
     {"Countdown", "From the start being called to go.", show_countdown, step_countdown},
-    {"Start when", "The host can also start at any time.", show_players, step_players},
-    {"Listed", "Whether the room shows in the server's lobby.", show_listed, step_listed},
+    {"Start when", "The host can also start at any time.", show_players, step_players,
+     .hidden_in = ALONE},
+    {"Listed", "Whether the room shows in the server's lobby.", show_listed, step_listed,
+     .hidden_in = DAILY},
     {"Password", "Racers and spectators both need it.", show_password, NULL, read_password,
-     "Password (nothing for none):"},
+     "Password (nothing for none):", DAILY},
 };
 const uint32_t SETTING_ROW_COUNT = COUNT_OF(SETTING_ROWS);

@@ -7,6 +7,12 @@
 
 enum { BAR_COLUMNS = 14, NAME_INDENT = 4, READY_FROM_COLUMNS = 18 };
 
+typedef struct {
+    const Race *race;
+    const RoomInfo *room;   /* may be NULL */
+    const Results *results; /* may be NULL */
+} Lineup;
+
 Outcome standing_outcome(const Standing *standing) {
     static const char *const WORDS[RACER_STATUS_COUNT] = {
         [RACER_RACING] = "racing",
@@ -23,10 +29,10 @@ Outcome standing_outcome(const Standing *standing) {
     return outcome;
 }
 
-static const SeatInfo *seat_of(const Client *client, uint32_t racer) {
-    const RoomInfo *room = client_room(client);
-    for (uint32_t i = 0; i < room->seats_count; i++)
-        if (room->seats[i].badge.player == race_badge(&client->race, racer)->player)
+static const SeatInfo *seat_of(const Lineup *lineup, uint32_t racer) {
+    const RoomInfo *room = lineup->room;
+    for (uint32_t i = 0; room && i < room->seats_count; i++)
+        if (room->seats[i].badge.player == race_badge(lineup->race, racer)->player)
             return &room->seats[i];
     return NULL;
 }
@@ -55,10 +61,10 @@ static void draw_place(Pen *pen, const Race *race, uint32_t racer, uint32_t posi
         pen_printf(pen, ink(STYLE_FAINT), "%*s ", digits, "-");
 }
 
-static void draw_detail(Pen pen, const Client *client, uint32_t racer) {
-    const Race *race = &client->race;
-    const Results *results = client_results(client);
-    const SeatInfo *seat = seat_of(client, racer);
+static void draw_detail(Pen pen, const Lineup *lineup, uint32_t racer) {
+    const Race *race = lineup->race;
+    const Results *results = lineup->results;
+    const SeatInfo *seat = seat_of(lineup, racer);
     const Standing *standing = &race->standings[racer];
     if (standing->status == RACER_RACING && seat && seat->away) {
         pen_write(&pen, ink(STYLE_WARNING), "away");
@@ -79,9 +85,9 @@ static void draw_detail(Pen pen, const Client *client, uint32_t racer) {
 }
 
 /* The detail's short form, for the end of a racer's only row. */
-static void draw_summary(Pen *pen, const Client *client, uint32_t racer) {
-    const Race *race = &client->race;
-    const SeatInfo *seat = seat_of(client, racer);
+static void draw_summary(Pen *pen, const Lineup *lineup, uint32_t racer) {
+    const Race *race = lineup->race;
+    const SeatInfo *seat = seat_of(lineup, racer);
     Outcome summary = standing_outcome(&race->standings[racer]);
     if (race->standings[racer].status == RACER_RACING && seat && seat->away)
         summary = (Outcome){"away"};
@@ -98,8 +104,8 @@ static void draw_summary(Pen *pen, const Client *client, uint32_t racer) {
     pen_cut_right(pen, 1);
 }
 
-void standings_draw(Rect *area, const Client *client, uint32_t kept) {
-    const Race *race = &client->race;
+static void draw_lineup(Rect *area, const Lineup *lineup, uint32_t kept) {
+    const Race *race = lineup->race;
     uint32_t order[MAX_RACERS], kept_position = 0;
     race_order(race, order);
     for (uint32_t i = 0; i < race->racer_count; i++)
@@ -109,18 +115,26 @@ void standings_draw(Rect *area, const Client *client, uint32_t kept) {
     uint32_t first = roomy ? 0 : first_in_sight(kept_position, race->racer_count, area->height);
     for (uint32_t i = first; i < race->racer_count && area->height > 0; i++) {
         uint32_t racer = order[i];
-        const SeatInfo *seat = seat_of(client, racer);
+        const SeatInfo *seat = seat_of(lineup, racer);
         Pen pen = pen_next_row(area);
         draw_place(&pen, race, racer, i);
         if (roomy) {
             Pen below = pen_next_row(area);
             pen_skip(&below, pen.x - below.x + NAME_INDENT);
-            draw_detail(below, client, racer);
+            draw_detail(below, lineup, racer);
             if (race->over && seat && seat->ready)
                 pen_write_right(&pen, ink(STYLE_GOOD), "ready");
         } else {
-            draw_summary(&pen, client, racer);
+            draw_summary(&pen, lineup, racer);
         }
         pen_racer(&pen, race_badge(race, racer), racer == race->you);
     }
+}
+
+void standings_draw(Rect *area, const Client *client, uint32_t kept) {
+    draw_lineup(area, &(Lineup){&client->race, client_room(client), client_results(client)}, kept);
+}
+
+void standings_draw_replayed(Rect *area, const Race *race) {
+    draw_lineup(area, &(Lineup){race}, race->you);
 }

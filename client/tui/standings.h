@@ -8,6 +8,9 @@
  * that does not fit, the racer `kept` stays in sight. */
 void standings_draw(Rect *area, const Client *client, uint32_t kept);
 
+/* The same for a race that is in no room. */
+void standings_draw_replayed(Rect *area, const Race *race);
+
 /* A finisher's time, or in a word why there is none. */
 typedef struct {
     char text[16];

@@ -17,6 +17,8 @@ typedef enum {
     STYLE_WALL,
     STYLE_EXIT,
     STYLE_SELECTED,
+    STYLE_GOLD,
+    STYLE_GHOST,
     /* In the order of Colour. */
     STYLE_RED,
     STYLE_BLUE,

@@ -1,6 +1,7 @@
 /* The terminal game, as the commands start it. */
 #pragma once
 
+#include "client/core/playback.h"
 #include "client/io/crew.h"
 #include "client/io/local_server.h"
 #include "client/tui/preferences.h"
@@ -15,6 +16,7 @@ typedef struct {
     Message entry;  /* a join, create or quick; if it is refused, the game ends with the reason */
     const Character *bots; /* for the first race, which then starts at once */
     size_t bot_count;
+    Playback *playback; /* shows only this, with no server */
 } TuiOptions;
 
 /* Runs the loop until the player leaves, and puts the terminal back. The terminal must have passed

@@ -1,0 +1,167 @@
+#include "client/core/playback.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "maze/solve.h"
+
+static void add_pose(Track *track, const Game *game, uint32_t racer, uint32_t at_ms,
+                     Direction way) {
+    /* A lever is timed by the server and a step by the player, so they can be out of order. */
+    if (track->count > 0)
+        at_ms = max_u32(at_ms, track->poses[track->count - 1].at_ms);
+    track->poses = mem_grow(track->poses, track->count, &track->capacity, sizeof(Pose));
+    track->poses[track->count++] = (Pose){
+        .at_ms = at_ms,
+        .cell = game->racers[racer].cell,
+        .steps = game->racers[racer].steps,
+        .penalty_ms = coop_penalty_ms(game),
+        .way = (uint8_t)way,
+        .open = (uint8_t)game->journey.place.open,
+    };
+}
+
+static void see(void *context, const Game *game, const Input *input) {
+    Playback *playback = context;
+    if (!input) {
+        for (uint32_t i = 0; i < game->racer_count; i++)
+            add_pose(&playback->tracks[i], game, i, 0, NOWHERE);
+        return;
+    }
+    uint32_t at_ms = input_moment(input);
+    if (input->kind == INPUT_STEP)
+        add_pose(&playback->tracks[input->racer], game, input->racer, at_ms,
+                 (Direction)input->step.direction);
+    else if (input->kind == INPUT_LEVER)
+        add_pose(&playback->tracks[EXPLORER], game, EXPLORER, at_ms, NOWHERE);
+    /* A finish that reached the server late counts only from then. A pair's time has penalties. */
+    if (input->kind == INPUT_STEP && !game->mode->has_roles)
+        at_ms = max_u32(at_ms, game->racers[input->racer].time_ms);
+    playback->length_ms = max_u32(playback->length_ms, at_ms);
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        if (game->racers[i].status != RACER_RACING && !playback->tracks[i].ended_ms.set)
+            playback->tracks[i].ended_ms = some(at_ms);
+}
+
+ReplayWatcher playback_watcher(Playback *playback) {
+    return (ReplayWatcher){see, playback};
+}
+
+static bool letter_is_taken(const Playback *playback, uint32_t racer, char letter) {
+    for (uint32_t i = 0; i < racer; i++)
+        if (playback->letters[i][0] == letter)
+            return true;
+    return false;
+}
+
+/* A replay has no letters, so each racer gets their initial, or else the first that is free. */
+static void give_badge(Playback *playback, uint32_t racer) {
+    static const char SPARE[MAX_RACERS + 1] =
+        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
+    const ReplayPlayer *player = &playback->replay.players[racer];
+    unsigned char initial = (unsigned char)player->name[0];
+    char letter = (char)(initial < 0x80 && isalnum(initial) ? toupper(initial) : SPARE[0]);
+    for (const char *spare = SPARE; letter_is_taken(playback, racer, letter); spare++)
+        letter = *spare;
+    playback->letters[racer][0] = letter;
+    playback->badges[racer] =
+        (Badge){racer, player->name, playback->letters[racer], racer, player->bot};
+}
+
+static uint32_t first_to_follow(const Playback *playback, const char *name) {
+    const Replay *replay = &playback->replay;
+    uint32_t winner = 0;
+    if (playback->game.mode->has_roles)
+        return EXPLORER;
+    for (uint32_t i = replay->players_count; i-- > 0;) {
+        if (name && strcmp(replay->players[i].name, name) == 0)
+            return i;
+        winner = replay->players[i].place.value == 1 ? i : winner;
+    }
+    return winner;
+}
+
+void playback_begin(Playback *playback, const char *name) {
+    const Game *game = &playback->game;
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        give_badge(playback, i);
+    playback->race = (Race){
+        .active = true,
+        .rules = game->rules,
+        .maze = game->maze,
+        .to_exit = maze_distances(&game->maze, game->maze.exit),
+        .go = {MSG_GO, .go = {.racers = playback->badges}},
+        .racer_count = game->racer_count,
+        .you = first_to_follow(playback, name),
+        .trail = mem_array(maze_cells(&game->maze), 1),
+    };
+    playback->expedition = (Expedition){
+        .active = game->mode->has_roles,
+        .start = {MSG_QUEST, .quest = {.racers = playback->badges}},
+        .maze = game->maze,
+        .quest = game->quest,
+    };
+    playback_seek(playback, 0, playback->race.you);
+}
+
+void playback_free(Playback *playback) {
+    for (uint32_t i = 0; i < MAX_RACERS; i++)
+        free(playback->tracks[i].poses);
+    free(playback->race.to_exit);
+    free(playback->race.trail);
+    game_free(&playback->game);
+    replay_free(&playback->replay);
+    *playback = (Playback){0};
+}
+
+/* At least one. */
+static size_t poses_until(const Track *track, uint32_t clock_ms) {
+    size_t reached = 1;
+    for (size_t stride = track->count; stride > 0; stride /= 2)
+        while (reached + stride <= track->count &&
+               track->poses[reached + stride - 1].at_ms <= clock_ms)
+            reached += stride;
+    return reached;
+}
+
+static void trace(Playback *playback, uint32_t followed, size_t reached) {
+    Race *race = &playback->race;
+    const Pose *poses = playback->tracks[followed].poses;
+    if (followed != race->you || reached < playback->traced) {
+        memset(race->trail, 0, maze_cells(&race->maze));
+        playback->traced = 0;
+    }
+    race->you = followed;
+    for (size_t i = playback->traced; i < reached; i++)
+        if (poses[i].way != NOWHERE)
+            maze_trace_step(&race->maze, race->trail, poses[i - 1].cell, (Direction)poses[i].way);
+    playback->traced = reached;
+}
+
+uint32_t playback_seek(Playback *playback, uint32_t clock_ms, uint32_t followed) {
+    Race *race = &playback->race;
+    uint32_t next_ms = playback->length_ms;
+    for (uint32_t i = 0; i < race->racer_count; i++) {
+        const Track *track = &playback->tracks[i];
+        const ReplayPlayer *player = &playback->replay.players[i];
+        size_t reached = poses_until(track, clock_ms);
+        race->cells[i] = track->poses[reached - 1].cell;
+        race->standings[i] = clock_ms < track->ended_ms.value
+                                 ? (Standing){RACER_RACING}
+                                 : (Standing){player->status, player->place, player->time_ms, true};
+        if (reached < track->count)
+            next_ms = min_u32(next_ms, track->poses[reached].at_ms);
+    }
+    size_t reached = poses_until(&playback->tracks[followed], clock_ms);
+    trace(playback, followed, reached);
+
+    const Pose *pose = &playback->tracks[followed].poses[reached - 1];
+    Expedition *expedition = &playback->expedition;
+    expedition->over = race->over = clock_ms >= playback->length_ms;
+    expedition->explorer = pose->cell;
+    expedition->open = (Colour)pose->open;
+    expedition->turns = pose->steps;
+    expedition->penalty_ms = pose->penalty_ms;
+    return next_ms;
+}

@@ -1,0 +1,49 @@
+/* A verified replay, laid out so that any moment of it can be shown at once. */
+#pragma once
+
+#include "client/core/expedition.h"
+#include "client/core/race.h"
+#include "protocol/replay.h"
+
+/* A racer after one of their inputs. In co-op, the lever is on the explorer's track. */
+typedef struct {
+    uint32_t at_ms;
+    Cell cell;
+    uint32_t steps;
+    uint32_t penalty_ms;
+    uint8_t way; /* in which the cell before was left, or NOWHERE */
+    uint8_t open;
+} Pose;
+
+typedef struct {
+    Pose *poses; /* the first is at go */
+    size_t count;
+    size_t capacity;
+    Optional ended_ms;
+} Track;
+
+/* Start with zeroes, and have `replay` verified into `game` under playback_watcher. Pair with
+ * playback_free, whether or not that succeeds. It must not be moved. */
+typedef struct {
+    Replay replay;
+    Game game;
+    Track tracks[MAX_RACERS];
+    uint32_t length_ms;
+
+    /* The moment last sought, as a live game would have it. Both borrow from `game`. */
+    Race race; /* its `you` is the racer followed */
+    Expedition expedition;
+    Badge badges[MAX_RACERS];
+    char letters[MAX_RACERS][2];
+    size_t traced; /* how many poses of that racer the trail covers */
+} Playback;
+
+ReplayWatcher playback_watcher(Playback *playback);
+
+/* Call once it has verified. Follows the racer of this name, or else the winner. */
+void playback_begin(Playback *playback, const char *name);
+
+void playback_free(Playback *playback);
+
+/* Returns the moment of the next change after `clock_ms`, or the length if there is none. */
+uint32_t playback_seek(Playback *playback, uint32_t clock_ms, uint32_t followed);

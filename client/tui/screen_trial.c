@@ -1,0 +1,137 @@
+/* A time trial under way: the maze with a ghost in it, and beside it the clock and the splits. */
+#include "client/tui/app.h"
+#include "client/tui/splits.h"
+
+enum { ROOMY_ROWS = 14, PANEL_COLUMNS = 26, MAP_ROWS = 7, ROWS_BESIDE_MAP = 15 };
+
+/* Round brackets and a small letter, where a racer has square ones and a capital. */
+static const char *const GHOST_MARKS[GHOST_KINDS] = {"(b)", "(r)"};
+
+static const Ghost *shown_ghost(const App *app) {
+    GhostKind kind = app->trial.ghost;
+    const Ghost *ghosts = app->client.pacing.ghosts;
+    return kind != GHOST_OFF && ghosts[kind].name ? &ghosts[kind] : NULL;
+}
+
+/* Returns in how many milliseconds it takes its next step, or UINT32_MAX. */
+static uint32_t draw_ghost(const App *app, const BoardLayout *layout, uint32_t clock) {
+    const Race *race = &app->client.race;
+    const Ghost *ghost = shown_ghost(app);
+    size_t steps = ghost ? ghost_steps_at(ghost, clock) : 0;
+    if (!ghost || steps == ghost->step_count)
+        return UINT32_MAX;
+    Cell cell = steps ? ghost->steps[steps - 1].cell : race->maze.start;
+    if (cell != race->cells[race->you] && maze_is_seen(&race->maze, cell)) {
+        Pen pen = board_pen_in_cell(layout, app->race.camera, &race->maze, cell);
+        pen_write(&pen, ink(STYLE_GHOST), GHOST_MARKS[app->trial.ghost]);
+    }
+    return ghost->steps[steps].stamp - clock;
+}
+
+static const char *why_no_ghost(const App *app) {
+    const TrialState *trial = &app->trial;
+    if (trial->ghost == GHOST_OFF)
+        return "Ghost off";
+    if (trial->kind == BOARD_FIRST_SIGHT)
+        return "New maze: no ghost";
+    if (!pacing_targets(&app->client.pacing))
+        return "";
+    if (trial->ghost == GHOST_BEST)
+        return app->client.is_guest ? "Guest: no best run" : "No best ghost yet";
+    return trial->kind == BOARD_DAILY ? "Record is secret" : "No record yet";
+}
+
+static void draw_ghost_note(const App *app, Rect *panel) {
+    const Ghost *ghost = shown_ghost(app);
+    Pen pen = pen_next_row(panel);
+    if (!ghost) {
+        pen_write(&pen, ink(STYLE_FAINT), why_no_ghost(app));
+        return;
+    }
+    pen_write(&pen, ink(STYLE_GHOST), GHOST_MARKS[app->trial.ghost]);
+    if (app->trial.ghost == GHOST_BEST)
+        pen_write(&pen, ink(STYLE_PLAIN), " your best");
+    else
+        pen_printf(&pen, ink(STYLE_PLAIN), " record: %s", ghost->name);
+}
+
+static void draw_attempt(const App *app, Rect *panel) {
+    static const char *const KINDS[BOARD_KINDS] = {"fresh", "daily", "set seed"};
+    const TrialState *trial = &app->trial;
+    Optional before = trial->bests.attempts;
+    Pen pen = pen_next_row(panel);
+    bool unranked = !client_room(&app->client)->ranked || app->client.is_guest ||
+                    (trial->kind == BOARD_DAILY && before.value > 0);
+    if (app->client.is_guest)
+        pen_write(&pen, ink(STYLE_PLAIN), "Guest");
+    else if (before.set)
+        pen_printf(&pen, ink(STYLE_PLAIN), "Attempt %u", before.value + 1);
+    pen_skip(&pen, 1);
+    pen_write_right(&pen, ink(unranked ? STYLE_WARNING : STYLE_FAINT),
+                    unranked ? "unranked" : KINDS[trial->kind]);
+}
+
+static void draw_splits(const App *app, Rect *panel, uint32_t clock) {
+    const Race *race = &app->client.race;
+    SplitTable table = splits_of_run(race, &app->client.pacing, &app->trial.bests);
+    bool withheld = race->rules.fog && app->trial.kind != BOARD_SET_SEED;
+    table.clock_ms = (Optional){race_is_running(race), clock};
+    if (withheld) {
+        draw_paragraph(panel, ink(STYLE_FAINT), "In fog, splits come at the finish.");
+        rect_cut_top(panel, 1);
+    } else {
+        /* A short panel keeps a row for the best time. */
+        int kept = panel->height <= MAX_SPLITS + 1 && table.bests->best.count > 0;
+        panel->height -= kept;
+        splits_draw(panel, &table);
+        panel->height += kept;
+    }
+    splits_draw_bests(panel, &table);
+}
+
+static uint32_t draw(App *app, Rect area, Hints *hints) {
+    const Race *race = &app->client.race;
+    uint32_t clock = race_clock(race, app->client.now);
+    BoardLayout layout = board_layout(&race->maze, area);
+    camera_follow(&app->race.camera, &layout, &race->maze, race->cells[race->you]);
+    board_draw(&layout, app->race.camera, race, NULL);
+    uint32_t changes_in = draw_ghost(app, &layout, clock);
+
+    Rect panel = layout.panel;
+    panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
+    bool roomy = panel.height >= ROOMY_ROWS;
+    if (roomy)
+        app_draw_header(app, pen_next_row(&panel), "Time trial");
+    changes_in = min_u32(changes_in, race_draw_clock(&panel, race, clock));
+    draw_attempt(app, &panel);
+    draw_ghost_note(app, &panel);
+    if (layout.scrolls && panel.height >= ROWS_BESIDE_MAP) {
+        /* The minimap sizes itself to leave room for a race's standings. */
+        Rect beside = panel;
+        rect_cut_top(&beside, panel.height > ROWS_BESIDE_MAP + MAP_ROWS ? 0 : 3);
+        int before = beside.height;
+        minimap_draw(&beside, &layout, app->race.camera, race);
+        panel.height -= before - beside.height;
+    }
+    rect_cut_top(&panel, roomy);
+    draw_splits(app, &panel, clock);
+
+    hints_add(hints, ACTION_RESTART, "restart");
+    if (app->trial.kind != BOARD_FIRST_SIGHT)
+        hints_add(hints, ACTION_GHOST, "ghost");
+    hints_add(hints, ACTION_FORFEIT, "give up");
+    hints_add(hints, ACTION_BACK, "leave");
+    return changes_in;
+}
+
+static void act(App *app, Action action) {
+    if (action == ACTION_RESTART)
+        trial_restart(app);
+    else if (action == ACTION_GHOST)
+        trial_cycle_ghost(app);
+    else
+        RACE_SCREEN.act(app, action);
+}
+
+const Screen TRIAL_SCREEN = {draw, act, .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST),
+                             .help = &TRIAL_HELP};
