@@ -2,7 +2,9 @@
 """A mazerace bot that needs only msgpack. See ../protocol.md.
 
 Usage: bot.py HOST PORT [ROOM_CODE]    With no code, it races alone in a new room.
+To be ranked, set MAZERACE_TOKEN to a secret of 16 to 64 characters, which claims its name.
 """
+import os
 import socket
 import sys
 import time
@@ -46,7 +48,8 @@ def play(host: str, port: int, code: str) -> None:
     def send(*message: Any) -> None:
         connection.sendall(msgpack.packb(message))
 
-    send("hello", {"version": 1, "name": "Python", "any_name": True, "bot": True})
+    send("hello", {"version": 1, "name": "Python", "any_name": True, "bot": True,
+                   "token": os.environ.get("MAZERACE_TOKEN")})
     if code:
         send("join", {"code": code})
     else:

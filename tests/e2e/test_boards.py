@@ -114,6 +114,14 @@ def test_pages_join_up_and_ones_own_rank_is_always_shown(server, sign_in):
     assert ranking(racers[90].get("board", board=results["board"], limit=1)["own"]) == [(81, "P90")]
 
 
+def test_a_table_marks_the_players_usual_name_and_json_has_only_the_page(fill_board, tmp_path):
+    settings = tmp_path / "config" / "mazerace" / "settings.ini"
+    settings.parent.mkdir(parents=True)
+    settings.write_text("[player]\nname = Bob\n")
+    page = [*fill_board({"Ann": 0, "Bob": 1}), "--limit", 1]
+    assert "\n> 2  Bob " in output_of(*page) and ranking(json_of(*page)) == [(1, "Ann")]
+
+
 def test_history_has_every_game_and_bests_have_their_ranks(server, sign_in, fill_board):
     fill_board({"Bob": 0})
     ann = sign_in("Ann")

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from programs import ROOT, Process, brisk, run
-from wire import column, maze
+from programs import ROOT, Process, brisk, json_of, run
+from wire import column, maze, token_for
 
 EXAMPLE = ROOT / "docs" / "examples" / "bot.py"
 STRATEGIES = ["optimal", "explorer", "wall-follower"]
@@ -32,10 +32,12 @@ def test_the_example_finishes_alone(server):
     assert re.fullmatch(r"finished place 1 in \d+ ms\n", run_example(server))
 
 
-def test_the_example_ties_with_the_optimal_bot(server, start_bot):
+def test_the_example_ties_with_the_optimal_bot_and_is_ranked(server, start_bot, monkeypatch):
+    monkeypatch.setenv("MAZERACE_TOKEN", token_for("Python"))
     rival = start_bot(server.address, "--create", "--players", 2, *brisk(8))
     output = run_example(server, rival.event("room")["code"])
     assert output == f"finished place 1 in {rival.result()['par_ms']} ms\n"
+    assert column(json_of("history", server.address, "--name", "Python", "--bests"), "place") == [1]
 
 
 @pytest.mark.parametrize("fog", [1, 4])

@@ -110,3 +110,10 @@ def test_a_run_across_midnight_counts_for_the_day_that_it_began(sign_in, wall_cl
     assert ann.end_trial()["board"]["day"] == "2031-03-09"
     assert ranking_on(ann, {**TODAY, "day": "yesterday"}) == [(1, "Ann")]
     assert ranking_on(ann, TODAY) == []
+
+
+def test_the_first_request_after_a_night_asleep_is_of_the_new_day(sign_in, wall_clock):
+    ann = sign_in("Ann")
+    assert ann.get("board", board=TODAY)["board"]["day"] == "2031-03-09"
+    wall_clock.set("2031-03-10 08:00")
+    assert ann.get("board", board=TODAY)["board"]["day"] == "2031-03-10"
