@@ -11,6 +11,8 @@ typedef struct Page {
     Maze maze;
     Rules rules;
     bool open_fog;
+    bool stays_secret;
+    bool over;
     uint32_t par_ms;
     Racer racers[MAX_RACERS];
     uint32_t final_places[MAX_RACERS];
@@ -20,6 +22,8 @@ typedef struct Page {
 struct Ledger {
     Page *newest;
     Tally tally;
+    Lookup owners; /* tokens, by the key of their name */
+    Pool pool;
 };
 
 Ledger *ledger_new(void) {
@@ -32,11 +36,28 @@ void ledger_free(Ledger *ledger) {
         maze_free(&page->maze);
         buffer_free(&page->results);
     }
+    lookup_free(&ledger->owners);
+    pool_free(&ledger->pool);
     free(ledger);
 }
 
-Tally ledger_tally(const Ledger *ledger) {
-    return ledger->tally;
+Tally *ledger_tally(Ledger *ledger) {
+    return &ledger->tally;
+}
+
+bool awaits_save(const Room *room) {
+    return room->phase == PHASE_RACING && room->round->saving;
+}
+
+void check_owner(Ledger *ledger, const char *name, const Token *token) {
+    char *key = name_key(name);
+    if (!lookup_get(&ledger->owners, key))
+        lookup_add(&ledger->owners, pool_text(&ledger->pool, key),
+                   pool_copy(&ledger->pool, token, sizeof *token));
+    const Token *owner = lookup_get(&ledger->owners, key);
+    assert_string_equal(owner->text, token->text);
+    ledger->tally.sign_ins++;
+    free(key);
 }
 
 static Page *page_for(const Ledger *ledger, const char *code, uint32_t round) {
@@ -49,8 +70,12 @@ static Page *page_for(const Ledger *ledger, const char *code, uint32_t round) {
 static Page *open_page(Ledger *ledger, const Room *room) {
     const Game *game = &room->round->game;
     Page *page = MEM_NEW(Page);
-    *page = (Page){ledger->newest, room->code, room->round_number, .rules = game->rules,
-                   .open_fog = game->open_fog};
+    *page = (Page){ledger->newest,
+                   room->code,
+                   room->round_number,
+                   .rules = game->rules,
+                   .open_fog = game->open_fog,
+                   .stays_secret = room->settings.daily};
     maze_build(&room->round->spec, &page->maze, NULL);
     page->par_ms = maze_route_steps(&page->maze) * page->rules.step_ms;
     for (uint32_t i = 0; i < game->racer_count; i++)
@@ -119,9 +144,10 @@ void check_server(World *world) {
         if (!room->round)
             continue;
         const Game *game = &room->round->game;
-        assert_int_equal(game_is_over(game), room->phase == PHASE_RESULTS);
+        assert_int_equal(game_is_over(game), room->phase == PHASE_RESULTS || awaits_save(room));
         Page *page = page_for(world->ledger, room->code.text, room->round_number);
         page = page ? page : open_page(world->ledger, room);
+        page->over = game_is_over(game);
         if (game->mode->has_roles)
             check_pair(world->ledger, page, game);
         for (uint32_t i = 0; i < game->racer_count && !game->mode->has_roles; i++)
@@ -237,11 +263,15 @@ void check_client(const Actor *actor, const Message *message) {
         return;
     }
     for (Cell cell = 0; cell < maze_cells(&page->maze); cell++)
-        if (race->over || maze_is_seen(&race->maze, cell))
+        if ((race->over && !page->stays_secret) || maze_is_seen(&race->maze, cell))
             assert_int_equal(race->maze.walls[cell], page->maze.walls[cell]);
 
+    /* A snapshot of a game that waits for the store already shows it all. */
+    bool revealed = page->over && !page->stays_secret && race->go.go.walls;
     bool hidden = page->rules.fog && !race->over && client_room(client)->phase == PHASE_RACING &&
-                  !(page->open_fog && race->you == NO_RACER);
+                  !revealed && !(page->open_fog && race->you == NO_RACER);
+    if (page->rules.fog && page->stays_secret && !page->open_fog && message->type == MSG_RESULTS)
+        assert_null(message->results.walls);
     if (hidden)
         check_fog(actor, page, message);
     check_final_places(race, page);

@@ -8,11 +8,18 @@ typedef struct Ledger Ledger;
 
 typedef struct {
     uint32_t races, finishes, fogged_finishes, results_compared, refusals, errors, quests_won;
+    uint32_t resumed_races, sign_ins, replays, dailies, ranks, holds, store_failures, too_slow;
 } Tally;
 
 Ledger *ledger_new(void);
 void ledger_free(Ledger *ledger);
-Tally ledger_tally(const Ledger *ledger);
+Tally *ledger_tally(Ledger *ledger);
+
+/* Whether the game is over, and its results wait for the store. */
+bool awaits_save(const Room *room);
+
+/* Call when a name has been granted to a token. */
+void check_owner(Ledger *ledger, const char *name, const Token *token);
 
 /* Call after each thing that the server does, before its output goes. */
 void check_server(World *world);

@@ -1,5 +1,5 @@
 /* Seeded mayhem: players come, go, race, cheat and meddle, over connections that split, stall and
- * break. MAZERACE_SEEDS=N runs more worlds than the usual few. */
+ * break, on a disk that lags and fails. MAZERACE_SEEDS=N runs more worlds than the usual few. */
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -14,9 +14,12 @@ static uint32_t below(World *world, uint32_t bound) {
 }
 
 static SettingsPatch any_settings(World *world) {
-    bool coop = below(world, 4) == 0;
-    return (SettingsPatch){
-        .mode = coop ? "coop" : "race",
+    static const ModeId MIX[] = {MODE_RACE, MODE_RACE, MODE_RACE, MODE_COOP,
+                                 MODE_COOP, MODE_SOLO, MODE_SOLO};
+    const Mode *mode = &MODES[MIX[below(world, COUNT_OF(MIX))]];
+    bool coop = mode->has_roles;
+    SettingsPatch settings = {
+        .mode = mode->name,
         .maze =
             {
                 .algorithm = GENERATORS[below(world, (uint32_t)GENERATOR_COUNT)].name,
@@ -25,7 +28,7 @@ static SettingsPatch any_settings(World *world) {
                 .loops = some(below(world, 2) * 50),
                 .ends = ENDS_NAMES[below(world, ENDS_COUNT)],
             },
-        .players = some(below(world, coop ? 3 : 4)),
+        .players = some(below(world, min_u32(mode->most_racers, 3) + 1)),
         .step_ms = some(10 + below(world, 90)),
         .countdown_s = some(below(world, 2)),
         .fog = some(coop || below(world, 2) ? 0 : 1 + below(world, 6)),
@@ -33,6 +36,11 @@ static SettingsPatch any_settings(World *world) {
         .lag_allowance_ms = some(below(world, 3) * 200),
         .time_limit_s = some(2 + below(world, 15)),
     };
+    if (mode->is_trial && below(world, 2)) {
+        settings.daily = some(true);
+        settings.maze = (MazeOptions){0};
+    }
+    return settings;
 }
 
 static void find_room(World *world, Actor *actor) {
@@ -73,6 +81,9 @@ static void meddle(World *world, Actor *actor) {
         {MSG_CANCEL},
         {MSG_START},
         {MSG_START},
+        {MSG_RESTART},
+        {MSG_GET_HISTORY},
+        {MSG_GET_BOARD, .get_board = {{.day = "today"}}},
         {MSG_KICK, .kick = {victim}},
         {MSG_ROLE, .role = {below(world, 3) == 0}},
         {MSG_READY, .ready = {false}},
@@ -103,6 +114,14 @@ static void arrive(World *world) {
     Actor *actor = world_add(world, STRATEGIES[below(world, 4)], below(world, 300));
     actor->splits = below(world, 2);
     actor->cheats = below(world, 6) == 0;
+    actor->client.config.wants_targets = true;
+    actor->client.config.any_name = below(world, 2);
+    /* Mostly a name's owner, sometimes a rival, and sometimes a guest. */
+    static const char *const NAMES[] = {"Ann", "ANN", "Bob", "Cy", "Di", "Ed", "Flo", "Ann 2"};
+    const char *name = NAMES[below(world, COUNT_OF(NAMES))];
+    const char *const secrets[] = {name, name, name, name, "rival", NULL};
+    if (below(world, 4) > 0)
+        actor_name(actor, name, secrets[below(world, COUNT_OF(secrets))]);
 }
 
 static void do_something(World *world) {
@@ -119,47 +138,65 @@ static void do_something(World *world) {
         find_room(world, actor);
     } else if (roll < 20) {
         meddle(world, actor);
+    } else if (roll < 30 &&
+               settings_describe_mode(&client_room(&actor->client)->settings, MODE_SOLO)) {
+        actor_send(actor, (Message){MSG_RESTART});
     } else if (actor->cheats && roll < 70) {
         cheat(world, actor);
     } else {
         actor_send(actor, (Message){MSG_READY, .ready = {true}});
     }
+    if (actor->alive)
+        actor_probe(actor);
+}
+
+/* Adds what happened to the total. */
+static void run_world(uint32_t seed, Tally *total) {
+    char text[16];
+    snprintf(text, sizeof text, "%u", seed);
+    print_message("world %s\n", text);
+    World *world = world_new(text);
+    world->disk.troubled = true;
+    *ledger_tally(world->ledger) = *total;
+    for (Millis end = world->now + WORLD_MS; world->now < end;) {
+        world->job_duration = below(world, 50);
+        do_something(world);
+        world_run(world, below(world, 2 * BETWEEN_DEEDS_MS));
+    }
+    *total = *ledger_tally(world->ledger);
+    world_free(world);
 }
 
 TEST(the_invariants_hold_in_any_weather) {
-    uint32_t seeds = USUAL_SEEDS, resumed = 0;
+    uint32_t seeds = USUAL_SEEDS;
     const char *wanted = getenv("MAZERACE_SEEDS");
     assert_true(!wanted || text_to_number(wanted, &seeds));
-
     Tally total = {0};
-    for (uint32_t seed = 0; seed < seeds; seed++) {
-        char text[16];
-        snprintf(text, sizeof text, "%u", seed);
-        print_message("world %s\n", text);
-        World *world = world_new(text);
-        for (Millis end = world->now + WORLD_MS; world->now < end;) {
-            world->job_duration = below(world, 50);
-            do_something(world);
-            world_run(world, below(world, 2 * BETWEEN_DEEDS_MS));
-        }
-        Tally tally = ledger_tally(world->ledger);
-        total.races += tally.races;
-        total.finishes += tally.finishes;
-        total.fogged_finishes += tally.fogged_finishes;
-        total.results_compared += tally.results_compared;
-        total.quests_won += tally.quests_won;
-        total.refusals += tally.refusals;
-        resumed += world->resumed_races;
-        world_free(world);
+    for (uint32_t seed = 0; seed < seeds; seed++)
+        run_world(seed, &total);
+
+    const struct {
+        const char *what;
+        uint32_t count;
+    } seen[] = {
+        {"finishes in the clear", total.finishes - total.fogged_finishes},
+        {"finishes in fog", total.fogged_finishes},
+        {"quests won", total.quests_won},
+        {"results compared", total.results_compared},
+        {"refused steps", total.refusals},
+        {"resumed races", total.resumed_races},
+        {"sign-ins", total.sign_ins},
+        {"replays verified", total.replays},
+        {"of them daily", total.dailies},
+        {"ranks shown", total.ranks},
+        {"releases of held messages", total.holds},
+        {"failed store jobs", total.store_failures},
+        {"results that gave up on the disk", total.too_slow},
+    };
+    for (size_t i = 0; i < COUNT_OF(seen); i++) {
+        print_message("%u %s\n", seen[i].count, seen[i].what);
+        assert_true(seen[i].count > seeds); /* Or the invariants would have held of nothing. */
     }
-    print_message(
-        "%u races, %u finishes (%u in fog), %u results compared, %u refusals, %u resumed\n",
-        total.races, total.finishes, total.fogged_finishes, total.results_compared, total.refusals,
-        resumed);
-    /* Or the invariants would have held of nothing. */
-    assert_true(total.fogged_finishes > seeds && total.finishes > total.fogged_finishes + seeds);
-    assert_true(total.results_compared > seeds && total.refusals > seeds &&
-                total.quests_won > seeds && resumed > seeds);
 }
 
 int main(void) {

@@ -45,7 +45,7 @@ TEST(two_bots_take_the_shortest_way_at_any_pace_and_ping) {
         const Results *results = finish(pair);
         assert_int_equal(results->racers[EXPLORER].steps * PACES[seed % 2], results->par_ms);
         assert_false(results->was_paused.value);
-        assert_int_equal(ledger_tally(pair.world->ledger).errors, 0); /* none for too much chat */
+        assert_int_equal(ledger_tally(pair.world->ledger)->errors, 0); /* none for too much chat */
         assert_true(seed % 4 == 0 || results->racers[EXPLORER].time_ms.value < MINUTE / 2);
         world_free(pair.world);
     }

@@ -83,7 +83,7 @@ TEST(a_stall_or_a_cut_on_the_way_costs_nothing) {
     actor_cut(cut);
     assert_int_equal(over_par(stalled), 0);
     assert_int_equal(over_par(cut), 0);
-    assert_int_equal(world->resumed_races, 1);
+    assert_int_equal(ledger_tally(world->ledger)->resumed_races, 1);
     world_free(world);
 }
 
@@ -110,7 +110,7 @@ TEST(a_refused_step_is_corrected_and_the_racer_goes_on) {
     actor->client.race.began_at -= 300; /* Its clock jumps ahead. */
     actor->wakes_at = 0;
     assert_true(over_par(actor) > 0);
-    assert_true(ledger_tally(world->ledger).refusals > 0);
+    assert_true(ledger_tally(world->ledger)->refusals > 0);
     world_free(world);
 }
 

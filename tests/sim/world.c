@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "tests/check.h"
 #include "tests/sim/invariants.h"
+#include "tests/sim/promises.h"
 
 enum { LONGEST_DEADLINE_MS = 10 * 60 * 1000 };
 
@@ -11,7 +12,12 @@ World *world_new(const char *seed) {
     World *world = MEM_NEW(World);
     random_open(&world->random, seed, "world");
     world->now = 1000000;
-    world->server = server_new(&SERVER_DEFAULTS, seed);
+    disk_open(&world->disk, seed);
+    ServerConfig config = SERVER_DEFAULTS;
+    config.records = &world->disk.records;
+    world->server = server_new(&config, seed);
+    /* A minute before midnight, so that a long run sees the daily maze change. */
+    server_set_date(world->server, (20000ULL * SECONDS_IN_A_DAY - 60) * 1000, world->now);
     world->ledger = ledger_new();
     return world;
 }
@@ -24,7 +30,7 @@ static void on_message(void *owner, Message *message) {
     Actor *actor = owner;
     const Race *race = &actor->client.race;
     if (message->type == MSG_GO && race->resumed)
-        actor->world->resumed_races += race_is_running(race);
+        ledger_tally(actor->world->ledger)->resumed_races += race_is_running(race);
     else if (message->type == MSG_GO)
         brain_prepare(&actor->brain, &race->maze);
     else if (message->type == MSG_LEFT || message->type == MSG_NOTICE)
@@ -63,6 +69,36 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip) {
     };
     client_init(&actor->client, &config);
     return actor;
+}
+
+static bool find_token(const Keyring *keyring, const Token *server, const char *name, Token *token,
+                       Problem *problem) {
+    (void)server;
+    (void)name;
+    (void)problem;
+    *token = ((const Actor *)keyring->self)->token;
+    return true;
+}
+
+static void note_accepted(const Keyring *keyring, const Token *server, const char *name) {
+    const Actor *actor = keyring->self;
+    assert_string_equal(server->text, actor->world->disk.records.server_id.text);
+    check_owner(actor->world->ledger, name, &actor->token);
+}
+
+void actor_name(Actor *actor, const char *name, const char *secret) {
+    text_copy(actor->client.name, sizeof actor->client.name, name);
+    if (!secret)
+        return;
+    actor->token = token_from_text(secret);
+    actor->client.config.keyring = (Keyring){find_token, note_accepted, actor, .claims = true};
+}
+
+void actor_probe(Actor *actor) {
+    Client *client = &actor->client;
+    if (actor->wire && client->status != CLIENT_CLOSED)
+        message_encode(&(Message){MSG_PING, .ping = {++client->ping_id}}, &client->output);
+    actor->wakes_at = 0;
 }
 
 static void let_go(Actor *actor) {
@@ -113,7 +149,7 @@ static void dial(Actor *actor) {
     pipe_clear(&wire->to_server);
     pipe_clear(&wire->to_client);
     Pipe pipe = {.delay = actor->one_way_delay, .splits = actor->splits};
-    *wire = (Wire){pipe, pipe, .actor = actor};
+    *wire = (Wire){pipe, pipe, .actor = actor, .last_pong = actor->client.ping_id};
     wire->peer = server_connect(world->server, (uint64_t)(wire - world->wires), world->now);
     actor->wire = wire;
     client_connected(&actor->client, clock_of(actor));
@@ -145,6 +181,7 @@ static void write_output(void *context, uint64_t link, const uint8_t *bytes, siz
     World *world = context;
     Wire *wire = &world->wires[link];
     assert_true(wire->peer);
+    check_output(world, wire, bytes, length);
     pipe_write(&wire->to_client, bytes, length, world->now);
     if (last)
         wire->peer = 0;
@@ -152,6 +189,7 @@ static void write_output(void *context, uint64_t link, const uint8_t *bytes, siz
 
 static void after_server_event(World *world) {
     check_server(world);
+    check_held_messages(world);
     server_flush(world->server, write_output, world);
 }
 
@@ -188,6 +226,11 @@ static void work(World *world) {
         job_run(world->job);
         server_finish_job(world->server, world->job, world->now);
         world->job = NULL;
+        after_server_event(world);
+    }
+    for (StoreJob *job; (job = disk_work(&world->disk, world->server, world->now));) {
+        check_store_job(world, job);
+        server_finish_store_job(world->server, job, world->now);
         after_server_event(world);
     }
 }
@@ -237,11 +280,14 @@ void world_free(World *world) {
 
     ServerCounts left = server_counts(world->server);
     assert_int_equal(left.connections + left.players + left.rooms + left.deadlines, 0);
+    assert_int_equal(world->server->names_in_use.count, 0);
+    assert_int_equal(world->server->errands_out, 0);
     for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++) {
         pipe_clear(&wire->to_server);
         pipe_clear(&wire->to_client);
     }
     server_free(world->server);
+    disk_close(&world->disk);
     ledger_free(world->ledger);
     random_close(&world->random);
     free(world);

@@ -1,10 +1,11 @@
-/* The real server core and real client cores, joined by fake pipes under one fake clock.
+/* The real server core, store and client cores, joined by fake pipes under one fake clock.
  * The invariants are checked after everything that happens. */
 #pragma once
 
 #include "client/bot/brain.h"
 #include "client/bot/partner.h"
 #include "server/core/state.h"
+#include "tests/sim/disk.h"
 #include "tests/sim/pipe.h"
 
 enum { MAX_ACTORS = 12, MAX_WIRES = 64 };
@@ -17,6 +18,7 @@ typedef struct {
     SlotId peer;         /* 0 once the server has let go */
     struct Actor *actor; /* NULL once the client has let go */
     bool silent;         /* nothing gets through, not even a close */
+    uint32_t last_pong;
 } Wire;
 
 typedef struct Actor {
@@ -25,6 +27,7 @@ typedef struct Actor {
     Client client;
     Brain brain;
     Partner partner;
+    Token token; /* behind its name */
     Wire *wire;
     Millis clock_offset;
     Millis wakes_at;
@@ -40,13 +43,13 @@ struct World {
     Random random;
     Millis now;
     Server *server;
+    Disk disk;
     Job *job; /* with the worker */
     Millis job_done_at;
     Millis job_duration;
     Actor actors[MAX_ACTORS];
     Wire wires[MAX_WIRES];
     struct Ledger *ledger;
-    uint32_t resumed_races;
 };
 
 /* world_free first lets every client vanish, and checks that the server then holds nothing. */
@@ -59,6 +62,12 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip);
 /* These add an actor who makes a room, or joins that of another, and says ready. */
 Actor *world_host(World *world, const char *strategy, Millis round_trip, SettingsPatch settings);
 Actor *world_guest(Actor *of, const char *strategy, Millis round_trip);
+
+/* Call before it dials. Actors with the same secret are one person; NULL is a guest. */
+void actor_name(Actor *actor, const char *name, const char *secret);
+
+/* Pings at once, even before the welcome. */
+void actor_probe(Actor *actor);
 
 /* The process ends with no goodbye. */
 void actor_vanish(Actor *actor);

@@ -1,0 +1,101 @@
+#include "tests/sim/promises.h"
+
+#include "tests/check.h"
+#include "tests/sim/invariants.h"
+#include "tests/unit/records.h"
+
+/* Pair with replay_free. */
+static Replay stored_replay(World *world, const char *run) {
+    Sql *sql = &world->disk.store->sql;
+    Rows rows =
+        sql_query(sql, "SELECT file FROM games JOIN replays ON game = id WHERE run = ?", "s", run);
+    if (!sql_next(sql, rows))
+        fail_msg("the run %s is not in the store", run);
+    const uint8_t *file = sqlite3_column_blob(rows, 0);
+    Replay replay;
+    Problem problem;
+    assert_true(replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), &replay, &problem));
+    sql_done(rows);
+    return replay;
+}
+
+void check_store_job(World *world, const StoreJob *job) {
+    Tally *tally = ledger_tally(world->ledger);
+    tally->store_failures += job->refusal == STORE_FAILED;
+    if (job->kind != STORE_SAVE_GAME || job->refusal)
+        return;
+    Replay replay = stored_replay(world, job->game.replay.run);
+    Game game;
+    Problem problem;
+    if (!replay_verify(&replay, NULL, &game, &problem))
+        fail_msg("a saved replay does not verify: %s", problem.text);
+    tally->replays++;
+    tally->dailies += job->game.board.kind == BOARD_DAILY;
+    game_free(&game);
+    replay_free(&replay);
+}
+
+static void check_saved(World *world, const Results *results) {
+    Replay replay = stored_replay(world, results->run);
+    assert_int_equal(replay.ranked, results->ranked);
+    assert_int_equal(replay.players_count, results->racers_count);
+    if (results->maze)
+        assert_string_equal(replay.maze, results->maze);
+    for (uint32_t i = 0; i < results->racers_count; i++) {
+        const Result *shown = &results->racers[i];
+        const ReplayPlayer *kept = &replay.players[i];
+        assert_string_equal(kept->name, shown->badge.name);
+        assert_int_equal(kept->guest, shown->guest.value);
+        assert_int_equal(kept->status, shown->status);
+        assert_int_equal(kept->place.value, shown->place.value);
+        assert_int_equal(kept->time_ms.value, shown->time_ms.value);
+        assert_int_equal(kept->steps, shown->steps);
+        assert_false(shown->rank.set && (kept->guest || !replay.ranked || !kept->time_ms.set));
+        ledger_tally(world->ledger)->ranks += shown->rank.set;
+    }
+    replay_free(&replay);
+}
+
+typedef struct {
+    World *world;
+    Wire *wire;
+} Outlet;
+
+/* Pings are numbered, and wait their turn behind a held message, so a loss or a swap shows. */
+static bool check_message(void *context, const uint8_t *bytes, size_t size) {
+    const Outlet *outlet = context;
+    Message message;
+    Problem problem;
+    assert_int_equal(message_decode(bytes, size, TO_CLIENT, &message, &problem), DECODED);
+    if (message.type == MSG_PONG)
+        assert_int_equal(message.ping.id, ++outlet->wire->last_pong);
+    if (message.type == MSG_RESULTS) {
+        const Results *results = &message.results;
+        assert_true((results->run == NULL) != (results->unsaved == NULL));
+        if (results->run)
+            check_saved(outlet->world, results);
+        else
+            ledger_tally(outlet->world->ledger)->too_slow += !!strstr(results->unsaved, "slow");
+    }
+    message_free(&message);
+    return true;
+}
+
+void check_output(World *world, Wire *wire, const uint8_t *bytes, size_t length) {
+    Reader reader = {0};
+    reader_feed(&reader, bytes, length, REPLY_MAX_BYTES, check_message, &(Outlet){world, wire});
+    assert_int_equal(reader.unfinished.length, 0);
+    reader_reset(&reader);
+}
+
+void check_held_messages(World *world) {
+    size_t cursor = 0;
+    for (const Peer *peer; (peer = slots_next(&world->server->peers, &cursor));) {
+        if (peer->held.length == 0 || peer->closing)
+            continue;
+        const Seat *seat = peer->player ? peer->player->seat : NULL;
+        bool released = deadline_is_set(&peer->retry);
+        assert_true(released || peer->greeting || (seat && awaits_save(seat->room)));
+        ledger_tally(world->ledger)->holds += released;
+    }
+}
