@@ -20,7 +20,7 @@ def test_every_command_has_help_with_an_example():
     helps = dict(helps_under()) | {"mazerace-server": run("--help", program=SERVER)}
     assert set(helps) >= {f"mazerace {command}" for command in (
         "play", "join", "watch", "bot", "maze", "board", "history", "splits", "replay get",
-        "replay verify", "identity list", "identity export", "identity import")}
+        "replay verify", "replay watch", "identity list", "identity export", "identity import")}
     for name, done in helps.items():
         assert (done.returncode, done.stderr) == (0, "")
         assert done.stdout.startswith(f"Usage: {name} ")
