@@ -9,10 +9,9 @@ enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
     " FROM bests CROSS JOIN games ON games.id = game"                              \
     " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
 
-#define ROWS_FROM_TIE(order)                                                                  \
-    ROW_COLUMNS " WHERE board = ?1 AND (time_ms, game, player) >="                            \
-                " (SELECT time_ms, game, player FROM bests WHERE board = ?1 AND time_ms = ?2" \
-                "  ORDER BY " order " LIMIT 1 OFFSET ?3) ORDER BY time_ms, game, player LIMIT ?4"
+#define ONE_OF_A_TIE(order)                                                          \
+    "SELECT game, player FROM bests WHERE board = ? AND time_ms = ? ORDER BY " order \
+    " LIMIT 1 OFFSET ?"
 
 int64_t boards_find(Sql *sql, const Leaderboard *board) {
     return sql_number(sql, "SELECT id FROM boards WHERE key = ?", "s", leaderboard_key(board).text);
@@ -102,16 +101,29 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
     };
 }
 
+/* Two statements, because SQLite would seek to a subquery's row by its time alone. */
+static Rows rows_from(Sql *sql, int64_t board, Tie tie, uint32_t limit) {
+    /* Equal times are skipped one by one, so from the nearer end of them. */
+    Rows first = sql_query(sql,
+                           tie.before <= tie.after ? ONE_OF_A_TIE("game, player")
+                                                   : ONE_OF_A_TIE("game DESC, player DESC"),
+                           "iuu", board, tie.time_ms, min_u32(tie.before, tie.after));
+    if (!sql_next(sql, first))
+        return NULL;
+    int64_t game = sqlite3_column_int64(first, 0), player = sqlite3_column_int64(first, 1);
+    sql_done(first);
+    return sql_query(sql,
+                     ROW_COLUMNS " WHERE board = ? AND (time_ms, game, player) >= (?, ?, ?)"
+                                 " ORDER BY time_ms, game, player LIMIT ?",
+                     "iuiiu", board, tie.time_ms, game, player, limit);
+}
+
 static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
     BoardPage *page = &job->reply.board;
     BoardRow *found = POOL_ARRAY(&job->pool, job->query.limit, BoardRow);
     Tie tie = tie_at(sql, board, page->offset);
     uint32_t time_ms = tie.time_ms, place = page->offset - tie.before + 1;
-    /* Equal times are skipped one by one, so from the nearer end of them. */
-    Rows rows = sql_query(sql,
-                          tie.before <= tie.after ? ROWS_FROM_TIE("game, player")
-                                                  : ROWS_FROM_TIE("game DESC, player DESC"),
-                          "iuuu", board, time_ms, min_u32(tie.before, tie.after), job->query.limit);
+    Rows rows = rows_from(sql, board, tie, job->query.limit);
     for (BoardRow *row = found; sql_next(sql, rows); row++, page->rows_count++) {
         *row = read_row(rows, subject, &job->pool);
         if (row->time_ms != time_ms)

@@ -172,21 +172,27 @@ TEST(the_list_of_boards_has_each_once_though_one_game_made_two) {
     assert_int_equal(count, 2 * GAMES - 1);
 }
 
-static int64_t steps_to_read(Leaderboard board) {
-    store_job_free(records_ask(store, STORE_READ_BOARD, (Query){1, .board = board, .limit = 1}));
+/* SQLite's own count of its work since the last call. */
+static int64_t steps_taken(void) {
     int64_t steps = 0;
     for (Rows rows = NULL; (rows = sqlite3_next_stmt(store->sql.handle, rows));)
         steps += sqlite3_stmt_status(rows, SQLITE_STMTSTATUS_VM_STEP, true);
     return steps;
 }
 
-TEST(reading_an_open_daily_board_does_not_visit_every_row) {
-    enum { PLAYERS = 300 };
+TEST(neither_end_of_a_long_tie_on_a_daily_board_is_found_by_a_scan) {
+    enum { PLAYERS = 600 };
     records_add_players(store, PLAYERS);
     for (uint32_t player = 1; player <= PLAYERS; player++)
         finish_daily(player, player, SOME_DAY);
-    steps_to_read(daily_board(SOME_DAY)); /* This one also counts the saves. */
-    assert_in_range(steps_to_read(daily_board(SOME_DAY)), 1, 2 * PLAYERS);
+    for (uint32_t offset = 0; offset < PLAYERS; offset += PLAYERS - 1) {
+        steps_taken();
+        Query query = {PLAYERS / 2, .board = daily_board(SOME_DAY), .offset = offset, .limit = 1};
+        StoreJob *job = records_ask(store, STORE_READ_BOARD, query);
+        assert_int_equal(job->reply.board.total, PLAYERS);
+        assert_in_range(steps_taken(), 1, PLAYERS);
+        store_job_free(job);
+    }
 }
 
 int main(void) {
@@ -199,7 +205,7 @@ int main(void) {
         STORE_TEST(best_segments_come_from_any_attempt_and_splits_from_the_best),
         STORE_TEST(a_private_game_is_in_nobody_elses_view_of_a_history),
         STORE_TEST(the_list_of_boards_has_each_once_though_one_game_made_two),
-        STORE_TEST(reading_an_open_daily_board_does_not_visit_every_row),
+        STORE_TEST(neither_end_of_a_long_tie_on_a_daily_board_is_found_by_a_scan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
