@@ -1,50 +1,25 @@
-"""Runs the benchmarks and prints their tables. Usage: run.py BUILD_DIRECTORY"""
-import statistics
-import subprocess
+"""Runs the benchmarks and prints their tables. Usage: run.py BUILD_DIRECTORY [NAME...]"""
+import importlib
+import os
 import sys
 from pathlib import Path
 
-ALGORITHMS = ["plain", "backtracker", "prim", "wilson", "kruskal", "hunt-and-kill", "growing-tree",
-              "eller", "division", "sidewinder", "binary-tree", "mixed"]
-SQUARES = [(100, 100), (1000, 1000), (4096, 4096)]
-STRIPS = [(2, 8192), (8192, 2)]
-REPEATS = 3
-
-Size = tuple[int, int]
-
-
-def measure(program: Path, size: Size) -> dict[str, tuple[float, float]]:
-    """Median ns a cell and peak MiB. The algorithms take turns, so a slow spell hits them alike."""
-    samples: dict[str, list[list[float]]] = {name: [] for name in ALGORITHMS}
-    for _ in range(REPEATS):
-        for name in ALGORITHMS:
-            output = subprocess.check_output([str(program), name, *map(str, size)], text=True)
-            samples[name].append([float(word) for word in output.split()])
-    return {name: (statistics.median(run[0] for run in runs), max(run[1] for run in runs) / 1024)
-            for name, runs in samples.items()}
-
-
-def print_row(cells: list[str]) -> None:
-    print("| " + " | ".join(cells) + " |")
+# Each is a module beside this one, with a main() that takes the build directory.
+BENCHMARKS = ["generators", "records", "replays"]
 
 
 def main() -> None:
-    program = Path(sys.argv[1]) / "tests" / "bench" / "bench_generators"
-    figures = {}
-    for size in SQUARES + STRIPS:
-        print(f"Timing {size[0]}x{size[1]}...", file=sys.stderr)
-        figures[size] = measure(program, size)
-
-    print_row(["Generator"] + [f"ns a cell, {w}×{h}" for w, h in SQUARES + STRIPS]
-              + [f"MiB, {w}×{h}" for w, h in SQUARES])
-    print_row(["---"] + ["--:"] * (2 * len(SQUARES) + len(STRIPS)))
-    for name in ALGORITHMS:
-        print_row([name] + [f"{figures[size][name][0]:.1f}" for size in SQUARES + STRIPS]
-                  + [f"{figures[size][name][1]:.0f}" for size in SQUARES])
-    print()
-    for size in SQUARES:
-        ratio = figures[size]["plain"][0] / figures[size]["backtracker"][0]
-        print(f"At {size[0]}×{size[1]} the backtracker is {ratio:.2f}× as fast as the plain one.")
+    build, names = Path(sys.argv[1]), sys.argv[2:] or BENCHMARKS
+    for name in names:
+        if name not in BENCHMARKS:
+            sys.exit(f"run: there is no benchmark '{name}': choose from {', '.join(BENCHMARKS)}")
+    # The end-to-end tests lend their client, and their way of starting a server.
+    os.environ["MAZERACE_BUILD"] = str(build)
+    sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
+    for name in names:
+        print(f"## {name}\n", flush=True)
+        importlib.import_module(name).main(build)
+        print()
 
 
 if __name__ == "__main__":
