@@ -44,7 +44,16 @@ void board_draw(const BoardLayout *layout, Camera camera, const Race *race,
 /* What the marks mean when there is a shortest route. Cuts its rows off the top of `area`. */
 void board_draw_legend(Rect *area, const Race *race);
 
-/* The whole maze in small, with the part on show. Cuts its rows off the bottom of `area`. */
-void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race);
+/* A letter on the minimap that is no racer's. */
+typedef struct {
+    Cell cell;
+    Ink ink;
+    const char *letter;
+} Pin;
+
+/* The whole maze in small, with the part on show. Cuts its rows off the bottom of `area`. `pin` may
+ * be NULL. */
+void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race,
+                  const Pin *pin);
 
 const char *exit_glyph(void);

@@ -50,7 +50,7 @@ static const Hint TRIAL_ROWS[] = {
     {ACTION_LEFT, "west"},
     {ACTION_RIGHT, "east"},
     {ACTION_RESTART, "restart at once"},
-    {ACTION_GHOST, "ghost: best/record/off"},
+    {ACTION_GHOST, "change the ghost"},
     {ACTION_FORFEIT, "give up"},
     {ACTION_BACK, "settings, leave"},
     {ACTION_HELP, "this help"},
@@ -96,6 +96,7 @@ struct Help {
     size_t count;
     const char *about;
     const char *more; /* NULL for how the controls work */
+    ActionSet claims; /* those that take a key from another row */
 };
 
 static const Help RACING_HELP = {
@@ -113,7 +114,9 @@ const Help NAVIGATOR_HELP = {
 const Help TRIAL_HELP = {
     TRIAL_ROWS, COUNT_OF(TRIAL_ROWS),
     "A split is your time at a share of the way, with its gap to your best run: minus is ahead. "
-    "After a run, numbers in the maze mark where you lost the most time."};
+    "After a run, numbers in the maze mark where you lost the most time; type one to scroll to "
+    "it.",
+    .claims = CLAIM(ACTION_RESTART)};
 
 const Help RECORDS_HELP = {
     RECORDS_ROWS, COUNT_OF(RECORDS_ROWS),
@@ -133,11 +136,14 @@ static const char *const ABOUT_CONTROLS[CONTROLS_COUNT] = {
     [CONTROLS_STEP] = "A key is one step. Hold it to keep going.",
 };
 
-static void draw_row(const Keymap *keymap, Pen pen, Hint row) {
+static void draw_row(const Keymap *keymap, const Help *help, Pen pen, Hint row) {
     Pen keys = {pen.x, pen.y, clamp_int(KEYS_COLUMN - 1, 0, pen.room)};
-    for (size_t i = 0; i < KEYS_PER_ACTION && keymap->keys[row.action][i]; i++)
-        pen_printf(&keys, ink(STYLE_ACCENT), "%s%s", i ? " " : "",
-                   key_label(keymap->keys[row.action][i]).text);
+    for (size_t i = 0; i < KEYS_PER_ACTION; i++) {
+        Key key = keymap->keys[row.action][i];
+        if (keymap_action(keymap, key, help->claims | CLAIM(row.action)) == row.action)
+            pen_printf(&keys, ink(STYLE_ACCENT), "%s%s", keys.x > pen.x ? " " : "",
+                       key_label(key).text);
+    }
     pen_skip(&pen, KEYS_COLUMN);
     pen_write(&pen, ink(STYLE_PLAIN), row.label);
 }
@@ -171,8 +177,8 @@ static int write_help(const App *app, Page page) {
     for (size_t i = 0; i < rows; i++) {
         Pen pen = next_row(&page);
         if (i + rows < count)
-            draw_row(keymap, pen_cut_right(&pen, pen.room / 2), keys[i + rows]);
-        draw_row(keymap, pen, keys[i]);
+            draw_row(keymap, help, pen_cut_right(&pen, pen.room / 2), keys[i + rows]);
+        draw_row(keymap, help, pen, keys[i]);
     }
     next_row(&page);
     write_paragraph(&page, STYLE_PLAIN, help->about);

@@ -40,7 +40,8 @@ static void draw_racer(const Minimap *map, const Race *race, uint32_t racer) {
     pen_write(&pen, ink_of_racer(badge->colour, racer == race->you), badge->letter);
 }
 
-void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race) {
+void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race,
+                  const Pin *pin) {
     const Maze *maze = &race->maze;
     if (area->height < LEAST_AREA_ROWS)
         return;
@@ -64,6 +65,10 @@ void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Ra
     for (uint32_t racer = 0; racer < race->racer_count; racer++)
         if (race->standings[racer].status == RACER_RACING)
             draw_racer(&map, race, racer);
+    if (pin) {
+        Pen pen = pen_at_cell(&map, pin->cell);
+        pen_write(&pen, pin->ink, pin->letter);
+    }
     Pen exit = pen_at_cell(&map, maze->exit);
     pen_write(&exit, ink(STYLE_EXIT), exit_glyph());
     if (race->you != NO_RACER)

@@ -161,7 +161,7 @@ static void act(App *app, Action action) {
     if (action == ACTION_UP && app->lobby.cursor > 0) {
         app->lobby.cursor--;
     } else if (action == ACTION_DOWN) {
-        app->lobby.cursor++;
+        app->lobby.cursor += app->lobby.cursor + 1 < MENU_COUNT + listed(app)->rooms_count;
     } else if (action == ACTION_CONFIRM || (action == ACTION_WATCH && can_watch(app))) {
         choose(app, action == ACTION_WATCH);
     } else if (action == ACTION_SWITCH) {

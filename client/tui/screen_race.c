@@ -105,7 +105,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     uint32_t changes_in = race_draw_clock(&panel, race, clock);
     draw_status(app, &panel);
     if (layout.scrolls)
-        minimap_draw(&panel, &layout, app->race.camera, race);
+        minimap_draw(&panel, &layout, app->race.camera, race, NULL);
     rect_cut_top(&panel, panel.height >= ROOMY_FROM_ROWS);
     int chat_rows = app->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
     panel.height -= chat_rows;

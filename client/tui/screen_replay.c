@@ -79,7 +79,8 @@ static void draw_splits(Rect *panel, const Playback *playback, uint32_t clock) {
     while (!playback->race.over && reached.count > 0 && reached.ms[reached.count - 1] > clock)
         reached.count--;
     rect_cut_top(panel, panel->height > MAX_SPLITS);
-    splits_draw(panel, &(SplitTable){&reached, checkpoint_count(trial->route_steps), &(Bests){.attempts = {0}}});
+    splits_draw(panel, &(SplitTable){&reached, checkpoint_count(trial->route_steps),
+                                     &(Bests){.attempts = {0}}});
 }
 
 static void draw_game(Viewer *viewer, Rect area, uint32_t clock) {
@@ -99,7 +100,7 @@ static void draw_game(Viewer *viewer, Rect area, uint32_t clock) {
     }
     board_draw(&layout, viewer->camera, race, NULL);
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
-        minimap_draw(&panel, &layout, viewer->camera, race);
+        minimap_draw(&panel, &layout, viewer->camera, race, NULL);
     standings_draw_replayed(&panel, race);
     if (playback->game.mode->is_trial)
         draw_splits(&panel, playback, clock);
@@ -150,7 +151,9 @@ static void act(App *app, Action action) {
     Viewer *viewer = &app->viewer;
     viewer->clock_ms = clock_at(viewer, app->client.now);
     viewer->since = app->client.now;
-    if (action == ACTION_CONFIRM && viewer->clock_ms == viewer->playback->length_ms) {
+    bool at_end = viewer->clock_ms == viewer->playback->length_ms;
+    viewer->paused |= at_end;
+    if (action == ACTION_CONFIRM && at_end) {
         viewer->clock_ms = 0;
         viewer->paused = false;
     } else if (action == ACTION_CONFIRM) {

@@ -57,7 +57,7 @@ static bool draw_paths(App *app, Rect area) {
         board_draw_legend(&legend, race);
     }
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
-        minimap_draw(&panel, &layout, app->race.camera, race);
+        minimap_draw(&panel, &layout, app->race.camera, race, NULL);
     standings_draw(&panel, &app->client, race->you);
     chat_draw(&app->chat, panel, false);
     return layout.scrolls;

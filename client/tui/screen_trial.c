@@ -2,7 +2,7 @@
 #include "client/tui/app.h"
 #include "client/tui/splits.h"
 
-enum { ROOMY_ROWS = 14, PANEL_COLUMNS = 26, MAP_ROWS = 7, ROWS_BESIDE_MAP = 15 };
+enum { ROOMY_ROWS = 14, PANEL_COLUMNS = 26, MAP_FROM_ROWS = 15, BESTS_ROWS = 3 };
 
 /* Round brackets and a small letter, where a racer has square ones and a capital. */
 static const char *const GHOST_MARKS[GHOST_KINDS] = {"(b)", "(r)"};
@@ -13,19 +13,30 @@ static const Ghost *shown_ghost(const App *app) {
     return kind != GHOST_OFF && ghosts[kind].name ? &ghosts[kind] : NULL;
 }
 
-/* Returns in how many milliseconds it takes its next step, or UINT32_MAX. */
-static uint32_t draw_ghost(const App *app, const BoardLayout *layout, uint32_t clock) {
+typedef struct {
+    Cell cell;         /* NO_CELL for a ghost that is not to be seen */
+    uint32_t moves_in; /* milliseconds */
+} Haunt;
+
+static Haunt haunt_at(const App *app, uint32_t clock) {
     const Race *race = &app->client.race;
     const Ghost *ghost = shown_ghost(app);
     size_t steps = ghost ? ghost_steps_at(ghost, clock) : 0;
     if (!ghost || steps == ghost->step_count)
-        return UINT32_MAX;
+        return (Haunt){NO_CELL, UINT32_MAX};
     Cell cell = steps ? ghost->steps[steps - 1].cell : race->maze.start;
-    if (cell != race->cells[race->you] && maze_is_seen(&race->maze, cell)) {
-        Pen pen = board_pen_in_cell(layout, app->race.camera, &race->maze, cell);
-        pen_write(&pen, ink(STYLE_GHOST), GHOST_MARKS[app->trial.ghost]);
-    }
-    return ghost->steps[steps].stamp - clock;
+    bool shows = cell != race->cells[race->you] && maze_is_seen(&race->maze, cell);
+    return (Haunt){shows ? cell : NO_CELL, ghost->steps[steps].stamp - clock};
+}
+
+static void draw_map(const App *app, const BoardLayout *layout, Rect *panel, Cell ghost) {
+    Pin pin = {ghost, ink(STYLE_GHOST), app->trial.ghost == GHOST_BEST ? "b" : "r"};
+    panel->height -= BESTS_ROWS; /* The map leaves room only for a race's standings. */
+    panel->y += BESTS_ROWS;
+    minimap_draw(panel, layout, app->race.camera, &app->client.race,
+                 ghost == NO_CELL ? NULL : &pin);
+    panel->y -= BESTS_ROWS;
+    panel->height += BESTS_ROWS;
 }
 
 static const char *why_no_ghost(const App *app) {
@@ -75,7 +86,7 @@ static void draw_splits(const App *app, Rect *panel, uint32_t clock) {
     const Race *race = &app->client.race;
     SplitTable table = splits_of_run(race, &app->client.pacing, &app->trial.bests);
     bool withheld = race->rules.fog && app->trial.kind != BOARD_SET_SEED;
-    table.clock_ms = (Optional){race_is_running(race), clock};
+    table.clock_ms = some(race_is_running(race) ? clock : race->predicted.stamp);
     if (withheld) {
         draw_paragraph(panel, ink(STYLE_FAINT), "In fog, splits come at the finish.");
         rect_cut_top(panel, 1);
@@ -95,24 +106,22 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, race->cells[race->you]);
     board_draw(&layout, app->race.camera, race, NULL);
-    uint32_t changes_in = draw_ghost(app, &layout, clock);
+    Haunt ghost = haunt_at(app, clock);
+    if (ghost.cell != NO_CELL) {
+        Pen pen = board_pen_in_cell(&layout, app->race.camera, &race->maze, ghost.cell);
+        pen_write(&pen, ink(STYLE_GHOST), GHOST_MARKS[app->trial.ghost]);
+    }
 
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     bool roomy = panel.height >= ROOMY_ROWS;
     if (roomy)
         app_draw_header(app, pen_next_row(&panel), "Time trial");
-    changes_in = min_u32(changes_in, race_draw_clock(&panel, race, clock));
+    uint32_t changes_in = min_u32(ghost.moves_in, race_draw_clock(&panel, race, clock));
     draw_attempt(app, &panel);
     draw_ghost_note(app, &panel);
-    if (layout.scrolls && panel.height >= ROWS_BESIDE_MAP) {
-        /* The minimap sizes itself to leave room for a race's standings. */
-        Rect beside = panel;
-        rect_cut_top(&beside, panel.height > ROWS_BESIDE_MAP + MAP_ROWS ? 0 : 3);
-        int before = beside.height;
-        minimap_draw(&beside, &layout, app->race.camera, race);
-        panel.height -= before - beside.height;
-    }
+    if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
+        draw_map(app, &layout, &panel, ghost.cell);
     rect_cut_top(&panel, roomy);
     draw_splits(app, &panel, clock);
 

@@ -32,9 +32,17 @@ static void draw_time(const App *app, Rect *area) {
     saving_draw(area, &app->client);
 }
 
-static void draw_total(Rect *area, uint32_t count, const char *what, uint32_t lost_ms) {
+static const char *loss_name(uint32_t kind, int columns) {
+    bool is_brief = columns <= LEGEND_COLUMNS;
+    if (kind == LOSS_WRONG_TURN)
+        return is_brief ? "detour" : "wrong turn";
+    return is_brief ? "wait" : "hesitation";
+}
+
+static void draw_total(Rect *area, uint32_t count, LossKind kind, uint32_t lost_ms) {
     char label[48];
-    snprintf(label, sizeof label, "%u %s%s", count, what, count == 1 ? "" : "s");
+    snprintf(label, sizeof label, "%u %s%s", count, loss_name(kind, area->width),
+             count == 1 ? "" : "s");
     splits_draw_figure(area, label, span_text(lost_ms).text);
 }
 
@@ -44,10 +52,11 @@ static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
 }
 
 static void draw_loss(Pen pen, const Loss *loss, uint32_t index) {
+    const char *name = loss_name(loss->kind, pen.room);
     bool wordy = pen.room >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
     pen_write_right(&pen, ink(STYLE_PLAIN), span_text(loss->lost_ms).text);
     pen_loss_mark(&pen, loss, index);
-    pen_write(&pen, ink(STYLE_PLAIN), is_turn ? " wrong turn" : " hesitation");
+    pen_printf(&pen, ink(STYLE_PLAIN), " %s", name);
     if (wordy)
         pen_printf(&pen, ink(STYLE_FAINT), " at %s", duration_exact(loss->at_ms).text);
     if (wordy && is_turn)
@@ -61,8 +70,8 @@ static void draw_losses(Rect *area, const Review *review) {
         draw_paragraph(area, ink(STYLE_GOOD), "A perfect run!");
         return;
     }
-    draw_total(area, review->wrong_turns, "wrong turn", review->wrong_turns_ms);
-    draw_total(area, review->hesitations, "hesitation", review->hesitations_ms);
+    draw_total(area, review->wrong_turns, LOSS_WRONG_TURN, review->wrong_turns_ms);
+    draw_total(area, review->hesitations, LOSS_HESITATION, review->hesitations_ms);
     if (review->late_ms)
         splits_draw_figure(area, "Network lag", span_text(review->late_ms).text);
     uint32_t listed = min_u32(review->worst_count, (uint32_t)area->height);
@@ -73,7 +82,11 @@ static void draw_losses(Rect *area, const Review *review) {
 static bool draw_maze_page(App *app, Rect area) {
     const Race *race = &app->client.race;
     const Review *review = pacing_review(&app->client.pacing);
-    BoardLayout layout = results_draw_maze(app, area);
+    BoardLayout layout = board_layout(&race->maze, area);
+    camera_follow(&app->race.camera, &layout, &race->maze,
+                  value_or(app->trial.cell_to_show, NO_CELL));
+    app->trial.cell_to_show.set = false;
+    results_draw_maze(app, area);
     /* Of two in one cell, the dearer is drawn last. */
     for (uint32_t i = review ? review->worst_count : 0; i-- > 0;) {
         Pen pen = board_pen_in_cell(&layout, app->race.camera, &race->maze, review->worst[i].cell);
@@ -170,7 +183,19 @@ static void act(App *app, Action action) {
         RESULTS_SCREEN.act(app, action);
 }
 
-const Screen TRIAL_RESULTS_SCREEN = {draw, act,
+/* A loss's number scrolls to its mark. */
+static bool press(App *app, Key key) {
+    const Review *review = pacing_review(&app->client.pacing);
+    if (!review || key < '1' || key >= '1' + review->worst_count ||
+        keymap_action(&app->options->preferences->keymap, key, TRIAL_RESULTS_SCREEN.claims) !=
+            ACTION_NONE)
+        return false;
+    app->trial.cell_to_show = some(review->worst[key - '1'].cell);
+    app->trial.page = MAZE_PAGE;
+    return true;
+}
+
+const Screen TRIAL_RESULTS_SCREEN = {draw, act, press,
                                      .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST) |
                                                CLAIM(ACTION_PRACTISE) | CLAIM(ACTION_EXPORT) |
                                                CLAIM_RECORDS,

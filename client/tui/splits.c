@@ -40,7 +40,8 @@ static void draw_segments(Pen *pen, const SplitTable *table, uint32_t index) {
                         span_text(splits_segment(table->splits, index)).text);
 }
 
-/* A checkpoint not yet reached has the best run's time, and a gap once that has gone by. */
+/* During a run, a checkpoint not yet reached has the best run's time, and a gap once that has gone
+ * by. */
 static void draw_row(Pen pen, const SplitTable *table, uint32_t index) {
     const Splits *best = &table->bests->best, *splits = table->splits;
     bool reached = index < splits->count, has_best = index < best->count;
@@ -52,8 +53,8 @@ static void draw_row(Pen pen, const SplitTable *table, uint32_t index) {
                    (index + 1) * 100 / table->checkpoints);
     if (reached)
         pen_write(&pen, ink(STYLE_STRONG), duration_exact(splits->ms[index]).text);
-    else if (has_best)
-        pen_printf(&pen, ink(STYLE_FAINT), "%s", duration_exact(best->ms[index]).text);
+    else if (has_best && table->clock_ms.set)
+        pen_write(&pen, ink(STYLE_FAINT), duration_exact(best->ms[index]).text);
     else
         pen_write(&pen, ink(STYLE_FAINT), "-:--.---");
 

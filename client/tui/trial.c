@@ -106,6 +106,7 @@ static void take_go(App *app) {
     trial->is_ours = trial_is_set_up(&app->client) && app->client.race.you != NO_RACER;
     trial->kind = kind;
     trial->page = 0;
+    trial->cell_to_show.set = false;
     trial->restart_awaited_until = 0;
 }
 

@@ -12,7 +12,8 @@ typedef struct {
     Bests bests;
     Millis restart_pressed_at;
     Millis restart_awaited_until;
-    uint32_t page; /* of the results; 0 is the maze */
+    uint32_t page;         /* of the results; 0 is the maze */
+    Optional cell_to_show; /* there, at the next drawing */
 
     /* What the mazes were drawn from before practice began. */
     char preset[24];

@@ -1,10 +1,9 @@
 """The lobby and the room screen."""
 import re
-import unicodedata
 
 import pytest
 
-from tmux import NO_WAIT, maze_of
+from tmux import NO_WAIT, columns, maze_of
 
 pytest_plugins = ["tmux"]
 
@@ -22,11 +21,6 @@ def lobby(server, terminal):
 def locked_room(server, terminal):
     host = terminal("join", server.address, "--create", "--password", "sésame", *NO_WAIT)
     return host, host.room_code()
-
-
-def columns(text):
-    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) == "W")
-               for c in text)
 
 
 def test_a_new_room_is_listed_and_joined_from_the_list(lobby):

@@ -9,12 +9,13 @@ import signal
 import subprocess
 import sys
 import tempfile
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from programs import CLIENT, PATIENCE, assert_no_sanitizer_report, wait_for
+from programs import BRISK_BOARD, CLIENT, PATIENCE, assert_no_sanitizer_report, wait_for
 from wire import EAST, NORTH, SOUTH, WEST, offsets, routes_from
 
 ARROWS = {NORTH: "Up", SOUTH: "Down", EAST: "Right", WEST: "Left"}
@@ -59,6 +60,17 @@ def write_settings(content):
 def is_running(pid):
     state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
     return state.stdout.strip()[:1] not in ("", "Z")
+
+
+def columns(text):
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) == "W")
+               for c in text)
+
+
+def switches_of(pid):
+    """How often the process has gone to sleep, on Linux. One that is at rest adds none."""
+    status = Path(f"/proc/{pid}/status")
+    return re.findall(r"ctxt_switches:\s+(\d+)", status.read_text())[0] if status.exists() else 0
 
 
 class Board:
@@ -143,6 +155,17 @@ class Terminal:
     def resize(self, columns, rows):
         self.tmux("resize-window", "-x", columns, "-y", rows)
 
+    def record(self):
+        """Gives a function that waits for a pattern in the output from now on, and returns it."""
+        path = self.folder / "written"
+        path.touch()
+        self.tmux("pipe-pane", f"cat >>{path}")
+        return lambda pattern: wait_for(
+            lambda: re.search(f"(?s:.*){pattern}", path.read_text(errors="replace")), pattern)[0]
+
+    def signal(self, number):
+        os.kill(self.pid, number)
+
     def room_code(self):
         return self.match(r"Room (\w{6})")[1]
 
@@ -166,6 +189,12 @@ class Terminal:
     def finish(self, keys=ARROWS):
         self.expect("give up")
         self.step(self.board().route(), keys)
+
+    def quit(self):
+        """Quits where no question is asked, and returns what is left on the terminal."""
+        self.press("q")
+        assert self.wait() == 0, self.errors()
+        return self.screen("-J")
 
     def wait(self):
         self.file("after")
@@ -215,4 +244,17 @@ def pair_fixture(server, terminal):
         for player in ann, bob:
             player.expect("Racers: 2")
         return ann, bob
+    return start
+
+
+@pytest.fixture(name="trial")
+def trial_fixture(server, terminal):
+    """Starts a time trial on the server, where the wire's players can be on the same board."""
+    def start(*arguments, name="Ann", **options):
+        game = terminal("join", server.address, "--name", name, *STEPPING, "--create", "--mode",
+                        "solo", "--countdown", 0, *BRISK_BOARD, *arguments, **options)
+        game.expect("Enter start")
+        game.press("Enter")
+        game.expect(" restart")
+        return game
     return start
