@@ -74,7 +74,7 @@ static bool check_message(void *context, const uint8_t *bytes, size_t size) {
         assert_true((results->run == NULL) != (results->unsaved == NULL));
         if (results->run)
             check_saved(outlet->world, results);
-        else
+        else if (results->unsaved)
             ledger_tally(outlet->world->ledger)->too_slow += !!strstr(results->unsaved, "slow");
     }
     message_free(&message);

@@ -94,8 +94,8 @@ void records_audit(Store *store) {
         "SELECT loose_bytes != (SELECT total(bytes) FROM games WHERE pins = 0) FROM server",
         ("SELECT count(*) FROM games LEFT JOIN (SELECT game, count(*) n FROM bests GROUP BY game)"
          " ON game = id WHERE pins != ifnull(n, 0)"),
-        "SELECT count(*) FROM boards WHERE entries != (SELECT count(*) FROM bests WHERE board = "
-        "id)",
+        ("SELECT count(*) FROM boards"
+         " WHERE entries != (SELECT count(*) FROM bests WHERE board = id)"),
         ("SELECT count(*) FROM tallies t WHERE entries != (SELECT count(*) FROM bests"
          " WHERE board = t.board AND time_ms >= bucket << shift AND time_ms < (bucket + 1) << "
          "shift)"),
