@@ -21,7 +21,7 @@ QUERIES, SAVES, SPELLS, STEPS_IN_A_SPELL, READERS = 50, 15, 3, 100, 4
 BETWEEN_REQUESTS_S = 0.025
 
 TOKEN = "the token of every player"
-RULES = {"mode": "solo", "step_ms": 10, "lag_allowance_ms": 5000}
+RULES: dict[str, Any] = {"mode": "solo", "step_ms": 10, "lag_allowance_ms": 5000}
 PRESET = "easy"
 OPPOSITE = {1: 2, 2: 1, 4: 8, 8: 4}
 
