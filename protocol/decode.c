@@ -97,11 +97,14 @@ static bool read_list(Decoder *decoder, const Field *field, const msgpack_object
     if (value->type != MSGPACK_OBJECT_ARRAY || list->size > field->limit)
         return problem_set(decoder->problem, "'%s' must be an array of at most %u items",
                            field->name, field->limit);
-    size_t size = field->record->size;
+    size_t size = field_item_size(field);
+    const Field number = {field->name, FIELD_NUMBER, .limit = UINT32_MAX};
     char *items = allocate(decoder, field, base, list->size * size);
     memcpy(base + field->count_offset, &list->size, sizeof(uint32_t));
     for (uint32_t i = 0; i < list->size; i++)
-        if (!read_record(decoder, field->name, field->record, &list->ptr[i], items + i * size))
+        if (field->record
+                ? !read_record(decoder, field->name, field->record, &list->ptr[i], items + i * size)
+                : !read_number(decoder, &number, &list->ptr[i], items + i * size))
             return false;
     return true;
 }

@@ -15,12 +15,15 @@ static void pack_text(msgpack_packer *packer, const char *text) {
 static void pack_record(msgpack_packer *packer, const Record *record, const void *base);
 
 static void pack_list(msgpack_packer *packer, const Field *field, const void *base) {
-    const char *items = field_pointer(field, base);
     uint32_t count = field_count(field, base);
     assert(count <= field->limit);
     msgpack_pack_array(packer, count);
-    for (uint32_t i = 0; i < count; i++)
-        pack_record(packer, field->record, items + i * field->record->size);
+    for (uint32_t i = 0; i < count; i++) {
+        if (field->record)
+            pack_record(packer, field->record, field_item(field, base, i));
+        else
+            msgpack_pack_uint32(packer, *(const uint32_t *)field_item(field, base, i));
+    }
 }
 
 static void pack_value(msgpack_packer *packer, const Field *field, const void *base) {

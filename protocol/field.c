@@ -9,7 +9,7 @@ bool field_is_present(const Field *field, const void *base) {
     if (field->kind == FIELD_TEXT || field->kind == FIELD_BYTES ||
         field->kind == FIELD_MAYBE_RECORD)
         return field_pointer(field, base) != NULL;
-    return true;
+    return field->kind != FIELD_LIST || field->presence == REQUIRED || field_count(field, base) > 0;
 }
 
 uint32_t field_number(const Field *field, const void *base) {
@@ -28,4 +28,8 @@ const void *field_pointer(const Field *field, const void *base) {
 
 uint32_t field_count(const Field *field, const void *base) {
     return *(const uint32_t *)(const void *)((const char *)base + field->count_offset);
+}
+
+const void *field_item(const Field *field, const void *base, uint32_t index) {
+    return (const char *)field_pointer(field, base) + index * field_item_size(field);
 }

@@ -35,9 +35,12 @@ enum {
     {FIELD(Type, member, FIELD_RECORD, presence, 0), .record = &(of)}
 #define MAYBE_NESTED(Type, member, of) \
     {FIELD(Type, member, FIELD_MAYBE_RECORD, OPTIONAL, 0), .record = &(of)}
-#define LIST(Type, member, of, limit) \
-    {FIELD(Type, member, FIELD_LIST, REQUIRED, limit), .record = &(of), \
+#define LIST_AS(Type, member, presence, of, limit) \
+    {FIELD(Type, member, FIELD_LIST, presence, limit), .record = (of), \
      .count_offset = offsetof(Type, member##_count)}
+#define LIST(Type, member, of, limit) LIST_AS(Type, member, REQUIRED, &(of), limit)
+#define MAYBE_LIST(Type, member, of, limit) LIST_AS(Type, member, OPTIONAL, &(of), limit)
+#define NUMBERS(Type, member, limit) LIST_AS(Type, member, OPTIONAL, NULL, limit)
 
 #define DEFINE_RECORD(declaration, name, Type, layout, ...) \
     static const Field name##_FIELDS[] = {__VA_ARGS__}; \
@@ -46,7 +49,10 @@ enum {
 #define SHARED_RECORD(...) DEFINE_RECORD(const Record, __VA_ARGS__)
 /* clang-format on */
 
-extern const Record RULES_RECORD;
+extern const Record RULES_RECORD, SETTINGS_RECORD;
 extern const Record BOARD_OPTIONS_RECORD, GET_BOARD_RECORD, BOARD_PAGE_RECORD, GET_BOARDS_RECORD,
     BOARD_LIST_RECORD, GET_HISTORY_RECORD, HISTORY_RECORD, GET_REPLAY_RECORD, REPLAY_PIECE_RECORD,
     GET_SPLITS_RECORD, TARGETS_RECORD, SPLIT_RECORD, REVIEW_RECORD;
+extern const Record PLAN_RECORD, EVENT_REQUEST_RECORD, ROSTER_PART_RECORD, EVENT_CREATED_RECORD,
+    EVENT_SUMMARY_RECORD, EVENT_LIST_RECORD, STANDING_ROW_RECORD, EVENT_PAGE_RECORD,
+    EVENT_RUN_RECORD, EVENT_RUNS_RECORD, EVENT_LOG_RECORD, ORDER_RECORD, REPORT_RECORD;

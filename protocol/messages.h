@@ -5,6 +5,7 @@
 #include "game/coop.h"
 #include "game/settings.h"
 #include "game/view.h"
+#include "protocol/events.h"
 #include "protocol/records.h"
 
 enum {
@@ -42,6 +43,8 @@ typedef struct {
     const uint8_t *signature;
     uint32_t signature_count;
     const char *token;
+    const char *invitation;
+    const char *admin_token;
 } Hello;
 
 typedef struct {
@@ -113,6 +116,7 @@ typedef struct {
     Optional guest;
     const char *why_guest;
     Optional date;
+    const char *role;
 } Welcome;
 
 typedef struct {
@@ -165,6 +169,17 @@ typedef struct {
     const char *role;
 } SeatInfo;
 
+/* The one game of an event that a room is for. */
+typedef struct {
+    const char *id;
+    const char *name;
+    uint32_t format;
+    uint32_t stage;
+    const char *title;
+    Optional due;
+    Optional spectator_delay_s;
+} RoomEvent;
+
 typedef struct {
     const char *code;
     uint32_t phase;
@@ -180,6 +195,7 @@ typedef struct {
     uint32_t seats_count;
     uint32_t spectators;
     const char *invite;
+    const RoomEvent *event;
 } RoomInfo;
 
 typedef struct {
@@ -380,6 +396,42 @@ typedef enum {
     MSG_HISTORY,
     MSG_GET_REPLAY,
     MSG_REPLAY,
+    MSG_GET_EVENTS,
+    MSG_EVENTS,
+    MSG_GET_EVENT,
+    MSG_EVENT,
+    MSG_GET_EVENT_RUNS,
+    MSG_EVENT_RUNS,
+    MSG_GET_EVENT_LOG,
+    MSG_EVENT_LOG,
+    MSG_EVENT_PLAY,
+    MSG_EVENT_WATCH,
+    MSG_EVENT_ROSTER,
+    MSG_EVENT_CREATE,
+    MSG_EVENT_CREATED,
+    MSG_EVENT_CLOSE,
+    MSG_EVENT_EXTEND,
+    MSG_EVENT_GRANT,
+    MSG_EVENT_DISQUALIFY,
+    MSG_EVENT_REINSTATE,
+    MSG_ADMIN_STATUS,
+    MSG_ADMIN_ROOMS,
+    MSG_ADMIN_PLAYERS,
+    MSG_ADMIN_MARKS,
+    MSG_ADMIN_AUDIT,
+    MSG_ADMIN_ANNOUNCE,
+    MSG_ADMIN_KICK,
+    MSG_ADMIN_MUTE,
+    MSG_ADMIN_UNMUTE,
+    MSG_ADMIN_BAN,
+    MSG_ADMIN_UNBAN,
+    MSG_ADMIN_CLOSE_ROOM,
+    MSG_ADMIN_RESET,
+    MSG_ADMIN_GRANT,
+    MSG_ADMIN_REVOKE,
+    MSG_ADMIN_BACKUP,
+    MSG_REPORT,
+    MSG_ANNOUNCEMENT,
     MSG_COUNT
 } MessageType;
 
@@ -390,13 +442,13 @@ typedef struct {
         State state;
         Ping ping; /* and pong */
         Hello hello;
-        ListRooms list;
+        ListRooms list;         /* and get_events */
         SettingsPatch settings; /* create and configure */
         Join join;
         Ready ready;
         Role role;
         Kick kick;
-        Say say;
+        Say say; /* and announcement */
         Welcome welcome;
         Error error;
         Notice notice; /* and left */
@@ -424,6 +476,16 @@ typedef struct {
         History history;
         GetReplay get_replay;
         ReplayPiece replay;
+        EventRequest about; /* every request about one event */
+        EventList events;
+        EventPage event;
+        EventRuns event_runs;
+        EventLog event_log;
+        RosterPart roster;
+        EventPlan plan; /* event_create */
+        EventCreated event_created;
+        Order order; /* every admin_ request */
+        Report report;
     };
     /* Owns what a decoded message points to. NULL in a message built to be sent. */
     void *arena;

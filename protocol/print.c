@@ -3,11 +3,13 @@
 static void print_record(const Record *record, const void *base, Buffer *out);
 
 static void print_list(const Field *field, const void *base, Buffer *out) {
-    const char *items = field_pointer(field, base);
     buffer_add_text(out, "[");
     for (uint32_t i = 0; i < field_count(field, base); i++) {
         buffer_add_text(out, i ? " " : "");
-        print_record(field->record, items + i * field->record->size, out);
+        if (field->record)
+            print_record(field->record, field_item(field, base, i), out);
+        else
+            buffer_printf(out, "%u", *(const uint32_t *)field_item(field, base, i));
     }
     buffer_add_text(out, "]");
 }

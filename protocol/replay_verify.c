@@ -75,19 +75,15 @@ static bool play(const Replay *replay, const ReplayWatcher *watcher, Game *game,
     return good && (game_is_over(game) || problem_set(problem, "its inputs end before the game"));
 }
 
-static bool differ(Optional a, Optional b) {
-    return a.set != b.set || a.value != b.value;
-}
-
 static bool compare(const ReplayPlayer *said, ReplayPlayer real, Problem *problem) {
     if (said->status != real.status)
         return problem_set(problem, "%s is recorded as '%s', but the inputs give '%s'", said->name,
                            RACER_STATUS_NAMES[said->status], RACER_STATUS_NAMES[real.status]);
-    if (differ(said->time_ms, real.time_ms))
+    if (!optional_equals(said->time_ms, real.time_ms))
         return problem_set(problem, "the time of %s is recorded as %s, but the inputs give %s",
                            said->name, duration_exact(said->time_ms.value).text,
                            duration_exact(real.time_ms.value).text);
-    if (differ(said->place, real.place))
+    if (!optional_equals(said->place, real.place))
         return problem_set(problem, "the place of %s is recorded as %u, but the inputs give %u",
                            said->name, said->place.value, real.place.value);
     if (said->steps != real.steps)

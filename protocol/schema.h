@@ -14,7 +14,7 @@ typedef enum {
     FIELD_BYTES,        /* a pointer to up to `limit` bytes, or NULL */
     FIELD_RECORD,       /* a `record` in place */
     FIELD_MAYBE_RECORD, /* a pointer to one, or NULL */
-    FIELD_LIST,         /* a pointer to up to `limit` of `record` */
+    FIELD_LIST,         /* a pointer to up to `limit` of `record`, or with none of uint32_t */
 } FieldKind;
 
 /* A required field must be sent. A secret one may be left out, and is never printed. */
@@ -61,3 +61,8 @@ bool field_is_present(const Field *field, const void *base);
 uint32_t field_number(const Field *field, const void *base);     /* numbers, flags and words */
 const void *field_pointer(const Field *field, const void *base); /* the other kinds */
 uint32_t field_count(const Field *field, const void *base);      /* bytes and lists */
+const void *field_item(const Field *field, const void *base, uint32_t index); /* lists */
+
+static inline size_t field_item_size(const Field *field) {
+    return field->record ? field->record->size : sizeof(uint32_t);
+}

@@ -96,12 +96,7 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
 
     /* What was typed may not be fit for the wire, so the checked form is sent in its place. */
     memcpy(entry->seed, settings.maze.spec.seed, sizeof entry->seed);
-    if (settings.daily)
-        patch.maze = (MazeOptions){0};
-    else if (settings.maze.preset)
-        patch.maze = (MazeOptions){.preset = settings.maze.preset->name};
-    else
-        patch.maze = maze_recipe_describe(&settings.maze);
+    patch.maze = settings.daily ? (MazeOptions){0} : maze_recipe_request(&settings.maze);
     patch.mode = settings.mode->name;
     patch.maze.seed = entry->seed[0] ? entry->seed : NULL;
     entry->message = (Message){MSG_CREATE, .settings = patch};

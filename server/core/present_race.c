@@ -57,15 +57,13 @@ static void send_state(Seat *seat, bool answers) {
         .round = seat->room->round_number,
         .others = others,
         .others_count = view_sightings(&seat->view, &round->game, &round->scratch, others),
-        .reveals = round->scratch.reveals,
-        .reveals_count = (uint32_t)round->scratch.reveal_count,
     };
-    round->scratch.reveal_count = 0;
+    state.reveals = view_take_reveals(&seat->view, &round->scratch, &state.reveals_count);
     if (seat->view.racer != NO_RACER) {
         state.seq = seat->seq;
         state.cell = some(round->game.racers[seat->view.racer].cell);
     }
-    if (answers || state.others_count > 0)
+    if (answers || state.others_count > 0 || state.reveals_count > 0)
         peer_send(seat->player->peer, &(Message){MSG_STATE, .state = state});
 }
 

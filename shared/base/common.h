@@ -29,6 +29,10 @@ static inline uint32_t value_or(Optional optional, uint32_t fallback) {
     return optional.set ? optional.value : fallback;
 }
 
+static inline bool optional_equals(Optional a, Optional b) {
+    return a.set == b.set && (!a.set || a.value == b.value);
+}
+
 static inline uint32_t min_u32(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

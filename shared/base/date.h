@@ -8,6 +8,9 @@ typedef uint32_t Date;
 
 enum { SECONDS_IN_A_DAY = 24 * 3600 };
 
+/* The start of 2100, which leaves room to add years to a date. */
+#define LATEST_DATE UINT32_C(4102444800)
+
 typedef struct {
     char text[24];
 } DateText;

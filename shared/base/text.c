@@ -71,6 +71,22 @@ void text_copy(char *destination, size_t size, const char *source) {
     destination[length] = '\0';
 }
 
+char *text_trim(char *text) {
+    static const char SPACES[] = " \t\r\n";
+    size_t length = strlen(text);
+    while (length > 0 && strchr(SPACES, text[length - 1]))
+        text[--length] = '\0';
+    return text + strspn(text, SPACES);
+}
+
+bool text_to_flag(const char *text, bool *flag, Problem *problem) {
+    static const char *const WORDS[] = {"no", "yes", "false", "true", "off",
+                                        "on", "0",   "1",     "n",    "y"};
+    int index = text_find(text, WORDS, COUNT_OF(WORDS), sizeof WORDS[0]);
+    *flag = index % 2 == 1;
+    return index >= 0 || problem_set(problem, "choose yes or no, not '%.40s'", text);
+}
+
 bool text_read_number(const char **cursor, uint32_t *number) {
     const char *at = *cursor;
     uint64_t value = 0;

@@ -23,6 +23,12 @@ int text_width(const char *text);
 /* Copies what fits, without splitting a character, and always terminates. */
 void text_copy(char *destination, size_t size, const char *source);
 
+/* Cuts white space off the end, and returns where the rest starts. */
+char *text_trim(char *text);
+
+/* Reads yes, no, true, false, on, off, 1 and 0. */
+bool text_to_flag(const char *text, bool *flag, Problem *problem);
+
 /* Reads decimal digits and moves past them. Fails on no digits or on overflow. */
 bool text_read_number(const char **cursor, uint32_t *number);
 

@@ -8,7 +8,12 @@
 typedef struct Game Game;
 
 /* How much of a game someone may be told. */
-typedef enum { SIGHT_NONE, SIGHT_NEARBY, SIGHT_ALL } Sight;
+typedef enum {
+    SIGHT_NONE,
+    SIGHT_NEARBY,
+    SIGHT_UNCOVERED /* what any racer has seen */,
+    SIGHT_ALL
+} Sight;
 
 typedef enum {
     INPUT_STEP,
@@ -71,6 +76,7 @@ struct Game {
     const Mode *mode;
     Rules rules;
     bool open_fog;      /* spectators see what a racer cannot */
+    bool shared_fog;    /* spectators see what the racers have seen */
     bool show_explorer; /* to the navigator, all the time */
     bool stays_secret;  /* the end shows nobody more, as the maze can still be played */
     Maze maze;

@@ -26,5 +26,7 @@ Sight race_sight(const Game *game, uint32_t racer) {
         return SIGHT_ALL;
     if (racer != NO_RACER)
         return SIGHT_NEARBY;
+    if (game->shared_fog)
+        return SIGHT_UNCOVERED;
     return game->open_fog ? SIGHT_ALL : SIGHT_NONE;
 }

@@ -1,6 +1,6 @@
 #include "game/setup.h"
 
-enum { MOST_REDRAWS = 100 };
+enum { MOST_REDRAWS = 100, MOST_SEARCHES = 10 };
 
 void setup_begin(Setup *setup, const Mode *mode, const MazeRecipe *recipe, Token secret) {
     *setup = (Setup){mode, {*recipe}};
@@ -10,22 +10,35 @@ void setup_begin(Setup *setup, const Mode *mode, const MazeRecipe *recipe, Token
     }
 }
 
+void setup_begin_for(Setup *setup, const Settings *settings, Token secret) {
+    MazeRecipe recipe = settings->maze;
+    if (settings_draw_equal_mazes(settings))
+        recipe.route_min = recipe.route_max = recipe.preset->par_steps;
+    setup_begin(setup, settings->mode, &recipe, secret);
+}
+
+static void redraw(Setup *setup, uint32_t cost) {
+    MazeSearch *search = &setup->search;
+    if (setup->redraws_left < cost)
+        return;
+    setup->redraws_left -= cost;
+    *search = (MazeSearch){search->recipe};
+    MazeSpec *spec = &search->recipe.spec;
+    maze_spec_set_seed(spec, token_from_text(spec->seed).text);
+}
+
 /* A chosen seed that has no room for a quest is refused. For a secret one, another will do. */
 void setup_continue(Setup *setup, const Progress *progress) {
     MazeSearch *search = &setup->search;
     maze_search_a_little(search, progress);
+    if (search->status == SEARCH_FAILED && setup->persists)
+        redraw(setup, MOST_REDRAWS / MOST_SEARCHES);
     if (search->status != SEARCH_FOUND || !setup->mode->furnish ||
         setup->mode->furnish(&setup->quest, &search->maze, search->spec.seed, &search->problem))
         return;
-
     maze_free(&search->maze);
     search->status = SEARCH_FAILED;
-    if (setup->redraws_left > 0) {
-        setup->redraws_left--;
-        *search = (MazeSearch){search->recipe};
-        MazeSpec *spec = &search->recipe.spec;
-        maze_spec_set_seed(spec, token_from_text(spec->seed).text);
-    }
+    redraw(setup, 1);
 }
 
 void setup_free(Setup *setup) {

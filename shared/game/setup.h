@@ -1,7 +1,7 @@
 /* Making all that a game is played in: the maze, and for co-op its quest. */
 #pragma once
 
-#include "game/game.h"
+#include "game/settings.h"
 #include "maze/search.h"
 
 typedef struct {
@@ -9,10 +9,14 @@ typedef struct {
     MazeSearch search; /* its status and problem are those of the whole */
     Quest quest;
     uint32_t redraws_left;
+    bool persists; /* a search that finds no route is tried again from another seed */
 } Setup;
 
 /* `secret` is the seed if the recipe has none. Pair with setup_free. */
 void setup_begin(Setup *setup, const Mode *mode, const MazeRecipe *recipe, Token secret);
+
+/* The same for a room, whose secret preset mazes all have one par. */
+void setup_begin_for(Setup *setup, const Settings *settings, Token secret);
 
 /* Does a little of the work. Call it while the search's status is SEARCH_GOING. */
 void setup_continue(Setup *setup, const Progress *progress);

@@ -24,6 +24,8 @@ void view_free(View *view) {
 void view_scratch_free(ViewScratch *scratch) {
     flood_free(&scratch->flood);
     free(scratch->reveals);
+    free(scratch->uncovered);
+    free(scratch->is_uncovered);
     *scratch = (ViewScratch){0};
 }
 
@@ -49,6 +51,26 @@ static const Flood *cells_in_sight(const View *view, const Game *game, ViewScrat
     return flood;
 }
 
+static void uncover(ViewScratch *scratch, const Maze *maze, Cell cell) {
+    if (!scratch->uncovered) {
+        scratch->uncovered = mem_array(maze_cells(maze), sizeof(Reveal));
+        scratch->is_uncovered = mem_array(maze_cells(maze) / 8 + 1, 1);
+    }
+    if (set_bit(scratch->is_uncovered, cell))
+        scratch->uncovered[scratch->uncovered_count++] = (Reveal){cell, maze->walls[cell]};
+}
+
+const Reveal *view_take_reveals(View *view, ViewScratch *scratch, uint32_t *count) {
+    if (view->sight != SIGHT_UNCOVERED) {
+        *count = (uint32_t)scratch->reveal_count;
+        scratch->reveal_count = 0;
+        return scratch->reveals;
+    }
+    *count = (uint32_t)(scratch->uncovered_count - view->uncovered_told);
+    view->uncovered_told = scratch->uncovered_count;
+    return *count ? scratch->uncovered + scratch->uncovered_count - *count : NULL;
+}
+
 void view_look(View *view, const Game *game, ViewScratch *scratch) {
     if (view->sight != SIGHT_NEARBY || !set_bit(view->stood, game->racers[view->racer].cell))
         return;
@@ -57,6 +79,8 @@ void view_look(View *view, const Game *game, ViewScratch *scratch) {
         Cell cell = flood->cells[i];
         if (!set_bit(view->seen, cell))
             continue;
+        if (game->shared_fog)
+            uncover(scratch, &game->maze, cell);
         scratch->reveals = mem_grow(scratch->reveals, scratch->reveal_count,
                                     &scratch->reveal_capacity, sizeof(Reveal));
         scratch->reveals[scratch->reveal_count++] = (Reveal){cell, game->maze.walls[cell]};
@@ -93,5 +117,8 @@ uint8_t *view_restart(View *view, const Game *game, ViewScratch *scratch) {
             view->sight == SIGHT_NEARBY ? has_bit(view->seen, cell) : view->sight == SIGHT_ALL;
         walls[cell] = known ? game->maze.walls[cell] : WALLS_UNSEEN;
     }
+    view->uncovered_told = scratch->uncovered_count;
+    for (size_t i = 0; view->sight == SIGHT_UNCOVERED && i < scratch->uncovered_count; i++)
+        walls[scratch->uncovered[i].cell] = (uint8_t)scratch->uncovered[i].walls;
     return walls;
 }

@@ -20,15 +20,19 @@ typedef struct {
     Sight sight;
     uint8_t *seen;  /* in fog: a bit for each cell */
     uint8_t *stood; /* the same for those stood in, from which there is nothing new to see */
-    Cell *shown;    /* where each racer was last shown, or NO_CELL */
+    size_t uncovered_told;
+    Cell *shown; /* where each racer was last shown, or NO_CELL */
 } View;
 
 /* Working space that all the views of a game share. All zeroes to begin with. */
 typedef struct {
     Flood flood;
-    Reveal *reveals; /* gathered by view_look, until the caller resets the count */
+    Reveal *reveals; /* gathered by view_look, until they are taken */
     size_t reveal_count;
     size_t reveal_capacity;
+    Reveal *uncovered; /* in shared fog: all that any racer has seen, in order */
+    size_t uncovered_count;
+    uint8_t *is_uncovered;
 } ViewScratch;
 
 /* Pair with view_free, which also takes a zeroed view. */
@@ -38,6 +42,9 @@ void view_scratch_free(ViewScratch *scratch);
 
 /* In fog, adds what the racer sees for the first time to the scratch's reveals. */
 void view_look(View *view, const Game *game, ViewScratch *scratch);
+
+/* The cells that the receiver is to be told of now. They last until the scratch is next used. */
+const Reveal *view_take_reveals(View *view, ViewScratch *scratch, uint32_t *count);
 
 /* Fills `sightings` with the other racers who moved, came into sight or left it since the last
  * call, and returns how many. */

@@ -154,6 +154,11 @@ MazeOptions maze_recipe_describe(const MazeRecipe *recipe) {
     };
 }
 
+MazeOptions maze_recipe_request(const MazeRecipe *recipe) {
+    return recipe->preset ? (MazeOptions){.preset = recipe->preset->name}
+                          : maze_recipe_describe(recipe);
+}
+
 bool maze_options_read_size(MazeOptions *options, const char *text, Problem *problem) {
     static const char *const TIMES[] = {"x", "X", "×", "*", NULL};
     options->width.set = options->height.set = true;

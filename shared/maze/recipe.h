@@ -52,6 +52,9 @@ bool maze_recipe_apply(MazeRecipe *recipe, const MazeOptions *options, const Siz
 /* The recipe without its seed. The texts are static. */
 MazeOptions maze_recipe_describe(const MazeRecipe *recipe);
 
+/* The options that ask for this recipe again, without its seed. */
+MazeOptions maze_recipe_request(const MazeRecipe *recipe);
+
 /* These read "20x12" (or 20X12, 20×12), "40-60" (or "50") and "25" (or "25%"). Ranges are checked
  * on applying. */
 bool maze_options_read_size(MazeOptions *options, const char *text, Problem *problem);

@@ -12,7 +12,7 @@ enum {
     MAX_TRIES = 20000,
 };
 
-static uint32_t cost_of_try(const MazeSpec *spec) {
+uint32_t maze_spec_cost(const MazeSpec *spec) {
     bool many_sweeps = spec->ends == ENDS_FARTHEST && spec->loops > 0;
     return spec->width * spec->height * (many_sweeps ? FARTHEST_IN_LOOPS_COST : 1);
 }
@@ -38,7 +38,7 @@ static bool has_wanted_route(MazeSearch *search) {
 static SearchStatus try_next_seed(MazeSearch *search, const Progress *progress) {
     const MazeRecipe *recipe = &search->recipe;
     uint32_t limit =
-        max_u32(MIN_TRIES, min_u32(MAX_TRIES, CELL_BUDGET / cost_of_try(&recipe->spec)));
+        max_u32(MIN_TRIES, min_u32(MAX_TRIES, CELL_BUDGET / maze_spec_cost(&recipe->spec)));
     bool any_route = recipe->route_max == 0;
     if (!any_route)
         progress_report(progress, "Searching", search->tries, limit);
@@ -60,6 +60,6 @@ static SearchStatus try_next_seed(MazeSearch *search, const Progress *progress) 
 
 void maze_search_a_little(MazeSearch *search, const Progress *progress) {
     for (uint32_t spent = 0; search->status == SEARCH_GOING && spent < CELLS_AT_A_TIME;
-         spent += cost_of_try(&search->recipe.spec))
+         spent += maze_spec_cost(&search->recipe.spec))
         search->status = try_next_seed(search, progress);
 }

@@ -16,6 +16,9 @@ typedef struct {
     Problem problem;            /* once failed */
 } MazeSearch;
 
+/* The work of making one such maze, in cells. */
+uint32_t maze_spec_cost(const MazeSpec *spec);
+
 /* Tries one seed, or a few for a small maze, so that a server can share its time between searches.
  * The number of tries allowed depends on the recipe alone, and so does the outcome. */
 void maze_search_a_little(MazeSearch *search, const Progress *progress);

@@ -1,0 +1,18 @@
+/* Records as JSON, by the same tables as on the wire. Bytes are base64. */
+#pragma once
+
+#include <jansson.h>
+
+#include "protocol/codec.h"
+
+/* The caller owns the object. What is left out on the wire is left out here. */
+json_t *record_to_json(const Record *record, const void *base);
+
+/* As schema_decode, with all its checks. */
+bool schema_from_json(const MessageSchema *schema, json_t *object, void *body, void **arena,
+                      Problem *problem);
+
+json_t *json_base64(const uint8_t *bytes, size_t length);
+
+/* Appends the bytes. Returns false for anything but base64. */
+bool json_read_base64(const json_t *text, Buffer *bytes);

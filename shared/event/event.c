@@ -1,0 +1,106 @@
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/name.h"
+#include "event/format.h"
+
+bool event_init(Event *event, const EventPlan *plan, Problem *problem) {
+    memset(event, 0, sizeof *event);
+    if (!plan_check(plan, &event->settings, problem))
+        return false;
+    event->plan = plan_keep(plan, &event->settings, &event->pool);
+    event->closes = plan->closes;
+    format_of(event)->begin(event);
+    return true;
+}
+
+void event_free(Event *event) {
+    lookup_free(&event->competitors_by_key);
+    lookup_free(&event->bouts_by_run);
+    free(event->bouts);
+    pool_free(&event->pool);
+}
+
+void event_make_stages(Event *event, uint32_t count) {
+    event->stages = POOL_ARRAY(&event->pool, count, Stage);
+    event->stage_count = count;
+}
+
+Stage *event_stage_of(const Event *event, const Fact *fact) {
+    const Bout *bout = event_bout(event, fact->run);
+    Optional stage = bout ? some(bout->stage) : fact->stage;
+    return stage.set && stage.value < event->stage_count ? &event->stages[stage.value] : NULL;
+}
+
+Competitor *event_competitor(const Event *event, const char *name) {
+    if (!name)
+        return NULL;
+    char *key = name_key(name);
+    Competitor *competitor = lookup_get(&event->competitors_by_key, key);
+    free(key);
+    return competitor;
+}
+
+Attempt *bout_attempt(const Bout *bout, const Competitor *competitor) {
+    for (uint32_t i = 0; bout && i < bout->attempt_count; i++)
+        if (bout->attempts[i].competitor == competitor)
+            return &bout->attempts[i];
+    return NULL;
+}
+
+Permission permission(Permission answer, Problem *problem, const char *format, ...) {
+    char sentence[sizeof problem->text];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sentence, sizeof sentence, format, arguments);
+    va_end(arguments);
+    problem_set(problem, "%s", sentence);
+    return answer;
+}
+
+Permission event_permits(const Event *event, const Competitor *competitor, Date now,
+                         Optional *stage, Problem *problem) {
+    const EventPlan *plan = &event->plan;
+    if (event->closed || (event->closes.set && now >= event->closes.value))
+        return permission(MAY_NOT_PLAY, problem, "the event has closed");
+    if (!competitor && plan->has_roster)
+        return permission(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
+    if (!competitor && event->competitor_count == MAX_ENTRANTS)
+        return permission(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants",
+                          MAX_ENTRANTS);
+    if (event->bout_count >= MAX_BOUTS)
+        return permission(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_BOUTS);
+    if (now < plan->opens)
+        return permission(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
+                          date_minute(plan->opens).text);
+    return format_of(event)->permits(event, competitor, now, stage, problem);
+}
+
+bool event_is_complete(const Event *event) {
+    return event->stage_count > 0 && event->stages[event->stage_count - 1].over;
+}
+
+void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
+                      const Competitor *competitor, Setup *setup) {
+    Buffer label = {0};
+    buffer_printf(&label, "%s/%u", secret, stage);
+    format_of(event)->label(event, stage, competitor, &label);
+    setup_begin_for(setup, &event->settings, token_from_text(buffer_text(&label)));
+    setup->persists = true;
+    buffer_free(&label);
+}
+
+Commitment commitment_to(const char *secret) {
+    uint8_t digest[DIGEST_BYTES];
+    sha256(secret, strlen(secret), digest);
+    Commitment commitment;
+    for (size_t i = 0; i < DIGEST_BYTES; i++)
+        snprintf(commitment.text + 2 * i, 3, "%02x", digest[i]);
+    return commitment;
+}
+
+StageName event_stage_name(const Event *event, uint32_t stage) {
+    return format_of(event)->name_stage(event, stage);
+}

@@ -1,0 +1,42 @@
+/* One thing that happened in an event. The plan and the facts are all that is stored or published:
+ * schedule, attempts, bracket and standings follow from them. */
+#pragma once
+
+#include "base/date.h"
+
+typedef enum {
+    FACT_ENTERED,      /* name */
+    FACT_DRAWN,        /* the bracket, seeded in the order of entry */
+    FACT_CHECKED_IN,   /* name, stage */
+    FACT_BEGAN,        /* run, stage, maze, racers */
+    FACT_ENDED,        /* run, racers with their times */
+    FACT_HEAT_OVER,    /* stage */
+    FACT_WALKOVER,     /* name, stage */
+    FACT_RESUMED,      /* the server started again, so every game under way is void */
+    FACT_EXTENDED,     /* seconds, by */
+    FACT_GRANTED,      /* name, stage, by */
+    FACT_DISQUALIFIED, /* run, name, reason, by */
+    FACT_REINSTATED,   /* run, name, by */
+    FACT_CLOSED,       /* by, unless it ended by itself */
+    FACT_KINDS
+} FactKind;
+extern const char *const FACT_NAMES[FACT_KINDS];
+
+typedef struct {
+    const char *name;
+    Optional time_ms;
+} FactRacer;
+
+typedef struct {
+    uint32_t kind;
+    Date date;
+    const char *name;
+    Optional stage; /* from 0: a time attack's maze, a heat, or a match */
+    const char *run;
+    const char *maze;
+    const FactRacer *racers;
+    uint32_t racers_count;
+    Optional seconds;
+    const char *reason;
+    const char *by;
+} Fact;

@@ -1,0 +1,203 @@
+#include <string.h>
+
+#include "base/files.h"
+#include "base/ini.h"
+#include "base/text.h"
+#include "event/keys.h"
+
+typedef struct {
+    Draft draft;
+    int lines[EVENT_KEY_COUNT]; /* on which each key was given; 0 for none */
+} Reading;
+
+static int index_of(const char *name) {
+    return text_find(name, EVENT_KEYS, EVENT_KEY_COUNT, sizeof(EventKey));
+}
+
+static bool is_key(const char *word) {
+    return index_of(word) >= 0;
+}
+
+static int line_of(const Reading *reading, const char *name) {
+    return reading->lines[index_of(name)];
+}
+
+static bool refuse_unknown_key(const char *section, const char *name, Problem *problem) {
+    const char *names[EVENT_KEY_COUNT];
+    size_t count = 0;
+    for (const EventKey *key = EVENT_KEYS; key < EVENT_KEYS + EVENT_KEY_COUNT; key++)
+        if (strcmp(key->section, section) == 0 && strcmp(key->name, "seed") != 0)
+            names[count++] = key->name;
+    text_choose("key", name, names, count, sizeof names[0], problem);
+    return false;
+}
+
+static bool on_entry(void *context, const IniEntry *entry, Problem *problem) {
+    static const char *const SECTIONS[] = {"event", "maze", "rules"};
+    Reading *reading = context;
+    int section = *entry->section ? TEXT_CHOOSE("section", entry->section, SECTIONS, problem) : 0;
+    if (section < 0)
+        return false;
+    int index = index_of(entry->key);
+    if (index < 0)
+        return refuse_unknown_key(SECTIONS[section], entry->key, problem);
+    const EventKey *key = &EVENT_KEYS[index];
+    if (strcmp(key->section, SECTIONS[section]) != 0)
+        return problem_set(problem, "%s belongs under [%s]", key->name, key->section);
+    /* A long list of heats can go on over several lines. */
+    if (reading->lines[index] && strcmp(key->name, "starts") != 0)
+        return problem_set(problem, "%s was given already, on line %d", key->name,
+                           reading->lines[index]);
+    reading->lines[index] = entry->line;
+    return key->read(key, entry->value, &reading->draft, problem) ||
+           problem_set(problem, "%s: %s", key->name, problem->text);
+}
+
+static bool check_keys(const Reading *reading, Problem *problem) {
+    static const char *const NEEDED[EVENT_FORMATS] = {"closes", "starts", "name"};
+    const EventPlan *plan = &reading->draft.file->plan;
+    const char *const needed[] = {"name", "format", NEEDED[plan->format]};
+    for (size_t i = 0; i < COUNT_OF(needed); i++)
+        if (!line_of(reading, needed[i]))
+            return problem_set(problem, "%s is missing under [event]%s", needed[i],
+                               i == 1 ? ": choose time-attack, heats or knockout" : "");
+    for (int i = 0; i < EVENT_KEY_COUNT; i++)
+        if (reading->lines[i] && EVENT_KEYS[i].formats &&
+            !(EVENT_KEYS[i].formats >> plan->format & 1))
+            return problem_set(problem, "line %d: the format %s has no %s", reading->lines[i],
+                               EVENT_FORMAT_NAMES[plan->format], EVENT_KEYS[i].name);
+    return true;
+}
+
+static bool spread_heats(const Reading *reading, Problem *problem) {
+    const Draft *draft = &reading->draft;
+    EventFile *file = draft->file;
+    if (!draft->every_s && (!draft->heat_count || draft->heat_count == file->plan.heats_count))
+        return true;
+    if (!draft->every_s || !draft->heat_count || file->plan.heats_count != 1)
+        return problem_set(problem,
+                           "line %d: list each heat's time in starts; or give only the "
+                           "first, with both rounds and every",
+                           line_of(reading, draft->every_s ? "every" : "rounds"));
+    for (uint32_t i = 1; i < draft->heat_count; i++) {
+        file->heats[i] = file->heats[0];
+        file->heats[i].seconds += i * draft->every_s;
+    }
+    file->plan.heats_count = draft->heat_count;
+    return true;
+}
+
+static void fill_in_defaults(EventFile *file) {
+    static const uint32_t POINTS[] = {10, 8, 6, 5, 4, 3, 2, 1};
+    EventPlan *plan = &file->plan;
+    plan->has_roster = file->roster_path != NULL;
+    if (plan->format == EVENT_TIME_ATTACK) {
+        plan->mazes = plan->mazes ? plan->mazes : 1;
+        plan->attempts = plan->attempts ? plan->attempts : 3;
+    } else if (plan->format == EVENT_HEATS) {
+        plan->heats = file->heat_dates;
+        plan->points = plan->points_count ? file->points : POINTS;
+        plan->points_count = plan->points_count ? plan->points_count : COUNT_OF(POINTS);
+        plan->check_in_s = plan->check_in_s ? plan->check_in_s : 10 * 60;
+    } else {
+        plan->best_of = plan->best_of ? plan->best_of : 3;
+        plan->no_show_s = plan->no_show_s ? plan->no_show_s : 10 * 60;
+        plan->qualify = plan->qualify || !plan->qualifier ? plan->qualify : 16;
+    }
+}
+
+static void set_dates(EventFile *file, Date now) {
+    EventPlan *plan = &file->plan;
+    plan->opens = when_date(&file->opens, now);
+    if (plan->closes.set)
+        plan->closes.value = when_date(&file->closes, now);
+    for (uint32_t i = 0; i < plan->heats_count; i++)
+        file->heat_dates[i] = when_date(&file->heats[i], now);
+}
+
+bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *problem) {
+    set_dates(file, now);
+    return plan_check_timely(&file->plan, now, problem) &&
+           plan_check(&file->plan, settings, problem);
+}
+
+/* plan_check has the rules that span several keys. Here each gets the line most likely at fault. */
+static bool blame_line(const Reading *reading, Problem *problem) {
+    static const char *const CLUES[][2] = {
+        {"preset", "preset"},    {"route", "route"},    {"best-of", "best-of"},
+        {"heat", "starts"},      {"close", "closes"},   {"invitations", "invitations"},
+        {"qualif", "qualifier"}, {"equal par", "size"},
+    };
+    for (size_t i = 0; i < COUNT_OF(CLUES); i++)
+        if (strstr(problem->text, CLUES[i][0]) && line_of(reading, CLUES[i][1]))
+            return problem_set(problem, "line %d: %s", line_of(reading, CLUES[i][1]),
+                               problem->text);
+    return false;
+}
+
+static bool choose_par(EventFile *file, Problem *problem) {
+    Settings settings;
+    SettingsPatch *patch = &file->plan.settings;
+    if (!settings_create(&settings, &(SettingsPatch){.maze = patch->maze}, problem) ||
+        (plan_needs_equal_par(&file->plan) && !recipe_choose_par(&settings.maze, problem)))
+        return false;
+    patch->maze = maze_recipe_request(&settings.maze);
+    return true;
+}
+
+bool event_file_parse(EventFile *file, const char *text, Date now, Problem *problem) {
+    *file = (EventFile){.opens.is_relative = true};
+    Reading reading = {{file}};
+    if (!ini_read(text, &(IniFormat){on_entry, is_key}, &reading, problem) ||
+        !check_keys(&reading, problem) || !spread_heats(&reading, problem))
+        return false;
+    file->plan.closes.set = line_of(&reading, "closes") != 0;
+    fill_in_defaults(file);
+    Settings settings;
+    return (choose_par(file, problem) && event_file_date(file, now, &settings, problem)) ||
+           blame_line(&reading, problem);
+}
+
+/* The roster's path counts from the event file's folder, and may have been written on Windows. */
+static Path roster_path(const EventFile *file, const char *event_path) {
+    Path folder, name;
+    text_copy(folder.text, sizeof folder.text, event_path);
+    text_copy(name.text, sizeof name.text, file->roster_path);
+    for (char *backslash; (backslash = strchr(name.text, '\\'));)
+        *backslash = '/';
+    char *slash = strrchr(folder.text, '/');
+    if (!slash || name.text[0] == '/')
+        return name;
+    *slash = '\0';
+    return path_join(folder.text, name.text);
+}
+
+static bool load_roster(EventFile *file, const char *event_path, Problem *problem) {
+    Path path = roster_path(file, event_path);
+    Buffer text = {0};
+    bool good = files_read_text(path.text, ROSTER_MAX_BYTES, &text, problem) ||
+                problem_set(problem, "the roster: %s", problem->text);
+    if (good &&
+        !roster_parse(buffer_text(&text), file->roster_column, &file->pool, &file->roster, problem))
+        good = problem_set(problem, "the roster %.150s: %s", path.text, problem->text);
+    buffer_free(&text);
+    uint32_t count = file->roster.count;
+    if (good && file->plan.format == EVENT_KNOCKOUT && (count < 2 || count > MAX_BRACKET))
+        return problem_set(problem, "the roster %.150s has %u names, and a knockout takes 2 to %d",
+                           path.text, count, MAX_BRACKET);
+    return good;
+}
+
+bool event_file_load(EventFile *file, const char *path, Date now, Problem *problem) {
+    Buffer text = {0};
+    *file = (EventFile){0};
+    bool good = files_read_text(path, EVENT_FILE_MAX_BYTES, &text, problem);
+    if (good && !event_file_parse(file, buffer_text(&text), now, problem))
+        good = problem_set(problem, "%.100s, %s", path, problem->text);
+    buffer_free(&text);
+    return good && (!file->roster_path || load_roster(file, path, problem));
+}
+
+void event_file_free(EventFile *file) {
+    pool_free(&file->pool);
+}

@@ -1,0 +1,142 @@
+/* Heats: live races at set times, with points by place. A heat with more racers than one room takes
+ * is run in several on the same maze, and placed as one. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "event/format.h"
+
+/* At least this long lies between the end of a heat and the start of the next. */
+enum { BREATHER_S = 20 };
+
+static void begin(Event *event) {
+    event_make_stages(event, event->plan.heats_count);
+    for (uint32_t i = 0; i < event->stage_count; i++)
+        event->stages[i].due = event->plan.heats[i];
+}
+
+uint32_t heats_current(const Event *event) {
+    uint32_t heat = 0;
+    while (heat < event->stage_count && event->stages[heat].over)
+        heat++;
+    return heat;
+}
+
+static Permission permits(const Event *event, const Competitor *competitor, Date now,
+                          Optional *stage, Problem *problem) {
+    (void)competitor;
+    uint32_t heat = heats_current(event);
+    if (heat == event->stage_count)
+        return permission(MAY_NOT_PLAY, problem, "the last heat is over");
+    Date start = event->stages[heat].due, check_in = start - min_u32(start, event->plan.check_in_s);
+    if (now >= start)
+        return permission(heat + 1 < event->stage_count ? MAY_PLAY_LATER : MAY_NOT_PLAY, problem,
+                          "heat %u has started, and its check-in is over", heat + 1);
+    if (now < check_in)
+        return permission(MAY_PLAY_LATER, problem, "check-in for heat %u opens at %s UTC", heat + 1,
+                          date_minute(check_in).text);
+    *stage = some(heat);
+    return MAY_PLAY;
+}
+
+static bool allows(const Event *event, const Fact *fact, Problem *problem) {
+    if (fact->kind != FACT_BEGAN && fact->kind != FACT_HEAT_OVER)
+        return true;
+    uint32_t heat = fact->stage.value;
+    if (heat != heats_current(event) || fact->date < event->stages[heat].due)
+        return problem_set(problem, "it is not the time for heat %u", heat + 1);
+    if (fact->kind == FACT_HEAT_OVER)
+        return event->stages[heat].running == 0 || problem_set(problem, "the heat is under way");
+    for (uint32_t i = 0; i < fact->racers_count; i++) {
+        const Attempt *last = event_competitor(event, fact->racers[i].name)->last_attempt;
+        if (last && last->bout->stage == heat && last->bout->state != BOUT_INTERRUPTED)
+            return problem_set(problem, "%s has raced in that heat", fact->racers[i].name);
+    }
+    return true;
+}
+
+static void put_off(Event *event, Date until) {
+    uint32_t heat = heats_current(event);
+    if (heat < event->stage_count)
+        event->stages[heat].due = max_u32(event->stages[heat].due, until);
+}
+
+/* Times on two mazes cannot be compared, so if one room was cut short, the whole heat runs again.
+ */
+static void resume(Event *event, Date date) {
+    uint32_t current = heats_current(event);
+    if (current == event->stage_count)
+        return;
+    Stage *heat = &event->stages[current];
+    bool was_cut = false, has_ended = false;
+    for (const Bout *bout = heat->first; bout; bout = bout->next) {
+        was_cut |= bout->state == BOUT_INTERRUPTED && bout->ended_as == event->fact_count;
+        has_ended |= bout->state == BOUT_ENDED;
+    }
+    for (Bout *bout = heat->first; bout && was_cut; bout = bout->next)
+        bout->state = BOUT_INTERRUPTED;
+    heat->reruns += was_cut;
+    heat->over = has_ended && !was_cut;
+    put_off(event, date + time_to_return(event->plan.check_in_s));
+}
+
+static void follow(Event *event, const Fact *fact) {
+    if (fact->kind == FACT_HEAT_OVER) {
+        event->stages[fact->stage.value].over = true;
+        put_off(event, fact->date + 1 + min_u32(event->plan.check_in_s, BREATHER_S));
+    } else if (fact->kind == FACT_RESUMED) {
+        resume(event, fact->date);
+    } else if (fact->kind == FACT_EXTENDED) {
+        for (Stage *heat = event->stages; heat < event->stages + event->stage_count; heat++)
+            if (heat->due > fact->date)
+                heat->due += min_u32(fact->seconds.value, UINT32_MAX - heat->due);
+    }
+}
+
+static void label(const Event *event, uint32_t stage, const Competitor *competitor, Buffer *out) {
+    (void)competitor;
+    buffer_printf(out, "/%u", event->stages[stage].reruns);
+}
+
+static int compare_times(const void *a, const void *b) {
+    uint32_t first = (*(const Attempt *const *)a)->time_ms.value;
+    uint32_t second = (*(const Attempt *const *)b)->time_ms.value;
+    return (first > second) - (first < second);
+}
+
+static void score_heat(const Event *event, uint32_t heat, Score *scores) {
+    const Attempt *finishers[MAX_ENTRANTS];
+    uint32_t count = 0, place = 1;
+    for (const Bout *bout = event->stages[heat].first; bout; bout = bout->next)
+        for (uint32_t i = 0; i < bout->attempt_count; i++)
+            if (attempt_time(&bout->attempts[i]).set)
+                finishers[count++] = &bout->attempts[i];
+    qsort(finishers, count, sizeof(const Attempt *), compare_times);
+    for (uint32_t i = 0; i < count; i++) {
+        if (i > 0 && compare_times(&finishers[i - 1], &finishers[i]) != 0)
+            place = i + 1;
+        Score *row = &scores[finishers[i]->competitor->index];
+        row->stages[heat] = (StageScore){finishers[i], place};
+        row->finishes++;
+        row->total_ms += min_u32(finishers[i]->time_ms.value, UINT32_MAX - row->total_ms);
+        row->points += place <= event->plan.points_count ? event->plan.points[place - 1] : 0;
+    }
+}
+
+static void score(const Event *event, Score *scores) {
+    for (uint32_t heat = 0; heat < event->stage_count; heat++)
+        score_heat(event, heat, scores);
+    for (Score *row = scores; row < scores + event->competitor_count; row++) {
+        row->is_placed = row->finishes > 0;
+        row->keys[0] = UINT32_MAX - row->points;
+        row->keys[1] = event->stage_count - row->finishes;
+        row->keys[2] = row->total_ms;
+    }
+}
+
+static StageName name_stage(const Event *event, uint32_t stage) {
+    StageName name;
+    snprintf(name.text, sizeof name.text, "heat %u of %u", stage + 1, event->stage_count);
+    return name;
+}
+
+const Format HEATS = {begin, permits, allows, follow, label, score, name_stage};

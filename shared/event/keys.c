@@ -1,0 +1,236 @@
+#include "event/keys.h"
+
+#include <string.h>
+
+#include "base/duration.h"
+#include "base/text.h"
+
+static void *member(const EventKey *key, Draft *draft) {
+    return (char *)draft->file + key->offset;
+}
+
+static bool read_text(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    *(const char **)member(key, draft) = pool_text(&draft->file->pool, value);
+    return (*value && strlen(value) <= key->high && text_is_plain(value, strlen(value))) ||
+           problem_set(problem, "give plain text of 1 to %u bytes", key->high);
+}
+
+static bool read_flag(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return text_to_flag(value, member(key, draft), problem);
+}
+
+static bool in_range(const EventKey *key, const char *value, uint32_t *number, Problem *problem) {
+    return (text_to_number(value, number) && *number >= key->low && *number <= key->high) ||
+           problem_set(problem, "give a whole number from %u to %u, not '%.40s'", key->low,
+                       key->high, value);
+}
+
+static bool read_number(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return in_range(key, value, member(key, draft), problem);
+}
+
+/* The key's name gives the unit, which people often add all the same. */
+static bool read_rule(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    Optional *rule = member(key, draft);
+    char number[32];
+    text_copy(number, sizeof number, value);
+    char *unit = key->high != MAX_FOG ? strcasestr(number, "ms") : NULL;
+    if (unit && unit[2] == '\0')
+        *unit = '\0';
+    rule->set = true;
+    return in_range(key, text_trim(number), &rule->value, problem);
+}
+
+static bool span_in_range(const EventKey *key, const char *value, uint32_t *seconds,
+                          Problem *problem) {
+    return ((span_parse(value, seconds) || strcmp(value, "0") == 0) && *seconds >= key->low &&
+            *seconds <= key->high) ||
+           problem_set(problem,
+                       "give a span with its unit, like 90s, 10m or 1h30m, from %s to %s, "
+                       "not '%.40s'",
+                       span_text(key->low).text, span_text(key->high).text, value);
+}
+
+static bool read_span(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return span_in_range(key, value, member(key, draft), problem);
+}
+
+/* As on the command line, a bare number is of seconds. */
+static bool read_seconds(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    Optional *seconds = member(key, draft);
+    seconds->set = true;
+    return text_to_number(value, &seconds->value)
+               ? in_range(key, value, &seconds->value, problem)
+               : span_in_range(key, value, &seconds->value, problem);
+}
+
+static bool read_delay(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    bool allowed;
+    if (text_to_flag(value, &allowed, problem) && !allowed && strcmp(value, "0") != 0)
+        return true;
+    return read_seconds(key, value, draft, problem) ||
+           problem_set(problem,
+                       "give no, or the delay with which they see the race, like 30s, up to 5m");
+}
+
+static bool read_format(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    int format = TEXT_CHOOSE(key->name, value, EVENT_FORMAT_NAMES, problem);
+    draft->file->plan.format = format < 0 ? 0 : (uint32_t)format;
+    return format >= 0;
+}
+
+static bool read_version(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    (void)draft;
+    uint32_t version;
+    return in_range(key, value, &version, problem) ||
+           problem_set(problem, "this mazerace reads event files of version %d",
+                       EVENT_FILE_VERSION);
+}
+
+static bool take_time(const char *value, When *when, Draft *draft, Problem *problem) {
+    if (!when_parse(value, when, problem))
+        return false;
+    if (when->zone_assumed && !draft->file->assumed_zone)
+        draft->file->assumed_zone = when->zone;
+    return true;
+}
+
+static bool read_time(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return take_time(value, member(key, draft), draft, problem);
+}
+
+static bool read_starts(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    (void)key;
+    EventFile *file = draft->file;
+    char *rest = pool_copy(&file->pool, value, strlen(value) + 1);
+    for (char *item; (item = strsep(&rest, ",;"));) {
+        if (!*(item = text_trim(item)) && file->plan.heats_count > 0)
+            continue;
+        if (file->plan.heats_count == MAX_STAGES)
+            return problem_set(problem, "there can be at most %d heats", MAX_STAGES);
+        if (!take_time(item, &file->heats[file->plan.heats_count++], draft, problem))
+            return false;
+    }
+    return true;
+}
+
+static bool read_rounds(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return in_range(key, value, &draft->heat_count, problem);
+}
+
+static bool read_every(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return span_in_range(key, value, &draft->every_s, problem);
+}
+
+static bool read_points(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    EventFile *file = draft->file;
+    uint32_t *count = &file->plan.points_count;
+    for (*count = 0; *value && *count < MAX_RACERS; ++*count) {
+        uint32_t most = *count ? file->points[*count - 1] : key->high;
+        if (!text_read_number(&value, &file->points[*count]) || file->points[*count] > most)
+            break;
+        value += strspn(value, " ,;");
+    }
+    return (*count > 0 && *value == '\0') ||
+           problem_set(problem,
+                       "give the points by place, the most first, like 10, 8, 6: up to %d "
+                       "places, and %u points",
+                       MAX_RACERS, key->high);
+}
+
+static bool read_qualifier(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    (void)key;
+    Token id;
+    bool is_id = token_parse(value, &id);
+    draft->file->plan.qualifier = pool_text(&draft->file->pool, id.text);
+    return is_id ||
+           problem_set(problem, "give the whole ID of a time attack: 26 letters and digits");
+}
+
+/* A word of the maze's is tried by itself, so that a wrong one is named with its line. */
+static bool read_maze_word(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    MazeOptions alone = {0};
+    MazeRecipe recipe = maze_recipe_default(&alone);
+    size_t offset = key->offset - offsetof(EventFile, plan.settings.maze);
+    memcpy((char *)&alone + offset, &value, sizeof value);
+    return maze_recipe_apply(&recipe, &alone, &OFFLINE_SIZES, problem) &&
+           read_text(key, value, draft, problem);
+}
+
+static bool read_size(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    MazeOptions *maze = member(key, draft);
+    return (maze_options_read_size(maze, value, problem) &&
+            min_u32(maze->width.value, maze->height.value) >= key->low &&
+            max_u32(maze->width.value, maze->height.value) <= key->high) ||
+           problem_set(problem, "give width and height, from 2x2 to 256x256, not '%.40s'", value);
+}
+
+static bool read_loops(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    MazeOptions *maze = member(key, draft);
+    return (maze_options_read_loops(maze, value, problem) && maze->loops.value <= key->high) ||
+           problem_set(problem, "give a percentage from 0 to 100, not '%.40s'", value);
+}
+
+static bool read_route(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    return maze_options_read_route(member(key, draft), value, problem);
+}
+
+static bool refuse_seed(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+    (void)key;
+    (void)value;
+    (void)draft;
+    return problem_set(problem, "every maze derives from the secret that the server draws, so that "
+                                "nobody knows one in advance. Leave this out");
+}
+
+#define PLAN(name) offsetof(EventFile, plan.name)
+#define RULE(name) offsetof(EventFile, plan.settings.name)
+#define OWN(name) offsetof(EventFile, name)
+
+enum {
+    ATTACK = 1U << EVENT_TIME_ATTACK,
+    HEAT = 1U << EVENT_HEATS,
+    BRACKET = 1U << EVENT_KNOCKOUT,
+    WORD = 64,
+};
+
+const EventKey EVENT_KEYS[] = {
+    {"name", "event", read_text, PLAN(name), .high = EVENT_NAME_MAX_BYTES},
+    {"format", "event", read_format},
+    {"opens", "event", read_time, OWN(opens)},
+    {"closes", "event", read_time, OWN(closes)},
+    {"roster", "event", read_text, OWN(roster_path), .high = 255},
+    {"roster-column", "event", read_text, OWN(roster_column), .high = 255},
+    {"invitations", "event", read_flag, PLAN(invitations)},
+    {"bots", "event", read_flag, PLAN(bots)},
+    {"attempts", "event", read_number, PLAN(attempts), 1, MAX_ATTEMPTS, ATTACK},
+    {"same-maze", "event", read_flag, PLAN(same_maze), .formats = ATTACK},
+    {"hide-times", "event", read_flag, PLAN(hide_times), .formats = ATTACK},
+    {"starts", "event", read_starts, .formats = HEAT},
+    {"rounds", "event", read_rounds, 0, 1, MAX_STAGES, HEAT},
+    {"every", "event", read_every, 0, 1, MAX_WAIT_S, HEAT},
+    {"check-in", "event", read_span, PLAN(check_in_s), 1, MAX_WAIT_S, HEAT},
+    {"points", "event", read_points, .high = MAX_POINTS, .formats = HEAT},
+    {"best-of", "event", read_number, PLAN(best_of), 1, MAX_BEST_OF, BRACKET},
+    {"no-show", "event", read_span, PLAN(no_show_s), 1, MAX_WAIT_S, BRACKET},
+    {"qualifier", "event", read_qualifier, .formats = BRACKET},
+    {"qualify", "event", read_number, PLAN(qualify), 2, MAX_BRACKET, BRACKET},
+    {"spectators", "event", read_delay, PLAN(spectator_delay_s), 0, MAX_SPECTATOR_DELAY_S,
+     HEAT | BRACKET},
+    {"version", "event", read_version, 0, EVENT_FILE_VERSION, EVENT_FILE_VERSION},
+
+    {"preset", "maze", read_maze_word, RULE(maze.preset), .high = WORD},
+    {"algorithm", "maze", read_maze_word, RULE(maze.algorithm), .high = WORD},
+    {"size", "maze", read_size, RULE(maze), ROOM_MIN_SIDE, ROOM_MAX_SIDE},
+    {"loops", "maze", read_loops, RULE(maze), .high = 100},
+    {"ends", "maze", read_maze_word, RULE(maze.ends), .high = WORD},
+    {"route", "maze", read_route, RULE(maze)},
+    {"count", "maze", read_number, PLAN(mazes), 1, MAX_STAGES, ATTACK},
+    {"seed", "maze", refuse_seed},
+
+    {"step-ms", "rules", read_rule, RULE(step_ms), MIN_STEP_MS, MAX_STEP_MS},
+    {"fog", "rules", read_rule, RULE(fog), 0, MAX_FOG},
+    {"lag-allowance", "rules", read_rule, RULE(lag_allowance_ms), 0, MAX_LAG_ALLOWANCE_MS},
+    {"countdown", "rules", read_seconds, RULE(countdown_s), 0, MAX_COUNTDOWN_S},
+    {"time-limit", "rules", read_seconds, RULE(time_limit_s), 0, MAX_TIME_LIMIT_S},
+};

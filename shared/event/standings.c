@@ -1,0 +1,41 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "event/format.h"
+
+static int compare_numbers(uint32_t a, uint32_t b) {
+    return (a > b) - (a < b);
+}
+
+static int compare_keys(const Score *a, const Score *b) {
+    int order = compare_numbers(b->is_placed, a->is_placed);
+    for (size_t i = 0; order == 0 && i < COUNT_OF(a->keys); i++)
+        order = compare_numbers(a->keys[i], b->keys[i]);
+    return order;
+}
+
+static int compare_scores(const void *first, const void *second) {
+    const Score *a = first, *b = second;
+    int order = compare_keys(a, b);
+    order = order ? order : compare_numbers(a->order, b->order);
+    return order ? order : compare_numbers(a->competitor->index, b->competitor->index);
+}
+
+Score *event_standings(const Event *event, Pool *pool) {
+    uint32_t count = event->competitor_count;
+    uint32_t stages = event->plan.format == EVENT_KNOCKOUT ? 0 : event->stage_count;
+    Score *scores = POOL_ARRAY(pool, count, Score);
+    StageScore *parts = POOL_ARRAY(pool, (size_t)count * stages, StageScore);
+    for (uint32_t i = 0; i < count; i++) {
+        scores[i] = (Score){event->competitors[i], .stages = parts + (size_t)i * stages};
+        for (const Attempt *at = event->competitors[i]->last_attempt; at; at = at->earlier)
+            scores[i].attempts += at->bout->state != BOUT_INTERRUPTED;
+    }
+    format_of(event)->score(event, scores);
+    qsort(scores, count, sizeof *scores, compare_scores);
+    for (uint32_t i = 0; i < count && scores[i].is_placed; i++)
+        scores[i].place = i > 0 && compare_keys(&scores[i - 1], &scores[i]) == 0
+                              ? scores[i - 1].place
+                              : some(i + 1);
+    return scores;
+}
