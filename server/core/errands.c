@@ -22,7 +22,7 @@ StoreJob *errand_send(Server *server, StoreJobKind kind, SlotId owner,
     return job;
 }
 
-static void answer_peer(Server *server, StoreJob *job) {
+void errand_answer(Server *server, StoreJob *job) {
     Peer *peer = slots_get(&server->peers, job->owner);
     if (!peer)
         return;
@@ -33,6 +33,13 @@ static void answer_peer(Server *server, StoreJob *job) {
     peer_send(peer, &job->reply);
 }
 
+StoreJob *errand_for_request(Peer *peer, StoreJobKind kind) {
+    peer->errands_out++;
+    StoreJob *job = errand_send(peer->server, kind, peer->id, errand_answer);
+    job->request = peer->handling;
+    return job;
+}
+
 StoreJob *errand_for_peer(Peer *peer, StoreJobKind kind) {
     Notice objection = errand_objection(peer->server);
     if (peer->errands_out >= MOST_ERRANDS_OF_A_PEER)
@@ -41,10 +48,7 @@ StoreJob *errand_for_peer(Peer *peer, StoreJobKind kind) {
         peer_refuse(peer, objection.code, objection.message);
         return NULL;
     }
-    peer->errands_out++;
-    StoreJob *job = errand_send(peer->server, kind, peer->id, answer_peer);
-    job->request = peer->handling;
-    return job;
+    return errand_for_request(peer, kind);
 }
 
 StoreQueue server_take_store_jobs(Server *server) {

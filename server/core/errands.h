@@ -16,3 +16,8 @@ StoreJob *errand_send(Server *server, StoreJobKind kind, SlotId owner,
 
 /* The same for a request whose answer is the job's reply. Returns NULL if it had to refuse. */
 StoreJob *errand_for_peer(Peer *peer, StoreJobKind kind);
+
+/* The same for the host and organisers, who are never refused. A `finish` of their own ends with
+ * errand_answer. */
+StoreJob *errand_for_request(Peer *peer, StoreJobKind kind);
+void errand_answer(Server *server, StoreJob *job);

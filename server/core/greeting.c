@@ -1,12 +1,15 @@
 #include "server/core/greeting.h"
 
+#include <openssl/crypto.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/signature.h"
 #include "base/text.h"
+#include "server/core/admin/marks.h"
 #include "server/core/errands.h"
 #include "server/core/names.h"
+#include "server/core/origins.h"
 #include "server/core/peer.h"
 #include "server/core/player.h"
 
@@ -16,6 +19,9 @@ struct Greeting {
     uint32_t version;
     bool bot;
     bool any_name;
+    bool has_admin_token;
+    Token invitation; /* empty for none */
+    bool is_reserved; /* the wanted name, for someone who was invited */
     bool has_key;
     uint8_t key_hash[DIGEST_BYTES];
     char wanted[NAME_SIZE];
@@ -49,6 +55,7 @@ void greeting_drop(Peer *peer) {
 static void welcome(Peer *peer, AccountId account) {
     Greeting *greeting = peer->greeting;
     Player *player = player_new(peer->server, greeting->name, greeting->bot, account);
+    player->has_admin_token = greeting->has_admin_token;
     const char *why_guest = greeting->why_guest.text;
     player_welcome(player, peer, greeting->version, !account && *why_guest ? why_guest : NULL);
     greeting_drop(peer);
@@ -82,6 +89,9 @@ static bool pass_over_taken_name(Peer *peer) {
     const NameUse *use = names_find(server, greeting->name);
     Problem problem;
     problem_set(&problem, "the name '%s' is taken", greeting->wanted);
+    if (greeting->is_reserved)
+        problem_set(&problem, "%s by an invitation, whose code is %s", problem.text,
+                    greeting->invitation.text[0] ? "another" : "given with --invitation");
     if (greeting->any_name) {
         greeting->why_guest = problem;
         take_number(peer);
@@ -108,6 +118,7 @@ static void ask_store(Peer *peer, bool may_claim) {
         .name_key = pool_text(&job->pool, greeting->use->key),
         .key_hash =
             greeting->has_key ? pool_copy(&job->pool, greeting->key_hash, DIGEST_BYTES) : NULL,
+        .invitation_hash = secret_hash(greeting->invitation.text, &job->pool),
         .may_claim = may_claim,
     };
     greeting->job = job;
@@ -137,6 +148,7 @@ static void take_answer(Server *server, StoreJob *job) {
         return;
     Greeting *greeting = peer->greeting;
     const SignIn *answer = &job->sign_in;
+    greeting->is_reserved |= answer->standing == NAME_RESERVED;
     if (answer->standing == NAME_UNKNOWN) {
         welcome_nameless(peer, job->problem.text);
     } else if (answer->standing == NAME_OWN) {
@@ -171,6 +183,53 @@ static bool read_key(const Peer *peer, const Hello *hello, Greeting *greeting, P
     return true;
 }
 
+/* Once an address has guessed too often, even the right token is not looked at. */
+static Notice check_admin_token(Peer *peer, const char *given) {
+    static const RateLimit GUESSES = {.burst = 10, .interval_ms = 3000};
+    const Server *server = peer->server;
+    Rate *guesses = &peer->origin->wrong_tokens;
+    if (!rate_has_one_left(guesses, GUESSES, server->now))
+        return (Notice){"too_many_guesses",
+                        "too many wrong tokens have come from your address: wait a while"};
+    const char *real = server->config.admin_token;
+    if (real &&
+        CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) == 0)
+        return (Notice){0};
+    rate_allows(guesses, GUESSES, server->now);
+    server_log(server, "a wrong admin token came from %s", peer->origin->remote.address);
+    return (Notice){
+        "wrong_token",
+        "that is not this server's admin token, which is in admin.token in its data directory"};
+}
+
+static Notice check_bans(const Peer *peer, Problem *problem) {
+    char *key = name_key(peer->greeting->wanted);
+    const Mark *ban = marks_find(peer->server, MARK_BAN_ADDRESS, peer->origin->remote.address);
+    ban = ban ? ban : marks_find(peer->server, MARK_BAN, key);
+    free(key);
+    if (!ban)
+        return (Notice){0};
+    *problem = mark_explain(ban, "you are banned from this server");
+    return (Notice){"banned", problem->text};
+}
+
+/* The token gets past a ban, so that a host cannot lock themselves out. */
+static Notice read_hello(Peer *peer, const Hello *hello, Problem *problem) {
+    Greeting *greeting = peer->greeting;
+    if (!name_clean(hello->name ? hello->name : names_anonymous(hello->bot), greeting->wanted,
+                    problem))
+        return (Notice){"bad_name", problem->text};
+    Notice objection = hello->admin_token ? check_admin_token(peer, hello->admin_token)
+                                          : check_bans(peer, problem);
+    if (objection.code)
+        return objection;
+    greeting->has_admin_token = hello->admin_token != NULL;
+    if (hello->invitation && !token_parse(hello->invitation, &greeting->invitation))
+        return (Notice){"bad_identity", "an invitation's code has 26 letters and digits"};
+    return read_key(peer, hello, greeting, problem) ? objection
+                                                    : (Notice){"bad_identity", problem->text};
+}
+
 void handle_hello(Peer *peer, const Message *message) {
     Server *server = peer->server;
     const Hello *hello = &message->hello;
@@ -180,7 +239,7 @@ void handle_hello(Peer *peer, const Message *message) {
     }
     Player *player =
         hello->session ? lookup_get(&server->players_by_session, hello->session) : NULL;
-    if (player) {
+    if (player && !marks_find(server, MARK_BAN_ADDRESS, peer->origin->remote.address)) {
         player_welcome(player, peer, hello->version, NULL);
         return;
     }
@@ -190,11 +249,9 @@ void handle_hello(Peer *peer, const Message *message) {
     greeting->bot = hello->bot;
     greeting->any_name = hello->any_name || !hello->name;
     Problem problem;
-    if (!name_clean(hello->name ? hello->name : names_anonymous(hello->bot), greeting->wanted,
-                    &problem)) {
-        peer_fail(peer, "bad_name", problem.text);
-    } else if (!read_key(peer, hello, greeting, &problem)) {
-        peer_fail(peer, "bad_identity", problem.text);
+    Notice objection = read_hello(peer, hello, &problem);
+    if (objection.code) {
+        peer_fail(peer, objection.code, objection.message);
     } else {
         text_copy(greeting->name, NAME_SIZE, greeting->wanted);
         server_set_deadline(server, &peer->heartbeat, STORE_PATIENCE_MS);

@@ -1,6 +1,7 @@
 #include "server/core/keeping.h"
 
 #include "server/core/errands.h"
+#include "server/core/events/fixtures.h"
 #include "server/core/phases.h"
 
 void keeping_begin(Room *room) {
@@ -18,37 +19,28 @@ static void take_answer(Server *server, StoreJob *job) {
     if (!room || room->phase != PHASE_RACING || room->round->saving != job)
         return;
     Round *round = room->round;
-    if (job->refusal) {
-        round->unsaved = job->problem;
-    } else {
-        round->unsaved.text[0] = '\0';
-        round->ranked = job->game.replay.ranked;
-        for (uint32_t i = 0; i < round->game.racer_count; i++) {
-            round->entrants[i].rank = job->game.racers[i].rank;
-            round->entrants[i].personal_best = job->game.racers[i].personal_best;
-        }
+    round->ranked = job->refusal ? round->ranked : job->game.replay.ranked;
+    for (uint32_t i = 0; !job->refusal && i < round->game.racer_count; i++) {
+        round->entrants[i].rank = job->game.racers[i].rank;
+        round->entrants[i].personal_best = job->game.racers[i].personal_best;
     }
-    phases_show_results(room);
+    phases_saved(room, job->refusal ? job->problem.text : NULL);
 }
 
-static void describe_game(const Room *room, StoreJob *job) {
-    const Round *round = room->round;
+static Replay describe_replay(const Round *round, Pool *pool) {
     const Game *game = &round->game;
-    Pool *pool = &job->pool;
     ReplayPlayer *players = POOL_ARRAY(pool, game->racer_count, ReplayPlayer);
-    KeptRacer *racers = POOL_ARRAY(pool, game->racer_count, KeptRacer);
     for (uint32_t i = 0; i < game->racer_count; i++) {
         const Entrant *entrant = &round->entrants[i];
         players[i] = replay_outcome(game, i);
         players[i].name = pool_text(pool, entrant->name);
         players[i].bot = entrant->is_bot;
         players[i].guest = !entrant->account;
-        racers[i].account = entrant->account;
     }
     uint8_t *maze_hash = pool_array(pool, DIGEST_BYTES, 1);
     replay_hash_maze(&game->maze, maze_hash);
 
-    Replay replay = {
+    return (Replay){
         .run = pool_text(pool, round->run.text),
         .date = round->date,
         .mode = game->mode->name,
@@ -60,8 +52,16 @@ static void describe_game(const Room *room, StoreJob *job) {
         .players = players,
         .players_count = game->racer_count,
     };
+}
+
+static void describe_game(const Room *room, StoreJob *job) {
+    const Round *round = room->round;
+    const Game *game = &round->game;
+    KeptRacer *racers = POOL_ARRAY(&job->pool, game->racer_count, KeptRacer);
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        racers[i].account = round->entrants[i].account;
     job->game = (KeptGame){
-        .replay = replay,
+        .replay = describe_replay(round, &job->pool),
         .board = round->board,
         .racers = racers,
         .splits = game->trial.splits,
@@ -74,11 +74,19 @@ static void describe_game(const Room *room, StoreJob *job) {
 
 static const char *why_not_to_save(const Room *room) {
     const Round *round = room->round;
-    if (round->game.cancelled && !game_has_finisher(&round->game))
+    if (!room->fixture && round->game.cancelled && !game_has_finisher(&round->game))
         return "it was cancelled before anyone finished";
     if (round->journal.overflowed)
         return "its inputs passed the limit of 16 MiB";
-    return errand_objection(room->server).message;
+    return room->fixture ? NULL : errand_objection(room->server).message;
+}
+
+/* An event keeps its own games, so that no board or history can give away a maze or a time. */
+static void save_with_event(Room *room) {
+    Pool pool = {0};
+    Replay replay = describe_replay(room->round, &pool);
+    fixture_end(room, &replay, &room->round->journal.bytes);
+    pool_free(&pool);
 }
 
 bool keeping_save(Room *room) {
@@ -90,8 +98,14 @@ bool keeping_save(Room *room) {
     const char *reason = why_not_to_save(room);
     /* This stands if the answer does not come in time. */
     problem_set(&round->unsaved, "%s", reason ? reason : "the server's disk is too slow");
+    if (reason && room->fixture)
+        fixture_call_off(room);
     if (reason)
         return false;
+    if (room->fixture) {
+        save_with_event(room);
+        return true;
+    }
 
     StoreJob *job = errand_send(room->server, STORE_SAVE_GAME, room->id, take_answer);
     describe_game(room, job);

@@ -7,5 +7,5 @@
 void keeping_begin(Room *room);
 
 /* Sends off a game that is over, unless that was done. Returns whether the store has it now; if so,
- * phases_show_results follows its answer. Otherwise the round says why it is not saved. */
+ * phases_saved follows its answer. Otherwise the round says why it is not saved. */
 bool keeping_save(Room *room);

@@ -66,6 +66,10 @@ void handle_get_targets(Peer *peer, const Message *message) {
         peer_refuse(peer, "out_of_turn", "no time trial is under way");
         return;
     }
+    if (room->fixture) { /* Its board would name the maze. */
+        peer_send(peer, &(Message){MSG_TARGETS, .targets = {some(room->round_number)}});
+        return;
+    }
     Query query = {.board = room->round->board, .round = some(room->round_number)};
     query.board.bots = peer->player->is_bot;
     ask(peer, STORE_READ_TARGETS, NULL, query);

@@ -1,8 +1,32 @@
 #include "server/core/store_job.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
 const char STORE_FAILED[] = "store_failed";
+
+const char *const MARK_NAMES[MARK_KINDS] = {"ban", "ban-address", "mute", "organiser", "admin"};
+
+Mark mark_copy(const Mark *mark, Pool *pool) {
+    return (Mark){mark->kind, pool_text(pool, mark->subject), pool_text(pool, mark->shown),
+                  mark->until, pool_text(pool, mark->reason)};
+}
+
+const uint8_t *secret_hash(const char *secret, Pool *pool) {
+    uint8_t *hash = pool_array(pool, DIGEST_BYTES, 1);
+    sha256(secret, strlen(secret), hash);
+    return hash;
+}
+
+static Blob blob_copy(Blob blob, Pool *pool) {
+    return (Blob){blob.bytes ? pool_copy(pool, blob.bytes, blob.length) : NULL, blob.length};
+}
+
+StoredFact stored_fact_copy(const StoredFact *fact, Pool *pool) {
+    return (StoredFact){blob_copy(fact->body, pool), pool_text(pool, fact->run),
+                        blob_copy(fact->replay, pool)};
+}
 
 StoreJob *store_job_new(StoreJobKind kind, Date now) {
     StoreJob *job = MEM_NEW(StoreJob);

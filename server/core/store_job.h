@@ -10,12 +10,13 @@
 /* Of a claimed name. 0 is a guest. */
 typedef int64_t AccountId;
 
-typedef enum { NAME_UNKNOWN, NAME_FREE, NAME_OWN, NAME_TAKEN } NameStanding;
+typedef enum { NAME_UNKNOWN, NAME_FREE, NAME_OWN, NAME_TAKEN, NAME_RESERVED } NameStanding;
 
 typedef struct {
     const char *name;
     const char *name_key;
-    const uint8_t *key_hash; /* NULL for a guest */
+    const uint8_t *key_hash;        /* NULL for a guest */
+    const uint8_t *invitation_hash; /* or NULL */
     bool may_claim;
 
     NameStanding standing; /* still told when only the claim failed */
@@ -49,13 +50,111 @@ typedef struct {
     bool was_paused;
 } KeptGame;
 
+typedef enum {
+    MARK_BAN,
+    MARK_BAN_ADDRESS,
+    MARK_MUTE,
+    MARK_ORGANISER,
+    MARK_ADMIN,
+    MARK_KINDS
+} MarkKind;
+extern const char *const MARK_NAMES[MARK_KINDS];
+
+typedef struct {
+    MarkKind kind;
+    const char *subject; /* a name's key, or an address */
+    const char *shown;
+    Date until; /* 0 for ever */
+    const char *reason;
+} Mark;
+
+Mark mark_copy(const Mark *mark, Pool *pool);
+
+typedef struct {
+    const char *actor;
+    bool by_token;
+    const char *address;
+    const char *action;
+    const char *target;
+    const char *detail;
+} AuditEntry;
+
+typedef enum { CHANGE_NOTHING, PUT_MARK, REMOVE_MARK, RESET_IDENTITY } ActionChange;
+
+/* One of the host's actions, and its entry in the audit log: both or neither. */
+typedef struct {
+    AuditEntry entry;
+    const char *needs_account; /* a name's key; if nobody has claimed it, the job is refused */
+    ActionChange change;
+    Mark mark;
+    const uint8_t *invitation_hash;
+} KeptAction;
+
+/* What is kept in the place of an invitation's code. */
+const uint8_t *secret_hash(const char *secret, Pool *pool);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t length;
+} Blob;
+
+typedef struct {
+    Blob body;
+    const char *run; /* NULL unless it has a replay */
+    Blob replay;
+} StoredFact;
+
+StoredFact stored_fact_copy(const StoredFact *fact, Pool *pool);
+
+typedef struct {
+    const char *id;
+    const char *secret;
+    const char *owner;
+    Blob plan;
+    const Blob *facts;
+    size_t fact_count;
+} StoredEvent;
+
+typedef struct {
+    const char *name;
+    const char *name_key;
+    const char *code;
+    const uint8_t *code_hash;
+
+    bool is_reserved; /* or else the name was claimed already */
+} Invitation;
+
+/* Further facts of an event. Saving one twice is harmless. */
+typedef struct {
+    StoredEvent stored; /* only its ID, except for a new event */
+    SlotId slot;
+    uint32_t first_fact;
+    const StoredFact *facts;
+    uint32_t fact_count;
+    bool is_closed;
+
+    /* For a new event. */
+    AuditEntry entry;
+    Invitation *invitations;
+    uint32_t invitation_count;
+} KeptEvent;
+
+typedef struct {
+    const Mark *marks;
+    size_t mark_count;
+    const StoredEvent *events; /* the oldest first */
+    size_t event_count;
+} Loaded;
+
 /* The job's `reply` is the answer. */
 typedef struct {
     AccountId asker;
     const char *name_key; /* whom it is about; NULL for the asker */
     Leaderboard board;
     const char *run;
+    const char *event;
     uint32_t offset;
+    uint32_t skip;
     uint32_t limit;
     bool bests;
     Optional round; /* set for a trial under way, which also wants ghosts */
@@ -70,6 +169,12 @@ typedef enum {
     STORE_READ_HISTORY,
     STORE_READ_REPLAY,
     STORE_READ_TARGETS,
+    STORE_LOAD,
+    STORE_RECORD_ACTION,
+    STORE_READ_AUDIT,
+    STORE_SAVE_EVENT,
+    STORE_READ_EVENT_LOG,
+    STORE_BACK_UP, /* the one kind that others may overtake */
     STORE_JOB_KINDS
 } StoreJobKind;
 
@@ -85,6 +190,9 @@ typedef struct StoreJob {
         SignIn sign_in;
         DailyAttempt daily_attempt;
         KeptGame game;
+        KeptAction action;
+        KeptEvent event;
+        Loaded loaded;
         Query query;
     };
 

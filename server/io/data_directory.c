@@ -7,6 +7,8 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include "base/token.h"
+
 /* The line break shows that the address was read whole. */
 static AddressText read_address(int file) {
     AddressText address = {""};
@@ -39,6 +41,21 @@ DirectoryStatus data_directory_hold(DataDirectory *directory, const char *path, 
     if (file >= 0)
         close(file);
     return in_use ? DIRECTORY_IN_USE : DIRECTORY_FAILED;
+}
+
+bool data_directory_admin_token(const DataDirectory *directory, char *token, size_t size,
+                                Problem *problem) {
+    enum { SHORTEST = 16 };
+    Path path = path_join(directory->path, "admin.token");
+    snprintf(token, size, "%s\n", token_secret().text);
+    if (access(path.text, F_OK) != 0 && !files_write_private(path.text, token, false, problem))
+        return false;
+    return files_read_word(path.text, token, size, problem) &&
+           (strlen(token) >= SHORTEST ||
+            problem_set(
+                problem,
+                "the token in %s has fewer than %d characters: delete the file to get a new one",
+                path.text, SHORTEST));
 }
 
 /* On a full disk this fails, and then only a second `mazerace play` is the worse for it. */

@@ -16,6 +16,10 @@ typedef struct {
 /* Makes the directory if it is missing. Sets the problem for any status but held. */
 DirectoryStatus data_directory_hold(DataDirectory *directory, const char *path, Problem *problem);
 
+/* Reads admin.token, drawing one first if there is none. */
+bool data_directory_admin_token(const DataDirectory *directory, char *token, size_t size,
+                                Problem *problem);
+
 void data_directory_publish(const DataDirectory *directory, const Address *address);
 
 /* Harmless on one that is not held. */

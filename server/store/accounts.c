@@ -1,16 +1,34 @@
 /* Claimed names, and who has tried the daily maze. */
 #include "server/store/tables.h"
 
+/* A code works once, as the name has a key from then on. */
+static void redeem_invitation(Sql *sql, SignIn *asked) {
+    asked->standing = NAME_RESERVED;
+    if (asked->key_hash && asked->invitation_hash &&
+        sql_run(sql,
+                "UPDATE players SET key_hash = ?, invitation_hash = NULL, invited_to = NULL"
+                " WHERE id = ? AND invitation_hash = ?",
+                "bib", asked->key_hash, (size_t)DIGEST_BYTES, asked->account,
+                asked->invitation_hash, (size_t)DIGEST_BYTES))
+        asked->standing = NAME_OWN;
+    if (sql_failed(sql))
+        asked->standing = NAME_UNKNOWN;
+}
+
 void accounts_sign_in(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     SignIn *asked = &job->sign_in;
-    Rows rows = sql_query(sql, "SELECT id, name, key_hash = ? FROM players WHERE name_key = ?",
-                          "bs", asked->key_hash, (size_t)DIGEST_BYTES, asked->name_key);
+    Rows rows = sql_query(
+        sql, "SELECT id, name, key_hash = ?, key_hash IS NULL FROM players WHERE name_key = ?",
+        "bs", asked->key_hash, (size_t)DIGEST_BYTES, asked->name_key);
     if (sql_next(sql, rows)) {
         asked->standing = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
         asked->account = sqlite3_column_int64(rows, 0);
         asked->claimed_as = row_text(rows, 1, &job->pool);
+        bool is_reserved = row_u32(rows, 3);
         sql_done(rows);
+        if (is_reserved)
+            redeem_invitation(sql, asked);
         return;
     }
     asked->standing = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;

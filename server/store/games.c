@@ -89,8 +89,10 @@ void games_read_replay(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     const Query *query = &job->query;
     Rows rows = sql_query(sql,
-                          "SELECT secret_until, length(file), substr(file, ? + 1, ?)"
-                          " FROM games JOIN replays ON game = id WHERE run = ?",
+                          "SELECT secret_until, length(file), substr(file, ?1 + 1, ?2)"
+                          " FROM games JOIN replays ON game = id WHERE run = ?3 UNION ALL"
+                          " SELECT iif(closed, 0, -1), length(replay), substr(replay, ?1 + 1, ?2)"
+                          " FROM event_facts JOIN events ON id = event WHERE run = ?3",
                           "uus", query->offset, (uint32_t)REPLAY_PIECE_BYTES, query->run);
     if (!sql_next(sql, rows)) {
         job->refusal = "no_such_run";
@@ -100,7 +102,10 @@ void games_read_replay(Store *store, StoreJob *job) {
                     query->run);
         return;
     }
-    if (row_u32(rows, 0) > job->now) {
+    if (sqlite3_column_int64(rows, 0) < 0) {
+        job->refusal = "secret_maze";
+        problem_set(&job->problem, "that run's replay is kept back until its event closes");
+    } else if (row_u32(rows, 0) > job->now) {
         job->refusal = "secret_maze";
         problem_set(&job->problem,
                     "that run's maze can still be played, so its replay is kept "

@@ -90,11 +90,34 @@ static const char LEADERBOARDS[] =
     "  DELETE FROM tallies"
     "    WHERE board = old.board AND shift = 0 AND bucket = old.time_ms AND entries = 0;"
     "END;";
+
+static const char EVENTS_AND_TOOLS[] =
+    /* A name with an invitation has no key until the code is used. */
+    "ALTER TABLE players ADD COLUMN invitation_hash BLOB;"
+    "ALTER TABLE players ADD COLUMN invited_to TEXT;"
+    "CREATE INDEX invited_players ON players (invited_to) WHERE invited_to IS NOT NULL;"
+
+    "CREATE TABLE events ("
+    "  number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, secret TEXT NOT NULL, owner TEXT,"
+    "  plan BLOB NOT NULL, closed INTEGER NOT NULL DEFAULT 0);"
+    "CREATE TABLE event_facts ("
+    "  event TEXT NOT NULL, number INTEGER NOT NULL, body BLOB NOT NULL, run TEXT, replay BLOB,"
+    "  PRIMARY KEY (event, number));"
+    "CREATE INDEX event_runs ON event_facts (run) WHERE run IS NOT NULL;"
+
+    "CREATE TABLE marks ("
+    "  kind TEXT NOT NULL, subject TEXT NOT NULL, shown TEXT NOT NULL, until INTEGER NOT NULL,"
+    "  reason TEXT, PRIMARY KEY (kind, subject)) WITHOUT ROWID;"
+    "CREATE TABLE audit ("
+    "  id INTEGER PRIMARY KEY, date INTEGER NOT NULL, actor TEXT NOT NULL,"
+    "  by_token INTEGER NOT NULL, address TEXT NOT NULL, action TEXT NOT NULL, target TEXT,"
+    "  detail TEXT);";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
 static const char *const STEPS[][2] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
+    {EVENTS_AND_TOOLS},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

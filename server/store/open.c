@@ -6,17 +6,6 @@
 #include "server/store/migrations.h"
 #include "server/store/tables.h"
 
-enum { BUSY_TIMEOUT_MS = 2000 };
-
-static void connect(Sql *sql, const char *path) {
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
-    sql->error = sqlite3_open_v2(path, &sql->handle, flags, NULL);
-    problem_set(&sql->problem, "%s", sqlite3_errmsg(mem_checked(sql->handle)));
-    sqlite3_busy_timeout(sql->handle, BUSY_TIMEOUT_MS);
-    /* Until the file has passed, not even closing may write to it. */
-    sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-}
-
 static bool refuse_damaged(const char *path, const char *detail, Problem *problem) {
     return problem_set(problem,
                        "the database %s is damaged (%.100s), and was left as it is. Restore a "
@@ -81,7 +70,9 @@ static bool load_records(Store *store, const char *path, Problem *problem) {
 static bool prepare(Store *store, const char *path, Problem *problem) {
     Sql *sql = &store->sql;
     int64_t version;
-    connect(sql, path);
+    sql_open(sql, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    /* Until the file has passed, not even closing may write to it. */
+    sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!inspect(sql, path, &version, problem))
         return false;
     if (version == 0)
@@ -98,6 +89,7 @@ static bool prepare(Store *store, const char *path, Problem *problem) {
 
 Store *store_open(const char *path, const StoreConfig *config, Problem *problem) {
     Store *store = MEM_NEW(Store);
+    store->path = mem_string(path);
     store->config = *config;
     if (prepare(store, path, problem))
         return store;
@@ -107,6 +99,7 @@ Store *store_open(const char *path, const StoreConfig *config, Problem *problem)
 
 void store_close(Store *store) {
     sql_close(&store->sql);
+    free(store->path);
     free(store);
 }
 

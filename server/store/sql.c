@@ -3,6 +3,8 @@
 #include <assert.h>
 #include <stdarg.h>
 
+#include "base/memory.h"
+
 static const char *in_plain_words(int error) {
     switch (error) {
     case SQLITE_FULL:
@@ -25,6 +27,13 @@ static bool check(Sql *sql, int status) {
         problem_set(&sql->problem, "%s (%s)", in_plain_words(status), sqlite3_errmsg(sql->handle));
     }
     return good;
+}
+
+void sql_open(Sql *sql, const char *path, int flags) {
+    enum { BUSY_TIMEOUT_MS = 2000 };
+    sql->error = sqlite3_open_v2(path, &sql->handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    problem_set(&sql->problem, "%s", sqlite3_errmsg(mem_checked(sql->handle)));
+    sqlite3_busy_timeout(sql->handle, BUSY_TIMEOUT_MS);
 }
 
 static Rows prepare(Sql *sql, const char *text) {

@@ -19,3 +19,6 @@ const ServerRecords *store_records(const Store *store);
 /* Does the first of `waiting`, and with it any that can share its commit, and moves them to `done`.
  * A job that is done without a refusal is on the disk. */
 void store_work(Store *store, StoreQueue *waiting, StoreQueue *done);
+
+/* Does a STORE_BACK_UP. It is slow, so another thread may do this while the store is in use. */
+void store_back_up(const Store *store, StoreJob *job);

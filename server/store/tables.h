@@ -6,6 +6,7 @@
 
 struct Store {
     Sql sql;
+    char *path;
     StoreConfig config;
     ServerRecords records;
 };
@@ -14,7 +15,11 @@ struct Store {
 typedef void StoreTask(Store *store, StoreJob *job);
 
 StoreTask accounts_sign_in, daily_note_attempt, games_save, games_read_replay, boards_read,
-    boards_list, history_read, trials_read_targets;
+    boards_list, history_read, trials_read_targets, actions_load, actions_record,
+    actions_read_audit, events_save, events_read_log;
+
+void audit_add(Sql *sql, const AuditEntry *entry, Date now);
+void events_load(Sql *sql, Loaded *loaded, Pool *pool);
 
 /* Whom the query is about, with their name if it is wanted; 0 for a guest or an unclaimed name. */
 AccountId accounts_subject(Sql *sql, StoreJob *job, const char **name);

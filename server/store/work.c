@@ -5,6 +5,10 @@
 
 enum { MOST_IN_ONE_COMMIT = 100 };
 
+static void back_up(Store *store, StoreJob *job) {
+    store_back_up(store, job);
+}
+
 static const struct {
     StoreTask *run;
     bool shares_commit; /* or else it only reads, or commits by itself */
@@ -17,6 +21,12 @@ static const struct {
     [STORE_READ_HISTORY] = {history_read},
     [STORE_READ_REPLAY] = {games_read_replay},
     [STORE_READ_TARGETS] = {trials_read_targets},
+    [STORE_LOAD] = {actions_load},
+    [STORE_RECORD_ACTION] = {actions_record, true},
+    [STORE_READ_AUDIT] = {actions_read_audit},
+    [STORE_SAVE_EVENT] = {events_save, true},
+    [STORE_READ_EVENT_LOG] = {events_read_log},
+    [STORE_BACK_UP] = {back_up},
 };
 
 /* Returns SQLite's error, which every one of the jobs then has as its refusal. */

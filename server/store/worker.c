@@ -38,11 +38,39 @@ void store_worker_start(StoreWorker *worker, uv_loop_t *loop) {
     mem_checked(started ? worker : NULL);
 }
 
+typedef struct {
+    uv_work_t request;
+    StoreWorker *worker;
+    StoreJob *job;
+} Backup;
+
+static void back_up(uv_work_t *request) {
+    Backup *backup = (Backup *)request;
+    store_back_up(backup->worker->store, backup->job);
+}
+
+static void after_backup(uv_work_t *request, int status) {
+    (void)status;
+    Backup *backup = (Backup *)request;
+    backup->worker->on_done(backup->worker->owner, backup->job);
+    free(backup);
+}
+
 void store_worker_add(StoreWorker *worker, StoreQueue *jobs) {
-    if (!jobs->first)
+    StoreQueue own = {0};
+    for (StoreJob *job; (job = store_queue_take(jobs));) {
+        if (job->kind != STORE_BACK_UP) {
+            store_queue_add(&own, job);
+            continue;
+        }
+        Backup *backup = MEM_NEW(Backup);
+        *backup = (Backup){.worker = worker, .job = job};
+        uv_queue_work(worker->wake_loop.loop, &backup->request, back_up, after_backup);
+    }
+    if (!own.first)
         return;
     uv_mutex_lock(&worker->mutex);
-    store_queue_join(&worker->waiting, jobs);
+    store_queue_join(&worker->waiting, &own);
     uv_cond_signal(&worker->has_work);
     uv_mutex_unlock(&worker->mutex);
 }

@@ -22,5 +22,5 @@ void store_worker_start(StoreWorker *worker, uv_loop_t *loop);
 
 void store_worker_add(StoreWorker *worker, StoreQueue *jobs);
 
-/* Waits until every job has been done and handed back. */
+/* Waits until every job but a backup has been done and handed back. */
 void store_worker_stop(StoreWorker *worker);

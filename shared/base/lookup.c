@@ -63,6 +63,13 @@ void lookup_remove(Lookup *lookup, const char *key) {
     }
 }
 
+void *lookup_next(const Lookup *lookup, size_t *cursor) {
+    while (*cursor < lookup->capacity)
+        if (lookup->entries[(*cursor)++].key)
+            return lookup->entries[*cursor - 1].item;
+    return NULL;
+}
+
 void lookup_free(Lookup *lookup) {
     free(lookup->entries);
     *lookup = (Lookup){0};

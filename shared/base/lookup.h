@@ -25,4 +25,7 @@ void *lookup_get(const Lookup *lookup, const char *key);
 /* The key must be there. */
 void lookup_remove(Lookup *lookup, const char *key);
 
+/* Walks the items from `*cursor` = 0 until NULL. None may be added or removed on the way. */
+void *lookup_next(const Lookup *lookup, size_t *cursor);
+
 void lookup_free(Lookup *lookup);

@@ -160,16 +160,11 @@ bool event_file_parse(EventFile *file, const char *text, Date now, Problem *prob
 
 /* The roster's path counts from the event file's folder, and may have been written on Windows. */
 static Path roster_path(const EventFile *file, const char *event_path) {
-    Path folder, name;
-    text_copy(folder.text, sizeof folder.text, event_path);
+    Path name;
     text_copy(name.text, sizeof name.text, file->roster_path);
     for (char *backslash; (backslash = strchr(name.text, '\\'));)
         *backslash = '/';
-    char *slash = strrchr(folder.text, '/');
-    if (!slash || name.text[0] == '/')
-        return name;
-    *slash = '\0';
-    return path_join(folder.text, name.text);
+    return path_beside(event_path, name.text);
 }
 
 static bool load_roster(EventFile *file, const char *event_path, Problem *problem) {

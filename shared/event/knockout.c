@@ -112,7 +112,6 @@ static Optional match_of(const Event *event, const Competitor *competitor) {
 
 static Permission permits(const Event *event, const Competitor *competitor, Date now,
                           Optional *stage, Problem *problem) {
-    (void)now;
     if (event->stage_count == 0)
         return permission(MAY_PLAY_LATER, problem,
                           "the bracket is drawn when its qualifier closes");
@@ -127,6 +126,8 @@ static Permission permits(const Event *event, const Competitor *competitor, Date
         return permission(MAY_PLAY_LATER, problem, "your next opponent is not known yet");
     if (match->running > 0)
         return permission(MAY_PLAY_LATER, problem, "a game of your match is under way");
+    if (now >= match->due)
+        return permission(MAY_PLAY_LATER, problem, "your match's deadline has passed");
     return MAY_PLAY;
 }
 

@@ -9,14 +9,16 @@ from programs import ROOT
 RULES = ["base", "maze", "game"]
 CLIENT_CORE = [*RULES, "render", "protocol", "client/core"]
 MAY_INCLUDE = {
-    "shared/base": ["base", "openssl", "utf8proc.h", "zlib.h"],
+    "shared/base": ["base", "openssl", "utf8proc.h", "zlib.h", "ini.h"],
     "shared/maze": ["base", "maze"],
     "shared/game": RULES,
+    "shared/event": [*RULES, "event", "csv.h"],
     "shared/render": [*RULES, "render"],
     "shared/net": ["base", "net", "uv.h"],
-    "protocol": [*RULES, "protocol", "msgpack.h"],
-    "server/core": [*RULES, "render", "protocol", "server/core", "openssl"],
-    "server/store": ["base", "server/core/server.h", "server/store", "sqlite3.h", "uv.h"],
+    "protocol": [*RULES, "event", "protocol", "msgpack.h"],
+    "server/core": [*RULES, "event", "render", "protocol", "server/core", "openssl"],
+    "server/store": ["base", "protocol/report.h", "server/core/server.h", "server/store",
+                     "sqlite3.h", "uv.h"],
     "server/io": ["base", "net", "server/core/server.h", "server/store/worker.h", "server/io",
                   "uv.h"],
     "client/core": CLIENT_CORE,
@@ -44,7 +46,7 @@ def test_golden_mazes_and_quests_are_the_same_from_every_compiler(tmp_path, comp
         text=True)
     sources = [*ROOT.glob("shared/maze/**/*.c"), *ROOT.glob("shared/game/quest/*.c"),
                ROOT / "tests/unit/test_golden_mazes.c",
-               *(path for path in ROOT.glob("shared/base/*.c") if path.name != "files.c")]
+               *(path for path in ROOT.glob("shared/base/*.c") if path.name not in ("files.c", "ini.c"))]
     subprocess.run([compiler, level, "-std=gnu11", f"-I{ROOT}", f"-I{ROOT}/shared", *sources,
                     f'-DGOLDEN_DIR="{ROOT}/tests/golden"', *libraries.split(),
                     "-o", tmp_path / "golden"], check=True)

@@ -1,0 +1,31 @@
+#include "server/core/admin/audit.h"
+
+#include <string.h>
+
+#include "server/core/errands.h"
+#include "server/core/origins.h"
+
+const char *audit_actor(const Player *player) {
+    return player->account ? player->name : "the host";
+}
+
+AuditEntry audit_entry(const Peer *peer, const char *target, const char *detail, Pool *pool) {
+    static const char PREFIX[] = "admin_";
+    const char *action = MESSAGE_SCHEMAS[peer->handling].name;
+    AuditEntry entry = {
+        .actor = pool_text(pool, audit_actor(peer->player)),
+        .by_token = peer->player->has_admin_token,
+        .address = pool_text(pool, peer->origin->remote.address),
+        .action = action + (strncmp(action, PREFIX, strlen(PREFIX)) == 0 ? strlen(PREFIX) : 0),
+        .target = pool_text(pool, target),
+        .detail = pool_text(pool, detail),
+    };
+    server_log(peer->server, "%s, from %s: %s %s", entry.actor, entry.address, entry.action,
+               target ? target : "");
+    return entry;
+}
+
+void audit_note(Peer *peer, const char *target, const char *detail) {
+    StoreJob *job = errand_send(peer->server, STORE_RECORD_ACTION, 0, NULL);
+    job->action.entry = audit_entry(peer, target, detail, &job->pool);
+}

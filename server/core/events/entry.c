@@ -1,0 +1,166 @@
+#include "server/core/events/entry.h"
+
+#include "base/memory.h"
+#include "server/core/events/fixtures.h"
+#include "server/core/fanout.h"
+#include "server/core/peer.h"
+#include "server/core/phases.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+
+Notice entry_objection(const LiveEvent *live, const Player *player, Optional *stage,
+                       Problem *problem) {
+    const Event *event = &live->event;
+    if (player->is_bot && !event->plan.bots)
+        return (Notice){"no_bots", "this event is not open to bots"};
+    const Competitor *competitor = player->account ? event_competitor(event, player->name) : NULL;
+    Permission permission =
+        event_permits(event, competitor, server_date(live->server), stage, problem);
+    if (!player->account && !event->closed)
+        return (Notice){"guest",
+                        "a guest cannot enter: play under a name of your own, with --name"};
+    if (permission == MAY_PLAY)
+        return (Notice){0};
+    return (Notice){permission == MAY_PLAY_LATER ? "not_yet" : "cannot_play", problem->text};
+}
+
+/* Leaving a time trial harms nobody else. */
+static bool is_in_a_race(const Seat *seat) {
+    const Room *room = seat ? seat->room : NULL;
+    return room && room->phase == PHASE_RACING && !room_mode(room)->is_trial &&
+           seat->view.racer != NO_RACER &&
+           room->round->game.racers[seat->view.racer].status == RACER_RACING;
+}
+
+static void leave_room(Player *player) {
+    if (player->seat)
+        room_remove(player->seat, "left", "you left the room");
+}
+
+/* This account's seat in a game of the event that is still to end, on any connection. */
+static Seat *seat_in(const LiveEvent *live, AccountId account) {
+    size_t cursor = 0;
+    for (const Room *room; (room = slots_next(&live->rooms, &cursor));)
+        for (size_t i = 0; !room->fixture->is_spent && i < room->seat_count; i++)
+            if (room->seats[i]->player->account == account && !room->seats[i]->spectating)
+                return room->seats[i];
+    return NULL;
+}
+
+static Room *room_for(LiveEvent *live, uint32_t stage) {
+    size_t cursor = 0;
+    bool is_shared = live->event.plan.format != EVENT_TIME_ATTACK;
+    for (Room *room; is_shared && (room = slots_next(&live->rooms, &cursor));)
+        if (room->fixture->stage == stage && !room->fixture->is_spent && !room->fixture->began &&
+            room->racer_count < MAX_RACERS)
+            return room;
+
+    /* The organiser's limits bound these, so other people's rooms cannot crowd them out. */
+    Room *room = room_open(live->server, &live->event.settings);
+    room->fixture = MEM_NEW(Fixture);
+    *room->fixture = (Fixture){live, slots_add(&live->rooms, room), stage};
+    return room;
+}
+
+static bool sign_up(LiveEvent *live, const Player *player, uint32_t stage, Problem *problem) {
+    const Event *event = &live->event;
+    const Competitor *competitor = event_competitor(event, player->name);
+    if (!competitor)
+        return live_record(live, (Fact){FACT_ENTERED, .name = player->name}, NULL, problem);
+    const Stage *match = &event->stages[stage];
+    return event->plan.format != EVENT_KNOCKOUT ||
+           match->checked_in[match->sides[1] == competitor] ||
+           live_record(live, (Fact){FACT_CHECKED_IN, .name = player->name, .stage = some(stage)},
+                       NULL, problem);
+}
+
+static Notice play(LiveEvent *live, Player *player, Optional stage, Problem *problem) {
+    Seat *held = player->account ? seat_in(live, player->account) : NULL;
+    if (held && held->player != player && (held->player->peer || is_in_a_race(held)))
+        return (Notice){"already_playing", "you are playing this event on another connection"};
+    Notice objection = entry_objection(live, player, &stage, problem);
+    if (objection.code)
+        return objection;
+    if (held && held->player == player && held->room->phase == PHASE_LOBBY) {
+        fanout_snapshot(held);
+        return objection;
+    }
+    if (held)
+        room_remove(held, "left", "you left the room");
+    leave_room(player);
+    if (!sign_up(live, player, stage.value, problem))
+        return (Notice){"cannot_play", problem->text};
+    room_admit(room_for(live, stage.value), player, false, NULL);
+    return objection;
+}
+
+static Notice practise(const LiveEvent *live, Player *player) {
+    Notice objection = room_objection_to_opening(live->server);
+    if (objection.code)
+        return objection;
+    Settings settings = live->event.settings;
+    settings.mode = &MODES[MODE_SOLO];
+    settings.players = 1;
+    leave_room(player);
+    room_set_ready(room_admit(room_open(live->server, &settings), player, false, NULL), true);
+    return objection;
+}
+
+static LiveEvent *event_to_go_to(Peer *peer, const EventRequest *request) {
+    if (is_in_a_race(peer->player->seat)) {
+        peer_refuse(peer, "in_room", "finish your race, or give it up, first");
+        return NULL;
+    }
+    return player_may_restart(peer) ? live_find(peer, request->event) : NULL;
+}
+
+void handle_event_play(Peer *peer, const Message *message) {
+    const EventRequest *request = &message->about;
+    LiveEvent *live = event_to_go_to(peer, request);
+    if (!live)
+        return;
+    Problem problem;
+    Notice objection = request->practice.value ? practise(live, peer->player)
+                                               : play(live, peer->player, request->stage, &problem);
+    if (objection.code)
+        peer_refuse(peer, objection.code, objection.message);
+}
+
+/* Without a stage, the latest, and a race before a wait. */
+static Room *room_to_watch(const LiveEvent *live, Optional stage) {
+    Room *best = NULL;
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));) {
+        const Fixture *fixture = room->fixture;
+        if (fixture->is_spent || room->racer_count == 0 ||
+            fixture->stage != value_or(stage, fixture->stage))
+            continue;
+        if (!best || (room->phase == best->phase ? fixture->stage > best->fixture->stage
+                                                 : room->phase > best->phase))
+            best = room;
+    }
+    return best;
+}
+
+static Notice watch(const LiveEvent *live, Player *player, Optional stage) {
+    if (!live->event.plan.spectator_delay_s.set)
+        return (Notice){"no_spectators", "this event has no spectators, as its mazes are secret"};
+    if (player->account && seat_in(live, player->account))
+        return (Notice){"already_playing", "you have a game of your own in this event"};
+    Room *room = room_to_watch(live, stage);
+    if (!room)
+        return (Notice){"not_yet", "there is no game to watch just now"};
+    Notice objection = room_objection_to_role(room, true);
+    if (objection.code || (player->seat && player->seat->room == room))
+        return objection.code ? objection : (Notice){"in_room", "you are watching that game"};
+    leave_room(player);
+    room_admit(room, player, true, NULL);
+    return objection;
+}
+
+void handle_event_watch(Peer *peer, const Message *message) {
+    const LiveEvent *live = event_to_go_to(peer, &message->about);
+    Notice objection = live ? watch(live, peer->player, message->about.stage) : (Notice){0};
+    if (objection.code)
+        peer_refuse(peer, objection.code, objection.message);
+}

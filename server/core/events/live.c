@@ -1,0 +1,255 @@
+#include "server/core/events/live.h"
+
+#include <assert.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "protocol/bundle.h"
+#include "server/core/admin/marks.h"
+#include "server/core/errands.h"
+#include "server/core/events/schedule.h"
+#include "server/core/names.h"
+#include "server/core/peer.h"
+
+enum { RETRY_AFTER_MS = 2000, SHORTEST_ID = 4 };
+
+static void save_unsaved(void *owner);
+
+LiveEvent *live_new(Server *server, const EventPlan *plan, const char *owner, Problem *problem) {
+    LiveEvent *live = MEM_NEW(LiveEvent);
+    if (!event_init(&live->event, plan, problem)) {
+        free(live);
+        return NULL;
+    }
+    live->server = server;
+    live->slot = slots_add(&server->event_slots, live);
+    live->owner = pool_text(&live->event.pool, owner);
+    live->save_due = (Deadline){.expire = save_unsaved, .owner = live};
+    live->wake = (Deadline){.expire = schedule_advance, .owner = live};
+    return live;
+}
+
+void live_free(LiveEvent *live) {
+    deadlines_cancel(&live->server->deadlines, &live->save_due);
+    deadlines_cancel(&live->server->deadlines, &live->wake);
+    slots_remove(&live->server->event_slots, live->slot);
+    event_free(&live->event);
+    pool_free(&live->unsaved_pool);
+    pool_free(&live->scores_pool);
+    slots_free(&live->rooms);
+    free(live->unsaved);
+    free(live->waiters);
+    free(live);
+}
+
+static void show(LiveEvent *live) {
+    Server *server = live->server;
+    live->is_stored = true;
+    server->events =
+        mem_grow(server->events, server->event_count, &server->event_capacity, sizeof(LiveEvent *));
+    server->events[server->event_count++] = live;
+}
+
+static void fill_job(LiveEvent *live, StoreJob *job) {
+    Pool *pool = &job->pool;
+    uint32_t count = live->event.fact_count - live->saved_count;
+    StoredFact *facts = POOL_ARRAY(pool, count, StoredFact);
+    for (uint32_t i = 0; i < count; i++)
+        facts[i] = stored_fact_copy(&live->unsaved[i], pool);
+    job->event = (KeptEvent){
+        .stored.id = pool_text(pool, live->id.text),
+        .slot = live->slot,
+        .first_fact = live->saved_count,
+        .facts = facts,
+        .fact_count = count,
+        .is_closed = live->event.closed,
+    };
+    live->is_saving = true;
+}
+
+static void forget_saved(LiveEvent *live, uint32_t count) {
+    live->saved_count += count;
+    uint32_t left = live->event.fact_count - live->saved_count;
+    Pool kept = {0};
+    for (uint32_t i = 0; i < left; i++)
+        live->unsaved[i] = stored_fact_copy(&live->unsaved[count + i], &kept);
+    pool_free(&live->unsaved_pool);
+    live->unsaved_pool = kept;
+}
+
+/* Those who are woken may record further facts, and wait for them. */
+static void wake_waiters(LiveEvent *live, const char *failure) {
+    size_t due = 0;
+    while (due < live->waiter_count &&
+           (failure || live->waiters[due].fact_count <= live->saved_count))
+        due++;
+    for (size_t i = 0; i < due; i++) {
+        Waiter waiter = live->waiters[i];
+        waiter.wake(live, &waiter, failure);
+    }
+    live->waiter_count -= due;
+    if (due > 0)
+        memmove(live->waiters, live->waiters + due, live->waiter_count * sizeof(Waiter));
+}
+
+static void take_answer(Server *server, StoreJob *job) {
+    LiveEvent *live = slots_get(&server->event_slots, job->event.slot);
+    if (!job->refusal)
+        forget_saved(live, job->event.fact_count);
+    wake_waiters(live, job->refusal ? job->problem.text : NULL);
+    live->is_saving = false;
+    if (job->refusal)
+        server_set_deadline(server, &live->save_due, RETRY_AFTER_MS);
+    else
+        save_unsaved(live);
+}
+
+/* One job at a time, so that the disk never has a fact without all before it. */
+static void save_unsaved(void *owner) {
+    LiveEvent *live = owner;
+    if (!live->is_stored || live->is_saving || live->saved_count == live->event.fact_count)
+        return;
+    deadlines_cancel(&live->server->deadlines, &live->save_due);
+    fill_job(live, errand_send(live->server, STORE_SAVE_EVENT, 0, take_answer));
+}
+
+StoreJob *live_create(LiveEvent *live, Peer *peer) {
+    live->id = random_token(&live->server->random);
+    live->secret = random_token(&live->server->random);
+    StoreJob *job = errand_for_request(peer, STORE_SAVE_EVENT);
+    fill_job(live, job);
+    schema_encode(&PLAN_SCHEMA, &live->event.plan, &job->bytes);
+    job->event.stored.plan = (Blob){job->bytes.bytes, job->bytes.length};
+    job->event.stored.secret = pool_text(&job->pool, live->secret.text);
+    job->event.stored.owner = pool_text(&job->pool, live->owner);
+    return job;
+}
+
+LiveEvent *live_created(Server *server, const StoreJob *job) {
+    LiveEvent *live = slots_get(&server->event_slots, job->event.slot);
+    if (job->refusal) {
+        live_free(live);
+        return NULL;
+    }
+    live->is_saving = false;
+    forget_saved(live, job->event.fact_count);
+    show(live);
+    schedule_poke(live);
+    return live;
+}
+
+static bool apply(LiveEvent *live, const Fact *fact, Problem *problem) {
+    if (!event_apply(&live->event, fact, problem))
+        return false;
+    if (fact->kind == FACT_CLOSED)
+        live->closed_after = live->event.fact_count;
+    live->scores = NULL;
+    pool_free(&live->scores_pool);
+    return true;
+}
+
+bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem) {
+    uint32_t unsaved = live->event.fact_count - live->saved_count;
+    fact.date = server_date(live->server);
+    if (!apply(live, &fact, problem))
+        return false;
+
+    Buffer body = {0};
+    schema_encode(&FACT_SCHEMA, &fact, &body);
+    StoredFact stored = {{body.bytes, body.length}};
+    if (replay)
+        stored = (StoredFact){stored.body, fact.run, {replay->bytes, replay->length}};
+    live->unsaved = mem_grow(live->unsaved, unsaved, &live->unsaved_capacity, sizeof(StoredFact));
+    live->unsaved[unsaved] = stored_fact_copy(&stored, &live->unsaved_pool);
+    buffer_free(&body);
+    save_unsaved(live);
+    schedule_poke(live);
+    return true;
+}
+
+void live_await(LiveEvent *live, Waiter waiter) {
+    assert(live->saved_count < live->event.fact_count);
+    waiter.fact_count = live->event.fact_count;
+    live->waiters =
+        mem_grow(live->waiters, live->waiter_count, &live->waiter_capacity, sizeof(Waiter));
+    live->waiters[live->waiter_count++] = waiter;
+}
+
+static bool decode(const MessageSchema *schema, Blob blob, void *body, void **arena,
+                   Problem *problem) {
+    size_t size = 0;
+    if (blob.length == 0 ||
+        prescan(blob.bytes, blob.length, REPLY_MAX_BYTES, &size) != SCAN_COMPLETE)
+        return problem_set(problem, "a %s cannot be read", schema->name);
+    return schema_decode(schema, blob.bytes, size, body, arena, problem);
+}
+
+bool live_restore(Server *server, const StoredEvent *stored, Problem *problem) {
+    EventPlan plan = {0};
+    void *arena = NULL;
+    LiveEvent *live = decode(&PLAN_SCHEMA, stored->plan, &plan, &arena, problem)
+                          ? live_new(server, &plan, stored->owner, problem)
+                          : NULL;
+    arena_free(arena);
+    if (!live)
+        return false;
+    bool good =
+        (token_parse(stored->id, &live->id) && token_parse(stored->secret, &live->secret)) ||
+        problem_set(problem, "its ID or secret cannot be read");
+    for (size_t i = 0; good && i < stored->fact_count; i++) {
+        Fact fact = {0};
+        arena = NULL;
+        good = decode(&FACT_SCHEMA, stored->facts[i], &fact, &arena, problem) &&
+               apply(live, &fact, problem);
+        arena_free(arena);
+    }
+    live->saved_count = live->event.fact_count;
+    show(live);
+    return good;
+}
+
+void live_resume(LiveEvent *live) {
+    const Event *event = &live->event;
+    Problem unused;
+    if (event->closed)
+        return;
+    bool has_schedule = event->plan.format != EVENT_TIME_ATTACK;
+    if (event->running > 0 || (has_schedule && event->plan.opens <= server_date(live->server)))
+        live_record(live, (Fact){FACT_RESUMED}, NULL, &unused);
+    schedule_poke(live);
+}
+
+LiveEvent *live_find(Peer *peer, const char *id) {
+    const Server *server = peer->server;
+    LiveEvent *found = NULL;
+    size_t matches = 0, length = strlen(id);
+    for (size_t i = 0; i < server->event_count && length >= SHORTEST_ID; i++) {
+        if (strncasecmp(server->events[i]->id.text, id, length) == 0) {
+            found = server->events[i];
+            matches++;
+        }
+    }
+    if (matches == 1)
+        return found;
+    Problem problem;
+    problem_set(&problem,
+                matches ? "several events start with '%s': give more of the ID"
+                        : "there is no event '%s' here: give at least 4 characters of an "
+                          "ID from mazerace event list",
+                id);
+    peer_refuse(peer, "no_such_event", problem.text);
+    return NULL;
+}
+
+bool live_is_managed_by(const LiveEvent *live, const Player *player) {
+    Authority authority = authority_of(player);
+    return authority == AUTHORITY_ADMIN || (authority == AUTHORITY_ORGANISER && live->owner &&
+                                            strcmp(live->owner, player->name_use->key) == 0);
+}
+
+const Score *live_standings(LiveEvent *live) {
+    if (!live->scores)
+        live->scores = event_standings(&live->event, &live->scores_pool);
+    return live->scores;
+}

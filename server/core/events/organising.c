@@ -1,0 +1,233 @@
+#include "server/core/events/organising.h"
+
+#include <string.h>
+
+#include "base/duration.h"
+#include "base/memory.h"
+#include "server/core/admin/audit.h"
+#include "server/core/errands.h"
+#include "server/core/events/schedule.h"
+#include "server/core/fanout.h"
+#include "server/core/names.h"
+#include "server/core/peer.h"
+
+/* A roster is larger than one message, so it is gathered first, as names that each end in a zero.
+ */
+void handle_event_roster(Peer *peer, const Message *message) {
+    const RosterPart *part = &message->roster;
+    Player *player = peer->player;
+    if (part->offset == 0) {
+        buffer_free(&player->roster);
+        player->roster_count = 0;
+    }
+    if (part->offset != player->roster_count || part->offset + part->names_count > MAX_ENTRANTS) {
+        peer_refuse(peer, "bad_event", "a roster comes in order, and has at most 2000 names");
+        return;
+    }
+    for (uint32_t i = 0; i < part->names_count; i++)
+        buffer_append(&player->roster, part->names[i].name, strlen(part->names[i].name) + 1);
+    player->roster_count += part->names_count;
+    peer_send(peer, &(Message){MSG_REPORT, .report = {0}});
+}
+
+static bool has_room_for(const Server *server, const EventPlan *plan, Problem *problem) {
+    size_t open = 0;
+    bool has_qualifier = false;
+    for (size_t i = 0; i < server->event_count; i++) {
+        const LiveEvent *other = server->events[i];
+        open += !other->event.closed;
+        has_qualifier |= plan->qualifier && strcmp(other->id.text, plan->qualifier) == 0 &&
+                         other->event.plan.format == EVENT_TIME_ATTACK;
+    }
+    if (open >= MOST_OPEN_EVENTS || server->event_slots.count >= MOST_EVENTS)
+        return problem_set(problem, "a server holds %d open events, and %d in all",
+                           MOST_OPEN_EVENTS, MOST_EVENTS);
+    return !plan->qualifier || has_qualifier ||
+           problem_set(problem, "the qualifier %s is no time attack on this server",
+                       plan->qualifier);
+}
+
+static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem) {
+    const EventPlan *plan = &live->event.plan;
+    if (!plan->has_roster)
+        return true;
+    const char *typed = (const char *)player->roster.bytes;
+    for (uint32_t i = 0; i < player->roster_count; i++, typed += strlen(typed) + 1) {
+        char name[NAME_SIZE];
+        if (!name_clean(typed, name, problem) ||
+            !live_record(live, (Fact){FACT_ENTERED, .name = name}, NULL, problem))
+            return false;
+        if (names_is_anonymous(name))
+            return problem_set(problem, "'%s' is kept for guests, so nobody could enter under it",
+                               name);
+    }
+    if (player->roster_count == 0)
+        return problem_set(problem, "the roster is missing");
+    return plan->format != EVENT_KNOCKOUT || live_record(live, (Fact){FACT_DRAWN}, NULL, problem);
+}
+
+static void invite(const LiveEvent *live, StoreJob *job) {
+    const Event *event = &live->event;
+    Pool *pool = &job->pool;
+    Invitation *invitations = POOL_ARRAY(pool, event->competitor_count, Invitation);
+    for (uint32_t i = 0; i < event->competitor_count; i++) {
+        const char *name = event->competitors[i]->name;
+        const char *code = pool_text(pool, random_token(&live->server->random).text);
+        char *key = name_key(name);
+        invitations[i] = (Invitation){pool_text(pool, name), pool_text(pool, key), code,
+                                      secret_hash(code, pool)};
+        free(key);
+    }
+    job->event.invitations = invitations;
+    job->event.invitation_count = event->competitor_count;
+}
+
+static void answer_creation(Server *server, StoreJob *job) {
+    const LiveEvent *live = live_created(server, job);
+    const KeptEvent *kept = &job->event;
+    RosterEntry *entries = POOL_ARRAY(&job->pool, kept->invitation_count, RosterEntry);
+    for (uint32_t i = 0; i < kept->invitation_count; i++) {
+        const Invitation *invitation = &kept->invitations[i];
+        entries[i] =
+            (RosterEntry){invitation->name, invitation->is_reserved ? invitation->code : NULL};
+    }
+    if (live)
+        job->reply = (Message){
+            MSG_EVENT_CREATED,
+            .event_created = {live->id.text,
+                              pool_text(&job->pool, commitment_to(live->secret.text).text), entries,
+                              kept->invitation_count}};
+    errand_answer(server, job);
+}
+
+void handle_event_create(Peer *peer, const Message *message) {
+    Server *server = peer->server;
+    Player *player = peer->player;
+    const EventPlan *plan = &message->plan;
+    Problem problem;
+    LiveEvent *live =
+        has_room_for(server, plan, &problem) &&
+                plan_check_timely(plan, server_date(server), &problem)
+            ? live_new(server, plan, player->account ? player->name_use->key : NULL, &problem)
+            : NULL;
+    if (live && enter_roster(live, player, &problem)) {
+        StoreJob *job = live_create(live, peer);
+        job->finish = answer_creation;
+        job->event.entry = audit_entry(peer, live->id.text, plan->name, &job->pool);
+        if (plan->invitations)
+            invite(live, job);
+    } else {
+        if (live)
+            live_free(live);
+        peer_refuse(peer, "bad_event", problem.text);
+    }
+    buffer_free(&player->roster);
+    player->roster_count = 0;
+}
+
+static LiveEvent *managed_event(Peer *peer, const EventRequest *request) {
+    LiveEvent *live = live_find(peer, request->event);
+    if (!live || live_is_managed_by(live, peer->player))
+        return live;
+    peer_refuse(peer, "forbidden", "that event is another organiser's");
+    return NULL;
+}
+
+static void answer_ruling(LiveEvent *live, const Waiter *waiter, const char *failure) {
+    Peer *peer = slots_get(&live->server->peers, waiter->owner);
+    Problem sentence;
+    problem_set(&sentence, "that is in force, but not yet saved: %s", failure ? failure : "");
+    if (failure)
+        peer_send(peer, &(Message){MSG_ERROR, .error = {STORE_FAILED, sentence.text,
+                                                        MESSAGE_SCHEMAS[waiter->request].name}});
+    else
+        peer_send(peer, &(Message){MSG_REPORT, .report = {0}});
+}
+
+/* `detail` is for the audit log. */
+static void conclude(Peer *peer, LiveEvent *live, bool accepted, const char *detail,
+                     const Problem *problem) {
+    if (!accepted) {
+        peer_refuse(peer, "bad_ruling", problem->text);
+        return;
+    }
+    audit_note(peer, live->id.text, detail);
+    live_await(live, (Waiter){answer_ruling, peer->id, peer->handling});
+}
+
+static void rule(Peer *peer, LiveEvent *live, Fact fact, const char *detail) {
+    Problem problem;
+    fact.by = audit_actor(peer->player);
+    bool accepted = live_record(live, fact, NULL, &problem);
+    conclude(peer, live, accepted, detail, &problem);
+    if (!accepted)
+        return;
+    if (fact.run)
+        schedule_clear_stale_rooms(live);
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));)
+        if (room->phase == PHASE_LOBBY)
+            fanout_room(room); /* Its time may have changed. */
+}
+
+void handle_event_close(Peer *peer, const Message *message) {
+    Problem problem;
+    LiveEvent *live = managed_event(peer, &message->about);
+    if (live)
+        conclude(peer, live, schedule_close_now(live, audit_actor(peer->player), &problem), NULL,
+                 &problem);
+}
+
+void handle_event_extend(Peer *peer, const Message *message) {
+    const EventRequest *request = &message->about;
+    LiveEvent *live = managed_event(peer, request);
+    if (live)
+        rule(peer, live, (Fact){FACT_EXTENDED, .seconds = request->seconds},
+             span_text(request->seconds.value).text);
+}
+
+void handle_event_grant(Peer *peer, const Message *message) {
+    const EventRequest *request = &message->about;
+    LiveEvent *live = managed_event(peer, request);
+    if (!live)
+        return;
+    if (!request->stage.set && live->event.plan.mazes > 1) {
+        peer_refuse(peer, "bad_ruling", "the event has several mazes: say on which, with --maze N");
+        return;
+    }
+    Problem detail;
+    problem_set(&detail, "%s, maze %u", request->name ? request->name : "",
+                request->stage.value + 1);
+    rule(peer, live,
+         (Fact){FACT_GRANTED, .name = request->name, .stage = some(request->stage.value)},
+         detail.text);
+}
+
+static void judge_run(Peer *peer, const EventRequest *request, FactKind kind) {
+    LiveEvent *live = managed_event(peer, request);
+    if (!live)
+        return;
+    Token run;
+    const Bout *bout =
+        request->run && token_parse(request->run, &run) ? event_bout(&live->event, run.text) : NULL;
+    if (!bout || (!request->name && bout->attempt_count > 1)) {
+        peer_refuse(peer, "bad_ruling",
+                    bout ? "that game had several racers: say whose run, with --player NAME"
+                         : "the event has no such run: see mazerace event runs");
+        return;
+    }
+    const char *name = request->name ? request->name : bout->attempts[0].competitor->name;
+    Problem detail;
+    problem_set(&detail, "%s, run %s%s%s", name, bout->run, request->reason ? ": " : "",
+                request->reason ? request->reason : "");
+    rule(peer, live, (Fact){kind, .name = name, .run = bout->run, .reason = request->reason},
+         detail.text);
+}
+
+void handle_event_disqualify(Peer *peer, const Message *message) {
+    judge_run(peer, &message->about, FACT_DISQUALIFIED);
+}
+
+void handle_event_reinstate(Peer *peer, const Message *message) {
+    judge_run(peer, &message->about, FACT_REINSTATED);
+}

@@ -1,0 +1,209 @@
+#include "server/core/events/pages.h"
+
+#include "protocol/standing_rows.h"
+#include "server/core/errands.h"
+#include "server/core/events/entry.h"
+#include "server/core/peer.h"
+
+static const Competitor *competitor_of(const LiveEvent *live, const Player *player) {
+    return player->account ? event_competitor(&live->event, player->name) : NULL;
+}
+
+static bool hides_times_from(const LiveEvent *live, const Player *player) {
+    return live->event.plan.hide_times && !live_is_published(live) &&
+           !live_is_managed_by(live, player);
+}
+
+static const Score *score_of(LiveEvent *live, const Competitor *competitor) {
+    const Score *score = live_standings(live);
+    while (score->competitor != competitor)
+        score++;
+    return score;
+}
+
+static EventState state_of(const LiveEvent *live) {
+    const Event *event = &live->event;
+    Date now = server_date(live->server);
+    if (live_is_published(live))
+        return EVENT_CLOSED;
+    if (event->closed || now >= value_or(event->closes, UINT32_MAX))
+        return EVENT_CLOSING;
+    return now < event->plan.opens ? EVENT_UPCOMING : EVENT_OPEN;
+}
+
+static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *player, Pool *pool) {
+    const Event *event = &live->event;
+    const Competitor *competitor = competitor_of(live, player);
+    Problem problem;
+    Optional stage = {0};
+    Notice objection = entry_objection(live, player, &stage, &problem);
+    summary->entered = competitor != NULL;
+    summary->can_play = !objection.code;
+    summary->why_not = pool_text(pool, objection.message);
+    summary->stage = objection.code ? (Optional){0} : stage;
+    if (competitor && !hides_times_from(live, player))
+        summary->place = score_of(live, competitor)->place;
+    if (event->closed)
+        return;
+    if (event->plan.format == EVENT_KNOCKOUT && stage.set &&
+        match_is_open(&event->stages[stage.value]))
+        summary->due = some(event->stages[stage.value].due);
+    if (event->plan.format == EVENT_TIME_ATTACK && (competitor || !event->plan.has_roster))
+        for (uint32_t maze = 0; maze < event->stage_count; maze++)
+            summary->attempts_left = some(summary->attempts_left.value +
+                                          time_attack_attempts_left(event, competitor, maze));
+}
+
+static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool) {
+    const Event *event = &live->event;
+    EventSummary summary = {
+        .id = live->id.text,
+        .name = event->plan.name,
+        .format = event->plan.format,
+        .state = state_of(live),
+        .opens = event->plan.opens,
+        .closes = event->closed ? some(event->closed_at) : event->closes,
+        .entrants = event->competitor_count,
+    };
+    const Score *first = live_standings(live);
+    bool has_leader = event->plan.format != EVENT_KNOCKOUT || event_is_complete(event);
+    if (event->competitor_count > 0 && first->place.set && has_leader &&
+        !hides_times_from(live, player))
+        summary.leader = first->competitor->name;
+    if (event->plan.format == EVENT_HEATS && !event->closed && !event_is_complete(event))
+        summary.due = some(event->stages[heats_current(event)].due);
+    add_own_part(&summary, live, player, pool);
+    return summary;
+}
+
+/* Those that are not over come first, and of each kind the newest. */
+void handle_get_events(Peer *peer, const Message *message) {
+    const Server *server = peer->server;
+    Pool pool = {0};
+    EventSummary *page = POOL_ARRAY(&pool, ROWS_PER_PAGE, EventSummary);
+    EventList list = {min_u32(message->list.offset, INT32_MAX), .events = page};
+    for (int closed = 0; closed <= 1; closed++)
+        for (size_t i = server->event_count; i-- > 0;)
+            if (server->events[i]->event.closed == closed && list.total++ >= list.offset &&
+                list.events_count < ROWS_PER_PAGE)
+                page[list.events_count++] = summarize(server->events[i], peer->player, &pool);
+    peer_send(peer, &(Message){MSG_EVENTS, .events = list});
+    pool_free(&pool);
+}
+
+/* Hidden standings are in the order of entry, which tells nothing. */
+static void add_standings(EventPage *page, LiveEvent *live, const Competitor *own, Pool *pool) {
+    const Event *event = &live->event;
+    StandingRow *rows = POOL_ARRAY(pool, STANDINGS_PER_PAGE + 1, StandingRow);
+    page->standings = rows;
+    for (uint32_t i = page->offset;
+         i < event->competitor_count && page->standings_count < STANDINGS_PER_PAGE; i++) {
+        const Score *score =
+            page->hidden ? score_of(live, event->competitors[i]) : &live_standings(live)[i];
+        rows[page->standings_count++] =
+            page->hidden
+                ? (StandingRow){.name = score->competitor->name, .attempts = score->attempts}
+                : standing_row(event, score, pool);
+    }
+    if (!own)
+        return;
+    StandingRow *row = &rows[STANDINGS_PER_PAGE];
+    *row = standing_row(event, score_of(live, own), pool);
+    row->place = page->summary.place;
+    page->own = row;
+    page->own_count = 1;
+}
+
+static void add_stages(EventPage *page, const Event *event, Pool *pool) {
+    if (event->plan.format == EVENT_KNOCKOUT) {
+        page->matches = match_rows(event, pool);
+        page->matches_count = event->stage_count;
+    } else if (event->plan.format == EVENT_HEATS) {
+        HeatInfo *heats = POOL_ARRAY(pool, event->stage_count, HeatInfo);
+        for (uint32_t i = 0; i < event->stage_count; i++)
+            heats[i] = (HeatInfo){event->stages[i].due, event->stages[i].over,
+                                  event->stages[i].running > 0};
+        page->heats = heats;
+        page->heats_count = event->stage_count;
+    }
+}
+
+void handle_get_event(Peer *peer, const Message *message) {
+    LiveEvent *live = live_find(peer, message->about.event);
+    if (!live)
+        return;
+    Pool pool = {0};
+    Commitment commitment = commitment_to(live->secret.text);
+    EventPage page = {
+        .summary = summarize(live, peer->player, &pool),
+        .plan = live->event.plan,
+        .commitment = commitment.text,
+        .secret = live_is_published(live) ? live->secret.text : NULL,
+        .hidden = hides_times_from(live, peer->player),
+        .offset = message->about.offset.value,
+    };
+    add_standings(&page, live, competitor_of(live, peer->player), &pool);
+    add_stages(&page, &live->event, &pool);
+    peer_send(peer, &(Message){MSG_EVENT, .event = page});
+    pool_free(&pool);
+}
+
+static RunStatus status_of(const Attempt *attempt) {
+    if (attempt->bout->state != BOUT_ENDED)
+        return attempt->bout->state == BOUT_RUNNING ? RUN_RUNNING : RUN_INTERRUPTED;
+    if (attempt->disqualified)
+        return RUN_DISQUALIFIED;
+    return attempt->time_ms.set ? RUN_FINISHED : RUN_UNFINISHED;
+}
+
+static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool *pool) {
+    const Bout *bout = attempt->bout;
+    return (EventRun){
+        .run = bout->run,
+        .name = attempt->competitor->name,
+        .stage = bout->stage,
+        .title = pool_text(pool, event_stage_name(&live->event, bout->stage).text),
+        .date = bout->began,
+        .status = status_of(attempt),
+        .time_ms = attempt->time_ms,
+        .reason = attempt->disqualified,
+        .maze = live_is_published(live) ? bout->maze : NULL,
+    };
+}
+
+/* The latest first. While times are hidden, a player gets only their own. */
+void handle_get_event_runs(Peer *peer, const Message *message) {
+    const LiveEvent *live = live_find(peer, message->about.event);
+    if (!live)
+        return;
+    const Event *event = &live->event;
+    bool hidden = hides_times_from(live, peer->player), of_all = !hidden && !message->about.name;
+    const Competitor *wanted =
+        hidden ? competitor_of(live, peer->player) : event_competitor(event, message->about.name);
+    Pool pool = {0};
+    EventRun *page = POOL_ARRAY(&pool, REPORT_MAX_ROWS, EventRun);
+    EventRuns runs = {message->about.offset.value, .runs = page};
+    for (size_t i = event->bout_count; i-- > 0;) {
+        const Bout *bout = event->bouts[i];
+        for (const Attempt *attempt = bout->attempts;
+             attempt < bout->attempts + bout->attempt_count; attempt++)
+            if ((of_all || attempt->competitor == wanted) && runs.total++ >= runs.offset &&
+                runs.runs_count < REPORT_MAX_ROWS)
+                page[runs.runs_count++] = describe_run(live, attempt, &pool);
+    }
+    peer_send(peer, &(Message){MSG_EVENT_RUNS, .event_runs = runs});
+    pool_free(&pool);
+}
+
+void handle_get_event_log(Peer *peer, const Message *message) {
+    const LiveEvent *live = live_find(peer, message->about.event);
+    if (live && !live_is_published(live)) {
+        peer_refuse(peer, "secret_maze", "the event's record is published when it closes");
+        return;
+    }
+    StoreJob *job = live ? errand_for_peer(peer, STORE_READ_EVENT_LOG) : NULL;
+    if (job)
+        job->query = (Query){.event = pool_text(&job->pool, live->id.text),
+                             .offset = message->about.offset.value,
+                             .skip = message->about.skip.value};
+}

@@ -1,0 +1,170 @@
+#include "server/core/events/schedule.h"
+
+#include <string.h>
+
+#include "server/core/events/fixtures.h"
+#include "server/core/phases.h"
+#include "server/core/room.h"
+
+/* The date can jump, so no wait for it is long. */
+enum { LONGEST_SLEEP_MS = 5000 };
+
+void schedule_poke(LiveEvent *live) {
+    if (live->is_stored)
+        server_set_deadline(live->server, &live->wake, 0);
+}
+
+static bool record(LiveEvent *live, Fact fact) {
+    Problem unused;
+    return live_record(live, fact, NULL, &unused);
+}
+
+static bool is_waiting(const Room *room) {
+    return room->phase == PHASE_LOBBY && !room->fixture->is_spent;
+}
+
+static void send_away_waiting(LiveEvent *live, const char *sentence) {
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));)
+        if (!room->fixture->began)
+            room_close(room, "event_over", sentence);
+}
+
+static Date advance_time_attack(LiveEvent *live, Date now) {
+    (void)live;
+    (void)now;
+    return UINT32_MAX;
+}
+
+static Date advance_heats(LiveEvent *live, Date now) {
+    uint32_t heat = heats_current(&live->event);
+    if (heat == live->event.stage_count)
+        return UINT32_MAX;
+    if (now < live->event.stages[heat].due)
+        return live->event.stages[heat].due;
+    bool is_under_way = false;
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));) {
+        is_under_way |= !room->fixture->is_spent;
+        if (is_waiting(room))
+            phases_start(room);
+    }
+    if (!is_under_way)
+        record(live, (Fact){FACT_HEAT_OVER, .stage = some(heat)});
+    return UINT32_MAX;
+}
+
+/* Those who set a time in the qualifier enter in the order of its standings. */
+static void draw_from_qualifier(LiveEvent *live) {
+    const Server *server = live->server;
+    const EventPlan *plan = &live->event.plan;
+    for (size_t i = 0; i < server->event_count; i++) {
+        LiveEvent *qualifier = server->events[i];
+        if (strcmp(qualifier->id.text, plan->qualifier) != 0 || !live_is_published(qualifier))
+            continue;
+        const Score *scores = live_standings(qualifier);
+        uint32_t count = min_u32(plan->qualify, qualifier->event.competitor_count);
+        for (uint32_t seed = 0; seed < count && scores[seed].place.set; seed++)
+            record(live, (Fact){FACT_ENTERED, .name = scores[seed].competitor->name});
+        if (!record(live, (Fact){FACT_DRAWN}))
+            record(live, (Fact){FACT_CLOSED});
+    }
+}
+
+/* The one side who waits in the match's room, if there is exactly one. */
+static const Competitor *present_alone(const Room *room) {
+    const Competitor *present = NULL;
+    for (size_t i = 0; room && i < room->seat_count; i++) {
+        const Seat *seat = room->seats[i];
+        if (seat->spectating || !seat->player->peer)
+            continue;
+        if (present)
+            return NULL;
+        present = event_competitor(&room->fixture->live->event, seat->player->name);
+    }
+    return present;
+}
+
+static void decide_no_show(LiveEvent *live, uint32_t stage) {
+    Room *room = fixture_room(live, stage);
+    if (room && !is_waiting(room))
+        return;
+    const Competitor *winner =
+        knockout_walkover_winner(&live->event.stages[stage], present_alone(room));
+    if (!record(live, (Fact){FACT_WALKOVER, .name = winner->name, .stage = some(stage)}) || !room)
+        return;
+    Problem sentence;
+    problem_set(&sentence, "the deadline has passed, and %s wins the match by a walkover",
+                winner->name);
+    room_close(room, "walkover", sentence.text);
+}
+
+static Date advance_knockout(LiveEvent *live, Date now) {
+    enum { QUALIFIER_POLL_S = 1 };
+    const Event *event = &live->event;
+    if (event->stage_count == 0) {
+        draw_from_qualifier(live);
+        return now + QUALIFIER_POLL_S;
+    }
+    Date next = UINT32_MAX;
+    for (uint32_t stage = 0; stage < event->stage_count; stage++) {
+        const Stage *match = &event->stages[stage];
+        if (match_is_open(match) && now >= match->due)
+            decide_no_show(live, stage);
+        else if (match_is_open(match))
+            next = min_u32(next, match->due);
+    }
+    return next;
+}
+
+/* Returns when there is next something to do, unless a fact comes first. */
+static Date advance(LiveEvent *live, Date now) {
+    static Date (*const ADVANCE[EVENT_FORMATS])(LiveEvent *, Date) = {
+        advance_time_attack, advance_heats, advance_knockout};
+    const Event *event = &live->event;
+    Date closes = value_or(event->closes, UINT32_MAX);
+    if (now < event->plan.opens)
+        return event->plan.opens;
+    if (now < closes && !event_is_complete(event))
+        return min_u32(ADVANCE[event->plan.format](live, now), closes);
+    /* A game that began in time is played to its end. */
+    send_away_waiting(live, "the event has closed");
+    if (event->running == 0)
+        record(live, (Fact){FACT_CLOSED});
+    return UINT32_MAX;
+}
+
+void schedule_advance(void *owner) {
+    LiveEvent *live = owner;
+    Server *server = live->server;
+    if (live->event.closed || server->is_stopping)
+        return;
+    uint64_t next_ms = (uint64_t)advance(live, server_date(server)) * 1000;
+    uint64_t now_ms = server->now + server->date_offset;
+    if (!deadline_is_set(&live->wake))
+        server_set_deadline(server, &live->wake, earliest(next_ms - now_ms, LONGEST_SLEEP_MS));
+}
+
+bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem) {
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));) {
+        if (room->phase == PHASE_RACING)
+            phases_cancel(room);
+        else if (room->phase != PHASE_RESULTS)
+            room_close(room, "event_over", "the organiser has closed the event");
+    }
+    return live_record(live, (Fact){FACT_CLOSED, .by = by}, NULL, problem);
+}
+
+void schedule_clear_stale_rooms(LiveEvent *live) {
+    const Event *event = &live->event;
+    size_t cursor = 0;
+    for (Room *room;
+         event->plan.format == EVENT_KNOCKOUT && (room = slots_next(&live->rooms, &cursor));) {
+        const Stage *match = &event->stages[room->fixture->stage];
+        bool stands = match_is_open(match) && (match->checked_in[0] || match->checked_in[1]);
+        if (!room->fixture->began && !stands)
+            room_close(room, "bracket_changed",
+                       "the organiser's ruling has changed this match: check in again");
+    }
+}

@@ -1,0 +1,74 @@
+/* What the host and organisers do: marks on names, reset identities, and the audit log of it all.
+ */
+#include "base/text.h"
+#include "protocol/report.h"
+#include "server/store/tables.h"
+
+void audit_add(Sql *sql, const AuditEntry *entry, Date now) {
+    sql_run(sql,
+            "INSERT INTO audit (date, actor, by_token, address, action, target, detail)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            "usfssss", now, entry->actor, entry->by_token, entry->address, entry->action,
+            entry->target, entry->detail);
+}
+
+void actions_record(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    const KeptAction *action = &job->action;
+    const Mark *mark = &action->mark;
+    if (action->needs_account &&
+        !sql_number(sql, "SELECT id FROM players WHERE name_key = ?", "s", action->needs_account)) {
+        job->refusal = "no_such_player";
+        problem_set(&job->problem, "nobody has claimed the name '%s' here", action->entry.target);
+        return;
+    }
+    if (action->change == PUT_MARK)
+        sql_run(sql, "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", "sssus",
+                MARK_NAMES[mark->kind], mark->subject, mark->shown, mark->until, mark->reason);
+    else if (action->change == REMOVE_MARK)
+        sql_run(sql, "DELETE FROM marks WHERE kind = ? AND subject = ?", "ss",
+                MARK_NAMES[mark->kind], mark->subject);
+    else if (action->change == RESET_IDENTITY)
+        sql_run(sql, "UPDATE players SET key_hash = NULL, invitation_hash = ? WHERE name_key = ?",
+                "bs", action->invitation_hash, (size_t)DIGEST_BYTES, action->needs_account);
+    audit_add(sql, &action->entry, job->now);
+}
+
+static const char *column_text(Rows rows, int column) {
+    return (const char *)sqlite3_column_text(rows, column);
+}
+
+void actions_read_audit(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    uint32_t offset = job->query.offset;
+    ReportDraft draft =
+        report_begin(&job->pool, offset, "date actor authority address action target detail");
+    draft.rows_offered = offset;
+    Rows rows = sql_query(sql,
+                          "SELECT date, actor, by_token, address, action, target, detail"
+                          " FROM audit ORDER BY id LIMIT ? OFFSET ?",
+                          "uu", (uint32_t)REPORT_MAX_ROWS + 1, offset);
+    while (sql_next(sql, rows))
+        report_add_row(&draft, "sssssss", date_iso(row_u32(rows, 0)).text, column_text(rows, 1),
+                       row_u32(rows, 2) ? "token" : "role", column_text(rows, 3),
+                       column_text(rows, 4), column_text(rows, 5), column_text(rows, 6));
+    job->reply = (Message){MSG_REPORT, .report = draft.report};
+}
+
+void actions_load(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    Pool *pool = &job->pool;
+    int64_t count = sql_number(sql, "SELECT count(*) FROM marks", "");
+    Mark *marks = POOL_ARRAY(pool, (size_t)count, Mark);
+    job->loaded = (Loaded){.marks = marks};
+    Rows rows =
+        sql_query(sql, "SELECT kind, subject, shown, until, reason FROM marks LIMIT ?", "i", count);
+    while (sql_next(sql, rows)) {
+        int kind = text_find(column_text(rows, 0), MARK_NAMES, MARK_KINDS, sizeof MARK_NAMES[0]);
+        if (kind >= 0)
+            marks[job->loaded.mark_count++] =
+                (Mark){(MarkKind)kind, row_text(rows, 1, pool), row_text(rows, 2, pool),
+                       row_u32(rows, 3), row_text(rows, 4, pool)};
+    }
+    events_load(sql, &job->loaded, pool);
+}

@@ -1,0 +1,65 @@
+/* A backup is one read of the whole database, on a connection of its own. In WAL mode that sees one
+ * moment, and holds up no save. */
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "protocol/report.h"
+#include "server/store/tables.h"
+
+static bool copy_to(const char *source, const char *path, Problem *problem) {
+    int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
+    if (file < 0)
+        return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    close(file);
+    Sql sql = {0};
+    sql_open(&sql, source, SQLITE_OPEN_READONLY);
+    sql_run(&sql, "VACUUM INTO ?", "s", path);
+    bool copied = !sql_failed(&sql) || problem_set(problem, "%s", sql.problem.text);
+    sql_close(&sql);
+
+    file = copied ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    if (copied && (file < 0 || fsync(file) != 0))
+        copied = problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    if (file >= 0)
+        close(file);
+    return copied;
+}
+
+/* Named for its date, with no colon, which some file systems refuse. */
+static Path free_name(const Path *folder, Date now) {
+    DateText date = date_iso(now);
+    for (char *colon; (colon = strchr(date.text, ':'));)
+        *colon = '-';
+    char name[64];
+    snprintf(name, sizeof name, "records-%s.db", date.text);
+    for (unsigned number = 2; access(path_join(folder->text, name).text, F_OK) == 0; number++)
+        snprintf(name, sizeof name, "records-%s-%u.db", date.text, number);
+    return path_join(folder->text, name);
+}
+
+void store_back_up(const Store *store, StoreJob *job) {
+    Path folder = path_beside(store->path, "backups");
+    Path partial = path_join(folder.text, "unfinished"), path = free_name(&folder, job->now);
+    bool done = files_make_directory(folder.text, &job->problem) &&
+                copy_to(store->path, partial.text, &job->problem) &&
+                (rename(partial.text, path.text) == 0 ||
+                 problem_set(&job->problem, "cannot write %s: %s", path.text, strerror(errno)));
+    if (!done) {
+        unlink(partial.text);
+        job->refusal = STORE_FAILED;
+        return;
+    }
+    text_make_plain(path.text);
+    Buffer *sentence = &job->bytes;
+    buffer_printf(sentence, "The backup is on the server: %s", path.text);
+    ReportDraft draft = report_begin(&job->pool, 0, "path");
+    report_add_row(&draft, "s", path.text);
+    draft.report.text = buffer_text(sentence);
+    job->reply = (Message){MSG_REPORT, .report = draft.report};
+}

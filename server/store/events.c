@@ -1,0 +1,99 @@
+/* Events: each is its plan and its facts, which the store keeps without reading them. */
+#include "server/store/tables.h"
+
+static void reserve_names(Sql *sql, KeptEvent *kept, Date now) {
+    for (Invitation *invitation = kept->invitations;
+         kept->invitations && invitation < kept->invitations + kept->invitation_count; invitation++)
+        invitation->is_reserved =
+            sql_run(sql,
+                    "INSERT OR IGNORE INTO players (name_key, name, claimed_at, invitation_hash, "
+                    "invited_to)"
+                    " VALUES (?, ?, ?, ?, ?)",
+                    "ssubs", invitation->name_key, invitation->name, now, invitation->code_hash,
+                    (size_t)DIGEST_BYTES, kept->stored.id);
+}
+
+void events_save(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    KeptEvent *kept = &job->event;
+    const StoredEvent *stored = &kept->stored;
+    if (stored->secret) {
+        sql_run(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",
+                stored->id, stored->secret, stored->owner, stored->plan.bytes, stored->plan.length);
+        reserve_names(sql, kept, job->now);
+        audit_add(sql, &kept->entry, job->now);
+    }
+    for (uint32_t i = 0; i < kept->fact_count; i++) {
+        const StoredFact *fact = &kept->facts[i];
+        sql_run(sql, "INSERT OR IGNORE INTO event_facts VALUES (?, ?, ?, ?, ?)", "subsb",
+                stored->id, kept->first_fact + i, fact->body.bytes, fact->body.length, fact->run,
+                fact->replay.bytes, fact->replay.length);
+    }
+    /* Names that nobody came for are free again, unless they were given a role. */
+    if (kept->is_closed &&
+        sql_run(sql, "UPDATE events SET closed = 1 WHERE id = ? AND NOT closed", "s", stored->id))
+        sql_run(sql,
+                "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"
+                " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin'))",
+                "s", stored->id);
+}
+
+static Blob row_blob(Rows rows, int column, Pool *pool) {
+    const void *bytes = sqlite3_column_blob(rows, column);
+    size_t length = (size_t)sqlite3_column_bytes(rows, column);
+    return (Blob){pool_copy(pool, bytes, length), length};
+}
+
+static void load_facts(Sql *sql, StoredEvent *event, Pool *pool) {
+    int64_t count =
+        sql_number(sql, "SELECT count(*) FROM event_facts WHERE event = ?", "s", event->id);
+    Blob *facts = POOL_ARRAY(pool, (size_t)count, Blob);
+    Rows rows =
+        sql_query(sql, "SELECT body FROM event_facts WHERE event = ? ORDER BY number LIMIT ?", "si",
+                  event->id, count);
+    while (sql_next(sql, rows))
+        facts[event->fact_count++] = row_blob(rows, 0, pool);
+    event->facts = facts;
+}
+
+void events_load(Sql *sql, Loaded *loaded, Pool *pool) {
+    int64_t count = sql_number(sql, "SELECT count(*) FROM events", "");
+    StoredEvent *events = POOL_ARRAY(pool, (size_t)count, StoredEvent);
+    Rows rows = sql_query(sql, "SELECT id, secret, owner, plan FROM events ORDER BY number LIMIT ?",
+                          "i", count);
+    for (StoredEvent *event = events; sql_next(sql, rows); event++, loaded->event_count++) {
+        *event = (StoredEvent){row_text(rows, 0, pool), row_text(rows, 1, pool),
+                               row_text(rows, 2, pool), row_blob(rows, 3, pool)};
+        load_facts(sql, event, pool);
+    }
+    loaded->events = events;
+}
+
+/* The stream is each fact followed by its replay, if it has one. */
+void events_read_log(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    Buffer *piece = &job->bytes;
+    EventLog log = {0};
+    Rows rows = sql_query(sql,
+                          "SELECT number, body, replay FROM event_facts"
+                          " WHERE event = ? AND number >= ? ORDER BY number",
+                          "su", job->query.event, job->query.offset);
+    for (size_t skip = job->query.skip; !log.offset.set && sql_next(sql, rows); skip = 0) {
+        Buffer whole = {0};
+        for (int column = 1; column <= 2; column++) {
+            const void *bytes = sqlite3_column_blob(rows, column);
+            buffer_append(&whole, bytes, (size_t)sqlite3_column_bytes(rows, column));
+        }
+        size_t left = whole.length - earliest(skip, whole.length);
+        size_t taken = earliest(left, EVENT_LOG_PIECE_BYTES - piece->length);
+        if (taken > 0)
+            buffer_append(piece, whole.bytes + skip, taken);
+        if (taken < left)
+            log = (EventLog){.offset = some(row_u32(rows, 0)), .skip = (uint32_t)(skip + taken)};
+        buffer_free(&whole);
+    }
+    sql_done(rows);
+    log.bytes = piece->bytes;
+    log.bytes_count = (uint32_t)piece->length;
+    job->reply = (Message){MSG_EVENT_LOG, .event_log = log};
+}
