@@ -7,7 +7,7 @@ const char *const EVENT_STATE_NAMES[EVENT_STATES] = {"upcoming", "open", "closin
 const char *const RUN_STATUS_NAMES[RUN_STATUSES] = {"running", "finished", "unfinished",
                                                     "interrupted", "disqualified"};
 
-enum { REPORT_MAX_COLUMNS = 16, LAST_STAGE = MAX_BRACKET - 2 };
+enum { LAST_STAGE = MAX_BRACKET - 2 };
 
 /* clang-format off */
 SHARED_RECORD(PLAN_RECORD, EventPlan, NAMED,

@@ -18,15 +18,38 @@ static bool refuses_entry(const Bot *bot, const Error *error) {
     return error->about && strcmp(error->about, MESSAGE_SCHEMAS[bot->config.entry.type].name) == 0;
 }
 
+/* Returns whether the message was only a cause to enter again, or to stop. */
+static bool follow_event(Bot *bot, const Message *message) {
+    enum { RETRY_MS = 250 };
+    Client *client = &bot->client;
+    const char *refusal = message->type == MSG_ERROR && refuses_entry(bot, &message->error)
+                              ? message->error.code
+                              : "";
+    if (strcmp(refusal, "not_yet") == 0 || strcmp(refusal, "too_many_requests") == 0)
+        bot->entry_due = client->now + RETRY_MS;
+    else if (strcmp(refusal, "cannot_play") == 0 && bot->has_entered)
+        client_quit(client);
+    else if (message->type == MSG_RESULTS ||
+             (message->type == MSG_LEFT && strcmp(message->notice.code, "left") != 0))
+        bot->entry_due = client->now;
+    else
+        return message->type == MSG_LEFT;
+    bot->has_entered = true;
+    return true;
+}
+
 static void on_message(void *owner, Message *message) {
     Bot *bot = owner;
     Client *client = &bot->client;
     if (bot->config.on_message)
         bot->config.on_message(bot->config.owner, message);
     partner_hear(&bot->partner, client, message);
+    if (bot->config.plays_whole_event && follow_event(bot, message))
+        return;
 
     if (message->type == MSG_WELCOME) {
         bot->declared = false;
+        bot->entry_due = NEVER;
         if (!message->welcome.room)
             client_send(client, &bot->config.entry);
     } else if (message->type == MSG_ROOM) {
@@ -42,15 +65,20 @@ static void on_message(void *owner, Message *message) {
 
 static Millis on_tick(void *owner, Millis now) {
     Bot *bot = owner;
-    return partner_act(&bot->partner, &bot->client, now);
+    if (now >= bot->entry_due) {
+        bot->entry_due = NEVER;
+        client_send(&bot->client, &bot->config.entry);
+    }
+    return earliest(bot->entry_due, partner_act(&bot->partner, &bot->client, now));
 }
 
 void bot_init(Bot *bot, const BotConfig *config) {
-    *bot = (Bot){.config = *config};
+    *bot = (Bot){.config = *config, .entry_due = NEVER};
     brain_init(&bot->brain, config->character, config->seed);
     ClientConfig client = {
         .name = config->name ? config->name : character_bot_name(config->character),
         .any_name = !config->name,
+        .invitation = config->invitation,
         .bot = true,
         .is_local = config->is_local,
         .keyring = config->name ? config->keyring : (Keyring){0},

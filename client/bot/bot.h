@@ -9,10 +9,12 @@ typedef struct {
     Character character;
     const char *name; /* NULL for a free one that suits its character */
     Keyring keyring;  /* with which it claims that name */
+    const char *invitation;
     bool is_local;
     const char *seed;
-    Message entry; /* a join or a create; what it points to must outlive the bot */
+    Message entry; /* a join, create or event_play; what it points to must outlive the bot */
     bool ready;
+    bool plays_whole_event; /* enters again and again, until the event has no more for it */
     /* As in ClientConfig. */
     void (*on_message)(void *owner, Message *message);
     void *owner;
@@ -24,7 +26,9 @@ typedef struct {
     Client client; /* closes with a failure if the bot is refused or loses its seat */
     Brain brain;
     Partner partner;
-    bool declared; /* its readiness is on the way to the server */
+    bool declared;    /* its readiness is on the way to the server */
+    bool has_entered; /* or has been told to wait, so a later refusal is just the end */
+    Millis entry_due; /* when to enter again; NEVER while it has no cause to */
 } Bot;
 
 /* The bot must not move in memory afterwards. Pair with bot_free. */

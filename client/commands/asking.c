@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/duration.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "client/commands/flags.h"
@@ -36,6 +37,15 @@ const OptionGroup PAGE_FLAGS = {
     },
 };
 
+const OptionGroup ASKER_FLAGS = {
+    "Who asks",
+    (const Option[]){
+        {"--token-file", "F", "a copy of admin.token, from the server's data directory"},
+        {"--name", "NAME", "a name that this machine holds, with any role it was granted (yours)"},
+        {0},
+    },
+};
+
 bool asking_read_server(const Arguments *arguments, Inquiry *inquiry, Problem *problem) {
     inquiry->on_own_server = strcmp(arguments->operands[0], "local") == 0;
     return inquiry->on_own_server || flags_read_server(arguments, &inquiry->address, problem);
@@ -49,6 +59,26 @@ bool asking_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem 
     if (!name[0] && preferences_load(&preferences, path_in_config("settings.ini").text, &unread))
         text_copy(name, NAME_SIZE, preferences.name);
     return true;
+}
+
+bool asking_read_asker(const Arguments *arguments, Asker *asker, Inquiry *inquiry,
+                       Problem *problem) {
+    const char *path = arguments_text(arguments, "--token-file");
+    inquiry->name = asker->name;
+    inquiry->admin_token = path ? asker->admin_token : NULL;
+    return asking_read_name(arguments, asker->name, problem) &&
+           (!path || files_read_word(path, asker->admin_token, sizeof asker->admin_token, problem));
+}
+
+bool asking_read_span(const char *text, uint32_t *seconds, Problem *problem) {
+    return (span_parse(text, seconds) && *seconds > 0) ||
+           problem_set(problem, "'%.40s' is not a span of time: give one like 90s, 30m, 2h or 7d",
+                       text);
+}
+
+bool asking_check_text(const char *text, Problem *problem) {
+    return !text || (strlen(text) <= CHAT_MAX_BYTES && text_is_plain(text, strlen(text))) ||
+           problem_set(problem, "give one line of plain text, of at most %d bytes", CHAT_MAX_BYTES);
 }
 
 bool asking_read_board(const Arguments *arguments, Leaderboard *board, BoardOptions *options,

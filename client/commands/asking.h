@@ -5,13 +5,28 @@
 #include "client/commands/command.h"
 #include "client/io/inquiry.h"
 
-extern const OptionGroup BOARD_FLAGS, PAGE_FLAGS;
+extern const OptionGroup BOARD_FLAGS, PAGE_FLAGS, ASKER_FLAGS;
 
 /* The first operand, which may be `local`. */
 bool asking_read_server(const Arguments *arguments, Inquiry *inquiry, Problem *problem);
 
 /* --name, or else the name that this user plays under; empty if there is none. */
 bool asking_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem);
+
+/* The texts that an inquiry signs in with. */
+typedef struct {
+    char name[NAME_SIZE];
+    char admin_token[256];
+} Asker;
+
+/* --token-file and --name. The inquiry then points into `asker`. */
+bool asking_read_asker(const Arguments *arguments, Asker *asker, Inquiry *inquiry,
+                       Problem *problem);
+
+bool asking_read_span(const char *text, uint32_t *seconds, Problem *problem);
+
+/* A reason or an announcement, which may be NULL. */
+bool asking_check_text(const char *text, Problem *problem);
 
 /* Checked as the server will check it. The options point into `board` and the arguments. */
 bool asking_read_board(const Arguments *arguments, Leaderboard *board, BoardOptions *options,

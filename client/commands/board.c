@@ -8,7 +8,6 @@
 static const OptionGroup OUTPUT = {
     "Output",
     (const Option[]){
-        TABLE_FORMAT_OPTION,
         {"--name", "NAME", "add this player's row if it is off the page; a table always has yours"},
         {"--list", NULL, "list the boards that have runs, the latest first"},
         {0},
@@ -159,7 +158,7 @@ const Command BOARD_COMMAND = {
                 "Shows each player's best. SERVER may be 'local', for the games of mazerace play.\n"
                 "Room options that no board depends on are accepted, and ignored.",
             .operands = {"SERVER"},
-            .groups = {&BOARD_FLAGS, &OUTPUT, &PAGE_FLAGS},
+            .groups = {&BOARD_FLAGS, &OUTPUT, &FORMAT_FLAGS, &PAGE_FLAGS},
             .unlisted = &ROOM_FLAGS,
             .examples = "  mazerace board local --preset normal\n"
                         "  mazerace board localhost --daily --format csv",

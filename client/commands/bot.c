@@ -8,7 +8,8 @@ static const OptionGroup OPTIONS = {
     (const Option[]){
         {"--room", "CODE", "join this room"},
         {"--create", NULL, "make a room; without --players, race in it alone"},
-        {"--name", "NAME", "without it, a free name is taken"},
+        {"--all", NULL, "with --event: wait for, and play, every game that it has there"},
+        {"--name", "NAME", "claims it; without it, the bot is a guest under a free name"},
         {"--strategy", "S", "optimal (the default), explorer or wall-follower"},
         {"--skill", "LEVEL", "an explorer's: easy, medium (the default) or hard"},
         {"--bot-seed", "TEXT", "makes an explorer's choices repeatable"},
@@ -23,8 +24,13 @@ static void print_trace(const char *line) {
 }
 
 static bool read_entry(const Arguments *arguments, Entry *entry, Problem *problem) {
-    if (arguments_has(arguments, "--room") == arguments_has(arguments, "--create"))
-        return problem_set(problem, "give either --room CODE or --create");
+    bool event = arguments_has(arguments, "--event");
+    if (arguments_has(arguments, "--room") + arguments_has(arguments, "--create") + event != 1)
+        return problem_set(problem, "give either --room CODE or --create, or else --event ID");
+    if (arguments_has(arguments, "--all") && (!event || arguments_has(arguments, "--practice")))
+        return problem_set(problem, "--all goes with --event, and not with --practice");
+    if (event)
+        return flags_read_event(arguments, entry, problem);
     if (arguments_has(arguments, "--room"))
         return flags_read_join(arguments, entry, problem);
     if (!flags_read_create(arguments, entry, problem))
@@ -37,15 +43,23 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Unattended race = {.as_json = arguments_has(arguments, "--json")};
     Entry entry = {0};
     char name[NAME_SIZE];
+    Token invitation;
     const char *skill = arguments_text(arguments, "--skill");
     const char *strategy = arguments_text(arguments, "--strategy");
     if (!strategy)
         strategy = skill ? "explorer" : "optimal";
     if (!flags_read_server(arguments, &race.address, problem) ||
         !read_entry(arguments, &entry, problem) || !flags_read_name(arguments, name, problem) ||
+        !flags_read_invitation(arguments, &invitation, problem) ||
         !character_named(&race.bot.character, strategy, skill, problem))
         return COMMAND_MISUSED;
 
+    /* Guests cannot enter an event, so the bot claims a name that is all but sure to be free. */
+    if (!name[0] && entry.message.type == MSG_EVENT_PLAY)
+        snprintf(name, sizeof name, "%s %.6s", character_bot_name(race.bot.character),
+                 token_secret().text);
+    race.bot.invitation = invitation.text[0] ? invitation.text : NULL;
+    race.bot.plays_whole_event = arguments_has(arguments, "--all");
     race.bot.name = name[0] ? name : NULL;
     race.bot.seed = arguments_text(arguments, "--bot-seed");
     race.bot.entry = entry.message;
@@ -58,10 +72,10 @@ const Command BOT_COMMAND = {
     .brief = "send a bot to play one game on a server",
     .usage =
         {
-            .synopsis = "mazerace bot SERVER (--room CODE | --create) [OPTIONS]",
+            .synopsis = "mazerace bot SERVER (--room CODE | --create | --event ID) [OPTIONS]",
             .summary = "Plays one game, prints how it went, and exits.",
             .operands = {"SERVER"},
-            .groups = {&OPTIONS, &ROOM_FLAGS, &MAZE_FLAGS},
+            .groups = {&OPTIONS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
             .examples = "  mazerace bot localhost --create --players 2 --strategy explorer --json",
         },
     .run = run,

@@ -1,5 +1,6 @@
 #include "client/commands/flags.h"
 
+#include <ctype.h>
 #include <string.h>
 
 const OptionGroup MAZE_FLAGS = {
@@ -46,6 +47,17 @@ const OptionGroup PLAYER_FLAGS = {
         {"--controls", "run|step", "a key runs to the next junction (the default), or is one step"},
         {"--ghost", "best|record|off",
          "in a time trial, race your best run (the default), or the record"},
+        {0},
+    },
+};
+
+const OptionGroup EVENT_FLAGS = {
+    "Event",
+    (const Option[]){
+        {"--event", "ID", "this event; its first four characters may do"},
+        {"--maze", "N", "start an attempt on this maze of a time attack"},
+        {"--practice", NULL, "a time trial with the event's settings, on another maze"},
+        {"--invitation", "CODE", "claims the name that an organiser or the host has kept for you"},
         {0},
     },
 };
@@ -132,6 +144,38 @@ bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem)
            room_code_parse(code, &entry->code, problem) &&
            (!password || password_check(password, problem)) &&
            flags_forbid_new_room(arguments, problem);
+}
+
+bool flags_check_event_id(const char *id, Problem *problem) {
+    size_t length = strlen(id);
+    for (size_t i = 0; i < length; i++)
+        length = isalnum((unsigned char)id[i]) ? length : 0;
+    return (length > 0 && length <= TOKEN_LENGTH) ||
+           problem_set(problem, "'%.40s' is not an event's ID: see mazerace event list", id);
+}
+
+bool flags_read_event(const Arguments *arguments, Entry *entry, Problem *problem) {
+    Optional maze = {0};
+    EventRequest request = {arguments_text(arguments, "--event")};
+    if (!flags_check_event_id(request.event, problem) ||
+        !arguments_number(arguments, "--maze", 1, MAX_STAGES, &maze, problem))
+        return false;
+    request.stage = maze.set ? some(maze.value - 1) : maze;
+    request.practice = some(arguments_has(arguments, "--practice"));
+    entry->message = (Message){MSG_EVENT_PLAY, .about = request};
+    return flags_forbid_new_room(arguments, problem);
+}
+
+bool flags_read_invitation(const Arguments *arguments, Token *code, Problem *problem) {
+    const char *typed = arguments_text(arguments, "--invitation");
+    *code = (Token){0};
+    if (!arguments_has(arguments, "--event") &&
+        (arguments_has(arguments, "--maze") || arguments_has(arguments, "--practice")))
+        return problem_set(problem, "--maze and --practice go with --event");
+    if (typed && !arguments_has(arguments, "--name"))
+        return problem_set(problem, "--invitation needs the name that it is for: add --name");
+    return !typed || token_parse(typed, code) ||
+           problem_set(problem, "an invitation's code has 26 letters and digits: copy it whole");
 }
 
 bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem) {

@@ -6,7 +6,7 @@
 #include "net/address.h"
 #include "protocol/room_code.h"
 
-extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS;
+extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS, EVENT_FLAGS;
 
 /* The options point into the arguments. Ranges are left to the recipe. */
 bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *problem);
@@ -26,6 +26,14 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
 
 /* A `join` for --room and --password. It refuses the options that only a new room could take. */
 bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem);
+
+/* An `event_play` for --event, --maze and --practice. */
+bool flags_read_event(const Arguments *arguments, Entry *entry, Problem *problem);
+
+bool flags_check_event_id(const char *id, Problem *problem);
+
+/* Leaves `code` empty without --invitation, which needs --name. */
+bool flags_read_invitation(const Arguments *arguments, Token *code, Problem *problem);
 
 /* Fails if any option was given that only a new room could take. */
 bool flags_forbid_new_room(const Arguments *arguments, Problem *problem);

@@ -7,7 +7,6 @@ static const OptionGroup OPTIONS = {
     (const Option[]){
         {"--name", "NAME", "whose; without it, yours"},
         {"--bests", NULL, "only the best on each leaderboard, with its rank there"},
-        TABLE_FORMAT_OPTION,
         {0},
     },
 };
@@ -103,7 +102,7 @@ const Command HISTORY_COMMAND = {
             .summary = "Lists games, the latest first. Only you see those of your private rooms.\n"
                        "SERVER may be 'local', for the games of mazerace play.",
             .operands = {"SERVER"},
-            .groups = {&OPTIONS, &PAGE_FLAGS},
+            .groups = {&OPTIONS, &FORMAT_FLAGS, &PAGE_FLAGS},
             .examples = "  mazerace history local --bests",
         },
     .run = run,

@@ -115,14 +115,12 @@ static CommandStatus import_names(const Arguments *arguments, Problem *problem) 
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }
 
-static const OptionGroup LIST_OPTIONS = {"Options", (const Option[]){TABLE_FORMAT_OPTION, {0}}};
-
 static const Command LIST = {
     .name = "list",
     .brief = "show the names that this machine holds",
     .usage = {.synopsis = "mazerace identity list [--format F]",
               .summary = "Shows each name and its server, and no token.",
-              .groups = {&LIST_OPTIONS},
+              .groups = {&FORMAT_FLAGS},
               .examples = "  mazerace identity list"},
     .run = list,
 };

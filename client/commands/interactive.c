@@ -33,7 +33,9 @@ CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, bo
                               Problem *problem) {
     char name[NAME_SIZE];
     Preferences preferences;
+    Token invitation;
     if (!flags_read_name(arguments, name, problem) ||
+        !flags_read_invitation(arguments, &invitation, problem) ||
         !interactive_read_preferences(arguments, &preferences, problem))
         return COMMAND_MISUSED;
 
@@ -42,6 +44,7 @@ CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, bo
         return COMMAND_FAILED;
     interactive_read_preferences(arguments, &preferences, problem); /* They win over the file. */
     options.preferences = &preferences;
+    options.invitation = invitation.text[0] ? invitation.text : NULL;
     options.any_name = !name[0];
     options.name = name[0] ? name : preferences.name;
     return run_game(options, on_own_server, problem) ? COMMAND_DONE : COMMAND_FAILED;

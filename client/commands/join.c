@@ -14,8 +14,11 @@ static const OptionGroup WHERE = {
 
 static bool read_entry(const Arguments *arguments, Entry *entry, Problem *problem) {
     bool room = arguments_has(arguments, "--room"), create = arguments_has(arguments, "--create");
-    if (room + create + arguments_has(arguments, "--quick") > 1)
-        return problem_set(problem, "choose one of --room, --quick and --create");
+    bool event = arguments_has(arguments, "--event");
+    if (room + create + event + arguments_has(arguments, "--quick") > 1)
+        return problem_set(problem, "choose one of --room, --quick and --create, or --event");
+    if (event)
+        return flags_read_event(arguments, entry, problem);
     if (room)
         return flags_read_join(arguments, entry, problem);
     if (create)
@@ -34,6 +37,10 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         return COMMAND_MISUSED;
     options.has_entry = entry.message.type != MSG_QUICK || arguments_has(arguments, "--quick");
     options.entry = entry.message;
+    /* An attempt is spent only on purpose, so --event alone opens the event's page. */
+    options.event = arguments_text(arguments, "--event");
+    if (options.event)
+        options.has_entry = options.entry.about.stage.set || options.entry.about.practice.value;
     return interactive_run(arguments, options, false, problem);
 }
 
@@ -42,11 +49,12 @@ const Command JOIN_COMMAND = {
     .brief = "race others on a server",
     .usage =
         {
-            .synopsis = "mazerace join SERVER [--room CODE | --quick | --create] [OPTIONS]",
-            .summary = "Opens a server's lobby, or goes straight to a room.\n"
+            .synopsis =
+                "mazerace join SERVER [--room CODE | --quick | --create | --event ID] [OPTIONS]",
+            .summary = "Opens a server's lobby, or goes straight to a room or an event.\n"
                        "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
             .operands = {"SERVER"},
-            .groups = {&WHERE, &PLAYER_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
+            .groups = {&WHERE, &PLAYER_FLAGS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
             .examples = "  mazerace join localhost --room K7F3XD --name Ann",
         },
     .run = run,

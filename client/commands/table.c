@@ -7,7 +7,16 @@
 #include "base/duration.h"
 #include "base/text.h"
 
-enum { MOST_COLUMNS = 64 };
+enum { MOST_COLUMNS = 128 };
+
+const OptionGroup FORMAT_FLAGS = {
+    "Format",
+    (const Option[]){
+        {"--format", "F", "table (the default), json or csv"},
+        {"--json", NULL, "the same as --format json"},
+        {0},
+    },
+};
 
 bool table_read_format(const Arguments *arguments, TableFormat *format, Problem *problem) {
     static const char *const NAMES[FORMAT_COUNT] = {"table", "json", "csv"};
@@ -21,6 +30,10 @@ bool table_read_format(const Arguments *arguments, TableFormat *format, Problem 
 
 json_t *json_optional(Optional number) {
     return number.set ? json_integer(number.value) : json_null();
+}
+
+json_t *json_date(Optional date) {
+    return date.set ? json_string(date_iso(date.value).text) : json_null();
 }
 
 json_t *json_duration(Optional ms) {

@@ -9,10 +9,8 @@
 
 typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_COUNT } TableFormat;
 
-#define TABLE_FORMAT_OPTION \
-    { "--format", "F", "table (the default), json or csv" }
+extern const OptionGroup FORMAT_FLAGS;
 
-/* Also takes --json, where the command has it. */
 bool table_read_format(const Arguments *arguments, TableFormat *format, Problem *problem);
 
 typedef struct {
@@ -30,6 +28,7 @@ void json_print(const json_t *value);
 /* Null for what is left out. */
 json_t *json_optional(Optional number);
 json_t *json_duration(Optional ms);
+json_t *json_date(Optional date);
 
 /* Adds the members that say which board it is. */
 void json_add_board(json_t *object, const BoardOptions *board);

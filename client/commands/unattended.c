@@ -41,7 +41,10 @@ static void on_message(void *owner, Message *message) {
         report_start(session->race->as_json);
     } else if (message->type == MSG_RESULTS && client_own_result(client)) {
         report_results(client, session->race->as_json);
-        client_quit(client);
+        if (!session->race->bot.plays_whole_event)
+            client_quit(client);
+    } else if (message->type == MSG_LEFT) {
+        session->has_entered = false;
     } else if (message->type == MSG_NOTICE && strcmp(message->notice.code, "no_maze") == 0) {
         client_fail(client, message->notice.message);
     }

@@ -6,6 +6,7 @@ static const OptionGroup OPTIONS = {
     "Options",
     (const Option[]){
         {"--room", "CODE", "the room to watch"},
+        {"--event", "ID", "or a live round of this event, if it allows spectators"},
         {"--password", "TEXT", "the room's password"},
         {"--name", "NAME", "your name in the chat"},
         {0},
@@ -15,11 +16,19 @@ static const OptionGroup OPTIONS = {
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
     TuiOptions options = {.has_entry = true};
     Entry entry;
+    options.event = arguments_text(arguments, "--event");
+    if (options.event && arguments_has(arguments, "--room")) {
+        problem_set(problem, "choose one of --room and --event");
+        return COMMAND_MISUSED;
+    }
     if (!flags_read_server(arguments, &options.address, problem) ||
-        !flags_read_join(arguments, &entry, problem))
+        !(options.event ? flags_read_event : flags_read_join)(arguments, &entry, problem))
         return COMMAND_MISUSED;
     options.entry = entry.message;
-    options.entry.join.spectate = true;
+    if (options.event)
+        options.entry.type = MSG_EVENT_WATCH;
+    else
+        options.entry.join.spectate = true;
     return interactive_run(arguments, options, false, problem);
 }
 
@@ -28,7 +37,7 @@ const Command WATCH_COMMAND = {
     .brief = "spectate a room",
     .usage =
         {
-            .synopsis = "mazerace watch SERVER --room CODE [OPTIONS]",
+            .synopsis = "mazerace watch SERVER (--room CODE | --event ID) [OPTIONS]",
             .summary = "Follows a room's races without taking part.",
             .operands = {"SERVER"},
             .groups = {&OPTIONS},

@@ -117,6 +117,8 @@ static void say_hello(Client *client, const Signed *proof) {
         .any_name = client->config.any_name,
         .bot = client->config.bot,
         .session = client->session[0] ? client->session : NULL,
+        .invitation = client->config.invitation,
+        .admin_token = client->config.admin_token,
         .key = proof ? proof->key : NULL,
         .key_count = PUBLIC_KEY_BYTES,
         .signature = proof ? proof->signature : NULL,

@@ -27,8 +27,10 @@ typedef struct Keyring {
 } Keyring;
 
 typedef struct {
-    const char *name; /* NULL for any free one */
-    bool any_name;    /* be the guest "Ann 2" if "Ann" is taken */
+    const char *name;        /* NULL for any free one */
+    bool any_name;           /* be the guest "Ann 2" if "Ann" is taken */
+    const char *invitation;  /* to the name; may be NULL, and is borrowed */
+    const char *admin_token; /* likewise */
     bool bot;
     bool wants_targets; /* in a time trial */
     bool is_local;      /* a server on our own behalf never comes back, so is not waited for */

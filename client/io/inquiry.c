@@ -17,6 +17,7 @@ typedef struct {
     Client client;
     Link *link;
     Message request;
+    MessageType answer;
     bool unsent;
     Rate requests;
     Millis answer_due;
@@ -29,6 +30,11 @@ void inquiry_ask(Client *client, const Message *request) {
     visit->unsent = true;
 }
 
+void inquiry_ask_for(Client *client, const Message *request, MessageType answer) {
+    ((Visit *)client->config.owner)->answer = answer;
+    inquiry_ask(client, request);
+}
+
 static void on_message(void *owner, Message *message) {
     Visit *visit = owner;
     const Inquiry *inquiry = visit->inquiry;
@@ -36,7 +42,10 @@ static void on_message(void *owner, Message *message) {
     Problem problem;
     if (message->type == MSG_ERROR)
         client_fail(client, message->error.message);
-    if (message->type != inquiry->answer)
+    if (message->type == MSG_WELCOME && inquiry->begin &&
+        !inquiry->begin(inquiry->owner, client, &problem))
+        client_fail(client, problem.text);
+    if (message->type != visit->answer)
         return;
     if (!inquiry->on_answer(inquiry->owner, client, message, &problem))
         client_fail(client, problem.text);
@@ -77,6 +86,7 @@ static void pay_visit(Visit *visit, const Address *address) {
     ClientConfig config = {
         .name = visit->inquiry->name,
         .any_name = true,
+        .admin_token = visit->inquiry->admin_token,
         .keyring = identities_keyring(address, false),
         .on_message = on_message,
         .on_tick = on_tick,
@@ -89,7 +99,7 @@ static void pay_visit(Visit *visit, const Address *address) {
 }
 
 bool inquiry_run(const Inquiry *inquiry, Problem *problem) {
-    Visit visit = {inquiry, .request = inquiry->request, .unsent = true};
+    Visit visit = {inquiry, .request = inquiry->request, .answer = inquiry->answer, .unsent = true};
     loop_open(&visit.loop);
     if (!inquiry->on_own_server)
         pay_visit(&visit, &inquiry->address);

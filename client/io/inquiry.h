@@ -5,8 +5,11 @@
 
 typedef struct {
     Address address;
-    bool on_own_server; /* that of `mazerace play`; `address` is then ignored */
-    const char *name;   /* signed in under if this machine has it; may be NULL */
+    bool on_own_server;      /* that of `mazerace play`; `address` is then ignored */
+    const char *name;        /* signed in under if this machine has it; may be NULL */
+    const char *admin_token; /* may be NULL */
+    /* May be NULL. Asks the first thing, once the server has said hello, in the place of these: */
+    bool (*begin)(void *owner, Client *client, Problem *problem);
     Message request;
     MessageType answer;
     /* Gets each answer. It may ask for more with inquiry_ask; otherwise the visit ends. To fail, it
@@ -21,3 +24,6 @@ bool inquiry_run(const Inquiry *inquiry, Problem *problem);
 /* Sends a further request from inside `on_answer`, after a pause if the server's rate needs one.
  * What it points to must last until its answer has come. */
 void inquiry_ask(Client *client, const Message *request);
+
+/* The same for a request with another kind of answer. */
+void inquiry_ask_for(Client *client, const Message *request, MessageType answer);

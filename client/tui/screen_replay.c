@@ -68,7 +68,7 @@ static void draw_pair(Rect *panel, const Playback *playback) {
                            standing_outcome(&playback->race.standings[EXPLORER]).text);
     splits_draw_figure(panel, "Open gates", COLOUR_NAMES[expedition->open]);
     if (expedition->penalty_ms)
-        splits_draw_figure(panel, "Monsters", span_text(expedition->penalty_ms).text);
+        splits_draw_figure(panel, "Monsters", split_span_text(expedition->penalty_ms).text);
     rect_cut_top(panel, 1);
     chart_draw_legend(panel, expedition);
 }

@@ -43,7 +43,7 @@ static void draw_total(Rect *area, uint32_t count, LossKind kind, uint32_t lost_
     char label[48];
     snprintf(label, sizeof label, "%u %s%s", count, loss_name(kind, area->width),
              count == 1 ? "" : "s");
-    splits_draw_figure(area, label, span_text(lost_ms).text);
+    splits_draw_figure(area, label, split_span_text(lost_ms).text);
 }
 
 static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
@@ -54,7 +54,7 @@ static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
 static void draw_loss(Pen pen, const Loss *loss, uint32_t index) {
     const char *name = loss_name(loss->kind, pen.room);
     bool wordy = pen.room >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
-    pen_write_right(&pen, ink(STYLE_PLAIN), span_text(loss->lost_ms).text);
+    pen_write_right(&pen, ink(STYLE_PLAIN), split_span_text(loss->lost_ms).text);
     pen_loss_mark(&pen, loss, index);
     pen_printf(&pen, ink(STYLE_PLAIN), " %s", name);
     if (wordy)
@@ -73,7 +73,7 @@ static void draw_losses(Rect *area, const Review *review) {
     draw_total(area, review->wrong_turns, LOSS_WRONG_TURN, review->wrong_turns_ms);
     draw_total(area, review->hesitations, LOSS_HESITATION, review->hesitations_ms);
     if (review->late_ms)
-        splits_draw_figure(area, "Network lag", span_text(review->late_ms).text);
+        splits_draw_figure(area, "Network lag", split_span_text(review->late_ms).text);
     uint32_t listed = min_u32(review->worst_count, (uint32_t)area->height);
     for (uint32_t i = 0; i < listed; i++)
         draw_loss(pen_next_row(area), &review->worst[i], i);

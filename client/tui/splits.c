@@ -8,7 +8,7 @@ static const char *best_segment_mark(void) {
     return glyph("◆", "#");
 }
 
-DurationText span_text(uint32_t ms) {
+DurationText split_span_text(uint32_t ms) {
     DurationText text = duration_exact(ms);
     if (ms < 60000)
         snprintf(text.text, sizeof text.text, "%u.%03u", ms / 1000, ms % 1000);
@@ -19,7 +19,7 @@ void pen_gap(Pen *pen, uint32_t ms, uint32_t best_ms) {
     char text[24];
     const char *sign = ms > best_ms ? "+" : "-";
     snprintf(text, sizeof text, "%s%s", ms == best_ms ? "=" : sign,
-             span_text(gap_u32(ms, best_ms)).text);
+             split_span_text(gap_u32(ms, best_ms)).text);
     pen_write_right(pen, ink(ms > best_ms ? STYLE_WARNING : STYLE_GOOD), text);
 }
 
@@ -34,10 +34,11 @@ SplitTable splits_of_run(const Race *race, const Pacing *pacing, const Bests *be
 static void draw_segments(Pen *pen, const SplitTable *table, uint32_t index) {
     Pen best = pen_cut_right(pen, WIDE_COLUMN + 2), own = pen_cut_right(pen, WIDE_COLUMN);
     if (index < table->bests->segments.count)
-        pen_write_right(&best, ink(STYLE_FAINT), span_text(table->bests->segments.ms[index]).text);
+        pen_write_right(&best, ink(STYLE_FAINT),
+                        split_span_text(table->bests->segments.ms[index]).text);
     if (index < table->splits->count)
         pen_write_right(&own, ink(STYLE_PLAIN),
-                        span_text(splits_segment(table->splits, index)).text);
+                        split_span_text(splits_segment(table->splits, index)).text);
 }
 
 /* During a run, a checkpoint not yet reached has the best run's time, and a gap once that has gone

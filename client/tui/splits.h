@@ -25,7 +25,7 @@ void splits_draw_bests(Rect *area, const SplitTable *table);
 void splits_draw_figure(Rect *area, const char *label, const char *figure);
 
 /* Without the minutes when there are none: 1.280 */
-DurationText span_text(uint32_t ms);
+DurationText split_span_text(uint32_t ms);
 
 /* Signed, on the right: +0.160 is behind. */
 void pen_gap(Pen *pen, uint32_t ms, uint32_t best_ms);

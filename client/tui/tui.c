@@ -95,6 +95,7 @@ static void start(App *app, uv_loop_t *loop) {
     ClientConfig config = {
         .name = options->name,
         .any_name = options->any_name,
+        .invitation = options->invitation,
         .wants_targets = true,
         .is_local = options->local != NULL,
         .keyring = identities_keyring(&options->address, true),

@@ -12,8 +12,10 @@ typedef struct {
     const Preferences *preferences;
     const char *name;
     bool any_name;
-    bool has_entry; /* false starts in the lobby */
-    Message entry;  /* a join, create or quick; if it is refused, the game ends with the reason */
+    const char *invitation; /* may be NULL */
+    const char *event;      /* whose page is opened first; may be NULL */
+    bool has_entry;         /* false starts in the lobby */
+    Message entry; /* a join, create or quick; if it is refused, the game ends with the reason */
     const Character *bots; /* for the first race, which then starts at once */
     size_t bot_count;
     Playback *playback; /* shows only this, with no server */

@@ -90,19 +90,22 @@ static bool pass_over_taken_name(Peer *peer) {
     Problem problem;
     problem_set(&problem, "the name '%s' is taken", greeting->wanted);
     if (greeting->is_reserved)
-        problem_set(&problem, "%s by an invitation, whose code is %s", problem.text,
-                    greeting->invitation.text[0] ? "another" : "given with --invitation");
+        problem_set(&problem, "%s by someone who was invited", problem.text);
     if (greeting->any_name) {
         greeting->why_guest = problem;
         take_number(peer);
         return true;
     }
-    if (use && use->guest && !use->guest->peer)
+    if (greeting->is_reserved)
+        problem_set(&problem, "%s: %s", problem.text,
+                    greeting->invitation.text[0] ? "that is not their code"
+                                                 : "if that is you, add --invitation CODE");
+    else if (use && use->guest && !use->guest->peer)
         problem_set(&problem, "%s by a player who dropped out: wait %u s, or choose another",
                     problem.text, millis_since(server->now, use->guest->grace.due) / 1000 + 1);
     else
         problem_set(&problem, "%s: choose another", problem.text);
-    peer_fail(peer, "name_taken", problem.text);
+    peer_fail(peer, greeting->is_reserved ? "name_reserved" : "name_taken", problem.text);
     return false;
 }
 

@@ -53,22 +53,26 @@ static bool read_option(Arguments *arguments, const Usage *usage, int count, cha
 bool arguments_parse(Arguments *arguments, const Usage *usage, int count, char **words,
                      Problem *problem) {
     *arguments = (Arguments){0};
-    size_t operands = 0;
+    size_t operands = 0, named = 0;
+    bool only_operands = false; /* after "--", for a name that starts with a dash */
     for (int i = 0; i < count; i++) {
-        if (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0) {
+        if (!only_operands && (strcmp(words[i], "--help") == 0 || strcmp(words[i], "-h") == 0)) {
             arguments->wants_help = true;
             return true;
         }
-        if (words[i][0] == '-' && words[i][1] != '\0') {
+        if (!only_operands && strcmp(words[i], "--") == 0) {
+            only_operands = true;
+        } else if (!only_operands && words[i][0] == '-' && words[i][1] != '\0') {
             if (!read_option(arguments, usage, count, words, &i, problem))
                 return false;
-        } else if (operands < MAX_OPERANDS && usage->operands[operands]) {
+        } else if (operands < ARGUMENTS_MAX && named < MAX_OPERANDS && usage->operands[named]) {
             arguments->operands[operands++] = words[i];
+            named += !strstr(usage->operands[named], "...");
         } else {
             return problem_set(problem, "unexpected '%s'", words[i]);
         }
     }
-    const char *missing = operands < MAX_OPERANDS ? usage->operands[operands] : NULL;
+    const char *missing = named < MAX_OPERANDS ? usage->operands[named] : NULL;
     return !missing || missing[0] == '[' || problem_set(problem, "%s is missing", missing);
 }
 

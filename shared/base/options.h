@@ -23,7 +23,8 @@ enum { MAX_OPERANDS = 5 };
 typedef struct {
     const char *synopsis;
     const char *summary;
-    const char *operands[MAX_OPERANDS]; /* their names; one in brackets may be left out */
+    const char *operands[MAX_OPERANDS]; /* their names; one in brackets may be left out, one with
+                                           dots repeats */
     const OptionGroup *groups[5];
     const OptionGroup *unlisted; /* accepted, and left out of the help */
     const char *examples;
@@ -33,7 +34,7 @@ enum { ARGUMENTS_MAX = 64 };
 
 /* Points into argv. */
 typedef struct {
-    const char *operands[MAX_OPERANDS];
+    const char *operands[ARGUMENTS_MAX + 1]; /* NULL after the last */
     bool wants_help;
     size_t count;
     struct {

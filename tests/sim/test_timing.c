@@ -171,7 +171,7 @@ TEST(every_phase_of_a_room_ends) {
 TEST(a_connection_that_never_says_hello_is_closed) {
     World *world = world_new("mute");
     Wire *wire = &world->wires[0];
-    *wire = (Wire){.silent = true, .peer = server_connect(world->server, 0, world->now)};
+    *wire = (Wire){.silent = true, .peer = server_connect(world->server, 0, &LOOPBACK, world->now)};
     world_run(world, 9999);
     assert_true(wire->peer);
     world_run(world, 1);

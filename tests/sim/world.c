@@ -150,7 +150,8 @@ static void dial(Actor *actor) {
     pipe_clear(&wire->to_client);
     Pipe pipe = {.delay = actor->one_way_delay, .splits = actor->splits};
     *wire = (Wire){pipe, pipe, .actor = actor, .last_pong = actor->client.ping_id};
-    wire->peer = server_connect(world->server, (uint64_t)(wire - world->wires), world->now);
+    wire->peer =
+        server_connect(world->server, (uint64_t)(wire - world->wires), &LOOPBACK, world->now);
     actor->wire = wire;
     client_connected(&actor->client, clock_of(actor));
 }

@@ -10,6 +10,8 @@
 
 enum { MAX_ACTORS = 12, MAX_WIRES = 64 };
 
+static const Remote LOOPBACK = {"127.0.0.1", true};
+
 typedef struct World World;
 
 /* A connection. Either end may be gone without the other knowing yet. */

@@ -1,0 +1,217 @@
+/* mazerace admin: the host's tools. */
+#include <string.h>
+
+#include "base/text.h"
+#include "client/commands/asking.h"
+#include "client/commands/table.h"
+#include "protocol/room_code.h"
+
+/* What an action's first word is about, and what the words after it are. */
+typedef enum { ON_NOTHING, ON_NAME, ON_NAME_OR_ADDRESS, ON_ROOM } Target;
+typedef enum { NO_WORDS, TEXT_WORDS, REASON_WORDS, ROLE_WORD } Rest;
+
+typedef struct {
+    const char *name;
+    MessageType type;
+    Target target;
+    Rest rest;
+    bool can_expire;
+} Action;
+
+static const Action ACTIONS[] = {
+    {"status", MSG_ADMIN_STATUS},
+    {"rooms", MSG_ADMIN_ROOMS},
+    {"players", MSG_ADMIN_PLAYERS},
+    {"marks", MSG_ADMIN_MARKS},
+    {"audit", MSG_ADMIN_AUDIT},
+    {"announce", MSG_ADMIN_ANNOUNCE, ON_NOTHING, TEXT_WORDS},
+    {"kick", MSG_ADMIN_KICK, ON_NAME, REASON_WORDS},
+    {"mute", MSG_ADMIN_MUTE, ON_NAME, REASON_WORDS, true},
+    {"unmute", MSG_ADMIN_UNMUTE, ON_NAME},
+    {"ban", MSG_ADMIN_BAN, ON_NAME_OR_ADDRESS, REASON_WORDS, true},
+    {"unban", MSG_ADMIN_UNBAN, ON_NAME_OR_ADDRESS},
+    {"close-room", MSG_ADMIN_CLOSE_ROOM, ON_ROOM, REASON_WORDS},
+    {"reset", MSG_ADMIN_RESET, ON_NAME},
+    {"grant", MSG_ADMIN_GRANT, ON_NAME, ROLE_WORD, true},
+    {"revoke", MSG_ADMIN_REVOKE, ON_NAME, ROLE_WORD},
+    {"backup", MSG_ADMIN_BACKUP},
+};
+
+typedef struct {
+    Message request;
+    char name[NAME_SIZE];
+    char address[48];
+    RoomCode room;
+    Buffer words;
+    TableFormat format;
+    json_t *rows;
+} Errand;
+
+static bool read_target(const Action *action, const char *word, const Arguments *arguments,
+                        Errand *errand, Problem *problem) {
+    Order *order = &errand->request.order;
+    bool is_address = arguments_has(arguments, "--address");
+    if (is_address && action->target != ON_NAME_OR_ADDRESS)
+        return problem_set(problem, "--address goes with ban and unban");
+    if (action->target == ON_NOTHING)
+        return true;
+    if (!word)
+        return problem_set(problem, "%s needs %s", action->name,
+                           action->target == ON_ROOM ? "a room's code" : "a name");
+    if (action->target == ON_ROOM) {
+        order->room = errand->room.text;
+        return room_code_parse(word, &errand->room, problem);
+    }
+    *(is_address ? &order->address : &order->name) = is_address ? errand->address : errand->name;
+    if (!is_address)
+        return name_clean(word, errand->name, problem);
+    return address_origin(word, errand->address, sizeof errand->address) ||
+           problem_set(problem, "'%.60s' is not an IP address: copy one from the list of players",
+                       word);
+}
+
+static bool read_rest(const Action *action, const char *const *words, Errand *errand,
+                      Problem *problem) {
+    Order *order = &errand->request.order;
+    if (*words && (action->rest == NO_WORDS || (action->rest == ROLE_WORD && words[1])))
+        return problem_set(problem, "unexpected '%s': put quotes around a name with spaces",
+                           *words);
+    for (; *words; words++)
+        buffer_printf(&errand->words, "%s%s", errand->words.length ? " " : "", *words);
+    if (errand->words.length == 0)
+        return action->rest != TEXT_WORDS || problem_set(problem, "%s needs a text", action->name);
+    *(action->rest == ROLE_WORD ? &order->role : &order->text) = buffer_text(&errand->words);
+    return asking_check_text(buffer_text(&errand->words), problem);
+}
+
+static bool read_order(const Arguments *arguments, Errand *errand, Problem *problem) {
+    int index = TEXT_CHOOSE("action", arguments->operands[1], ACTIONS, problem);
+    if (index < 0)
+        return false;
+    const Action *action = &ACTIONS[index];
+    const char *const *words = arguments->operands + 2;
+    const char *span = arguments_text(arguments, "--for");
+    errand->request = (Message){action->type, .order = {.seconds.set = span != NULL}};
+    if (span && !action->can_expire)
+        return problem_set(problem, "--for goes with mute, ban and grant");
+    return (!span || asking_read_span(span, &errand->request.order.seconds.value, problem)) &&
+           read_target(action, words[0], arguments, errand, problem) &&
+           read_rest(action, words + (action->target != ON_NOTHING), errand, problem);
+}
+
+static const char *key_of(const Report *report, uint32_t column) {
+    return report->columns[column].text ? report->columns[column].text : "";
+}
+
+static void add_rows(json_t *rows, const Report *report) {
+    for (uint32_t i = 0; report->columns_count > 0 && i < report->cells_count; i++) {
+        const ReportCell *cell = &report->cells[i];
+        if (i % report->columns_count == 0)
+            json_array_append_new(rows, json_object());
+        json_object_set_new(json_array_get(rows, json_array_size(rows) - 1),
+                            key_of(report, i % report->columns_count),
+                            cell->text ? json_string(cell->text) : json_optional(cell->number));
+    }
+}
+
+/* The status, and what an order brings back, are one object rather than a list. */
+static void print_single(const Errand *errand, const Report *report) {
+    json_t *object = json_array_size(errand->rows) ? json_incref(json_array_get(errand->rows, 0))
+                                                   : json_object();
+    if (report->text)
+        json_object_set_new(object, "message", json_string(report->text));
+    if (errand->format == FORMAT_JSON)
+        json_print(object);
+    else if (report->text)
+        puts(report->text);
+    for (uint32_t i = 0; errand->format != FORMAT_JSON && !report->text &&
+                         i < min_u32(report->columns_count, report->cells_count);
+         i++) {
+        if (report->cells[i].text)
+            printf("%-12s %s\n", key_of(report, i), report->cells[i].text);
+        else
+            printf("%-12s %u\n", key_of(report, i), report->cells[i].number.value);
+    }
+    json_decref(object);
+}
+
+static void print_table(const Errand *errand, const Report *report) {
+    Column columns[REPORT_MAX_COLUMNS + 1] = {0};
+    for (uint32_t i = 0; i < report->columns_count; i++)
+        columns[i] = (Column){key_of(report, i), key_of(report, i),
+                              i < report->cells_count && report->cells[i].number.set};
+    table_print(columns, errand->rows, errand->format);
+    if (errand->format == FORMAT_TABLE && json_array_size(errand->rows) == 0)
+        puts("There are none.");
+}
+
+static bool take_report(void *owner, Client *client, Message *answer, Problem *problem) {
+    (void)problem;
+    Errand *errand = owner;
+    const Report *report = &answer->report;
+    Order *order = &errand->request.order;
+    add_rows(errand->rows, report);
+    order->offset.set = true;
+    if (report->next.set &&
+        paging_continues(&(Paging){.all = true}, &order->offset.value, REPORT_MAX_ROWS, UINT32_MAX))
+        inquiry_ask(client, &errand->request);
+    else if (report->text ||
+             (errand->request.type == MSG_ADMIN_STATUS && errand->format != FORMAT_CSV))
+        print_single(errand, report);
+    else
+        print_table(errand, report);
+    return true;
+}
+
+static CommandStatus run(const Arguments *arguments, Problem *problem) {
+    Asker asker;
+    Errand errand = {.rows = json_array()};
+    Inquiry inquiry = {.answer = MSG_REPORT, .on_answer = take_report, .owner = &errand};
+    CommandStatus status = COMMAND_MISUSED;
+    if (asking_read_server(arguments, &inquiry, problem) &&
+        read_order(arguments, &errand, problem) &&
+        table_read_format(arguments, &errand.format, problem) &&
+        asking_read_asker(arguments, &asker, &inquiry, problem)) {
+        inquiry.request = errand.request;
+        status = inquiry_run(&inquiry, problem) ? COMMAND_DONE : COMMAND_FAILED;
+    }
+    json_decref(errand.rows);
+    buffer_free(&errand.words);
+    return status;
+}
+
+static const OptionGroup OPTIONS = {
+    "Options",
+    (const Option[]){
+        {"--for", "SPAN", "how long a mute, ban or role lasts, like 30m or 7d (for ever)"},
+        {"--address", NULL, "ban or unban an IP address, given in the place of the name"},
+        {0},
+    },
+};
+
+const Command ADMIN_COMMAND = {
+    .name = "admin",
+    .brief = "the host's tools",
+    .usage =
+        {
+            .synopsis = "mazerace admin SERVER --token-file F ACTION...",
+            .summary =
+                "Looks after a running server. All but the first five go into the audit log.\n\n"
+                "Actions:\n"
+                "  status, rooms, players      what is going on\n"
+                "  marks, audit                bans, mutes and roles; who did what\n"
+                "  announce TEXT               tells everyone\n"
+                "  kick NAME [REASON]          disconnects a player, who can come back\n"
+                "  mute NAME [REASON]          stops their chat; unmute NAME undoes it\n"
+                "  ban NAME [REASON]           keeps them out; unban NAME undoes it\n"
+                "  close-room CODE [REASON]    sends a room's members to the lobby\n"
+                "  reset NAME                  gives a lost identity a one-time code\n"
+                "  grant NAME [ROLE]           organiser (the default) or admin\n"
+                "  revoke NAME [ROLE]          takes the role away\n"
+                "  backup                      copies the database, into its backups folder",
+            .operands = {"SERVER", "ACTION", "[WORD...]"},
+            .groups = {&ASKER_FLAGS, &OPTIONS, &FORMAT_FLAGS},
+            .examples = "  mazerace admin localhost --token-file admin.token ban Ann spam --for 7d",
+        },
+    .run = run,
+};

@@ -1,0 +1,173 @@
+/* mazerace event bundle and verify: downloading a closed event's record, and checking it offline.
+ */
+#include <string.h>
+#include <strings.h>
+
+#include "base/files.h"
+#include "base/memory.h"
+#include "client/commands/event.h"
+#include "client/commands/meter.h"
+#include "client/commands/output.h"
+#include "protocol/bundle.h"
+
+typedef struct {
+    Message request;
+    json_t *bundle;
+    Buffer log;
+} Download;
+
+static bool take_standings(Download *download, Client *client, const EventPage *page,
+                           Problem *problem) {
+    if (!page->secret)
+        return problem_set(problem, "the event's record is published when it closes");
+    if (!download->bundle)
+        download->bundle = bundle_begin(page);
+    bundle_add_standings(download->bundle, page);
+    uint32_t count = (uint32_t)json_array_size(json_object_get(download->bundle, "standings"));
+    bool has_all = page->standings_count == 0 || count >= page->summary.entrants;
+    download->request.type = has_all ? MSG_GET_EVENT_LOG : MSG_GET_EVENT;
+    download->request.about.offset = some(has_all ? 0 : count);
+    inquiry_ask_for(client, &download->request, has_all ? MSG_EVENT_LOG : MSG_EVENT);
+    return true;
+}
+
+static bool take_answer(void *owner, Client *client, Message *answer, Problem *problem) {
+    Download *download = owner;
+    if (answer->type == MSG_EVENT)
+        return take_standings(download, client, &answer->event, problem);
+    const EventLog *piece = &answer->event_log;
+    buffer_append(&download->log, piece->bytes, piece->bytes_count);
+    if (!piece->offset.set)
+        return bundle_add_log(download->bundle, &download->log, problem);
+    if (piece->bytes_count < EVENT_LOG_PIECE_BYTES || download->log.length > BUNDLE_MAX_BYTES / 2)
+        return problem_set(problem, "the server's log of the event is broken, or over 512 MiB");
+    download->request.about.offset = piece->offset;
+    download->request.about.skip = some(piece->skip);
+    inquiry_ask(client, &download->request);
+    return true;
+}
+
+static bool write_bundle(const json_t *bundle, const char *path, Problem *problem) {
+    char *text = mem_checked(json_dumps(bundle, JSON_INDENT(1)));
+    Buffer file = {0};
+    buffer_printf(&file, "%s\n", text);
+    free(text);
+    bool written = output_write(path, &file, problem);
+    buffer_free(&file);
+    return written;
+}
+
+static CommandStatus bundle(const Arguments *arguments, Problem *problem) {
+    Asker asker;
+    Download download = {0};
+    Inquiry inquiry = {.answer = MSG_EVENT, .on_answer = take_answer, .owner = &download};
+    if (!event_read_request(arguments, MSG_GET_EVENT, &asker, &inquiry, problem))
+        return COMMAND_MISUSED;
+    download.request = inquiry.request;
+    const char *path = arguments_text(arguments, "--output");
+    char usual[64];
+    snprintf(usual, sizeof usual, "event-%.8s.json", arguments->operands[1]);
+    bool done = inquiry_run(&inquiry, problem) &&
+                write_bundle(download.bundle, path ? path : usual, problem);
+    if (done && !path)
+        printf("Wrote %s. Check it with: mazerace event verify %s\n", usual, usual);
+    json_decref(download.bundle);
+    buffer_free(&download.log);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static json_t *read_bundle(const char *path, Problem *problem) {
+    Buffer text = {0};
+    json_error_t error;
+    bool was_read = files_read_text(path, BUNDLE_MAX_BYTES, &text, problem);
+    json_t *whole =
+        was_read ? json_loads(buffer_text(&text), JSON_REJECT_DUPLICATES, &error) : NULL;
+    if (was_read && !whole)
+        problem_set(problem, "%s is cut short, or is not JSON: line %d: %s", path, error.line,
+                    error.text);
+    buffer_free(&text);
+    return whole;
+}
+
+static void print_verified(json_t *whole, const BundleTally *tally, bool was_pinned) {
+    static const Column COLUMNS[] = {{"place", "#", true},
+                                     {"name", "Name"},
+                                     {"points", "Points", true},
+                                     {"total", "Total", true},
+                                     {0}};
+    printf("Verified: %s\n\n",
+           json_string_value(json_object_get(json_object_get(whole, "settings"), "name")));
+    printf("  The commitment is that of the secret: %s\n",
+           json_string_value(json_object_get(whole, "commitment")));
+    printf("  Mazes that derive from the secret: %u\n", tally->mazes);
+    printf("  Replays that are legal and give their times: %u\n", tally->replays);
+    printf("  Games cut short by a server stop: %u. Runs disqualified: %u\n", tally->interrupted,
+           tally->disqualified);
+    printf("  The standings follow from them.\n\n");
+    json_t *rows = json_object_get(whole, "standings");
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const json_t *total = json_object_get(json_array_get(rows, i), "total_ms");
+        json_object_set_new(
+            json_array_get(rows, i), "total",
+            json_duration((Optional){total != NULL, (uint32_t)json_integer_value(total)}));
+    }
+    table_print(COLUMNS, rows, FORMAT_TABLE);
+    if (!was_pinned)
+        puts("\nCompare the commitment with the one published before the event, or give "
+             "--commitment.");
+}
+
+static CommandStatus verify(const Arguments *arguments, Problem *problem) {
+    const char *path = arguments->operands[0], *pinned = arguments_text(arguments, "--commitment");
+    json_t *whole = read_bundle(path, problem);
+    if (!whole)
+        return COMMAND_FAILED;
+    Meter meter;
+    BundleTally tally;
+    bool good = bundle_verify(whole, meter_start(&meter), &tally, problem);
+    meter_clear(&meter);
+    if (good && pinned &&
+        strcasecmp(pinned, json_string_value(json_object_get(whole, "commitment"))) != 0)
+        good = problem_set(problem, "its commitment is not the one that you gave");
+    if (good)
+        print_verified(whole, &tally, pinned != NULL);
+    else
+        problem_set(problem, "%.80s does not verify: %s", path, problem->text);
+    json_decref(whole);
+    return good ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static const OptionGroup BUNDLE_OPTIONS = {
+    "Options",
+    (const Option[]){{"--output", "FILE", "where to write it (event-ID.json)", "-o"}, {0}}};
+
+const Command EVENT_BUNDLE = {
+    .name = "bundle",
+    .brief = "download a closed event's whole record",
+    .usage = {.synopsis = "mazerace event bundle SERVER ID [-o FILE]",
+              .summary =
+                  "Writes the settings, the secret, the log with every replay, and the standings\n"
+                  "as one JSON file. Anyone may.",
+              .operands = {"SERVER", "ID"},
+              .groups = {&BUNDLE_OPTIONS},
+              .unlisted = &ASKER_FLAGS,
+              .examples = "  mazerace event bundle localhost 7k2m9xq4 -o sprint.json"},
+    .run = bundle,
+};
+
+static const OptionGroup VERIFY_OPTIONS = {
+    "Options",
+    (const Option[]){{"--commitment", "HEX", "the one that was published before the event"}, {0}}};
+
+const Command EVENT_VERIFY = {
+    .name = "verify",
+    .brief = "check such a record offline",
+    .usage = {.synopsis = "mazerace event verify FILE [--commitment HEX]",
+              .summary =
+                  "Checks the commitment, the mazes, every replay and the standings, or names the\n"
+                  "first thing that is wrong.",
+              .operands = {"FILE"},
+              .groups = {&VERIFY_OPTIONS},
+              .examples = "  mazerace event verify sprint.json"},
+    .run = verify,
+};
