@@ -187,8 +187,8 @@ void handle_get_event_runs(Peer *peer, const Message *message) {
         const Bout *bout = event->bouts[i];
         for (const Attempt *attempt = bout->attempts;
              attempt < bout->attempts + bout->attempt_count; attempt++)
-            if ((of_all || attempt->competitor == wanted) && runs.total++ >= runs.offset &&
-                runs.runs_count < REPORT_MAX_ROWS)
+            if ((of_all || (wanted && attempt->competitor == wanted)) &&
+                runs.total++ >= runs.offset && runs.runs_count < REPORT_MAX_ROWS)
                 page[runs.runs_count++] = describe_run(live, attempt, &pool);
     }
     peer_send(peer, &(Message){MSG_EVENT_RUNS, .event_runs = runs});
