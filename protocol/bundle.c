@@ -35,7 +35,8 @@ bool bundle_add_log(json_t *bundle, const Buffer *stream, Problem *problem) {
     bool whole = stream->length > 0 &&
                  reader_feed(&reader, stream->bytes, stream->length, REPLAY_MAX_BYTES, add_value,
                              json_object_get(bundle, "log")) == SCAN_PARTIAL &&
-                 reader.unfinished.length == 0;
+                 reader.unfinished.length == 0 &&
+                 json_array_size(json_object_get(bundle, "log")) > 0;
     reader_reset(&reader);
     return whole || problem_set(problem, "the server's log of the event cannot be read");
 }
