@@ -72,6 +72,7 @@ static bool read_target(const Action *action, const char *word, const Arguments 
 
 static bool read_rest(const Action *action, const char *const *words, Errand *errand,
                       Problem *problem) {
+    static const char *const ROLES[] = {"organiser", "admin"};
     Order *order = &errand->request.order;
     if (*words && (action->rest == NO_WORDS || (action->rest == ROLE_WORD && words[1])))
         return problem_set(problem, "unexpected '%s': put quotes around a name with spaces",
@@ -81,7 +82,9 @@ static bool read_rest(const Action *action, const char *const *words, Errand *er
     if (errand->words.length == 0)
         return action->rest != TEXT_WORDS || problem_set(problem, "%s needs a text", action->name);
     *(action->rest == ROLE_WORD ? &order->role : &order->text) = buffer_text(&errand->words);
-    return asking_check_text(buffer_text(&errand->words), problem);
+    if (action->rest == ROLE_WORD)
+        return TEXT_CHOOSE("role", order->role, ROLES, problem) >= 0;
+    return asking_check_text(order->text, problem);
 }
 
 static bool read_order(const Arguments *arguments, Errand *errand, Problem *problem) {
@@ -152,7 +155,7 @@ static bool take_report(void *owner, Client *client, Message *answer, Problem *p
     Order *order = &errand->request.order;
     add_rows(errand->rows, report);
     order->offset.set = true;
-    if (report->next.set &&
+    if (report->next.set && report->cells_count > 0 &&
         paging_continues(&(Paging){.all = true}, &order->offset.value, REPORT_MAX_ROWS, UINT32_MAX))
         inquiry_ask(client, &errand->request);
     else if (report->text ||
@@ -164,14 +167,14 @@ static bool take_report(void *owner, Client *client, Message *answer, Problem *p
 }
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
-    Asker asker;
+    char asker[NAME_SIZE];
     Errand errand = {.rows = json_array()};
     Inquiry inquiry = {.answer = MSG_REPORT, .on_answer = take_report, .owner = &errand};
     CommandStatus status = COMMAND_MISUSED;
     if (asking_read_server(arguments, &inquiry, problem) &&
         read_order(arguments, &errand, problem) &&
         table_read_format(arguments, &errand.format, problem) &&
-        asking_read_asker(arguments, &asker, &inquiry, problem)) {
+        asking_read_asker(arguments, asker, &inquiry, problem)) {
         inquiry.request = errand.request;
         status = inquiry_run(&inquiry, problem) ? COMMAND_DONE : COMMAND_FAILED;
     }

@@ -61,13 +61,11 @@ bool asking_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem 
     return true;
 }
 
-bool asking_read_asker(const Arguments *arguments, Asker *asker, Inquiry *inquiry,
+bool asking_read_asker(const Arguments *arguments, char name[NAME_SIZE], Inquiry *inquiry,
                        Problem *problem) {
-    const char *path = arguments_text(arguments, "--token-file");
-    inquiry->name = asker->name;
-    inquiry->admin_token = path ? asker->admin_token : NULL;
-    return asking_read_name(arguments, asker->name, problem) &&
-           (!path || files_read_word(path, asker->admin_token, sizeof asker->admin_token, problem));
+    inquiry->name = name;
+    inquiry->admin_token_file = arguments_text(arguments, "--token-file");
+    return asking_read_name(arguments, name, problem);
 }
 
 bool asking_read_span(const char *text, uint32_t *seconds, Problem *problem) {

@@ -13,14 +13,8 @@ bool asking_read_server(const Arguments *arguments, Inquiry *inquiry, Problem *p
 /* --name, or else the name that this user plays under; empty if there is none. */
 bool asking_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem);
 
-/* The texts that an inquiry signs in with. */
-typedef struct {
-    char name[NAME_SIZE];
-    char admin_token[256];
-} Asker;
-
-/* --token-file and --name. The inquiry then points into `asker`. */
-bool asking_read_asker(const Arguments *arguments, Asker *asker, Inquiry *inquiry,
+/* --token-file and --name. The inquiry then points to `name`. */
+bool asking_read_asker(const Arguments *arguments, char name[NAME_SIZE], Inquiry *inquiry,
                        Problem *problem);
 
 bool asking_read_span(const char *text, uint32_t *seconds, Problem *problem);

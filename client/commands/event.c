@@ -15,7 +15,7 @@ void event_print_plan(const EventPlan *plan, Optional closes) {
     printf("Entry    %s\n", event_entry_words(plan).text);
 }
 
-bool event_read_request(const Arguments *arguments, MessageType type, Asker *asker,
+bool event_read_request(const Arguments *arguments, MessageType type, char asker[NAME_SIZE],
                         Inquiry *inquiry, Problem *problem) {
     inquiry->request = (Message){type, .about = {arguments->operands[1]}};
     return asking_read_server(arguments, inquiry, problem) &&

@@ -11,5 +11,5 @@ extern const Command EVENT_CHECK, EVENT_CREATE, EVENT_LIST, EVENT_SHOW, EVENT_RU
 void event_print_plan(const EventPlan *plan, Optional closes);
 
 /* Reads the server, who is asking, and the event's ID in the second operand. */
-bool event_read_request(const Arguments *arguments, MessageType type, Asker *asker,
+bool event_read_request(const Arguments *arguments, MessageType type, char asker[NAME_SIZE],
                         Inquiry *inquiry, Problem *problem);

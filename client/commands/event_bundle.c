@@ -58,10 +58,10 @@ static bool write_bundle(const json_t *bundle, const char *path, Problem *proble
 }
 
 static CommandStatus bundle(const Arguments *arguments, Problem *problem) {
-    Asker asker;
+    char asker[NAME_SIZE];
     Download download = {0};
     Inquiry inquiry = {.answer = MSG_EVENT, .on_answer = take_answer, .owner = &download};
-    if (!event_read_request(arguments, MSG_GET_EVENT, &asker, &inquiry, problem))
+    if (!event_read_request(arguments, MSG_GET_EVENT, asker, &inquiry, problem))
         return COMMAND_MISUSED;
     download.request = inquiry.request;
     const char *path = arguments_text(arguments, "--output");
@@ -90,11 +90,9 @@ static json_t *read_bundle(const char *path, Problem *problem) {
 }
 
 static void print_verified(json_t *whole, const BundleTally *tally, bool was_pinned) {
-    static const Column COLUMNS[] = {{"place", "#", true},
-                                     {"name", "Name"},
-                                     {"points", "Points", true},
-                                     {"total", "Total", true},
-                                     {0}};
+    static const Column COLUMNS[] = {{"place", "#", true},       {"name", "Name"},
+                                     {"points", "Points", true}, {"finishes", "Finishes", true},
+                                     {"total", "Total", true},   {0}};
     printf("Verified: %s\n\n",
            json_string_value(json_object_get(json_object_get(whole, "settings"), "name")));
     printf("  The commitment is that of the secret: %s\n",
@@ -117,8 +115,17 @@ static void print_verified(json_t *whole, const BundleTally *tally, bool was_pin
              "--commitment.");
 }
 
+/* So that a slip in copying it does not look like a forged bundle. */
+static bool check_commitment(const char *text, Problem *problem) {
+    enum { DIGITS = 2 * DIGEST_BYTES };
+    return (strspn(text, "0123456789abcdefABCDEF") == DIGITS && text[DIGITS] == '\0') ||
+           problem_set(problem, "--commitment has %d hexadecimal digits: copy all of it", DIGITS);
+}
+
 static CommandStatus verify(const Arguments *arguments, Problem *problem) {
     const char *path = arguments->operands[0], *pinned = arguments_text(arguments, "--commitment");
+    if (pinned && !check_commitment(pinned, problem))
+        return COMMAND_MISUSED;
     json_t *whole = read_bundle(path, problem);
     if (!whole)
         return COMMAND_FAILED;

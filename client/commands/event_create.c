@@ -138,10 +138,10 @@ static bool take_answer(void *owner, Client *client, Message *answer, Problem *p
 }
 
 static CommandStatus create(const Arguments *arguments, Problem *problem) {
-    Asker asker;
+    char asker[NAME_SIZE];
     Inquiry inquiry = {.begin = send_next, .on_answer = take_answer};
     if (!asking_read_server(arguments, &inquiry, problem) ||
-        !asking_read_asker(arguments, &asker, &inquiry, problem))
+        !asking_read_asker(arguments, asker, &inquiry, problem))
         return COMMAND_MISUSED;
     Creation *creation = inquiry.owner = MEM_NEW(Creation);
     creation->server = arguments->operands[0];

@@ -88,11 +88,11 @@ static CommandStatus list(const Arguments *arguments, Problem *problem) {
                                      {"leader", "Leader"},
                                      {"attempts_left", "Your attempts", true},
                                      {0}};
-    Asker asker;
+    char asker[NAME_SIZE];
     Inquiry inquiry = {
         .request = {MSG_GET_EVENTS, .list = {0}}, .answer = MSG_EVENTS, .on_answer = take_events};
     if (!asking_read_server(arguments, &inquiry, problem) ||
-        !asking_read_asker(arguments, &asker, &inquiry, problem))
+        !asking_read_asker(arguments, asker, &inquiry, problem))
         return COMMAND_MISUSED;
     return print_listing(arguments, &inquiry, COLUMNS, problem);
 }
@@ -108,11 +108,11 @@ static CommandStatus runs(const Arguments *arguments, Problem *problem) {
                                      {"reason", "Reason"},
                                      {"maze"},
                                      {0}};
-    Asker asker;
+    char asker[NAME_SIZE];
     char player[NAME_SIZE];
     const char *typed = arguments_text(arguments, "--player");
     Inquiry inquiry = {.answer = MSG_EVENT_RUNS, .on_answer = take_runs};
-    if (!event_read_request(arguments, MSG_GET_EVENT_RUNS, &asker, &inquiry, problem) ||
+    if (!event_read_request(arguments, MSG_GET_EVENT_RUNS, asker, &inquiry, problem) ||
         (typed && !name_clean(typed, player, problem)))
         return COMMAND_MISUSED;
     inquiry.request.about.name = typed ? player : NULL;

@@ -3,7 +3,7 @@
 #include "client/commands/event.h"
 
 typedef struct {
-    Asker asker;
+    char asker[NAME_SIZE];
     Inquiry inquiry;
     char player[NAME_SIZE];
 } Ruling;
@@ -20,7 +20,7 @@ static bool take_answer(void *sentence, Client *client, Message *answer, Problem
 static bool read_ruling(const Arguments *arguments, MessageType type, const char *player,
                         Ruling *ruling, Problem *problem) {
     ruling->inquiry = (Inquiry){.answer = MSG_REPORT, .on_answer = take_answer};
-    if (!event_read_request(arguments, type, &ruling->asker, &ruling->inquiry, problem))
+    if (!event_read_request(arguments, type, ruling->asker, &ruling->inquiry, problem))
         return false;
     ruling->inquiry.request.about.name = player ? ruling->player : NULL;
     return !player || name_clean(player, ruling->player, problem);

@@ -150,10 +150,10 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
 }
 
 static CommandStatus show(const Arguments *arguments, Problem *problem) {
-    Asker asker;
+    char asker[NAME_SIZE];
     Showing showing = {0};
     Inquiry inquiry = {.answer = MSG_EVENT, .on_answer = take_page, .owner = &showing};
-    if (!event_read_request(arguments, MSG_GET_EVENT, &asker, &inquiry, problem) ||
+    if (!event_read_request(arguments, MSG_GET_EVENT, asker, &inquiry, problem) ||
         !table_read_format(arguments, &showing.format, problem))
         return COMMAND_MISUSED;
     showing.request = inquiry.request;

@@ -1,5 +1,6 @@
 #include "client/io/inquiry.h"
 
+#include "base/files.h"
 #include "base/rate.h"
 #include "client/io/identities.h"
 #include "client/io/local_server.h"
@@ -16,6 +17,7 @@ typedef struct {
     LocalServer server;
     Client client;
     Link *link;
+    char admin_token[256];
     Message request;
     MessageType answer;
     bool unsent;
@@ -86,7 +88,7 @@ static void pay_visit(Visit *visit, const Address *address) {
     ClientConfig config = {
         .name = visit->inquiry->name,
         .any_name = true,
-        .admin_token = visit->inquiry->admin_token,
+        .admin_token = visit->admin_token[0] ? visit->admin_token : NULL,
         .keyring = identities_keyring(address, false),
         .on_message = on_message,
         .on_tick = on_tick,
@@ -100,6 +102,10 @@ static void pay_visit(Visit *visit, const Address *address) {
 
 bool inquiry_run(const Inquiry *inquiry, Problem *problem) {
     Visit visit = {inquiry, .request = inquiry->request, .answer = inquiry->answer, .unsent = true};
+    const char *token_file = inquiry->admin_token_file;
+    if (token_file &&
+        !files_read_word(token_file, visit.admin_token, sizeof visit.admin_token, problem))
+        return false;
     loop_open(&visit.loop);
     if (!inquiry->on_own_server)
         pay_visit(&visit, &inquiry->address);

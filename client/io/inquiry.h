@@ -5,9 +5,9 @@
 
 typedef struct {
     Address address;
-    bool on_own_server;      /* that of `mazerace play`; `address` is then ignored */
-    const char *name;        /* signed in under if this machine has it; may be NULL */
-    const char *admin_token; /* may be NULL */
+    bool on_own_server;           /* that of `mazerace play`; `address` is then ignored */
+    const char *name;             /* signed in under if this machine has it; may be NULL */
+    const char *admin_token_file; /* may be NULL */
     /* May be NULL. Asks the first thing, once the server has said hello, in the place of these: */
     bool (*begin)(void *owner, Client *client, Problem *problem);
     Message request;
