@@ -3,8 +3,10 @@ import socket
 import sys
 from contextlib import ExitStack, closing
 
+import msgpack
 import pytest
 
+from events import Host
 from mock_server import MockServer
 from programs import CLIENT, Bot, Process, Server
 from proxy import Proxy
@@ -109,6 +111,11 @@ def wall_clock(tmp_path):
 
 
 @pytest.fixture
+def host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path):
+    return Host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path)
+
+
+@pytest.fixture
 def connect(dial):
     return lambda name=None, **fields: dial().hello(name, **fields)
 
@@ -143,3 +150,19 @@ def unused_port():
 @pytest.fixture
 def mock_server(unused_port, cleanup):
     return MockServer(unused_port, cleanup)
+
+
+@pytest.fixture
+def answer(mock_server, start_client):
+    """Runs a command, and gives each of its requests the next list of messages. Then hangs up."""
+    def converse(command, *answers):
+        client = start_client(*command.format(mock_server.address).split())
+        caller = mock_server.welcome()
+        requests = (message[0] for message in iter(caller.receive, None) if message[0] != "ping")
+        for messages in answers:
+            assert next(requests).startswith(("get_", "admin_"))
+            caller.socket.sendall(b"".join(map(msgpack.packb, messages)))
+        next(requests, None)
+        caller.close()
+        return client.wait(), client.process.stdout.read().decode(), client.errors()
+    return converse

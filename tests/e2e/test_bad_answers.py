@@ -1,7 +1,6 @@
 """The commands that ask about records, when the server's answers make no sense."""
 import json
 
-import msgpack
 import pytest
 
 RUN = "0" * 26
@@ -15,23 +14,6 @@ TARGETS = {"board": {"id": "<&>"}, "attempts": 0, "ghosts": [],
 
 BOARD, REPLAY = "board {} --daily", f"replay get {{}} {RUN} -o -"
 SPLITS = "splits {} --daily --name Ann"
-
-
-@pytest.fixture
-def answer(mock_server, start_client):
-    """Runs a command, and gives each of its requests the next list of messages. Then hangs up."""
-    def converse(command, *answers):
-        client = start_client(*command.format(mock_server.address).split())
-        caller = mock_server.welcome()
-        requests = (message[0] for message in iter(caller.receive, None) if message[0] != "ping")
-        for messages in answers:
-            assert next(requests).startswith("get_")
-            caller.socket.sendall(b"".join(map(msgpack.packb, messages)))
-        next(requests, None)
-        caller.close()
-        return client.wait(), client.process.stdout.read().decode(), client.errors()
-    return converse
-
 
 NONSENSE = {
     "escape codes": (BOARD, ["board", {**PAGE, "rows": [{**ROW, "name": "\x1b[2J"}]}], "protocol"),

@@ -46,7 +46,8 @@ def test_golden_mazes_and_quests_are_the_same_from_every_compiler(tmp_path, comp
         text=True)
     sources = [*ROOT.glob("shared/maze/**/*.c"), *ROOT.glob("shared/game/quest/*.c"),
                ROOT / "tests/unit/test_golden_mazes.c",
-               *(path for path in ROOT.glob("shared/base/*.c") if path.name not in ("files.c", "ini.c"))]
+               *(path for path in ROOT.glob("shared/base/*.c")
+                 if path.name not in ("files.c", "ini.c"))]
     subprocess.run([compiler, level, "-std=gnu11", f"-I{ROOT}", f"-I{ROOT}/shared", *sources,
                     f'-DGOLDEN_DIR="{ROOT}/tests/golden"', *libraries.split(),
                     "-o", tmp_path / "golden"], check=True)
