@@ -81,6 +81,8 @@ static bool is_heading(const char *text, const char *wanted) {
 
 /* NULL when there is none. A title such as "Players" may stand above the real heading. */
 static const Field *find_heading(const Sheet *sheet, const char *wanted) {
+    if (sheet->count == 0)
+        return NULL;
     const Field *found = NULL, *end = sheet->cells + sheet->count;
     for (const Field *cell = sheet->cells; cell < end && cell->row < HEADING_WITHIN_ROWS; cell++) {
         bool alone = (cell == sheet->cells || cell[-1].row != cell->row) &&
