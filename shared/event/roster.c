@@ -210,7 +210,9 @@ static bool read_names(Sheet *sheet, const char *column, Roster *roster, Problem
         buffer_printf(&note, "the column '%.40s', below row %u", heading->text, heading->row + 1);
     else
         buffer_printf(&note, "one name a line%s", first == sheet->cells ? "" : ", below a title");
-    roster->note = pool_text(sheet->pool, buffer_text(&note));
+    char *plain = pool_copy(sheet->pool, buffer_text(&note), note.length + 1);
+    text_make_plain(plain);
+    roster->note = plain;
     buffer_free(&note);
     return take_names(sheet, first, heading, roster, problem);
 }
