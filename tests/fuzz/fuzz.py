@@ -1,0 +1,97 @@
+"""Runs the libFuzzer targets. Usage: fuzz.py BUILD_DIRECTORY [SECONDS] [TARGET...]"""
+import os
+import re
+import subprocess
+import sys
+import zlib
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import msgpack
+
+HERE = Path(__file__).resolve().parent
+GOLDEN = HERE.parent / "golden"
+
+# Each with the size of its largest input.
+TARGETS = {"server": 1024, "replies": 8192, "requests": 8192, "replay": 2048, "event_file": 2048,
+           "roster": 2048, "maze_id": 128, "bundle": 16384, "words": 512}
+
+# Far above any honest input, even on a loaded machine: only a hang gets there.
+HANG_SECONDS = 300
+
+
+def messages(path: Path) -> list[bytes]:
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(path.read_bytes())
+    return [msgpack.packb(message) for message in unpacker]
+
+
+def golden_seeds(target: str) -> list[bytes]:
+    if target in ("requests", "replies"):
+        return [seed for path in sorted(GOLDEN.glob(f"wire-*-{target}.msgpack"))
+                for seed in [path.read_bytes(), *messages(path)]]
+    if target == "replay":
+        files = [path.read_bytes() for path in sorted(GOLDEN.glob("*.replay"))]
+        return files + [file + zlib.decompress(msgpack.unpackb(file)[1]["inputs"])
+                        for file in files]
+    if target == "maze_id":
+        return re.findall(rb"^m1-\S+", (GOLDEN / "mazes-v1.txt").read_bytes(), re.MULTILINE)
+    if target == "words":
+        return [(GOLDEN / name).read_bytes().strip()
+                for name in ("identity-v1.txt", "settings-v1.ini")]
+    return []
+
+
+def command(build: Path, target: str, seconds: int) -> list[str]:
+    """Also makes the folders that it names. New inputs go to the first."""
+    corpus, golden, findings = (build / name / target for name in ("corpus", "golden", "findings"))
+    for folder in corpus, golden, findings:
+        folder.mkdir(parents=True, exist_ok=True)
+    for number, seed in enumerate(golden_seeds(target)):
+        (golden / str(number)).write_bytes(seed)
+    seeds, words = HERE / "seeds" / target, HERE / "seeds" / f"{target}.dict"
+    return [str(build / "tests/fuzz" / f"fuzz_{target}"), f"-max_total_time={seconds}",
+            f"-max_len={TARGETS[target]}", f"-timeout={HANG_SECONDS}",
+            f"-report_slow_units={HANG_SECONDS}", f"-artifact_prefix={findings}/",
+            *([f"-dict={words}"] if words.exists() else []),
+            str(corpus), str(golden), *([str(seeds)] if seeds.exists() else [])]
+
+
+def fuzz(build: Path, target: str, seconds: int) -> bool:
+    arguments, log = command(build, target, seconds), build / f"{target}.log"
+    with log.open("wb") as output:
+        status = subprocess.run(arguments, stdout=output, stderr=output, cwd=build,
+                                env={"UBSAN_OPTIONS": "print_stacktrace=1", **os.environ})
+    text = log.read_text(errors="replace")
+    progress = list(re.finditer(r"^#(\d+)\s+\w+\s+cov: (\d+).*\n", text, re.MULTILINE))
+    if status.returncode == 0:
+        print(f"{target}: clean after {progress[-1][1]} inputs, {progress[-1][2]} edges covered",
+              flush=True)
+        return True
+    report = text[progress[-1].end() if progress else 0:]
+    finding = re.search(r"Test unit written to (.+)", text)
+    again = f"The input is {finding[1]}\nRepeat it: {arguments[0]} {finding[1]}" if finding else ""
+    print(f"{report}\n{target}: FAILED; the log is {log}\n{again}", flush=True)
+    return False
+
+
+def main() -> None:
+    build, names = Path(sys.argv[1]), sys.argv[2:]
+    seconds = int(names.pop(0)) if names and names[0].isdecimal() else 600
+    if seconds == 0:
+        sys.exit("run: fuzz for at least one second")
+    for name in names:
+        if name not in TARGETS:
+            sys.exit(f"run: there is no fuzz target '{name}': choose from {', '.join(TARGETS)}")
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        clean = list(pool.map(lambda name: fuzz(build, name, seconds),
+                              dict.fromkeys(names or TARGETS)))
+    except KeyboardInterrupt:
+        pool.shutdown(cancel_futures=True)
+        sys.exit(130)
+    sys.exit(0 if all(clean) else 1)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,46 @@
+/* The input is a roster file, read with and without a named column. */
+#include <stdlib.h>
+
+#include "base/lookup.h"
+#include "base/name.h"
+#include "event/plan.h"
+#include "event/roster.h"
+#include "tests/fuzz/fuzz.h"
+
+static void check_names(const Roster *roster, Pool *pool) {
+    Lookup seen = {0};
+    REQUIRE(roster->count > 0 && roster->count <= MAX_ENTRANTS);
+    require_plain(roster->note);
+    for (uint32_t i = 0; i < roster->count; i++) {
+        char clean[NAME_SIZE];
+        Problem problem;
+        REQUIRE_OK(name_clean(roster->names[i], clean, &problem), &problem);
+        REQUIRE(strcmp(clean, roster->names[i]) == 0);
+        char *key = name_key(clean);
+        REQUIRE(!lookup_get(&seen, key));
+        lookup_add(&seen, pool_text(pool, key), pool);
+        free(key);
+    }
+    lookup_free(&seen);
+}
+
+static void check_roster(const char *text, const char *column) {
+    Pool pool = {0};
+    Roster roster;
+    Problem problem = {0};
+    if (roster_parse(text, column, &pool, &roster, &problem))
+        check_names(&roster, &pool);
+    else
+        require_sentence(&problem);
+    pool_free(&pool);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    char *text = fuzz_text_file(data, size);
+    if (text) {
+        check_roster(text, NULL);
+        check_roster(text, "Who");
+    }
+    free(text);
+    return 0;
+}
