@@ -80,13 +80,14 @@ class Host:
     def set_date(self, date):
         self.clock.set(f"{datetime.fromtimestamp(date, timezone.utc):%F %T}")
 
-    def event_file(self, kind="time-attack", roster=None, maze=None, rules=None, **keys):
+    def event_file(self, kind="time-attack", roster=None, maze={}, rules={}, **keys):
         if roster:
             (self.folder / "roster.txt").write_text("\n".join(roster))
             keys["roster"] = "roster.txt"
         path = self.folder / "event.ini"
         path.write_text(ini(event={"name": "Cup", "format": kind, **USUAL[kind], **keys},
-                            maze={**MAZE, **(maze or {})}, rules={**RULES, **(rules or {})}))
+                            maze=maze if "preset" in maze else {**MAZE, **maze},
+                            rules={**RULES, **rules}))
         return path
 
     def create(self, *kind, asker=None, **keys):

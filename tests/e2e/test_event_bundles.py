@@ -102,6 +102,10 @@ ALTERED = {
     "no close": ("knockout", remove("closed"), "before the event closes"),
     "walkover": ("knockout", lambda bundle: facts(bundle, "walkover")[0].update(name="Zoë"),
                  "other player"),
+    "escape codes": ("heats", lambda bundle: bundle["log"][0].update(kind="\x1b[2J", run="\x1b[2J"),
+                     "entry 1"),
+    "no log": ("heats", lambda bundle: bundle.update(log=None), "before the event closes"),
+    "no settings": ("heats", lambda bundle: bundle.pop("settings"), "in its settings"),
     "version": ("heats", lambda bundle: bundle.update(version=2), "version 2"),
 }
 
@@ -110,7 +114,15 @@ ALTERED = {
 def test_an_altered_bundle_fails(complaint_about, kind, alter, cause):
     bundle = published(kind)
     alter(bundle)
-    assert cause in complaint_about(bundle)
+    complaint = complaint_about(bundle)
+    assert cause in complaint and "\x1b" not in complaint
+
+
+def test_a_file_that_is_no_bundle_fails(tmp_path):
+    whole = (GOLDEN / "bundle-v1-heats.json").read_bytes()
+    for text, cause in (whole[:900], "cut short"), (b"[]", "not the bundle"), (b"", "not JSON"):
+        (tmp_path / "file").write_bytes(text)
+        assert cause in complaint_of("event", "verify", tmp_path / "file")
 
 
 def test_a_bundle_must_have_the_commitment_that_was_published(complaint_about):
@@ -147,3 +159,12 @@ def test_the_manual_is_enough_to_derive_every_maze(kind):
         assert maze_id.split("-")[-2] in seeds
         assert maze_id == json_of("maze", "--algorithm", recipe["algorithm"], "--size", "4x4",
                                   "--seed", first, *route)["id"]
+
+
+def test_the_manual_is_enough_to_derive_a_presets_maze(host):
+    event = host.create(maze={"preset": "easy"})
+    event.play({host.sign_in("Ann"): None})
+    event.close()
+    (label, maze_id), = labels(event.verified_bundle())
+    assert maze_id == json_of("maze", "--size", "10x8", "--route", "30-30", "--seed",
+                              token(label))["id"]

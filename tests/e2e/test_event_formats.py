@@ -1,5 +1,6 @@
 """Each format to its end, with its scores and tie-breaks."""
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 from events import facts, finish
 from programs import complaint_of, json_of, output_of, wait_for
@@ -110,7 +111,16 @@ def test_heats_rank_by_points_then_finishes_then_total(host):
 def test_a_heat_too_big_for_one_room_is_one_maze_placed_as_one(host):
     event = host.create("heats", starts="+10m", maze={"size": "2x2"})
     racers = [host.sign_in(f"P{number}") for number in range(66)]
-    event.play({racer: 65 - number for number, racer in enumerate(racers)})
+
+    def race(number):
+        event.enter(racers[number]).expect("go")
+        finish({racers[number]: 65 - number})
+    # Each has a thread, so that all answer the server's pings.
+    with ThreadPoolExecutor(len(racers)) as pool:
+        races = pool.map(race, range(len(racers)))
+        event.wait_until(lambda page: page["summary"]["entrants"] == len(racers))
+        event.start_heat()
+        list(races)
     assert len({racer.code for racer in racers}) == 2
     rows = event.wait_for_close()["standings"]
     times = column(rows, "total_ms")
