@@ -112,6 +112,7 @@ def test_a_record_of_several_pieces_is_downloaded_whole(host):
         organiser = host.dial().hello(admin_token=host.token)
         for verb in ["disqualify", "reinstate"] * 45:
             organiser.send(f"event_{verb}", {"event": event.id, "run": run, "reason": "x" * 600})
+        for _ in range(90):
             organiser.expect("report")
     event.close()
     assert "offset" in host.ask("get_event_log", "event_log", event=event.id)
