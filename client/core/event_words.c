@@ -1,6 +1,7 @@
 #include "client/core/event_words.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #include "base/duration.h"
 #include "base/text.h"
@@ -114,5 +115,131 @@ Words event_time_words(const EventSummary *event, Date now) {
         add_time_to(&text, "", event->closes.value, now, " left");
     else
         buffer_add_text(&text, "under way");
+    return words_from(&text);
+}
+
+const char *event_kind_words(uint32_t format) {
+    return format == EVENT_TIME_ATTACK ? "time attack" : EVENT_FORMAT_NAMES[format];
+}
+
+Words event_result_words(Optional time_ms) {
+    Words words = {"-"};
+    if (time_ms.set)
+        text_copy(words.text, sizeof words.text, duration_exact(time_ms.value).text);
+    return words;
+}
+
+Words event_figure_words(Optional figure) {
+    Words words = {"-"};
+    if (figure.set)
+        snprintf(words.text, sizeof words.text, "%u", figure.value);
+    return words;
+}
+
+Words event_place_words(Optional place) {
+    static const char *const ENDINGS[] = {"th", "st", "nd", "rd"};
+    uint32_t last = place.value % 10;
+    bool is_regular = last >= COUNT_OF(ENDINGS) || place.value / 10 % 10 == 1;
+    Words words = {"-"};
+    if (place.set)
+        snprintf(words.text, sizeof words.text, "%u%s", place.value,
+                 ENDINGS[is_regular ? 0 : last]);
+    return words;
+}
+
+Words event_part_words(const EventSummary *event) {
+    Buffer text = {0};
+    bool is_placed =
+        event->place.set && (event->format != EVENT_KNOCKOUT || event->state == EVENT_CLOSED);
+    if (event->can_play && event->format != EVENT_TIME_ATTACK)
+        return (Words){"check in now"};
+    if (is_placed)
+        buffer_add_text(&text, event_place_words(event->place).text);
+    if (event->attempts_left.value > 0) {
+        buffer_add_text(&text, is_placed ? ", " : "");
+        add_count(&text, event->attempts_left.value, "attempt");
+    } else if (is_placed) {
+        buffer_printf(&text, " of %u", event->entrants);
+    } else if (event->entered) {
+        buffer_add_text(&text, event->attempts_left.set ? "no attempts left" : "entered");
+    }
+    return words_from(&text);
+}
+
+/* Unset unless a heat is still to open its check-in. */
+static Optional next_check_in(const EventPage *page, Date now) {
+    const EventSummary *event = &page->summary;
+    Date opens = event->due.value - min_u32(event->due.value, page->plan.check_in_s);
+    bool says_so = event->why_not && strncmp(event->why_not, "check-in", strlen("check-in")) == 0;
+    return (Optional){event->format == EVENT_HEATS && says_so && opens > now, opens};
+}
+
+Words event_next_words(const EventPage *page, Date now) {
+    const EventSummary *event = &page->summary;
+    Optional check_in = next_check_in(page, now);
+    Buffer text = {0};
+    if (check_in.set) {
+        add_time_to(&text, "check-in for the next heat opens in ", check_in.value, now, "");
+    } else if (!event->can_play) {
+        buffer_add_text(&text, event->why_not ? event->why_not : "you cannot play now");
+    } else if (event->format == EVENT_TIME_ATTACK) {
+        buffer_add_text(&text, "you have ");
+        add_count(&text, event->attempts_left.value, "attempt");
+        buffer_add_text(&text, " left. An attempt counts from go, even if you quit");
+    } else if (event->format == EVENT_HEATS) {
+        buffer_printf(&text, "check-in for heat %u is open", event->stage.value + 1);
+    } else {
+        if (event->stage.value < page->matches_count)
+            buffer_printf(&text, "%s: ", page->matches[event->stage.value].title);
+        add_time_to(&text, "check in within ", event->due.value, now, "");
+    }
+    return words_from(&text);
+}
+
+Words event_outcome_words(const EventSummary *event) {
+    Buffer text = {0};
+    if (event->place.set && event->place.value == 1 && event->leader)
+        buffer_printf(&text, "You came 1st of %u!", event->entrants);
+    else if (event->leader)
+        buffer_printf(&text, "Won by %s.", event->leader);
+    else
+        buffer_add_text(&text, "It closed without a winner.");
+    if (event->place.value > 1)
+        buffer_printf(&text, " You came %s of %u.", event_place_words(event->place).text,
+                      event->entrants);
+    return words_from(&text);
+}
+
+Words event_score_words(const MatchInfo *match) {
+    const MatchSide *sides = match->sides;
+    Buffer text = {0};
+    if (match->sides_count == 2 && sides[0].name && sides[1].name)
+        buffer_printf(&text, "%s %u-%u %s", sides[0].name, sides[0].wins, sides[1].wins,
+                      sides[1].name);
+    return words_from(&text);
+}
+
+Words event_match_words(const MatchInfo *match, Date now) {
+    MatchSide sides[2] = {0};
+    for (uint32_t i = 0; i < match->sides_count; i++)
+        sides[i] = match->sides[i];
+    const MatchSide *first = &sides[match->winner.value], *second = &sides[!match->winner.value];
+    const char *one = first->name ? first->name : "?", *other = second->name ? second->name : "?";
+    Buffer text = {0};
+    buffer_printf(&text, "%s: ", match->title);
+    if (match->winner.set && !second->name)
+        buffer_printf(&text, "%s has a bye", one);
+    else if (match->walkover)
+        buffer_printf(&text, "%s beat %s by a walkover", one, other);
+    else if (match->winner.set)
+        buffer_printf(&text, "%s beat %s %u-%u", one, other, first->wins, second->wins);
+    else if (first->name && second->name)
+        buffer_printf(&text, "%s%s", event_score_words(match).text, match->live ? ", live" : "");
+    else if (first->name || second->name)
+        buffer_printf(&text, "%s waits for an opponent", first->name ? one : other);
+    else
+        buffer_add_text(&text, "its players are not known yet");
+    if (match->due.set)
+        add_time_to(&text, ", to play within ", match->due.value, now, "");
     return words_from(&text);
 }

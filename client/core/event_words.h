@@ -15,3 +15,26 @@ const char *event_tie_break_words(const EventPlan *plan);
 
 /* "opens in 2h 5m", "45m left", "heat in 3m 10s", "closed". */
 Words event_time_words(const EventSummary *event, Date now);
+
+/* "time attack", "heats", "knockout". */
+const char *event_kind_words(uint32_t format);
+
+/* The asker's part in a few words: "2nd, 3 attempts", "check in now". */
+Words event_part_words(const EventSummary *event);
+
+/* What the asker can do next, or why nothing. */
+Words event_next_words(const EventPage *page, Date now);
+
+/* Sentences on who won a closed event, and where the asker came. */
+Words event_outcome_words(const EventSummary *event);
+
+/* "Ann 1-0 Bob", or nothing unless both are known. */
+Words event_score_words(const MatchInfo *match);
+
+/* Who plays whom, and how it stands. */
+Words event_match_words(const MatchInfo *match, Date now);
+
+/* For tables: "0:12.340", "7" and "2nd", or "-" for none. */
+Words event_result_words(Optional time_ms);
+Words event_figure_words(Optional figure);
+Words event_place_words(Optional place);

@@ -9,6 +9,9 @@
 
 enum { MIN_COLUMNS = 36, MIN_ROWS = 10, TOAST_MS = 5000, SLOW_PING_MS = 250 };
 
+/* Longer than a keyboard waits before it repeats a held key. */
+enum { REPEAT_DELAY_MS = 700 };
+
 void hints_add(Hints *hints, Action action, const char *label) {
     if (hints->count < MAX_HINTS)
         hints->items[hints->count++] = (Hint){action, label};
@@ -26,6 +29,11 @@ void app_open(App *app, const Screen *screen) {
 
 void app_close(App *app) {
     app->opened_count -= app->opened_count > 0;
+    records_drop_download(&app->records);
+}
+
+void app_close_all(App *app) {
+    app->opened_count = 0;
     records_drop_download(&app->records);
 }
 
@@ -71,7 +79,13 @@ static void leave_room(App *app, const char *unused) {
 }
 
 void app_ask_to_leave(App *app) {
-    app_confirm(app, app->options->local ? "Leave the game?" : "Leave this room?", leave_room);
+    const char *question = app->options->local ? "Leave the game?" : "Leave this room?";
+    if (app->events.room.text[0])
+        question = event_room_leaving_question(app);
+    if (question)
+        app_confirm(app, question, leave_room);
+    else
+        leave_room(app, NULL);
 }
 
 static void cancel_race(App *app, const char *unused) {
@@ -102,6 +116,8 @@ void app_draw_header(const App *app, Pen pen, const char *title) {
 static const Screen *game_screen(const App *app) {
     const Client *client = &app->client;
     bool over = client_results(client) != NULL;
+    if (over && events_room(app))
+        return &EVENT_RESULTS_SCREEN;
     if (over && app->race.results_dismissed)
         return &ROOM_SCREEN;
     if (client->expedition.active && over)
@@ -124,6 +140,9 @@ static const Screen *current_screen(const App *app) {
     }
     if (app->client.race.active || app->client.expedition.active)
         return game_screen(app);
+    /* A spectator's countdown would not end when their delayed race begins. */
+    if (room->event && (room->phase == PHASE_LOBBY || !client_seat(&app->client)))
+        return &EVENT_WAIT_SCREEN;
     bool starts_by_itself = app->options->local && room->round == 0 && !app->toast_until &&
                             room->settings.players.value <= app->options->bot_count + 1;
     return room->phase == PHASE_LOBBY && !starts_by_itself ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
@@ -150,8 +169,9 @@ static void forfeit(App *app, const char *unused) {
 }
 
 void app_ask_to_forfeit(App *app) {
-    app_confirm(app, app->client.race.active ? "Give up this race?" : "Give up, for both of you?",
-                forfeit);
+    const char *of_race =
+        events_room(app) ? "Give up? This game still counts." : "Give up this race?";
+    app_confirm(app, app->client.race.active ? of_race : "Give up, for both of you?", forfeit);
 }
 
 void app_say(App *app, const char *text) {
@@ -163,6 +183,10 @@ void app_press(App *app, Key key) {
     const Screen *screen = current_screen(app);
     Action action =
         keymap_action(&app->options->preferences->keymap, key, screen ? screen->claims : 0);
+    app->key.repeats =
+        key == app->key.last && app->client.now < app->key.pressed_at + REPEAT_DELAY_MS;
+    app->key.last = key;
+    app->key.pressed_at = app->client.now;
     app->guest_notice_until = 0;
     if (action != ACTION_RESTART)
         app->trial.restart_pressed_at = 0;
@@ -221,7 +245,8 @@ static void draw_notice(Rect screen, const char *text) {
     draw_paragraph(&area, ink(STYLE_WARNING), text);
 }
 
-static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis now) {
+static void draw_footer(const App *app, Rect screen, const Hints *hints, bool announces) {
+    Millis now = app->client.now;
     screen = (Rect){screen.x + 1, screen.y, screen.width - 2, screen.height};
     Pen pen = {screen.x, screen.y + screen.height - 1, screen.width};
     const char *unseen_chat = chat_unseen(&app->chat, now);
@@ -229,6 +254,8 @@ static void draw_footer(const App *app, Rect screen, const Hints *hints, Millis 
         prompt_draw(&app->prompt, screen);
     } else if (now < app->toast_until) {
         draw_notice(screen, app->toast.text);
+    } else if (announces && app->client.status != CLIENT_RECONNECTING) {
+        announcement_draw_row(&app->announcement, (Pen){0, pen.y, screen.width + 2}, now);
     } else if (now < app->guest_notice_until) {
         draw_notice(screen, app->guest_notice.text);
     } else if (app->client.status == CLIENT_RECONNECTING) {
@@ -265,13 +292,18 @@ Millis app_draw(App *app) {
         draw_too_small(app, screen);
     } else if (app->screen) {
         rect_cut_bottom(&area, 1);
+        /* A banner would move the maze under a racer's eyes. */
+        int spare_rows = client_is_playing(&app->client) ? 0 : screen.height - MIN_ROWS;
+        bool announces = now < app->announcement.until &&
+                         !announcement_draw_banner(&app->announcement, &area, spare_rows);
         changes_in = app->screen->draw(app, area, &hints);
         if (app->help.open)
             help_draw(app, area, &hints);
-        draw_footer(app, screen, &hints, now);
+        draw_footer(app, screen, &hints, announces);
     }
     frame_end();
     Millis due = changes_in ? now + changes_in : NEVER;
+    due = earliest(due, announcement_due(&app->announcement, now));
     if (chat_unseen(&app->chat, now))
         due = earliest(due, app->chat.fresh_until);
     if (now < app->guest_notice_until)

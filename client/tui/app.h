@@ -2,8 +2,11 @@
  * what the server does not know, such as a cursor or a half-typed line. */
 #pragma once
 
+#include "client/tui/announcement.h"
 #include "client/tui/board.h"
 #include "client/tui/chat.h"
+#include "client/tui/event_room.h"
+#include "client/tui/events.h"
 #include "client/tui/prompt.h"
 #include "client/tui/records.h"
 #include "client/tui/story.h"
@@ -27,7 +30,8 @@ typedef struct {
 } Hints;
 
 typedef struct Help Help;
-extern const Help NAVIGATOR_HELP, TRIAL_HELP, RECORDS_HELP, REPLAY_HELP;
+extern const Help NAVIGATOR_HELP, TRIAL_HELP, RECORDS_HELP, REPLAY_HELP, EVENT_HELP,
+    EVENT_GAME_HELP;
 
 typedef struct {
     /* Draws all but the bottom row, and names the keys for it. Returns in how many milliseconds the
@@ -44,6 +48,7 @@ extern const Screen LOBBY_SCREEN, ROOM_SCREEN, COUNTDOWN_SCREEN, RACE_SCREEN, RE
 extern const Screen EXPLORER_SCREEN, NAVIGATOR_SCREEN, COOP_RESULTS_SCREEN;
 extern const Screen TRIAL_SCREEN, TRIAL_RESULTS_SCREEN;
 extern const Screen BOARDS_SCREEN, BOARD_SCREEN, HISTORY_SCREEN, REPLAY_SCREEN;
+extern const Screen EVENTS_SCREEN, EVENT_SCREEN, EVENT_WAIT_SCREEN, EVENT_RESULTS_SCREEN;
 
 struct App {
     const TuiOptions *options;
@@ -77,12 +82,19 @@ struct App {
         int pages; /* as last drawn */
     } help;
     ChatLog chat;
+    Announcement announcement;
+    struct {
+        Key last;
+        Millis pressed_at;
+        bool repeats; /* it may be held down */
+    } key;
 
     struct {
         Message rooms;
         Millis asked_at;
         uint32_t offset;
         uint32_t cursor;
+        uint32_t event_rows; /* as last drawn */
         RoomCode wanted;
         bool wants_to_watch;
     } lobby;
@@ -111,6 +123,7 @@ struct App {
     TrialState trial;
     Records records;
     Viewer viewer;
+    Events events;
 };
 
 void hints_add(Hints *hints, Action action, const char *label);
@@ -119,6 +132,7 @@ void hints_add(Hints *hints, Action action, const char *label);
  * of ours begins. */
 void app_open(App *app, const Screen *screen);
 void app_close(App *app);
+void app_close_all(App *app);
 
 /* A sentence on the bottom row for a few seconds. */
 void app_toast(App *app, const char *sentence);
@@ -146,6 +160,9 @@ void app_draw_header(const App *app, Pen pen, const char *title);
 
 /* A client's on_message. */
 void inbox_take(void *owner, Message *message);
+
+/* Whether it is the answer to such a request, or a refusal in its place. */
+bool message_answers(const Message *message, MessageType request, MessageType answer);
 
 /* Whether the results were saved and ranked, or why not. Cuts its rows off the top of `area`. */
 void saving_draw(Rect *area, const Client *client);

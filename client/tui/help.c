@@ -91,6 +91,30 @@ static const Hint REPLAY_ROWS[] = {
     {ACTION_BACK, "close"},           {ACTION_QUIT, "quit"},
 };
 
+static const Hint EVENT_ROWS[] = {
+    {ACTION_UP, "row or match above"},
+    {ACTION_DOWN, "row or match below"},
+    {ACTION_LEFT, "page or round before"},
+    {ACTION_RIGHT, "next page or round"},
+    {ACTION_SWITCH, "next part of the page"},
+    {ACTION_BACK, "back"},
+    {ACTION_CONFIRM, "play, open, or replay"},
+    {ACTION_START, "play, or check in"},
+    {ACTION_PRACTISE, "practise"},
+    {ACTION_WATCH, "watch a live game"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+};
+
+static const Hint EVENT_GAME_ROWS[] = {
+    {ACTION_START, "results: go on"},
+    {ACTION_SWITCH, "the event, or details"},
+    {ACTION_CHAT, "chat"},
+    {ACTION_BACK, "leave for the event"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+};
+
 struct Help {
     const Hint *keys;
     size_t count;
@@ -129,6 +153,17 @@ const Help REPLAY_HELP = {
     "Every input of this replay has been checked against the rules. The racer in brackets is the "
     "one followed, and the dots are their trail.",
     "A small seek is a second, or one step while paused."};
+
+const Help EVENT_HELP = {
+    EVENT_ROWS, COUNT_OF(EVENT_ROWS),
+    "In a time attack you play when you like, and your best times add up. Heats start at set "
+    "times, for those who have checked in. A knockout's game starts when both have checked in.",
+    "A game counts from go, even if you quit. Practice never counts."};
+
+const Help EVENT_GAME_HELP = {
+    EVENT_GAME_ROWS, COUNT_OF(EVENT_GAME_ROWS),
+    "An event's room is for one game, which counts from go. Its maze and its replay stay secret "
+    "until the event closes."};
 
 static const char *const ABOUT_CONTROLS[CONTROLS_COUNT] = {
     [CONTROLS_RUN] = "A key runs along the corridor to the next junction. Press your next turn "

@@ -7,6 +7,12 @@
 
 enum { GUEST_NOTICE_MS = 15000 };
 
+bool message_answers(const Message *message, MessageType request, MessageType answer) {
+    if (message->type != MSG_ERROR)
+        return message->type == answer;
+    return message->error.about && strcmp(message->error.about, MESSAGE_SCHEMAS[request].name) == 0;
+}
+
 static bool is_about_entry(const App *app, const Error *error) {
     return app->options->has_entry && error->about &&
            strcmp(error->about, MESSAGE_SCHEMAS[app->options->entry.type].name) == 0;
@@ -43,8 +49,7 @@ static void take_room(App *app, const RoomInfo *room) {
     app->host = room->host;
     if (client_seat(&app->client) &&
         (room->phase == PHASE_PREPARING || room->phase == PHASE_COUNTDOWN))
-        while (app->opened_count > 0)
-            app_close(app);
+        app_close_all(app);
     /* Someone who stays on the results never sees the room screen's warning. */
     if (room->seed_chosen && !app->seed_chosen && client_results(&app->client) &&
         !client_is_host(&app->client))
@@ -72,8 +77,7 @@ static void take_go(App *app) {
     if (!client_is_playing(&app->client))
         return;
     app->help.open = false;
-    app->opened_count = 0;
-    records_drop_download(&app->records);
+    app_close_all(app);
     /* A half-typed line stays open, or the rest of it would be taken for commands. */
     if (app->prompt.text[0] == '\0')
         app->prompt = (Prompt){0};
@@ -110,7 +114,7 @@ static void take_left(App *app, const Notice *reason) {
     app->lobby.asked_at = 0;
     if (app->options->local)
         client_fail(&app->client, reason->message);
-    else if (strcmp(reason->code, "left") != 0)
+    else if (strcmp(reason->code, "left") != 0 && !app->events.news.text[0])
         app_toast(app, reason->message);
 }
 
@@ -125,7 +129,8 @@ static void take_notice(App *app, const Notice *notice) {
 static void tell_guest(App *app) {
     const Client *client = &app->client;
     const TuiOptions *options = app->options;
-    bool only_watches = options->entry.type == MSG_JOIN && options->entry.join.spectate;
+    bool only_watches = options->entry.type == MSG_EVENT_WATCH ||
+                        (options->entry.type == MSG_JOIN && options->entry.join.spectate);
     if (!client->is_guest || only_watches || app->guest_notice.text[0])
         return;
     const char *usual =
@@ -139,7 +144,7 @@ static void tell_guest(App *app) {
 
 void inbox_take(void *owner, Message *message) {
     App *app = owner;
-    if (trial_take(app, message) || records_take(app, message))
+    if (trial_take(app, message) || records_take(app, message) || events_take(app, message))
         return;
     switch (message->type) {
     case MSG_WELCOME:
@@ -179,6 +184,11 @@ void inbox_take(void *owner, Message *message) {
         break;
     case MSG_CHAT:
         chat_add(&app->chat, &message->chat, client_room(&app->client), app->client.now);
+        break;
+    case MSG_ANNOUNCEMENT:
+        announcement_set(&app->announcement, message->say.text, app->client.now);
+        if (client_room(&app->client))
+            chat_add_news(&app->chat, app->announcement.text);
         break;
     default:
         break;

@@ -40,8 +40,23 @@ bool listing_wants_page(Listing *listing, const App *app) {
         return false;
     listing->asked_offset = some(first_row(listing));
     listing->asked_rows = listing->page_rows;
+    listing->asked_at = app->client.now;
     listing->unanswered++;
     return true;
+}
+
+bool listing_wants_fresh_page(Listing *listing, const App *app, uint32_t fresh_ms) {
+    /* Screens are drawn a whole period apart, give or take. */
+    bool is_old = app->client.now >= listing->asked_at + fresh_ms * 3 / 4;
+    listing->page_rows = max_u32(listing->page_rows, 1);
+    if (is_old && listing->unanswered == 0)
+        listing->asked_offset.set = false;
+    return listing_wants_page(listing, app);
+}
+
+void listing_ask_again(Listing *listing) {
+    listing->unanswered = 0;
+    listing->asked_offset.set = false;
 }
 
 void listing_act(Listing *listing, Action action) {
@@ -83,6 +98,11 @@ void listing_draw_page_number(const Listing *listing, Pen *pen) {
              (listing->total + rows - 1) / rows);
     if (listing->total > rows)
         pen_write_right(pen, ink(STYLE_FAINT), text);
+}
+
+void listing_draw_rule(const Listing *listing, Pen pen) {
+    listing_draw_page_number(listing, &pen);
+    pen_repeat(&pen, ink(STYLE_FAINT), glyph("─", "-"), pen.room);
 }
 
 void listing_draw_absence(const Listing *listing, Rect area, const char *if_empty) {

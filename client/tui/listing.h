@@ -13,6 +13,7 @@ typedef struct {
     Problem refusal;
     Optional asked_offset;
     uint32_t asked_rows;
+    Millis asked_at;
     uint32_t unanswered; /* of which only the last counts */
 } Listing;
 
@@ -28,6 +29,12 @@ uint32_t listing_lay_out(Listing *listing, int rows);
 /* Whether the page must be asked for now. If so, it counts as asked. */
 bool listing_wants_page(Listing *listing, const App *app);
 
+/* The same for a list that changes, so that it is asked for again once it is this old. */
+bool listing_wants_fresh_page(Listing *listing, const App *app, uint32_t fresh_ms);
+
+/* What was asked on a lost connection is never answered. */
+void listing_ask_again(Listing *listing);
+
 /* Moves the cursor, if the action is one that does. */
 void listing_act(Listing *listing, Action action);
 
@@ -39,6 +46,9 @@ void pen_tab(Pen *pen, const char *label, bool chosen);
 
 /* "Page 2 of 7", on the right, if there is more than one. */
 void listing_draw_page_number(const Listing *listing, Pen *pen);
+
+/* A line under the rows, with the page number. */
+void listing_draw_rule(const Listing *listing, Pen pen);
 
 /* Why there are no rows, if there are none: a refusal, a wait, or `if_empty`. */
 void listing_draw_absence(const Listing *listing, Rect area, const char *if_empty);

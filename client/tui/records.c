@@ -91,37 +91,28 @@ void records_act_on_results(App *app, Action action) {
     }
 }
 
-static bool answers(const Message *message, MessageType request, MessageType answer) {
-    if (message->type != MSG_ERROR)
-        return message->type == answer;
-    return message->error.about && strcmp(message->error.about, MESSAGE_SCHEMAS[request].name) == 0;
-}
-
-/* What was asked on a lost connection is never answered. */
 static void ask_again(Records *records) {
-    Listing *const listings[] = {&records->index, &records->rows, &records->games};
-    for (size_t i = 0; i < COUNT_OF(listings); i++) {
-        listings[i]->unanswered = 0;
-        listings[i]->asked_offset.set = false;
-    }
+    listing_ask_again(&records->index);
+    listing_ask_again(&records->rows);
+    listing_ask_again(&records->games);
     records_drop_download(records);
 }
 
 bool records_take(App *app, Message *message) {
     Records *records = &app->records;
-    if (answers(message, MSG_GET_BOARDS, MSG_BOARDS)) {
+    if (message_answers(message, MSG_GET_BOARDS, MSG_BOARDS)) {
         if (listing_take(&records->index, message))
             boards_take_page(app, &message->boards);
-    } else if (answers(message, MSG_GET_BOARD, MSG_BOARD)) {
+    } else if (message_answers(message, MSG_GET_BOARD, MSG_BOARD)) {
         if (listing_take(&records->rows, message))
             records->rows.total = message->board.total;
-    } else if (answers(message, MSG_GET_HISTORY, MSG_HISTORY)) {
+    } else if (message_answers(message, MSG_GET_HISTORY, MSG_HISTORY)) {
         if (listing_take(&records->games, message))
             records->games.total = message->history.total;
     } else if (message->type == MSG_REPLAY) {
         take_piece(app, &message->replay);
     } else {
-        if (answers(message, MSG_GET_REPLAY, MSG_REPLAY))
+        if (message_answers(message, MSG_GET_REPLAY, MSG_REPLAY))
             records_drop_download(records);
         if (message->type == MSG_WELCOME)
             ask_again(records);

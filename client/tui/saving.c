@@ -7,6 +7,8 @@ static const char *why_unranked(const Client *client) {
     const Results *results = client_results(client);
     const Result *own = client_own_result(client);
     const RoomInfo *room = client_room(client);
+    if (room->event)
+        return NULL;
     if (own && own->guest.value)
         return "Unranked: you are a guest.";
     if (!results->ranked && !room->ranked)
@@ -50,7 +52,13 @@ void saving_write_farewell(App *app, const Results *results) {
     const char *mode =
         results->board && results->board->mode ? results->board->mode : settings->mode;
     Buffer *text = &app->farewell;
+    const RoomEvent *event = events_room(app);
     buffer_free(text);
+    if (event) {
+        buffer_printf(text, "To return to %s:\n  mazerace join %s --event %.8s\n", event->name,
+                      address.text, event->id);
+        return;
+    }
     buffer_add_text(text, "To race the last maze again:\n  mazerace ");
     if (results->maze)
         buffer_printf(text, "play --id %s", results->maze);

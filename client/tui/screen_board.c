@@ -56,11 +56,6 @@ static void draw_own_row(Pen pen, const App *app, const BoardPage *page) {
         pen_write(&pen, ink(STYLE_FAINT), "  You are not on this board yet.");
 }
 
-static void draw_rule(Pen pen, const Listing *listing) {
-    listing_draw_page_number(listing, &pen);
-    pen_repeat(&pen, ink(STYLE_FAINT), glyph("─", "-"), pen.room);
-}
-
 static Problem describe(const BoardOptions *board, const BoardPage *page) {
     Problem about;
     problem_set(&about, "%s", board_rules(board).text);
@@ -92,7 +87,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     listing_draw_absence(listing, area, "Nobody is on this board yet.");
     for (uint32_t i = 0; i < page->rows_count; i++)
         draw_row(pen_next_row(&area), &page->rows[i], page->offset + i == listing->cursor);
-    draw_rule(pen_next_row(&foot), listing);
+    listing_draw_rule(listing, pen_next_row(&foot));
     if (listing->answer.arena)
         draw_own_row(pen_next_row(&foot), app, page);
 

@@ -82,7 +82,12 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     int gap = area.height >= BLOCK_ROWS;
 
     area = rect_centred(area, area.width, BLOCK_ROWS);
-    pen_write_centred(pen_next_row(&area), ink(STYLE_STRONG), "Get ready");
+    Problem heading = {"Get ready"};
+    if (room->event)
+        problem_set(&heading, "%s: %s", room->event->name, room->event->title);
+    else if (events_is_practice(app))
+        problem_set(&heading, "Get ready to practise");
+    pen_write_centred(pen_next_row(&area), ink(STYLE_STRONG), heading.text);
     rect_cut_top(&area, gap);
     Rect number = rect_cut_top(&area, DIGIT_ROWS);
     if (counting)
@@ -96,7 +101,9 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     draw_chips(rect_cut_top(&area, 1), &app->client);
     rect_cut_top(&area, gap);
     bool is_trial = trial_is_set_up(&app->client);
-    if (is_trial && room->settings.daily.value)
+    if (room->event && room->event->format == EVENT_TIME_ATTACK)
+        pen_write_centred(pen_next_row(&area), ink(STYLE_WARNING), "The attempt counts from go.");
+    else if (is_trial && room->settings.daily.value)
         pen_write_centred(pen_next_row(&area), ink(STYLE_WARNING),
                           "Only a first attempt is ranked.");
     else if (room->seed_chosen && !is_trial)
@@ -104,7 +111,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT),
                       settings_in_brief(&room->settings).text);
 
-    if (is_trial)
+    if (is_trial && !room->event)
         hints_add(hints, ACTION_RESTART, "go now");
     if (client_is_host(&app->client))
         hints_add(hints, ACTION_CANCEL, "cancel");
@@ -117,7 +124,7 @@ static void act(App *app, Action action) {
         app_ask_to_cancel(app);
     else if (action == ACTION_BACK)
         app_ask_to_leave(app);
-    else if (action == ACTION_RESTART && trial_is_set_up(&app->client))
+    else if (action == ACTION_RESTART && trial_is_set_up(&app->client) && !events_room(app))
         trial_restart(app);
 }
 

@@ -5,7 +5,7 @@
 #include "client/tui/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, LOGO_FROM_ROWS = 18, WIDE_FROM = 66 };
-enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3 };
+enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3, LEAST_MENU_ROWS = 3, MOST_EVENTS = 5 };
 
 static void join_by_code(App *app, const char *code) {
     Problem problem;
@@ -49,6 +49,7 @@ static const struct {
     {"Daily maze", "the same for everyone; your first attempt counts", create_daily},
     {"Leaderboards", "the best times, and their replays", boards_open},
     {"Your games", "your history and your bests", history_open},
+    {"Events", "time attacks, heats and knockouts", events_open_list},
 };
 enum { MENU_COUNT = COUNT_OF(MENU) };
 
@@ -60,6 +61,15 @@ static const char *const LOGO[] = {
 
 static const Rooms *listed(const App *app) {
     return &app->lobby.rooms.rooms;
+}
+
+static const EventList *events_listed(const App *app) {
+    return &app->events.list.answer.events;
+}
+
+/* The cursor goes through the menu, the events on show, and then the rooms. */
+static uint32_t first_room_row(const App *app) {
+    return MENU_COUNT + app->lobby.event_rows;
 }
 
 static uint32_t refresh_list(App *app) {
@@ -85,7 +95,8 @@ static void draw_menu(const App *app, Rect area) {
 }
 
 static bool can_watch(const App *app) {
-    return app->lobby.cursor >= MENU_COUNT || MENU[app->lobby.cursor].can_watch;
+    return app->lobby.cursor < MENU_COUNT ? MENU[app->lobby.cursor].can_watch
+                                          : app->lobby.cursor >= first_room_row(app);
 }
 
 static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
@@ -112,17 +123,49 @@ static void draw_rooms(const App *app, Rect area) {
     const Rooms *rooms = listed(app);
     char title[32];
     snprintf(title, sizeof title, "Rooms: %u", rooms->total);
-    Rect list = draw_box(area, title, app->lobby.cursor >= MENU_COUNT);
+    Rect list = draw_box(area, title, app->lobby.cursor >= first_room_row(app));
     if (rooms->rooms_count == 0)
         draw_paragraph(&list, ink(STYLE_FAINT), "None is open yet. Yours can be the first.");
-    uint32_t wanted = app->lobby.cursor - min_u32(app->lobby.cursor, MENU_COUNT);
+    uint32_t wanted = app->lobby.cursor - min_u32(app->lobby.cursor, first_room_row(app));
     for (uint32_t i = first_in_sight(wanted, rooms->rooms_count, list.height);
          i < rooms->rooms_count && list.height > 0; i++)
-        draw_room(pen_next_row(&list), &rooms->rooms[i], app->lobby.cursor == MENU_COUNT + i);
+        draw_room(pen_next_row(&list), &rooms->rooms[i],
+                  app->lobby.cursor == first_room_row(app) + i);
+}
+
+static uint32_t count_open_events(const App *app) {
+    const EventList *list = events_listed(app);
+    uint32_t count = 0;
+    while (list->offset == 0 && count < list->events_count &&
+           list->events[count].state != EVENT_CLOSED)
+        count++;
+    return count;
+}
+
+/* The cursor stays on its room when events come and go above it. */
+static void fit_events(App *app, int rows) {
+    int beside_menu = rows - MENU_COUNT - LEAST_LIST_ROWS - 2;
+    bool has_room = rows - LEAST_MENU_ROWS - LEAST_LIST_ROWS - 2 > 0;
+    uint32_t most = has_room ? (uint32_t)clamp_int(beside_menu, 1, MOST_EVENTS) : 0;
+    uint32_t shown = min_u32(count_open_events(app), most);
+    if (app->lobby.cursor >= first_room_row(app))
+        app->lobby.cursor += shown - app->lobby.event_rows;
+    app->lobby.event_rows = shown;
+    app->lobby.cursor =
+        min_u32(app->lobby.cursor, first_room_row(app) + listed(app)->rooms_count - 1);
+}
+
+static void draw_events(const App *app, Rect area) {
+    uint32_t selected = app->lobby.cursor - MENU_COUNT;
+    char title[32];
+    snprintf(title, sizeof title, "Events: %u", count_open_events(app));
+    Rect list = draw_box(area, title, selected < app->lobby.event_rows);
+    list = (Rect){list.x - 1, list.y, list.width + 1, list.height};
+    for (uint32_t i = 0; i < app->lobby.event_rows; i++)
+        events_draw_row(app, pen_next_row(&list), &events_listed(app)->events[i], i == selected);
 }
 
 static uint32_t draw(App *app, Rect area, Hints *hints) {
-    app->lobby.cursor = min_u32(app->lobby.cursor, MENU_COUNT + listed(app)->rooms_count - 1);
     area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_WIDTH), MOST_ROWS);
     int gap = area.height >= LOGO_FROM_ROWS;
     bool has_logo = gap && style_is_unicode();
@@ -135,17 +178,23 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
              app->client.is_guest ? " (guest)" : "", address_format(&app->options->address).text);
     pen_write_centred(pen_next_row(&area), ink(STYLE_FAINT), who);
     rect_cut_top(&area, gap);
-    draw_menu(app, rect_cut_top(&area, clamp_int(MENU_COUNT, 0, area.height - LEAST_LIST_ROWS)));
-    rect_cut_top(&area, gap);
+    fit_events(app, area.height - gap);
+    int events_height = app->lobby.event_rows ? (int)app->lobby.event_rows + 2 : 0;
+    int menu_height = clamp_int(MENU_COUNT, 0, area.height - events_height - LEAST_LIST_ROWS);
+    draw_menu(app, rect_cut_top(&area, menu_height));
+    rect_cut_top(&area, gap && area.height > events_height + LEAST_LIST_ROWS);
+    draw_events(app, rect_cut_top(&area, events_height));
     draw_rooms(app, area);
 
-    hints_add(hints, ACTION_CONFIRM, app->lobby.cursor < MENU_COUNT ? "choose" : "join");
+    hints_add(hints, ACTION_CONFIRM, app->lobby.cursor < first_room_row(app) ? "choose" : "join");
     if (can_watch(app))
         hints_add(hints, ACTION_WATCH, "watch");
     hints_add(hints, ACTION_DOWN, "next");
     if (listed(app)->total > ROOMS_PER_PAGE)
         hints_add(hints, ACTION_SWITCH, "more rooms");
-    return refresh_list(app);
+    uint32_t rooms_due = refresh_list(app);
+    app->events.list.cursor = 0;
+    return min_u32(rooms_due, events_refresh_list(app));
 }
 
 static void choose(App *app, bool to_watch) {
@@ -153,15 +202,17 @@ static void choose(App *app, bool to_watch) {
     app->lobby.wants_to_watch = to_watch;
     if (cursor < MENU_COUNT)
         MENU[cursor].choose(app);
-    else if (cursor - MENU_COUNT < listed(app)->rooms_count)
-        join_by_code(app, listed(app)->rooms[cursor - MENU_COUNT].code);
+    else if (cursor - MENU_COUNT < min_u32(app->lobby.event_rows, count_open_events(app)))
+        events_open_page(app, events_listed(app)->events[cursor - MENU_COUNT].id);
+    else if (cursor - first_room_row(app) < listed(app)->rooms_count)
+        join_by_code(app, listed(app)->rooms[cursor - first_room_row(app)].code);
 }
 
 static void act(App *app, Action action) {
     if (action == ACTION_UP && app->lobby.cursor > 0) {
         app->lobby.cursor--;
     } else if (action == ACTION_DOWN) {
-        app->lobby.cursor += app->lobby.cursor + 1 < MENU_COUNT + listed(app)->rooms_count;
+        app->lobby.cursor += app->lobby.cursor + 1 < first_room_row(app) + listed(app)->rooms_count;
     } else if (action == ACTION_CONFIRM || (action == ACTION_WATCH && can_watch(app))) {
         choose(app, action == ACTION_WATCH);
     } else if (action == ACTION_SWITCH) {

@@ -59,7 +59,10 @@ static void draw_status(const App *app, Rect *panel) {
     enum { SEED_NOTE_FROM_ROWS = 12 };
     const Race *race = &app->client.race;
     const char *status = NULL;
-    if (race->you == NO_RACER)
+    Problem delay = events_room(app) ? event_room_delay_note(events_room(app)) : (Problem){""};
+    if (race->you == NO_RACER && events_room(app))
+        status = delay.text;
+    else if (race->you == NO_RACER)
         status = client_seat(&app->client) ? "Watching. You are in the next race." : "Watching";
     else if (race->standings[race->you].status == RACER_FINISHED)
         status = "Finished! Waiting for the others.";
@@ -76,13 +79,14 @@ static void name_keys(const App *app, Hints *hints) {
     if (race_is_running(race)) {
         hints_add(hints, ACTION_FORFEIT, "give up");
     } else {
-        if (only_our_bots_run(app))
+        if (only_our_bots_run(app) && !events_room(app))
             hints_add(hints, ACTION_CONFIRM, "results now");
-        if (race->to_exit)
+        if (race->to_exit || (race->you == NO_RACER && events_room(app)))
             hints_add(hints, ACTION_SWITCH, "follow next");
         hints_add(hints, ACTION_BACK, "leave");
     }
-    hints_add(hints, ACTION_CHAT, "chat");
+    if (!events_room(app) || race->you != NO_RACER)
+        hints_add(hints, ACTION_CHAT, "chat");
     if (client_is_host(&app->client))
         hints_add(hints, ACTION_CANCEL, "cancel race");
 }
@@ -93,15 +97,18 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, race->cells[followed]);
     board_draw(&layout, app->race.camera, race, NULL);
-    if (!race->go.go.walls) {
+    if (!race->go.go.walls && !events_room(app)) {
         Rect notice = draw_box(rect_centred(layout.maze, 32, 5), "Fog", true);
         draw_paragraph(&notice, ink(STYLE_PLAIN),
                        "Spectators see this maze when the race is over.");
     }
 
     Rect panel = layout.panel;
-    app_draw_header(app, pen_next_row(&panel),
-                    app->options->local ? "mazerace" : client_room(&app->client)->code);
+    if (events_room(app))
+        event_room_draw_title(app, &panel);
+    else
+        app_draw_header(app, pen_next_row(&panel),
+                        app->options->local ? "mazerace" : client_room(&app->client)->code);
     uint32_t changes_in = race_draw_clock(&panel, race, clock);
     draw_status(app, &panel);
     if (layout.scrolls)

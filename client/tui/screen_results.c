@@ -51,8 +51,9 @@ static bool draw_paths(App *app, Rect area) {
     draw_heading(app, &panel);
     draw_own_figures(&panel, race, client_results(&app->client));
     saving_draw(&panel, &app->client);
+    event_room_draw_outcome(app, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
-    if (panel.width >= LEGEND_COLUMNS && panel.height > (int)min_u32(race->racer_count, 4) + 3) {
+    if (race->to_exit && panel.width >= LEGEND_COLUMNS && panel.height > (int)min_u32(race->racer_count, 4) + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         board_draw_legend(&legend, race);
     }
@@ -63,17 +64,18 @@ static bool draw_paths(App *app, Rect area) {
     return layout.scrolls;
 }
 
-static void draw_table_row(Pen pen, const Race *race, const Results *results, uint32_t racer) {
+static void draw_table_row(Pen pen, const Race *race, const Results *results, uint32_t racer,
+                           bool has_score) {
     const Result *result = &results->racers[racer];
     if (pen.room >= TABLE_FULL_FROM) {
         char over_par[24] = "";
         if (result->time_ms.set)
             snprintf(over_par, sizeof over_par, "+%s",
                      duration_exact(result->time_ms.value - results->par_ms).text);
-        Pen figures = pen_cut_right(&pen, 34);
-        pen_printf(&figures, ink(STYLE_PLAIN), "%13s%7u%7u%7u", over_par, result->steps,
-                   result->points, result->score);
-    } else {
+        Pen figures = pen_cut_right(&pen, has_score ? 34 : 20);
+        pen_printf(&figures, ink(STYLE_PLAIN), "%13s%7u", over_par, result->steps);
+        pen_printf(&figures, ink(STYLE_PLAIN), "%7u%7u", result->points, result->score);
+    } else if (has_score) {
         Pen score = pen_cut_right(&pen, 7);
         pen_printf(&score, ink(STYLE_FAINT), "%4u pt", result->score);
     }
@@ -95,11 +97,15 @@ static bool draw_table(App *app, Rect area) {
     snprintf(maze, sizeof maze, "Maze %s", results->maze ? results->maze : "kept secret");
     draw_paragraph(&area, ink(STYLE_PLAIN), maze);
     saving_draw(&area, &app->client);
+    event_room_draw_outcome(app, &area);
     rect_cut_top(&area, area.height > (int)race->racer_count + 1);
 
     Pen pen = pen_next_row(&area);
+    bool has_score = !events_room(app); /* An event gives points of its own. */
     if (pen.room >= TABLE_FULL_FROM)
-        pen_write_right(&pen, ink(STYLE_FAINT), "Time     Over par  Steps Points  Score");
+        pen_write_right(&pen, ink(STYLE_FAINT),
+                        has_score ? "Time     Over par  Steps Points  Score"
+                                  : "Time     Over par  Steps");
     pen_write(&pen, ink(STYLE_FAINT), " #  Racer");
 
     Rect rows = rect_cut_top(&area, clamp_int((int)race->racer_count, 0, area.height));
@@ -108,7 +114,7 @@ static bool draw_table(App *app, Rect area) {
     race_order(race, order);
     app->race.first_row = min_u32(app->race.first_row, race->racer_count - (uint32_t)rows.height);
     for (uint32_t i = app->race.first_row; rows.height > 0; i++)
-        draw_table_row(pen_next_row(&rows), race, results, order[i]);
+        draw_table_row(pen_next_row(&rows), race, results, order[i], has_score);
     rect_cut_top(&area, 1);
     chat_draw(&app->chat, area, true);
     return scrolls;
@@ -148,6 +154,8 @@ static void act(App *app, Action action) {
         app_toggle_ready(app);
     else if (action == ACTION_SWITCH)
         app->race.as_table = !app->race.as_table;
+    else if (action == ACTION_BACK && events_is_practice(app))
+        app_ask_to_leave(app);
     else if (action == ACTION_BACK)
         app->race.results_dismissed = true;
     else if (action == ACTION_START)

@@ -115,26 +115,34 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     bool roomy = panel.height >= ROOMY_ROWS;
-    if (roomy)
-        app_draw_header(app, pen_next_row(&panel), "Time trial");
+    bool counts = events_room(app) != NULL;
+    event_room_draw_title(app, &panel);
+    if (roomy && !counts)
+        app_draw_header(app, pen_next_row(&panel),
+                        events_is_practice(app) ? "Practice" : "Time trial");
     uint32_t changes_in = min_u32(ghost.moves_in, race_draw_clock(&panel, race, clock));
-    draw_attempt(app, &panel);
-    draw_ghost_note(app, &panel);
+    if (!counts) {
+        draw_attempt(app, &panel);
+        draw_ghost_note(app, &panel);
+    }
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
         draw_map(app, &layout, &panel, ghost.cell);
     rect_cut_top(&panel, roomy);
     draw_splits(app, &panel, clock);
 
-    hints_add(hints, ACTION_RESTART, "restart");
-    if (app->trial.kind != BOARD_FIRST_SIGHT)
+    if (!counts)
+        hints_add(hints, ACTION_RESTART, "restart");
+    if (app->trial.kind != BOARD_FIRST_SIGHT && !counts)
         hints_add(hints, ACTION_GHOST, "ghost");
     hints_add(hints, ACTION_FORFEIT, "give up");
-    hints_add(hints, ACTION_BACK, "leave");
+    hints_add(hints, ACTION_BACK, events_is_practice(app) ? "event" : "leave");
     return changes_in;
 }
 
 static void act(App *app, Action action) {
-    if (action == ACTION_RESTART)
+    if (action == ACTION_RESTART && events_room(app))
+        app_toast(app, "an event's attempt cannot be restarted");
+    else if (action == ACTION_RESTART)
         trial_restart(app);
     else if (action == ACTION_GHOST)
         trial_cycle_ghost(app);

@@ -30,6 +30,7 @@ static void draw_time(const App *app, Rect *area) {
         pen_write(&pen, ink(STYLE_FAINT), "To best");
     }
     saving_draw(area, &app->client);
+    event_room_draw_outcome(app, area);
 }
 
 static const char *loss_name(uint32_t kind, int columns) {
@@ -116,6 +117,8 @@ static void draw_summary(const App *app, Rect *area) {
     draw_time(app, area);
     if (results->maze)
         problem_set(&text, "Maze %s", results->maze);
+    else if (events_room(app))
+        problem_set(&text, "Maze secret until the close");
     else
         problem_set(&text, "Maze secret until %s UTC",
                     date_minute(results->secret_until.value).text);
@@ -156,6 +159,8 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
         draw_detail_page(app, area);
 
     hints_add(hints, ACTION_RESTART, "again");
+    if (events_is_practice(app))
+        hints_add(hints, ACTION_BACK, "event");
     if (on_maze && trial->kind != BOARD_DAILY)
         hints_add(hints, ACTION_PRACTISE,
                   client_room(&app->client)->seed_chosen ? "fresh" : "practise");
@@ -164,7 +169,8 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
         hints_add(hints, ACTION_BOARDS, "boards");
     hints_add(hints, ACTION_WATCH, "replay");
     hints_add(hints, ACTION_EXPORT, on_maze ? "export" : "export splits");
-    hints_add(hints, ACTION_BACK, "room");
+    if (!events_is_practice(app))
+        hints_add(hints, ACTION_BACK, "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
     return 0;

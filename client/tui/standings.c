@@ -76,7 +76,8 @@ static void draw_detail(Pen pen, const Lineup *lineup, uint32_t racer) {
         pen_write(&pen, ink(standing->status == RACER_FINISHED ? STYLE_STRONG : STYLE_FAINT),
                   standing_outcome(standing).text);
     }
-    if (results) {
+    /* A room's points are not the event's. */
+    if (results && !(lineup->room && lineup->room->event)) {
         char score[24];
         snprintf(score, sizeof score, "%u pt", results->racers[racer].score);
         if (text_width(score) < pen.room)

@@ -137,6 +137,7 @@ bool tui_run(uv_loop_t *loop, const TuiOptions *options, Problem *problem) {
     fputs(buffer_text(&app->farewell), stdout);
     buffer_free(&app->farewell);
     records_free(&app->records);
+    events_free(&app->events);
     *problem = app->failure;
     client_free(&app->client);
     message_free(&app->lobby.rooms);
