@@ -45,10 +45,16 @@ static bool judge(const Replay *replay, Game *game, const Input *input, Problem 
         return problem_set(problem, "an input comes after the end of the game");
     const char *name = replay->players[input->racer].name;
     uint32_t number = game->racers[input->racer].steps + 1;
+    DurationText when = duration_exact(input_moment(input));
+    if (input->kind == INPUT_TIME_UP && input->elapsed_ms < game->rules.time_limit_ms)
+        return problem_set(problem, "time is called at %s, before the limit of %s", when.text,
+                           duration_exact(game->rules.time_limit_ms).text);
+    if ((input->kind == INPUT_PAUSE || input->kind == INPUT_RESUME) && !game->mode->pauses)
+        return problem_set(problem, "there is a pause at %s, and the mode %s has none", when.text,
+                           game->mode->name);
     Verdict verdict = game_apply(game, input);
     if (verdict == STEP_ACCEPTED)
         return true;
-    DurationText when = duration_exact(input_moment(input));
     if (input->kind != INPUT_STEP)
         return problem_set(problem, "an input of %s at %s is not legal: %s", name, when.text,
                            VERDICTS[verdict].sentence);

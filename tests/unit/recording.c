@@ -69,6 +69,8 @@ static InputKind any_kind(const Game *game, Random *random) {
 
 static Input any_input(const Game *game, uint32_t now, Random *random) {
     Input input = {any_kind(game, random), now, random_below(random, game->racer_count)};
+    if (input.kind == INPUT_TIME_UP)
+        input.elapsed_ms = max_u32(now, game->rules.time_limit_ms);
     if (input.kind == INPUT_LEVER)
         input.open = random_coin(random) ? AMBER : VIOLET;
     if (input.kind != INPUT_STEP)

@@ -135,6 +135,26 @@ TEST(edited_inputs_are_named) {
     ASSERT_NAMED(replay.players_count = 1, "its inputs are damaged");
 }
 
+static void assert_finding_on_inputs(Input first, const char *finding) {
+    Recording race;
+    recording_begin(&race, &(SettingsPatch){"race", .time_limit_s = some(60)}, "inputs", 1);
+    recording_apply(&race, first);
+    if (!game_is_over(&race.game))
+        recording_apply(&race, (Input){INPUT_CANCEL, first.elapsed_ms});
+    Replay replay = recording_replay(&race);
+    assert_finding(&replay, &race.journal.bytes, finding);
+    recording_free(&race);
+}
+
+TEST(only_the_limit_ends_a_race_and_only_a_pair_can_pause) {
+    assert_finding_on_inputs((Input){INPUT_TIME_UP, 60000}, "");
+    assert_finding_on_inputs((Input){INPUT_TIME_UP, 59999},
+                             "at 0:59.999, before the limit of 1:00.000");
+    assert_finding_on_inputs((Input){INPUT_PAUSE, 5},
+                             "a pause at 0:00.005, and the mode race has none");
+    assert_finding_on_inputs((Input){INPUT_RESUME, 5}, "a pause at 0:00.005");
+}
+
 static Buffer file_of_duel(void) {
     Recording duel;
     record_duel(&duel);
@@ -207,6 +227,7 @@ int main(void) {
         cmocka_unit_test(an_edited_result_is_named),
         cmocka_unit_test(an_edited_maze_or_rule_is_named),
         cmocka_unit_test(edited_inputs_are_named),
+        cmocka_unit_test(only_the_limit_ends_a_race_and_only_a_pair_can_pause),
         cmocka_unit_test(a_cut_or_damaged_file_never_passes),
         cmocka_unit_test(what_the_rules_cannot_check_is_left_to_the_checksum),
         cmocka_unit_test(a_later_version_is_told_apart_from_damage),
