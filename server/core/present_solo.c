@@ -1,4 +1,5 @@
 /* A time trial on the wire: a race, with `split` on the way and `review` at the end. */
+#include "server/core/events/live.h"
 #include "server/core/peer.h"
 #include "server/core/presenter.h"
 
@@ -47,6 +48,9 @@ static void send_review(Seat *seat) {
     if (racer->status != RACER_FINISHED)
         return;
     const LossTotal *totals = game->trial.totals;
+    /* Where the wrong turns were tells the route, and this maze can be played again. */
+    const Fixture *fixture = seat->room->fixture;
+    bool hides_places = fixture && fixture->live->event.plan.same_maze;
     Review review = {
         .round = seat->room->round_number,
         .wrong_turns = totals[LOSS_WRONG_TURN].count,
@@ -55,7 +59,7 @@ static void send_review(Seat *seat) {
         .hesitations_ms = totals[LOSS_HESITATION].lost_ms,
         .late_ms = racer->time_ms - racer->stamp,
         .worst = game->trial.worst,
-        .worst_count = game->trial.worst_count,
+        .worst_count = hides_places ? 0 : game->trial.worst_count,
     };
     peer_send(seat->player->peer, &(Message){MSG_REVIEW, .review = review});
 }
