@@ -55,6 +55,8 @@ static bool on_entry(void *context, const IniEntry *entry, Problem *problem) {
 
 static bool check_keys(const Reading *reading, Problem *problem) {
     static const char *const NEEDED[EVENT_FORMATS] = {"closes", "starts", "name"};
+    static const char *const DEPENDENT[][2] = {{"roster-column", "roster"},
+                                               {"qualify", "qualifier"}};
     const EventPlan *plan = &reading->draft.file->plan;
     const char *const needed[] = {"name", "format", NEEDED[plan->format]};
     for (size_t i = 0; i < COUNT_OF(needed); i++)
@@ -66,6 +68,10 @@ static bool check_keys(const Reading *reading, Problem *problem) {
             !(EVENT_KEYS[i].formats >> plan->format & 1))
             return problem_set(problem, "line %d: the format %s has no %s", reading->lines[i],
                                EVENT_FORMAT_NAMES[plan->format], EVENT_KEYS[i].name);
+    for (size_t i = 0; i < COUNT_OF(DEPENDENT); i++)
+        if (line_of(reading, DEPENDENT[i][0]) && !line_of(reading, DEPENDENT[i][1]))
+            return problem_set(problem, "line %d: %s has no effect without a %s",
+                               line_of(reading, DEPENDENT[i][0]), DEPENDENT[i][0], DEPENDENT[i][1]);
     return true;
 }
 
@@ -115,31 +121,24 @@ static void set_dates(EventFile *file, Date now) {
         file->heat_dates[i] = when_date(&file->heats[i], now);
 }
 
-bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *problem) {
+static bool date_and_check(EventFile *file, Date now, Settings *settings, PlanFault *fault) {
     set_dates(file, now);
-    return plan_check_timely(&file->plan, now, problem) &&
-           plan_check(&file->plan, settings, problem);
+    return plan_is_timely(&file->plan, now, fault) && plan_is_sound(&file->plan, settings, fault);
 }
 
-/* plan_check has the rules that span several keys. Here each gets the line most likely at fault. */
-static bool blame_line(const Reading *reading, Problem *problem) {
-    static const char *const CLUES[][2] = {
-        {"preset", "preset"},    {"route", "route"},    {"best-of", "best-of"},
-        {"heat", "starts"},      {"close", "closes"},   {"invitations", "invitations"},
-        {"qualif", "qualifier"}, {"equal par", "size"},
-    };
-    for (size_t i = 0; i < COUNT_OF(CLUES); i++)
-        if (strstr(problem->text, CLUES[i][0]) && line_of(reading, CLUES[i][1]))
-            return problem_set(problem, "line %d: %s", line_of(reading, CLUES[i][1]),
-                               problem->text);
-    return false;
+bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *problem) {
+    return date_and_check(file, now, settings, &(PlanFault){problem});
 }
 
-static bool choose_par(EventFile *file, Problem *problem) {
+/* Each of the maze's keys was checked alone. What is left is a preset beside another key, a route
+ * that does not suit the rest, or a size at which an equal par takes too long to find. */
+static bool choose_par(EventFile *file, PlanFault *fault) {
     Settings settings;
     SettingsPatch *patch = &file->plan.settings;
-    if (!settings_create(&settings, &(SettingsPatch){.maze = patch->maze}, problem) ||
-        (plan_needs_equal_par(&file->plan) && !recipe_choose_par(&settings.maze, problem)))
+    fault->key = patch->maze.route_max.set ? "route" : "size";
+    fault->key = patch->maze.preset ? "preset" : fault->key;
+    if (!settings_create(&settings, &(SettingsPatch){.maze = patch->maze}, fault->problem) ||
+        (plan_needs_equal_par(&file->plan) && !recipe_choose_par(&settings.maze, fault->problem)))
         return false;
     patch->maze = maze_recipe_request(&settings.maze);
     return true;
@@ -154,8 +153,13 @@ bool event_file_parse(EventFile *file, const char *text, Date now, Problem *prob
     file->plan.closes.set = line_of(&reading, "closes") != 0;
     fill_in_defaults(file);
     Settings settings;
-    return (choose_par(file, problem) && event_file_date(file, now, &settings, problem)) ||
-           blame_line(&reading, problem);
+    PlanFault fault = {problem};
+    if (choose_par(file, &fault) && date_and_check(file, now, &settings, &fault))
+        return true;
+    /* A key that was left out is one that the format needs. */
+    int line = line_of(&reading, fault.key);
+    return problem_set(problem, "line %d: %s", line ? line : line_of(&reading, "format"),
+                       problem->text);
 }
 
 /* The roster's path counts from the event file's folder, and may have been written on Windows. */

@@ -125,24 +125,24 @@ static bool read_every(const EventKey *key, const char *value, Draft *draft, Pro
 static bool read_points(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
     EventFile *file = draft->file;
     uint32_t *count = &file->plan.points_count;
-    for (*count = 0; *value && *count < MAX_RACERS; ++*count) {
+    bool good = *value != '\0';
+    for (*count = 0; good && *value; ++*count) {
         uint32_t most = *count ? file->points[*count - 1] : key->high;
-        if (!text_read_number(&value, &file->points[*count]) || file->points[*count] > most)
-            break;
+        good = *count < MAX_RACERS && text_read_number(&value, &file->points[*count]) &&
+               file->points[*count] <= most;
         value += strspn(value, " ,;");
     }
-    return (*count > 0 && *value == '\0') ||
-           problem_set(problem,
-                       "give the points by place, the most first, like 10, 8, 6: up to %d "
-                       "places, and %u points",
-                       MAX_RACERS, key->high);
+    return good || problem_set(problem,
+                               "give the points by place, the most first, like 10, 8, 6: up to %d "
+                               "places, and %u points",
+                               MAX_RACERS, key->high);
 }
 
 static bool read_qualifier(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
     (void)key;
     Token id;
     bool is_id = token_parse(value, &id);
-    draft->file->plan.qualifier = pool_text(&draft->file->pool, id.text);
+    draft->file->plan.qualifier = is_id ? pool_text(&draft->file->pool, id.text) : NULL;
     return is_id ||
            problem_set(problem, "give the whole ID of a time attack: 26 letters and digits");
 }

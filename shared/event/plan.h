@@ -55,8 +55,16 @@ typedef struct {
 /* Checks all of it, and gives the settings of the event's rooms. */
 bool plan_check(const EventPlan *plan, Settings *settings, Problem *problem);
 
+typedef struct {
+    Problem *problem;
+    const char *key; /* of an event file, after a failure: the one that the problem is about */
+} PlanFault;
+
+/* As plan_check. */
+bool plan_is_sound(const EventPlan *plan, Settings *settings, PlanFault *fault);
+
 /* Refuses a new event that would be over, or have missed a heat, before it began. */
-bool plan_check_timely(const EventPlan *plan, Date now, Problem *problem);
+bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault);
 
 /* A copy of a checked plan, with every default spelt out, so no later release can change it. */
 EventPlan plan_keep(const EventPlan *plan, const Settings *settings, Pool *pool);

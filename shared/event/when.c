@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/stat.h>
 #include <time.h>
-#include <unistd.h>
 
 #include "base/duration.h"
 #include "base/files.h"
@@ -91,8 +91,10 @@ static bool in_local_zone(Date written, When *when, Problem *problem) {
 
 static bool in_named_zone(const char *zone, Date written, When *when, Problem *problem) {
     const char *folder = getenv("TZDIR");
+    struct stat rules; /* The C library takes a folder, like America/Argentina, for UTC. */
     if (!strchr(zone, '/') || strchr(zone, '.') ||
-        access(path_join(folder ? folder : "/usr/share/zoneinfo", zone).text, R_OK) != 0)
+        stat(path_join(folder ? folder : "/usr/share/zoneinfo", zone).text, &rules) != 0 ||
+        !S_ISREG(rules.st_mode))
         return problem_set(problem,
                            "the zone '%.40s' is unknown or ambiguous: give UTC, an offset "
                            "like +01:00, or a place like Europe/Paris",

@@ -107,7 +107,7 @@ void handle_event_create(Peer *peer, const Message *message) {
     Problem problem;
     LiveEvent *live =
         has_room_for(server, plan, &problem) &&
-                plan_check_timely(plan, server_date(server), &problem)
+                plan_is_timely(plan, server_date(server), &(PlanFault){&problem})
             ? live_new(server, plan, player->account ? player->name_use->key : NULL, &problem)
             : NULL;
     if (live && enter_roster(live, player, &problem)) {

@@ -1,0 +1,62 @@
+#include "event/sheet.h"
+
+#include <csv.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "base/text.h"
+
+static void on_cell(void *bytes, size_t length, void *context) {
+    Sheet *sheet = context;
+    char *text = pool_array(sheet->pool, length + 1, 1);
+    if (length > 0)
+        memcpy(text, bytes, length);
+    if (*(text = text_trim(text))) {
+        sheet->cells = mem_grow(sheet->cells, sheet->count, &sheet->capacity, sizeof(SheetCell));
+        sheet->cells[sheet->count++] = (SheetCell){text, sheet->row, sheet->column};
+    }
+    sheet->column++;
+}
+
+static void on_row(int terminator, void *context) {
+    (void)terminator;
+    Sheet *sheet = context;
+    for (size_t i = sheet->count; i > 0 && sheet->cells[i - 1].row == sheet->row; i--)
+        sheet->cells[i - 1].row_width = sheet->column;
+    sheet->row++;
+    sheet->column = 0;
+}
+
+static int is_padding(unsigned char letter) {
+    return letter == ' ';
+}
+
+static bool is_decoration(const char *line, size_t length) {
+    const char *start = line + strspn(line, " "), *after_hashes = start + strspn(start, "#");
+    bool is_comment =
+        (after_hashes > start && strchr(" \n", *after_hashes)) || strncmp(start, "// ", 3) == 0;
+    bool names_separator =
+        strncasecmp(start + (*start == '"'), "sep=", 4) == 0 && length <= strlen("\"sep=;\"");
+    return is_comment || names_separator || strncmp(line, "```", 3) == 0 ||
+           (length >= 3 && strspn(line, "-=_*|+: ") == length);
+}
+
+Sheet sheet_read(const char *text, char separator, Pool *pool) {
+    Sheet sheet = {pool};
+    struct csv_parser parser;
+    csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
+    csv_set_delim(&parser, (unsigned char)separator);
+    csv_set_space_func(&parser, is_padding);
+    csv_set_blk_size(&parser, 64 * 1024);
+    while (*text) {
+        size_t length = strcspn(text, "\n"), whole = length + (text[length] == '\n');
+        size_t skipped = is_decoration(text, length) ? length : 0;
+        csv_parse(&parser, text + skipped, whole - skipped, on_cell, on_row, &sheet);
+        text += whole;
+    }
+    csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+    sheet.unclosed = csv_fini(&parser, on_cell, on_row, &sheet) != 0;
+    csv_free(&parser);
+    return sheet;
+}
