@@ -14,6 +14,8 @@ static bool may_enter(const Event *event, const Fact *fact, Problem *problem) {
     char name[NAME_SIZE];
     if (!name_clean(fact->name ? fact->name : "", name, problem))
         return false;
+    if (strcmp(name, fact->name ? fact->name : "") != 0)
+        return problem_set(problem, "the name %s has stray spaces or loose accents", name);
     if (event_competitor(event, name))
         return problem_set(problem, "%s has entered already", name);
     if (event->plan.has_roster && event->fact_count != event->competitor_count)

@@ -247,6 +247,9 @@ static void score(const Event *event, Score *scores) {
         row->is_out = match->over && match->winner != row->competitor;
         row->keys[0] = UINT32_MAX - knockout_round(event, row->last_match.value);
         row->keys[1] = row->is_out;
+        /* The close, or a ruling after it, can leave a match unfinished for good. */
+        row->keys[2] = event->closed && match_is_open(match) && match->wins[0] != match->wins[1] &&
+                       leader_of(match) != row->competitor;
     }
 }
 
