@@ -3,7 +3,8 @@
 
 static void reserve_names(Sql *sql, KeptEvent *kept, Date now) {
     for (Invitation *invitation = kept->invitations;
-         kept->invitations && invitation < kept->invitations + kept->invitation_count; invitation++)
+         kept->invitations && invitation < kept->invitations + kept->invitation_count;
+         invitation++) {
         invitation->is_reserved =
             sql_run(sql,
                     "INSERT OR IGNORE INTO players (name_key, name, claimed_at, invitation_hash, "
@@ -11,6 +12,11 @@ static void reserve_names(Sql *sql, KeptEvent *kept, Date now) {
                     " VALUES (?, ?, ?, ?, ?)",
                     "ssubs", invitation->name_key, invitation->name, now, invitation->code_hash,
                     (size_t)DIGEST_BYTES, kept->stored.id);
+        /* A name that awaits its owner for two events is freed by the close of neither. */
+        if (!invitation->is_reserved)
+            sql_run(sql, "UPDATE players SET invited_to = NULL WHERE name_key = ?", "s",
+                    invitation->name_key);
+    }
 }
 
 void events_save(Store *store, StoreJob *job) {

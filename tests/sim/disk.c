@@ -18,6 +18,13 @@ void disk_close(Disk *disk) {
     random_close(&disk->random);
 }
 
+void disk_drop_jobs(Disk *disk) {
+    store_queue_join(&disk->done, &disk->waiting);
+    for (StoreJob *job; (job = store_queue_take(&disk->done));)
+        store_job_free(job);
+    disk->ready_at = NEVER;
+}
+
 static Millis any_delay(Disk *disk) {
     uint32_t roll = random_below(&disk->random, 100);
     if (roll < 2)

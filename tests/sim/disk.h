@@ -17,5 +17,8 @@ typedef struct {
 void disk_open(Disk *disk, const char *seed);
 void disk_close(Disk *disk);
 
+/* Forgets the jobs that wait, and the answers not yet given. */
+void disk_drop_jobs(Disk *disk);
+
 /* Takes the server's new jobs. Returns one that is done, or NULL. */
 StoreJob *disk_work(Disk *disk, Server *server, Millis now);

@@ -11,6 +11,7 @@ typedef struct Page {
     Maze maze;
     Rules rules;
     bool open_fog;
+    bool shared_fog;
     bool stays_secret;
     bool over;
     uint32_t par_ms;
@@ -46,7 +47,8 @@ Tally *ledger_tally(Ledger *ledger) {
 }
 
 bool awaits_save(const Room *room) {
-    return room->phase == PHASE_RACING && room->round->saving;
+    return room->phase == PHASE_RACING &&
+           (room->fixture ? room->round->was_offered : room->round->saving != NULL);
 }
 
 void check_owner(Ledger *ledger, const char *name, const Token *token) {
@@ -75,7 +77,8 @@ static Page *open_page(Ledger *ledger, const Room *room) {
                    room->round_number,
                    .rules = game->rules,
                    .open_fog = game->open_fog,
-                   .stays_secret = room->settings.daily};
+                   .shared_fog = game->shared_fog,
+                   .stays_secret = room->settings.daily || room->fixture};
     maze_build(&room->round->spec, &page->maze, NULL);
     page->par_ms = maze_route_steps(&page->maze) * page->rules.step_ms;
     for (uint32_t i = 0; i < game->racer_count; i++)
@@ -132,7 +135,7 @@ static void check_seats(const Room *room) {
     }
     assert_true(room->seat_count > 0);
     assert_int_equal(racers, room->racer_count);
-    assert_true(room->host ? host_is_seated : racers == 0);
+    assert_true(room->host ? host_is_seated && !room->fixture : racers == 0 || room->fixture);
 }
 
 void check_server(World *world) {
@@ -170,6 +173,8 @@ static void check_fog(const Actor *actor, const Page *page, const Message *messa
     const Race *race = &actor->client.race;
     assert_null(race->to_exit);
     assert_false(race->go.go.par_ms.set);
+    if (race->you == NO_RACER && page->shared_fog)
+        return;
     if (race->you == NO_RACER) {
         assert_null(race->go.go.walls);
         for (uint32_t i = 0; i < race->racer_count; i++)

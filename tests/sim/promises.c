@@ -2,13 +2,16 @@
 
 #include "tests/check.h"
 #include "tests/sim/invariants.h"
+#include "tests/sim/steward.h"
 #include "tests/unit/records.h"
 
 /* Pair with replay_free. */
 static Replay stored_replay(World *world, const char *run) {
     Sql *sql = &world->disk.store->sql;
-    Rows rows =
-        sql_query(sql, "SELECT file FROM games JOIN replays ON game = id WHERE run = ?", "s", run);
+    Rows rows = sql_query(sql,
+                          "SELECT file FROM games JOIN replays ON game = id WHERE run = ?"
+                          " UNION ALL SELECT replay FROM event_facts WHERE run = ?",
+                          "ss", run, run);
     if (!sql_next(sql, rows))
         fail_msg("the run %s is not in the store", run);
     const uint8_t *file = sqlite3_column_blob(rows, 0);
@@ -22,6 +25,8 @@ static Replay stored_replay(World *world, const char *run) {
 void check_store_job(World *world, const StoreJob *job) {
     Tally *tally = ledger_tally(world->ledger);
     tally->store_failures += job->refusal == STORE_FAILED;
+    if (job->kind == STORE_SAVE_EVENT && job->refusal)
+        steward_excuse_waiting_games(world, job->event.stored.id);
     if (job->kind != STORE_SAVE_GAME || job->refusal)
         return;
     Replay replay = stored_replay(world, job->game.replay.run);
@@ -67,6 +72,7 @@ static bool check_message(void *context, const uint8_t *bytes, size_t size) {
     Message message;
     Problem problem;
     assert_int_equal(message_decode(bytes, size, TO_CLIENT, &message, &problem), DECODED);
+    steward_check_secrecy(outlet->world, bytes, size);
     if (message.type == MSG_PONG)
         assert_int_equal(message.ping.id, ++outlet->wire->last_pong);
     if (message.type == MSG_RESULTS) {

@@ -1,11 +1,9 @@
 /* Seeded mayhem: players come, go, race, cheat and meddle, over connections that split, stall and
- * break, on a disk that lags and fails. MAZERACE_SEEDS=N runs more worlds than the usual few. */
+ * break, on a disk that lags and fails. */
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "base/text.h"
-#include "tests/check.h"
 #include "tests/sim/invariants.h"
+#include "tests/sim/seeds.h"
 
 enum { USUAL_SEEDS = 12, WORLD_MS = 120000, BETWEEN_DEEDS_MS = 60 };
 
@@ -93,22 +91,6 @@ static void meddle(World *world, Actor *actor) {
     actor_send(actor, deeds[below(world, COUNT_OF(deeds))]);
 }
 
-static void suffer(World *world, Actor *actor) {
-    uint32_t fate = below(world, 20);
-    if (fate < 8) {
-        actor_cut(actor);
-    } else if (fate < 16) {
-        actor_stall(actor, fate < 15 ? below(world, 1500) : 9000);
-    } else if (fate < 18 && actor->wire) {
-        actor->wire->silent = true;
-    } else if (fate == 18) {
-        client_quit(&actor->client);
-        actor->wakes_at = 0;
-    } else {
-        actor_vanish(actor);
-    }
-}
-
 static void arrive(World *world) {
     static const char *const STRATEGIES[] = {"optimal", "optimal", "explorer", "wall-follower"};
     Actor *actor = world_add(world, STRATEGIES[below(world, 4)], below(world, 300));
@@ -133,7 +115,7 @@ static void do_something(World *world) {
         assert_null(strstr(actor->client.failure.text, "protocol"));
         actor_vanish(actor);
     } else if (roll < 8) {
-        suffer(world, actor);
+        actor_suffer(actor);
     } else if (!client_room(&actor->client)) {
         find_room(world, actor);
     } else if (roll < 20) {
@@ -168,17 +150,12 @@ static void run_world(uint32_t seed, Tally *total) {
 }
 
 TEST(the_invariants_hold_in_any_weather) {
-    uint32_t seeds = USUAL_SEEDS;
-    const char *wanted = getenv("MAZERACE_SEEDS");
-    assert_true(!wanted || text_to_number(wanted, &seeds));
+    uint32_t seeds = seeds_wanted(USUAL_SEEDS);
     Tally total = {0};
     for (uint32_t seed = 0; seed < seeds; seed++)
         run_world(seed, &total);
 
-    const struct {
-        const char *what;
-        uint32_t count;
-    } seen[] = {
+    const Sighted seen[] = {
         {"finishes in the clear", total.finishes - total.fogged_finishes},
         {"finishes in fog", total.fogged_finishes},
         {"quests won", total.quests_won},
@@ -193,10 +170,7 @@ TEST(the_invariants_hold_in_any_weather) {
         {"failed store jobs", total.store_failures},
         {"results that gave up on the disk", total.too_slow},
     };
-    for (size_t i = 0; i < COUNT_OF(seen); i++) {
-        print_message("%u %s\n", seen[i].count, seen[i].what);
-        assert_true(seen[i].count > seeds); /* Or the invariants would have held of nothing. */
-    }
+    assert_each_seen(seen, COUNT_OF(seen), seeds);
 }
 
 int main(void) {

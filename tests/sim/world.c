@@ -5,21 +5,52 @@
 #include "tests/check.h"
 #include "tests/sim/invariants.h"
 #include "tests/sim/promises.h"
+#include "tests/sim/steward.h"
 
-enum { LONGEST_DEADLINE_MS = 10 * 60 * 1000 };
+enum { LONGEST_DEADLINE_MS = 10 * 60 * 1000, FIRST_MOMENT = 1000000 };
+
+static void start_server(World *world, const char *secret) {
+    ServerConfig config = SERVER_DEFAULTS;
+    config.records = &world->disk.records;
+    config.admin_token = ADMIN_TOKEN;
+    world->server = server_new(&config, secret);
+    /* At first a minute before midnight, so that a long run sees the daily maze change. */
+    server_set_date(world->server,
+                    (20000ULL * SECONDS_IN_A_DAY - 60) * 1000 + world->now - FIRST_MOMENT,
+                    world->now);
+
+    bool troubled = world->disk.troubled;
+    world->disk.troubled = false;
+    for (StoreJob *job; (job = disk_work(&world->disk, world->server, world->now));)
+        server_finish_store_job(world->server, job, world->now);
+    world->disk.troubled = troubled;
+    if (server_load_problem(world->server))
+        fail_msg("%s", server_load_problem(world->server));
+}
 
 World *world_new(const char *seed) {
     World *world = MEM_NEW(World);
     random_open(&world->random, seed, "world");
-    world->now = 1000000;
+    world->now = FIRST_MOMENT;
     disk_open(&world->disk, seed);
-    ServerConfig config = SERVER_DEFAULTS;
-    config.records = &world->disk.records;
-    world->server = server_new(&config, seed);
-    /* A minute before midnight, so that a long run sees the daily maze change. */
-    server_set_date(world->server, (20000ULL * SECONDS_IN_A_DAY - 60) * 1000, world->now);
+    start_server(world, seed);
     world->ledger = ledger_new();
+    world->steward = steward_new();
     return world;
+}
+
+void world_crash(World *world, Millis downtime) {
+    server_shut_down(world->server, world->now);
+    if (world->job)
+        server_finish_job(world->server, world->job, world->now);
+    world->job = NULL;
+    server_free(world->server);
+    disk_drop_jobs(&world->disk);
+    for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++)
+        wire->peer = 0;
+    world->now += downtime;
+    world->restarts++;
+    start_server(world, random_token(&world->random).text);
 }
 
 static Millis clock_of(const Actor *actor) {
@@ -39,6 +70,10 @@ static void on_message(void *owner, Message *message) {
         text_copy(actor->last_heard, sizeof actor->last_heard, message->chat.text);
     partner_hear(&actor->partner, &actor->client, message);
     check_client(actor, message);
+    MessageType type = message->type;
+    if (type == MSG_ERROR || type == MSG_REPORT || type == MSG_EVENT_CREATED || type == MSG_EVENT ||
+        type == MSG_EVENT_LOG)
+        message_keep(&actor->answer, message);
 }
 
 static Millis on_tick(void *owner, Millis now) {
@@ -68,6 +103,12 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip) {
         .bot = strategy != NULL,
     };
     client_init(&actor->client, &config);
+    return actor;
+}
+
+Actor *world_admin(World *world) {
+    Actor *actor = world_add(world, NULL, 0);
+    actor->client.config.admin_token = ADMIN_TOKEN;
     return actor;
 }
 
@@ -114,6 +155,7 @@ void actor_vanish(Actor *actor) {
     client_free(&actor->client);
     brain_free(&actor->brain);
     partner_free(&actor->partner);
+    message_free(&actor->answer);
     actor->alive = false;
 }
 
@@ -132,9 +174,35 @@ void actor_stall(Actor *actor, Millis duration) {
             actor->world->now + duration;
 }
 
+void actor_suffer(Actor *actor) {
+    World *world = actor->world;
+    uint32_t fate = random_below(&world->random, 20);
+    if (fate < 8) {
+        actor_cut(actor);
+    } else if (fate < 16) {
+        actor_stall(actor, fate < 15 ? random_below(&world->random, 1500) : 9000);
+    } else if (fate < 18 && actor->wire) {
+        actor->wire->silent = true;
+    } else if (fate == 18) {
+        client_quit(&actor->client);
+        actor->wakes_at = 0;
+    } else {
+        actor_vanish(actor);
+    }
+}
+
 void actor_send(Actor *actor, Message message) {
     client_send(&actor->client, &message);
     actor->wakes_at = 0;
+}
+
+const Message *actor_ask(Actor *actor, Message question) {
+    WORLD_RUN_UNTIL(actor->world, actor->client.status == CLIENT_ONLINE);
+    message_free(&actor->answer);
+    actor->answer = (Message){MSG_COUNT};
+    actor_send(actor, question);
+    WORLD_RUN_UNTIL(actor->world, actor->answer.type != MSG_COUNT);
+    return &actor->answer;
 }
 
 static void dial(Actor *actor) {
@@ -191,6 +259,7 @@ static void write_output(void *context, uint64_t link, const uint8_t *bytes, siz
 static void after_server_event(World *world) {
     check_server(world);
     check_held_messages(world);
+    steward_check_games(world);
     server_flush(world->server, write_output, world);
 }
 
@@ -290,6 +359,7 @@ void world_free(World *world) {
     server_free(world->server);
     disk_close(&world->disk);
     ledger_free(world->ledger);
+    steward_free(world->steward);
     random_close(&world->random);
     free(world);
 }

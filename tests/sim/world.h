@@ -12,6 +12,8 @@ enum { MAX_ACTORS = 12, MAX_WIRES = 64 };
 
 static const Remote LOOPBACK = {"127.0.0.1", true};
 
+#define ADMIN_TOKEN "the simulated host's token"
+
 typedef struct World World;
 
 /* A connection. Either end may be gone without the other knowing yet. */
@@ -39,6 +41,7 @@ typedef struct Actor {
     bool cheats;                         /* exempt from what only holds for honest clients */
     char last_reason[32];                /* of a `left` or a `notice` */
     char last_heard[CHAT_MAX_BYTES + 1]; /* from someone else */
+    Message answer;                      /* the last error, report or page of an event */
 } Actor;
 
 struct World {
@@ -52,11 +55,16 @@ struct World {
     Actor actors[MAX_ACTORS];
     Wire wires[MAX_WIRES];
     struct Ledger *ledger;
+    struct Steward *steward;
+    uint32_t restarts;
 };
 
 /* world_free first lets every client vanish, and checks that the server then holds nothing. */
 World *world_new(const char *seed);
 void world_free(World *world);
+
+/* The server dies with all that is not yet on the disk, and later another starts on that disk. */
+void world_crash(World *world, Millis downtime);
 
 /* `strategy` is NULL for someone who never moves. */
 Actor *world_add(World *world, const char *strategy, Millis round_trip);
@@ -64,6 +72,9 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip);
 /* These add an actor who makes a room, or joins that of another, and says ready. */
 Actor *world_host(World *world, const char *strategy, Millis round_trip, SettingsPatch settings);
 Actor *world_guest(Actor *of, const char *strategy, Millis round_trip);
+
+/* Adds someone who has the admin token, and never moves. */
+Actor *world_admin(World *world);
 
 /* Call before it dials. Actors with the same secret are one person; NULL is a guest. */
 void actor_name(Actor *actor, const char *name, const char *secret);
@@ -77,7 +88,14 @@ void actor_vanish(Actor *actor);
 /* Both ends hear of it at once, and what was on the way is lost. */
 void actor_cut(Actor *actor);
 void actor_stall(Actor *actor, Millis duration);
+
+/* Any one of the above, or a wire that goes silent, or a goodbye. */
+void actor_suffer(Actor *actor);
+
 void actor_send(Actor *actor, Message message);
+
+/* Waits until it is online, and then for the answer, which lasts until the next. */
+const Message *actor_ask(Actor *actor, Message question);
 
 void world_run(World *world, Millis duration);
 

@@ -37,6 +37,19 @@ static void leave_room(Player *player) {
         room_remove(player->seat, "left", "you left the room");
 }
 
+/* Steps that are still on their way from a game that the player quits carry its round. With later
+ * rounds in the next room, they cannot be taken for steps there. Returns the earliest safe one. */
+static uint32_t round_past_stray_steps(const Player *player) {
+    const Room *room = player->seat ? player->seat->room : NULL;
+    bool is_running = room && room->phase == PHASE_RACING && !player->seat->spectating;
+    return is_running ? room->round_number + 1 : 0;
+}
+
+static Seat *seat_racer(Room *room, Player *player, uint32_t earliest_round) {
+    room->round_number = max_u32(room->round_number, earliest_round);
+    return room_admit(room, player, false, NULL);
+}
+
 /* This account's seat in a game of the event that is still to end, on any connection. */
 static Seat *seat_in(const LiveEvent *live, AccountId account) {
     size_t cursor = 0;
@@ -85,12 +98,13 @@ static Notice play(LiveEvent *live, Player *player, Optional stage, Problem *pro
         fanout_snapshot(held);
         return objection;
     }
+    uint32_t round = round_past_stray_steps(player);
     if (held)
         room_remove(held, "left", "you left the room");
     leave_room(player);
     if (!sign_up(live, player, stage.value, problem))
         return (Notice){"cannot_play", problem->text};
-    room_admit(room_for(live, stage.value), player, false, NULL);
+    seat_racer(room_for(live, stage.value), player, round);
     return objection;
 }
 
@@ -101,8 +115,9 @@ static Notice practise(const LiveEvent *live, Player *player) {
     Settings settings = live->event.settings;
     settings.mode = &MODES[MODE_SOLO];
     settings.players = 1;
+    uint32_t round = round_past_stray_steps(player);
     leave_room(player);
-    room_set_ready(room_admit(room_open(live->server, &settings), player, false, NULL), true);
+    room_set_ready(seat_racer(room_open(live->server, &settings), player, round), true);
     return objection;
 }
 
