@@ -41,8 +41,9 @@ static void leave_room(Player *player) {
  * rounds in the next room, they cannot be taken for steps there. Returns the earliest safe one. */
 static uint32_t round_past_stray_steps(const Player *player) {
     const Room *room = player->seat ? player->seat->room : NULL;
-    bool is_running = room && room->phase == PHASE_RACING && !player->seat->spectating;
-    return is_running ? room->round_number + 1 : 0;
+    bool is_unfinished =
+        room && room->phase != PHASE_RESULTS && room->round_number > 0 && !player->seat->spectating;
+    return is_unfinished ? room->round_number + 1 : 0;
 }
 
 static Seat *seat_racer(Room *room, Player *player, uint32_t earliest_round) {
