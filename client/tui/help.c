@@ -94,9 +94,9 @@ static const Hint REPLAY_ROWS[] = {
 static const Hint EVENT_ROWS[] = {
     {ACTION_UP, "row or match above"},
     {ACTION_DOWN, "row or match below"},
-    {ACTION_LEFT, "page or round before"},
+    {ACTION_LEFT, "page, round before"},
     {ACTION_RIGHT, "next page or round"},
-    {ACTION_SWITCH, "next part of the page"},
+    {ACTION_SWITCH, "the next part"},
     {ACTION_BACK, "back"},
     {ACTION_CONFIRM, "play, open, or replay"},
     {ACTION_START, "play, or check in"},
@@ -108,7 +108,7 @@ static const Hint EVENT_ROWS[] = {
 
 static const Hint EVENT_GAME_ROWS[] = {
     {ACTION_START, "results: go on"},
-    {ACTION_SWITCH, "the event, or details"},
+    {ACTION_SWITCH, "event, or details"},
     {ACTION_CHAT, "chat"},
     {ACTION_BACK, "leave for the event"},
     {ACTION_HELP, "this help"},
