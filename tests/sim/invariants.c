@@ -227,7 +227,7 @@ static void check_refusal(const Actor *actor, const Error *error) {
     for (size_t i = 0; i < COUNT_OF(LATE); i++)
         late |= strcmp(error->code, LATE[i]) == 0;
     actor->world->ledger->tally.refusals++;
-    if (!late && !actor->cheats)
+    if (!late && !actor->cheats && !actor->hops)
         fail_msg("an honest step was refused: %s", error->code);
 }
 

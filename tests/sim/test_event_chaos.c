@@ -106,19 +106,15 @@ static void disturb(World *world, Actor *admin) {
 }
 
 static void take_part(World *world, Actor *actor) {
-    static const MessageType WHIMS[] = {MSG_FORFEIT, MSG_RESTART, MSG_GET_TARGETS, MSG_GET_HISTORY,
-                                        MSG_GET_EVENTS};
+    static const MessageType WHIMS[] = {MSG_LEAVE,       MSG_FORFEIT,     MSG_RESTART,
+                                        MSG_GET_TARGETS, MSG_GET_HISTORY, MSG_GET_EVENTS};
     static const MessageType ASKED[] = {MSG_GET_EVENT, MSG_GET_EVENT_RUNS, MSG_GET_EVENT_LOG,
                                         MSG_EVENT_WATCH};
     const RoomInfo *room = client_room(&actor->client);
     bool is_busy = room && room->phase != PHASE_RESULTS && client_seat(&actor->client);
     EventRequest about = {any_event(world)->id.text, .practice = some(below(world, 30) == 0)};
     uint32_t roll = below(world, 100);
-    /* Its last steps may reach the room that it goes to next. */
-    actor->cheats |= roll < 3 && client_is_playing(&actor->client);
-    if (roll < 3)
-        actor_send(actor, (Message){MSG_LEAVE});
-    else if (roll < 15)
+    if (roll < 15)
         actor_send(actor, (Message){WHIMS[below(world, COUNT_OF(WHIMS))]});
     else if (roll < 35)
         actor_send(actor, (Message){ASKED[below(world, COUNT_OF(ASKED))], .about = about});
@@ -133,6 +129,7 @@ static void do_something(World *world, Actor *admin) {
     if (!actor->alive) {
         const char *name = NAMES[below(world, COUNT_OF(NAMES))];
         actor = world_add(world, roll < 70 ? "optimal" : "explorer", below(world, 200));
+        actor->hops = true;
         actor->splits = below(world, 2);
         actor->client.config.any_name = true;
         actor_name(actor, name, roll % 10 ? name : NULL);

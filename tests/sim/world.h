@@ -37,9 +37,10 @@ typedef struct Actor {
     Millis wakes_at;
     Millis one_way_delay;
     bool splits;
-    bool unreachable;                    /* dialing fails */
-    bool cheats;                         /* exempt from what only holds for honest clients */
-    char last_reason[32];                /* of a `left` or a `notice` */
+    bool unreachable;     /* dialing fails */
+    bool cheats;          /* exempt from what only holds for honest clients */
+    bool hops;            /* between rooms so fast that steps meant for one may reach the next */
+    char last_reason[32]; /* of a `left` or a `notice` */
     char last_heard[CHAT_MAX_BYTES + 1]; /* from someone else */
     Message answer;                      /* the last error, report or page of an event */
 } Actor;
