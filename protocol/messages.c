@@ -5,9 +5,10 @@
 const char *const PHASE_NAMES[PHASE_COUNT] = {"lobby", "preparing", "countdown", "racing",
                                               "results"};
 
-ChallengeText challenge_text(const Challenge *challenge) {
+ChallengeText challenge_text(const Challenge *challenge, const DigestText *fingerprint) {
     ChallengeText result;
-    snprintf(result.text, sizeof result.text, "mazerace hello %s %s",
-             challenge->server ? challenge->server : "", challenge->nonce);
+    snprintf(result.text, sizeof result.text, "mazerace hello %s %s%s%s",
+             challenge->server ? challenge->server : "", challenge->nonce,
+             fingerprint->text[0] ? " " : "", fingerprint->text);
     return result;
 }

@@ -100,11 +100,12 @@ typedef struct {
 } Challenge;
 
 typedef struct {
-    char text[160];
+    char text[200];
 } ChallengeText;
 
-/* What a client signs to answer it. */
-ChallengeText challenge_text(const Challenge *challenge);
+/* What a client signs to answer it. Over TLS that includes the fingerprint of the certificate that
+ * it sees, so another server cannot pass the answer on. On a plain connection that is empty. */
+ChallengeText challenge_text(const Challenge *challenge, const DigestText *fingerprint);
 
 typedef struct {
     uint32_t version;

@@ -51,11 +51,16 @@ static bool starts_array(uint8_t first) {
 }
 
 ScanStatus prescan(const uint8_t *bytes, size_t length, size_t max_size, size_t *size) {
+    return prescan_to_depth(bytes, length, max_size, MESSAGE_MAX_DEPTH, size);
+}
+
+ScanStatus prescan_to_depth(const uint8_t *bytes, size_t length, size_t max_size, size_t max_depth,
+                            size_t *size) {
     if (length > 0 && !starts_array(bytes[0]))
         return SCAN_MALFORMED;
 
-    uint64_t owed = 1;                        /* values still to come, at any depth */
-    uint64_t owed_outside[MESSAGE_MAX_DEPTH]; /* `owed` at which each open container ends */
+    uint64_t owed = 1;                   /* values still to come, at any depth */
+    uint64_t owed_outside[DEEPEST_SCAN]; /* `owed` at which each open container ends */
     size_t depth = 0;
     uint64_t at = 0;
     while (owed > 0) {
@@ -72,7 +77,7 @@ ScanStatus prescan(const uint8_t *bytes, size_t length, size_t max_size, size_t 
 
         owed--;
         if (format.values_per_count) {
-            if (depth == MESSAGE_MAX_DEPTH)
+            if (depth == max_depth || depth == DEEPEST_SCAN)
                 return SCAN_TOO_DEEP;
             owed_outside[depth++] = owed;
             owed += count * format.values_per_count;

@@ -12,6 +12,12 @@ typedef enum {
     SCAN_TOO_DEEP,
 } ScanStatus;
 
+enum { DEEPEST_SCAN = 16 };
+
 /* Scans the array at the start of `bytes`, and sets `*size` when it is complete. A value that
  * declares more than `max_size` bytes can hold is refused at once, before the rest arrives. */
 ScanStatus prescan(const uint8_t *bytes, size_t length, size_t max_size, size_t *size);
+
+/* The same with another depth than a message's usual, up to DEEPEST_SCAN. */
+ScanStatus prescan_to_depth(const uint8_t *bytes, size_t length, size_t max_size, size_t max_depth,
+                            size_t *size);

@@ -1,5 +1,7 @@
 #include "protocol/reader.h"
 
+#include "protocol/messages.h"
+
 ScanStatus reader_feed(Reader *reader, const uint8_t *bytes, size_t length, size_t max_size,
                        ReaderCallback *callback, void *context) {
     /* Most reads hold whole messages, and those are never copied. */
@@ -10,9 +12,10 @@ ScanStatus reader_feed(Reader *reader, const uint8_t *bytes, size_t length, size
         length = reader->unfinished.length;
     }
 
-    size_t at = 0, size;
+    size_t at = 0, size, depth = reader->max_depth ? reader->max_depth : MESSAGE_MAX_DEPTH;
     ScanStatus status;
-    while ((status = prescan(bytes + at, length - at, max_size, &size)) == SCAN_COMPLETE) {
+    while ((status = prescan_to_depth(bytes + at, length - at, max_size, depth, &size)) ==
+           SCAN_COMPLETE) {
         if (!callback(context, bytes + at, size)) {
             reader_reset(reader);
             return SCAN_PARTIAL;

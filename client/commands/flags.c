@@ -51,6 +51,16 @@ const OptionGroup PLAYER_FLAGS = {
     },
 };
 
+const OptionGroup CONNECTION_FLAGS = {
+    "Connection",
+    (const Option[]){
+        {"--fingerprint", "HEX", "trust only this certificate, as in the server's join line"},
+        {"--tls", NULL, "use TLS also on loopback"},
+        {"--plain", NULL, "use no TLS; another machine's server then takes you for a guest"},
+        {0},
+    },
+};
+
 const OptionGroup EVENT_FLAGS = {
     "Event",
     (const Option[]){
@@ -179,9 +189,19 @@ bool flags_read_invitation(const Arguments *arguments, Token *code, Problem *pro
 }
 
 bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem) {
-    return address_parse(arguments->operands[0], DEFAULT_PORT, address, problem) &&
-           (address->port != 0 || problem_set(problem, "port 0 is not one to connect to: use the "
-                                                       "port that the server printed"));
+    const char *fingerprint = arguments_text(arguments, "--fingerprint");
+    bool tls = fingerprint || arguments_has(arguments, "--tls"),
+         plain = arguments_has(arguments, "--plain");
+    if (!address_parse(arguments->operands[0], DEFAULT_PORT, address, problem))
+        return false;
+    if (address->port == 0)
+        return problem_set(problem,
+                           "port 0 is not one to connect to: use the port that the server printed");
+    if (tls && plain)
+        return problem_set(problem, "--plain goes with neither --tls nor --fingerprint");
+    if (tls || plain)
+        address->transport = tls ? TRANSPORT_TLS : TRANSPORT_PLAIN;
+    return !fingerprint || fingerprint_parse(fingerprint, &address->fingerprint, problem);
 }
 
 bool flags_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem) {

@@ -6,7 +6,7 @@
 #include "net/address.h"
 #include "protocol/room_code.h"
 
-extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS, EVENT_FLAGS;
+extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS, EVENT_FLAGS, CONNECTION_FLAGS;
 
 /* The options point into the arguments. Ranges are left to the recipe. */
 bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *problem);
@@ -38,7 +38,7 @@ bool flags_read_invitation(const Arguments *arguments, Token *code, Problem *pro
 /* Fails if any option was given that only a new room could take. */
 bool flags_forbid_new_room(const Arguments *arguments, Problem *problem);
 
-/* The operand, as the address of a server. */
+/* The first operand, as the address of a server, with the connection's flags. */
 bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem);
 
 /* Leaves `name` empty without --name. */

@@ -34,7 +34,7 @@ static void on_message(void *owner, Message *message) {
     bool begins = (message->type == MSG_GO || message->type == MSG_QUEST) &&
                   !client->race.resumed && !client->expedition.resumed;
     if (message->type == MSG_ROOM && !session->has_entered) {
-        if (client->why_guest.text[0])
+        if (session->race->bot.name && client->why_guest.text[0])
             fprintf(stderr, "mazerace: playing as a guest, unranked: %s\n", client->why_guest.text);
         enter(session, &message->room);
     } else if (begins && client_is_playing(client)) {

@@ -152,7 +152,7 @@ static void take_challenge(Client *client, const Challenge *challenge) {
         say_hello(client, NULL);
         return;
     }
-    Signed proof = signature_make(token.text, challenge_text(challenge).text);
+    Signed proof = signature_make(token.text, challenge_text(challenge, &client->fingerprint).text);
     say_hello(client, &proof);
 }
 
@@ -211,7 +211,8 @@ static void take_welcome(Client *client, const Welcome *welcome) {
 
 static void take_error(Client *client, const Error *error) {
     bool may_pass =
-        client->status == CLIENT_RECONNECTING && strcmp(error->code, "server_full") == 0;
+        client->status == CLIENT_RECONNECTING && (strcmp(error->code, "server_full") == 0 ||
+                                                  strcmp(error->code, "too_many_connections") == 0);
     Problem problem;
     problem_set(&problem, "%s", error->message);
     if (strcmp(error->code, "name_taken") == 0 && client->server_id.text[0])

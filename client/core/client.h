@@ -67,7 +67,8 @@ typedef struct {
 
     char name[NAME_SIZE];
     uint32_t player;
-    Token server_id; /* empty unless it keeps records, and we asked */
+    Token server_id;        /* empty unless it keeps records, and we asked */
+    DigestText fingerprint; /* of the certificate on this connection; the caller sets it */
     bool has_knocked;
     bool is_guest;
     Problem why_guest; /* empty unless we wanted a name of our own */

@@ -1,6 +1,9 @@
 #include "client/io/link.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+#include "client/io/known_servers.h"
 #include "net/dial.h"
 #include "net/loop.h"
 
@@ -17,6 +20,8 @@ struct Link {
 static const char *describe(int status) {
     if (status == UV_EOF)
         return "the connection was closed";
+    if (status == UV_EPROTO)
+        return "TLS failed, so it is no mazerace server, or one too busy to answer";
     bool unknown_name = status == UV_EAI_NONAME || status == UV_EAI_NODATA;
     return unknown_name || status == UV_EAI_AGAIN ? "no host of that name was found"
                                                   : uv_strerror(status);
@@ -35,6 +40,22 @@ static void on_closed(void *owner, int status) {
     link_service(link);
 }
 
+/* A reconnection is held to the first certificate, even if that could not be pinned on the disk. */
+static bool is_trusted(Link *link, const Conn *conn, Problem *problem) {
+    Fingerprint shown = conn_fingerprint(conn), *before = &link->client->fingerprint;
+    bool is_signed = conn_is_signed(conn);
+    if (!address_wants_tls(&link->address) ||
+        (shown.text[0] && strcmp(shown.text, before->text) == 0))
+        return true;
+    if (!shown.text[0] || (before->text[0] && !is_signed))
+        return problem_set(
+            problem,
+            "the certificate of %s has changed during the game, so someone may be posing as it",
+            address_format(&link->address).text);
+    *before = shown;
+    return known_servers_trust(&link->address, &shown, is_signed, problem);
+}
+
 static void on_dialed(void *owner, Conn *conn, int status) {
     static const ConnEvents EVENTS = {.on_bytes = on_bytes, .on_closed = on_closed};
     Link *link = owner;
@@ -43,9 +64,15 @@ static void on_dialed(void *owner, Conn *conn, int status) {
         on_closed(link, status);
         return;
     }
-    link->conn = conn;
-    conn_hand_over(conn, &EVENTS, link);
-    client_connected(link->client, loop_now());
+    Problem problem;
+    if (is_trusted(link, conn, &problem)) {
+        link->conn = conn;
+        conn_hand_over(conn, &EVENTS, link);
+        client_connected(link->client, loop_now());
+    } else {
+        conn_abort(conn);
+        client_fail(link->client, problem.text);
+    }
     link_service(link);
 }
 

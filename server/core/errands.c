@@ -1,8 +1,15 @@
 #include "server/core/errands.h"
 
+#include "server/core/origins.h"
 #include "server/core/peer.h"
 
-enum { MOST_ERRANDS = 50000, MOST_ERRANDS_OF_A_PEER = 16 };
+/* Saves wait behind queries, and each answer takes memory, so few of those may be out at once. */
+enum {
+    MOST_ERRANDS = 50000,
+    MOST_QUERIES = 256,
+    MOST_QUERIES_OF_AN_ADDRESS = 64,
+    MOST_QUERIES_OF_A_PEER = 16
+};
 
 Notice errand_objection(const Server *server) {
     if (!server->config.records)
@@ -24,9 +31,11 @@ StoreJob *errand_send(Server *server, StoreJobKind kind, SlotId owner,
 
 void errand_answer(Server *server, StoreJob *job) {
     Peer *peer = slots_get(&server->peers, job->owner);
+    server->queries_out--;
     if (!peer)
         return;
     peer->errands_out--;
+    peer->origin->queries_out--;
     if (job->refusal)
         job->reply = (Message){MSG_ERROR, .error = {job->refusal, job->problem.text,
                                                     MESSAGE_SCHEMAS[job->request].name}};
@@ -35,6 +44,8 @@ void errand_answer(Server *server, StoreJob *job) {
 
 StoreJob *errand_for_request(Peer *peer, StoreJobKind kind) {
     peer->errands_out++;
+    peer->origin->queries_out++;
+    peer->server->queries_out++;
     StoreJob *job = errand_send(peer->server, kind, peer->id, errand_answer);
     job->request = peer->handling;
     return job;
@@ -42,7 +53,12 @@ StoreJob *errand_for_request(Peer *peer, StoreJobKind kind) {
 
 StoreJob *errand_for_peer(Peer *peer, StoreJobKind kind) {
     Notice objection = errand_objection(peer->server);
-    if (peer->errands_out >= MOST_ERRANDS_OF_A_PEER)
+    if (peer->server->queries_out >= MOST_QUERIES ||
+        (origin_is_limited(peer->origin) &&
+         peer->origin->queries_out >= MOST_QUERIES_OF_AN_ADDRESS))
+        objection =
+            (Notice){"store_busy", "the server is busy with other queries: try again in a moment"};
+    if (peer->errands_out >= MOST_QUERIES_OF_A_PEER)
         objection = (Notice){"too_many_requests", "wait: 16 of your requests are unanswered"};
     if (objection.code) {
         peer_refuse(peer, objection.code, objection.message);
@@ -61,7 +77,7 @@ void server_finish_store_job(Server *server, StoreJob *job, Millis now) {
     server->now = now;
     server->errands_out--;
     if (job->refusal == STORE_FAILED)
-        server_log(server, "the store failed: %s", job->problem.text);
+        server_log(server, LOG_ERROR, "the store failed: %s", job->problem.text);
     if (job->finish)
         job->finish(server, job);
     store_job_free(job);

@@ -8,6 +8,7 @@
 #include "base/text.h"
 #include "server/core/admin/marks.h"
 #include "server/core/errands.h"
+#include "server/core/limits.h"
 #include "server/core/names.h"
 #include "server/core/origins.h"
 #include "server/core/peer.h"
@@ -22,6 +23,7 @@ struct Greeting {
     bool has_admin_token;
     Token invitation; /* empty for none */
     bool is_reserved; /* the wanted name, for someone who was invited */
+    bool is_alone;    /* nobody else had the name being tried */
     bool has_key;
     uint8_t key_hash[DIGEST_BYTES];
     char wanted[NAME_SIZE];
@@ -92,7 +94,7 @@ static bool pass_over_taken_name(Peer *peer) {
     if (greeting->is_reserved)
         problem_set(&problem, "%s by someone who was invited", problem.text);
     if (greeting->any_name) {
-        greeting->why_guest = problem;
+        greeting->why_guest = limits_trust(peer) ? problem : greeting->why_guest;
         take_number(peer);
         return true;
     }
@@ -111,7 +113,8 @@ static bool pass_over_taken_name(Peer *peer) {
 
 static void take_answer(Server *server, StoreJob *job);
 
-static void ask_store(Peer *peer, bool may_claim) {
+/* A claim is charged for in advance, as many may be under way at once. */
+static void ask_store(Peer *peer) {
     Greeting *greeting = peer->greeting;
     names_release(peer->server, greeting->use);
     greeting->use = names_hold(peer->server, greeting->name);
@@ -122,7 +125,7 @@ static void ask_store(Peer *peer, bool may_claim) {
         .key_hash =
             greeting->has_key ? pool_copy(&job->pool, greeting->key_hash, DIGEST_BYTES) : NULL,
         .invitation_hash = secret_hash(greeting->invitation.text, &job->pool),
-        .may_claim = may_claim,
+        .may_claim = greeting->is_alone && greeting->has_key && limits_allow(peer, ALLOW_CLAIMS),
     };
     greeting->job = job;
 }
@@ -141,7 +144,8 @@ static void try_name(Peer *peer) {
     } else if (errand_objection(server).code) {
         welcome_nameless(peer, errand_objection(server).message);
     } else {
-        ask_store(peer, !in_use);
+        greeting->is_alone = !in_use;
+        ask_store(peer);
     }
 }
 
@@ -151,16 +155,20 @@ static void take_answer(Server *server, StoreJob *job) {
         return;
     Greeting *greeting = peer->greeting;
     const SignIn *answer = &job->sign_in;
+    if (answer->may_claim && !answer->was_claimed)
+        limits_refund(peer, ALLOW_CLAIMS);
     greeting->is_reserved |= answer->standing == NAME_RESERVED;
     if (answer->standing == NAME_UNKNOWN) {
         welcome_nameless(peer, job->problem.text);
     } else if (answer->standing == NAME_OWN) {
         text_copy(greeting->name, NAME_SIZE, answer->claimed_as);
         welcome(peer, answer->account);
-    } else if (answer->standing == NAME_FREE && answer->may_claim) {
-        if (job->refusal)
+    } else if (answer->standing == NAME_FREE && greeting->is_alone) {
+        if (greeting->has_key)
             problem_set(&greeting->why_guest, "the name '%s' could not be claimed: %s",
-                        greeting->name, job->problem.text);
+                        greeting->name,
+                        job->refusal ? job->problem.text
+                                     : "too many have been claimed from your address lately");
         welcome(peer, 0);
     } else if (pass_over_taken_name(peer)) {
         try_name(peer);
@@ -180,7 +188,8 @@ static bool read_key(const Peer *peer, const Hello *hello, Greeting *greeting, P
     Challenge challenge = challenge_for(peer);
     if (hello->key_count != PUBLIC_KEY_BYTES || hello->signature_count != SIGNATURE_BYTES ||
         !peer->nonce.text[0] ||
-        !signature_holds(hello->key, hello->signature, challenge_text(&challenge).text))
+        !signature_holds(hello->key, hello->signature,
+                         challenge_text(&challenge, &peer->fingerprint).text))
         return problem_set(problem, "that is no signature of this connection's challenge");
     sha256(hello->key, PUBLIC_KEY_BYTES, greeting->key_hash);
     return true;
@@ -188,18 +197,18 @@ static bool read_key(const Peer *peer, const Hello *hello, Greeting *greeting, P
 
 /* Once an address has guessed too often, even the right token is not looked at. */
 static Notice check_admin_token(Peer *peer, const char *given) {
-    static const RateLimit GUESSES = {.burst = 10, .interval_ms = 3000};
     const Server *server = peer->server;
-    Rate *guesses = &peer->origin->wrong_tokens;
-    if (!rate_has_one_left(guesses, GUESSES, server->now))
+    if (!limits_trust(peer))
+        return (Notice){"needs_tls", "from another machine, the admin token needs TLS"};
+    if (!limits_has_left(peer, ALLOW_WRONG_TOKENS))
         return (Notice){"too_many_guesses",
                         "too many wrong tokens have come from your address: wait a while"};
     const char *real = server->config.admin_token;
     if (real &&
         CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) == 0)
         return (Notice){0};
-    rate_allows(guesses, GUESSES, server->now);
-    server_log(server, "a wrong admin token came from %s", peer->origin->remote.address);
+    limits_allow(peer, ALLOW_WRONG_TOKENS);
+    server_log(server, LOG_WARN, "a wrong admin token came from %s", peer->origin->remote.address);
     return (Notice){
         "wrong_token",
         "that is not this server's admin token, which is in admin.token in its data directory"};
@@ -227,10 +236,20 @@ static Notice read_hello(Peer *peer, const Hello *hello, Problem *problem) {
     if (objection.code)
         return objection;
     greeting->has_admin_token = hello->admin_token != NULL;
+    if (!limits_trust(peer)) { /* Anyone on the way could take the session over. */
+        problem_set(&greeting->why_guest, "from another machine, a name of your own needs TLS");
+        greeting->any_name |= hello->token || hello->key;
+        return objection;
+    }
     if (hello->invitation && !token_parse(hello->invitation, &greeting->invitation))
         return (Notice){"bad_identity", "an invitation's code has 26 letters and digits"};
     return read_key(peer, hello, greeting, problem) ? objection
                                                     : (Notice){"bad_identity", problem->text};
+}
+
+static bool may_resume(const Peer *peer, const Player *player) {
+    return !marks_find(peer->server, MARK_BAN_ADDRESS, peer->origin->remote.address) &&
+           (limits_trust(peer) || !(player->account || player->has_admin_token));
 }
 
 void handle_hello(Peer *peer, const Message *message) {
@@ -242,8 +261,12 @@ void handle_hello(Peer *peer, const Message *message) {
     }
     Player *player =
         hello->session ? lookup_get(&server->players_by_session, hello->session) : NULL;
-    if (player && !marks_find(server, MARK_BAN_ADDRESS, peer->origin->remote.address)) {
+    if (player && may_resume(peer, player)) {
         player_welcome(player, peer, hello->version, NULL);
+        return;
+    }
+    if (server->is_draining) {
+        peer_fail(peer, "shutdown", "the server is shutting down");
         return;
     }
 

@@ -24,7 +24,10 @@ Origin *origin_hold(Server *server, const Remote *remote) {
 void origin_release(Origin *origin) {
     if (--origin->connections > 0)
         return;
-    Millis rested_at = origin->wrong_tokens.full_at;
+    Millis rested_at = 0;
+    for (Allowance kind = 0; kind < ALLOWANCE_KINDS; kind++)
+        rested_at =
+            origin->rates[kind].full_at > rested_at ? origin->rates[kind].full_at : rested_at;
     if (rested_at > origin->server->now)
         deadlines_set(&origin->server->deadlines, &origin->forget, rested_at);
     else

@@ -7,9 +7,14 @@ struct Origin {
     Server *server;
     Remote remote;
     uint32_t connections;
-    Rate wrong_tokens;
+    uint32_t queries_out;
+    Rate rates[ALLOWANCE_KINDS];
     Deadline forget;
 };
+
+static inline bool origin_is_limited(const Origin *origin) {
+    return !origin->remote.is_loopback || origin->server->config.limits.limits_loopback;
+}
 
 /* Counts one more connection. Pair with origin_release. */
 Origin *origin_hold(Server *server, const Remote *remote);

@@ -22,6 +22,7 @@ typedef struct {
     NameStanding standing; /* still told when only the claim failed */
     AccountId account;
     const char *claimed_as;
+    bool was_claimed; /* by this job */
 } SignIn;
 
 /* Notes the start of a run on the daily maze, if it is the player's first that day. */

@@ -40,6 +40,7 @@ void accounts_sign_in(Store *store, StoreJob *job) {
         asked->standing = NAME_OWN;
         asked->account = sqlite3_last_insert_rowid(sql->handle);
         asked->claimed_as = asked->name;
+        asked->was_claimed = true;
     }
 }
 

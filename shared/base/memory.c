@@ -3,6 +3,9 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 void *mem_checked(void *allocation) {
     if (!allocation) {
@@ -29,4 +32,10 @@ void *mem_grow(void *items, size_t count, size_t *capacity, size_t size) {
         return items;
     *capacity = *capacity ? *capacity * 2 : 8;
     return mem_resize(items, *capacity, size);
+}
+
+void mem_share_one_heap(void) {
+#ifdef __GLIBC__
+    mallopt(M_ARENA_MAX, 1);
+#endif
 }

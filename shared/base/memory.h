@@ -17,4 +17,7 @@ void *mem_grow(void *items, size_t count, size_t *capacity, size_t size)
 /* For libraries that report a failed allocation by returning NULL. */
 void *mem_checked(void *allocation) __attribute__((returns_nonnull));
 
+/* For a long-lived process: otherwise glibc reserves 64 MiB of address space for each thread. */
+void mem_share_one_heap(void);
+
 #define MEM_NEW(Type) ((Type *)mem_array(1, sizeof(Type)))

@@ -96,11 +96,17 @@ bool arguments_number(const Arguments *arguments, const char *name, uint32_t low
     return true;
 }
 
+OptionLabel option_label(const Option *option) {
+    OptionLabel label;
+    snprintf(label.text, sizeof label.text, "%s%s%s%s%s", option->alias ? option->alias : "",
+             option->alias ? ", " : "", option->name, option->value ? " " : "",
+             option->value ? option->value : "");
+    return label;
+}
+
 static void write_option(const Option *option, FILE *out) {
-    char label[64];
-    snprintf(label, sizeof label, "  %s%s%s %s", option->alias ? option->alias : "",
-             option->alias ? ", " : "", option->name, option->value ? option->value : "");
-    fprintf(out, "%-*s", HELP_COLUMN - 1, label);
+    if (fprintf(out, "  %-*s", HELP_COLUMN - 3, option_label(option).text) >= HELP_COLUMN)
+        fprintf(out, "\n%*s", HELP_COLUMN - 1, "");
 
     int column = HELP_COLUMN - 1;
     for (const char *word = option->help; *word;) {
@@ -124,4 +130,15 @@ void usage_print(const Usage *usage, FILE *out) {
             write_option(option, out);
     }
     fprintf(out, "\nExample:\n%s\n", usage->examples);
+}
+
+void usage_print_completions(const Usage *usage, int count, char **words, FILE *out) {
+    const Option *last =
+        count > 0 ? find_option(usage, words[count - 1], strlen(words[count - 1])) : NULL;
+    if (last && last->value)
+        return;
+    for (size_t i = 0; i < COUNT_OF(usage->groups) && usage->groups[i]; i++)
+        for (const Option *option = usage->groups[i]->options; option->name; option++)
+            fprintf(out, "%s\n", option->name);
+    fputs("--help\n", out);
 }

@@ -25,7 +25,7 @@ typedef struct {
     const char *summary;
     const char *operands[MAX_OPERANDS]; /* their names; one in brackets may be left out, one with
                                            dots repeats */
-    const OptionGroup *groups[5];
+    const OptionGroup *groups[7];
     const OptionGroup *unlisted; /* accepted, and left out of the help */
     const char *examples;
 } Usage;
@@ -58,4 +58,14 @@ static inline bool arguments_has(const Arguments *arguments, const char *name) {
 bool arguments_number(const Arguments *arguments, const char *name, uint32_t low, uint32_t high,
                       Optional *number, Problem *problem);
 
+typedef struct {
+    char text[64];
+} OptionLabel;
+
+/* "-o, --output FILE" */
+OptionLabel option_label(const Option *option);
+
 void usage_print(const Usage *usage, FILE *out);
+
+/* For a shell: the options that may follow these words, one a line. None where a value is due. */
+void usage_print_completions(const Usage *usage, int count, char **words, FILE *out);

@@ -4,7 +4,7 @@
 #include "base/common.h"
 
 typedef struct {
-    char text[400];
+    char text[640];
 } Problem;
 
 /* Always returns false, so a check can end with `return problem_set(...)`. The sentence may quote

@@ -43,6 +43,13 @@ bool token_parse(const char *text, Token *token) {
     return strspn(token->text, ALPHABET) == TOKEN_LENGTH && text[TOKEN_LENGTH] == '\0';
 }
 
+DigestText digest_text(const uint8_t digest[DIGEST_BYTES]) {
+    DigestText result;
+    for (size_t i = 0; i < DIGEST_BYTES; i++)
+        snprintf(result.text + 2 * i, 3, "%02x", digest[i]);
+    return result;
+}
+
 void sha256(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]) {
     mem_checked(SHA256(bytes, length, digest));
 }

@@ -20,4 +20,11 @@ Token token_secret(void);
 /* Takes either case, and nothing around it. */
 bool token_parse(const char *text, Token *token);
 
+typedef struct {
+    char text[2 * DIGEST_BYTES + 1];
+} DigestText;
+
+/* In lower-case hexadecimal. */
+DigestText digest_text(const uint8_t digest[DIGEST_BYTES]);
+
 void sha256(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]);

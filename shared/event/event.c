@@ -95,10 +95,7 @@ void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
 Commitment commitment_to(const char *secret) {
     uint8_t digest[DIGEST_BYTES];
     sha256(secret, strlen(secret), digest);
-    Commitment commitment;
-    for (size_t i = 0; i < DIGEST_BYTES; i++)
-        snprintf(commitment.text + 2 * i, 3, "%02x", digest[i]);
-    return commitment;
+    return digest_text(digest);
 }
 
 StageName event_stage_name(const Event *event, uint32_t stage) {

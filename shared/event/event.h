@@ -121,9 +121,7 @@ bool event_is_complete(const Event *event);
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
                       const Competitor *competitor, Setup *setup);
 
-typedef struct {
-    char text[2 * DIGEST_BYTES + 1];
-} Commitment;
+typedef DigestText Commitment;
 
 /* The SHA-256 of the secret's text, in hexadecimal. */
 Commitment commitment_to(const char *secret);

@@ -1,4 +1,5 @@
 """mazerace-server as a program: where it listens, what it prints, and how it stops."""
+import re
 import signal
 import socket
 
@@ -35,7 +36,7 @@ def test_a_race_over_each_kind_of_address(start_server, start_bot, options, host
 def test_it_listens_on_loopback_and_says_how_to_join_and_to_let_others_in(start_server):
     server = start_server("--port", 0, listen=None)
     assert server.host == "127.0.0.1" and server.port > 0
-    assert server.line() == f"mazerace join {server.address}"
+    assert re.fullmatch(f"mazerace join {server.address} --fingerprint [0-9a-f]+", server.line())
     assert "--public" in server.line()
 
 
@@ -66,8 +67,7 @@ def test_a_data_directory_that_cannot_be_made_is_an_error(tmp_path):
     assert done.returncode == 1 and str(tmp_path / "file") in done.stderr
 
 
-@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
-def test_a_signal_stops_it_cleanly_and_everyone_is_told(server, race, gather, dial, start_bot, how):
+def test_ctrl_c_stops_it_at_once_and_everyone_is_told(server, race, gather, dial, start_bot):
     racer, dropped = race(2)
     dropped.close()
     bot = start_bot(server.address, "--create", *brisk(12, step_ms=1000))
@@ -77,7 +77,7 @@ def test_a_signal_stops_it_cleanly_and_everyone_is_told(server, race, gather, di
     stranger = dial()
     stranger.catch_up()
 
-    server.process.send_signal(how)
+    server.process.send_signal(signal.SIGINT)
     for member in racer, waiting:
         member.expect("left", code="shutdown")
     assert [client.last_words() for client in (racer, waiting, stranger)] == ["shutdown"] * 3

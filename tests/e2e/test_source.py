@@ -14,7 +14,7 @@ MAY_INCLUDE = {
     "shared/game": RULES,
     "shared/event": [*RULES, "event", "csv.h"],
     "shared/render": [*RULES, "render"],
-    "shared/net": ["base", "net", "uv.h"],
+    "shared/net": ["base", "net", "uv.h", "openssl"],
     "protocol": [*RULES, "event", "protocol", "msgpack.h"],
     "server/core": [*RULES, "event", "render", "protocol", "server/core", "openssl"],
     "server/store": ["base", "protocol/report.h", "server/core/server.h", "server/store",

@@ -215,14 +215,19 @@ void rig_run(Rig *rig, Millis duration) {
     rig->now = end;
 }
 
+static void check_log_line(LogLevel level, const char *line) {
+    (void)level;
+    require_plain(line);
+}
+
 /* Whatever one server has saved, the next must be able to load. */
 static void start(Rig *rig) {
     ServerConfig config = SERVER_DEFAULTS;
     config.records = &rig->records;
     config.admin_token = ADMIN_TOKEN;
-    config.log = require_plain;
-    config.max_connections = RIG_LINES - 1;
-    config.max_rooms = RIG_LINES - 2;
+    config.log = check_log_line;
+    config.limits.max_connections = RIG_LINES - 1;
+    config.limits.max_rooms = RIG_LINES - 2;
     Buffer secret = {0};
     buffer_printf(&secret, "start %u", rig->starts++);
     rig->server = server_new(&config, buffer_text(&secret));

@@ -20,8 +20,8 @@ AuditEntry audit_entry(const Peer *peer, const char *target, const char *detail,
         .target = pool_text(pool, target),
         .detail = pool_text(pool, detail),
     };
-    server_log(peer->server, "%s, from %s: %s %s", entry.actor, entry.address, entry.action,
-               target ? target : "");
+    server_log(peer->server, LOG_INFO, "%s, from %s: %s %s", entry.actor, entry.address,
+               entry.action, target ? target : "");
     return entry;
 }
 

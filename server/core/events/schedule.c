@@ -137,7 +137,7 @@ static Date advance(LiveEvent *live, Date now) {
 void schedule_advance(void *owner) {
     LiveEvent *live = owner;
     Server *server = live->server;
-    if (live->event.closed || server->is_stopping)
+    if (live->event.closed || server->is_draining || server->is_stopping)
         return;
     uint64_t next_ms = (uint64_t)advance(live, server_date(server)) * 1000;
     uint64_t now_ms = server->now + server->date_offset;

@@ -1,0 +1,70 @@
+#include "server/core/limits.h"
+
+#include "base/duration.h"
+#include "server/core/origins.h"
+#include "server/core/peer.h"
+
+/* Wrong tokens count on loopback too, as another user of this machine may be guessing. */
+static Rate *rate_of(Peer *peer, Allowance kind) {
+    bool by_address = origin_is_limited(peer->origin) || kind == ALLOW_WRONG_TOKENS;
+    return by_address ? &peer->origin->rates[kind] : &peer->rates[kind];
+}
+
+static RateLimit limit_of(const Peer *peer, Allowance kind) {
+    return peer->server->config.limits.per_address[kind];
+}
+
+bool limits_has_left(Peer *peer, Allowance kind) {
+    return rate_has_one_left(rate_of(peer, kind), limit_of(peer, kind), peer->server->now);
+}
+
+bool limits_allow(Peer *peer, Allowance kind) {
+    return rate_allows(rate_of(peer, kind), limit_of(peer, kind), peer->server->now);
+}
+
+void limits_charge_output(Peer *peer, size_t bytes) {
+    enum { BYTES_OF_A_MESSAGE = 8192 };
+    if (bytes >= BYTES_OF_A_MESSAGE)
+        rate_charge(rate_of(peer, ALLOW_MESSAGES), limit_of(peer, ALLOW_MESSAGES),
+                    bytes / BYTES_OF_A_MESSAGE, peer->server->now);
+}
+
+void limits_refund(Peer *peer, Allowance kind) {
+    Rate *rate = rate_of(peer, kind);
+    rate->full_at -= earliest(rate->full_at, limit_of(peer, kind).interval_ms);
+}
+
+Notice limits_objection_to_connecting(Peer *peer) {
+    const Server *server = peer->server;
+    const Limits *limits = &server->config.limits;
+    /* Telling costs a TLS handshake, which is what this limit is there to save. */
+    if (!limits_allow(peer, ALLOW_CONNECTIONS))
+        return (Notice){"too_many_connections"};
+    if (origin_is_limited(peer->origin) &&
+        peer->origin->connections > limits->max_connections_per_address)
+        return (Notice){
+            "too_many_connections",
+            "too many connections come from your address: close some, or try again in a while"};
+    if (server->peers.count > limits->max_connections)
+        return (Notice){"server_full", "the server is full: try again in a while"};
+    return (Notice){0};
+}
+
+bool limits_allow_or_refuse(Peer *peer, Allowance kind, const char *what) {
+    bool allowed = limits_allow(peer, kind);
+    if (!allowed)
+        limits_refuse(peer, "too_many_requests", what, limit_of(peer, kind));
+    return allowed;
+}
+
+void limits_refuse(Peer *peer, const char *code, const char *what, RateLimit limit) {
+    Problem sentence;
+    problem_set(&sentence, "slow down: at most %u %s in %s", limit.burst, what,
+                span_text(rate_span_s(limit)).text);
+    peer_refuse(peer, code, sentence.text);
+}
+
+bool limits_trust(const Peer *peer) {
+    return peer->fingerprint.text[0] || peer->origin->remote.is_loopback ||
+           peer->server->config.trusts_plain;
+}

@@ -1,0 +1,39 @@
+# What `cmake --install` puts in place, and the Debian package that `cpack` makes of it.
+include(GNUInstallDirs)
+set(data ${CMAKE_INSTALL_DATADIR})
+
+install(TARGETS mazerace mazerace-server)
+install(FILES server.ini DESTINATION ${data}/mazerace)
+install(FILES mazerace-server.service DESTINATION lib/systemd/system)
+install(FILES completion.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _mazerace)
+install(FILES completion.zsh DESTINATION ${data}/zsh/site-functions RENAME _mazerace)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR}
+        PATTERN __pycache__ EXCLUDE)
+
+foreach(program mazerace mazerace-server)
+  install(FILES completion.bash DESTINATION ${data}/bash-completion/completions RENAME ${program})
+  # Each program writes its own manual, so one that cannot run here has none.
+  if(NOT CMAKE_CROSSCOMPILING)
+    set(page ${CMAKE_CURRENT_BINARY_DIR}/${program}.6)
+    add_custom_command(OUTPUT ${page} COMMAND ${program} --manual > ${page} DEPENDS ${program})
+    add_custom_target(${program}-manual ALL DEPENDS ${page})
+    install(FILES ${page} DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
+  endif()
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The mazerace project")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "multiplayer maze races in a terminal")
+set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
+    "A server and a terminal client for maze races, two-player co-op, time trials\nand competitions.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, ncurses-base, tzdata")
+set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
+    ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm
+    ${CMAKE_CURRENT_SOURCE_DIR}/postrm)
+set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_STRIP_FILES ON)
+include(CPack)

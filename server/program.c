@@ -1,0 +1,200 @@
+#include "server/program.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "net/local.h"
+#include "net/loop.h"
+#include "server/io/listener.h"
+#include "server/io/parents.h"
+#include "server/log.h"
+
+enum { DRAIN_POLL_MS = 50 };
+
+typedef struct {
+    Config *config;
+    const Arguments *arguments;
+    uv_loop_t loop;
+    Server *server;
+    Pump pump;
+    Listener listener;
+    Parents parents;
+    uv_signal_t signals[3];
+    uv_timer_t drain;
+    Millis drain_ends; /* 0 until SIGTERM */
+} Program;
+
+bool program_certificate(const Config *config, bool may_make, Certificate *certificate,
+                         Problem *problem) {
+    const char *given = config->certificate.text;
+    *certificate = (Certificate){0};
+    if (*given)
+        return certificate_load(certificate, given, config->key.text[0] ? config->key.text : given,
+                                problem);
+    if (config->serves_parent)
+        return true;
+    if (config->keeps_nothing)
+        return !may_make || certificate_make(certificate, NULL, NULL, problem);
+    Path path = path_join(config->data_directory.text, "certificate.pem");
+    Path key = path_join(config->data_directory.text, "key.pem");
+    if (access(path.text, F_OK) == 0)
+        return certificate_load(certificate, path.text, key.text, problem);
+    return !may_make || certificate_make(certificate, path.text, key.text, problem);
+}
+
+/* The line that friends paste to join. */
+static void print_join_line(const Program *program) {
+    Address shared = listener_address_to_share(&program->listener);
+    const char *advertised = program->config->advertise.text;
+    const char *fingerprint = program->pump.policy.certificate.fingerprint.text;
+    Problem checked;
+    if (*advertised)
+        address_parse(advertised, shared.port, &shared, &checked);
+    printf("mazerace join %s%s%s\n", address_format(&shared).text,
+           *fingerprint ? " --fingerprint " : "", fingerprint);
+}
+
+static void announce(const Program *program) {
+    AddressText bound = address_format(&program->listener.bound);
+    printf(LISTENING_ON "%s\n", bound.text);
+    print_join_line(program);
+    if (program->listener.reach == REACH_THIS_MACHINE)
+        puts("Only this machine can join. To let others in, start the server with --public.");
+    fflush(stdout);
+    log_printf(LOG_INFO, "mazerace-server %s is listening on %s", MAZERACE_VERSION, bound.text);
+}
+
+static void apply_limits(Program *program) {
+    Config *config = program->config;
+    uint32_t wanted = config->core.limits.max_connections;
+    ConnectionRoom room = listener_connection_room(wanted);
+    if (!config->serves_parent)
+        log_set_level((LogLevel)config->log_level);
+    if (room.connections < wanted)
+        log_printf(LOG_INFO, "the limit on open files leaves room for %u connections, not %u",
+                   room.connections, wanted);
+    config->core.limits.max_connections = room.connections;
+    program->pump.policy.most_lingering = room.lingering;
+    program->pump.policy.output.most_for_one = config->max_output;
+    program->pump.policy.output.most_for_all = config->max_total_output;
+}
+
+/* Nothing changes unless all of it is good. Connections keep the certificate that they began with.
+ */
+static void reload(Program *program) {
+    Config fresh;
+    Certificate certificate = {0};
+    Problem problem;
+    Buffer fixed = {0};
+    bool good = config_read(&fresh, program->arguments, &problem) == CONFIG_GOOD;
+    if (good)
+        config_keep_fixed(&fresh, program->config, &fixed);
+    if (good && program_certificate(&fresh, !fresh.keeps_nothing, &certificate, &problem)) {
+        *program->config = fresh;
+        apply_limits(program);
+        server_reconfigure(program->server, &program->config->core);
+        if (certificate.context) {
+            certificate_free(&program->pump.policy.certificate);
+            program->pump.policy.certificate = certificate;
+        }
+        print_join_line(program);
+        fflush(stdout);
+        if (fixed.length > 0)
+            log_printf(LOG_WARN, "only a restart can change: %s", buffer_text(&fixed));
+        log_printf(LOG_INFO, "the settings were reloaded");
+    } else {
+        log_printf(LOG_ERROR, "the old settings stay, as the new ones are bad: %s", problem.text);
+    }
+    buffer_free(&fixed);
+}
+
+static void stop(void *owner) {
+    Program *program = owner;
+    loop_close_handle(&program->listener.tcp);
+    loop_close_handle(&program->drain);
+    parents_close(&program->parents);
+    for (size_t i = 0; i < COUNT_OF(program->signals); i++)
+        loop_close_handle(&program->signals[i]);
+    /* The last commits must not be cut short by someone who asks again. */
+    signal(SIGTERM, SIG_IGN);
+    signal(SIGHUP, SIG_IGN);
+    pump_stop(&program->pump);
+}
+
+static void check_drain(uv_timer_t *timer) {
+    Program *program = timer->data;
+    size_t games = server_games_being_played(program->server);
+    if (games > 0 && loop_now() < program->drain_ends)
+        return;
+    if (games > 0)
+        log_printf(LOG_WARN, "games cut short by the stop: %zu", games);
+    stop(program);
+}
+
+/* The listener stays open meanwhile, so that a racer whose connection drops can resume. */
+static void drain(Program *program) {
+    uint32_t wait_s = program->config->shutdown_wait_s;
+    log_printf(LOG_INFO, "stopping; games being played, which have up to %u s: %zu", wait_s,
+               server_games_being_played(program->server));
+    program->drain_ends = loop_now() + (Millis)wait_s * 1000;
+    server_drain(program->server, wait_s, loop_now());
+    uv_timer_start(&program->drain, check_drain, DRAIN_POLL_MS, DRAIN_POLL_MS);
+    check_drain(&program->drain);
+}
+
+static void on_signal(uv_signal_t *handle, int number) {
+    Program *program = handle->data;
+    if (number == SIGHUP)
+        reload(program);
+    else if (number == SIGTERM && !program->drain_ends)
+        drain(program);
+    else
+        stop(program);
+}
+
+static void watch_signals(Program *program) {
+    static const int NUMBERS[] = {SIGINT, SIGTERM, SIGHUP};
+    uv_timer_init(&program->loop, &program->drain);
+    program->drain.data = program;
+    for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) {
+        uv_signal_init(&program->loop, &program->signals[i]);
+        program->signals[i].data = program;
+        uv_signal_start(&program->signals[i], on_signal, NUMBERS[i]);
+    }
+}
+
+bool program_serve(Config *config, const Arguments *arguments, const DataDirectory *directory,
+                   Store *store, Problem *problem) {
+    Program program = {config, arguments, .parents = {stop, &program}};
+    if (!program_certificate(config, true, &program.pump.policy.certificate, problem))
+        return false;
+    apply_limits(&program);
+    config->core.log = log_line;
+    config->core.records = store ? store_records(store) : NULL;
+    program.server = server_new(&config->core, token_secret().text);
+    loop_open(&program.loop);
+    pump_start(&program.pump, &program.loop, program.server, store);
+    watch_signals(&program);
+
+    const char *load_problem = server_load_problem(program.server);
+    bool started =
+        (!load_problem || problem_set(problem, "%s", load_problem)) &&
+        listener_open(&program.listener, &program.loop, &config->address, &program.pump, problem) &&
+        (!config->serves_parent ||
+         parents_follow(&program.parents, &program.loop, directory->path, problem));
+    if (started) {
+        data_directory_publish(directory, &program.listener.bound);
+        announce(&program);
+    } else {
+        stop(&program);
+    }
+
+    loop_run_to_end(&program.loop);
+    pump_free(&program.pump);
+    server_free(program.server);
+    if (started)
+        log_printf(LOG_INFO, "stopped");
+    return started;
+}

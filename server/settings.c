@@ -1,0 +1,90 @@
+#include "server/settings.h"
+
+enum { KIB = 1024, MIB = 1024 * KIB, A_MILLION = 1000000 };
+
+const char *const SECTION_NAMES[SECTIONS] = {"server", "tls", "limits"};
+
+#define AT(member) offsetof(Config, member)
+#define LIMIT(member) offsetof(Config, core.limits.member)
+
+/* clang-format off */
+const Setting SETTINGS[] = {
+    {"--listen", SECTION_SERVER, &TEXT_SETTING, AT(listen),
+     "where to listen, if not on 127.0.0.1:7337; port 0 picks a free one",
+     .placeholder = "HOST:PORT", .needs_restart = true},
+    {"--public", SECTION_SERVER, &SWITCH_SETTING, AT(is_public),
+     "listen on every address, so that other machines can join", .needs_restart = true},
+    {"--port", SECTION_SERVER, &PORT_SETTING, AT(port),
+     "another port than 7337, without changing the address", 0, UINT16_MAX, .needs_restart = true},
+    {"--advertise", SECTION_SERVER, &TEXT_SETTING, AT(advertise),
+     "the address for the join line, behind NAT; it may have a port", .placeholder = "HOST"},
+    {"--data", SECTION_SERVER, &PATH_SETTING, AT(data_directory),
+     "where records, the certificate and admin.token are kept, made if missing "
+     "(~/.local/share/mazerace/server)", .placeholder = "DIR", .needs_restart = true},
+    {"--no-records", SECTION_SERVER, &SWITCH_SETTING, AT(keeps_nothing),
+     "keep nothing: everyone is a guest", .needs_restart = true},
+    {"--keep-replays", SECTION_SERVER, &SIZE_SETTING, AT(store.keep_bytes),
+     "how much of the games that are on no leaderboard to keep", 0, INT64_MAX,
+     .needs_restart = true},
+    {"--grace", SECTION_SERVER, &SPAN_SETTING, AT(grace_s),
+     "how long a dropped player's seat is kept", 0, 3600},
+    {"--shutdown-wait", SECTION_SERVER, &SPAN_SETTING, AT(shutdown_wait_s),
+     "how long games may go on after SIGTERM", 0, 3600},
+    {"--log-level", SECTION_SERVER, &LEVEL_SETTING, AT(log_level), "error, warn, info or debug"},
+
+    {"--certificate", SECTION_TLS, &PATH_SETTING, AT(certificate),
+     "a PEM file, with its chain, in the place of the server's own"},
+    {"--key", SECTION_TLS, &PATH_SETTING, AT(key), "its key, unless that is in the same file"},
+    {"--trust-plain", SECTION_TLS, &SWITCH_SETTING, AT(core.trusts_plain),
+     "take names and the admin token from other machines without TLS"},
+
+    {"--max-connections", SECTION_LIMITS, &NUMBER_SETTING, LIMIT(max_connections),
+     "past this many, newcomers are told that the server is full", 1, A_MILLION},
+    {"--max-per-address", SECTION_LIMITS, &NUMBER_SETTING, LIMIT(max_connections_per_address),
+     "connections from one address", 1, A_MILLION},
+    {"--max-rooms", SECTION_LIMITS, &NUMBER_SETTING, LIMIT(max_rooms),
+     "past this many, new rooms are refused", 1, A_MILLION},
+    {"--hello-timeout", SECTION_LIMITS, &SPAN_SETTING, LIMIT(hello_timeout_s),
+     "for the TLS handshake and hello together", 1, 600},
+    {"--max-message", SECTION_LIMITS, &NUMBER_SETTING, LIMIT(max_message_bytes),
+     "the size of one message", 256, 16 * KIB, "BYTES"},
+    {"--max-depth", SECTION_LIMITS, &NUMBER_SETTING, LIMIT(max_message_depth),
+     "how deep a message may nest", 4, DEEPEST_SCAN},
+    {"--max-output", SECTION_LIMITS, &SIZE_SETTING, AT(max_output),
+     "waiting for one client that does not read", 64 * KIB, 1024 * MIB},
+    {"--max-total-output", SECTION_LIMITS, &SIZE_SETTING, AT(max_total_output),
+     "the same for all; past it, those stalled longest are dropped", 64 * KIB, INT64_MAX},
+    {"--message-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(messages),
+     "messages other than moves, on one connection"},
+    {"--chat-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(chat), "lines of chat from one player"},
+    {"--address-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(per_address[ALLOW_MESSAGES]),
+     "messages other than moves, from one address"},
+    {"--connect-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(per_address[ALLOW_CONNECTIONS]),
+     "new connections from one address"},
+    {"--room-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(per_address[ALLOW_ROOMS]),
+     "new rooms from one address"},
+    {"--claim-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(per_address[ALLOW_CLAIMS]),
+     "names claimed from one address"},
+    {"--guess-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(per_address[ALLOW_GUESSES]),
+     "wrong room codes and passwords from one address"},
+    {"--token-rate", SECTION_LIMITS, &RATE_SETTING, LIMIT(per_address[ALLOW_WRONG_TOKENS]),
+     "wrong admin tokens from one address, also on loopback"},
+    {"--limit-loopback", SECTION_LIMITS, &SWITCH_SETTING, LIMIT(limits_loopback),
+     "count loopback as an address too"},
+};
+/* clang-format on */
+
+const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
+
+Config config_defaults(void) {
+    return (Config){
+        .data_directory = path_in_data("server"),
+        .log_level = LOG_INFO,
+        .grace_s = SERVER_DEFAULTS.grace_ms / 1000,
+        .shutdown_wait_s = 30,
+        .max_output = 2 * MIB,
+        .max_total_output = 48 * MIB,
+        .core = SERVER_DEFAULTS,
+        .store = {.keep_bytes = 1024 * MIB},
+    };
+}

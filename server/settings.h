@@ -1,0 +1,41 @@
+/* The one table of the server's settings. A row is a flag, a key of the file, a line of the help
+ * and of the manual. */
+#pragma once
+
+#include "server/config.h"
+
+typedef struct Setting Setting;
+
+/* A kind of value. */
+typedef struct {
+    const char *placeholder; /* NULL for a switch */
+    size_t size;
+    bool (*read)(const Setting *setting, const char *text, void *value, Problem *problem);
+    void (*show)(const void *value, Buffer *out);
+} SettingKind;
+
+extern const SettingKind SWITCH_SETTING, TEXT_SETTING, PATH_SETTING, PORT_SETTING, NUMBER_SETTING,
+    SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING;
+
+typedef enum { SECTION_SERVER, SECTION_TLS, SECTION_LIMITS, SECTIONS } Section;
+extern const char *const SECTION_NAMES[SECTIONS];
+
+struct Setting {
+    const char *flag; /* the file's key is this without its dashes */
+    Section section;
+    const SettingKind *kind;
+    size_t offset;
+    const char *help;
+    uint64_t low, high;
+    const char *placeholder; /* in the place of its kind's */
+    bool needs_restart;
+};
+
+extern const Setting SETTINGS[];
+extern const size_t SETTING_COUNT;
+
+static inline const char *setting_key(const Setting *setting) {
+    return setting->flag + 2;
+}
+
+Config config_defaults(void);

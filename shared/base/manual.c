@@ -1,0 +1,57 @@
+#include "base/manual.h"
+
+/* The empty character in front keeps a line that starts with a dot from being a request. */
+static void write_line(const char *text, FILE *out) {
+    static const char *const ESCAPES[128] = {
+        ['\n'] = "\n\\&", ['\\'] = "\\e", ['-'] = "\\-", ['\''] = "\\(aq", ['~'] = "\\(ti"};
+    fputs("\\&", out);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (*at < COUNT_OF(ESCAPES) && ESCAPES[*at])
+            fputs(ESCAPES[*at], out);
+        else
+            fputc(*at, out);
+    }
+    fputc('\n', out);
+}
+
+static void write_as_it_is(const char *text, FILE *out) {
+    fputs(".nf\n", out);
+    write_line(text, out);
+    fputs(".fi\n", out);
+}
+
+static void write_group(const OptionGroup *group, FILE *out) {
+    fprintf(out, ".SS \"%s\"\n", group->title);
+    for (const Option *option = group->options; option->name; option++) {
+        fputs(".TP\n.B\n", out);
+        write_line(option_label(option).text, out);
+        write_line(option->help, out);
+    }
+}
+
+void manual_begin(const char *program, const char *version, const char *brief, FILE *out) {
+    fprintf(out, ".TH %s 6 \"\" \"mazerace %s\" Games\n.SH NAME\n%s \\- %s\n", program, version,
+            program, brief);
+}
+
+void manual_add_usage(const Usage *usage, const char *command, FILE *out) {
+    fprintf(out, ".SH \"%s\"\n.B\n", command ? command : "SYNOPSIS");
+    write_line(usage->synopsis, out);
+    fputs(command ? ".PP\n" : ".SH DESCRIPTION\n", out);
+    write_as_it_is(usage->summary, out);
+    for (size_t i = 0; i < COUNT_OF(usage->groups) && usage->groups[i]; i++)
+        write_group(usage->groups[i], out);
+    fputs(".SS Example\n", out);
+    write_as_it_is(usage->examples, out);
+}
+
+void manual_add_section(const char *title, const char *text, FILE *out) {
+    fprintf(out, ".SH \"%s\"\n", title);
+    write_line(text, out);
+}
+
+void manual_end(const char *see_also, FILE *out) {
+    manual_add_section("EXIT STATUS",
+                       "0 when done, 1 when it failed or was refused, and 2 for wrong usage.", out);
+    manual_add_section("SEE ALSO", see_also, out);
+}

@@ -1,0 +1,30 @@
+/* A server's certificate with its key, and the fingerprint by which players know it. */
+#pragma once
+
+#include "base/problem.h"
+#include "base/token.h"
+
+/* The SHA-256 of the certificate. Empty for none. */
+typedef DigestText Fingerprint;
+
+/* Takes either case, colons, and what `openssl x509 -fingerprint -sha256` puts in front. */
+bool fingerprint_parse(const char *text, Fingerprint *fingerprint, Problem *problem);
+
+struct x509_st;
+Fingerprint fingerprint_of(const struct x509_st *certificate);
+
+/* All zeroes is none. */
+typedef struct {
+    struct ssl_ctx_st *context;
+    Fingerprint fingerprint;
+} Certificate;
+
+/* Reads PEM files. The first may hold a chain. On success, pair with certificate_free. */
+bool certificate_load(Certificate *certificate, const char *path, const char *key_path,
+                      Problem *problem);
+
+/* Makes one that is signed by itself. With paths, which may be NULL, it is also written there. */
+bool certificate_make(Certificate *certificate, const char *path, const char *key_path,
+                      Problem *problem);
+
+void certificate_free(Certificate *certificate);

@@ -1,0 +1,85 @@
+#include "net/outflow.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+
+typedef struct {
+    uv_write_t request;
+    Outflow *outflow;
+    size_t cost;
+    char bytes[];
+} QueuedWrite;
+
+static void charge(Outflow *outflow, size_t cost) {
+    OutputBudget *budget = outflow->budget;
+    if (outflow->queued == 0) {
+        outflow->earlier = budget->last_stalled;
+        outflow->later = NULL;
+        *(outflow->earlier ? &outflow->earlier->later : &budget->longest_stalled) = outflow;
+        budget->last_stalled = outflow;
+    }
+    outflow->queued += cost;
+    budget->queued += cost;
+}
+
+static void refund(Outflow *outflow, size_t cost) {
+    OutputBudget *budget = outflow->budget;
+    outflow->queued -= cost;
+    budget->queued -= cost;
+    if (cost == 0 || outflow->queued > 0)
+        return;
+    *(outflow->earlier ? &outflow->earlier->later : &budget->longest_stalled) = outflow->later;
+    *(outflow->later ? &outflow->later->earlier : &budget->last_stalled) = outflow->earlier;
+}
+
+void outflow_stop(Outflow *outflow) {
+    refund(outflow, outflow->queued);
+    outflow->stopped = true;
+}
+
+static void on_written(uv_write_t *request, int status) {
+    QueuedWrite *write = (QueuedWrite *)request;
+    Outflow *outflow = write->outflow;
+    if (!outflow->stopped)
+        refund(outflow, write->cost);
+    free(write);
+    if (status < 0)
+        outflow->on_failure(outflow->stream, status);
+}
+
+static int queue_write(Outflow *outflow, const uint8_t *bytes, size_t length) {
+    OutputBudget *budget = outflow->budget;
+    size_t cost = sizeof(QueuedWrite) + length;
+    if (outflow->queued + cost > budget->most_for_one)
+        return UV_ENOBUFS;
+    while (budget->queued + cost > budget->most_for_all && budget->longest_stalled &&
+           !outflow->stopped)
+        budget->longest_stalled->on_failure(budget->longest_stalled->stream, UV_ENOBUFS);
+    if (outflow->stopped)
+        return 0;
+
+    QueuedWrite *write = mem_resize(NULL, 1, cost);
+    write->outflow = outflow;
+    write->cost = cost;
+    memcpy(write->bytes, bytes, length);
+    uv_buf_t buffer = uv_buf_init(write->bytes, (unsigned)length);
+    int status = uv_write(&write->request, outflow->stream, &buffer, 1, on_written);
+    if (status < 0)
+        free(write);
+    else
+        charge(outflow, cost);
+    return status;
+}
+
+void outflow_write(Outflow *outflow, const uint8_t *bytes, size_t length) {
+    if (length == 0 || outflow->stopped)
+        return;
+    uv_buf_t buffer = uv_buf_init((char *)bytes, (unsigned)length);
+    int status = uv_try_write(outflow->stream, &buffer, 1);
+    size_t written = status > 0 ? (size_t)status : 0;
+    if (written < length && (status >= 0 || status == UV_EAGAIN))
+        status = queue_write(outflow, bytes + written, length - written);
+    if (status < 0)
+        outflow->on_failure(outflow->stream, status);
+}
