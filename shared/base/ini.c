@@ -3,6 +3,7 @@
 #include <ini.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -55,6 +56,30 @@ static void cut_comment(char *line) {
             at[1] = '\0';
 }
 
+static bool is_list(const IniFormat *format, const char *line) {
+    for (size_t i = 0; i < COUNT_OF(format->list_keys) && format->list_keys[i]; i++)
+        if (strncasecmp(line, format->list_keys[i], strlen(format->list_keys[i])) == 0)
+            return true;
+    return false;
+}
+
+/* Whether the comment of "points = 10 ; 8" is all numbers, and words that the value has too. */
+static bool hides_list_items(const char *line) {
+    const char *mark = strstr(line, " ;");
+    if (!mark)
+        return false;
+    char comment[LINE_BYTES], *rest = comment;
+    text_copy(comment, sizeof comment, mark);
+    bool has_number = false;
+    for (const char *word; (word = strsep(&rest, " \t\n;,"));) {
+        bool is_number = strspn(word, "+0123456789") > 0;
+        if (!is_number && !memmem(line, (size_t)(mark - line), word, strlen(word)))
+            return false;
+        has_number |= is_number;
+    }
+    return has_number;
+}
+
 /* Text pasted from a web page has them, and they look like any space. */
 static void replace_no_break_spaces(char *text) {
     char *out = text;
@@ -95,6 +120,12 @@ static char *next_line(char *line, int size, void *stream) {
     }
     snprintf(line, (size_t)size, "%.*s\n", (int)length, start);
     cut_comment(line);
+    if (is_list(parser->format, line) && hides_list_items(line)) {
+        parser->bad_line = parser->line;
+        problem_set(&parser->problem, "what follows ' ;' could be a comment or more of the value. "
+                                      "Put commas in a list, and ' # ' before a comment");
+        return NULL;
+    }
     return line;
 }
 

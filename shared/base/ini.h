@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
     bool (*take)(void *context, const IniEntry *entry, Problem *problem);
     bool (*is_key)(const char *word); /* tells a first setting from a title */
+    const char *list_keys[2];         /* whose values people may split with ';' */
 } IniFormat;
 
 /* `text` is UTF-8 with "\n" line ends. Stops at the first problem, which starts "line N: ". */

@@ -147,7 +147,7 @@ static bool choose_par(EventFile *file, PlanFault *fault) {
 bool event_file_parse(EventFile *file, const char *text, Date now, Problem *problem) {
     *file = (EventFile){.opens.is_relative = true};
     Reading reading = {{file}};
-    if (!ini_read(text, &(IniFormat){on_entry, is_key}, &reading, problem) ||
+    if (!ini_read(text, &(IniFormat){on_entry, is_key, {"starts", "points"}}, &reading, problem) ||
         !check_keys(&reading, problem) || !spread_heats(&reading, problem))
         return false;
     file->plan.closes.set = line_of(&reading, "closes") != 0;

@@ -142,6 +142,7 @@ def test_an_event_file_as_people_type_it(write):
     (ATTACK + "[maze]\nseed = 7", 6, "derives from the secret"),
     (ATTACK.replace("time-attack", "league"), 3, "knockout"),
     (HEATS + "points = 10, 8, 9", 5, "the most first"),
+    (HEATS + "points = 10 ; 8 ; 6", 5, "a comment or more of the value"),
     (HEATS + "closes = +30m", 4, "before the event closes"),
     (HEATS + "rounds = 3", 5, "both rounds and every"),
     (KNOCKOUT + "best-of = 4", 5, "must be odd"),

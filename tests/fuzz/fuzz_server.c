@@ -21,7 +21,9 @@ static void connect_bare(Rig *rig, RigLine *line, Script *script) {
         {.address = "192.0.2.1"},
         {.address = "2001:db8::/64"},
     };
-    rig_connect(rig, line, &SCRIPT_PICK(script, REMOTES));
+    const Remote *remote = &SCRIPT_PICK(script, REMOTES);
+    line->is_secure = remote == &REMOTES[1];
+    rig_connect(rig, line, remote);
 }
 
 static void send_composed(Rig *rig, RigLine *line, Script *script,

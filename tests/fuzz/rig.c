@@ -25,10 +25,14 @@ static void hang_up(Rig *rig, RigLine *line) {
     line->peer = 0;
 }
 
+static const DigestText FINGERPRINT = {"f1"};
+
 static void dial(Rig *rig, RigLine *line) {
     hang_up(rig, line);
     line->peer =
         server_connect(rig->server, (uint64_t)(line - rig->lines), &line->remote, rig->now);
+    if (line->is_secure)
+        server_secure(rig->server, line->peer, &FINGERPRINT);
 }
 
 void rig_cut(Rig *rig, RigLine *line) {
@@ -101,6 +105,7 @@ static void serve_client(Rig *rig, RigLine *line) {
     line->wakes_at = client_tick(client, rig->now);
     if (client->status != CLIENT_CLOSED && client->line == LINE_DIALING) {
         dial(rig, line);
+        client->fingerprint = line->is_secure ? FINGERPRINT : (DigestText){0};
         client_connected(client, rig->now);
         line->wakes_at = 0;
     }

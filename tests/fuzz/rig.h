@@ -12,6 +12,7 @@ enum { RIG_LINES = 6 };
 typedef struct {
     SlotId peer; /* 0 while it is not connected */
     Remote remote;
+    bool is_secure;
     bool has_client;
     Client client;
     Brain brain;
