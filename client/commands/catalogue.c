@@ -87,7 +87,11 @@ void catalogue_print_completions(int count, char **words) {
         return;
     for (const Command *const *part = command->parts; part && *part; part++)
         puts((*part)->name);
-    if (!command->parts) {
+    if (command == &MAZERACE)
+        puts("--version");
+    if (command->parts) {
+        puts("--help");
+    } else {
         Usage usage = command_usage(command);
         usage_print_completions(&usage, count, words, stdout);
     }

@@ -5,7 +5,6 @@ set(data ${CMAKE_INSTALL_DATADIR})
 install(TARGETS mazerace mazerace-server)
 install(FILES server.ini DESTINATION ${data}/mazerace)
 install(FILES mazerace-server.service DESTINATION lib/systemd/system)
-install(FILES completion.zsh DESTINATION ${data}/zsh/vendor-completions RENAME _mazerace)
 install(FILES completion.zsh DESTINATION ${data}/zsh/site-functions RENAME _mazerace)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR}
@@ -30,10 +29,13 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, ncurses-base, tzdata")
+# The SQL needs a newer SQLite than the symbols show.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.35)")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, tzdata")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
     ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm
-    ${CMAKE_CURRENT_SOURCE_DIR}/postrm)
+    ${CMAKE_CURRENT_SOURCE_DIR}/postrm ${CMAKE_CURRENT_SOURCE_DIR}/conffiles)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
+set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/debian_layout.cmake)
 set(CPACK_STRIP_FILES ON)
 include(CPack)

@@ -8,6 +8,6 @@ _mazerace() {
     COMPREPLY=()
     while read -r word; do
         [[ $word != "$2"* || ($word == -* && $2 != -*) ]] || COMPREPLY+=("$word")
-    done < <("$1" --complete "${words[@]:1}" 2>/dev/null)
+    done < <("${1/#\~\//$HOME/}" --complete "${words[@]:1}" 2>/dev/null)
 }
 complete -o default -F _mazerace mazerace mazerace-server
