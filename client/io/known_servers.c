@@ -11,6 +11,7 @@
 #include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "protocol/messages.h"
 
 enum { MAX_FILE_BYTES = 4 * 1024 * 1024 };
 
@@ -24,31 +25,50 @@ static bool is_same(const Fingerprint *a, const Fingerprint *b) {
     return strcmp(a->text, b->text) == 0;
 }
 
-/* Leaves `pin` empty for a server that is not known. */
-static bool find_pin(const char *path, const char *server, Fingerprint *pin, Problem *problem) {
+static bool is_line_of(const char *name, const Address *server) {
+    Address named;
+    Problem unused;
+    return address_parse(name, DEFAULT_PORT, &named, &unused) && named.port == server->port &&
+           strcasecmp(named.host, server->host) == 0;
+}
+
+/* Gives an empty one for a damaged value. */
+static Fingerprint read_pin(const char *value) {
+    Fingerprint pin = SIGNED;
+    Problem unused;
+    return strcasecmp(value, SIGNED.text) == 0 || fingerprint_parse(value, &pin, &unused)
+               ? pin
+               : (Fingerprint){""};
+}
+
+/* Leaves `pin` empty for a server that is not known, and on failure. */
+static bool find_pin(const char *path, const Address *server, Fingerprint *pin, Problem *problem) {
     Buffer text = {0};
     bool good = access(path, F_OK) != 0 || files_read_text(path, MAX_FILE_BYTES, &text, problem);
     char *lines = mem_string(buffer_text(&text)), *rest = lines;
     *pin = (Fingerprint){""};
-    int number = 1, bad_line = 0;
+    int number = 1, its_line = 0;
     for (char *line; good && (line = strsep(&rest, "\n")); number++) {
-        line = text_trim(line);
-        const char *name = strsep(&line, " \t,;");
-        if (strcasecmp(name, server) != 0)
-            continue;
-        const char *value = line ? text_trim(line) : "";
-        *pin = SIGNED;
-        bad_line = strcasecmp(value, SIGNED.text) == 0 || fingerprint_parse(value, pin, problem)
-                       ? 0
-                       : number;
+        line = text_trim(strsep(&line, "#"));
+        if (is_line_of(strsep(&line, " \t,;"), server)) {
+            *pin = read_pin(line ? text_trim(line) : "");
+            its_line = number;
+        }
     }
     free(lines);
     buffer_free(&text);
     return good &&
-           (!bad_line ||
+           (!its_line || pin->text[0] ||
             problem_set(problem,
                         "%s, line %d: the fingerprint is damaged. Connect once with --fingerprint",
-                        path, bad_line));
+                        path, its_line));
+}
+
+/* As an editor may save it. That can be read, but a line added in UTF-8 would spoil it. */
+static bool is_utf16(int file) {
+    char start[4];
+    ssize_t length = pread(file, start, sizeof start, 0);
+    return length > 0 && memchr(start, '\0', (size_t)length);
 }
 
 /* Lines are only added, so games that run at once cannot lose each other's. */
@@ -62,12 +82,12 @@ static bool add_pin(const char *path, const char *server, const Fingerprint *pin
     flock(file, LOCK_EX);
     off_t size = lseek(file, 0, SEEK_END);
     char last = '\n';
-    if (size > 0 && pread(file, &last, 1, size - 1) == 1 && last == '\0')
-        errno = EILSEQ; /* An editor saved it as UTF-16. */
-    bool written = last != '\0' && dprintf(file, "%s%s%s %s\n", size == 0 ? HEADING : "",
-                                           last == '\n' ? "" : "\n", server, pin->text) > 0;
-    if (!written)
-        problem_set(problem, "cannot write %s: %s", path, strerror(errno));
+    bool is_mid_line = size > 0 && pread(file, &last, 1, size - 1) == 1 && last != '\n';
+    bool written =
+        (!is_utf16(file) || problem_set(problem, "%s is in UTF-16: save it as UTF-8", path)) &&
+        (dprintf(file, "%s%s%s %s\n", size == 0 ? HEADING : "", is_mid_line ? "\n" : "", server,
+                 pin->text) > 0 ||
+         problem_set(problem, "cannot write %s: %s", path, strerror(errno)));
     close(file);
     return written;
 }
@@ -104,20 +124,19 @@ bool known_servers_trust(const Address *address, const Fingerprint *shown, bool 
     Path path = path_in_data("known-servers");
     Fingerprint pin;
     bool is_vouched_for = was_given || is_signed;
-    if (!find_pin(path.text, server.text, &pin, problem) && !is_vouched_for)
+    if (!find_pin(path.text, address, &pin, problem) && !is_vouched_for)
         return false;
     const Fingerprint *wanted = is_signed ? &SIGNED : shown;
     if (is_same(&pin, wanted))
         return true;
     if (pin.text[0] && !is_vouched_for)
-        return problem_set(
-            problem,
-            "the certificate of %.60s has changed since your last visit%s, so someone may be "
-            "posing as it. "
-            "Nothing was sent. It is now %s. If the server's host confirms that, connect once with "
-            "--fingerprint and those digits",
-            server.text, is_same(&pin, &SIGNED) ? " to one that is not signed, or has expired" : "",
-            shown->text);
+        return problem_set(problem,
+                           "the certificate of %.80s has changed since your last visit%s, so "
+                           "someone may be posing as it. Nothing was sent. If the server's host "
+                           "confirms the new fingerprint, connect once with --fingerprint %s",
+                           server.text,
+                           is_same(&pin, &SIGNED) ? " (it has expired, or is not signed now)" : "",
+                           shown->text);
     remember(path.text, server.text, wanted, !is_vouched_for);
     return true;
 }

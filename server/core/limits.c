@@ -4,6 +4,10 @@
 #include "server/core/origins.h"
 #include "server/core/peer.h"
 
+/* Telling an address that it connects too often costs a TLS handshake, which is what that limit is
+ * there to save. */
+static const RateLimit EXPLANATIONS = {.burst = 5, .interval_ms = 1000};
+
 /* Wrong tokens count on loopback too, as another user of this machine may be guessing. */
 static Rate *rate_of(Peer *peer, Allowance kind) {
     bool by_address = origin_is_limited(peer->origin) || kind == ALLOW_WRONG_TOKENS;
@@ -37,9 +41,11 @@ void limits_refund(Peer *peer, Allowance kind) {
 Notice limits_objection_to_connecting(Peer *peer) {
     const Server *server = peer->server;
     const Limits *limits = &server->config.limits;
-    /* Telling costs a TLS handshake, which is what this limit is there to save. */
     if (!limits_allow(peer, ALLOW_CONNECTIONS))
-        return (Notice){"too_many_connections"};
+        return (Notice){"too_many_connections",
+                        rate_allows(&peer->origin->explanations, EXPLANATIONS, server->now)
+                            ? "your address is connecting too often: try again in a while"
+                            : NULL};
     if (origin_is_limited(peer->origin) &&
         peer->origin->connections > limits->max_connections_per_address)
         return (Notice){

@@ -9,6 +9,7 @@ struct Origin {
     uint32_t connections;
     uint32_t queries_out;
     Rate rates[ALLOWANCE_KINDS];
+    Rate explanations;
     Deadline forget;
 };
 

@@ -14,10 +14,11 @@
 
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint, Problem *problem) {
     const char *at = strchr(text, '=') ? strchr(text, '=') + 1 : text;
+    at += strspn(at, " ");
     at += strncasecmp(at, "sha256:", strlen("sha256:")) == 0 ? strlen("sha256:") : 0;
     size_t length = 0;
     *fingerprint = (Fingerprint){0};
-    for (; *(at += strspn(at, ": ")) && isxdigit((unsigned char)*at) &&
+    for (; *(at += strspn(at, ": \t\r\n")) && isxdigit((unsigned char)*at) &&
            length + 1 < sizeof fingerprint->text;
          at++)
         fingerprint->text[length++] = (char)tolower((unsigned char)*at);

@@ -77,12 +77,12 @@ def start_proxy(cleanup):
 @pytest.fixture
 def dial_to(cleanup):
     """Opens a connection on which nothing has been said."""
-    return lambda server: cleanup.enter_context(closing(Player(server)))
+    return lambda server, **options: cleanup.enter_context(closing(Player(server, **options)))
 
 
 @pytest.fixture
 def dial(server, dial_to):
-    return lambda: dial_to(server)
+    return lambda **options: dial_to(server, **options)
 
 
 @pytest.fixture

@@ -11,9 +11,14 @@ class MockServer:
         listener.listen()
         listener.settimeout(PATIENCE)
         self.address = address_of(listener)
+        self.tls = None  # Set it to a context, to speak TLS.
 
     def accept(self):
-        return self._cleanup.enter_context(closing(Wire(self._listener.accept()[0])))
+        connection = self._listener.accept()[0]
+        connection.settimeout(PATIENCE)
+        if self.tls:
+            connection = self.tls.wrap_socket(connection, server_side=True)
+        return self._cleanup.enter_context(closing(Wire(connection)))
 
     def challenge(self, server_id, nonce):
         """Returns the next caller, and the `hello` with which it answers."""

@@ -118,8 +118,9 @@ class Wire:
 class Player(Wire):
     """Also keeps track of its room and its race."""
 
-    def __init__(self, server):
-        super().__init__(socket.create_connection((server.host, server.port), PATIENCE))
+    def __init__(self, server, tls=None):
+        connection = socket.create_connection((server.host, server.port), PATIENCE)
+        super().__init__(tls.wrap_socket(connection) if tls else connection)
         self.room = self.go = None
 
     @property
