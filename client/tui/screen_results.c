@@ -53,7 +53,8 @@ static bool draw_paths(App *app, Rect area) {
     saving_draw(&panel, &app->client);
     event_room_draw_outcome(app, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
-    if (race->to_exit && panel.width >= LEGEND_COLUMNS && panel.height > (int)min_u32(race->racer_count, 4) + 3) {
+    if (race->to_exit && panel.width >= LEGEND_COLUMNS &&
+        panel.height > (int)min_u32(race->racer_count, 4) + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         board_draw_legend(&legend, race);
     }
