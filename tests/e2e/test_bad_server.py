@@ -1,10 +1,11 @@
 """The client, when the server is missing, dies or talks nonsense."""
 import signal
+from contextlib import suppress
 
 import msgpack
 import pytest
 
-from programs import address_of, brisk, run
+from programs import address_of, brisk, run, wait_for
 
 
 @pytest.fixture
@@ -89,6 +90,19 @@ def test_no_server_gives_a_message_that_says_what_to_try(unused_port):
 
 def test_a_server_that_never_answers_is_given_up_on(bot_hears):
     bot = bot_hears(b"")
+    assert bot.wait() == 1 and "no answer" in bot.errors()
+
+
+def test_a_server_that_talks_without_end_and_never_welcomes_is_given_up_on(mock_server, start_bot):
+    bot = start_bot(mock_server.address, "--create")
+    caller = mock_server.accept()
+
+    def has_given_up():
+        with suppress(OSError):
+            caller.send("fanfare")
+            caller.send("ping", {})
+        return bot.process.poll() is not None
+    wait_for(has_given_up, "the client to give up")
     assert bot.wait() == 1 and "no answer" in bot.errors()
 
 

@@ -3,8 +3,8 @@ import msgpack
 import pytest
 
 from certificates import TRUSTING
-from programs import complaint_of
-from wire import BRISK
+from programs import complaint_of, wait_for
+from wire import BRISK, maze, start_race
 
 
 def limited(*options):
@@ -124,3 +124,25 @@ def test_a_name_carries_no_escapes_to_players_or_the_log(server, dial):
         stranger.send("hello", {"version": 1, "name": name})
         assert stranger.expect("error")["code"] in ("bad_message", "bad_name")
         assert name.encode() not in stranger.received and name not in server.errors()
+
+
+@pytest.mark.parametrize("one, together", [("128K", "1G"), ("1G", "128K")])
+def test_output_that_is_not_read(start_server, dial_to, one, together):
+    server = start_server("--max-output", one, "--max-total-output", together,
+                          "--message-rate", "1000/s")
+    ann = dial_to(server, tls=TRUSTING).hello().create(maze=maze(256))
+    start_race(ann)
+    hoarder = dial_to(server, tls=TRUSTING).hello().join(ann.code)
+    # Each entry brings 64 KiB of walls: in all, less than either default.
+    re_entry = msgpack.packb(["leave"]) + msgpack.packb(["join", {"code": ann.code}])
+    hoarder.socket.sendall(re_entry * 24)
+
+    # As it keeps talking, no heartbeat can be what drops it.
+    def is_dropped():
+        try:
+            hoarder.send("pong")
+        except OSError:
+            return True
+        ann.catch_up()
+    wait_for(is_dropped, "the server to drop it")
+    assert not ann.seat(ann)["away"]

@@ -120,9 +120,9 @@ TEST(neither_the_admin_token_nor_a_role_counts_over_plain) {
 }
 
 TEST(only_a_guests_session_can_be_resumed_over_plain) {
-    const Hello hellos[] = {ANN, ADMIN, {.name = "Gus"}};
+    const Hello *hellos[] = {&ANN, &ADMIN, &(Hello){.name = "Gus"}};
     for (size_t i = 0; i < COUNT_OF(hellos); i++) {
-        assert_string_equal(greet(&THERE, WITH_TLS, hellos[i]), "");
+        assert_string_equal(greet(&THERE, WITH_TLS, *hellos[i]), "");
         uint32_t player = bench.heard.welcome.player;
         Token session = session_heard();
         assert_true(is_guest(&THERE, PLAIN, (Hello){.session = session.text}));

@@ -116,12 +116,12 @@ TEST(a_file_in_utf16_is_read_and_not_spoiled) {
 
 TEST(a_fingerprint_is_taken_as_people_paste_it) {
     static const char *const GOOD[] = {
-        " sha256:" NEW "\r\n",
-        "SHA256 Fingerprint=FE:DC:BA:98:76:54:32:10:FE:DC:BA:98:76:54:32:10:"
-        "FE:DC:BA:98:76:54:32:10:FE:DC:BA:98:76:54:32:10",
+        (" sha256:" NEW "\r\n"),
+        ("SHA256 Fingerprint=FE:DC:BA:98:76:54:32:10:FE:DC:BA:98:76:54:32:10:"
+         "FE:DC:BA:98:76:54:32:10:FE:DC:BA:98:76:54:32:10"),
         "FEDCBA9876543210 FEDCBA9876543210\nFEDCBA9876543210 FEDCBA9876543210",
     };
-    static const char *const BAD[] = {"", "signed", &NEW[1], NEW "0", "g" NEW};
+    static const char *const BAD[] = {"", "signed", &NEW[1], (NEW "0"), ("g" NEW)};
     Fingerprint fingerprint;
     for (size_t i = 0; i < COUNT_OF(GOOD); i++) {
         assert_true(fingerprint_parse(GOOD[i], &fingerprint, &problem));
