@@ -81,8 +81,15 @@ static void apply_limits(Program *program) {
     program->pump.policy.output.most_for_all = config->max_total_output;
 }
 
-/* Nothing changes unless all of it is good. Connections keep the certificate that they began with.
- */
+/* Connections keep the certificate that they began with. */
+static void replace_certificate(Certificate *running, const Certificate *fresh) {
+    if (strcmp(running->fingerprint.text, fresh->fingerprint.text) != 0)
+        log_printf(LOG_INFO, "the certificate is now %s", fresh->fingerprint.text);
+    certificate_free(running);
+    *running = *fresh;
+}
+
+/* Nothing changes unless all of it is good. */
 static void reload(Program *program) {
     Config fresh;
     Certificate certificate = {0};
@@ -91,14 +98,14 @@ static void reload(Program *program) {
     bool good = config_read(&fresh, program->arguments, &problem) == CONFIG_GOOD;
     if (good)
         config_keep_fixed(&fresh, program->config, &fixed);
-    if (good && program_certificate(&fresh, !fresh.keeps_nothing, &certificate, &problem)) {
+    /* A certificate that is only in memory stays, since players have pinned it. */
+    bool may_make = !fresh.keeps_nothing || program->config->certificate.text[0];
+    if (good && program_certificate(&fresh, may_make, &certificate, &problem)) {
         *program->config = fresh;
         apply_limits(program);
         server_reconfigure(program->server, &program->config->core);
-        if (certificate.context) {
-            certificate_free(&program->pump.policy.certificate);
-            program->pump.policy.certificate = certificate;
-        }
+        if (certificate.context)
+            replace_certificate(&program->pump.policy.certificate, &certificate);
         print_join_line(program);
         fflush(stdout);
         if (fixed.length > 0)
@@ -112,6 +119,9 @@ static void reload(Program *program) {
 
 static void stop(void *owner) {
     Program *program = owner;
+    size_t games = server_games_being_played(program->server);
+    if (games > 0)
+        log_printf(LOG_WARN, "games cut short by the stop: %zu", games);
     loop_close_handle(&program->listener.tcp);
     loop_close_handle(&program->drain);
     parents_close(&program->parents);
@@ -125,12 +135,9 @@ static void stop(void *owner) {
 
 static void check_drain(uv_timer_t *timer) {
     Program *program = timer->data;
-    size_t games = server_games_being_played(program->server);
-    if (games > 0 && loop_now() < program->drain_ends)
-        return;
-    if (games > 0)
-        log_printf(LOG_WARN, "games cut short by the stop: %zu", games);
-    stop(program);
+    server_tick(program->server, loop_now());
+    if (server_is_drained(program->server) || loop_now() >= program->drain_ends)
+        stop(program);
 }
 
 /* The listener stays open meanwhile, so that a racer whose connection drops can resume. */

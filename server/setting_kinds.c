@@ -22,6 +22,12 @@ static bool read_text(const Setting *setting, const char *text, void *value, Pro
            problem_set(problem, "give at most %d bytes", PATH_MAX_DIRECTORY);
 }
 
+static bool read_address(const Setting *setting, const char *text, void *value, Problem *problem) {
+    Address address;
+    return (!*text || address_parse(text, 0, &address, problem)) &&
+           read_text(setting, text, value, problem);
+}
+
 static void show_text(const void *value, Buffer *out) {
     buffer_add_text(out, ((const Path *)value)->text);
 }
@@ -124,7 +130,7 @@ static void show_level(const void *value, Buffer *out) {
 }
 
 const SettingKind SWITCH_SETTING = {NULL, sizeof(bool), read_switch, show_switch};
-const SettingKind TEXT_SETTING = {"TEXT", sizeof(Path), read_text, show_text};
+const SettingKind ADDRESS_SETTING = {"HOST", sizeof(Path), read_address, show_text};
 const SettingKind PATH_SETTING = {"FILE", sizeof(Path), read_text, show_text};
 const SettingKind PORT_SETTING = {"PORT", sizeof(Optional), read_port, show_port};
 const SettingKind NUMBER_SETTING = {"N", sizeof(uint32_t), read_number, show_number};

@@ -1,5 +1,10 @@
 #include "server/settings.h"
 
+#include <string.h>
+
+#include "base/spelling.h"
+#include "base/text.h"
+
 enum { KIB = 1024, MIB = 1024 * KIB, A_MILLION = 1000000 };
 
 const char *const SECTION_NAMES[SECTIONS] = {"server", "tls", "limits"};
@@ -9,15 +14,15 @@ const char *const SECTION_NAMES[SECTIONS] = {"server", "tls", "limits"};
 
 /* clang-format off */
 const Setting SETTINGS[] = {
-    {"--listen", SECTION_SERVER, &TEXT_SETTING, AT(listen),
+    {"--listen", SECTION_SERVER, &ADDRESS_SETTING, AT(listen),
      "where to listen, if not on 127.0.0.1:7337; port 0 picks a free one",
      .placeholder = "HOST:PORT", .needs_restart = true},
     {"--public", SECTION_SERVER, &SWITCH_SETTING, AT(is_public),
      "listen on every address, so that other machines can join", .needs_restart = true},
     {"--port", SECTION_SERVER, &PORT_SETTING, AT(port),
      "another port than 7337, without changing the address", 0, UINT16_MAX, .needs_restart = true},
-    {"--advertise", SECTION_SERVER, &TEXT_SETTING, AT(advertise),
-     "the address for the join line, behind NAT; it may have a port", .placeholder = "HOST"},
+    {"--advertise", SECTION_SERVER, &ADDRESS_SETTING, AT(advertise),
+     "the address for the join line, behind NAT; it may have a port"},
     {"--data", SECTION_SERVER, &PATH_SETTING, AT(data_directory),
      "where records, the certificate and admin.token are kept, made if missing "
      "(~/.local/share/mazerace/server)", .placeholder = "DIR", .needs_restart = true},
@@ -75,6 +80,25 @@ const Setting SETTINGS[] = {
 /* clang-format on */
 
 const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
+
+const Setting *setting_named(const char *key, Problem *problem) {
+    enum { MOST_SLIPS = 3 };
+    const char *bare = key + strspn(key, "-"), *nearest = NULL;
+    size_t fewest = earliest(MOST_SLIPS, strlen(bare) / 2) + 1;
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        const char *name = setting_key(setting);
+        if (text_find(bare, &name, 1, sizeof name) == 0)
+            return setting;
+        size_t slips = spelling_distance(bare, name);
+        nearest = slips < fewest ? name : nearest;
+        fewest = earliest(slips, fewest);
+    }
+    if (nearest)
+        problem_set(problem, "unknown setting '%.40s': did you mean %s?", key, nearest);
+    else
+        problem_set(problem, "unknown setting '%.40s': mazerace-server --help lists them", key);
+    return NULL;
+}
 
 Config config_defaults(void) {
     return (Config){

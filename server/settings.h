@@ -14,8 +14,8 @@ typedef struct {
     void (*show)(const void *value, Buffer *out);
 } SettingKind;
 
-extern const SettingKind SWITCH_SETTING, TEXT_SETTING, PATH_SETTING, PORT_SETTING, NUMBER_SETTING,
-    SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING;
+extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, PATH_SETTING, PORT_SETTING,
+    NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING;
 
 typedef enum { SECTION_SERVER, SECTION_TLS, SECTION_LIMITS, SECTIONS } Section;
 extern const char *const SECTION_NAMES[SECTIONS];
@@ -37,5 +37,8 @@ extern const size_t SETTING_COUNT;
 static inline const char *setting_key(const Setting *setting) {
     return setting->flag + 2;
 }
+
+/* NULL for an unknown key, with the one that was probably meant. */
+const Setting *setting_named(const char *key, Problem *problem);
 
 Config config_defaults(void);

@@ -41,8 +41,9 @@ class Host:
         self.token_file = ["--token-file", data / "admin.token"]
         self.start()
 
-    def start(self, **options):
-        self.server = self._start_server(env=self.clock.environment, **options)
+    def start(self, shutdown_wait=0, **options):
+        self.server = self._start_server("--shutdown-wait", shutdown_wait,
+                                         env=self.clock.environment, **options)
         self.address = self.server.address
         self.token = (self.data / "admin.token").read_text().strip()
         self.wire = self.dial().hello(admin_token=self.token)
