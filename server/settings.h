@@ -22,9 +22,9 @@ extern const char *const SECTION_NAMES[SECTIONS];
 
 struct Setting {
     const char *flag; /* the file's key is this without its dashes */
-    Section section;
     const SettingKind *kind;
-    size_t offset;
+    Section section;
+    uint32_t offset; /* in Config */
     const char *help;
     uint64_t low, high;
     const char *placeholder; /* in the place of its kind's */

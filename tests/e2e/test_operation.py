@@ -36,6 +36,7 @@ def test_the_log_is_plain_levelled_lines_without_secrets(server, sign_in, dial, 
     admin.catch_up()
     assert server.stop() == 0
 
+    assert b"room" not in server.process.stdout.read()
     log = server.errors()
     lines = [re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ (\w+) +[ -~]+", line)
              for line in log[:-1].split("\n")]

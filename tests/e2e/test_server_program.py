@@ -40,14 +40,6 @@ def test_it_listens_on_loopback_and_says_how_to_join_and_to_let_others_in(start_
     assert "--public" in server.line()
 
 
-def test_logs_go_to_standard_error_and_hold_no_secrets(server, race):
-    ann, = race(1, password="sesame", private=True)
-    ann.finish()
-    assert server.stop() == 0
-    assert "room" in server.errors() and b"room" not in server.process.stdout.read()
-    assert "sesame" not in server.errors() and ann.welcome["session"] not in server.errors()
-
-
 def test_a_busy_port_is_named_with_a_remedy(server, tmp_path):
     done = run("--listen", server.address, "--data", tmp_path, program=SERVER)
     assert (done.returncode, done.stdout) == (1, "")

@@ -1,14 +1,21 @@
 """A false time of day, through libfaketime."""
 import os
-import subprocess
 import time
 from datetime import datetime, timezone
+from functools import cache
 
-from programs import run
+from programs import run, wait_for
 
 
 def seconds_at(utc):
     return int(datetime.fromisoformat(utc).replace(tzinfo=timezone.utc).timestamp())
+
+
+@cache
+def library():
+    """faketime fails if a killed process with its process ID left a semaphore, so try again."""
+    return wait_for(lambda: run("-m", "-f", "+0", "printenv", "LD_PRELOAD",
+                                program="faketime").stdout.strip(), "faketime")
 
 
 class WallClock:
@@ -17,10 +24,9 @@ class WallClock:
     def __init__(self, file):
         self._file = file
         self.shift(0)
-        library = subprocess.check_output(["faketime", "-m", "-f", "+0", "printenv", "LD_PRELOAD"])
         self.environment = {
             **os.environ,
-            "LD_PRELOAD": library.decode().strip(),
+            "LD_PRELOAD": library(),
             "FAKETIME_TIMESTAMP_FILE": str(file),
             "FAKETIME_NO_CACHE": "1",
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
