@@ -100,6 +100,8 @@ class Process:
 
 class Server(Process):
     def __init__(self, *arguments, listen="127.0.0.1:0", **options):
+        if "--shutdown-wait" not in arguments:  # Most tests end with a game under way.
+            arguments += "--shutdown-wait", 0
         super().__init__(SERVER, *(["--listen", listen] if listen else []), *arguments, **options)
         first = self.line()
         assert first.startswith("listening on "), first

@@ -45,7 +45,7 @@ def test_the_log_is_plain_levelled_lines_without_secrets(server, sign_in, dial, 
     assert [secret for secret in secrets if secret in log] == []
 
 
-@pytest.mark.server("--log-level", "warn")
+@pytest.mark.server("--log-level", "warn", "--shutdown-wait", "10m")
 def test_a_level_drops_the_lesser_lines_and_a_second_sigterm_stops_at_once(server, race):
     ann, = race(1)
     server.process.send_signal(signal.SIGTERM)
