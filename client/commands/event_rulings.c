@@ -122,13 +122,11 @@ static const OptionGroup GRANT_OPTIONS = {
 const Command EVENT_GRANT = {
     .name = "grant",
     .brief = "give an entrant one more attempt",
-    .usage =
-        {.synopsis = "mazerace event grant SERVER ID PLAYER [--maze N] --token-file F",
-         .summary = "Adds one attempt in a time attack. The published record shows it.",
-         .operands = {"SERVER", "ID", "PLAYER"},
-         .groups = {&GRANT_OPTIONS, &ASKER_FLAGS},
-         .examples =
-             "  mazerace event grant localhost 7k2m9xq4 Ann --maze 2 --token-file admin.token"},
+    .usage = {.synopsis = "mazerace event grant SERVER ID PLAYER [--maze N] --token-file F",
+              .summary = "Adds one attempt in a time attack. The published record shows it.",
+              .operands = {"SERVER", "ID", "PLAYER"},
+              .groups = {&GRANT_OPTIONS, &ASKER_FLAGS},
+              .examples = "  mazerace event grant localhost 7k2m Ann --token-file admin.token"},
     .run = grant,
 };
 
