@@ -7,13 +7,49 @@
 
 #include "base/memory.h"
 
+/* Real ones have up to about 2 KiB. */
+enum { MOST_CLIENT_HELLO_BYTES = 16000 };
+
+/* How far a record, or a handshake message, has come. Its header ends with its length. */
+typedef struct {
+    uint8_t header[5];
+    size_t header_length;
+    size_t body_left;
+} Frame;
+
 struct Tls {
     SSL *ssl;
     const uint8_t *input;
     size_t input_left;
     Buffer output;
     bool asks_authorities;
+    Frame record, message; /* from a client, until the handshake is done */
 };
+
+/* Returns whether the byte belongs to the body. */
+static bool follow(Frame *frame, uint8_t byte, size_t header_size, size_t length_size) {
+    if (frame->body_left > 0) {
+        frame->body_left--;
+        return true;
+    }
+    frame->header[frame->header_length++] = byte;
+    if (frame->header_length == header_size) {
+        for (size_t i = header_size - length_size; i < header_size; i++)
+            frame->body_left = frame->body_left << 8 | frame->header[i];
+        frame->header_length = 0;
+    }
+    return false;
+}
+
+/* OpenSSL has no setting for this, and sets aside up to 170 KiB on the word of a 4-byte header.
+ * That may be split over records, and may be of the second hello, after a retry. */
+static bool announces_huge_hello(Tls *tls, const uint8_t *bytes, size_t length) {
+    for (size_t i = 0; i < length && tls->message.body_left <= MOST_CLIENT_HELLO_BYTES; i++)
+        if (follow(&tls->record, bytes[i], SSL3_RT_HEADER_LENGTH, 2) &&
+            tls->record.header[0] == SSL3_RT_HANDSHAKE)
+            follow(&tls->message, bytes[i], SSL3_HM_HEADER_LENGTH, 3);
+    return tls->message.body_left > MOST_CLIENT_HELLO_BYTES;
+}
 
 static int take_input(BIO *bio, char *bytes, int size) {
     Tls *tls = BIO_get_data(bio);
@@ -23,6 +59,9 @@ static int take_input(BIO *bio, char *bytes, int size) {
         BIO_set_retry_read(bio);
         return -1;
     }
+    if (SSL_is_server(tls->ssl) && !tls_is_open(tls) &&
+        announces_huge_hello(tls, tls->input, length))
+        return -1;
     memcpy(bytes, tls->input, length);
     tls->input += length;
     tls->input_left -= length;
