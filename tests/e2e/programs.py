@@ -12,7 +12,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("MAZERACE_BUILD", ROOT / ".build" / "test"))
 GOLDEN = ROOT / "tests" / "golden"
 CLIENT = str(BUILD / "mazerace")
-SERVER = str(BUILD / "mazerace-server")
+SERVER = os.environ.get("MAZERACE_SERVER", str(BUILD / "mazerace-server"))
 PATIENCE = 40  # seconds; only a failing test waits this long
 
 
@@ -99,10 +99,10 @@ class Process:
 
 
 class Server(Process):
-    def __init__(self, *arguments, listen="127.0.0.1:0", **options):
+    def __init__(self, *arguments, listen="127.0.0.1:0", program=SERVER, **options):
         if "--shutdown-wait" not in arguments:  # Most tests end with a game under way.
             arguments += "--shutdown-wait", 0
-        super().__init__(SERVER, *(["--listen", listen] if listen else []), *arguments, **options)
+        super().__init__(program, *(["--listen", listen] if listen else []), *arguments, **options)
         first = self.line()
         assert first.startswith("listening on "), first
         self.address = first.removeprefix("listening on ")
