@@ -16,6 +16,7 @@ from wire import Player, start_race, token_for
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "server(*options): options for the `server` fixture")
+    config.addinivalue_line("markers", "tsan: also run against the server built with TSan")
 
 
 @pytest.fixture(autouse=True)

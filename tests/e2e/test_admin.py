@@ -138,6 +138,7 @@ def test_wrong_tokens_are_rate_limited_across_connections(host, tmp_path):
     assert not host.sign_in("Ann").welcome["guest"] and host.token not in host.server.errors()
 
 
+@pytest.mark.tsan
 def test_a_backup_taken_while_games_are_saved_is_a_servers_database(host, start_client,
                                                                     start_server, tmp_path):
     event, ann = host.create(), host.sign_in("Ann")

@@ -122,6 +122,7 @@ def test_a_table_marks_the_players_usual_name_and_json_has_only_the_page(fill_bo
     assert "\n> 2  Bob " in output_of(*page) and ranking(json_of(*page)) == [(1, "Ann")]
 
 
+@pytest.mark.tsan
 def test_history_has_every_game_and_bests_have_their_ranks(server, sign_in, fill_board):
     fill_board({"Bob": 0})
     ann = sign_in("Ann")

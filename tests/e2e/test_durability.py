@@ -92,6 +92,7 @@ def test_on_a_full_disk_games_go_on_and_saving_resumes(server, sign_in, data):
     assert sign_in("Bob").welcome["guest"] is False
 
 
+@pytest.mark.tsan
 def test_a_locked_database_delays_no_move_and_saving_resumes(sign_in, data):
     ann, bob = sign_in("Ann").begin_trial(), sign_in("Bob").begin_trial()
     with closing(sqlite3.connect(data / "records.db")) as other_program:
@@ -164,6 +165,7 @@ def test_a_directory_in_use_is_refused(server, sign_in, data):
     assert sign_in("Ann").run_trial()["run"]
 
 
+@pytest.mark.tsan
 def test_a_stop_in_mid_race_keeps_those_who_finished(server, start_server, sign_in):
     ann = sign_in("Ann").create()
     start_race(ann, sign_in("Bob").join(ann.code))

@@ -2,6 +2,8 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from events import facts, finish
 from programs import complaint_of, json_of, output_of, wait_for
 from wire import column
@@ -93,6 +95,7 @@ def test_bots_race_heats_at_their_times(host, start_bot):
     assert len(facts(event.verified_bundle(), "began")) == 2
 
 
+@pytest.mark.tsan
 def test_heats_rank_by_points_then_finishes_then_total(host):
     event = host.create("heats", points="4, 2, 2, 0", check_in="5m")
     ann, bob, cy, di = map(host.sign_in, ["Ann", "Bob", "Cy", "Di"])

@@ -64,6 +64,7 @@ def test_long_searches_do_not_hold_up_another_room(gather):
     assert [host.all_of("notice") for host in hosts] == [[]] * 5
 
 
+@pytest.mark.tsan
 def test_cancelled_searches_do_not_hold_up_another_room(gather):
     host, = gather(1, maze=HOPELESS)
     for _ in range(45):

@@ -77,6 +77,7 @@ def test_ctrl_c_stops_it_at_once_and_everyone_is_told(server, race, gather, dial
     assert bot.wait() == 1 and "shutting down" in bot.errors()
 
 
+@pytest.mark.tsan
 def test_it_stops_cleanly_while_mazes_are_being_made(server, gather):
     hosts = [gather(1, maze=maze(256))[0] for _ in range(12)]
     for host in hosts:
