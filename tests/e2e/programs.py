@@ -29,10 +29,10 @@ def assert_no_sanitizer_report(errors):
     assert "Sanitizer" not in errors and "runtime error" not in errors, errors
 
 
-def run(*arguments, program=CLIENT, text=True, **options):
+def run(*arguments, program=CLIENT, text=True, timeout=PATIENCE, **options):
     """Runs a program to its end, with no terminal."""
     done = subprocess.run([program, *map(str, arguments)], stdin=subprocess.DEVNULL, text=text,
-                          capture_output=True, timeout=PATIENCE, **options)
+                          capture_output=True, timeout=timeout, **options)
     assert_no_sanitizer_report(str(done.stderr))
     return done
 

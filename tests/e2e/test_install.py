@@ -134,7 +134,7 @@ def test_the_package_has_its_dependencies_and_debians_layout(tmp_path):
     # Named as Ninja's, the build is not made again. Sanitized programs are slow to compress.
     output_of("--config", BUILD / "CPackConfig.cmake", "-B", tmp_path,
               "-D", "CPACK_CMAKE_GENERATOR=Ninja", "-D", "CPACK_DEBIAN_COMPRESSION_TYPE=none",
-              program="cpack", umask=0o077)
+              program="cpack", umask=0o077, timeout=5 * programs.PATIENCE)
     [package] = tmp_path.glob("mazerace_*.deb")
     depends = output_of("--field", package, "Depends", program="dpkg-deb")
     for library in "c6 uv1 ssl3 sqlite3 msgpack ncursesw inih jansson utf8proc csv".split():

@@ -15,6 +15,15 @@ MAZE = maze_of("4x4", "e2e")  # The one that the wire's players run.
 BACK = {NORTH: SOUTH, SOUTH: NORTH, EAST: WEST, WEST: EAST}
 
 
+def dawdle(game):
+    """Makes a wrong turn cost more than any hesitation that a slow machine adds."""
+    def clock_s():
+        minutes, seconds = game.match(r"(\d):(\d\d\.\d) +par").groups()
+        return int(minutes) * 60 + float(seconds)
+    until = clock_s() + 2
+    game.until(lambda screen: clock_s() >= until, "the clock")
+
+
 def test_one_key_restarts_in_the_countdown_in_a_run_and_on_the_results(terminal):
     game = terminal("play", "--mode", "solo", "--countdown", 60, "--step-ms", 10, *STEPPING, *MAZE)
     game.expect("Get ready", "r go now")
@@ -86,7 +95,9 @@ def test_the_review_lists_a_wrong_turn_and_marks_it_in_the_maze(trial):
     game = trial(*MAZE)
     first, second = game.board().route()[:2]
     turned_at = game.board().after([first, second])
-    game.step([first, second, BACK[second], second])
+    game.step([first, second, BACK[second]])
+    dawdle(game)
+    game.step([second])
     game.finish()
     number = game.match(r"1 wrong turn +\d+\.\d{3}(?s:.*) (\d)  wrong turn")[1]
     rows = game.board(lambda board: True).rows
@@ -100,6 +111,7 @@ def test_a_small_window_pages_through_the_review_and_scrolls_to_a_loss(trial):
     game = trial(*maze_of("8x8"))
     route = game.board().route()
     game.step([route[0], BACK[route[0]]])
+    dawdle(game)
     game.finish()
     number = game.match(r"(\d)  wrong turn")[1]
     game.resize(36, 10)
