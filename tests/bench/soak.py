@@ -20,8 +20,9 @@ PARTIES, BETWEEN_VISITS_S, BETWEEN_SAMPLES_S = 6, 0.5, 0.25
 GRACE_S = 10
 # As parts of the run. Before the first, SQLite's cache is still filling.
 WINDOWS = {"Early": (0.4, 0.6), "Late": (0.8, 1.0)}
-# The most that late may be of early. The visitors' own connections make descriptors the noisier.
-MOST_GROWTH = {"Resident KiB": 1.02, "Of that, anonymous": 1.03, "Open descriptors": 1.25}
+# The most that late may be of early. Visits last longer on a busy machine, so the exact check of
+# descriptors comes when everyone has gone.
+MOST_GROWTH = {"Resident KiB": 1.02, "Of that, anonymous": 1.03, "Open descriptors": 2.0}
 
 Sample = tuple[float, dict[str, int]]
 
