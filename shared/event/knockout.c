@@ -245,6 +245,7 @@ static void score(const Event *event, Score *scores) {
             continue;
         const Stage *match = &event->stages[row->last_match.value];
         row->is_out = match->over && match->winner != row->competitor;
+        row->is_undecided = !match->over && !event->closed;
         row->keys[0] = UINT32_MAX - knockout_round(event, row->last_match.value);
         row->keys[1] = row->is_out;
         /* The close, or a ruling after it, can leave a match unfinished for good. */

@@ -37,5 +37,8 @@ Score *event_standings(const Event *event, Pool *pool) {
         scores[i].place = i > 0 && compare_keys(&scores[i - 1], &scores[i]) == 0
                               ? scores[i - 1].place
                               : some(i + 1);
+    for (uint32_t i = 0; i < count; i++)
+        if (scores[i].is_undecided)
+            scores[i].place = (Optional){0};
     return scores;
 }

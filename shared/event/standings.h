@@ -22,8 +22,9 @@ typedef struct {
     StageScore *stages; /* none in a knockout */
 
     bool is_placed;
-    uint32_t keys[3]; /* lower is better, and the first that differs decides */
-    uint32_t order;   /* in which equals are listed */
+    bool is_undecided; /* listed by the keys, but given no place yet */
+    uint32_t keys[3];  /* lower is better, and the first that differs decides */
+    uint32_t order;    /* in which equals are listed */
 } Score;
 
 /* One for each competitor, the best first. They live in the pool, until the event's next fact. */

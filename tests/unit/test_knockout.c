@@ -48,11 +48,21 @@ TEST(at_every_size_the_byes_go_to_the_best_and_the_best_two_meet_in_the_final) {
     }
 }
 
+TEST(whoever_is_still_in_has_no_place_until_the_close) {
+    Contest *contest = bracket_of(3, 1);
+    assert_string_equal(contest_order(contest), "p1:- p2:- p3:-");
+    contest_play(contest, 1, OUTCOMES({2, 200}, {3, 100}));
+    assert_string_equal(contest_order(contest), "p1:- p3:- p2:3");
+    assert_true(contest_try(contest, (Fact){FACT_CLOSED}));
+    assert_string_equal(contest_order(contest), "p1:1 p3:1 p2:3");
+    contest_free(contest);
+}
+
 TEST(a_tied_game_is_played_again_on_a_new_maze) {
     Contest *contest = bracket_of(2, 1);
     const char *first_maze = contest_next_seed(contest, 0, 1);
     contest_play(contest, 0, OUTCOMES({1, 500}, {2, 500}));
-    assert_string_equal(contest_order(contest), "p1:1 p2:1");
+    assert_string_equal(contest_order(contest), "p1:- p2:-");
     assert_string_not_equal(contest_next_seed(contest, 0, 1), first_maze);
     contest_play(contest, 0, OUTCOMES({1, NO_FINISH}, {2, 900}));
     assert_string_equal(contest_order(contest), "p2:1 p1:2");
@@ -135,6 +145,7 @@ TEST(a_final_that_cannot_be_played_on_is_won_by_whoever_leads_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_every_size_the_byes_go_to_the_best_and_the_best_two_meet_in_the_final),
+        cmocka_unit_test(whoever_is_still_in_has_no_place_until_the_close),
         cmocka_unit_test(a_tied_game_is_played_again_on_a_new_maze),
         cmocka_unit_test(after_two_extra_games_the_leader_or_else_the_better_seed_wins),
         cmocka_unit_test(at_the_deadline_whoever_checked_in_or_else_the_better_seed_wins),
