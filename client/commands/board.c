@@ -137,6 +137,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     listing.request = (Message){MSG_GET_BOARD, .get_board = wanted};
     if (lists) {
         listing.request = (Message){MSG_GET_BOARDS, .get_boards = {wanted.offset}};
+        inquiry.name = name; /* For the boards of their private rooms. */
         inquiry.answer = MSG_BOARDS;
         inquiry.on_answer = take_list;
     }

@@ -197,14 +197,18 @@ void boards_list(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     BoardSummary *found = POOL_ARRAY(&job->pool, ROWS_PER_PAGE, BoardSummary);
     BoardList list = {job->query.offset, .boards = found};
+    /* An unlisted board is shown only to those who are on it. */
     Rows rows = sql_query(sql,
                           "SELECT key, entries, name, time_ms FROM (SELECT * FROM boards"
-                          "  WHERE listed ORDER BY last_game DESC LIMIT ? OFFSET ?) page"
+                          "  WHERE listed UNION ALL SELECT * FROM boards WHERE NOT listed AND id IN"
+                          "   (SELECT board FROM bests WHERE player = ?3 UNION ALL"
+                          "    SELECT board FROM bests WHERE partner = ?3 AND partner != 0)"
+                          "  ORDER BY last_game DESC LIMIT ?1 OFFSET ?2) page"
                           " CROSS JOIN bests ON (board, time_ms, game, player) ="
                           "  (SELECT board, time_ms, game, player FROM bests WHERE board = page.id"
                           "   ORDER BY time_ms, game, player LIMIT 1)"
                           " CROSS JOIN players ON players.id = player ORDER BY last_game DESC",
-                          "uu", (uint32_t)ROWS_PER_PAGE + 1, list.offset);
+                          "uui", (uint32_t)ROWS_PER_PAGE + 1, list.offset, job->query.asker);
     while (sql_next(sql, rows)) {
         list.more = list.boards_count == ROWS_PER_PAGE;
         if (!list.more)

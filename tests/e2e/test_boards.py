@@ -145,6 +145,7 @@ def test_a_private_rooms_maze_is_shown_only_to_its_players(sign_in, privacy):
     ann, bob = sign_in("Ann"), sign_in("Bob")
     results = ann.run_trial(**privacy)
     assert bob.get("boards")["boards"] == []
+    assert column(ann.get("boards")["boards"], "leader") == ["Ann"]
     for bests in False, True:
         assert ann.get("history", bests=bests)["total"] == 1
         seen = bob.get("history", name="Ann", bests=bests)

@@ -35,6 +35,7 @@ def test_play_keeps_its_records():
     board = json_of("board", "local", "--id", printed("Maze", first), "--bots", *BRISK_BOARD)
     assert ranking(board) == [(1, "Ann")] and board[0]["run"] == printed("Run", first)
     assert verdict_on("local", board[0]["run"])["mode"] == "solo"
+    assert column(json_of("board", "local", "--list", "--name", "Ann"), "leader") == ["Ann"]
 
 
 def test_games_that_start_together_all_keep_their_records(start_client):
