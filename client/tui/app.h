@@ -179,6 +179,9 @@ Millis app_draw(App *app);
 /* The clock, with par and any time limit that is near. Returns when it next changes. */
 uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock);
 
+/* False in fog, and while an event's maze can still be played. */
+bool results_show_route(const App *app);
+
 /* The maze with our path against the shortest, scrolled by the player. */
 BoardLayout results_draw_maze(App *app, Rect area);
 

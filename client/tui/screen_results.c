@@ -32,12 +32,25 @@ static void draw_own_figures(Rect *area, const Race *race, const Results *result
                results->par_ms / race->rules.step_ms);
 }
 
+bool results_show_route(const App *app) {
+    if (!app->client.race.to_exit) /* A maze that is kept back keeps its fog. */
+        return false;
+    if (!events_room(app))
+        return true;
+    const EventPage *page = events_page(app);
+    if (!page)
+        return false;
+    /* The other rooms of a large heat may still be racing on this maze. */
+    bool is_shared = page->plan.same_maze ||
+                     (page->plan.format == EVENT_HEATS && page->summary.entrants > MAX_RACERS);
+    return !is_shared || page->summary.state == EVENT_CLOSED;
+}
+
 BoardLayout results_draw_maze(App *app, Rect area) {
     const Race *race = &app->client.race;
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, NO_CELL);
-    /* The daily maze keeps its fog. */
-    uint8_t *shortest = race->to_exit ? maze_route(&race->maze) : NULL;
+    uint8_t *shortest = results_show_route(app) ? maze_route(&race->maze) : NULL;
     board_draw(&layout, app->race.camera, race, shortest);
     free(shortest);
     return layout;
@@ -53,7 +66,7 @@ static bool draw_paths(App *app, Rect area) {
     saving_draw(&panel, &app->client);
     event_room_draw_outcome(app, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
-    if (race->to_exit && panel.width >= LEGEND_COLUMNS &&
+    if (results_show_route(app) && panel.width >= LEGEND_COLUMNS &&
         panel.height > (int)min_u32(race->racer_count, 4) + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         board_draw_legend(&legend, race);

@@ -102,7 +102,8 @@ static bool draw_maze_page(App *app, Rect area) {
         rect_cut_top(&panel, 1);
         splits_draw(&panel, &table);
     }
-    if (race->to_exit && panel.width >= LEGEND_COLUMNS && panel.height > LEAST_LOSS_ROWS + 3) {
+    if (results_show_route(app) && panel.width >= LEGEND_COLUMNS &&
+        panel.height > LEAST_LOSS_ROWS + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         board_draw_legend(&legend, race);
         rect_cut_bottom(&panel, 1);

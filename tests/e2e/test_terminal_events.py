@@ -80,6 +80,15 @@ def test_no_held_key_spends_an_attempt(host, visit):
     assert len(event.runs()) == 2
 
 
+def test_the_results_keep_back_the_route_of_a_maze_that_can_be_played_again(host, visit):
+    event = host.create(same_maze="yes")
+    game = visit(event, "--maze", 1)
+    give_up(game)
+    game.expect("Results", "g next attempt", without=["· ·", "not taken"])
+    event.close()
+    game.expect("Results", "· ·")
+
+
 def test_practice_counts_for_nothing_and_leads_back(host, visit):
     event = host.create(roster=["Bob", "Cy"])
     game = visit(event, "--practice")
