@@ -1,5 +1,6 @@
 #include "client/tui/preferences.h"
 
+#include <pwd.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -68,9 +69,18 @@ static bool is_setting(const char *word) {
     return TEXT_CHOOSE("setting", word, PLAYER_SETTINGS, &unknown) >= 0;
 }
 
+/* Containers often have no $USER. */
+static const char *login_name(void) {
+    const char *name = getenv("USER");
+    if (name && name[0])
+        return name;
+    const struct passwd *account = getpwuid(getuid());
+    return account ? account->pw_name : NULL;
+}
+
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem) {
     *preferences = (Preferences){.controls = CONTROLS_RUN, .keymap = keymap_default()};
-    const char *login = getenv("USER");
+    const char *login = login_name();
     Problem unfit;
     if (!login || !name_clean(login, preferences->name, &unfit))
         preferences->name[0] = '\0';

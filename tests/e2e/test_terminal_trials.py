@@ -43,6 +43,13 @@ def test_one_key_restarts_in_the_countdown_in_a_run_and_on_the_results(terminal)
     assert "ready" not in output and "Making" not in output
 
 
+def test_with_no_user_in_the_environment_a_best_is_still_kept(terminal):
+    game = terminal("play", "--mode", "solo", "--countdown", 0, "--step-ms", 10, *STEPPING, *MAZE,
+                    USER="")
+    game.finish()
+    game.expect("Personal best")
+
+
 def test_a_held_restart_key_brings_no_error(trial):
     game = trial(*MAZE)
     written = game.record()
