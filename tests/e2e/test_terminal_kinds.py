@@ -6,8 +6,7 @@ import subprocess
 
 import pytest
 
-from programs import wait_for
-from tmux import is_running
+from programs import is_running, wait_for
 
 pytest_plugins = ["tmux"]
 COLOUR = r"\x1b\[(?:\d+;)*[34][0-8][;m]"

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import BRISK_BOARD, CLIENT, PATIENCE, assert_no_sanitizer_report, wait_for
+from programs import BRISK_BOARD, CLIENT, PATIENCE, assert_no_sanitizer_report, is_running, wait_for
 from wire import EAST, NORTH, SOUTH, WEST, offsets, routes_from
 
 ARROWS = {NORTH: "Up", SOUTH: "Down", EAST: "Right", WEST: "Left"}
@@ -55,11 +55,6 @@ def write_settings(content):
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
-
-
-def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True)
-    return state.stdout.strip()[:1] not in ("", "Z")
 
 
 def columns(text):
