@@ -24,6 +24,7 @@ MAY_INCLUDE = {
     "client/core": CLIENT_CORE,
     "client/bot": [*CLIENT_CORE, "client/bot"],
     "client/io": [*CLIENT_CORE, "client/bot", "client/io", "net", "uv.h"],
+    "client/bench": [*CLIENT_CORE, "client/bot", "client/io", "client/bench", "net", "uv.h"],
     "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "net", "uv.h", "curses.h"],
 }
 INCLUDE = re.compile(
