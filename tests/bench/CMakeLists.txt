@@ -3,3 +3,8 @@ target_link_libraries(bench_generators PRIVATE maze)
 
 add_executable(bench_replays replays.c ../unit/recording.c)
 target_link_libraries(bench_replays PRIVATE protocol)
+
+add_executable(bench_colyseus_load colyseus/http.c colyseus/load.c colyseus/matchmaking.c
+               colyseus/messages.c colyseus/runner.c colyseus/websocket.c)
+target_link_libraries(bench_colyseus_load PRIVATE client_bench PkgConfig::JANSSON
+                      PkgConfig::MSGPACK)
