@@ -83,7 +83,7 @@ add_layer(server_io server/io PUBLIC server_store net)
 add_layer(client_core client/core PUBLIC protocol render)
 add_layer(client_bot client/bot PUBLIC client_core)
 add_layer(client_io client/io PUBLIC client_bot net)
-add_layer(client_bench client/bench PUBLIC client_io)
+add_layer(client_bench client/bench PUBLIC client_io PRIVATE m)
 add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES)
 add_layer(client_commands client/commands PUBLIC client_tui client_bench PRIVATE csv)
 

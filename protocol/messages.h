@@ -15,6 +15,7 @@ enum {
     REPLY_MAX_BYTES = 1024 * 1024, /* one message to a client */
     MESSAGE_MAX_DEPTH = 8,
     MOVE_MAX_STEPS = 256,
+    MAX_PATIENCE_MS = 10000,
     CHAT_MAX_BYTES = 600,
     ROOM_CODE_LENGTH = 6,
     ROOMS_PER_PAGE = 100,
@@ -45,6 +46,7 @@ typedef struct {
     const char *token;
     const char *invitation;
     const char *admin_token;
+    Optional patience_ms;
 } Hello;
 
 typedef struct {

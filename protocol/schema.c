@@ -54,7 +54,8 @@ RECORD(HELLO, Hello, NAMED,
     BYTES(Hello, signature, SIGNATURE_BYTES),
     TEXT(Hello, token, SECRET, WORD_BYTES),
     TEXT(Hello, invitation, SECRET, WORD_BYTES),
-    TEXT(Hello, admin_token, SECRET, SENTENCE_BYTES));
+    TEXT(Hello, admin_token, SECRET, SENTENCE_BYTES),
+    MAYBE_NUMBER(Hello, patience_ms, MAX_PATIENCE_MS));
 
 RECORD(CHALLENGE, Challenge, NAMED,
     TEXT(Challenge, server, OPTIONAL, TOKEN_LENGTH),

@@ -16,7 +16,7 @@ const Command MAZERACE = {
     .parts = (const Command *const[]){&PLAY_COMMAND, &JOIN_COMMAND, &WATCH_COMMAND, &BOT_COMMAND,
                                       &MAZE_COMMAND, &BOARD_COMMAND, &HISTORY_COMMAND,
                                       &SPLITS_COMMAND, &REPLAY_COMMAND, &IDENTITY_COMMAND,
-                                      &EVENT_COMMAND, &ADMIN_COMMAND, NULL},
+                                      &EVENT_COMMAND, &ADMIN_COMMAND, &BENCH_COMMAND, NULL},
 };
 
 void command_print_overview(const Command *command, const char *path, FILE *out) {

@@ -9,6 +9,7 @@ enum {
     ANSWER_WITHIN_MS = 5000,
     PING_IN_ROOM_MS = 2000,
     PING_OUTSIDE_MS = 25000,
+    PING_EARLY_MS = 500,
     FIRST_REDIAL_MS = 100,
     LONGEST_REDIAL_MS = 2000,
     SHORTEST_PATIENCE_MS = 5000,
@@ -123,6 +124,7 @@ static void say_hello(Client *client, const Signed *proof) {
         .key_count = PUBLIC_KEY_BYTES,
         .signature = proof ? proof->signature : NULL,
         .signature_count = SIGNATURE_BYTES,
+        .patience_ms = client->config.patience_ms,
     };
     transmit(client, &(Message){MSG_HELLO, .hello = hello});
 }
@@ -339,6 +341,15 @@ void client_receive(Client *client, const uint8_t *bytes, size_t length, Millis 
         client->answer_due = NEVER;
 }
 
+static Millis ping_interval(const Client *client) {
+    return client_room(client) ? PING_IN_ROOM_MS : PING_OUTSIDE_MS;
+}
+
+void client_stagger_pings(Client *client, uint32_t turn, uint32_t turns) {
+    client->pinged_at = client->now - ping_interval(client) * turn / turns;
+    client->ping_id++;
+}
+
 /* The server is given up on only after it was asked and stayed silent. Returns the next deadline.
  */
 static Millis keep_line(Client *client, Millis now) {
@@ -352,9 +363,10 @@ static Millis keep_line(Client *client, Millis now) {
     if (client->status != CLIENT_ONLINE || client->answer_due != NEVER)
         return client->answer_due;
 
-    Millis interval = client_room(client) ? PING_IN_ROOM_MS : PING_OUTSIDE_MS;
-    if (client->pinged_at != NEVER && now < client->pinged_at + interval)
-        return client->pinged_at + interval;
+    /* A ping that goes with a move costs neither side a write of its own. */
+    Millis due = client->pinged_at + ping_interval(client);
+    if (client->pinged_at != NEVER && now + (client->output.length ? PING_EARLY_MS : 0) < due)
+        return due;
     client->pinged_at = now;
     client->answer_due = now + ANSWER_WITHIN_MS;
     transmit(client, &(Message){MSG_PING, .ping = {++client->ping_id}});
@@ -365,9 +377,11 @@ Millis client_tick(Client *client, Millis now) {
     client->now = now;
     if (client->status == CLIENT_CLOSED)
         return NEVER;
-    Millis step_due = race_advance(&client->race, &client->config.pilot, now);
-    for (Message move = {MSG_MOVE};
-         client->status == CLIENT_ONLINE && race_next_move(&client->race, &move.move);)
+    const Pilot *pilot = &client->config.pilot;
+    Millis step_due = race_advance(&client->race, pilot, now);
+    bool waits = client->status != CLIENT_ONLINE || (step_due != NEVER && pilot->holds_back &&
+                                                     pilot->holds_back(pilot->self, &client->race));
+    for (Message move = {MSG_MOVE}; !waits && race_next_move(&client->race, &move.move);)
         transmit(client, &move);
 
     Millis wish_due =

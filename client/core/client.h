@@ -32,8 +32,9 @@ typedef struct {
     const char *invitation;  /* to the name; may be NULL, and is borrowed */
     const char *admin_token; /* likewise */
     bool bot;
-    bool wants_targets; /* in a time trial */
-    bool is_local;      /* a server on our own behalf never comes back, so is not waited for */
+    bool wants_targets;   /* in a time trial */
+    bool is_local;        /* a server on our own behalf never comes back, so is not waited for */
+    Optional patience_ms; /* as in hello */
     Keyring keyring;
     Pilot pilot;
     /* Called after the client has taken a message in. It may send, and may message_keep what the
@@ -97,6 +98,10 @@ void client_disconnected(Client *client, const char *reason, Millis now);
 
 /* Call after any input, and at the deadline that it returns, which may be NEVER. */
 Millis client_tick(Client *client, Millis now);
+
+/* For many clients that came at once: puts the next ping `turn` parts in `turns` into its interval.
+ */
+void client_stagger_pings(Client *client, uint32_t turn, uint32_t turns);
 
 /* Returns false, and sends nothing, unless the client is online. */
 bool client_send(Client *client, const Message *message);

@@ -44,6 +44,8 @@ typedef struct {
 typedef struct {
     Intent (*next)(void *self, const Race *race);
     void *self;
+    /* Whether the steps so far may wait, to be sent with the next. NULL for never. */
+    bool (*holds_back)(void *self, const Race *race);
 } Pilot;
 
 /* These return false for a message that contradicts itself or the race. A `go` for the race

@@ -255,6 +255,7 @@ static bool may_resume(const Peer *peer, const Player *player) {
 void handle_hello(Peer *peer, const Message *message) {
     Server *server = peer->server;
     const Hello *hello = &message->hello;
+    peer->patience_ms = hello->patience_ms.value;
     if (hello->version < 1) {
         peer_fail(peer, "bad_version", "this server speaks protocol version 1");
         return;

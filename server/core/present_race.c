@@ -4,8 +4,7 @@
 #include "server/core/peer.h"
 #include "server/core/presenter.h"
 #include "server/core/round.h"
-
-enum { SHORTEST_UPDATE_MS = 20, LONGEST_UPDATE_MS = 100 };
+#include "server/core/updates.h"
 
 static void send_go(Seat *seat) {
     Room *room = seat->room;
@@ -67,32 +66,8 @@ static void send_state(Seat *seat, bool answers) {
         peer_send(seat->player->peer, &(Message){MSG_STATE, .state = state});
 }
 
-static uint32_t update_interval(const Round *round) {
-    return (uint32_t)clamp_int((int)round->game.rules.step_ms, SHORTEST_UPDATE_MS,
-                               LONGEST_UPDATE_MS);
-}
-
-/* Beats are counted from the room's own go, which staggers the rooms, and fall half way between
- * the steps of racers at full pace, so that each beat carries one step of theirs. */
-static void schedule_update(Room *room) {
-    Round *round = room->round;
-    uint32_t interval = update_interval(round);
-    if (!deadline_is_set(&round->update))
-        server_set_deadline(room->server, &round->update,
-                            interval - (round_elapsed(room) + interval / 2) % interval);
-}
-
-/* A racer on the move hears of the others with each answer. This serves everyone else. */
-static void send_updates(void *owner) {
-    Room *room = owner;
-    uint32_t patience = update_interval(room->round) * 5 / 4;
-    for (size_t i = 0; i < room->seat_count; i++) {
-        Seat *seat = room->seats[i];
-        if (seat->seq > 0 && room->server->now - seat->served_at < patience)
-            schedule_update(room);
-        else
-            send_state(seat, false);
-    }
+static void catch_up(Seat *seat) {
+    send_state(seat, false);
 }
 
 static void look_around(Seat *seat, InputKind kind, Verdict verdict) {
@@ -103,13 +78,13 @@ static void look_around(Seat *seat, InputKind kind, Verdict verdict) {
 
 static void answer_move(Seat *seat) {
     send_state(seat, true);
-    seat->served_at = seat->room->server->now;
-    schedule_update(seat->room);
+    updates_note_move(seat);
 }
 
 const Presenter RACE_PRESENTER = {
     .start = send_go,
     .input_judged = look_around,
     .move_judged = answer_move,
-    .update = send_updates,
+    .update = updates_beat,
+    .catch_up = catch_up,
 };

@@ -2,6 +2,7 @@
 #include "server/core/events/live.h"
 #include "server/core/peer.h"
 #include "server/core/presenter.h"
+#include "server/core/updates.h"
 
 /* On a secret maze in fog, a split would tell the racer that this is the right way. */
 static bool may_see_splits(const Seat *seat) {
@@ -34,11 +35,9 @@ static void answer_move(Seat *seat) {
     send_new_splits(seat);
 }
 
-static void send_updates(void *owner) {
-    Room *room = owner;
-    RACE_PRESENTER.update(room);
-    for (size_t i = 0; i < room->seat_count; i++)
-        send_new_splits(room->seats[i]);
+static void catch_up(Seat *seat) {
+    RACE_PRESENTER.catch_up(seat);
+    send_new_splits(seat);
 }
 
 static void send_review(Seat *seat) {
@@ -68,6 +67,7 @@ const Presenter SOLO_PRESENTER = {
     .start = send_start,
     .input_judged = look_around,
     .move_judged = answer_move,
-    .update = send_updates,
+    .update = updates_beat,
+    .catch_up = catch_up,
     .end = send_review,
 };

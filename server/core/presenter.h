@@ -11,6 +11,8 @@ typedef struct {
     void (*move_judged)(Seat *seat);
     /* Brings the room up to date, at the round's `update` deadline and around a pause. */
     void (*update)(void *room);
+    /* In a race, tells one member whatever is new to them. */
+    void (*catch_up)(Seat *seat);
     /* Just before the results. NULL when they say it all. */
     void (*end)(Seat *seat);
 } Presenter;

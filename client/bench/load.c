@@ -1,0 +1,178 @@
+#include "client/bench/load.h"
+
+#include "base/memory.h"
+#include "client/bench/member.h"
+#include "net/loop.h"
+
+enum {
+    ARRIVING_AT_ONCE = 64,
+    OWN_DESCRIPTORS = 32,
+    ARRIVAL_PATIENCE_MS = 15000,
+    LAST_ANSWERS_MS = 5000,
+    LOOK_EVERY_MS = 10,
+};
+
+typedef enum { GATHERING, RACING, STOPPING, LEAVING } LoadStage;
+
+typedef struct {
+    Membership shared;
+    uv_loop_t loop;
+    uv_timer_t timer;
+    StopSignals signals;
+    LoadStage stage;
+    Party *parties;
+    Member *members;
+    uint32_t count, arrived, settled;
+    Millis began_at, stopped_at;
+    uint32_t seconds;
+    Problem *failure;
+} Load;
+
+/* Racers are dealt out like cards, so the hosts come first, and those in one room are far apart in
+ * their turns. */
+static void cast_members(Load *load) {
+    const LoadPlan *plan = load->shared.plan;
+    uint32_t rooms = load_rooms(plan);
+    load->parties = mem_array(rooms, sizeof(Party));
+    for (uint32_t i = 0; i < rooms; i++)
+        load->parties[i].number = i;
+
+    Member *next = load->members = mem_array(load->count, sizeof(Member));
+    for (uint32_t i = 0; i < plan->racers; i++)
+        *next++ = (Member){&load->shared, i < rooms ? MEMBER_HOST : MEMBER_RACER,
+                           &load->parties[i % rooms], i, plan->racers};
+    for (uint32_t i = 0; i < plan->spectators; i++)
+        *next++ = (Member){&load->shared, MEMBER_SPECTATOR, &load->parties[i % rooms], i,
+                           plan->spectators};
+    for (uint32_t i = 0; i < plan->idlers; i++)
+        *next++ = (Member){&load->shared, MEMBER_IDLER, NULL, i, plan->idlers};
+}
+
+static void leave(uv_timer_t *timer) {
+    Load *load = timer->data;
+    load->stage = LEAVING;
+    for (uint32_t i = 0; i < load->arrived; i++)
+        member_leave(&load->members[i]);
+    stop_signals_close(&load->signals);
+    loop_close_handle(timer);
+}
+
+static void give_up_gathering(Load *load, const char *sentence) {
+    if (load->settled == 0)
+        problem_set(load->failure, "%s", sentence);
+    else
+        problem_set(load->failure, "only %u of %u clients took their places: %s", load->settled,
+                    load->count, sentence);
+    load->stage = LEAVING;
+    uv_timer_start(&load->timer, leave, 0, 0);
+}
+
+static void on_error(void *owner, const char *sentence) {
+    Load *load = owner;
+    LoadReport *report = load->shared.report;
+    if (load->stage == GATHERING)
+        give_up_gathering(load, sentence);
+    else if (load->stage != LEAVING && report->errors++ == 0)
+        problem_set(&report->first_error, "%s", sentence);
+}
+
+static void await_last_answers(uv_timer_t *timer) {
+    Load *load = timer->data;
+    size_t unanswered = 0;
+    for (uint32_t i = 0; i < load->count; i++)
+        unanswered += member_stop(&load->members[i]);
+    if (unanswered > 0 && loop_now() < load->stopped_at + LAST_ANSWERS_MS)
+        return;
+    for (; unanswered > 0; unanswered--)
+        on_error(load, "a step was never answered");
+    leave(timer);
+}
+
+static void stop(Load *load) {
+    load->stage = STOPPING;
+    load->stopped_at = loop_now();
+    load->shared.report->seconds = (double)(load->stopped_at - load->began_at) / 1000;
+    uv_timer_start(&load->timer, await_last_answers, 0, LOOK_EVERY_MS);
+}
+
+static void count_seconds(uv_timer_t *timer) {
+    Load *load = timer->data;
+    const LoadPlan *plan = load->shared.plan;
+    if (loop_now() >= load->began_at + (Millis)load->seconds * 1000)
+        plan->on_second(load->seconds++, load->shared.report->moves);
+    if (load->seconds > plan->seconds)
+        stop(load);
+    else
+        loop_set_timer(timer, count_seconds, load->began_at + (Millis)load->seconds * 1000);
+}
+
+static void begin(uv_timer_t *timer) {
+    Load *load = timer->data;
+    load->stage = RACING;
+    load->began_at = loop_now();
+    count_seconds(timer);
+    for (uint32_t i = 0; i < load_rooms(load->shared.plan); i++)
+        member_start_races(&load->members[i]);
+}
+
+static void on_nobody_settled(uv_timer_t *timer) {
+    give_up_gathering(timer->data, "the server stopped answering");
+}
+
+static void let_more_arrive(Load *load) {
+    while (load->arrived < min_u32(load->count, load->settled + ARRIVING_AT_ONCE)) {
+        Member *next = &load->members[load->arrived];
+        if (next->party && next->kind != MEMBER_HOST && !next->party->code.text[0])
+            break;
+        member_arrive(next);
+        load->arrived++;
+    }
+    if (load->settled == load->count)
+        uv_timer_start(&load->timer, begin, 0, 0);
+    else
+        uv_timer_start(&load->timer, on_nobody_settled, ARRIVAL_PATIENCE_MS, 0);
+}
+
+static void on_settled(void *owner) {
+    Load *load = owner;
+    load->settled++;
+    if (load->stage == GATHERING)
+        let_more_arrive(load);
+}
+
+static void on_signal(void *owner) {
+    Load *load = owner;
+    if (load->stage == GATHERING)
+        give_up_gathering(load, "stopped before the races began");
+    else if (load->stage == RACING)
+        stop(load);
+}
+
+bool load_run(const LoadPlan *plan, LoadReport *report, Problem *problem) {
+    Load load = {
+        .shared = {plan, report, &load.loop, on_settled, on_error, &load},
+        .count = plan->racers + plan->spectators + plan->idlers,
+        .failure = problem,
+    };
+    uint32_t wanted = load.count + OWN_DESCRIPTORS, allowed = process_allow_descriptors(wanted);
+    if (allowed < wanted)
+        return problem_set(problem,
+                           "%u clients need %u open files, and the limit is %u: raise it (ulimit "
+                           "-n), or ask for fewer",
+                           load.count, wanted, allowed);
+
+    *problem = (Problem){""};
+    cast_members(&load);
+    loop_open(&load.loop);
+    uv_timer_init(&load.loop, &load.timer);
+    load.timer.data = &load;
+    stop_signals_watch(&load.signals, &load.loop, on_signal, &load);
+    let_more_arrive(&load);
+    loop_run_to_end(&load.loop);
+
+    for (uint32_t i = 0; i < load.arrived; i++)
+        member_free(&load.members[i]);
+    free(load.members);
+    free(load.parties);
+    return problem->text[0] == '\0';
+}
