@@ -3,6 +3,8 @@
 #include "base/memory.h"
 #include "client/bench/course.h"
 
+enum { PINGS_IN_ROOM_MS = 2000, PINGS_OUTSIDE_MS = 30000 };
+
 static Micros now_us(void) {
     return uv_hrtime() / 1000;
 }
@@ -11,7 +13,8 @@ static void settle(Member *member) {
     if (member->is_settled)
         return;
     member->is_settled = true;
-    client_stagger_pings(&member->client, member->turn, member->turns);
+    Millis cycle = member->party ? PINGS_IN_ROOM_MS : PINGS_OUTSIDE_MS;
+    client_ping_after(&member->client, cycle * member->turn / member->turns);
     member->shared->on_settled(member->shared->owner);
 }
 

@@ -8,7 +8,7 @@
 enum {
     ANSWER_WITHIN_MS = 5000,
     PING_IN_ROOM_MS = 2000,
-    PING_OUTSIDE_MS = 25000,
+    PING_OUTSIDE_MS = 35000, /* after the server's own, which wakes it for many at once */
     PING_EARLY_MS = 500,
     FIRST_REDIAL_MS = 100,
     LONGEST_REDIAL_MS = 2000,
@@ -265,6 +265,8 @@ static bool take(Client *client, Message *message) {
         take_error(client, &message->error);
         return true;
     case MSG_PING:
+        if (!client_room(client) && client->pinged_at != NEVER)
+            client->pinged_at = client->now;
         client_send(client, &(Message){MSG_PONG, .ping = message->ping});
         return true;
     case MSG_PONG:
@@ -345,8 +347,8 @@ static Millis ping_interval(const Client *client) {
     return client_room(client) ? PING_IN_ROOM_MS : PING_OUTSIDE_MS;
 }
 
-void client_stagger_pings(Client *client, uint32_t turn, uint32_t turns) {
-    client->pinged_at = client->now - ping_interval(client) * turn / turns;
+void client_ping_after(Client *client, Millis delay) {
+    client->pinged_at = client->now + delay - ping_interval(client);
     client->ping_id++;
 }
 

@@ -99,9 +99,8 @@ void client_disconnected(Client *client, const char *reason, Millis now);
 /* Call after any input, and at the deadline that it returns, which may be NEVER. */
 Millis client_tick(Client *client, Millis now);
 
-/* For many clients that came at once: puts the next ping `turn` parts in `turns` into its interval.
- */
-void client_stagger_pings(Client *client, uint32_t turn, uint32_t turns);
+/* Moves the next ping, so that many clients that came at once can spread theirs. */
+void client_ping_after(Client *client, Millis delay);
 
 /* Returns false, and sends nothing, unless the client is online. */
 bool client_send(Client *client, const Message *message);

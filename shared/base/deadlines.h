@@ -11,9 +11,15 @@ typedef struct {
     size_t position; /* in the heap, from 1; 0 while not set */
 } Deadline;
 
+/* The time is copied here, so that ordering the heap reads no owner's memory. */
+typedef struct {
+    Millis due;
+    Deadline *deadline;
+} HeapEntry;
+
 /* All zeroes is an empty heap. */
 typedef struct {
-    Deadline **heap;
+    HeapEntry *heap;
     size_t count;
     size_t capacity;
 } Deadlines;

@@ -1,5 +1,8 @@
 """Markdown tables on standard output, and progress on standard error."""
 import sys
+from pathlib import Path
+
+DOCS = Path(__file__).resolve().parents[2] / "docs"
 
 
 def progress(doing: str) -> None:
@@ -13,3 +16,27 @@ def print_row(cells: list[str]) -> None:
 def print_head(titles: list[str]) -> None:
     print_row(titles)
     print_row(["---"] + ["--:"] * (len(titles) - 1))
+
+
+def table(rows: list[list[str]]) -> str:
+    """The first row is the head."""
+    ruled = [rows[0], ["---"] + ["--:"] * (len(rows[0]) - 1), *rows[1:]]
+    return "".join("| " + " | ".join(cells) + " |\n" for cells in ruled)
+
+
+def targets(rows: list[tuple[str, str, str, bool]]) -> str:
+    """Each row is a measure, its target, the result, and whether that meets it."""
+    return table([["Measure", "Target", "Result", "Met"],
+                  *([*cells, "yes" if met else "**no**"] for *cells, met in rows)])
+
+
+def publish(name: str, *tables: str) -> None:
+    """Prints the tables, and puts them between their two marks in docs/performance.md."""
+    text = "\n".join(tables)
+    print(text, flush=True)
+    page = DOCS / "performance.md"
+    before, begin, rest = page.read_text().partition(f"<!-- {name} -->\n")
+    _, end, after = rest.partition("<!-- end -->\n")
+    if not end:
+        sys.exit(f"run: {page} has no place marked for '{name}'")
+    page.write_text(before + begin + text + end + after)

@@ -10,13 +10,13 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Callable, Iterator
+from typing import Iterator
 
+from report import progress
 from usage import kib_of
 
 STEP_MS = 100
 REPEATS = 3
-SETTLING_S = 2
 COLYSEUS = Path(__file__).resolve().parent / "colyseus"
 
 Figures = dict[str, float]
@@ -28,7 +28,8 @@ class Trial:
     server: str = "mazerace"  # or "floor" or "colyseus"
     racers: int = 1000
     options: tuple[str, ...] = ()  # of mazerace bench
-    seconds: int = 12
+    settling_s: int = 2
+    seconds: int = 10
 
 
 def two_cores() -> tuple[int, int]:
@@ -38,8 +39,8 @@ def two_cores() -> tuple[int, int]:
     return cores[-1], cores[0]  # The first often takes the machine's interrupts.
 
 
-def on_core(core: int) -> Callable[[], None]:
-    return lambda: os.sched_setaffinity(0, {core})
+def on_core(core: int, command: list[str]) -> list[str]:
+    return ["taskset", "--cpu-list", str(core), *command]
 
 
 def install_colyseus() -> None:
@@ -61,9 +62,8 @@ def serving(build: Path, server: str) -> Iterator[tuple[int, str]]:
             "floor": [str(build / "tests" / "bench" / "bench_floor")],
             "colyseus": ["node", str(COLYSEUS / "server.js")],
         }[server]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=log, text=True,
-                              env={**os.environ, "NODE_ENV": "production"},
-                              preexec_fn=on_core(two_cores()[0])) as process:
+        with subprocess.Popen(on_core(two_cores()[0], command), stdout=subprocess.PIPE, stderr=log,
+                              text=True, env={**os.environ, "NODE_ENV": "production"}) as process:
             try:
                 assert process.stdout
                 yield process.pid, process.stdout.readline().split(":")[1].strip()
@@ -72,7 +72,7 @@ def serving(build: Path, server: str) -> Iterator[tuple[int, str]]:
 
 
 def load_command(build: Path, trial: Trial, port: str) -> list[str]:
-    racers, seconds = str(trial.racers), str(SETTLING_S + trial.seconds + 1)
+    racers, seconds = str(trial.racers), str(trial.settling_s + trial.seconds + 1)
     if trial.server == "colyseus":
         return [str(build / "tests" / "bench" / "bench_colyseus_load"), port, racers, seconds,
                 str(STEP_MS)]
@@ -96,16 +96,16 @@ def measure(build: Path, trial: Trial) -> Figures:
     samples: list[Figures] = []
     resident, said = [], []
     with serving(build, trial.server) as (pid, port), tempfile.TemporaryDirectory() as home:
-        with subprocess.Popen(load_command(build, trial, port), text=True,
+        homes = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
+        with subprocess.Popen(on_core(two_cores()[1], load_command(build, trial, port)), text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                              env={**os.environ, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home},
-                              preexec_fn=on_core(two_cores()[1])) as load:
+                              env={**os.environ, **homes}) as load:
             assert load.stdout and load.stderr
             for line in load.stderr:
                 count = re.fullmatch(r"(\d+) s: (\d+) moves\n", line)
                 if not count:
                     said.append(line)
-                elif 0 <= int(count[1]) - SETTLING_S <= trial.seconds:
+                elif 0 <= int(count[1]) - trial.settling_s <= trial.seconds:
                     samples.append({**counters_of(pid), "moves": int(count[2]),
                                     "load_cpu_s": cpu_s_of(load.pid)})
                     resident.append(kib_of(pid, "VmRSS"))
@@ -137,6 +137,6 @@ def measure_in_turn(build: Path, trials: list[Trial]) -> dict[Trial, Figures]:
     runs: dict[Trial, list[Figures]] = {trial: [] for trial in trials}
     for repeat in range(REPEATS):
         for trial in trials:
-            print(f"{trial.title}, {repeat + 1} of {REPEATS}...", file=sys.stderr)
+            progress(f"{trial.title}, {repeat + 1} of {REPEATS}")
             runs[trial].append(measure(build, trial))
     return {trial: medians(runs[trial]) for trial in trials}
