@@ -8,6 +8,6 @@ add_executable(bench_colyseus_load colyseus/http.c colyseus/load.c colyseus/matc
                colyseus/messages.c colyseus/runner.c colyseus/websocket.c)
 target_link_libraries(bench_colyseus_load PRIVATE client_bench PkgConfig::JANSSON
                       PkgConfig::MSGPACK)
+
 add_executable(bench_floor floor.c)
 target_link_libraries(bench_floor PRIVATE protocol net)
-

@@ -270,3 +270,17 @@ def test_a_latecomer_watches_and_is_in_the_next_race(race, connect):
     assert len(bob.expect("results")["racers"]) == 1
     start_race(ann, bob)
     assert bob.go["you"] == 1
+
+
+def test_every_spectator_of_a_large_audience_sees_the_last_step(connect):
+    racer = connect().create(maze=maze(12))
+    audience = [connect().join(racer.code, spectate=True) for _ in range(150)]
+    start_race(racer, *audience)
+    route = racer.route()
+    for way, leaver in zip(route[:10], audience[::15]):
+        racer.step(way)
+        leaver.send("leave")
+        audience.remove(leaver)
+    racer.walk(route[10:11])
+    for spectator in audience:
+        spectator.expect("state", lambda state: state[3] == [[0, racer.cell]])

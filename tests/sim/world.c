@@ -251,6 +251,7 @@ static void write_output(void *context, uint64_t link, const uint8_t *bytes, siz
     Wire *wire = &world->wires[link];
     assert_true(wire->peer);
     check_output(world, wire, bytes, length);
+    wire->writes += length > 0;
     pipe_write(&wire->to_client, bytes, length, world->now);
     if (last)
         wire->peer = 0;

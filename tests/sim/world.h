@@ -23,6 +23,7 @@ typedef struct {
     struct Actor *actor; /* NULL once the client has let go */
     bool silent;         /* nothing gets through, not even a close */
     uint32_t last_pong;
+    uint32_t writes; /* by the server */
 } Wire;
 
 typedef struct Actor {
