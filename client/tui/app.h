@@ -2,6 +2,7 @@
  * what the server does not know, such as a cursor or a half-typed line. */
 #pragma once
 
+#include "client/core/glide.h"
 #include "client/tui/announcement.h"
 #include "client/tui/board.h"
 #include "client/tui/chat.h"
@@ -106,6 +107,7 @@ struct App {
     } room;
     struct {
         Camera camera;
+        Glide glide;
         uint32_t followed; /* NO_RACER for ourselves, or else the leader */
         bool as_table;
         uint32_t first_row;

@@ -29,7 +29,7 @@ typedef struct {
     const uint8_t *shortest; /* as for board_draw */
 } Paths;
 
-/* The maze with nobody in it. */
+/* The maze with nobody in it. It lies under all else in the frame, which can have only one. */
 void board_draw_paths(const BoardLayout *layout, Camera camera, const Paths *paths);
 
 /* Pens for drawing over it. They have no room where that part is not on show. */
@@ -37,8 +37,9 @@ Pen board_pen_in_cell(const BoardLayout *layout, Camera camera, const Maze *maze
 Pen board_pen_in_passage(const BoardLayout *layout, Camera camera, const Maze *maze, Cell cell,
                          Direction side);
 
-/* `shortest` is NULL, or a route to hold the racer's trail against. */
-void board_draw(const BoardLayout *layout, Camera camera, const Race *race,
+/* `cells` has where to show each racer. `shortest` is NULL, or a route to hold the racer's trail
+ * against. */
+void board_draw(const BoardLayout *layout, Camera camera, const Race *race, const Cell *cells,
                 const uint8_t *shortest);
 
 /* What the marks mean when there is a shortest route. Cuts its rows off the top of `area`. */
@@ -54,6 +55,6 @@ typedef struct {
 /* The whole maze in small, with the part on show. Cuts its rows off the bottom of `area`. `pin` may
  * be NULL. */
 void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race,
-                  const Pin *pin);
+                  const Cell *cells, const Pin *pin);
 
 const char *exit_glyph(void);

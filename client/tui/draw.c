@@ -1,4 +1,3 @@
-#define NCURSES_WIDECHAR 1
 #include "client/tui/draw.h"
 
 #include <curses.h>
@@ -7,16 +6,17 @@
 #include <wchar.h>
 
 #include "base/text.h"
+#include "client/tui/canvas.h"
 
 enum { LONGEST_TEXT = 1024 };
 
 Rect frame_begin(void) {
-    erase();
+    canvas_begin();
     return (Rect){0, 0, COLS, LINES};
 }
 
 void frame_end(void) {
-    refresh();
+    canvas_end();
 }
 
 Rect rect_cut_top(Rect *rect, int rows) {
@@ -65,6 +65,9 @@ void pen_skip(Pen *pen, int columns) {
 
 /* Reads a character as this terminal can show it. Widths are the C library's, as curses' are. */
 static wchar_t next_shown(const char **text, int *width) {
+    *width = 1;
+    if (**text >= ' ' && **text <= '~')
+        return (wchar_t)(uint8_t) * (*text)++;
     wchar_t character = (wchar_t)text_next(text);
     *width = character < 0x80 || style_is_unicode() ? wcwidth(character) : -1;
     if (*width >= 0)
@@ -104,8 +107,7 @@ static void put(Pen *pen, Ink with, const char *text, const char *end) {
     }
     if (count == 0)
         return;
-    attrset((int)with);
-    mvaddnwstr(pen->y, pen->x, shown, count);
+    canvas_put((Stroke){pen->x, pen->y, columns, with, count}, shown);
     pen_skip(pen, columns);
 }
 
@@ -143,6 +145,18 @@ void pen_write_centred(Pen pen, Ink with, const char *text) {
 }
 
 void pen_repeat(Pen *pen, Ink with, const char *text, int count) {
+    /* Bars and rules are long, so a single narrow character goes in runs. */
+    int width;
+    const char *end = text;
+    wchar_t run[LONGEST_TEXT], character = next_shown(&end, &width);
+    if (*end == '\0' && width == 1) {
+        int length = clamp_int(clamp_int(count, 0, pen->room), 0, LONGEST_TEXT);
+        wmemset(run, character, (size_t)length);
+        if (length > 0)
+            canvas_put((Stroke){pen->x, pen->y, length, with, length}, run);
+        pen_skip(pen, length);
+        count -= length;
+    }
     while (count-- > 0 && pen->room > 0)
         pen_write(pen, with, text);
 }

@@ -1,5 +1,5 @@
 /* Putting text on the screen, always clipped to a rectangle. A whole frame is drawn each time, and
- * curses sends only the cells that changed. */
+ * only the cells that changed are sent. */
 #pragma once
 
 #include "client/tui/style.h"

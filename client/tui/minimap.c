@@ -11,6 +11,7 @@ enum {
 typedef struct {
     Rect area;
     const Maze *maze;
+    const Cell *cells; /* of the racers */
 } Minimap;
 
 static Pen pen_at_cell(const Minimap *map, Cell cell) {
@@ -33,15 +34,15 @@ static void draw_window(const Minimap *map, const BoardLayout *layout, Camera ca
 }
 
 static void draw_racer(const Minimap *map, const Race *race, uint32_t racer) {
-    if (race->cells[racer] == NO_CELL)
+    if (map->cells[racer] == NO_CELL)
         return;
     const Badge *badge = race_badge(race, racer);
-    Pen pen = pen_at_cell(map, race->cells[racer]);
+    Pen pen = pen_at_cell(map, map->cells[racer]);
     pen_write(&pen, ink_of_racer(badge->colour, racer == race->you), badge->letter);
 }
 
 void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Race *race,
-                  const Pin *pin) {
+                  const Cell *cells, const Pin *pin) {
     const Maze *maze = &race->maze;
     if (area->height < LEAST_AREA_ROWS)
         return;
@@ -51,7 +52,7 @@ void minimap_draw(Rect *area, const BoardLayout *layout, Camera camera, const Ra
                             area->width - 4);
     int rows = clamp_int(columns * (int)maze->height / (int)maze->width / 2, LEAST_ROWS, most_rows);
     Rect frame = rect_centred(rect_cut_bottom(area, rows + 2), columns + 4, rows + 2);
-    Minimap map = {draw_box(frame, "Map", false), maze};
+    Minimap map = {draw_box(frame, "Map", false), maze, cells};
 
     Pen last = {0};
     for (Cell cell = 0; cell < maze_cells(maze); cell++) {

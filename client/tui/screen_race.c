@@ -95,8 +95,10 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     const Race *race = &app->client.race;
     uint32_t clock = race_clock(race, app->client.now), followed = followed_racer(app);
     BoardLayout layout = board_layout(&race->maze, area);
-    camera_follow(&app->race.camera, &layout, &race->maze, race->cells[followed]);
-    board_draw(&layout, app->race.camera, race, NULL);
+    Millis glide_due = glide_advance(&app->race.glide, race, app->client.now);
+    const Cell *cells = app->race.glide.cells;
+    camera_follow(&app->race.camera, &layout, &race->maze, cells[followed]);
+    board_draw(&layout, app->race.camera, race, cells, NULL);
     if (!race->go.go.walls && !events_room(app)) {
         Rect notice = draw_box(rect_centred(layout.maze, 32, 5), "Fog", true);
         draw_paragraph(&notice, ink(STYLE_PLAIN),
@@ -112,7 +114,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     uint32_t changes_in = race_draw_clock(&panel, race, clock);
     draw_status(app, &panel);
     if (layout.scrolls)
-        minimap_draw(&panel, &layout, app->race.camera, race, NULL);
+        minimap_draw(&panel, &layout, app->race.camera, race, cells, NULL);
     rect_cut_top(&panel, panel.height >= ROOMY_FROM_ROWS);
     int chat_rows = app->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
     panel.height -= chat_rows;
@@ -121,7 +123,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     chat_draw(&app->chat, panel, false);
 
     name_keys(app, hints);
-    return changes_in;
+    return (uint32_t)earliest(changes_in, glide_due - app->client.now);
 }
 
 static void act(App *app, Action action) {

@@ -98,9 +98,9 @@ static void draw_game(Viewer *viewer, Rect area, uint32_t clock) {
         draw_pair(&panel, playback);
         return;
     }
-    board_draw(&layout, viewer->camera, race, NULL);
+    board_draw(&layout, viewer->camera, race, race->cells, NULL);
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
-        minimap_draw(&panel, &layout, viewer->camera, race, NULL);
+        minimap_draw(&panel, &layout, viewer->camera, race, race->cells, NULL);
     standings_draw_replayed(&panel, race);
     if (playback->game.mode->is_trial)
         draw_splits(&panel, playback, clock);

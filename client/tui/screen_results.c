@@ -51,7 +51,7 @@ BoardLayout results_draw_maze(App *app, Rect area) {
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, NO_CELL);
     uint8_t *shortest = results_show_route(app) ? maze_route(&race->maze) : NULL;
-    board_draw(&layout, app->race.camera, race, shortest);
+    board_draw(&layout, app->race.camera, race, race->cells, shortest);
     free(shortest);
     return layout;
 }
@@ -72,7 +72,7 @@ static bool draw_paths(App *app, Rect area) {
         board_draw_legend(&legend, race);
     }
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
-        minimap_draw(&panel, &layout, app->race.camera, race, NULL);
+        minimap_draw(&panel, &layout, app->race.camera, race, race->cells, NULL);
     standings_draw(&panel, &app->client, race->you);
     chat_draw(&app->chat, panel, false);
     return layout.scrolls;

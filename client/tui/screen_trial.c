@@ -33,7 +33,7 @@ static void draw_map(const App *app, const BoardLayout *layout, Rect *panel, Cel
     Pin pin = {ghost, ink(STYLE_GHOST), app->trial.ghost == GHOST_BEST ? "b" : "r"};
     panel->height -= BESTS_ROWS; /* The map leaves room only for a race's standings. */
     panel->y += BESTS_ROWS;
-    minimap_draw(panel, layout, app->race.camera, &app->client.race,
+    minimap_draw(panel, layout, app->race.camera, &app->client.race, app->client.race.cells,
                  ghost == NO_CELL ? NULL : &pin);
     panel->y -= BESTS_ROWS;
     panel->height += BESTS_ROWS;
@@ -105,7 +105,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
     uint32_t clock = race_clock(race, app->client.now);
     BoardLayout layout = board_layout(&race->maze, area);
     camera_follow(&app->race.camera, &layout, &race->maze, race->cells[race->you]);
-    board_draw(&layout, app->race.camera, race, NULL);
+    board_draw(&layout, app->race.camera, race, race->cells, NULL);
     Haunt ghost = haunt_at(app, clock);
     if (ghost.cell != NO_CELL) {
         Pen pen = board_pen_in_cell(&layout, app->race.camera, &race->maze, ghost.cell);

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "client/tui/canvas.h"
 #include "client/tui/style.h"
 #include "net/loop.h"
 
@@ -93,6 +94,11 @@ static Key key_from(Terminal *terminal, int code) {
     return code <= 0xFF ? read_utf8(terminal, code) : 0;
 }
 
+static void repaint_all(void) {
+    canvas_reset();
+    clearok(curscr, TRUE);
+}
+
 static void on_input(uv_poll_t *poll, int status, int events) {
     (void)events;
     Terminal *terminal = poll->data;
@@ -103,7 +109,7 @@ static void on_input(uv_poll_t *poll, int status, int events) {
     for (int code; terminal->screen && (code = getch()) != ERR;) {
         Key key = key_from(terminal, code);
         if (key == '\f')
-            clearok(curscr, TRUE);
+            repaint_all();
         if (key)
             terminal->events->on_key(terminal->owner, key);
     }
@@ -115,7 +121,7 @@ static void on_resize(uv_signal_t *signal, int number) {
     struct winsize size;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0)
         resizeterm(size.ws_row, size.ws_col);
-    clearok(curscr, TRUE);
+    repaint_all();
     terminal->events->on_resize(terminal->owner);
 }
 
@@ -135,6 +141,13 @@ static void disable_stray_keys(void) {
     modes.c_cc[VQUIT] = _POSIX_VDISABLE;
     tcsetattr(STDIN_FILENO, TCSANOW, &modes);
     def_prog_mode();
+}
+
+/* Until it has once been left and resumed, ncurses writes at every move of the cursor, and not once
+ * for each frame. */
+static void batch_output(void) {
+    endwin();
+    refresh();
 }
 
 static void set_modes(void) {
@@ -175,6 +188,7 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
         close(terminal->input);
         return problem_set(problem, "cannot set up the terminal: check TERM");
     }
+    batch_output();
     set_modes();
     disable_stray_keys();
     style_init();
@@ -187,6 +201,7 @@ void terminal_close(Terminal *terminal) {
     if (!terminal->screen)
         return;
     flushinp(); /* Keys meant for the game must not reach the shell. */
+    canvas_reset();
     endwin();
     delscreen(terminal->screen);
     terminal->screen = NULL;
