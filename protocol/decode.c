@@ -208,25 +208,31 @@ static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, 
     return DECODE_UNKNOWN_TYPE;
 }
 
-static msgpack_unpacked unpack(const uint8_t *bytes, size_t length) {
-    msgpack_unpacked unpacked;
-    msgpack_unpacked_init(&unpacked);
-    if (msgpack_unpack_next(&unpacked, (const char *)bytes, length, NULL) != MSGPACK_UNPACK_SUCCESS)
-        unpacked.data.type = MSGPACK_OBJECT_NIL;
-    return unpacked;
+/* An arena of this size holds a move or a state, and comes from malloc's quickest lists. */
+enum { ARENA_BYTES = 992 };
+
+static msgpack_object unpack(const uint8_t *bytes, size_t length, Decoder *decoder) {
+    msgpack_object value;
+    decoder->arena = mem_checked(msgpack_zone_new(ARENA_BYTES));
+    if (msgpack_unpack((const char *)bytes, length, NULL, decoder->arena, &value) !=
+        MSGPACK_UNPACK_SUCCESS)
+        value.type = MSGPACK_OBJECT_NIL;
+    return value;
 }
 
 bool schema_decode(const MessageSchema *schema, const uint8_t *bytes, size_t length, void *body,
                    void **arena, Problem *problem) {
-    msgpack_unpacked unpacked = unpack(bytes, length);
-    const msgpack_object_array *items = &unpacked.data.via.array;
-    bool decoded = unpacked.data.type == MSGPACK_OBJECT_ARRAY && items->size > 0 &&
+    Decoder decoder = {.problem = problem};
+    msgpack_object value = unpack(bytes, length, &decoder);
+    const msgpack_object_array *items = &value.via.array;
+    bool decoded = value.type == MSGPACK_OBJECT_ARRAY && items->size > 0 &&
                            is_text(&items->ptr[0], schema->name)
-                       ? read_body(&(Decoder){unpacked.zone, problem}, schema, items, body)
+                       ? read_body(&decoder, schema, items, body)
                        : problem_set(problem, "it does not start with '%s'", schema->name);
     if (decoded)
-        *arena = msgpack_unpacked_release_zone(&unpacked);
-    msgpack_unpacked_destroy(&unpacked);
+        *arena = decoder.arena;
+    else
+        arena_free(decoder.arena);
     return decoded;
 }
 
@@ -238,12 +244,13 @@ void arena_free(void *arena) {
 DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
                             Problem *problem) {
     memset(message, 0, sizeof *message); /* An initializer would clear only the first member. */
-    msgpack_unpacked unpacked = unpack(bytes, length);
-    DecodeStatus status =
-        read_message(&(Decoder){unpacked.zone, problem}, &unpacked.data, route, message);
+    Decoder decoder = {.problem = problem};
+    msgpack_object value = unpack(bytes, length, &decoder);
+    DecodeStatus status = read_message(&decoder, &value, route, message);
     if (status == DECODED)
-        message->arena = msgpack_unpacked_release_zone(&unpacked);
-    msgpack_unpacked_destroy(&unpacked);
+        message->arena = decoder.arena;
+    else
+        arena_free(decoder.arena);
     return status;
 }
 

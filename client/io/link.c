@@ -9,12 +9,13 @@
 
 struct Link {
     uv_timer_t timer;
-    Address address;
+    Millis timer_due;
     Client *client; /* NULL once closed */
     Dial *dial;
     Conn *conn;
     LinkCallback *on_change;
     void *owner;
+    Address address;
 };
 
 static const char *describe(int status) {
@@ -100,7 +101,9 @@ void link_service(Link *link) {
     if (!link->client)
         return;
     follow_line(link);
-    loop_set_timer(&link->timer, on_timer, due);
+    if (due != link->timer_due || !uv_is_active((uv_handle_t *)&link->timer))
+        loop_set_timer(&link->timer, on_timer, due);
+    link->timer_due = due;
 }
 
 Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,

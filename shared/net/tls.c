@@ -146,6 +146,9 @@ void tls_feed(Tls *tls, const uint8_t *bytes, size_t length) {
 }
 
 int tls_read(Tls *tls, uint8_t *bytes, size_t size) {
+    /* Asking OpenSSL only to hear that nothing is left would cost as much as a small record. */
+    if (tls->input_left == 0 && tls_is_open(tls) && !SSL_has_pending(tls->ssl))
+        return 0;
     ERR_clear_error();
     int length = SSL_read(tls->ssl, bytes, (int)size);
     int error = SSL_get_error(tls->ssl, length);

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from programs import CLIENT, PATIENCE, Server
 from proxy import Proxy
-from report import print_head, print_row, progress
+from report import progress, publish, table, targets
 from wire import EAST, NORTH, SOUTH, WEST, Player, maze, start_race
 
 COLUMNS, ROWS = 240, 104
@@ -175,18 +175,20 @@ def main(build: Path) -> None:
         with new_server(build) as server:
             rests.append(rest(server))
 
-    print_head(["In a race of 8", "CPU ms a frame", "Bytes a frame", "Frames a second",
-                "Share of a core", "Bytes a second"])
+    racing = [["In a race of 8", "CPU ms a frame", "Bytes a frame", "Frames a second",
+               "Share of a core"]]
+    verdicts = []
     for title, runs in zip(("Racer", "Spectator"), zip(*races)):
-        cpu, size, rate, share, flow = medians([
+        cpu, size, rate, share = medians([
             [u.cpu_ms / u.frames, u.written / u.frames, u.frames / u.seconds,
-             u.cpu_ms / 1000 / u.seconds, u.written / u.seconds] for u in runs])
-        print_row([title, f"{cpu:.3f}", f"{size:.0f}", f"{rate:.1f}", f"{share:.2%}",
-                   f"{flow:,.0f}"])
-    print()
-    print_head(["At rest", "CPU ms a second", "Wake-ups a second", "Bytes a second"])
+             u.cpu_ms / 1000 / u.seconds] for u in runs])
+        racing.append([title, f"{cpu:.2f}", f"{size:.0f}", f"{rate:.0f}", f"{share:.1%}"])
+        verdicts += [(f"{title}: CPU a frame", "under 0.3 ms", f"{cpu:.2f} ms", cpu < 0.3),
+                     (f"{title}: bytes a frame", "under 200", f"{size:.0f}", size < 200)]
+    resting = [["At rest", "Share of a core", "Wake-ups a second", "Bytes a second"]]
     for title in rests[0]:
-        cpu, wakeups, flow = medians([
-            [u.cpu_ms / u.seconds, u.wakeups / u.seconds, u.written / u.seconds]
+        share, wakeups, flow = medians([
+            [u.cpu_ms / 1000 / u.seconds, u.wakeups / u.seconds, u.written / u.seconds]
             for u in (run[title] for run in rests)])
-        print_row([title, f"{cpu:.3f}", f"{wakeups:.1f}", f"{flow:.0f}"])
+        resting.append([title, f"{share:.2%}", f"{wakeups:.1f}", f"{flow:.0f}"])
+    publish("frames", table(racing), table(resting), targets(verdicts))

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 # Each is a module beside this one, with a main() that takes the build directory.
-BENCHMARKS = ["frames", "generators", "records", "replays", "soak"]
+BENCHMARKS = ["moves", "capacity", "memory", "frames", "generators", "records", "replays", "soak"]
 
 
 def main() -> None:
