@@ -76,6 +76,7 @@ StoreQueue server_take_store_jobs(Server *server) {
 void server_finish_store_job(Server *server, StoreJob *job, Millis now) {
     server->now = now;
     server->errands_out--;
+    server->totals.store_errors += job->refusal == STORE_FAILED;
     if (job->refusal == STORE_FAILED)
         server_log(server, LOG_ERROR, "the store failed: %s", job->problem.text);
     if (job->finish)

@@ -51,7 +51,8 @@ Notice limits_objection_to_connecting(Peer *peer) {
         return (Notice){
             "too_many_connections",
             "too many connections come from your address: close some, or try again in a while"};
-    if (server->peers.count > limits->max_connections)
+    if (!peer->origin->remote.is_web && /* The web has a limit of its own. */
+        server->peers.count - server->onlookers > limits->max_connections)
         return (Notice){"server_full", "the server is full: try again in a while"};
     return (Notice){0};
 }

@@ -1,19 +1,25 @@
 #include "server/core/origins.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/memory.h"
 
 static void forget(void *owner) {
     Origin *origin = owner;
-    lookup_remove(&origin->server->origins, origin->remote.address);
+    lookup_remove(&origin->server->origins, origin->key);
     free(origin);
 }
 
 Origin *origin_hold(Server *server, const Remote *remote) {
-    Origin *origin = lookup_get(&server->origins, remote->address);
+    char key[ORIGIN_KEY_SIZE];
+    snprintf(key, sizeof key, "%s%s", remote->is_web ? "web " : "", remote->address);
+    Origin *origin = lookup_get(&server->origins, key);
     if (!origin) {
         origin = MEM_NEW(Origin);
         *origin = (Origin){server, *remote, .forget = {.expire = forget, .owner = origin}};
-        lookup_add(&server->origins, origin->remote.address, origin);
+        memcpy(origin->key, key, sizeof key);
+        lookup_add(&server->origins, origin->key, origin);
     }
     deadlines_cancel(&server->deadlines, &origin->forget);
     origin->connections++;

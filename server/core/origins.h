@@ -3,9 +3,12 @@
 
 #include "server/core/state.h"
 
+enum { ORIGIN_KEY_SIZE = 64 };
+
 struct Origin {
     Server *server;
     Remote remote;
+    char key[ORIGIN_KEY_SIZE];
     uint32_t connections;
     uint32_t queries_out;
     Rate rates[ALLOWANCE_KINDS];

@@ -1,0 +1,34 @@
+#include "server/core/onlookers.h"
+
+#include "server/core/admin/marks.h"
+#include "server/core/origins.h"
+#include "server/core/peer.h"
+#include "server/core/player.h"
+#include "server/core/room.h"
+
+SlotId server_connect_onlooker(Server *server, uint64_t link, const Remote *remote, Millis now) {
+    Remote from_web = *remote;
+    from_web.is_web = true;
+    Peer *peer = slots_get(&server->peers, server_connect(server, link, &from_web, now));
+    const Mark *ban = marks_find(server, MARK_BAN_ADDRESS, remote->address);
+    if (ban)
+        peer_fail(peer, "banned", mark_explain(ban, "you are banned from this server").text);
+    if (!peer->closing)
+        player_attach(player_new_nameless(server), peer);
+    return peer->id;
+}
+
+size_t onlookers_others_in(const Room *room) {
+    size_t count = 0;
+    for (size_t i = 0; i < room->seat_count; i++)
+        count += !is_onlooker(room->seats[i]->player);
+    return count;
+}
+
+void onlookers_review(Room *room) {
+    if (!room->settings.is_private && !room_is_locked(room) && !room->settings.daily)
+        return;
+    for (size_t i = room->seat_count; i-- > 0;)
+        if (is_onlooker(room->seats[i]->player))
+            room_remove(room->seats[i], "private", "the room is no longer public");
+}

@@ -1,0 +1,15 @@
+/* Visitors from the web. An onlooker is a nameless guest who can only read, and watch what is
+ * public. All that it gets comes from the handlers and views that serve terminals. */
+#pragma once
+
+#include "server/core/state.h"
+
+static inline bool is_onlooker(const Player *player) {
+    return player->name_use == NULL;
+}
+
+/* The seats that are not theirs. */
+size_t onlookers_others_in(const Room *room);
+
+/* Call when the room's settings have changed, as it may no longer be public. */
+void onlookers_review(Room *room);
