@@ -1,5 +1,6 @@
 #include "tests/sim/hosting.h"
 
+#include "protocol/schema.h"
 #include "tests/check.h"
 
 Actor *sign_in(World *world, const char *strategy, const char *name, const char *secret) {
@@ -22,4 +23,16 @@ Token event_create(Actor *organiser, EventPlan plan) {
     if (answer->type != MSG_EVENT_CREATED || !token_parse(answer->event_created.id, &id))
         fail_msg("%s", answer->error.message);
     return id;
+}
+
+Message bare_message(MessageType type, const char *text) {
+    Message message;
+    memset(&message, 0, sizeof message);
+    message.type = type;
+    const Record *body = MESSAGE_SCHEMAS[type].body;
+    for (size_t i = 0; body && i < body->field_count; i++)
+        if (body->fields[i].kind == FIELD_TEXT && body->fields[i].presence == REQUIRED)
+            memcpy((char *)&message + MESSAGE_BODY_OFFSET + body->fields[i].offset, &text,
+                   sizeof text);
+    return message;
 }

@@ -11,3 +11,6 @@ EventPlan short_event(const World *world);
 
 /* Returns its ID. */
 Token event_create(Actor *organiser, EventPlan plan);
+
+/* Has just enough to be decoded, with `text` wherever one is required. */
+Message bare_message(MessageType type, const char *text);

@@ -52,19 +52,6 @@ static bool is_among(MessageType type, const MessageType *types, size_t count) {
     return count > 0;
 }
 
-/* Has just enough to be decoded, with `text` wherever one is required. */
-static Message bare_message(MessageType type, const char *text) {
-    Message message;
-    memset(&message, 0, sizeof message);
-    message.type = type;
-    const Record *body = MESSAGE_SCHEMAS[type].body;
-    for (size_t i = 0; body && i < body->field_count; i++)
-        if (body->fields[i].kind == FIELD_TEXT && body->fields[i].presence == REQUIRED)
-            memcpy((char *)&message + MESSAGE_BODY_OFFSET + body->fields[i].offset, &text,
-                   sizeof text);
-    return message;
-}
-
 static bool is_forbidden(Actor *actor, Message message) {
     world_run(actor->world, 20); /* within the limit on requests */
     const Message *answer = actor_ask(actor, message);

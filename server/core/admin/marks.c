@@ -66,11 +66,11 @@ Problem mark_explain(const Mark *mark, const char *what) {
 }
 
 Authority authority_of(const Player *player) {
-    const char *key = player->name_use->key;
-    if (player->has_admin_token || (player->account && marks_find(player->server, MARK_ADMIN, key)))
+    const char *key = player->account ? player->name_use->key : NULL;
+    if (player->has_admin_token || (key && marks_find(player->server, MARK_ADMIN, key)))
         return AUTHORITY_ADMIN;
-    return player->account && marks_find(player->server, MARK_ORGANISER, key) ? AUTHORITY_ORGANISER
-                                                                              : AUTHORITY_NONE;
+    return key && marks_find(player->server, MARK_ORGANISER, key) ? AUTHORITY_ORGANISER
+                                                                  : AUTHORITY_NONE;
 }
 
 const char *authority_name(Authority authority) {
