@@ -12,6 +12,13 @@ module.exports = [
 
   // A file is an ES module with no globals but the language's, unless a row here says otherwise.
   { files: ["tests/**/*.js"], languageOptions: { globals: NODE_GLOBALS } },
+  // tsc knows the browser's globals, and finds any name that is not defined.
+  { files: ["server/web/assets/**/*.js"], rules: { "no-undef": "off" } },
+  {
+    files: ["server/web/assets/theme.js"],
+    languageOptions: { sourceType: "script" },
+    rules: { strict: ["error", "global"] },
+  },
   {
     files: ["tests/eslint.config.js", "tests/ink/*.js"],
     languageOptions: { sourceType: "commonjs" },

@@ -6,6 +6,7 @@ from contextlib import ExitStack, closing
 import msgpack
 import pytest
 
+from browser import browser, chromium  # noqa: F401 (fixtures)
 from events import Host
 from mock_server import MockServer
 from programs import CLIENT, Bot, Process, Server

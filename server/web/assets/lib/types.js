@@ -1,0 +1,184 @@
+// The shapes of the JSON routes' answers, which docs/web-api.md describes. Only for the type check.
+// A flag that is false, and a list that is empty, may be missing.
+
+/** @typedef {{parts: string[], query: URLSearchParams}} Route */
+
+/**
+ * @template Item
+ * @typedef {{items: Item[], total?: number, hasMore: boolean}} List
+ */
+
+/** @typedef {{api: number, version: string, date: number, join: string, records: boolean}} ServerInfo */
+
+/**
+ * @typedef {object} MazeOptions
+ * @property {string} [preset]
+ * @property {string} [algorithm]
+ * @property {number} [width]
+ * @property {number} [height]
+ * @property {number} [loops]
+ * @property {string} [ends]
+ * @property {number} [route_min]
+ * @property {number} [route_max]
+ */
+
+/**
+ * @typedef {object} Settings
+ * @property {string} [mode]
+ * @property {boolean} [daily]
+ * @property {MazeOptions} [maze]
+ * @property {number} step_ms
+ * @property {number} [fog]
+ * @property {number} lag_allowance_ms
+ * @property {number} [time_limit_s]
+ */
+
+/**
+ * @typedef {object} RoomSummary
+ * @property {string} code
+ * @property {string} [host_name]
+ * @property {boolean} [host_bot]
+ * @property {string} phase
+ * @property {number} racers
+ * @property {number} spectators
+ * @property {boolean} [locked]
+ * @property {Settings} settings
+ */
+
+/**
+ * It has one of `preset`, `id` and `day`.
+ * @typedef {object} Board
+ * @property {string} [preset]
+ * @property {string} [id]
+ * @property {string} [day]
+ * @property {string} mode
+ * @property {number} step_ms
+ * @property {number} fog
+ * @property {number} lag_allowance_ms
+ * @property {boolean} [bots]
+ */
+
+/** @typedef {{board: Board, total: number, leader: string, time_ms: number}} BoardSummary */
+
+/**
+ * @typedef {object} BoardRow
+ * @property {number} place
+ * @property {string} name
+ * @property {string} [partner]
+ * @property {number} time_ms
+ * @property {string} run
+ * @property {number} date
+ * @property {boolean} [was_paused]
+ */
+
+/**
+ * @typedef {object} BoardPage
+ * @property {Board} board
+ * @property {number} total
+ * @property {BoardRow[]} rows
+ * @property {number} [closes_at]
+ * @property {string} [maze]
+ */
+
+/**
+ * @typedef {object} HistoryRow
+ * @property {string} run
+ * @property {number} date
+ * @property {Board} board
+ * @property {boolean} [ranked]
+ * @property {string} [maze] missing while it is secret
+ * @property {string} status
+ * @property {number} [time_ms]
+ * @property {number} par_ms
+ * @property {number} [place]
+ * @property {number} out_of
+ */
+
+/** @typedef {{name: string, total: number, rows: HistoryRow[]}} History */
+
+/**
+ * @typedef {object} EventSummary
+ * @property {string} id
+ * @property {string} name
+ * @property {"time-attack" | "heats" | "knockout"} format
+ * @property {"upcoming" | "open" | "closing" | "closed"} state
+ * @property {number} opens
+ * @property {number} [closes]
+ * @property {number} entrants
+ * @property {string} [leader]
+ * @property {number} [due]
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {EventSummary["format"]} format
+ * @property {boolean} [bots]
+ * @property {boolean} [has_roster]
+ * @property {boolean} [invitations]
+ * @property {Settings} settings
+ * @property {number} [mazes]
+ * @property {number} [attempts]
+ * @property {boolean} [same_maze]
+ * @property {boolean} [hide_times]
+ * @property {number[]} [heats]
+ * @property {number[]} [points]
+ * @property {number} [check_in_s]
+ * @property {number} [best_of]
+ * @property {number} [no_show_s]
+ * @property {string} [qualifier]
+ * @property {number} [qualify]
+ * @property {number} [spectator_delay_s]
+ */
+
+/** @typedef {{time_ms?: number, run?: string, place?: number}} StageResult */
+
+/**
+ * @typedef {object} Standing
+ * @property {number} [place]
+ * @property {string} name
+ * @property {number} attempts
+ * @property {number} [finishes]
+ * @property {number} [total_ms]
+ * @property {number} [points]
+ * @property {string} [note]
+ * @property {StageResult[]} [stages]
+ */
+
+/** @typedef {{starts: number, over?: boolean, live?: boolean}} Heat */
+/** @typedef {{name?: string, seed?: number, wins?: number, checked_in?: boolean}} Side */
+
+/**
+ * @typedef {object} Match
+ * @property {string} title
+ * @property {number} round
+ * @property {Side[]} sides
+ * @property {number} [winner]
+ * @property {boolean} [walkover]
+ * @property {boolean} [live]
+ * @property {number} [due]
+ */
+
+/**
+ * @typedef {object} EventPage
+ * @property {EventSummary} summary
+ * @property {Plan} plan
+ * @property {string} commitment
+ * @property {string} [secret]
+ * @property {boolean} [hidden]
+ * @property {Standing[]} standings
+ * @property {Heat[]} [heats]
+ * @property {Match[]} [matches]
+ */
+
+/**
+ * @typedef {object} EventRun
+ * @property {string} run
+ * @property {string} name
+ * @property {string} title
+ * @property {number} date
+ * @property {"running" | "finished" | "unfinished" | "interrupted" | "disqualified"} status
+ * @property {number} [time_ms]
+ * @property {string} [reason]
+ */
+
+export {};

@@ -1,0 +1,94 @@
+// One event: how it stands, its rules, and its proof.
+import { bracket } from "../event/bracket.js";
+import { heats } from "../event/heats.js";
+import { takesSpectators } from "../event/links.js";
+import { proof } from "../event/proof.js";
+import { rules } from "../event/rules.js";
+import { runs } from "../event/runs.js";
+import { standings } from "../event/standings.js";
+import { get, getList, withQuery } from "../lib/api.js";
+import { el, nameOf, setTitle } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { command } from "../parts/command.js";
+import { FORMAT_WORDS, stateTag, timing } from "../parts/events.js";
+import { pageHead } from "../parts/layout.js";
+import { Pager } from "../parts/pager.js";
+import { showRecords } from "../parts/record_page.js";
+import { medal } from "../parts/table.js";
+
+/** @import { EventPage, Route, ServerInfo } from "../lib/types.js" */
+
+const PER_PAGE = { standings: 25, runs: 10 };
+
+/** Even a closed event can change, by a ruling. */
+const FRESH_FOR_MS = { upcoming: 10000, open: 4000, closing: 4000, closed: 60000 };
+
+/** @param {EventPage} event */
+function head(event) {
+  const { summary } = event;
+  const isLive = [...(event.heats ?? []), ...(event.matches ?? [])].some(({ live }) => live);
+  return pageHead(
+    { kicker: FORMAT_WORDS[summary.format], title: nameOf(summary.name), seed: summary.id },
+    el("p", { class: "lead" }, stateTag(summary), " ", timing(summary), ` · ${count(summary.entrants, "entrant")}`),
+    summary.state === "closed" && summary.leader &&
+      el("p", { class: "victor" }, medal(1), el("span", null, "Won by ", el("b", null, nameOf(summary.leader)))),
+    isLive && takesSpectators(event) &&
+      el("p", null, el("a", { class: "button primary", href: `#/event/${summary.id}/watch` }, "Watch live")),
+  );
+}
+
+/**
+ * @param {EventPage} event
+ * @param {ServerInfo} server
+ */
+function invitation({ summary, plan }, { join }) {
+  if (summary.state !== "open" && summary.state !== "upcoming") return null;
+  const line = `${join} --event ${summary.id}`;
+  const code = [" The first time, add ", el("code", null, "--name NAME --invitation CODE"), "."];
+  return el(
+    "div",
+    { class: "take-part" },
+    command(line, "the command to play"),
+    el(
+      "p",
+      { class: "muted" },
+      plan.has_roster || plan.qualifier ? "Entrants play with this line." : "Paste this into a terminal to play.",
+      plan.invitations && code,
+      " With ",
+      el("code", null, "--practice"),
+      ", anyone can try a maze like the event’s.",
+    ),
+  );
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Route} route
+ * @param {AbortSignal} signal
+ */
+export function show(root, route, signal) {
+  const path = `api/events/${route.parts[1]}`;
+  const standingsPager = new Pager(route, PER_PAGE.standings);
+  const runsPager = new Pager(route, PER_PAGE.runs, "runs");
+  const runsPath = withQuery(`${path}/runs`, { ...runsPager.range, name: route.query.get("name") });
+
+  return showRecords(root, signal, async (server) => {
+    /** @type {EventPage} */
+    const event = await get(withQuery(path, standingsPager.range), signal);
+    const latest = event.hidden ? null : await getList(runsPath, signal);
+    const { format, name, state } = event.summary;
+    setTitle(name);
+    return {
+      content: [
+        head(event),
+        invitation(event, server),
+        format === "knockout" && bracket(event, route),
+        format === "heats" && heats(event),
+        standings(event, standingsPager),
+        el("div", { class: "columns" }, latest && runs(event, latest, runsPager), rules(event)),
+        proof(event),
+      ],
+      freshForMs: FRESH_FOR_MS[state],
+    };
+  });
+}

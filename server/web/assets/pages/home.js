@@ -1,0 +1,115 @@
+// The front page: how to join, and what is going on.
+import { get, getList, withQuery } from "../lib/api.js";
+import { el } from "../lib/dom.js";
+import { count, dayOf } from "../lib/format.js";
+import { keepFresh } from "../lib/refresh.js";
+import { serverInfo, serverNow } from "../lib/server.js";
+import { boardsTable, boardTable } from "../parts/boards.js";
+import { command } from "../parts/command.js";
+import { countdown } from "../parts/countdown.js";
+import { eventCards, noEvents } from "../parts/events.js";
+import { playerFinder } from "../parts/finder.js";
+import { empty, section } from "../parts/layout.js";
+import { mazeArt } from "../parts/maze_art.js";
+import { Pager } from "../parts/pager.js";
+import { roomCards } from "../parts/rooms.js";
+
+/** @import { BoardPage, BoardSummary, EventSummary, List, RoomSummary } from "../lib/types.js" */
+/** @import { Route, ServerInfo } from "../lib/types.js" */
+
+const FRESH_FOR_MS = 4000;
+const SHOWN = { rooms: 12, events: 6, dailyRows: 8, boards: 5 };
+
+/** @param {ServerInfo} server */
+function hero({ join }) {
+  return el(
+    "header",
+    { class: "hero" },
+    el(
+      "div",
+      null,
+      el("h1", null, "One maze. ", el("em", null, "First out wins.")),
+      el("p", { class: "lead" }, "Watch the races here, or paste this into a terminal and run one yourself."),
+      command(join, "the line to join"),
+    ),
+    mazeArt(dayOf(serverNow()), 15, 10, "hero-maze"),
+  );
+}
+
+/**
+ * @param {List<RoomSummary>} rooms
+ * @param {Pager} pager
+ */
+function roomsSection(rooms, pager) {
+  return section(
+    { id: "rooms", title: "Live rooms", aside: rooms.total ? count(rooms.total, "public room") : null },
+    pager.isEmpty(rooms.items)
+      ? empty("Nobody is racing just now", "Join with the line above and open a room. It will show up here.")
+      : roomCards(rooms.items),
+    pager.links("rooms", rooms),
+  );
+}
+
+/** @param {BoardPage} page */
+function dailySection(page) {
+  return section(
+    { id: "daily", title: "Today’s maze", aside: page.closes_at ? [countdown(page.closes_at), " left"] : null },
+    page.rows.length > 0
+      ? boardTable(page)
+      : empty("No times yet today", "Join and choose the daily maze. Only your first attempt is ranked."),
+    el(
+      "p",
+      { class: "onward" },
+      el("a", { href: "#/board?day=today" }, "The whole board"),
+      el("a", { href: "#/board?day=yesterday" }, "Yesterday’s, with replays"),
+    ),
+  );
+}
+
+/** @param {BoardSummary[]} boards */
+function boardsSection(boards) {
+  return section(
+    { id: "boards", title: "Latest boards", aside: el("a", { href: "#/boards" }, "All boards") },
+    boards.length > 0
+      ? boardsTable(boards)
+      : empty("No records yet", "Join with a name and finish a maze, and the first record is yours."),
+    playerFinder(),
+  );
+}
+
+/** @param {EventSummary[]} events */
+function eventsSection(events) {
+  return section(
+    { id: "events", title: "Events", aside: el("a", { href: "#/events" }, "All events") },
+    events.length > 0 ? eventCards(events) : noEvents(),
+  );
+}
+
+/** @param {AbortSignal} signal */
+async function recordSections(signal) {
+  const [daily, boards, events] = await Promise.all([
+    get(`api/board?day=today&limit=${SHOWN.dailyRows}`, signal),
+    get(`api/boards?limit=${SHOWN.boards}`, signal),
+    get(`api/events?limit=${SHOWN.events}`, signal),
+  ]);
+  return [el("div", { class: "columns" }, dailySection(daily), boardsSection(boards)), eventsSection(events)];
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {Route} route
+ * @param {AbortSignal} signal
+ */
+export function show(root, route, signal) {
+  const pager = new Pager(route, SHOWN.rooms);
+  return keepFresh(root, signal, async () => {
+    const server = await serverInfo(signal);
+    const [rooms, records] = await Promise.all([
+      getList(withQuery("api/rooms", pager.range), signal),
+      server.records
+        ? recordSections(signal)
+        : el("p", { class: "note" }, "This server keeps no records, so it has no boards or events."),
+    ]);
+    return { content: [hero(server), roomsSection(rooms, pager), records], freshForMs: FRESH_FOR_MS };
+  });
+}

@@ -1,0 +1,120 @@
+// Leaderboards: their names and rules in words, one board's rows, and a list of boards.
+import { withQuery } from "../lib/api.js";
+import { el, playerLink } from "../lib/dom.js";
+import { count, gap } from "../lib/format.js";
+import { tag } from "./layout.js";
+import { medal, result, table, when } from "./table.js";
+
+/** @import { Board, BoardPage, BoardRow, BoardSummary } from "../lib/types.js" */
+/** @import { Column } from "./table.js" */
+
+const USUAL = { step_ms: 80, lag_allowance_ms: 400 };
+
+/** @type {Record<string, string>} */
+export const MODE_WORDS = { solo: "Solo", race: "Race", coop: "Co-op" };
+
+/** @param {Board} board */
+export function boardKind(board) {
+  return board.preset ? "First sight" : board.day ? "Daily maze" : "Set seed";
+}
+
+/** @param {Board} board */
+export function boardSubject(board) {
+  return board.preset ?? board.day ?? board.id ?? "?";
+}
+
+/** @param {Board} board */
+export function boardTitle(board) {
+  return `${boardKind(board)}: ${boardSubject(board)}`;
+}
+
+/**
+ * The address leaves out the rules that are as usual.
+ * @param {Board} board
+ */
+export function boardHref(board) {
+  return withQuery("#/board", {
+    preset: board.preset,
+    id: board.id,
+    day: board.day,
+    mode: board.mode !== "solo" && board.mode,
+    step_ms: board.step_ms !== USUAL.step_ms && board.step_ms,
+    fog: board.fog || null,
+    lag_allowance_ms: board.lag_allowance_ms !== USUAL.lag_allowance_ms && board.lag_allowance_ms,
+    bots: board.bots,
+  });
+}
+
+/**
+ * Its title as a link, over whatever sets it apart from the usual board of that name.
+ * @param {Board} board
+ */
+export function boardLabel(board) {
+  const traits = [
+    MODE_WORDS[board.mode] ?? board.mode,
+    board.bots && "bots",
+    board.step_ms !== USUAL.step_ms && `pace ${board.step_ms} ms`,
+    board.fog > 0 && `fog ${board.fog}`,
+    board.lag_allowance_ms !== USUAL.lag_allowance_ms && `allowance ${board.lag_allowance_ms} ms`,
+  ];
+  return [
+    el("a", { class: "name", href: boardHref(board) }, boardTitle(board)),
+    el("small", null, traits.filter(Boolean).join(" · ")),
+  ];
+}
+
+/**
+ * A day's replays are kept back until its maze is no secret.
+ * @param {BoardPage} page
+ */
+export function hasReplays(page) {
+  return !page.board.day || page.maze !== undefined;
+}
+
+/**
+ * @param {BoardPage} page
+ * @param {number} [recordMs] with it, the table also has each row's gap and date
+ */
+export function boardTable(page, recordMs) {
+  /** @param {BoardRow} row */
+  const names = (row) => [playerLink(row.name), ...(row.partner ? [" & ", playerLink(row.partner)] : [])];
+  /** @type {Column<BoardRow>[]} */
+  const columns = [
+    { heading: "Place", kind: "place", cell: (row) => medal(row.place) },
+    {
+      heading: page.board.mode === "coop" ? "Pair" : "Player",
+      kind: "subject",
+      cell: (row) => [...names(row), row.was_paused && tag("paused")],
+    },
+    { heading: "Time", kind: "figure", cell: (row) => result(row.time_ms, hasReplays(page) && row.run) },
+  ];
+  if (recordMs !== undefined)
+    columns.push(
+      {
+        heading: "Behind",
+        kind: "figure extra time muted",
+        cell: (row) => row.time_ms > recordMs && gap(row.time_ms - recordMs),
+      },
+      { heading: "Set", kind: "figure extra muted", cell: (row) => when(row.date) },
+    );
+  return table(boardTitle(page.board), columns, page.rows, (row) => `${row.name}\n${row.partner}`);
+}
+
+/** @param {BoardSummary[]} boards */
+export function boardsTable(boards) {
+  /** @type {Column<BoardSummary>[]} */
+  const columns = [
+    { heading: "Board", kind: "subject", cell: ({ board }) => boardLabel(board) },
+    {
+      heading: "Ranked",
+      kind: "figure extra muted",
+      cell: ({ board, total }) => count(total, board.mode === "coop" ? "pair" : board.bots ? "bot" : "player"),
+    },
+    {
+      heading: "Record",
+      kind: "figure",
+      cell: ({ leader, time_ms }) => [result(time_ms), el("small", null, playerLink(leader))],
+    },
+  ];
+  return table("Boards", columns, boards, ({ board }) => boardHref(board));
+}

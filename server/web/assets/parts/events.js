@@ -1,0 +1,61 @@
+// Events at a glance: their state in words, and a list of them.
+import { el, nameOf } from "../lib/dom.js";
+import { count } from "../lib/format.js";
+import { serverNow } from "../lib/server.js";
+import { countdown } from "./countdown.js";
+import { empty, tag } from "./layout.js";
+import { emblem } from "./maze_art.js";
+import { when } from "./table.js";
+
+/** @import { EventSummary } from "../lib/types.js" */
+
+export const FORMAT_WORDS = { "time-attack": "Time attack", heats: "Heats", knockout: "Knockout" };
+
+/** @param {EventSummary} event */
+export function stateTag({ state }) {
+  return tag(state, state === "open" ? "good" : "");
+}
+
+/**
+ * What comes next, and when.
+ * @param {EventSummary} event
+ */
+export function timing({ state, opens, closes, due }) {
+  if (state === "closed") return closes ? ["Closed ", when(closes)] : ["Closed"];
+  if (state === "closing") return ["The last games are being played"];
+  if (state === "upcoming") return ["Opens in ", countdown(opens)];
+  if (due && due > serverNow()) return ["Next heat in ", countdown(due)];
+  return closes && !due ? ["Closes in ", countdown(closes)] : ["Under way"];
+}
+
+/** @param {EventSummary} event */
+function eventCard(event) {
+  const { id, leader } = event;
+  return el(
+    "li",
+    { class: "card event-card", "data-key": id },
+    emblem(id),
+    el(
+      "div",
+      null,
+      el("h3", null, el("a", { class: "name", href: `#/event/${id}` }, nameOf(event.name))),
+      el("p", null, stateTag(event), ` ${FORMAT_WORDS[event.format]} · ${count(event.entrants, "entrant")}`),
+      el("p", { class: "muted" }, timing(event)),
+      leader && el("p", null, event.state === "closed" ? "Won by " : "Led by ", el("b", null, nameOf(leader))),
+    ),
+  );
+}
+
+/** @param {EventSummary[]} events */
+export function eventCards(events) {
+  return el("ul", { class: "cards" }, events.map(eventCard));
+}
+
+export function noEvents() {
+  return empty(
+    "No events yet",
+    "The host can set up a time attack, heats or a knockout with ",
+    el("code", null, "mazerace event create"),
+    ".",
+  );
+}

@@ -1,0 +1,62 @@
+// Tables of results, and what goes in their cells.
+import { el } from "../lib/dom.js";
+import { dateTime, duration } from "../lib/format.js";
+
+/** @import { Child } from "../lib/dom.js" */
+
+/**
+ * `kind` has classes: "place", "figure" for a number, "subject" for the cell that names its row,
+ * and "extra" for what a phone leaves out.
+ * @template Row
+ * @typedef {{heading: string, kind: string, cell: (row: Row) => Child}} Column
+ */
+
+/**
+ * @template Row
+ * @param {string} caption for those who cannot see the heading above it
+ * @param {Column<Row>[]} columns
+ * @param {Row[]} rows
+ * @param {(row: Row) => string} keyOf what a row is known by from one refresh to the next
+ */
+export function table(caption, columns, rows, keyOf) {
+  const headings = columns.map(({ heading, kind }) => el("th", { scope: "col", class: kind }, heading));
+  /** @param {Row} row */
+  const cellsOf = (row) =>
+    columns.map(({ kind, cell }) =>
+      kind === "subject"
+        ? el("th", { scope: "row", class: kind }, cell(row))
+        : el("td", { class: kind }, cell(row)));
+  return el(
+    "table",
+    { class: "results" },
+    el("caption", { class: "visually-hidden" }, caption),
+    el("thead", null, el("tr", null, headings)),
+    el("tbody", null, rows.map((row) => el("tr", { "data-key": keyOf(row) }, cellsOf(row)))),
+  );
+}
+
+export function nothing() {
+  return el("span", { class: "muted" }, "–");
+}
+
+/** @param {number | undefined} place */
+export function medal(place) {
+  const metal = ["", "gold", "silver", "bronze"][place ?? 0] ?? "";
+  return el("span", { class: `medal ${metal}`.trim() }, place ?? "–");
+}
+
+/**
+ * @param {number | undefined} ms
+ * @param {string | false} [run] given if its replay can be seen
+ */
+export function result(ms, run) {
+  if (ms === undefined) return nothing();
+  if (!run) return el("span", { class: "time" }, duration(ms));
+  const label = `${duration(ms)}, watch the replay`;
+  return el("a", { class: "time replay-link", href: `#/run/${run}`, "aria-label": label }, duration(ms));
+}
+
+/** @param {number} seconds since 1970 */
+export function when(seconds) {
+  return el("time", { datetime: new Date(seconds * 1000).toISOString() }, dateTime(seconds));
+}

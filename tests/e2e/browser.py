@@ -1,0 +1,115 @@
+"""Headless Chromium, driven as a visitor would use it."""
+import os
+import shutil
+
+import pytest
+from selenium import webdriver
+from selenium.webdriver.chrome.service import Service
+from selenium.webdriver.common.action_chains import ActionChains
+from selenium.webdriver.common.by import By
+
+from programs import PATIENCE, wait_for
+
+FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
+         "--disable-background-networking", "--disable-component-update",
+         "--disable-dev-shm-usage", "--lang=en-GB"]
+DESKTOP, PHONE = (1280, 800), (360, 740)
+
+
+def program(*names):
+    found = next(filter(None, map(shutil.which, names)), None)
+    assert found, f"{names[0]} is not on PATH; ./run test installs it"
+    return found
+
+
+class Browser:
+    def __init__(self, profile):
+        options = webdriver.ChromeOptions()
+        options.binary_location = program("chromium", "chromium-browser", "google-chrome")
+        for flag in [*FLAGS, f"--user-data-dir={profile}"]:
+            options.add_argument(flag)
+        if os.geteuid() == 0:  # Chromium will not start as root with its sandbox.
+            options.add_argument("--no-sandbox")
+        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+        self.driver = webdriver.Chrome(service=Service(program("chromedriver")), options=options)
+        self.driver.set_page_load_timeout(PATIENCE)
+
+    def open(self, url):
+        """As from the address bar: if only the part after "#" differs, the page is not reloaded."""
+        self.driver.get(url)
+        return self
+
+    def script(self, source, *arguments):
+        """Runs the body of a function, and gives what it returns."""
+        return self.driver.execute_script(source, *arguments)
+
+    def text(self, css="body"):
+        """What is shown, so in capitals where the style sheet says so."""
+        return self.script("return document.querySelector(arguments[0])?.innerText ?? ''", css)
+
+    def wait_for_text(self, text, css="body"):
+        wait_for(lambda: text in self.text(css), lambda: f"{text!r} in:\n{self.text()}")
+        return self
+
+    def find_all(self, css):
+        return self.driver.find_elements(By.CSS_SELECTOR, css)
+
+    def find(self, css):
+        """Waits for such an element."""
+        return wait_for(lambda: self.find_all(css), lambda: f"{css} in:\n{self.text()}")[0]
+
+    def follow(self, text):
+        """Waits for the link with this text, and clicks it."""
+        wait_for(lambda: self.driver.find_elements(By.LINK_TEXT, text),
+                 lambda: f"the link {text!r} in:\n{self.text()}")[0].click()
+        return self
+
+    def press(self, *keys):
+        ActionChains(self.driver).send_keys(*keys).perform()
+
+    def focused(self):
+        return self.driver.switch_to.active_element
+
+    def resize(self, width, height):
+        self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+
+    def prefer(self, scheme, motion="no-preference"):
+        """The system's theme, "light" or "dark", and with motion="reduce" its wish for calm."""
+        self.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"features": [
+            {"name": "prefers-color-scheme", "value": scheme},
+            {"name": "prefers-reduced-motion", "value": motion}]})
+
+    def screenshot(self, path):
+        assert self.driver.save_screenshot(str(path))
+
+    def errors(self):
+        """The console's errors since the last call: failed requests and CSP violations too."""
+        return [entry["message"] for entry in self.driver.get_log("browser")
+                if entry["level"] == "SEVERE"]
+
+    def leave(self):
+        """Goes to a blank page, and forgets what the site stored."""
+        self.script("try { localStorage.clear() } catch {}")
+        self.open("about:blank")
+
+
+@pytest.fixture(scope="session")
+def chromium(tmp_path_factory):
+    """One for each worker, as starting it is the dearest part of a test."""
+    started = Browser(tmp_path_factory.mktemp("chromium"))
+    yield started
+    started.driver.quit()
+
+
+@pytest.fixture
+def browser(chromium, cleanup):
+    """Fails a test that leaves an error in the console unread. It asks for `cleanup` so as to
+    leave the page before the servers stop."""
+    chromium.resize(*DESKTOP)
+    chromium.prefer("light")
+    chromium.errors()
+    yield chromium
+    unread = chromium.errors()
+    chromium.leave()
+    assert unread == []
