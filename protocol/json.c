@@ -5,6 +5,16 @@
 #include "base/base64.h"
 #include "base/memory.h"
 
+static int append_text(const char *text, size_t length, void *out) {
+    buffer_append(out, text, length);
+    return 0;
+}
+
+void json_write(const json_t *value, size_t flags, Buffer *out) {
+    /* With plain text and no cycles, only a lack of memory can make it fail. */
+    mem_checked(json_dump_callback(value, append_text, out, flags) == 0 ? out : NULL);
+}
+
 json_t *json_base64(const uint8_t *bytes, size_t length) {
     Buffer text = {0};
     base64_encode(bytes, length, &text);

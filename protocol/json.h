@@ -12,6 +12,9 @@ json_t *record_to_json(const Record *record, const void *base);
 bool schema_from_json(const MessageSchema *schema, json_t *object, void *body, void **arena,
                       Problem *problem);
 
+/* Appends its text. `flags` are Jansson's. */
+void json_write(const json_t *value, size_t flags, Buffer *out);
+
 json_t *json_base64(const uint8_t *bytes, size_t length);
 
 /* Appends the bytes. Returns false for anything but base64. */

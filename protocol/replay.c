@@ -19,7 +19,7 @@ RECORD(PLAYER, ReplayPlayer, NAMED,
     NUMBER(ReplayPlayer, steps, REQUIRED, ANY));
 
 /* The checksum stays last: it is the end of the file. */
-RECORD(REPLAY, Replay, NAMED,
+SHARED_RECORD(REPLAY_RECORD, Replay, NAMED,
     NUMBER(Replay, version, REQUIRED, ANY),
     TEXT(Replay, run, REQUIRED, WORD_BYTES),
     NUMBER(Replay, date, REQUIRED, ANY),
@@ -35,7 +35,9 @@ RECORD(REPLAY, Replay, NAMED,
 RECORD(VERSION_ONLY, Replay, NAMED, NUMBER(Replay, version, REQUIRED, ANY));
 /* clang-format on */
 
-static const MessageSchema FILE_SCHEMA = {"mazerace-replay", .body = &REPLAY};
+static const char START[] = "\x92\xafmazerace-replay";
+
+static const MessageSchema FILE_SCHEMA = {"mazerace-replay", .body = &REPLAY_RECORD};
 static const MessageSchema VERSION_SCHEMA = {"mazerace-replay", .body = &VERSION_ONLY};
 
 void replay_hash_maze(const Maze *maze, uint8_t hash[DIGEST_BYTES]) {
@@ -76,7 +78,6 @@ void replay_encode(const Replay *replay, const Buffer *journal, Buffer *out) {
 }
 
 static bool check_frame(const uint8_t *bytes, size_t length, Problem *problem) {
-    static const char START[] = "\x92\xafmazerace-replay";
     if (length == 0)
         return problem_set(problem, "it is empty");
     if (memcmp(bytes, START, earliest(length, sizeof START - 1)) != 0)
@@ -116,6 +117,29 @@ bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem 
         sha256(bytes, length - DIGEST_BYTES, digest);
         replay->checksum_holds = memcmp(digest, replay->checksum, DIGEST_BYTES) == 0;
     }
+    return true;
+}
+
+bool replay_decode_start(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem) {
+    enum { MAP_AT = sizeof START - 1, EMPTY_MAP = 0x80, FULLEST_SHORT_MAP = 0x8f };
+    Buffer start = {0};
+    buffer_append(&start, bytes, length);
+    /* The map's first byte counts its fields. With fewer of them, it ends sooner. */
+    size_t size = length;
+    while (length > MAP_AT && start.bytes[MAP_AT] > EMPTY_MAP &&
+           start.bytes[MAP_AT] <= FULLEST_SHORT_MAP &&
+           prescan(start.bytes, length, REPLAY_MAX_BYTES, &size) == SCAN_PARTIAL)
+        start.bytes[MAP_AT]--;
+    bool decoded = replay_decode(start.bytes, size, replay, problem);
+    buffer_free(&start);
+    return decoded;
+}
+
+bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, Problem *problem) {
+    if (strcmp(piece->run, run) != 0 || piece->offset != file->length || piece->bytes_count == 0 ||
+        piece->offset + piece->bytes_count > piece->total)
+        return problem_set(problem, "the server sent the wrong piece of the replay");
+    buffer_append(file, piece->bytes, piece->bytes_count);
     return true;
 }
 

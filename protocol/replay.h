@@ -3,6 +3,7 @@
 
 #include "game/journal.h"
 #include "game/leaderboard.h"
+#include "protocol/records.h"
 
 enum { REPLAY_VERSION = 1, REPLAY_MAX_BYTES = JOURNAL_MAX_BYTES + 1024 * 1024 };
 
@@ -49,6 +50,13 @@ void replay_encode(const Replay *replay, const Buffer *journal, Buffer *out);
 /* Checks only that the file can be read. On success, pair with replay_free. */
 bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
 void replay_free(Replay *replay);
+
+/* The same for the start of a file, with only the fields that lie wholly in it. The first piece of
+ * a download has all but the inputs and the checksum. */
+bool replay_decode_start(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
+
+/* Appends a piece of a download of that run, if it is the next. */
+bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, Problem *problem);
 
 /* Is shown the game at go, with no input, and after each input. */
 typedef struct {

@@ -4,75 +4,41 @@
 #include <strings.h>
 
 #include "base/files.h"
-#include "base/memory.h"
 #include "client/commands/event.h"
 #include "client/commands/meter.h"
 #include "client/commands/output.h"
 #include "protocol/bundle.h"
-
-typedef struct {
-    Message request;
-    json_t *bundle;
-    Buffer log;
-} Download;
-
-static bool take_standings(Download *download, Client *client, const EventPage *page,
-                           Problem *problem) {
-    if (!page->secret)
-        return problem_set(problem, "the event's record is published when it closes");
-    if (!download->bundle)
-        download->bundle = bundle_begin(page);
-    bundle_add_standings(download->bundle, page);
-    uint32_t count = (uint32_t)json_array_size(json_object_get(download->bundle, "standings"));
-    bool has_all = page->standings_count == 0 || count >= page->summary.entrants;
-    download->request.type = has_all ? MSG_GET_EVENT_LOG : MSG_GET_EVENT;
-    download->request.about.offset = some(has_all ? 0 : count);
-    inquiry_ask_for(client, &download->request, has_all ? MSG_EVENT_LOG : MSG_EVENT);
-    return true;
-}
+#include "protocol/event_download.h"
 
 static bool take_answer(void *owner, Client *client, Message *answer, Problem *problem) {
-    Download *download = owner;
-    if (answer->type == MSG_EVENT)
-        return take_standings(download, client, &answer->event, problem);
-    const EventLog *piece = &answer->event_log;
-    buffer_append(&download->log, piece->bytes, piece->bytes_count);
-    if (!piece->offset.set)
-        return bundle_add_log(download->bundle, &download->log, problem);
-    if (piece->bytes_count < EVENT_LOG_PIECE_BYTES || download->log.length > BUNDLE_MAX_BYTES / 2)
-        return problem_set(problem, "the server's log of the event is broken, or over 512 MiB");
-    download->request.about.offset = piece->offset;
-    download->request.about.skip = some(piece->skip);
-    inquiry_ask(client, &download->request);
+    EventDownload *download = owner;
+    if (!event_download_take(download, answer, problem))
+        return false;
+    if (download->log.length > BUNDLE_MAX_BYTES / 2)
+        return problem_set(problem, "the server's log of the event is over 512 MiB");
+    if (!download->is_whole)
+        inquiry_ask_for(client, &download->question, download->awaited);
     return true;
-}
-
-static bool write_bundle(const json_t *bundle, const char *path, Problem *problem) {
-    char *text = mem_checked(json_dumps(bundle, JSON_INDENT(1)));
-    Buffer file = {0};
-    buffer_printf(&file, "%s\n", text);
-    free(text);
-    bool written = output_write(path, &file, problem);
-    buffer_free(&file);
-    return written;
 }
 
 static CommandStatus bundle(const Arguments *arguments, Problem *problem) {
     char asker[NAME_SIZE];
-    Download download = {0};
+    EventDownload download = {.with_log = true};
     Inquiry inquiry = {.answer = MSG_EVENT, .on_answer = take_answer, .owner = &download};
     if (!event_read_request(arguments, MSG_GET_EVENT, asker, &inquiry, problem))
         return COMMAND_MISUSED;
-    download.request = inquiry.request;
+    download.question = inquiry.request;
     const char *path = arguments_text(arguments, "--output");
     char usual[64];
     snprintf(usual, sizeof usual, "event-%.8s.json", arguments->operands[1]);
+    Buffer file = {0};
     bool done = inquiry_run(&inquiry, problem) &&
-                write_bundle(download.bundle, path ? path : usual, problem);
+                event_download_write_bundle(&download, &file, problem) &&
+                output_write(path ? path : usual, &file, problem);
     if (done && !path)
         printf("Wrote %s. Check it with: mazerace event verify %s\n", usual, usual);
-    json_decref(download.bundle);
-    buffer_free(&download.log);
+    event_download_free(&download);
+    buffer_free(&file);
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }
 

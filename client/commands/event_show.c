@@ -1,65 +1,17 @@
 /* mazerace event show: one event's standings, with its heats or its bracket. */
-#include <string.h>
-
 #include "client/commands/event.h"
 #include "client/core/event_words.h"
-#include "protocol/bundle.h"
+#include "protocol/event_download.h"
+#include "protocol/json.h"
 
 typedef struct {
     TableFormat format;
-    Message request;
-    json_t *rows;
+    EventDownload download;
 } Showing;
 
-static json_t *describe_row(const StandingRow *row, const EventPage *page) {
-    bool own = page->own_count > 0 && strcmp(page->own->name, row->name) == 0;
-    row = own ? page->own : row;
-    json_t *object = record_to_json(STANDING_SCHEMA.body, row);
-    json_object_update_new(object, json_pack("{so so so sb}", "place", json_optional(row->place),
-                                             "total_ms", json_optional(row->total_ms), "total",
-                                             json_duration(row->total_ms), "own", own));
-    return object;
-}
-
-/* A column for each maze or heat. The rows get members to match. */
-static void add_stage_columns(Column *columns, const EventPage *page, json_t *rows, Pool *pool) {
-    bool has_heats = page->plan.format == EVENT_HEATS;
-    for (uint32_t stage = 0; stage < (has_heats ? page->heats_count : page->plan.mazes); stage++) {
-        char text[3][24];
-        snprintf(text[0], sizeof text[0], "%s_%u", has_heats ? "heat" : "maze", stage + 1);
-        snprintf(text[1], sizeof text[1], "%s %u", has_heats ? "Heat" : "Maze", stage + 1);
-        snprintf(text[2], sizeof text[2], "%s_%u_ms", has_heats ? "heat" : "maze", stage + 1);
-        *columns++ = (Column){pool_text(pool, text[0]), pool_text(pool, text[1]), true};
-        *columns++ = (Column){pool_text(pool, text[2])};
-        for (size_t i = 0; i < json_array_size(rows); i++) {
-            json_t *row = json_array_get(rows, i);
-            json_t *time =
-                json_object_get(json_array_get(json_object_get(row, "stages"), stage), "time_ms");
-            if (!time)
-                continue;
-            json_object_set_new(row, text[0],
-                                json_duration(some((uint32_t)json_integer_value(time))));
-            json_object_set(row, text[2], time);
-        }
-    }
-}
-
-static void print_standings(const EventPage *page, json_t *rows, TableFormat format) {
-    enum { FIXED = 8 };
-    bool is_knockout = page->plan.format == EVENT_KNOCKOUT;
-    Column columns[FIXED + 2 * MAX_STAGES + 1] = {
-        {"place", "#", true},
-        {"name", "Name"},
-        {"points", is_knockout ? "Wins" : "Points", true},
-        {"total", "Total", true},
-        {"total_ms"},
-        {"finishes"},
-        {"attempts", page->plan.format == EVENT_TIME_ATTACK ? "Attempts" : "Races", true},
-        {"note", "Note"},
-    };
+static void print_standings(const EventDownload *download, json_t *rows, TableFormat format) {
     Pool pool = {0};
-    add_stage_columns(columns + FIXED, page, rows, &pool);
-    table_print(columns, rows, format);
+    table_print(event_download_columns(download, rows, &pool), rows, format);
     pool_free(&pool);
 }
 
@@ -101,7 +53,8 @@ static void print_bracket(const EventPage *page) {
     json_decref(rows);
 }
 
-static void print_for_people(const EventPage *page, json_t *rows, Date now) {
+static void print_for_people(const EventDownload *download, json_t *rows, Date now) {
+    const EventPage *page = event_download_page(download);
     event_print_plan(&page->plan, page->summary.closes);
     printf("Order    %s\nState    %s\n", event_tie_break_words(&page->plan),
            event_time_words(&page->summary, now).text);
@@ -112,7 +65,7 @@ static void print_for_people(const EventPage *page, json_t *rows, Date now) {
     printf("Secret      %s\n\n", page->secret ? page->secret : "revealed at the close");
     if (page->summary.entrants == 0)
         puts("Nobody has entered yet.");
-    print_standings(page, rows, FORMAT_TABLE);
+    print_standings(download, rows, FORMAT_TABLE);
     print_bracket(page);
 }
 
@@ -132,20 +85,22 @@ static void print_for_programs(const EventPage *page, json_t *rows) {
 }
 
 static bool take_page(void *owner, Client *client, Message *answer, Problem *problem) {
-    (void)problem;
     Showing *showing = owner;
-    const EventPage *page = &answer->event;
-    for (uint32_t i = 0; i < page->standings_count; i++)
-        json_array_append_new(showing->rows, describe_row(&page->standings[i], page));
-    showing->request.about.offset = some((uint32_t)json_array_size(showing->rows));
-    if (page->standings_count > 0 && json_array_size(showing->rows) < page->summary.entrants)
-        inquiry_ask(client, &showing->request);
-    else if (showing->format == FORMAT_JSON)
-        print_for_programs(page, showing->rows);
+    EventDownload *download = &showing->download;
+    if (!event_download_take(download, answer, problem))
+        return false;
+    if (!download->is_whole) {
+        inquiry_ask(client, &download->question);
+        return true;
+    }
+    json_t *rows = event_download_standings(download);
+    if (showing->format == FORMAT_JSON)
+        print_for_programs(event_download_page(download), rows);
     else if (showing->format == FORMAT_CSV)
-        print_standings(page, showing->rows, FORMAT_CSV);
+        print_standings(download, rows, FORMAT_CSV);
     else
-        print_for_people(page, showing->rows, client_date(client));
+        print_for_people(download, rows, client_date(client));
+    json_decref(rows);
     return true;
 }
 
@@ -156,10 +111,9 @@ static CommandStatus show(const Arguments *arguments, Problem *problem) {
     if (!event_read_request(arguments, MSG_GET_EVENT, asker, &inquiry, problem) ||
         !table_read_format(arguments, &showing.format, problem))
         return COMMAND_MISUSED;
-    showing.request = inquiry.request;
-    showing.rows = json_array();
+    showing.download.question = inquiry.request;
     bool done = inquiry_run(&inquiry, problem);
-    json_decref(showing.rows);
+    event_download_free(&showing.download);
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }
 

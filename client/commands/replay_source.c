@@ -1,7 +1,5 @@
 #include "client/commands/replay_source.h"
 
-#include <string.h>
-
 #include "base/files.h"
 #include "client/commands/asking.h"
 
@@ -13,10 +11,8 @@ typedef struct {
 static bool take_piece(void *owner, Client *client, Message *answer, Problem *problem) {
     Download *download = owner;
     const ReplayPiece *piece = &answer->replay;
-    if (strcmp(piece->run, download->run.text) != 0 || piece->offset != download->file->length ||
-        piece->bytes_count == 0 || piece->offset + piece->bytes_count > piece->total)
-        return problem_set(problem, "the server sent the wrong piece of the replay");
-    buffer_append(download->file, piece->bytes, piece->bytes_count);
+    if (!replay_add_piece(download->file, download->run.text, piece, problem))
+        return false;
     uint32_t offset = (uint32_t)download->file->length;
     if (offset < piece->total)
         inquiry_ask(client, &(Message){MSG_GET_REPLAY, .get_replay = {download->run.text, offset}});

@@ -1,10 +1,5 @@
 #include "client/commands/table.h"
 
-#include <csv.h>
-#include <string.h>
-
-#include "base/buffer.h"
-#include "base/duration.h"
 #include "base/text.h"
 
 enum { MOST_COLUMNS = 128 };
@@ -28,16 +23,8 @@ bool table_read_format(const Arguments *arguments, TableFormat *format, Problem 
     return index >= 0;
 }
 
-json_t *json_optional(Optional number) {
-    return number.set ? json_integer(number.value) : json_null();
-}
-
 json_t *json_date(Optional date) {
     return date.set ? json_string(date_iso(date.value).text) : json_null();
-}
-
-json_t *json_duration(Optional ms) {
-    return ms.set ? json_string(duration_exact(ms.value).text) : json_null();
 }
 
 void json_add_board(json_t *object, const BoardOptions *board) {
@@ -54,54 +41,11 @@ void json_print(const json_t *value) {
     putchar('\n');
 }
 
-/* The text is valid until the buffer is next used. */
-static const char *cell_text(const json_t *row, const Column *column, Buffer *cell) {
-    const json_t *value = json_object_get(row, column->key);
-    cell->length = 0;
-    if (json_is_string(value))
-        buffer_add_text(cell, json_string_value(value));
-    else if (json_is_integer(value))
-        buffer_printf(cell, "%lld", (long long)json_integer_value(value));
-    else if (json_is_boolean(value))
-        buffer_add_text(cell, json_is_true(value) ? "yes" : "no");
-    return buffer_text(cell);
-}
-
-/* Also in their full-width forms, which some spreadsheets fold. */
-static bool starts_formula(const char *text) {
-    static const char *const SIGNS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-    text += strspn(text, " \"");
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
-        if (strncmp(text, SIGNS[i], strlen(SIGNS[i])) == 0)
-            return true;
-    return false;
-}
-
-/* An apostrophe keeps a cell text. Some locales split cells at a semicolon, in quotes or not. */
-static void print_csv_cell(const char *text) {
-    Buffer safe = {0};
-    for (const char *at = text; *at; at++) {
-        if ((at == text || at[-1] == ';') && starts_formula(at))
-            buffer_add_text(&safe, "'");
-        buffer_append(&safe, at, 1);
-    }
-    if (strpbrk(text, ",\";"))
-        csv_fwrite(stdout, safe.bytes, safe.length);
-    else
-        fputs(buffer_text(&safe), stdout);
-    buffer_free(&safe);
-}
-
 static void print_csv(const Column *columns, const json_t *rows) {
-    Buffer cell = {0};
-    for (size_t line = 0; line <= json_array_size(rows); line++) {
-        for (const Column *column = columns; column->key; column++) {
-            print_csv_cell(line ? cell_text(json_array_get(rows, line - 1), column, &cell)
-                                : column->key);
-            putchar(column[1].key ? ',' : '\n');
-        }
-    }
-    buffer_free(&cell);
+    Buffer sheet = {0};
+    columns_write_csv(columns, rows, &sheet);
+    fputs(buffer_text(&sheet), stdout);
+    buffer_free(&sheet);
 }
 
 /* `row` is NULL for the headings. A column of no width is left out. */
@@ -111,7 +55,7 @@ static void print_line(const Column *columns, const int *widths, const json_t *r
     for (size_t i = 0; columns[i].key; i++) {
         if (widths[i] == 0)
             continue;
-        const char *text = row ? cell_text(row, &columns[i], &cell) : columns[i].heading;
+        const char *text = row ? column_text(&columns[i], row, &cell) : columns[i].heading;
         int gap = widths[i] - text_width(text), before = columns[i].to_the_right ? gap : 0;
         buffer_printf(&line, "%*s%s%*s  ", before, "", text, gap - before, "");
     }
@@ -127,7 +71,7 @@ static void print_for_people(const Column *columns, const json_t *rows) {
     Buffer cell = {0};
     for (size_t i = 0; columns[i].key; i++) {
         for (size_t line = 0; columns[i].heading && line < json_array_size(rows); line++) {
-            int width = text_width(cell_text(json_array_get(rows, line), &columns[i], &cell));
+            int width = text_width(column_text(&columns[i], json_array_get(rows, line), &cell));
             widths[i] = width > widths[i] ? width : widths[i];
         }
         if (widths[i] > 0 && text_width(columns[i].heading) > widths[i])

@@ -2,10 +2,9 @@
  * which of their members the other two formats show. */
 #pragma once
 
-#include <jansson.h>
-
 #include "base/options.h"
 #include "game/leaderboard.h"
+#include "protocol/columns.h"
 
 typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_COUNT } TableFormat;
 
@@ -13,21 +12,13 @@ extern const OptionGroup FORMAT_FLAGS;
 
 bool table_read_format(const Arguments *arguments, TableFormat *format, Problem *problem);
 
-typedef struct {
-    const char *key;
-    const char *heading; /* NULL for one that only CSV has */
-    bool to_the_right;
-} Column;
-
-/* `columns` ends with an empty row. In a table, a row whose `own` is true is marked. */
+/* In a table, a row whose `own` is true is marked. */
 void table_print(const Column *columns, const json_t *rows, TableFormat format);
 
 /* Indented, with a line break. */
 void json_print(const json_t *value);
 
 /* Null for what is left out. */
-json_t *json_optional(Optional number);
-json_t *json_duration(Optional ms);
 json_t *json_date(Optional date);
 
 /* Adds the members that say which board it is. */

@@ -6,46 +6,8 @@
 #include "base/memory.h"
 #include "maze/solve.h"
 
-static void add_pose(Track *track, const Game *game, uint32_t racer, uint32_t at_ms,
-                     Direction way) {
-    /* A lever is timed by the server and a step by the player, so they can be out of order. */
-    if (track->count > 0)
-        at_ms = max_u32(at_ms, track->poses[track->count - 1].at_ms);
-    track->poses = mem_grow(track->poses, track->count, &track->capacity, sizeof(Pose));
-    track->poses[track->count++] = (Pose){
-        .at_ms = at_ms,
-        .cell = game->racers[racer].cell,
-        .steps = game->racers[racer].steps,
-        .penalty_ms = coop_penalty_ms(game),
-        .way = (uint8_t)way,
-        .open = (uint8_t)game->journey.place.open,
-    };
-}
-
-static void see(void *context, const Game *game, const Input *input) {
-    Playback *playback = context;
-    if (!input) {
-        for (uint32_t i = 0; i < game->racer_count; i++)
-            add_pose(&playback->tracks[i], game, i, 0, NOWHERE);
-        return;
-    }
-    uint32_t at_ms = input_moment(input);
-    if (input->kind == INPUT_STEP)
-        add_pose(&playback->tracks[input->racer], game, input->racer, at_ms,
-                 (Direction)input->step.direction);
-    else if (input->kind == INPUT_LEVER)
-        add_pose(&playback->tracks[EXPLORER], game, EXPLORER, at_ms, NOWHERE);
-    /* A finish that reached the server late counts only from then. A pair's time has penalties. */
-    if (input->kind == INPUT_STEP && !game->mode->has_roles)
-        at_ms = max_u32(at_ms, game->racers[input->racer].time_ms);
-    playback->length_ms = max_u32(playback->length_ms, at_ms);
-    for (uint32_t i = 0; i < game->racer_count; i++)
-        if (game->racers[i].status != RACER_RACING && !playback->tracks[i].ended_ms.set)
-            playback->tracks[i].ended_ms = some(at_ms);
-}
-
 ReplayWatcher playback_watcher(Playback *playback) {
-    return (ReplayWatcher){see, playback};
+    return (ReplayWatcher){tracks_see, &playback->tracks};
 }
 
 static bool letter_is_taken(const Playback *playback, uint32_t racer, char letter) {
@@ -106,8 +68,7 @@ void playback_begin(Playback *playback, const char *name) {
 }
 
 void playback_free(Playback *playback) {
-    for (uint32_t i = 0; i < MAX_RACERS; i++)
-        free(playback->tracks[i].poses);
+    tracks_free(&playback->tracks);
     free(playback->race.to_exit);
     free(playback->race.trail);
     game_free(&playback->game);
@@ -127,7 +88,7 @@ static size_t poses_until(const Track *track, uint32_t clock_ms) {
 
 static void trace(Playback *playback, uint32_t followed, size_t reached) {
     Race *race = &playback->race;
-    const Pose *poses = playback->tracks[followed].poses;
+    const Pose *poses = playback->tracks.of[followed].poses;
     if (followed != race->you || reached < playback->traced) {
         memset(race->trail, 0, maze_cells(&race->maze));
         playback->traced = 0;
@@ -141,9 +102,9 @@ static void trace(Playback *playback, uint32_t followed, size_t reached) {
 
 uint32_t playback_seek(Playback *playback, uint32_t clock_ms, uint32_t followed) {
     Race *race = &playback->race;
-    uint32_t next_ms = playback->length_ms;
+    uint32_t next_ms = playback->tracks.length_ms;
     for (uint32_t i = 0; i < race->racer_count; i++) {
-        const Track *track = &playback->tracks[i];
+        const Track *track = &playback->tracks.of[i];
         const ReplayPlayer *player = &playback->replay.players[i];
         size_t reached = poses_until(track, clock_ms);
         race->cells[i] = track->poses[reached - 1].cell;
@@ -153,12 +114,12 @@ uint32_t playback_seek(Playback *playback, uint32_t clock_ms, uint32_t followed)
         if (reached < track->count)
             next_ms = min_u32(next_ms, track->poses[reached].at_ms);
     }
-    size_t reached = poses_until(&playback->tracks[followed], clock_ms);
+    size_t reached = poses_until(&playback->tracks.of[followed], clock_ms);
     trace(playback, followed, reached);
 
-    const Pose *pose = &playback->tracks[followed].poses[reached - 1];
+    const Pose *pose = &playback->tracks.of[followed].poses[reached - 1];
     Expedition *expedition = &playback->expedition;
-    expedition->over = race->over = clock_ms >= playback->length_ms;
+    expedition->over = race->over = clock_ms >= playback->tracks.length_ms;
     expedition->explorer = pose->cell;
     expedition->open = (Colour)pose->open;
     expedition->turns = pose->steps;

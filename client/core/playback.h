@@ -4,31 +4,14 @@
 #include "client/core/expedition.h"
 #include "client/core/race.h"
 #include "protocol/replay.h"
-
-/* A racer after one of their inputs. In co-op, the lever is on the explorer's track. */
-typedef struct {
-    uint32_t at_ms;
-    Cell cell;
-    uint32_t steps;
-    uint32_t penalty_ms;
-    uint8_t way; /* in which the cell before was left, or NOWHERE */
-    uint8_t open;
-} Pose;
-
-typedef struct {
-    Pose *poses; /* the first is at go */
-    size_t count;
-    size_t capacity;
-    Optional ended_ms;
-} Track;
+#include "protocol/tracks.h"
 
 /* Start with zeroes, and have `replay` verified into `game` under playback_watcher. Pair with
  * playback_free, whether or not that succeeds. It must not be moved. */
 typedef struct {
     Replay replay;
     Game game;
-    Track tracks[MAX_RACERS];
-    uint32_t length_ms;
+    Tracks tracks;
 
     /* The moment last sought, as a live game would have it. Both borrow from `game`. */
     Race race; /* its `you` is the racer followed */

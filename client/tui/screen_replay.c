@@ -21,11 +21,11 @@ void viewer_open(App *app, Playback *playback) {
 static uint32_t clock_at(const Viewer *viewer, Millis now) {
     uint64_t played = viewer->paused ? 0 : millis_since(viewer->since, now);
     return (uint32_t)earliest(viewer->clock_ms + played * SPEEDS[viewer->speed].quarters / 4,
-                              viewer->playback->length_ms);
+                              viewer->playback->tracks.length_ms);
 }
 
 static void draw_progress(Rect *panel, const Viewer *viewer, uint32_t clock) {
-    uint32_t length = viewer->playback->length_ms;
+    uint32_t length = viewer->playback->tracks.length_ms;
     Pen pen = pen_next_row(panel);
     const char *state = viewer->paused ? "paused" : "";
     pen_write_right(&pen, ink(STYLE_STRONG), SPEEDS[viewer->speed].name);
@@ -134,7 +134,7 @@ static uint32_t draw(App *app, Rect area, Hints *hints) {
 
 static uint32_t sought(const Viewer *viewer, Action action) {
     const Playback *playback = viewer->playback;
-    uint32_t clock = viewer->clock_ms, length = playback->length_ms;
+    uint32_t clock = viewer->clock_ms, length = playback->tracks.length_ms;
     uint32_t stride = viewer->paused ? playback->game.rules.step_ms : SMALL_SEEK_MS;
     if (action == ACTION_PAGE_UP || action == ACTION_PAGE_DOWN)
         stride = max_u32(length / LARGE_SEEKS, 2 * stride);
@@ -151,7 +151,7 @@ static void act(App *app, Action action) {
     Viewer *viewer = &app->viewer;
     viewer->clock_ms = clock_at(viewer, app->client.now);
     viewer->since = app->client.now;
-    bool at_end = viewer->clock_ms == viewer->playback->length_ms;
+    bool at_end = viewer->clock_ms == viewer->playback->tracks.length_ms;
     viewer->paused |= at_end;
     if (action == ACTION_CONFIRM && at_end) {
         viewer->clock_ms = 0;

@@ -1,6 +1,6 @@
 /* Co-op on the wire: the explorer gets scenes, the navigator the chart, and both the journey. */
-#include "base/memory.h"
-#include "render/prose.h"
+#include "protocol/chart.h"
+#include "render/narration.h"
 #include "server/core/fanout.h"
 #include "server/core/peer.h"
 #include "server/core/presenter.h"
@@ -19,33 +19,9 @@ static bool sees_scenes(const Seat *seat) {
 }
 
 static void send_chart(const Seat *seat) {
-    const Game *game = game_of(seat);
-    const Quest *quest = &game->quest;
-    FeatureInfo *features = mem_array(quest->feature_count, sizeof *features);
-    for (size_t i = 0; i < quest->feature_count; i++) {
-        const Feature *feature = &quest->features[i];
-        features[i] = (FeatureInfo){
-            .kind = feature->kind,
-            .name = feature_name(feature),
-            .cell = feature->cell,
-            .direction = {feature->side != NOWHERE, feature->side},
-            .beat = {feature->kind == FEATURE_MONSTER, feature->beat},
-        };
-    }
-    Chart chart = {
-        .width = game->maze.width,
-        .height = game->maze.height,
-        .start = game->maze.start,
-        .exit = game->maze.exit,
-        .walls = game->maze.walls,
-        .walls_count = maze_cells(&game->maze),
-        .features = features,
-        .features_count = (uint32_t)quest->feature_count,
-        .trail = game_is_over(game) ? game->journey.trail : NULL,
-        .trail_count = maze_cells(&game->maze),
-    };
-    peer_send(seat->player->peer, &(Message){MSG_CHART, .chart = chart});
-    free(features);
+    Pool pool = {0};
+    peer_send(seat->player->peer, &(Message){MSG_CHART, .chart = chart_of(game_of(seat), &pool)});
+    pool_free(&pool);
 }
 
 /* Only `after_chart`, at the end, may it tell what was hidden from this member. */
@@ -67,27 +43,18 @@ static void send_journey(const Seat *seat, bool after_chart) {
     peer_send(seat->player->peer, &(Message){MSG_JOURNEY, .journey = info});
 }
 
-/* `turn` is NULL for an event that the explorer did not cause. */
-static void send_scene(const Seat *seat, const char *event, const char *sentence,
-                       const Turn *turn) {
+static void send_scene(const Seat *seat, Cue cue) {
     const Game *game = game_of(seat);
     const Place *place = &game->journey.place;
-    Teller teller = teller_for(&game->quest, &game->maze, place->cell);
-    Buffer news = {0}, text = {0}, now = {0};
-    buffer_add_text(&news, sentence);
-    if (turn)
-        prose_turn(&teller, *turn, &news);
-    prose_room(&teller, &text);
-    prose_now(&teller, place, &now);
-
+    Narration words = narrate(game, cue);
     uint8_t landmark = game->quest.sites[place->cell].landmark;
     BarrierInfo barriers[4];
     Scene scene = {
         .seq = seat->seq,
-        .event = event,
-        .news = buffer_text(&news),
-        .text = buffer_text(&text),
-        .now = buffer_text(&now),
+        .event = words.event,
+        .news = buffer_text(&words.news),
+        .text = buffer_text(&words.text),
+        .now = buffer_text(&words.now),
         .landmark = landmark ? LANDMARK_NAMES[landmark - 1] : NULL,
         .exits = maze_exits(&game->maze, place->cell),
         .barriers = barriers,
@@ -100,9 +67,7 @@ static void send_scene(const Seat *seat, const char *event, const char *sentence
                 (BarrierInfo){sides_first(exits), colour, place_opens(place, colour)};
     }
     peer_send(seat->player->peer, &(Message){MSG_SCENE, .scene = scene});
-    buffer_free(&news);
-    buffer_free(&text);
-    buffer_free(&now);
+    narration_free(&words);
 }
 
 static void send_start(Seat *seat) {
@@ -126,7 +91,7 @@ static void send_start(Seat *seat) {
         send_chart(seat);
     send_journey(seat, false);
     if (sees_scenes(seat))
-        send_scene(seat, "look", "", NULL);
+        send_scene(seat, CUE_LOOK);
 }
 
 /* Comes again when a flare has burnt out. */
@@ -140,30 +105,28 @@ static void send_journeys(void *owner) {
                             game->journey.lit_until_ms - round_elapsed(room));
 }
 
-static void tell_scene(Room *room, const char *event, const char *sentence, const Turn *turn) {
+static void tell_scene(Room *room, Cue cue) {
     for (size_t i = 0; i < room->seat_count; i++)
         if (sees_scenes(room->seats[i]))
-            send_scene(room->seats[i], event, sentence, turn);
+            send_scene(room->seats[i], cue);
 }
 
 /* Every step of the explorer's is answered by a scene, so that the story has no gaps. */
 static void tell_outcome(Seat *seat, InputKind kind, Verdict verdict) {
-    const Turn *turn = &game_of(seat)->journey.last_turn;
     bool blocked = verdict == STEP_INTO_WALL || verdict == STEP_LOCKED || verdict == STEP_GATE_SHUT;
     if (verdict == STEP_ACCEPTED)
         send_journeys(seat->room);
 
     if (kind == INPUT_STEP && verdict == STEP_ACCEPTED)
-        tell_scene(seat->room, TURN_NAMES[turn->kind], "", turn);
+        tell_scene(seat->room, CUE_LAST_TURN);
     else if (kind == INPUT_STEP && blocked)
-        send_scene(seat, TURN_NAMES[turn->kind], "", turn);
+        send_scene(seat, CUE_LAST_TURN);
     else if (kind == INPUT_STEP && seat->view.racer == EXPLORER)
-        send_scene(seat, "refused", "", NULL);
+        send_scene(seat, CUE_REFUSED);
     else if (kind == INPUT_LEVER && verdict == STEP_ACCEPTED && game_of(seat)->journey.lever_moved)
-        tell_scene(seat->room, "lever", "Chains rattle in the walls: the lever has moved.", NULL);
+        tell_scene(seat->room, CUE_LEVER);
     else if (kind == INPUT_FLARE && verdict == STEP_ACCEPTED)
-        tell_scene(seat->room, "flare", "A flare bursts overhead, and your partner sees you.",
-                   NULL);
+        tell_scene(seat->room, CUE_FLARE);
 }
 
 static void send_end(Seat *seat) {

@@ -33,7 +33,7 @@ static bool is_slow(const char *maze) {
 
 static void watch(Playback *playback) {
     playback_begin(playback, NULL);
-    uint32_t last = playback->game.racer_count - 1, end = playback->length_ms;
+    uint32_t last = playback->game.racer_count - 1, end = playback->tracks.length_ms;
     REQUIRE(playback_seek(playback, end, 0) == end);
     REQUIRE(playback_seek(playback, end / 2, last) >= end / 2);
     REQUIRE(playback_seek(playback, 0, 0) <= end);

@@ -1,0 +1,8 @@
+/* A game's maze and quest as they are published. */
+#pragma once
+
+#include "base/pool.h"
+#include "protocol/messages.h"
+
+/* It lives in the pool, or in the game. It has the trail once the game is over. */
+Chart chart_of(const Game *game, Pool *pool);

@@ -1,0 +1,32 @@
+/* Where each racer of a replay was, and when. */
+#pragma once
+
+#include "game/game.h"
+
+/* A racer after one of their inputs. In co-op, the lever is on the explorer's track. */
+typedef struct {
+    uint32_t at_ms;
+    Cell cell;
+    uint32_t steps;
+    uint32_t penalty_ms;
+    uint8_t way; /* in which the cell before was left, or NOWHERE */
+    uint8_t open;
+} Pose;
+
+typedef struct {
+    Pose *poses; /* the first is at go */
+    size_t count;
+    size_t capacity;
+    Optional ended_ms;
+} Track;
+
+/* All zeroes to begin with. Pair with tracks_free. */
+typedef struct {
+    Track of[MAX_RACERS];
+    uint32_t length_ms;
+} Tracks;
+
+/* A ReplayWatcher's `see`, with the Tracks as its context. */
+void tracks_see(void *context, const Game *game, const Input *input);
+
+void tracks_free(Tracks *tracks);
