@@ -1,5 +1,5 @@
-/* The routes under /api/, with no I/O and no clock. An exchange turns one request into questions for
- * the core, which are asked as an onlooker, and the core's answers into a response. */
+/* The routes under /api/, with no I/O and no clock. An exchange turns one request into questions
+ * for the core, which are asked as an onlooker, and the core's answers into a response. */
 #pragma once
 
 #include "base/buffer.h"
@@ -26,8 +26,8 @@ typedef struct {
     unsigned status;
     const char *content_type; /* static */
     Buffer body;
-    Buffer link;    /* the value of a Link header; empty for none */
-    Optional total; /* of X-Total-Count */
+    Buffer link;        /* the value of a Link header; empty for none */
+    Optional total;     /* of X-Total-Count */
     char file_name[64]; /* to save it as; empty to show it */
 } Response;
 
@@ -51,7 +51,7 @@ void exchange_free(Exchange *exchange);
 
 ExchangeNeed exchange_need(const Exchange *exchange);
 
-/* Whether it may hold megabytes, so that few such should be under way at once. */
+/* Whether it may hold megabytes, so that few such should be under way at once. It never changes. */
 bool exchange_is_heavy(const Exchange *exchange);
 
 /* Appends an encoded message. The exchange then waits. */

@@ -1,0 +1,155 @@
+/* A replay, checked and laid out for drawing. The long lists go straight to text, since a tree of
+ * them would take ten times the memory. */
+#include "base/memory.h"
+#include "maze/solve.h"
+#include "protocol/chart.h"
+#include "protocol/json.h"
+#include "protocol/tracks.h"
+#include "render/narration.h"
+#include "render/render.h"
+#include "server/web/api/exchange.h"
+#include "server/web/api/runs.h"
+
+enum { MOST_STEPS = 500000, MOST_STORY_ENTRIES = 20000 };
+
+typedef struct {
+    Tracks tracks;
+    Buffer story; /* its entries, with commas between */
+    uint32_t entries;
+} Telling;
+
+static void add_entry(Telling *telling, const Game *game, Cue cue) {
+    const Track *track = &telling->tracks.of[EXPLORER];
+    const Pose *pose = &track->poses[track->count - 1];
+    Narration words = narrate(game, cue);
+    json_t *entry =
+        json_pack("{sI ss ss ss ss sI ss sI sI}", "at_ms", (json_int_t)pose->at_ms, "event",
+                  words.event, "news", buffer_text(&words.news), "text", buffer_text(&words.text),
+                  "now", buffer_text(&words.now), "keys", (json_int_t)game->journey.place.keys,
+                  "open", COLOUR_NAMES[pose->open], "turns", (json_int_t)pose->steps, "penalty_ms",
+                  (json_int_t)pose->penalty_ms);
+    buffer_add_text(&telling->story, telling->story.length ? "," : "");
+    json_write(entry, JSON_COMPACT, &telling->story);
+    json_decref(entry);
+    narration_free(&words);
+}
+
+static void see(void *context, const Game *game, const Input *input) {
+    Telling *telling = context;
+    bool is_lever = input && input->kind == INPUT_LEVER;
+    if (telling->entries > MOST_STORY_ENTRIES || (is_lever && !game->journey.lever_moved))
+        return;
+    tracks_see(&telling->tracks, game, input);
+    if (!game->mode->has_roles || (input && !is_lever && input->kind != INPUT_STEP))
+        return;
+    telling->entries++;
+    if (input)
+        add_entry(telling, game, is_lever ? CUE_LEVER : CUE_LAST_TURN);
+    else
+        add_entry(telling, game, CUE_LOOK);
+}
+
+/* `before` ends with the opening bracket. */
+static void write_item(Sink *sink, const char *before, bool is_first, uint32_t number) {
+    buffer_add_text(&sink->buffer, is_first ? before : ",");
+    sink_number(sink, number);
+}
+
+static void write_walls_and_route(Sink *sink, const Maze *maze) {
+    for (Cell cell = 0; cell < maze_cells(maze); cell++)
+        write_item(sink, ",\"walls\":[", cell == 0, maze->walls[cell]);
+    uint32_t *to_exit = maze_distances(maze, maze->exit);
+    for (Cell cell = maze->start;;) {
+        write_item(sink, "],\"route\":[", cell == maze->start, cell);
+        Direction way = maze_way_nearer(maze, to_exit, cell);
+        if (way == NOWHERE)
+            break;
+        cell = maze_neighbour(maze, cell, way);
+    }
+    buffer_add_text(&sink->buffer, "]");
+    free(to_exit);
+}
+
+/* Of the poses, those of the lever are left out. */
+static void write_track(Sink *sink, const Track *track) {
+    const Pose *poses = track->poses;
+    for (size_t i = 0; i < track->count; i++)
+        if (i == 0 || poses[i].steps != poses[i - 1].steps)
+            write_item(sink, "{\"cells\":[", i == 0, poses[i].cell);
+    for (size_t i = 0; i < track->count; i++)
+        if (i == 0 || poses[i].steps != poses[i - 1].steps)
+            write_item(sink, "],\"at_ms\":[", i == 0, poses[i].at_ms);
+    buffer_printf(&sink->buffer, "],\"ended_ms\":%u}", track->ended_ms.value);
+}
+
+/* All the members that are not long lists of numbers, or the story. */
+static json_t *describe(const Replay *replay, const Game *game, const Tracks *tracks) {
+    Pool pool = {0};
+    Chart chart = chart_of(game, &pool);
+    chart.walls = chart.trail = NULL;
+    json_t *whole = run_summary(replay);
+    json_object_update_new(whole, record_to_json(MESSAGE_SCHEMAS[MSG_CHART].body, &chart));
+    if (!game->mode->has_roles)
+        json_object_del(whole, "features");
+    json_object_set_new(whole, "par_ms", json_integer(game->par_ms));
+    json_object_set_new(whole, "length_ms", json_integer(tracks->length_ms));
+    pool_free(&pool);
+    return whole;
+}
+
+static Buffer lay_out(const Replay *replay, const Game *game, const Telling *telling) {
+    Sink sink = {0};
+    Buffer *out = &sink.buffer;
+    json_t *members = describe(replay, game, &telling->tracks);
+    buffer_add_text(out, "{");
+    json_write(members, JSON_COMPACT | JSON_EMBED, out);
+    json_decref(members);
+    write_walls_and_route(&sink, &game->maze);
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        buffer_add_text(out, i ? "," : ",\"tracks\":[");
+        write_track(&sink, &telling->tracks.of[i]);
+    }
+    if (game->mode->has_roles) {
+        buffer_add_text(out, "],\"story\":[");
+        buffer_append(out, telling->story.bytes, telling->story.length);
+    }
+    buffer_add_text(out, "]}\n");
+    return sink.buffer;
+}
+
+static uint64_t steps_in(const Replay *replay) {
+    uint64_t steps = 0;
+    for (uint32_t i = 0; i < replay->players_count; i++)
+        steps += replay->players[i].steps;
+    return steps;
+}
+
+static void refuse_length(Exchange *exchange, int most, const char *what) {
+    Problem excess;
+    problem_set(&excess, "the game has over %d %s", most, what);
+    exchange_refuse_size(exchange, excess.text, "replay watch");
+}
+
+void give_playback(Exchange *exchange) {
+    Replay replay;
+    Game game = {0};
+    Telling telling = {0};
+    Problem problem;
+    bool was_read =
+        replay_decode(exchange->replay.bytes, exchange->replay.length, &replay, &problem);
+    if (was_read && steps_in(&replay) > MOST_STEPS) {
+        refuse_length(exchange, MOST_STEPS, "steps");
+    } else if (!was_read ||
+               !replay_verify(&replay, &(ReplayWatcher){see, &telling}, &game, &problem)) {
+        problem_set(&problem, "the replay does not verify: %s", problem.text);
+        exchange_fail(exchange, &problem);
+    } else if (telling.entries > MOST_STORY_ENTRIES) {
+        refuse_length(exchange, MOST_STORY_ENTRIES, "scenes");
+    } else {
+        exchange->response = (Response){200, JSON_TYPE, lay_out(&replay, &game, &telling)};
+    }
+    tracks_free(&telling.tracks);
+    buffer_free(&telling.story);
+    game_free(&game);
+    replay_free(&replay);
+}
