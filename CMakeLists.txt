@@ -52,6 +52,14 @@ pkg_check_modules(UV REQUIRED IMPORTED_TARGET libuv)
 pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 
+pkg_check_modules(WEBSOCKETS IMPORTED_TARGET libwebsockets>=4.1)
+include(CMakeDependentOption)
+cmake_dependent_option(MAZERACE_WEB "Build the web scoreboard, which needs libwebsockets" ON
+                       WEBSOCKETS_FOUND OFF)
+if(NOT MAZERACE_WEB)
+  message(STATUS "The server is built without its web scoreboard")
+endif()
+
 # libcsv has no pkg-config file.
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
@@ -79,6 +87,7 @@ add_layer(protocol protocol PUBLIC event PkgConfig::JANSSON PRIVATE PkgConfig::M
 add_layer(server_core server/core PUBLIC protocol PRIVATE render PkgConfig::CRYPTO)
 add_layer(server_store server/store PUBLIC server_core PRIVATE PkgConfig::SQLITE)
 add_layer(server_io server/io PUBLIC server_store net)
+add_subdirectory(server/web)
 
 add_layer(client_core client/core PUBLIC protocol render)
 add_layer(client_bot client/bot PUBLIC client_core)
@@ -88,11 +97,13 @@ add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES)
 add_layer(client_commands client/commands PUBLIC client_tui client_bench)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
-add_executable(mazerace-server ${server_sources})
-target_link_libraries(mazerace-server PRIVATE server_io)
+add_library(server_program OBJECT ${server_sources})
+target_link_libraries(server_program PUBLIC server_io)
+add_executable(mazerace-server)
+target_link_libraries(mazerace-server PRIVATE server_program server_web)
 add_executable(mazerace client/main.c)
 target_link_libraries(mazerace PRIVATE client_commands)
-foreach(program mazerace mazerace-server)
+foreach(program mazerace server_program)
   target_compile_definitions(${program} PRIVATE MAZERACE_VERSION="${PROJECT_VERSION}")
 endforeach()
 

@@ -10,6 +10,7 @@
 #include "server/io/listener.h"
 #include "server/io/parents.h"
 #include "server/log.h"
+#include "server/web/web.h"
 
 enum { DRAIN_POLL_MS = 50 };
 
@@ -20,6 +21,10 @@ typedef struct {
     Server *server;
     Pump pump;
     Listener listener;
+    Web *web; /* NULL without --http */
+    WebConfig web_config;
+    Address web_shown;
+    char join_line[512];
     Parents parents;
     uv_signal_t signals[3];
     uv_timer_t drain;
@@ -45,20 +50,23 @@ bool program_certificate(const Config *config, bool may_make, Certificate *certi
 }
 
 /* The line that friends paste to join. */
-static void print_join_line(const Program *program) {
+static void print_join_line(Program *program) {
     Address shared = listener_address_to_share(&program->listener);
     const char *advertised = program->config->advertise.text;
     const char *fingerprint = program->pump.policy.certificate.fingerprint.text;
     Problem checked;
     if (*advertised)
         address_parse(advertised, shared.port, &shared, &checked);
-    printf("mazerace join %s%s%s\n", address_format(&shared).text,
-           *fingerprint ? " --fingerprint " : "", fingerprint);
+    snprintf(program->join_line, sizeof program->join_line, "mazerace join %s%s%s",
+             address_format(&shared).text, *fingerprint ? " --fingerprint " : "", fingerprint);
+    puts(program->join_line);
 }
 
-static void announce(const Program *program) {
+static void announce(Program *program) {
     AddressText bound = address_format(&program->listener.bound);
     printf(LISTENING_ON "%s\n", bound.text);
+    if (program->web)
+        printf("web on http://%s\n", address_format(&program->web_shown).text);
     print_join_line(program);
     if (program->listener.reach == REACH_THIS_MACHINE)
         puts("Only this machine can join. To let others in, start the server with --public.");
@@ -69,16 +77,33 @@ static void announce(const Program *program) {
 static void apply_limits(Program *program) {
     Config *config = program->config;
     uint32_t wanted = config->core.limits.max_connections;
-    ConnectionRoom room = listener_connection_room(wanted);
+    uint32_t wanted_for_web = config->http.text[0] ? config->max_web_connections : 0;
+    DescriptorBudget budget = listener_share_descriptors(wanted, wanted_for_web);
+    ConnectionRoom room = budget.game;
     if (!config->serves_parent)
         log_set_level((LogLevel)config->log_level);
     if (room.connections < wanted)
         log_printf(LOG_INFO, "the limit on open files leaves room for %u connections, not %u",
                    room.connections, wanted);
+    if (budget.web.connections < wanted_for_web)
+        log_printf(LOG_INFO, "the limit on open files leaves room for %u web connections, not %u",
+                   budget.web.connections, wanted_for_web);
     config->core.limits.max_connections = room.connections;
     program->pump.policy.most_lingering = room.lingering;
     program->pump.policy.output.most_for_one = config->max_output;
     program->pump.policy.output.most_for_all = config->max_total_output;
+    program->web_config = (WebConfig){
+        .max_connections = budget.web.connections,
+        .most_lingering = budget.web.lingering,
+        .descriptors = budget.descriptors,
+        .max_output = config->max_output,
+        .max_total_output = config->max_total_output,
+        .limits = config->core.limits,
+        .version = MAZERACE_VERSION,
+        .join_line = program->join_line,
+        .log = log_line,
+    };
+    web_reconfigure(program->web, &program->web_config);
 }
 
 /* Connections keep the certificate that they began with. */
@@ -131,6 +156,7 @@ static void stop(void *owner) {
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
     pump_stop(&program->pump);
+    web_stop(program->web);
 }
 
 static void check_drain(uv_timer_t *timer) {
@@ -172,6 +198,18 @@ static void watch_signals(Program *program) {
     }
 }
 
+static void on_caller(void *owner, uv_stream_t *stream) {
+    pump_accept(owner, stream);
+}
+
+static bool listen_for_callers(Program *program, Problem *problem) {
+    const Config *config = program->config;
+    program->listener = (Listener){"--listen", on_caller, &program->pump};
+    return listener_open(&program->listener, &program->loop, &config->address, problem) &&
+           (!config->http.text[0] || web_open(&program->web, &program->pump, &config->web_address,
+                                              &program->web_config, &program->web_shown, problem));
+}
+
 bool program_serve(Config *config, const Arguments *arguments, const DataDirectory *directory,
                    Store *store, Problem *problem) {
     Program program = {config, arguments, .parents = {stop, &program}};
@@ -186,11 +224,10 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     watch_signals(&program);
 
     const char *load_problem = server_load_problem(program.server);
-    bool started =
-        (!load_problem || problem_set(problem, "%s", load_problem)) &&
-        listener_open(&program.listener, &program.loop, &config->address, &program.pump, problem) &&
-        (!config->serves_parent ||
-         parents_follow(&program.parents, &program.loop, directory->path, problem));
+    bool started = (!load_problem || problem_set(problem, "%s", load_problem)) &&
+                   listen_for_callers(&program, problem) &&
+                   (!config->serves_parent ||
+                    parents_follow(&program.parents, &program.loop, directory->path, problem));
     if (started) {
         data_directory_publish(directory, &program.listener.bound);
         announce(&program);
@@ -199,6 +236,7 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     }
 
     loop_run_to_end(&program.loop);
+    web_free(program.web);
     pump_free(&program.pump);
     server_free(program.server);
     if (started)

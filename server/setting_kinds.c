@@ -4,6 +4,7 @@
 #include "base/duration.h"
 #include "base/text.h"
 #include "server/settings.h"
+#include "server/web/web.h"
 
 static bool read_switch(const Setting *setting, const char *text, void *value, Problem *problem) {
     (void)setting;
@@ -25,6 +26,26 @@ static bool read_text(const Setting *setting, const char *text, void *value, Pro
 static bool read_address(const Setting *setting, const char *text, void *value, Problem *problem) {
     Address address;
     return (!*text || address_parse(text, 0, &address, problem)) &&
+           read_text(setting, text, value, problem);
+}
+
+bool web_address_parse(const char *text, const char *usual_host, Address *address,
+                       Problem *problem) {
+    const char *port = text + (*text == ':');
+    bool is_only_port = *port && port[strspn(port, "0123456789")] == '\0';
+    Buffer whole = {0};
+    if (is_only_port)
+        buffer_printf(&whole, "[%s]:%s", usual_host, port);
+    bool good = address_parse(is_only_port ? buffer_text(&whole) : text, DEFAULT_WEB_PORT, address,
+                              problem);
+    buffer_free(&whole);
+    return good;
+}
+
+static bool read_web_address(const Setting *setting, const char *text, void *value,
+                             Problem *problem) {
+    Address address;
+    return (!*text || web_address_parse(text, "localhost", &address, problem)) &&
            read_text(setting, text, value, problem);
 }
 
@@ -131,6 +152,7 @@ static void show_level(const void *value, Buffer *out) {
 
 const SettingKind SWITCH_SETTING = {NULL, sizeof(bool), read_switch, show_switch};
 const SettingKind ADDRESS_SETTING = {"HOST", sizeof(Path), read_address, show_text};
+const SettingKind WEB_ADDRESS_SETTING = {"HOST:PORT", sizeof(Path), read_web_address, show_text};
 const SettingKind PATH_SETTING = {"FILE", sizeof(Path), read_text, show_text};
 const SettingKind PORT_SETTING = {"PORT", sizeof(Optional), read_port, show_port};
 const SettingKind NUMBER_SETTING = {"N", sizeof(uint32_t), read_number, show_number};

@@ -14,8 +14,8 @@ typedef struct {
     void (*show)(const void *value, Buffer *out);
 } SettingKind;
 
-extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, PATH_SETTING, PORT_SETTING,
-    NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING;
+extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, WEB_ADDRESS_SETTING, PATH_SETTING,
+    PORT_SETTING, NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING;
 
 typedef enum { SECTION_SERVER, SECTION_TLS, SECTION_LIMITS, SECTIONS } Section;
 extern const char *const SECTION_NAMES[SECTIONS];
@@ -42,3 +42,7 @@ static inline const char *setting_key(const Setting *setting) {
 const Setting *setting_named(const char *key, Problem *problem);
 
 Config config_defaults(void);
+
+/* HOST:PORT, HOST, :PORT or PORT. Without a host it is `usual_host`. */
+bool web_address_parse(const char *text, const char *usual_host, Address *address,
+                       Problem *problem);

@@ -16,5 +16,9 @@ foreach(source ${sources})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
+# The server as it is built where libwebsockets is missing.
+add_executable(mazerace-server-without-web ${PROJECT_SOURCE_DIR}/server/web/absent.c)
+target_link_libraries(mazerace-server-without-web PRIVATE server_program)
+
 # The benchmarks are built here too, so that lint and the sanitizers' warnings cover them.
 add_subdirectory(bench)

@@ -12,6 +12,7 @@ from mock_server import MockServer
 from programs import CLIENT, Bot, Process, Server
 from proxy import Proxy
 from wall_clock import WallClock
+from web import Caller, Live
 from wire import Player, start_race, token_for
 
 
@@ -51,6 +52,24 @@ def server(start_server, request):
     """A test gives it options with @pytest.mark.server(...)."""
     mark = request.node.get_closest_marker("server")
     return start_server(*mark.args if mark else ())
+
+
+@pytest.fixture
+def web_server(start_server, request):
+    """A server with --http. It takes the same mark."""
+    mark = request.node.get_closest_marker("server")
+    return start_server("--http", "127.0.0.1:0", *mark.args if mark else ())
+
+
+@pytest.fixture
+def call(cleanup):
+    """Opens a connection to a server's web."""
+    return lambda server, **options: cleanup.enter_context(closing(Caller(server, **options)))
+
+
+@pytest.fixture
+def watch_live(cleanup):
+    return lambda *where, **options: cleanup.enter_context(closing(Live(*where, **options)))
 
 
 @pytest.fixture

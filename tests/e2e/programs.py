@@ -108,6 +108,10 @@ class Server(Process):
         self.address = first.removeprefix("listening on ")
         host, port = self.address.rsplit(":", 1)
         self.host, self.port = host.strip("[]"), int(port)
+        if "--http" in arguments:
+            second = self.line()
+            assert second.startswith("web on http://"), second
+            self.web = second.removeprefix("web on ")
 
 
 class Bot(Process):

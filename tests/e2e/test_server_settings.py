@@ -13,7 +13,7 @@ from server_settings import checked, reload, settings_in
 from wire import BRISK
 
 EXAMPLE = ROOT / "server" / "packaging" / "server.ini"
-WITHOUT_A_FIXED_DEFAULT = {"listen", "port", "advertise", "data", "certificate", "key"}
+WITHOUT_A_FIXED_DEFAULT = {"listen", "port", "http", "advertise", "data", "certificate", "key"}
 
 
 @pytest.fixture

@@ -21,6 +21,9 @@ MAY_INCLUDE = {
                      "sqlite3.h", "uv.h"],
     "server/io": ["base", "net", "server/core/server.h", "server/store/worker.h", "server/io",
                   "uv.h"],
+    "server/web/api": [*RULES, "event", "render", "protocol", "server/web/api"],
+    "server/web": [*RULES, "event", "render", "protocol", "net", "server/io", "server/web", "uv.h",
+                   "libwebsockets.h"],
     "client/core": CLIENT_CORE,
     "client/bot": [*CLIENT_CORE, "client/bot"],
     "client/io": [*CLIENT_CORE, "client/bot", "client/io", "net", "uv.h"],
@@ -28,7 +31,7 @@ MAY_INCLUDE = {
     "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "net", "uv.h", "curses.h"],
 }
 INCLUDE = re.compile(
-    r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses|sqlite|zlib))([^">]+)')
+    r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses|sqlite|zlib|libweb))([^">]+)')
 
 
 @pytest.mark.parametrize("layer", MAY_INCLUDE)

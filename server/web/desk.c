@@ -1,0 +1,206 @@
+#include "server/web/desk.h"
+
+#include "base/memory.h"
+#include "net/loop.h"
+#include "server/web/reply.h"
+#include "server/web/visitor.h"
+
+enum { MOST_TALKING = 16, MOST_TALKING_HEAVY = 2, CONNECTIONS_FOR_EACH_WAITING = 2 };
+
+static const Refusal BUSY = {503, "server_busy", "the server is busy: try again in a moment"};
+static const Refusal STOPPING = {503, "shutdown", "the server is shutting down"};
+
+struct Ticket {
+    uv_work_t work;
+    Web *web;
+    Visitor *visitor; /* NULL once it has gone */
+    Exchange *exchange;
+    bool is_heavy;
+    bool is_talking; /* it has one of the desk's places, until it ends */
+    Spot waiting;    /* for a place, or for the worker */
+    Chore chore;
+    SlotId onlooker;
+    Buffer heard;
+    bool was_hung_up_on;
+};
+
+static void admit_next(Web *web) {
+    Desk *desk = &web->desk;
+    while (desk->talking < MOST_TALKING) {
+        Ticket *ticket = desk->talking_heavy < MOST_TALKING_HEAVY && desk->heavy.first
+                             ? line_first(&desk->heavy)
+                             : line_first(&desk->light);
+        if (!ticket)
+            return;
+        line_leave(&ticket->waiting);
+        ticket->is_talking = true;
+        desk->talking++;
+        desk->talking_heavy += ticket->is_heavy;
+        visitor_enter(ticket->visitor, VISIT_ASKING);
+        agenda_add(&web->agenda, &ticket->chore);
+    }
+}
+
+/* Returns its visitor, if any. */
+static Visitor *part_from_visitor(Ticket *ticket) {
+    Visitor *visitor = ticket->visitor;
+    if (visitor)
+        visitor->ticket = NULL;
+    ticket->visitor = NULL;
+    return visitor;
+}
+
+static void ticket_free(Ticket *ticket) {
+    Web *web = ticket->web;
+    line_leave(&ticket->waiting);
+    line_leave(&ticket->chore.spot);
+    if (ticket->onlooker)
+        pump_close_onlooker(web->pump, ticket->onlooker);
+    if (ticket->is_talking) {
+        web->desk.talking--;
+        web->desk.talking_heavy -= ticket->is_heavy;
+        admit_next(web);
+        web_review_stop(web);
+    }
+    exchange_free(ticket->exchange);
+    buffer_free(&ticket->heard);
+    free(ticket);
+}
+
+static void refuse(Ticket *ticket, Refusal refusal) {
+    Visitor *visitor = part_from_visitor(ticket);
+    ticket_free(ticket);
+    if (visitor)
+        reply_with_refusal(visitor, refusal);
+}
+
+static void answer(Ticket *ticket) {
+    Visitor *visitor = part_from_visitor(ticket);
+    Response response = exchange_take_response(ticket->exchange);
+    ticket_free(ticket);
+    reply_with(visitor, &response);
+}
+
+static void hear(void *owner, const uint8_t *bytes, size_t length, bool last) {
+    Ticket *ticket = owner;
+    buffer_append(&ticket->heard, bytes, length);
+    ticket->was_hung_up_on = last;
+    agenda_add(&ticket->web->agenda, &ticket->chore);
+}
+
+static void ask(Ticket *ticket) {
+    Pump *pump = ticket->web->pump;
+    if (!ticket->onlooker)
+        ticket->onlooker = pump_open_onlooker(pump, &ticket->visitor->address, hear, ticket);
+    Buffer question = {0};
+    exchange_ask(ticket->exchange, &question);
+    pump_feed_onlooker(pump, ticket->onlooker, &question);
+    buffer_free(&question);
+}
+
+static void do_work(uv_work_t *work) {
+    worker_give_way();
+    exchange_work(((Ticket *)work)->exchange);
+}
+
+static void start_worker(Web *web);
+
+static void after_work(uv_work_t *work, int status) {
+    (void)status;
+    Ticket *ticket = (Ticket *)work;
+    ticket->web->desk.is_working = false;
+    agenda_add(&ticket->web->agenda, &ticket->chore);
+    start_worker(ticket->web);
+}
+
+static void start_worker(Web *web) {
+    Desk *desk = &web->desk;
+    while (!desk->is_working && desk->for_worker.first) {
+        Ticket *ticket = line_first(&desk->for_worker);
+        line_leave(&ticket->waiting);
+        desk->is_working = ticket->visitor && !web->stops_at;
+        if (desk->is_working)
+            uv_queue_work(web->agenda.idle.loop, &ticket->work, do_work, after_work);
+        else
+            agenda_add(&web->agenda, &ticket->chore);
+    }
+}
+
+/* With its onlooker gone, nothing can bring the ticket up while another thread has it. */
+static void await_worker(Ticket *ticket) {
+    pump_close_onlooker(ticket->web->pump, ticket->onlooker);
+    line_join(&ticket->web->desk.for_worker, &ticket->waiting);
+    start_worker(ticket->web);
+}
+
+/* An abandoned ticket keeps its place until the core has answered. Or else those who give up could
+ * pile up queries in the store. */
+static void go_on(void *owner) {
+    Ticket *ticket = owner;
+    if (ticket->heard.length > 0 && exchange_need(ticket->exchange) == EXCHANGE_WAITS)
+        exchange_hear(ticket->exchange, ticket->heard.bytes, ticket->heard.length);
+    buffer_free(&ticket->heard);
+    ExchangeNeed need = exchange_need(ticket->exchange);
+    if (need == EXCHANGE_WAITS && !ticket->was_hung_up_on)
+        return;
+    if (!ticket->visitor)
+        ticket_free(ticket);
+    else if (need == EXCHANGE_IS_DONE)
+        answer(ticket);
+    else if (ticket->web->stops_at)
+        refuse(ticket, STOPPING);
+    else if (need == EXCHANGE_WORKS)
+        await_worker(ticket);
+    else if (ticket->was_hung_up_on) /* The core does that without a word to such an address. */
+        refuse(ticket, (Refusal){429, "too_many_requests",
+                                 "slow down: too many requests come from your address"});
+    else
+        ask(ticket);
+}
+
+static bool is_full(const Web *web, const Ticket *ticket) {
+    const Line *line = ticket->is_heavy ? &web->desk.heavy : &web->desk.light;
+    return line->count > 0 &&
+           line->count >= web->config.max_connections / CONNECTIONS_FOR_EACH_WAITING;
+}
+
+void desk_take(Visitor *visitor, const Request *request) {
+    Web *web = visitor->web;
+    Ticket *ticket = visitor->ticket = MEM_NEW(Ticket);
+    *ticket = (Ticket){.web = web,
+                       .visitor = visitor,
+                       .exchange = exchange_new(request),
+                       .waiting = {ticket},
+                       .chore = {{ticket}, go_on}};
+    ticket->is_heavy = exchange_is_heavy(ticket->exchange);
+    if (exchange_need(ticket->exchange) == EXCHANGE_IS_DONE) {
+        answer(ticket);
+    } else if (is_full(web, ticket)) {
+        refuse(ticket, BUSY);
+    } else {
+        visitor_enter(visitor, VISIT_QUEUED);
+        line_join(ticket->is_heavy ? &web->desk.heavy : &web->desk.light, &ticket->waiting);
+        admit_next(web);
+    }
+}
+
+void desk_time_out(Visitor *visitor) {
+    desk_abandon(visitor);
+    reply_with_refusal(visitor, BUSY);
+}
+
+void desk_abandon(Visitor *visitor) {
+    Ticket *ticket = visitor->ticket;
+    if (!ticket)
+        return;
+    part_from_visitor(ticket);
+    if (!ticket->is_talking)
+        ticket_free(ticket);
+}
+
+void desk_close(Web *web) {
+    while (web->desk.light.first)
+        refuse(line_first(&web->desk.light), STOPPING);
+    while (web->desk.heavy.first)
+        refuse(line_first(&web->desk.heavy), STOPPING);
+}

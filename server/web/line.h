@@ -1,0 +1,46 @@
+/* A waiting line whose spots live inside their owners, so any of them can leave at once. */
+#pragma once
+
+#include "base/common.h"
+
+typedef struct Spot Spot;
+
+/* All zeroes is an empty line. */
+typedef struct {
+    Spot *first, *last;
+    size_t count;
+} Line;
+
+/* Set `owner`, and leave the rest zero. */
+struct Spot {
+    void *owner;
+    Line *line;
+    Spot *earlier, *later;
+};
+
+/* Harmless on one that is in no line. */
+static inline void line_leave(Spot *spot) {
+    Line *line = spot->line;
+    if (!line)
+        return;
+    *(spot->earlier ? &spot->earlier->later : &line->first) = spot->later;
+    *(spot->later ? &spot->later->earlier : &line->last) = spot->earlier;
+    line->count--;
+    *spot = (Spot){spot->owner};
+}
+
+/* Leaves any other line first. One that is in this line already keeps its spot. */
+static inline void line_join(Line *line, Spot *spot) {
+    if (spot->line == line)
+        return;
+    line_leave(spot);
+    *spot = (Spot){spot->owner, line, line->last};
+    *(line->last ? &line->last->later : &line->first) = spot;
+    line->last = spot;
+    line->count++;
+}
+
+/* The owner of the first spot, or NULL. */
+static inline void *line_first(const Line *line) {
+    return line->first ? line->first->owner : NULL;
+}

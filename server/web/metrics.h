@@ -1,0 +1,6 @@
+/* /metrics, in Prometheus's text format. docs/web-api.md lists them. */
+#pragma once
+
+#include "server/web/state.h"
+
+void metrics_print(const Web *web, Buffer *out);
