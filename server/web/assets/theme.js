@@ -1,5 +1,5 @@
 // Light or dark, as <html data-theme>: the system's, unless the visitor chose the other. A classic
-// script, so that it runs before the first paint. A change sends "themechange" to the window.
+// script, so that it runs before the first paint.
 "use strict";
 
 (() => {
@@ -19,7 +19,6 @@
     const theme = chosen ?? systemTheme();
     document.documentElement.dataset.theme = theme;
     document.getElementById("theme")?.setAttribute("aria-pressed", String(theme === "dark"));
-    dispatchEvent(new Event("themechange"));
   }
 
   // Going back to the system's theme forgets the choice, so the page follows the system again.
