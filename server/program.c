@@ -99,6 +99,7 @@ static void apply_limits(Program *program) {
         .max_output = config->max_output,
         .max_total_output = config->max_total_output,
         .limits = config->core.limits,
+        .keeps_records = !config->keeps_nothing,
         .version = MAZERACE_VERSION,
         .join_line = program->join_line,
         .log = log_line,

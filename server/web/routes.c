@@ -29,6 +29,7 @@ static void tell_metrics(Visitor *visitor) {
 static void ask_desk(Visitor *visitor, Request *request) {
     request->version = visitor->web->config.version;
     request->join_line = visitor->web->config.join_line;
+    request->keeps_records = visitor->web->config.keeps_records;
     request->date = (Date)(loop_date_ms() / 1000);
     desk_take(visitor, request);
 }

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t descriptors;    /* that the whole process may come to hold */
     size_t max_output, max_total_output;
     Limits limits; /* the core's, of which those for an address and for hello apply here too */
+    bool keeps_records;
     const char *version;
     const char *join_line; /* borrowed, and read afresh for each request */
     void (*log)(LogLevel level, const char *line);

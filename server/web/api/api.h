@@ -19,6 +19,7 @@ typedef struct {
     const char *version;
     const char *join_line;
     Date date;
+    bool keeps_records;
 } Request;
 
 /* All zeroes to begin with. Pair with response_free. */

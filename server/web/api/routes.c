@@ -8,9 +8,10 @@ enum { API_VERSION = 1 };
 static void give_server(Exchange *exchange, Parameters *parameters) {
     const Request *request = parameters->request;
     response_give_json(&exchange->response,
-                       json_pack("{si so* sI so*}", "api", API_VERSION, "version",
+                       json_pack("{si so* sI so* sb}", "api", API_VERSION, "version",
                                  json_string(request->version), "date", (json_int_t)request->date,
-                                 "join", json_string(request->join_line)));
+                                 "join", json_string(request->join_line), "records",
+                                 request->keeps_records));
 }
 
 static const WebRoute ROUTES[] = {
