@@ -21,6 +21,7 @@ typedef enum {
     VISIT_RESTING,   /* it was told to slow down, and is not read meanwhile */
     VISIT_WATCHING,  /* a WebSocket */
     VISIT_PARTING,   /* a WebSocket that closes once all is sent */
+    VISIT_CLOSING,   /* it has been sent the closing frame */
     VISIT_DROPPED,
 } VisitStage;
 

@@ -206,10 +206,6 @@ static int on_websocket_writable(Visitor *visitor) {
         return GO_ON;
     }
     visitor->awaits_writing = false;
-    if (visitor->stage == VISIT_PARTING && outbox_is_empty(&visitor->outbox)) {
-        lws_close_reason(visitor->socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
-        return HANG_UP;
-    }
     if (!send_frame(visitor))
         return HANG_UP;
     if (!outbox_is_empty(&visitor->outbox) || lws_partial_buffered(visitor->socket) ||
@@ -332,8 +328,18 @@ void transport_adopt(Visitor *visitor, int descriptor) {
     buffer_free(&head);
 }
 
+/* Asked from inside a callback, some builds of the library hang up without the closing frame. */
+static void close_websocket(Visitor *visitor) {
+    visitor_enter(visitor, VISIT_CLOSING);
+    lws_close_reason(visitor->socket, LWS_CLOSE_STATUS_NORMAL, NULL, 0);
+    lws_set_timeout(visitor->socket, PENDING_TIMEOUT_USER_OK, LWS_TO_KILL_SYNC);
+}
+
 void transport_go_on(Visitor *visitor) {
-    if (visitor->is_websocket) {
+    if (visitor->stage == VISIT_PARTING && outbox_is_empty(&visitor->outbox) &&
+        !lws_partial_buffered(visitor->socket)) {
+        close_websocket(visitor);
+    } else if (visitor->is_websocket) {
         visitor->awaits_writing = true;
         lws_callback_on_writable(visitor->socket);
     } else if (visitor->stage == VISIT_ANSWERING) {

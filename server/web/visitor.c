@@ -7,7 +7,7 @@
 #include "server/web/live.h"
 #include "server/web/transport.h"
 
-enum { PATIENCES_FOR_A_RESPONSE = 3 };
+enum { PATIENCES_FOR_A_RESPONSE = 3, CLOSING_MS = 2000 };
 
 static void on_time_up(void *owner) {
     Visitor *visitor = owner;
@@ -19,6 +19,8 @@ static void on_time_up(void *owner) {
         visitor_send(visitor);
     } else if (may_go_on && visitor->stage == VISIT_WATCHING) {
         live_check_pulse(visitor);
+    } else if (visitor->stage == VISIT_CLOSING) {
+        visitor_dismiss(visitor);
     } else {
         visitor_drop(visitor, visitor->stage == VISIT_AWAITING ? DROP_IDLE : DROP_STALLED);
     }
@@ -92,6 +94,8 @@ void visitor_enter(Visitor *visitor, VisitStage stage) {
         allowed *= PATIENCES_FOR_A_RESPONSE;
     else if (stage == VISIT_RESTING)
         allowed = (Millis)RETRY_AFTER_S * 1000;
+    else if (stage == VISIT_CLOSING)
+        allowed = CLOSING_MS;
     visitor->stage = stage;
     agenda_set(&web->agenda, &visitor->deadline,
                web->stops_at ? web->stops_at : loop_now() + allowed);

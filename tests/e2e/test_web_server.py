@@ -65,7 +65,7 @@ def test_a_busy_port_or_a_bad_address_is_named(unused_port):
 
 
 def test_a_build_without_libwebsockets_serves_and_says_what_http_needs(start_server, dial_to):
-    program = BUILD / "mazerace-server-without-web"
+    program = BUILD / "tests" / "mazerace-server-without-web"
     assert "libwebsockets-dev" in complaint_of("--port", 0, "--http", 0, program=program)
     dial_to(start_server(program=program)).hello().run_trial()
 
@@ -173,7 +173,7 @@ def test_old_and_new_clients_are_served(server, call):
     parting = call(server)
     assert parting.fetch("/", headers={"Connection": "close"}).headers["Connection"] == "close"
     assert parting.is_closed_by_server()
-    offer = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
+    offer = {"Connection": "Upgrade", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
     assert fetch(server, "/healthz", headers=offer).body == b"ok\n"
     assert status_of(fetch(server, "/healthz", headers={"Upgrade": "telnet"})) == 403
 

@@ -14,7 +14,7 @@ from programs import wait_for
 from server_settings import reload
 from usage import descriptors_of
 from web import fetch, metrics_of, request_for, upgrade_headers
-from wire import maze, start_race, token_for
+from wire import EAST, SOUTH, maze, start_race, token_for
 
 needs_proc = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
 
@@ -162,7 +162,7 @@ def large_download(sign_in):
     """The path of a response that no socket takes at once."""
     ann = sign_in("Ann").create(maze={**maze(256), "algorithm": "binary-tree"})
     start_race(ann)
-    ann.walk(ann.route()[:1])
+    ann.walk([SOUTH if ann.walls[ann.cell] & EAST else EAST])
     ann.send("forfeit")
     return f"/api/runs/{ann.expect('results')['run']}/playback"
 

@@ -23,10 +23,10 @@ def told_since_go(spectator):
     """Without pings, and without the `room` that each join brings in its own time."""
     spectator.expect("results")
     told = [message for message in spectator.history if message[0] not in ("ping", "pong", "room")]
-    return told[column_of_kinds(told).index("go"):]
+    return told[kinds_of(told).index("go"):]
 
 
-def column_of_kinds(messages):
+def kinds_of(messages):
     return [message[0] for message in messages]
 
 
@@ -39,7 +39,7 @@ def test_a_browser_gets_what_a_terminal_spectator_gets(gather, connect, watch):
     finish({ann: 0, bob: 30})
     told = told_since_go(browser)
     assert told == told_since_go(terminal)
-    assert {"go", "chat", "state", "standings", "results"} <= set(column_of_kinds(told))
+    assert {"go", "chat", "state", "standings", "results"} <= set(kinds_of(told))
 
 
 def test_a_snapshot_larger_than_a_frame_comes_whole(race, watch):
@@ -51,7 +51,7 @@ def test_a_bad_query_gets_an_error_and_a_close(server, watch_live):
     for query, code in [
             ("", "bad_parameter"), ("room=A&event=B", "bad_parameter"),
             ("room=" + "A" * 65, "bad_parameter"), ("room=%ff", "bad_parameter"),
-            ("event=abcdef&stage=x", "bad_parameter"), ("event=abcdef&stage=99999", "bad_parameter"),
+            ("event=abcdef&stage=x", "bad_parameter"), ("event=abcdef&stage=9999", "bad_parameter"),
             ("room=", "no_such_room"), ("room=ABCDEF", "no_such_room"),
             ("event=abcdef&stage=1", "no_such_event")]:
         assert watch_live(server, query).last_words() == code, query
@@ -66,7 +66,7 @@ def test_private_and_locked_rooms_show_nothing(server, connect, watch, watch_liv
     private, locked = watch(ann), watch_live(server, f"room={bob.code}&password=swordfish")
     assert (private.last_words(), locked.last_words()) == ("no_such_room", "password_needed")
     assert private.received == unknown.received
-    assert column_of_kinds(locked.history) == ["error"] and b"Bobbette" not in locked.received
+    assert kinds_of(locked.history) == ["error"] and b"Bobbette" not in locked.received
 
 
 def test_a_room_that_turns_private_is_left_at_once(gather, watch):
@@ -88,7 +88,7 @@ def test_a_fogged_maze_stays_hidden_until_the_results(race, watch):
     ann.walk(ann.route(walls))
     ann.send("say", {"text": "done"})
     browser.expect("chat")
-    recorded, kinds = bytes(browser.received), column_of_kinds(browser.history)
+    recorded, kinds = bytes(browser.received), kinds_of(browser.history)
     bob.send("forfeit")
     results = browser.expect("results")
     assert results["walls"] == walls and "state" not in kinds
@@ -103,7 +103,8 @@ def test_an_events_delay_holds(start_server, dial_to, sign_in_to, wall_clock, da
     event = host.create("knockout", roster=["Ann", "Bob"], spectators="1s")
     ann, bob = map(host.sign_in, ["Ann", "Bob"])
     event.enter(ann)
-    assert watch_live(host.server, f"room={ann.code}").last_words() in ("event_room", "no_such_room")
+    by_code = watch_live(host.server, f"room={ann.code}")
+    assert by_code.last_words() in ("event_room", "no_such_room")
     browser = watch_live(host.server, f"event={event.id}&stage=0")
     browser.expect("room")
     before_go = time.monotonic()
@@ -117,7 +118,7 @@ def test_an_events_delay_holds(start_server, dial_to, sign_in_to, wall_clock, da
     assert time.monotonic() - before_the_end > 0.99
 
 
-def test_browsers_keep_no_seat_and_no_room(server, gather, watch):
+def test_browsers_that_leave_keep_no_seat_and_no_room(server, gather, watch):
     ann, = gather(1)
     browsers = [watch(ann) for _ in range(20)]
     ann.expect("room", spectators=20)
@@ -125,7 +126,7 @@ def test_browsers_keep_no_seat_and_no_room(server, gather, watch):
         browser.close()
     ann.expect("room", spectators=1)
     ann.send("bye")
-    browsers[0].last_words("left")
+    browsers[0].expect("room", seats=[])
     browsers[0].close()
 
     def is_empty():

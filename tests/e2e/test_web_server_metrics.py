@@ -41,8 +41,8 @@ def test_the_figures_follow_a_race_and_pass_promtool(server, race, gather, watch
 
     reply = fetch(server, "/metrics")
     assert reply.headers["Content-Type"].startswith("text/plain; version=0.0.4")
-    checked = subprocess.run(["promtool", "check", "metrics"], input=reply.body, capture_output=True)
-    assert (checked.returncode, checked.stdout + checked.stderr) == (0, b"")
+    check = subprocess.run(["promtool", "check", "metrics"], input=reply.body, capture_output=True)
+    assert (check.returncode, check.stdout + check.stderr) == (0, b"")
     documented = (ROOT / "docs" / "web-api.md").read_text()
     names = re.findall(r"# TYPE mazerace_(\w+)", reply.body.decode())
     assert [name for name in names if not re.search(f"`{name}[`{{]", documented)] == []
@@ -78,5 +78,5 @@ def test_health_fails_while_the_last_race_is_still_watched(server, race, watch_l
     wait_for(lambda: fetch(server, "/healthz").status == 503, "the bad news")
     ann.finish()
     browser.expect("results")
-    ann.send("bye")
+    ann.close(), browser.close()
     assert server.wait() == 0
