@@ -1,0 +1,34 @@
+// The live page with nothing behind or around it, to lay over a stream.
+// `?show=maze` or `?show=standings` leaves the other out; `?theme=light` or `dark` forces a theme.
+import { Broadcast } from "../race/broadcast.js";
+import { targetOf } from "../race/feed.js";
+
+/**
+ * @param {string} theme
+ * @param {AbortSignal} signal
+ */
+function forceTheme(theme, signal) {
+  const { dataset } = document.documentElement;
+  let usual = dataset.theme;
+  const force = () => {
+    usual = dataset.theme;
+    dataset.theme = theme;
+  };
+  force();
+  addEventListener("themechange", force, { signal });
+  signal.addEventListener("abort", () => (dataset.theme = usual));
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("../lib/types.js").Route} route
+ * @param {AbortSignal} signal
+ */
+export function show(root, route, signal) {
+  const theme = route.query.get("theme");
+  if (theme === "light" || theme === "dark") forceTheme(theme, signal);
+  const { element } = new Broadcast(targetOf(route), signal);
+  element.classList.add("bare");
+  element.dataset.show = route.query.get("show") ?? "all";
+  root.append(element);
+}

@@ -1,0 +1,46 @@
+// How a racer is known: by letter, colour and name.
+import { el, nameOf } from "../lib/dom.js";
+
+const COLOURS = 12;
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
+
+/** @typedef {import("./wire.js").Badge} Badge */
+
+/**
+ * Names a custom property of race.css, and the class that paints with it.
+ * @param {Badge} badge
+ */
+export function colourOf(badge) {
+  return `racer-${badge.colour % COLOURS}`;
+}
+
+/** @param {Badge} badge */
+export function chip(badge) {
+  return el("span", { class: `chip ${colourOf(badge)}` }, badge.letter);
+}
+
+/** @param {Badge} badge */
+export function nameplate(badge) {
+  return el(
+    "span",
+    { class: "nameplate" },
+    chip(badge),
+    nameOf(badge.name),
+    badge.bot && el("span", { class: "tag" }, "bot"),
+  );
+}
+
+/**
+ * A replay has no letters, so each racer gets their initial, or else the first that is free.
+ * @param {import("./wire.js").Player[]} players
+ * @returns {Badge[]}
+ */
+export function badgesFor(players) {
+  const free = new Set(LETTERS);
+  return players.map(({ name, bot }, racer) => {
+    const initial = name[0].toUpperCase();
+    const letter = free.has(initial) ? initial : [...free][0];
+    free.delete(letter);
+    return { player: racer, name, bot, letter, colour: racer };
+  });
+}

@@ -1,0 +1,220 @@
+// The live screen, for the live page and the overlay: puts the parts together, and keeps them fresh.
+import { el, nameOf, setTitle } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
+import { patch } from "../lib/patch.js";
+import { chip } from "./badges.js";
+import { curtain } from "./curtain.js";
+import { Feed } from "./feed.js";
+import { framesFor, wantsStillness } from "./frames.js";
+import { headline, replayOffer } from "./headline.js";
+import { legend } from "./legend.js";
+import { bulletin, heading, tags, titleOf } from "./live_bar.js";
+import { pictureOf, rankingOf } from "./live_picture.js";
+import { MazeView } from "./maze_view.js";
+import { QUEST_LEGEND } from "./quest_map.js";
+import { setText, Standings } from "./standings.js";
+import { Story } from "./story.js";
+import { tenths } from "./words.js";
+
+const CLOCK_TICK_MS = 100;
+/** Standings that changed at every step could not be read. */
+const TEXT_TICK_MS = 300;
+/** These come many times a second, so their text waits for the next tick. */
+const FREQUENT = ["state", "journey", "scene", "ping"];
+
+/** @typedef {import("./game.js").Game} Game */
+
+export class Broadcast {
+  /** Where the live page adds its buttons. */
+  tools = el("div", { class: "arena-tools" });
+
+  #heading = el("div", { class: "arena-heading" });
+  #clock = el("div", { class: "clock-time time", role: "timer" });
+  #par = el("div", { class: "clock-par" });
+  #tags = el("div", { class: "arena-tags" });
+  #bulletin = el("p", { class: "arena-bulletin", role: "status" });
+  #verdict = el("p", { class: "visually-hidden", role: "status" });
+  #curtain = el("div", { class: "curtain" });
+  #headline = el("div", { class: "headline" });
+  #offer = el("div", { class: "replay-offer" });
+  #sideTitle = el("h2", { class: "panel-title" });
+  #splits = el("ol", { class: "race-splits", "aria-label": "Splits" });
+  #chat = el("div", { class: "race-chat", role: "log", "aria-label": "Chat", tabindex: 0 });
+  #standings = new Standings();
+  #story = new Story();
+  #view;
+  #feed;
+  #askForFrame;
+
+  /** @type {Game | null} */
+  #game = null;
+  /** @type {import("./room.js").ChatLine[] | null} */
+  #chatShown = null;
+  #timer = 0;
+  #textAt = -Infinity;
+
+  /**
+   * @param {URLSearchParams} target
+   * @param {AbortSignal} signal
+   */
+  constructor(target, signal) {
+    this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
+    this.#view = new MazeView(this.#askForFrame, signal);
+    this.tools.append(this.#tags);
+    this.element = el(
+      "div",
+      { class: "arena" },
+      el(
+        "header",
+        { class: "arena-bar" },
+        this.#heading,
+        el("div", { class: "clock" }, this.#clock, this.#par),
+        this.tools,
+      ),
+      el(
+        "section",
+        { class: "arena-stage panel", "aria-label": "The maze" },
+        this.#view.element,
+        this.#curtain,
+        legend(QUEST_LEGEND, signal),
+        el("div", { class: "stage-foot" }, this.#headline, this.#offer),
+      ),
+      el(
+        "div",
+        { class: "arena-side" },
+        el(
+          "section",
+          { class: "arena-field panel" },
+          this.#sideTitle,
+          this.#standings.element,
+          this.#splits,
+          this.#story.element,
+        ),
+        el(
+          "section",
+          { class: "arena-chat panel" },
+          el("h2", { class: "panel-title" }, "Chat"),
+          this.#chat,
+        ),
+      ),
+      this.#bulletin,
+      this.#verdict,
+    );
+
+    this.#feed = new Feed(target, (type) => this.#notice(type), signal);
+    document.addEventListener("visibilitychange", () => this.#tick(true), { signal });
+    signal.addEventListener("abort", () => clearTimeout(this.#timer));
+    this.#tick(true);
+  }
+
+  /** @param {string} type */
+  #notice(type) {
+    if (type !== "ping") this.#askForFrame();
+    if (!FREQUENT.includes(type) || this.#game !== this.#feed.room.game) {
+      // By way of the timer, so that a burst of messages is shown once.
+      this.#textAt = -Infinity;
+      clearTimeout(this.#timer);
+      this.#timer = setTimeout(() => this.#tick(true));
+    }
+  }
+
+  /** @param {number} elapsedMs */
+  #drawFrame(elapsedMs) {
+    const { game } = this.#feed.room;
+    if (!game?.maze) return false;
+    for (const glider of game.gliders) glider.advance(wantsStillness() ? Infinity : elapsedMs);
+    const isSettling = this.#view.draw(pictureOf(game, game.maze), elapsedMs);
+    return isSettling || game.gliders.some(({ isMoving }) => isMoving);
+  }
+
+  /** @param {boolean} hasNews */
+  #tick(hasNews) {
+    clearTimeout(this.#timer);
+    if (document.hidden) return;
+    const now = performance.now();
+    const { state, room } = this.#feed;
+    const { game, info } = room;
+    const isRunning = game ? !game.results : info?.phase === "countdown";
+
+    setText(
+      this.#clock,
+      game?.results ? duration(game.clockMs(now)) : tenths(game?.clockMs(now) ?? 0),
+    );
+    if (hasNews || !game || now - this.#textAt >= TEXT_TICK_MS) {
+      this.#textAt = now;
+      this.#showText(now);
+    }
+    if (state !== "ended")
+      this.#timer = setTimeout(() => this.#tick(false), isRunning ? CLOCK_TICK_MS : 1000);
+  }
+
+  /** @param {number} now */
+  #showText(now) {
+    const feed = this.#feed;
+    const { game, info, chat } = feed.room;
+    const cover = curtain(feed, now);
+    const crowd = game && !game.isCoop ? game.racers.length : 0;
+    if (game && game !== this.#game) this.#standings.seat(game.racers);
+    this.#game = game;
+
+    Object.assign(this.element.dataset, {
+      game: game ? (game.isCoop ? "coop" : "race") : "none",
+      over: Boolean(game?.results),
+      covered: cover !== null,
+      line: feed.state,
+      crowd: crowd > 40 ? "huge" : crowd > 16 ? "large" : "small",
+      chat: chat.length > 0,
+    });
+    setTitle(titleOf(feed));
+    patch(this.#heading, heading(feed));
+    patch(this.#tags, tags(feed));
+    patch(this.#curtain, cover ? [cover] : []);
+    patch(this.#offer, replayOffer(feed.room));
+    setText(this.#bulletin, bulletin(feed, now));
+    setText(this.#par, game?.parMs === undefined ? "" : `Par ${duration(game.parMs)}`);
+    if (game && info) this.#showGame(game, info);
+    setText(this.#verdict, game?.results ? this.#headline.innerText : "");
+
+    if (chat === this.#chatShown) return;
+    this.#chatShown = chat;
+    const lines = chat.map(({ name, text, badge }) =>
+      el("p", null, badge && chip(badge), el("b", null, nameOf(name)), " ", nameOf(text)),
+    );
+    patch(this.#chat, [el("div", null, lines)]);
+  }
+
+  /**
+   * @param {Game} game
+   * @param {import("./wire.js").RoomInfo} info
+   */
+  #showGame(game, info) {
+    const ranking = rankingOf(game);
+    patch(this.#headline, headline(game, ranking));
+    setText(this.#sideTitle, game.results ? "Results" : game.isCoop ? "The journey" : "Standings");
+    const splits = game.splits
+      .filter(Boolean)
+      .map(({ index, of, time_ms }) =>
+        el(
+          "li",
+          null,
+          `Split ${index + 1} of ${of}`,
+          el("span", { class: "time" }, duration(time_ms)),
+        ),
+      );
+    patch(this.#splits, splits);
+    if (!game.isCoop) {
+      const away = info.seats.filter((seat) => seat.away).map(({ player }) => player);
+      this.#standings.show(ranking, game.maze, new Set(away));
+    } else if (game.journey) {
+      this.#story.showJourney(game.racers, game.journey, game.maze ? game.keys : null);
+      this.#story.showScenes(
+        game.story,
+        game.results?.run
+          ? "The replay tells the whole story."
+          : game.results
+            ? ""
+            : "The story comes with the end.",
+      );
+    }
+  }
+}

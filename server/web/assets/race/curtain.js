@@ -1,0 +1,150 @@
+// What stands in the place of the maze: the lobby, the countdown, the fog, or an explanation.
+import { el, nameOf, svg } from "../lib/dom.js";
+import { capitalised, count, span } from "../lib/format.js";
+import { serverNow } from "../lib/server.js";
+import { mazeArt } from "../parts/maze_art.js";
+import { nameplate } from "./badges.js";
+import { explainEnd } from "./refusals.js";
+
+/** `go` follows the countdown's end closely, unless the picture is delayed. */
+const GO_PATIENCE_MS = 1000;
+
+/** @typedef {import("../lib/dom.js").Child} Child */
+
+/**
+ * @param {string} kind
+ * @param {string} title
+ * @param {Child} detail
+ * @param {...Child} rest
+ */
+function scene(kind, title, detail, ...rest) {
+  return el(
+    "div",
+    { class: "curtain-scene", "data-key": kind },
+    el("h2", null, title),
+    el("p", { class: "curtain-detail" }, detail),
+    ...rest,
+  );
+}
+
+/** @param {number | undefined} due in seconds since 1970 */
+function timeLeft(due) {
+  return due && due > serverNow() ? span(due - serverNow()) : "";
+}
+
+/**
+ * @param {import("./wire.js").Seat[]} seats
+ * @param {boolean} showsReadiness
+ */
+function lineUp(seats, showsReadiness) {
+  const items = seats.map((seat) => {
+    const state = seat.away ? "away" : seat.ready ? "ready" : "not ready";
+    return el(
+      "li",
+      { "data-key": seat.player },
+      nameplate(seat),
+      seat.role && el("span", { class: "muted" }, seat.role),
+      showsReadiness && el("span", { class: state === "ready" ? "tag good" : "tag" }, state),
+    );
+  });
+  return el("ul", { class: seats.length > 16 ? "line-up packed" : "line-up" }, items);
+}
+
+/**
+ * @param {import("./wire.js").RoomInfo} info
+ * @param {string} notice
+ */
+function lobby({ seats, settings, event }, notice) {
+  if (event) {
+    const left = timeLeft(event.due);
+    const due =
+      left &&
+      (event.format === "heats" ? `. It starts in ${left}` : `. The deadline is in ${left}`);
+    return scene(
+      "lobby",
+      `${capitalised(event.title)} is next`,
+      [`${count(seats.length, "racer")} checked in`, due],
+      lineUp(seats, false),
+    );
+  }
+  const ready = seats.filter((seat) => seat.ready).length;
+  const detail = `${ready} of ${settings.players || Math.max(seats.length, 2)} ready`;
+  return scene(
+    "lobby",
+    "Waiting for the start",
+    [notice && `${notice} `, detail],
+    lineUp(seats, true),
+  );
+}
+
+/** @param {boolean} isCoop */
+function hidden(isCoop) {
+  const art = mazeArt("fog", 13, 8, "hidden-maze");
+  const lock = svg(
+    "svg",
+    { class: "hidden-lock", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("path", { d: "M7.5 11V8a4.5 4.5 0 0 1 9 0v3M5 11h14v10H5zM12 15v2" }),
+  );
+  const shown = isCoop
+    ? scene(
+        "hidden",
+        "The map is hidden until the end",
+        "The explorer could be watching, so the map and the story come with the results.",
+      )
+    : scene(
+        "hidden",
+        "The maze is hidden until the end",
+        "They race in fog, and any of them could be watching. Times appear as they finish.",
+      );
+  shown.prepend(el("div", { class: "hidden-art" }, art, lock));
+  return shown;
+}
+
+/** @param {import("./feed.js").Feed} feed */
+function withoutRoom({ state, reason, summary, eventId }) {
+  const back = el(
+    "a",
+    { class: "button", href: eventId ? `#/event/${eventId}` : "#/" },
+    eventId ? "See the event" : "See the live rooms",
+  );
+  if (state === "ended") {
+    const { title, detail } = explainEnd(reason);
+    return scene("ended", title, detail, back);
+  }
+  if (state !== "waiting") return scene("connecting", "Connecting…", "");
+  const left = timeLeft(summary?.due);
+  const detail = [
+    summary && nameOf(summary.name),
+    summary && ": ",
+    left ? `the next heat starts in ${left}.` : "it will appear here by itself.",
+  ];
+  return scene(
+    "waiting",
+    "Waiting for the next game",
+    summary ? detail : "It will appear here by itself.",
+    back,
+  );
+}
+
+/**
+ * @param {import("./feed.js").Feed} feed
+ * @param {number} now
+ * @returns {HTMLElement | null} null when there is a maze to show
+ */
+export function curtain(feed, now) {
+  const { info, game, notice, phaseEndsAt, delayMs } = feed.room;
+  if (game) return game.maze ? null : hidden(game.isCoop);
+  if (!info) return withoutRoom(feed);
+  if (info.phase === "lobby") return lobby(info, notice);
+  if (info.phase === "preparing")
+    return scene("lobby", "Building the maze…", "", lineUp(info.seats, false));
+  const leftMs = info.phase === "countdown" ? phaseEndsAt - now : 0;
+  if (delayMs > 0 && (info.phase !== "countdown" || leftMs < -GO_PATIENCE_MS)) {
+    const detail = `The picture is ${span(delayMs / 1000)} late, so that it cannot help the racers.`;
+    return scene("lobby", "The game is on its way", detail, lineUp(info.seats, false));
+  }
+  const number = leftMs > 0 ? String(Math.ceil(leftMs / 1000)) : "Go";
+  const shown = scene("countdown", number, "Get ready", lineUp(info.seats, false));
+  shown.firstElementChild?.setAttribute("data-key", number);
+  return shown;
+}

@@ -1,0 +1,188 @@
+// Keeps a room or an event on the screen: dials, dials again, and moves on to an event's next game.
+import { get } from "../lib/api.js";
+import { openLine } from "./line.js";
+import { isFinal } from "./refusals.js";
+import { Room } from "./room.js";
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 15000;
+/** A line that lasted this long was sound, so the back-off starts afresh. */
+const SOUND_AFTER_MS = 10000;
+const NEXT_GAME_POLL_MS = 3000;
+const SUMMARY_POLL_MS = 15000;
+const RESULTS_STAY_MS = 6000;
+const SCOUT_EVERY_MS = 15000;
+
+/**
+ * @typedef {import("./wire.js").Notice} Notice
+ * @typedef {{name: string, state: string, due?: number, leader?: string}} Summary
+ */
+
+/**
+ * What a route of the live page or the overlay asks to watch.
+ * @param {{parts: string[], query: URLSearchParams}} route
+ */
+export function targetOf({ parts: [kind, id], query }) {
+  const target = new URLSearchParams({ [kind]: id });
+  const stage = query.get("stage");
+  if (kind === "event" && stage) target.set("stage", stage);
+  return target;
+}
+
+export class Feed {
+  /** The room on the screen. */
+  room = new Room();
+  /** The room on the line: an event's next, while the last one's results are up. */
+  incoming = this.room;
+  /** @type {"connecting" | "live" | "lost" | "waiting" | "ended"} */
+  state = "connecting";
+  /** Why the line is lost or has ended. @type {Notice} */
+  reason = { code: "", message: "" };
+  /** The event's, once there has been a wait for a game. @type {Summary | null} */
+  summary = null;
+
+  #onChange;
+  #signal;
+  #hangUp = () => {};
+  #retry = 0;
+  #failures = 0;
+  #dialledAt = 0;
+  #summaryAt = -Infinity;
+  #scoutedAt = 0;
+
+  /**
+   * @param {URLSearchParams} target
+   * @param {(type: string) => void} onChange told the type of each message, or "line"
+   * @param {AbortSignal} signal
+   */
+  constructor(target, onChange, signal) {
+    this.target = target;
+    this.eventId = target.get("event");
+    this.#onChange = onChange;
+    this.#signal = signal;
+    signal.addEventListener("abort", () => this.#stop());
+    addEventListener("online", () => this.state === "lost" && this.#dial(), { signal });
+    this.#dial();
+  }
+
+  #stop() {
+    clearTimeout(this.#retry);
+    this.#hangUp();
+  }
+
+  #dial() {
+    this.#stop();
+    if (this.#signal.aborted) return;
+    this.#dialledAt = this.#scoutedAt = performance.now();
+    this.#hangUp = openLine(
+      this.target,
+      (message) => this.#take(message),
+      (why) => this.#lose({ code: why, message: "" }),
+    );
+  }
+
+  /** @param {import("./wire.js").Message} message */
+  #take(message) {
+    const [type, fields] = message;
+    if (type === "error" || type === "left") {
+      this.#refused(type, fields);
+      return;
+    }
+    if (type === "room") {
+      this.state = "live";
+      if (this.incoming.info && this.incoming.info.code !== fields.code) this.incoming = new Room();
+    }
+    this.incoming.take(message, performance.now());
+    if (this.#isTimeToSwitch()) this.room = this.incoming;
+    if (this.eventId && type === "results") this.#awaitGame(0);
+    else if (this.eventId) this.#scout();
+    this.#onChange(type);
+  }
+
+  #isTimeToSwitch() {
+    const { game, info, delayMs } = this.incoming;
+    const shown = this.room.game;
+    if (!shown?.results || game?.results) return true;
+    const hasBegun = game !== null || (info?.phase === "countdown" && delayMs === 0);
+    return hasBegun && performance.now() - shown.endedAt >= RESULTS_STAY_MS;
+  }
+
+  /** One match may wait for a player for an hour, while others are played. */
+  #scout() {
+    const waitsInLobby = () => this.state === "live" && this.incoming.info?.phase === "lobby";
+    const isDue = performance.now() - this.#scoutedAt >= SCOUT_EVERY_MS;
+    if (!isDue || this.target.has("stage") || !waitsInLobby()) return;
+    this.#scoutedAt = performance.now();
+    const hangUp = openLine(
+      this.target,
+      ([type, room]) => {
+        hangUp();
+        const isBetter = type === "room" && room.phase !== "lobby";
+        if (isBetter && waitsInLobby() && room.code !== this.incoming.info?.code) this.#dial();
+      },
+      () => {},
+    );
+  }
+
+  /**
+   * @param {"error" | "left"} type
+   * @param {Notice} notice
+   */
+  #refused(type, notice) {
+    const isDismissal = type === "left" && notice.code !== "shutdown";
+    if (this.eventId && (isDismissal || notice.code === "not_yet")) {
+      this.#awaitGame(NEXT_GAME_POLL_MS);
+      this.#readSummary();
+      this.#onChange("line");
+    } else if (isDismissal || isFinal(notice.code)) {
+      this.#end(notice);
+    } else {
+      this.#lose(notice);
+    }
+  }
+
+  /** @param {number} afterMs */
+  #awaitGame(afterMs) {
+    this.#stop();
+    this.state = "waiting";
+    this.#failures = 0;
+    if (!this.room.game?.results) this.room = new Room();
+    this.incoming = this.room;
+    this.#retry = setTimeout(() => this.#dial(), Math.max(afterMs, FIRST_RETRY_MS));
+  }
+
+  /** `not_yet` does not tell whether another game will ever come. */
+  async #readSummary() {
+    if (performance.now() - this.#summaryAt < SUMMARY_POLL_MS) return;
+    this.#summaryAt = performance.now();
+    const path = `api/events/${encodeURIComponent(this.eventId ?? "")}?limit=1`;
+    const event = await get(path, this.#signal).catch(() => null);
+    if (!event || this.state !== "waiting") return;
+    this.summary = event.summary;
+    if (event.summary.state === "closed") this.#end({ code: "event_over", message: "" });
+    else this.#onChange("line");
+  }
+
+  /** @param {Notice} reason */
+  #lose(reason) {
+    this.#stop();
+    if (this.state === "live" && performance.now() - this.#dialledAt >= SOUND_AFTER_MS) {
+      this.#failures = 0;
+    }
+    this.state = "lost";
+    this.reason = reason;
+    // The spread keeps a whole audience from coming back in one instant.
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#retry = setTimeout(() => this.#dial(), longest * (0.6 + 0.4 * Math.random()));
+    this.#onChange("line");
+  }
+
+  /** @param {Notice} reason */
+  #end(reason) {
+    this.#stop();
+    this.state = "ended";
+    this.reason = reason;
+    if (!this.room.game?.results) this.room = this.incoming = new Room();
+    this.#onChange("line");
+  }
+}

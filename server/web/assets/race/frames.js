@@ -1,0 +1,41 @@
+// Animation frames, only while something moves and the tab can be seen.
+
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
+const FIRST_FRAME_MS = 16;
+
+export function wantsStillness() {
+  return REDUCED_MOTION.matches;
+}
+
+/**
+ * @param {(elapsedMs: number) => boolean} draw returns whether it needs another frame
+ * @param {AbortSignal} signal
+ * @returns {() => void} asks for a frame
+ */
+export function framesFor(draw, signal) {
+  let isAsked = false;
+  /** Of the last frame, while frames follow each other. @type {number | null} */
+  let drawnAt = null;
+
+  function ask() {
+    if (isAsked || document.hidden) return;
+    isAsked = true;
+    requestAnimationFrame((now) => {
+      isAsked = false;
+      if (signal.aborted) return;
+      const goesOn = draw(drawnAt === null ? FIRST_FRAME_MS : now - drawnAt);
+      drawnAt = goesOn ? now : null;
+      if (goesOn) ask();
+    });
+  }
+
+  document.addEventListener(
+    "visibilitychange",
+    () => {
+      drawnAt = null;
+      ask();
+    },
+    { signal },
+  );
+  return ask;
+}

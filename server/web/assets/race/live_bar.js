@@ -1,0 +1,56 @@
+// The top of the live page: which game this is, and the state of the line.
+import { el, nameOf } from "../lib/dom.js";
+import { capitalised, count, span } from "../lib/format.js";
+import { explainEnd, explainLoss } from "./refusals.js";
+import { courseWords, modeWords } from "./words.js";
+
+const ANNOUNCEMENT_MS = 30000;
+
+/** @typedef {import("./feed.js").Feed} Feed */
+
+/** @param {Feed} feed */
+export function titleOf({ room, summary, eventId, target }) {
+  if (eventId) return room.info?.event?.name ?? summary?.name ?? "Event";
+  return `Room ${room.info?.code ?? target.get("room")?.toUpperCase()}`;
+}
+
+/** @param {Feed} feed */
+export function heading(feed) {
+  const { info, game } = feed.room;
+  const stage = info && capitalised(info.event?.title ?? modeWords(info.settings.mode));
+  const round = info && !info.event && info.round > 1 && `round ${info.round}`;
+  const course =
+    info && courseWords(game?.maze ?? info.settings.maze, game?.rules ?? info.settings);
+  const title = nameOf(titleOf(feed));
+  return [
+    el("h1", null, feed.eventId ? el("a", { href: `#/event/${feed.eventId}` }, title) : title),
+    el("p", { class: "muted" }, [stage, round, course].filter(Boolean).join(" · ")),
+  ];
+}
+
+/** @param {Feed} feed */
+export function tags({ state, room }) {
+  const isOn = state === "live" && room.info !== null;
+  return [
+    room.game?.results
+      ? el("span", { class: "tag" }, "Final")
+      : isOn && el("span", { class: "tag now" }, "Live"),
+    room.delayMs > 0 && el("span", { class: "tag" }, `Delayed ${span(room.delayMs / 1000)}`),
+    isOn && el("span", { class: "audience" }, count(room.info?.spectators ?? 0, "spectator")),
+  ].filter((tag) => tag !== false);
+}
+
+/**
+ * The one thing that most needs saying, if any.
+ * @param {Feed} feed
+ * @param {number} now
+ */
+export function bulletin({ state, reason, room, incoming, eventId }, now) {
+  if (state === "lost") return explainLoss(reason);
+  if (now - incoming.announcement.at < ANNOUNCEMENT_MS)
+    return `From the host: ${incoming.announcement.text}`;
+  if (!room.game?.results) return "";
+  if (state === "ended") return `${explainEnd(reason).title}.`;
+  if (incoming !== room && incoming.info?.event) return `Up next: ${incoming.info.event.title}`;
+  return eventId ? "Waiting for the next game…" : "";
+}

@@ -1,0 +1,27 @@
+// What co-op puts in a maze, as it stands at one turn.
+
+const KEY_COLOURS = ["red", "blue", "green", "silver"];
+export const BEATS = 6;
+
+/**
+ * @typedef {object} QuestState
+ * @property {import("./wire.js").Feature[]} features
+ * @property {number} keys a bit for each that is held
+ * @property {string | undefined} open the colour of the open gates
+ * @property {number} turns
+ */
+
+/** @param {number} keys */
+export function coloursHeld(keys) {
+  return KEY_COLOURS.filter((_, bit) => keys & (1 << bit));
+}
+
+/**
+ * Walking picks keys up.
+ * @param {Uint8Array} trail
+ * @param {import("./wire.js").Feature[]} features
+ */
+export function keysAlong(trail, features) {
+  const found = features.filter(({ kind, cell }) => kind === "key" && trail[cell]);
+  return found.reduce((keys, { name }) => keys | (1 << KEY_COLOURS.indexOf(name)), 0);
+}

@@ -1,0 +1,128 @@
+// Draws co-op's keys, doors, gates, landmarks and monsters.
+import { drawSign } from "./icons.js";
+import { EAST, WEST } from "./maze.js";
+import { BEATS, coloursHeld } from "./quest.js";
+
+/**
+ * @typedef {import("./surface.js").Surface} Surface
+ * @typedef {import("./grid.js").Grid} Grid
+ * @typedef {import("./wire.js").Feature} Feature
+ */
+
+/** @type {[import("./icons.js").Sign, string][]} */
+export const QUEST_LEGEND = [
+  [{ icon: "treasure", colour: "treasure" }, "Treasure"],
+  [{ icon: "key", colour: "quest-red" }, "Key"],
+  [{ icon: "door", colour: "quest-red" }, "Door"],
+  [{ icon: "shutGate", colour: "quest-violet" }, "Shut gate"],
+  [{ icon: "openGate", colour: "quest-amber" }, "Open gate"],
+  [{ icon: "monster", colour: "monster" }, "Monster"],
+  [{ icon: "landmark", colour: "muted" }, "Landmark"],
+  [{ icon: "path", colour: "path" }, "Explorer's trail"],
+];
+
+/**
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {import("./quest.js").QuestState} quest
+ */
+export function drawQuest(surface, grid, { features, keys, open, turns }) {
+  const held = coloursHeld(keys);
+  const size = Math.max(grid.size, surface.em * 0.8);
+  const monsters = features.filter(({ kind }) => kind === "monster");
+  for (const monster of monsters)
+    drawPatrolStep(surface, grid, monster.cell, nextCell(monsters, monster));
+
+  for (const feature of features) {
+    const { kind, name, cell, direction = EAST } = feature;
+    const paint = { colour: `quest-${name}`, letter: name[0].toUpperCase() };
+    if (kind === "landmark") {
+      drawLandmark(surface, grid, feature);
+    } else if (kind === "key" && !held.includes(name)) {
+      drawSign(surface, { icon: "key", ...paint }, grid.centre(cell), size * 0.9);
+    } else if (kind === "door" || kind === "gate") {
+      const isOpen = kind === "door" ? held.includes(name) : name === open;
+      const [opened, shut] = /** @type {const} */ ({
+        door: ["unlocked", "door"],
+        gate: ["openGate", "shutGate"],
+      })[kind];
+      const angle = direction & (EAST | WEST) ? 0 : Math.PI / 2;
+      const sign = isOpen
+        ? { icon: opened, colour: paint.colour, angle }
+        : { icon: shut, ...paint, angle };
+      drawSign(surface, sign, grid.between(cell, grid.maze.beyond(cell, direction), 0.5), size);
+    }
+  }
+
+  for (const monster of monsters.filter(({ beat }) => beat === turns % BEATS)) {
+    const [here, next] = [grid.centre(monster.cell), grid.centre(nextCell(monsters, monster))];
+    const angle = Math.atan2(next[1] - here[1], next[0] - here[0]);
+    drawSign(surface, { icon: "monster", colour: "monster" }, here, size * 0.85);
+    drawSign(surface, { icon: "heading", colour: "monster", angle }, here, size * 0.85);
+  }
+}
+
+/**
+ * @param {Feature[]} monsters
+ * @param {Feature} monster
+ */
+function nextCell(monsters, { name, beat = 0, cell }) {
+  return (
+    monsters.find((other) => other.name === name && other.beat === (beat + 1) % BEATS)?.cell ?? cell
+  );
+}
+
+/**
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {number} from
+ * @param {number} to
+ */
+function drawPatrolStep(surface, grid, from, to) {
+  const { context } = surface;
+  context.fillStyle = surface.colour("monster");
+  for (const part of [0, 1 / 3]) {
+    context.beginPath();
+    context.arc(
+      ...grid.between(from, to, part),
+      Math.max(surface.ratio, grid.size * 0.04),
+      0,
+      2 * Math.PI,
+    );
+    context.fill();
+  }
+}
+
+/**
+ * With as much of its name as fits.
+ * @param {Surface} surface
+ * @param {Grid} grid
+ * @param {Feature} landmark
+ */
+function drawLandmark(surface, grid, { name, cell }) {
+  const { context, ratio } = surface;
+  const [x, y] = grid.centre(cell);
+  const fontSize = Math.max(grid.size * 0.21, 9 * ratio);
+  context.font = surface.font(fontSize, 600);
+  const label = [name, name[0].toUpperCase() + name.slice(1, 3)].find(
+    (text) => context.measureText(text).width <= (grid.size - grid.wall) * 0.98,
+  );
+  if (cell !== grid.maze.start) {
+    drawSign(
+      surface,
+      { icon: "landmark", colour: "muted" },
+      [x, y],
+      Math.max(grid.size * 0.5, 12 * ratio),
+    );
+  }
+  if (!label) return;
+  const baseline = y + (grid.size - grid.wall) * 0.42;
+  context.textAlign = "center";
+  context.textBaseline = "alphabetic";
+  context.lineJoin = "round";
+  context.lineWidth = fontSize * 0.3;
+  context.strokeStyle = surface.colour("floor");
+  context.strokeText(label, x, baseline);
+  context.fillStyle = surface.colour("text");
+  context.fillText(label, x, baseline);
+}

@@ -1,0 +1,97 @@
+// A saved game, which can be asked where everyone was at any moment.
+import { badgesFor } from "./badges.js";
+import { TAIL_CELLS } from "./glider.js";
+import { Maze } from "./maze.js";
+import { rank } from "./ranking.js";
+
+const SLOWEST_STRIDE_MS = 200;
+
+/**
+ * @param {ArrayLike<number>} sorted
+ * @param {number} value
+ * @returns {number} how many are at most that value
+ */
+export function countUpTo(sorted, value) {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (sorted[middle] <= value) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+export class Recording {
+  /** @param {import("./wire.js").Playback} playback */
+  constructor(playback) {
+    this.playback = playback;
+    this.isCoop = playback.mode === "coop";
+    this.lengthMs = playback.length_ms;
+    this.maze = new Maze(playback, playback.walls);
+    this.toExit = this.maze.distancesFrom(playback.exit);
+    this.racers = badgesFor(playback.players);
+    /** The navigator does not walk. */
+    this.tracks = this.isCoop ? playback.tracks.slice(0, 1) : playback.tracks;
+    this.story = playback.story ?? [];
+    this.storyTimes = this.story.map(({ at_ms }) => at_ms);
+  }
+
+  /**
+   * @param {number} racer
+   * @param {number} ms
+   */
+  stepsTaken(racer, ms) {
+    return Math.max(1, countUpTo(this.tracks[racer].at_ms, ms)) - 1;
+  }
+
+  /**
+   * False for a wait, and for co-op's trip back to a landmark.
+   * @param {number} from
+   * @param {number} to
+   */
+  isPassage(from, to) {
+    return this.maze.neighbours(from).includes(to);
+  }
+
+  /**
+   * @param {number} racer
+   * @param {number} ms
+   * @param {boolean} glides
+   * @returns {import("./glider.js").Pose}
+   */
+  poseAt(racer, ms, glides) {
+    const { cells, at_ms } = this.tracks[racer];
+    const step = this.stepsTaken(racer, ms);
+    let first = step;
+    while (
+      first > Math.max(0, step + 1 - TAIL_CELLS) &&
+      this.isPassage(cells[first - 1], cells[first])
+    )
+      first--;
+    const behind = cells.slice(first, step + 1);
+    if (!glides || !this.isPassage(cells[step], cells[step + 1]))
+      return { behind, next: cells[step], part: 0 };
+    const strideMs = Math.min(this.playback.rules.step_ms, SLOWEST_STRIDE_MS);
+    return {
+      behind,
+      next: cells[step + 1],
+      part: Math.max(0, 1 - (at_ms[step + 1] - ms) / strideMs),
+    };
+  }
+
+  /** @param {number} ms */
+  rankingAt(ms) {
+    const { maze, toExit, tracks } = this;
+    return rank({
+      maze,
+      toExit,
+      racers: this.racers.slice(0, tracks.length),
+      cells: tracks.map(({ cells }, racer) => cells[this.stepsTaken(racer, ms)]),
+      standings: tracks.map(({ ended_ms = 0 }, racer) =>
+        ms >= Math.min(ended_ms, this.lengthMs)
+          ? this.playback.players[racer]
+          : { status: "racing" },
+      ),
+    });
+  }
+}

@@ -1,0 +1,47 @@
+// Why there is nothing to watch, in words for the audience.
+
+/** Refusals that asking again would not change. @type {Map<string, [string, string]>} */
+const FINAL = new Map([
+  ["no_such_room", ["No such room", "It has closed, or is private, or the code is mistyped."]],
+  [
+    "password_needed",
+    ["This room is locked", "Only those with its password can watch, from a terminal."],
+  ],
+  ["private", ["This room is now private", "Its host has closed it to the public."]],
+  [
+    "secret_maze",
+    ["This maze is a secret", "Nobody can watch the maze of the day: others have yet to run it."],
+  ],
+  ["event_room", ["This room belongs to an event", "Watch it from the event's page."]],
+  ["no_such_event", ["No such event", "Check the link, or find the event on the home page."]],
+  ["no_spectators", ["This event has no spectators", "Its mazes stay secret until it closes."]],
+  ["event_over", ["The event is over", "Its page has the final standings and the replays."]],
+  ["bad_message", ["This link is not right", "Check it, or find the game on the home page."]],
+  ["banned", ["You cannot watch here", ""]],
+  ["kicked", ["You cannot watch this room", ""]],
+]);
+
+/** @param {string} code */
+export function isFinal(code) {
+  return FINAL.has(code);
+}
+
+/**
+ * The server's messages are clauses.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  return clause && clause[0].toUpperCase() + clause.slice(1) + (/[.!?]$/.test(clause) ? "" : ".");
+}
+
+/** @param {import("./wire.js").Notice} notice */
+export function explainEnd({ code, message }) {
+  const [title, detail] = FINAL.get(code) ?? ["The room has closed", ""];
+  return { title, detail: detail || sentence(message) };
+}
+
+/** @param {import("./wire.js").Notice} notice */
+export function explainLoss({ code, message }) {
+  const cause = code === "silent" ? "The server has gone silent." : "The connection was lost.";
+  return `${sentence(message) || cause} Reconnecting…`;
+}

@@ -1,0 +1,75 @@
+// One moment of a saved game, as a picture for the maze's canvas.
+import { isOut } from "./ranking.js";
+import { Review } from "./review.js";
+import { goneHome } from "./tokens.js";
+import { Trail } from "./trail.js";
+
+/** @type {[import("./icons.js").Sign, string][]} */
+export const REPLAY_LEGEND = [
+  [{ icon: "band", colour: "route" }, "Shortest route"],
+  [{ icon: "path", colour: "path" }, "Path taken"],
+  [{ icon: "path", colour: "wrong" }, "Wrong turn"],
+  [{ icon: "cross", colour: "wrong" }, "Turned back"],
+];
+
+export class ReplayPicture {
+  #recording;
+  #route = new Trail();
+
+  /** @param {import("./recording.js").Recording} recording */
+  constructor(recording) {
+    this.#recording = recording;
+    const { route, players } = recording.playback;
+    if (!recording.isCoop) route.slice(1).forEach((cell, i) => this.#route.add(route[i], cell));
+    /** The racer whose path is shown: at first the winner. */
+    this.chosen = Math.max(
+      0,
+      players.findIndex(({ place }) => place === 1),
+    );
+    this.review = new Review(recording, this.chosen);
+  }
+
+  /** @param {number} racer */
+  choose(racer) {
+    this.chosen = racer;
+    this.review = new Review(this.#recording, racer);
+  }
+
+  /**
+   * @param {number} ms
+   * @param {import("./ranking.js").Entry[]} ranking
+   * @param {import("./wire.js").Moment | undefined} moment of co-op's story
+   * @param {boolean} glides
+   * @returns {import("./maze_view.js").Picture}
+   */
+  at(ms, ranking, moment, glides) {
+    const recording = this.#recording;
+    const { chosen, review } = this;
+    const step = recording.stepsTaken(chosen, ms);
+    const home = goneHome(ranking);
+    const tokens = ranking
+      .filter(({ racer }) => racer === chosen || !home.has(racer))
+      .sort((one, other) => one.racer - other.racer)
+      .map((entry) => ({
+        racer: entry.racer,
+        badge: entry.badge,
+        pose: recording.poseAt(entry.racer, ms, glides),
+        lane: 0,
+        isOut: isOut(entry),
+        isRinged: entry.racer === chosen && ranking.length > 1,
+      }));
+    const features = recording.playback.features ?? [];
+    return {
+      maze: recording.maze,
+      strokes: [
+        { trail: this.#route, count: this.#route.length, colour: "route", width: 0.56, lane: 0 },
+        { ...review.right.after(step), colour: "path", width: recording.isCoop ? 0.1 : 0.16 },
+        { ...review.wrong.after(step), colour: "wrong", width: 0.16 },
+      ],
+      strokeOpacity: recording.isCoop ? 0.62 : 1,
+      tokens,
+      crosses: review.turnaboutsAfter(step),
+      quest: moment && { features, keys: moment.keys ?? 0, open: moment.open, turns: moment.turns },
+    };
+  }
+}

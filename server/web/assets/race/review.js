@@ -1,0 +1,61 @@
+// One racer's path, held against the shortest routes.
+import { countUpTo } from "./recording.js";
+import { Trail } from "./trail.js";
+
+/** A trail that can be shown as it was after any step. */
+class GrowingTrail {
+  trail = new Trail();
+  /** The step that first crossed each passage. @type {number[]} */
+  #steps = [];
+
+  /**
+   * @param {number} from
+   * @param {number} to
+   * @param {number} step
+   */
+  add(from, to, step) {
+    if (this.trail.add(from, to)) this.#steps.push(step);
+  }
+
+  /** @param {number} step */
+  after(step) {
+    return { trail: this.trail, count: countUpTo(this.#steps, step), lane: 0 };
+  }
+}
+
+export class Review {
+  right = new GrowingTrail();
+  wrong = new GrowingTrail();
+  /** The steps that left the shortest routes. @type {number[]} */
+  wrongTurns = [];
+  /** Each cell, off those routes, at which the racer turned round, and the step that first did. @type {Map<number, number>} */
+  #turnabouts = new Map();
+
+  /**
+   * In co-op the keys lie off the route, so no turn counts as wrong.
+   * @param {import("./recording.js").Recording} recording
+   * @param {number} racer
+   */
+  constructor(recording, racer) {
+    const { maze, toExit, isCoop } = recording;
+    const { cells } = recording.tracks[racer];
+    const fromStart = maze.distancesFrom(maze.start);
+    // A maze with loops may have several shortest routes, and none of them is wrong.
+    /** @param {number} cell */
+    const isRight = (cell) => isCoop || fromStart[cell] + toExit[cell] === toExit[maze.start];
+
+    for (let step = 1; step < cells.length; step++) {
+      const [from, to] = [cells[step - 1], cells[step]];
+      if (isCoop && !recording.isPassage(from, to)) continue;
+      (isRight(from) && isRight(to) ? this.right : this.wrong).add(from, to, step);
+      if (isRight(from) && !isRight(to)) this.wrongTurns.push(step);
+      if (!isRight(from) && to === cells[step - 2] && !this.#turnabouts.has(from))
+        this.#turnabouts.set(from, step);
+    }
+  }
+
+  /** @param {number} step */
+  turnaboutsAfter(step) {
+    return [...this.#turnabouts].filter(([, first]) => first <= step).map(([cell]) => cell);
+  }
+}

@@ -1,0 +1,64 @@
+// A room as a spectator knows it, built from the server's messages.
+import { Game } from "./game.js";
+import { sentence } from "./refusals.js";
+
+const CHAT_LINES_KEPT = 50;
+
+/** @typedef {{name: string, text: string, badge?: import("./wire.js").Badge}} ChatLine */
+
+export class Room {
+  /** @type {import("./wire.js").RoomInfo | null} */
+  info = null;
+  phaseEndsAt = 0;
+  /** The game under way, or just over. @type {Game | null} */
+  game = null;
+  /** @type {ChatLine[]} */
+  chat = [];
+  /** Why the room is back in its lobby. */
+  notice = "";
+  /** The latest word from the server's host. */
+  announcement = { text: "", at: -Infinity };
+
+  /** How late an event's picture is. */
+  get delayMs() {
+    return (this.info?.event?.spectator_delay_s ?? 0) * 1000;
+  }
+
+  /**
+   * @param {import("./wire.js").Message} message
+   * @param {number} now
+   */
+  take(message, now) {
+    const [type, fields] = message;
+    if (type === "room") {
+      this.#takeInfo(fields, now);
+    } else if (type === "chat") {
+      const badge = this.info?.seats.find((seat) => seat.player === fields.player);
+      this.chat = [
+        ...this.chat.slice(1 - CHAT_LINES_KEPT),
+        { name: fields.name, text: fields.text, badge },
+      ];
+    } else if (type === "notice") {
+      this.notice = sentence(fields.message);
+    } else if (type === "announcement") {
+      this.announcement = { text: fields.text, at: now };
+    } else {
+      // A snapshot of the same game, after reconnecting, keeps its trails and its story.
+      const isStart = type === "go" || type === "quest";
+      if (isStart && this.game?.round !== fields.round)
+        this.game = new Game(fields, type === "quest");
+      this.game?.take(message, now);
+    }
+  }
+
+  /**
+   * @param {import("./wire.js").RoomInfo} info
+   * @param {number} now
+   */
+  #takeInfo(info, now) {
+    this.info = info;
+    this.phaseEndsAt = now + info.phase_left_ms;
+    if (info.phase !== "lobby") this.notice = "";
+    if (info.phase === "lobby" || info.round !== this.game?.round) this.game = null;
+  }
+}

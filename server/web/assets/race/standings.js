@@ -1,0 +1,124 @@
+// The standings: a row for each racer, which slides to its place.
+import { el } from "../lib/dom.js";
+import { count, duration, statusWords } from "../lib/format.js";
+import { colourOf, nameplate } from "./badges.js";
+import { wantsStillness } from "./frames.js";
+import { placeInWords } from "./maze_view.js";
+import { isOut } from "./ranking.js";
+
+const SLIDE = { duration: 260, easing: "ease-out" };
+
+/** @typedef {import("./ranking.js").Entry} Entry */
+
+/**
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+class Row {
+  place = el("span", { class: "racer-place" });
+  outcome = el("span", { class: "racer-outcome time" });
+  whereabouts = el("span", { class: "racer-whereabouts visually-hidden" });
+  bar = el("span", { class: "racer-bar" });
+
+  /**
+   * @param {import("./wire.js").Badge} badge
+   * @param {(() => void) | undefined} onclick
+   */
+  constructor(badge, onclick) {
+    const parts = [this.place, nameplate(badge), this.outcome, this.whereabouts, this.bar];
+    this.face = onclick
+      ? el("button", { class: "racer-row", type: "button", onclick }, parts)
+      : el("div", { class: "racer-row" }, parts);
+    this.element = el("li", { class: colourOf(badge) }, this.face);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {import("./maze.js").Maze | null} maze
+   * @param {boolean} isAway
+   */
+  show(entry, maze, isAway) {
+    const { standing, place, cell, stepsLeft, progress } = entry;
+    const isRacing = standing.status === "racing";
+    this.element.dataset.state = isOut(entry) ? "out" : standing.status;
+    this.element.dataset.place = String(place);
+    this.bar.style.setProperty("transform", `scaleX(${progress})`);
+    setText(this.place, String(place ?? "–"));
+
+    if (standing.status === "finished") setText(this.outcome, duration(standing.time_ms ?? 0));
+    else if (isRacing && isAway) setText(this.outcome, "away");
+    else if (isRacing && stepsLeft !== null)
+      setText(this.outcome, `${Math.floor(progress * 100 + 1e-9)}%`);
+    else setText(this.outcome, statusWords(standing.status));
+
+    const where = maze && cell !== null ? `at ${placeInWords(maze, cell)}` : "";
+    setText(
+      this.whereabouts,
+      stepsLeft === null ? where : `${where}, ${count(stepsLeft, "step")} from the exit`,
+    );
+  }
+}
+
+export class Standings {
+  #list = el("ol", { "aria-label": "Standings" });
+  element = el("div", { class: "race-standings" }, this.#list);
+  /** By racer. @type {Row[]} */
+  #rows = [];
+  #onChoose;
+
+  /** @param {(racer: number) => void} [onChoose] makes the rows buttons */
+  constructor(onChoose) {
+    this.#onChoose = onChoose;
+  }
+
+  /** @param {import("./wire.js").Badge[]} racers */
+  seat(racers) {
+    const onChoose = this.#onChoose;
+    this.#rows = racers.map((badge, racer) => new Row(badge, onChoose && (() => onChoose(racer))));
+    this.#list.replaceChildren(...this.#rows.map(({ element }) => element));
+    const columns = racers.length > 40 ? 3 : racers.length > 16 ? 2 : 1;
+    this.element.dataset.columns = String(columns);
+    this.element.style.setProperty("--rows", String(Math.ceil(racers.length / columns)));
+  }
+
+  /** @param {number} chosen */
+  markChosen(chosen) {
+    this.#rows.forEach(({ face }, racer) =>
+      face.setAttribute("aria-pressed", String(racer === chosen)),
+    );
+  }
+
+  /**
+   * @param {Entry[]} ranking
+   * @param {import("./maze.js").Maze | null} maze
+   * @param {Set<number>} away the players who have lost their connection
+   */
+  show(ranking, maze, away = new Set()) {
+    for (const entry of ranking)
+      this.#rows[entry.racer].show(entry, maze, away.has(entry.badge.player));
+    const order = ranking.map(({ racer }) => this.#rows[racer].element);
+    if (order.some((row, position) => this.#list.children[position] !== row)) this.#reorder(order);
+  }
+
+  /** @param {HTMLElement[]} order */
+  #reorder(order) {
+    const before = order.map((row) => [row.offsetLeft, row.offsetTop]);
+    // Moving a row would take the focus from it, so the others move round that one.
+    const fixed = order.findIndex((row) => row.contains(document.activeElement));
+    this.#list.prepend(...order.slice(0, Math.max(fixed, 0)));
+    this.#list.append(...order.slice(fixed + 1));
+    // In several columns, so much sliding would make the names unreadable.
+    if (wantsStillness() || this.element.dataset.columns !== "1") return;
+    const shifts = order.map((row, i) => [
+      before[i][0] - row.offsetLeft,
+      before[i][1] - row.offsetTop,
+    ]);
+    shifts.forEach(([x, y], i) => {
+      if (x || y) order[i].animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE);
+    });
+  }
+}

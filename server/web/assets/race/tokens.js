@@ -1,0 +1,144 @@
+// The racers on the maze: a lettered disc each, with a tail behind it.
+import { colourOf } from "./badges.js";
+import { Crowd } from "./crowd.js";
+import { TAIL_CELLS } from "./glider.js";
+
+const MOST_LANES = 8;
+const FINISHERS_SHOWN = 3;
+
+/**
+ * @typedef {object} Token
+ * @property {number} racer
+ * @property {import("./wire.js").Badge} badge
+ * @property {import("./glider.js").Pose} pose
+ * @property {number} lane
+ * @property {boolean} isOut stopped short of the exit
+ * @property {boolean} isRinged the leader, or the chosen one
+ */
+
+/**
+ * Trails run side by side, so that none hides another.
+ * @param {number} racer
+ * @param {number} racers how many there are
+ * @returns {{lane: number, width: number}} in cells
+ */
+export function laneOf(racer, racers) {
+  const lanes = Math.min(racers, MOST_LANES);
+  const width = Math.min(0.13, 0.56 / lanes);
+  return { lane: ((racer % lanes) - (lanes - 1) / 2) * width, width: width * 0.8 };
+}
+
+/**
+ * Later finishers leave the maze, or they would bury its exit.
+ * @param {import("./ranking.js").Entry[]} ranking
+ * @returns {Set<number>} those racers
+ */
+export function goneHome(ranking) {
+  const finishers = ranking.filter(({ standing }) => standing.status === "finished");
+  return new Set(finishers.slice(FINISHERS_SHOWN).map(({ racer }) => racer));
+}
+
+export class TokenPainter {
+  #surface;
+  #grid;
+  #crowd = new Crowd();
+
+  /**
+   * @param {import("./surface.js").Surface} surface
+   * @param {import("./grid.js").Grid} grid
+   */
+  constructor(surface, grid) {
+    this.#surface = surface;
+    this.#grid = grid;
+  }
+
+  /**
+   * @param {Token[]} tokens
+   * @param {number} elapsedMs
+   * @returns {boolean} whether they are still making room for each other
+   */
+  paint(tokens, elapsedMs) {
+    const { canvas, em } = this.#surface;
+    const anchors = tokens.map(({ pose }) =>
+      this.#grid.between(pose.behind[pose.behind.length - 1], pose.next, pose.part),
+    );
+    const least = em * (tokens.length > 16 ? 0.46 : 0.56);
+    const space = { cell: this.#grid.size, least, width: canvas.width, height: canvas.height };
+    const discs = this.#crowd.arrange(
+      tokens.map(({ racer }) => racer),
+      anchors,
+      space,
+      elapsedMs,
+    );
+    tokens.forEach((token, i) => token.isOut || this.#paintTail(token, anchors[i], discs[i]));
+    for (const onTop of [false, true]) {
+      tokens.forEach((token, i) => token.isRinged === onTop && this.#paintDisc(token, discs[i]));
+    }
+    return !this.#crowd.isSettled;
+  }
+
+  /**
+   * @param {Token} token
+   * @param {[number, number]} anchor
+   * @param {import("./crowd.js").Disc} disc
+   */
+  #paintTail({ badge, pose, lane }, anchor, disc) {
+    const { context, ratio } = this.#surface;
+    const { size } = this.#grid;
+    const points = [anchor, ...pose.behind.map((cell) => this.#grid.centre(cell)).reverse()];
+    const shift = lane * size;
+    context.strokeStyle = this.#surface.colour(colourOf(badge));
+    context.lineCap = "round";
+    for (let i = 1; i < points.length; i++) {
+      const strength = 1 - Math.max(0, i - 2 + pose.part) / (TAIL_CELLS - 1);
+      context.globalAlpha = strength * 0.9;
+      context.lineWidth = Math.max(
+        ratio,
+        Math.min(size * 0.16, disc.radius * 0.7) * (0.4 + 0.6 * strength),
+      );
+      context.beginPath();
+      context.moveTo(points[i - 1][0] + shift, points[i - 1][1] + shift);
+      context.lineTo(points[i][0] + shift, points[i][1] + shift);
+      context.stroke();
+    }
+    context.globalAlpha = 1;
+    // A disc that the crowd has pushed out of its cell stays tied to it.
+    if (Math.hypot(disc.x - anchor[0], disc.y - anchor[1]) > Math.max(size / 2, disc.radius)) {
+      context.lineWidth = 1.5 * ratio;
+      context.beginPath();
+      context.moveTo(...anchor);
+      context.lineTo(disc.x, disc.y);
+      context.stroke();
+    }
+  }
+
+  /**
+   * @param {Token} token
+   * @param {import("./crowd.js").Disc} disc
+   */
+  #paintDisc({ badge, isOut, isRinged }, { x, y, radius }) {
+    const surface = this.#surface;
+    const { context } = surface;
+    const rim = Math.max(surface.ratio, radius * 0.1);
+    /**
+     * @param {number} size
+     * @param {string} colour
+     */
+    const fill = (size, colour) => {
+      context.fillStyle = surface.colour(colour);
+      context.beginPath();
+      context.arc(x, y, size, 0, 2 * Math.PI);
+      context.fill();
+    };
+    context.globalAlpha = isOut ? 0.45 : 1;
+    if (isRinged) fill(radius + rim * 1.2, "text");
+    fill(radius, "floor");
+    fill(radius - rim, colourOf(badge));
+    context.fillStyle = surface.colour("on-racer");
+    context.font = surface.font(radius * 1.2, 800);
+    context.textAlign = "center";
+    context.textBaseline = "alphabetic";
+    context.fillText(badge.letter, x, y + radius * 0.42);
+    context.globalAlpha = 1;
+  }
+}

@@ -1,0 +1,75 @@
+// Trails, kept off the screen, so that a frame draws only the passages that are new.
+
+/** Below this many pixels a cell, round ends cannot be seen, and there may be very many. */
+const ROUND_FROM = 12;
+
+/**
+ * @typedef {object} Stroke
+ * @property {import("./trail.js").Trail} trail
+ * @property {number} count how many of its passages to show
+ * @property {string} colour
+ * @property {number} width in cells
+ * @property {number} lane how far from the middle of the passage, in cells
+ */
+
+export class TrailLayer {
+  #surface;
+  #grid;
+  #context;
+  /** @type {Stroke[]} */
+  #drawn = [];
+
+  /**
+   * @param {import("./surface.js").Surface} surface
+   * @param {import("./grid.js").Grid} grid
+   */
+  constructor(surface, grid) {
+    this.#surface = surface;
+    this.#grid = grid;
+    this.#context = surface.newLayer();
+    this.#context.lineCap = "round";
+  }
+
+  /** @param {Stroke[]} strokes */
+  paint(strokes) {
+    const { canvas } = this.#context;
+    const onlyGrew = this.#drawn.every(
+      ({ trail, count }, i) => strokes[i]?.trail === trail && strokes[i].count >= count,
+    );
+    if (!onlyGrew) {
+      this.#context.clearRect(0, 0, canvas.width, canvas.height);
+      this.#drawn = [];
+    }
+    strokes.forEach((stroke, i) => this.#draw(stroke, this.#drawn[i]?.count ?? 0));
+    this.#drawn = strokes;
+    this.#surface.context.drawImage(canvas, 0, 0);
+  }
+
+  /**
+   * @param {Stroke} stroke
+   * @param {number} first
+   */
+  #draw({ trail, count, colour, width, lane }, first) {
+    if (first === count) return;
+    const context = this.#context;
+    const { size } = this.#grid;
+    const thickness = Math.max(Math.round(width * size), Math.min(2 * this.#surface.ratio, size));
+    const shift = lane * size;
+    context.fillStyle = context.strokeStyle = this.#surface.colour(colour);
+    context.lineWidth = thickness;
+    context.beginPath();
+    for (let i = first; i < count; i++) {
+      const [x0, y0] = this.#grid.centre(trail.ends[2 * i]);
+      const [x1, y1] = this.#grid.centre(trail.ends[2 * i + 1]);
+      if (size >= ROUND_FROM) {
+        context.moveTo(x0 + shift, y0 + shift);
+        context.lineTo(x1 + shift, y1 + shift);
+      } else {
+        const left = Math.round(Math.min(x0, x1) + shift - thickness / 2);
+        const top = Math.round(Math.min(y0, y1) + shift - thickness / 2);
+        context.fillRect(left, top, Math.abs(x1 - x0) + thickness, Math.abs(y1 - y0) + thickness);
+      }
+    }
+    context.stroke();
+  }
+}

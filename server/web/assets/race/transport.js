@@ -1,0 +1,121 @@
+// A replay's clock, and its controls: play, the scrubber, the speed, and their keys.
+import { el, svg } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
+const ARROW_MS = 1000;
+const PLAY = "M6 3.5v13l11-6.5z";
+const PAUSE = "M5 4h3v12H5zM12 4h3v12h-3z";
+
+export class Transport {
+  ms = 0;
+  isPlaying = false;
+
+  #lengthMs;
+  #stepMs;
+  #onChange;
+  #icon = svg("path", { d: PLAY });
+  #button;
+  #scrubber;
+  #speed = el(
+    "select",
+    { class: "button", "aria-label": "Speed" },
+    SPEEDS.map((speed) => el("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
+  );
+
+  /**
+   * @param {number} lengthMs
+   * @param {number} stepMs
+   * @param {() => void} onChange called for everything but the passing of time
+   * @param {AbortSignal} signal
+   */
+  constructor(lengthMs, stepMs, onChange, signal) {
+    this.#lengthMs = lengthMs;
+    this.#stepMs = stepMs;
+    this.#onChange = onChange;
+    this.#button = el(
+      "button",
+      {
+        class: "button primary icon-button",
+        type: "button",
+        "aria-label": "Play",
+        onclick: () => this.toggle(),
+      },
+      svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, this.#icon),
+    );
+    this.#scrubber = el("input", {
+      type: "range",
+      min: 0,
+      max: lengthMs,
+      value: 0,
+      "aria-label": "Time",
+    });
+    this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
+    this.element = el(
+      "div",
+      { class: "transport panel" },
+      this.#button,
+      this.#scrubber,
+      el("span", { class: "time muted" }, duration(lengthMs)),
+      this.#speed,
+    );
+    document.addEventListener("keydown", (event) => this.#press(event), { signal });
+    this.#moveTo(0);
+  }
+
+  toggle() {
+    if (this.ms >= this.#lengthMs) this.#moveTo(0);
+    this.#setPlaying(!this.isPlaying);
+    this.#onChange();
+  }
+
+  /**
+   * Whoever seeks wants to look, so it pauses.
+   * @param {number} ms
+   */
+  seek(ms) {
+    this.#setPlaying(false);
+    this.#moveTo(Math.round(ms));
+    this.#onChange();
+  }
+
+  /** @param {number} elapsedMs */
+  advance(elapsedMs) {
+    if (!this.isPlaying) return;
+    this.#moveTo(this.ms + elapsedMs * Number(this.#speed.value));
+    if (this.ms >= this.#lengthMs) this.#setPlaying(false);
+  }
+
+  /** @param {number} ms */
+  #moveTo(ms) {
+    this.ms = Math.min(Math.max(ms, 0), this.#lengthMs);
+    this.#scrubber.valueAsNumber = Math.floor(this.ms);
+    // A screen reader would read out every frame's.
+    if (!this.isPlaying) this.#scrubber.setAttribute("aria-valuetext", duration(this.ms));
+  }
+
+  /** @param {boolean} isPlaying */
+  #setPlaying(isPlaying) {
+    this.isPlaying = isPlaying;
+    this.#icon.setAttribute("d", isPlaying ? PAUSE : PLAY);
+    this.#button.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+    this.#scrubber.setAttribute("aria-valuetext", isPlaying ? "playing" : duration(this.ms));
+  }
+
+  /** @param {KeyboardEvent} event */
+  #press(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || target === this.#speed) return;
+    const stride = event.shiftKey ? this.#stepMs : ARROW_MS;
+    // Elsewhere, up and down scroll the page.
+    const onScrubber = target === this.#scrubber;
+    if (key === " " && !(target instanceof HTMLButtonElement)) this.toggle();
+    else if (key === "ArrowLeft" || (onScrubber && key === "ArrowDown"))
+      this.seek(this.ms - stride);
+    else if (key === "ArrowRight" || (onScrubber && key === "ArrowUp")) this.seek(this.ms + stride);
+    else if (key === "Home") this.seek(0);
+    else if (key === "End") this.seek(this.#lengthMs);
+    else return;
+    event.preventDefault();
+  }
+}

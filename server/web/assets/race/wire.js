@@ -1,0 +1,55 @@
+// The types of what the server sends, as far as these pages read it. docs/protocol.md has the rest.
+
+/**
+ * @typedef {[string, ...any[]]} Message
+ * @typedef {{code: string, message: string}} Notice
+ * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean}} Badge
+ * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string}} Seat
+ * @typedef {{step_ms: number, fog: number, lag_allowance_ms: number, time_limit_ms: number}} Rules
+ * @typedef {{status: string, place?: number, time_ms?: number}} Standing
+ * @typedef {[racer: number, cell: number | null]} Sighting
+ * @typedef {{width: number, height: number, start: number, exit: number}} Outline
+ */
+
+/**
+ * @typedef {object} RoomInfo
+ * @property {string} code
+ * @property {"lobby" | "preparing" | "countdown" | "racing" | "results"} phase
+ * @property {number} phase_left_ms
+ * @property {number} round
+ * @property {string} [host_name]
+ * @property {{mode: string, players?: number, step_ms: number, fog?: number,
+ *   maze?: {preset?: string, width?: number, height?: number}}} settings
+ * @property {Seat[]} seats
+ * @property {number} spectators
+ * @property {{id: string, name: string, format: string, title: string, due?: number, spectator_delay_s?: number}} [event]
+ */
+
+/**
+ * @typedef {{round: number, rules: Rules, racers: Badge[]}} Start what `go` and `quest` share
+ * @typedef {Start & Outline & {elapsed_ms: number, walls?: Uint8Array, par_ms?: number,
+ *   standings: Standing[], others: Sighting[]}} Go
+ * @typedef {{index: number, of: number, time_ms: number}} Split
+ * @typedef {Badge & Standing & {steps: number, cell: number}} Result
+ * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
+ *   run?: string, unsaved?: string}} Results
+ */
+
+/**
+ * @typedef {{kind: string, name: string, cell: number, direction?: number, beat?: number}} Feature
+ * @typedef {Outline & {walls: Uint8Array, features: Feature[], trail?: Uint8Array}} Chart
+ * @typedef {{elapsed_ms: number, paused?: boolean, penalty_ms: number, turns: number,
+ *   flares: number, open?: string, explorer?: number}} Journey
+ * @typedef {{event: string, news?: string, text?: string, now?: string, keys?: number}} Scene
+ */
+
+/**
+ * @typedef {Scene & {at_ms: number, open: string, turns: number, penalty_ms: number}} Moment
+ * @typedef {Standing & {name: string, bot?: boolean, guest?: boolean, steps: number}} Player
+ * @typedef {Outline & {run: string, date: number, mode: string, rules: Rules, ranked?: boolean,
+ *   maze: string, players: Player[], walls: number[], par_ms: number, length_ms: number,
+ *   route: number[], tracks: {cells: number[], at_ms: number[], ended_ms?: number}[],
+ *   features?: Feature[], story?: Moment[]}} Playback
+ */
+
+export {};

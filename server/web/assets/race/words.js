@@ -1,0 +1,53 @@
+// What the live page and the replay both say of a game.
+import { el, nameOf } from "../lib/dom.js";
+import { count, duration, gap } from "../lib/format.js";
+import { chip } from "./badges.js";
+
+const NAMES_SHOWN = 2;
+
+/** @type {Record<string, string>} */
+const MODES = { race: "Race", solo: "Time trial", coop: "Co-op" };
+
+/** @param {string} mode */
+export function modeWords(mode) {
+  return MODES[mode] ?? mode;
+}
+
+/**
+ * "14×11 · 80 ms a step · fog 3"
+ * @param {{width?: number, height?: number, preset?: string} | null | undefined} maze
+ * @param {{step_ms: number, fog?: number}} rules
+ */
+export function courseWords(maze, { step_ms, fog }) {
+  const size = maze?.width ? `${maze.width}×${maze.height}` : maze?.preset;
+  return [size, `${step_ms} ms a step`, fog && `fog ${fog}`].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {number} timeMs
+ * @param {number} parMs
+ */
+export function againstPar(timeMs, parMs) {
+  return timeMs <= parMs ? "on par" : `${gap(timeMs - parMs)} over par`;
+}
+
+/**
+ * A clock that runs shows tenths, as more would only flicker.
+ * @param {number} ms
+ */
+export function tenths(ms) {
+  return duration(ms).slice(0, -2);
+}
+
+/**
+ * "Ann and Bob", or "5 racers"
+ * @param {import("./wire.js").Badge[]} badges
+ */
+export function together(badges) {
+  if (badges.length > NAMES_SHOWN) return [count(badges.length, "racer")];
+  return badges.flatMap((badge, i) => [
+    i > 0 && el("span", null, " and "),
+    chip(badge),
+    nameOf(badge.name),
+  ]);
+}

@@ -1,0 +1,369 @@
+"""The live page, the overlay and the replay viewer, in a real browser."""
+import json
+import shutil
+from contextlib import closing
+from functools import partial
+
+import msgpack
+import pytest
+from selenium.webdriver.common.keys import Keys
+
+from events import Host
+from programs import ROOT, brisk, json_of, output_of, wait_for
+from quest import COOP, chart_of, start_pair
+from relay import Relay
+from web import fetch
+from wire import maze, routes_from, start_race
+
+MARKUP = "<img src=x>"
+
+
+def clock(ms):
+    return f"{ms // 60000}:{ms // 1000 % 60:02}.{ms % 1000:03}"
+
+
+def rows(browser, *parts):
+    """Of each row of the standings, from the top."""
+    return [tuple(row) for row in browser.script(
+        """return [...document.querySelectorAll(".racer-row")].map(
+               (row) => arguments[0].map((part) => row.querySelector(part).textContent))""", parts)]
+
+
+def whereabouts(browser):
+    return {name: words.rpartition(", ")[0]
+            for name, words in rows(browser, "bdi", ".racer-whereabouts") if words}
+
+
+def place_of(cell, width):
+    return f"at column {cell % width + 1}, row {cell // width + 1}"
+
+
+def wait_until_shown(browser, racer):
+    wanted = place_of(racer.cell, racer.go["width"])
+    keep_alive(racer, lambda: whereabouts(browser).get(racer.welcome["name"]) == wanted)
+
+
+def keep_alive(racer, condition):
+    """Waits, and meanwhile answers the server's heartbeat."""
+    return wait_for(lambda: (racer.catch_up(), condition())[1], condition)
+
+
+def pixels(browser, canvas=".maze-view canvas"):
+    """How many of the canvas's pixels have each of the style sheet's colours, and a checksum."""
+    return browser.script("""
+        const canvas = document.querySelector(arguments[0]);
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+        copy.drawImage(canvas, 0, 0);
+        const all = new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+        const found = {sum: all.reduce((sum, pixel) => (sum * 31 + pixel) | 0, 0)};
+        for (const name of ["wall", "floor", "fog", "wrong", "route", "monster", "racer-0"]) {
+            const hex = getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
+            const colour = parseInt("ff" + hex.match(/\\w\\w/g).reverse().join(""), 16);
+            found[name] = all.reduce((count, pixel) => count + (pixel === colour), 0);
+        }
+        return found""", canvas)
+
+
+def is_shown(browser, css):
+    return any(element.is_displayed() for element in browser.find_all(css))
+
+
+@pytest.fixture
+def server(web_server):
+    return web_server
+
+
+@pytest.fixture
+def host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path):
+    return Host(partial(start_server, "--http", "127.0.0.1:0"), dial_to, sign_in_to, wall_clock,
+                data, tmp_path)
+
+
+@pytest.fixture
+def watch(server, browser):
+    def open_page(path, at=server):
+        browser.resize(900, 560)  # Every pixel is drawn in software.
+        return browser.open(f"{at.web}/#/{path}")
+    return open_page
+
+
+def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, start_bot, watch):
+    first = start_bot(server.address, "--create", "--players", 3, "--name", "Ann",
+                      *brisk(side=7, step_ms=40))
+    code = first.event("room")["code"]
+    bots = [first, start_bot(server.address, "--room", code, "--name", "Bob")]
+    browser = watch(f"room/{code}").wait_for_text("2 of 3 ready").wait_for_text("1 spectator")
+    browser.script("""
+        const canvas = document.querySelector(".maze-view canvas").getContext("2d");
+        const { fillText } = canvas;
+        window.spots = new Set();
+        canvas.fillText = (text, x, y) => {
+            if (text === "A") spots.add(`${x} ${y}`);
+            fillText.call(canvas, text, x, y);
+        }""")
+    blank = pixels(browser)
+    bots.append(start_bot(server.address, "--room", code, "--name", "Cy",
+                          "--strategy", "wall-follower"))
+    results = [bot.result() for bot in bots]
+
+    browser.wait_for_text("Watch the replay")
+    expected = {(str(r["place"]), r["name"], clock(r["time_ms"])) for r in results}
+    assert set(rows(browser, ".racer-place", "bdi", ".racer-outcome")) == expected
+    assert [r["place"] for r in results] == [1, 1, 3]
+    assert browser.text(".clock-time") == clock(results[0]["time_ms"])
+    assert clock(results[0]["par_ms"]) in browser.text(".clock-par")
+    wait_for(lambda: browser.script("return spots.size") > 1, "Ann's token to move")
+    assert blank["wall"] == 0 < pixels(browser)["wall"]
+
+    browser.follow("Watch the replay").wait_for_text(results[0]["maze"])
+    run = results[0]["run"]
+    playback = fetch(server, f"/api/runs/{run}/playback").json()
+    assert f"mazerace replay verify {run}.replay" in browser.text()
+
+    def check_moment(ms):
+        wait_for(lambda: browser.text(".clock-time") == clock(ms), lambda: browser.text(".clock"))
+        assert whereabouts(browser) == {
+            player["name"]: place_of(track["cells"][sum(at <= ms for at in track["at_ms"]) - 1], 7)
+            for player, track in zip(playback["players"], playback["tracks"])}
+        assert browser.find(".transport input").get_property("value") == str(ms)
+
+    browser.find(".transport input").send_keys(Keys.HOME)
+    check_moment(0)
+    browser.press(Keys.RIGHT)
+    check_moment(1000)
+    browser.find(".transport input").send_keys(Keys.SHIFT, Keys.LEFT)
+    check_moment(960)
+    browser.press(Keys.SPACE)
+    check_moment(playback["length_ms"])
+    assert set(rows(browser, ".racer-place", "bdi", ".racer-outcome")) == expected
+
+    shortest = f"against the shortest's {results[0]['steps']}"
+    browser.wait_for_text(f"{results[0]['steps']} steps {shortest} · 0 wrong turns")
+    assert pixels(browser)["wrong"] == 0 < pixels(browser)["route"]
+    browser.find_all("button.racer-row")[2].click()
+    browser.wait_for_text(f"{results[2]['steps']} steps {shortest}")
+    assert pixels(browser)["wrong"] > 0
+
+    browser.find(".distance-chart canvas").click()
+    ms = int(browser.find(".transport input").get_property("value"))
+    assert 0.3 < ms / playback["length_ms"] < 0.6
+    check_moment(ms)
+
+
+def test_markup_in_a_name_a_chat_line_and_an_announcement_is_text(server, connect, watch, data):
+    ann = connect(MARKUP).create()
+    browser = watch(f"room/{ann.code}").wait_for_text(MARKUP, ".line-up")
+    ann.send("say", {"text": "<b>bold</b><script>alert(1)</script>"})
+    browser.wait_for_text(f"{MARKUP} <b>bold</b><script>alert(1)</script>", ".race-chat")
+    admin = connect(admin_token=(data / "admin.token").read_text().strip())
+    admin.send("admin_announce", {"text": MARKUP})
+    browser.wait_for_text(f"From the host: {MARKUP}")
+    start_race(ann)
+    ann.finish()
+    browser.wait_for_text(MARKUP, ".race-standings").wait_for_text(MARKUP, ".headline")
+    assert browser.find_all("main :is(img, script)") == []
+    browser.follow("Watch the replay").wait_for_text(MARKUP, ".run-facts")
+    assert browser.find_all("main :is(img, script)") == []
+
+
+def test_fog_stays_hidden_until_the_end(race, watch):
+    ann, = race(1, fog=2, maze=maze(6))
+    browser = watch(f"room/{ann.code}").wait_for_text("The maze is hidden until the end")
+    assert not is_shown(browser, ".maze-view") and pixels(browser)["wall"] == 0
+    assert rows(browser, ".racer-outcome", ".racer-whereabouts") == [("racing", "")]
+    assert browser.text(".clock-par") == ""
+    ann.send("forfeit")
+    browser.wait_for_text("Nobody found the exit").wait_for_text("gave up")
+    wait_for(lambda: pixels(browser)["wall"], "the maze")
+
+
+def test_the_page_fits_a_projector_follows_the_theme_and_rests(race, watch):
+    ann, _ = race(2, maze=maze(8))
+    browser = watch(f"room/{ann.code}")
+    wait_until_shown(browser, ann)
+    browser.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
+        "width": 1280, "height": 720, "deviceScaleFactor": 1.5, "mobile": False})
+    keep_alive(ann, lambda: browser.script("""
+        const canvas = document.querySelector(".maze-view canvas");
+        return Math.abs(canvas.width - 1.5 * canvas.getBoundingClientRect().width) <= 1"""))
+    assert browser.script("const { scrollWidth, scrollHeight } = document.documentElement;"
+                          "return [scrollWidth, scrollHeight]") == [1280, 720]
+    light = pixels(browser)
+    browser.prefer("dark")
+    keep_alive(ann, lambda: (dark := pixels(browser))["sum"] != light["sum"] and dark["floor"])
+
+    browser.script("""
+        const ask = requestAnimationFrame;
+        window.asked = 0;
+        window.requestAnimationFrame = (draw) => (asked++, ask(draw))""")
+
+    def rests_while_the_clock_runs():
+        before, times = browser.script("return asked"), set()
+        keep_alive(ann, lambda: times.add(browser.text(".clock-time")) or len(times) > 3)
+        return browser.script("return asked") == before
+
+    ann.walk(ann.route()[:3])
+    wait_until_shown(browser, ann)
+    wait_for(rests_while_the_clock_runs, "the frames to stop")
+    assert browser.script("return asked") > 0
+
+    browser.press("f")
+    keep_alive(ann, lambda: browser.script("return document.fullscreenElement?.matches('.arena')"))
+    browser.press("f")
+
+
+def test_open_coop_shows_the_map_beside_the_prose_live_and_in_the_replay(gather, watch):
+    pair = start_pair(*gather(2, **COOP, role="explorer", open_fog=True))
+    opening = pair.log[0].scene["text"]
+    browser = watch(f"room/{pair.explorer.code}").wait_for_text(opening, ".quest-prose")
+    wait_for(lambda: pixels(browser)["monster"], "the map")
+    assert "Shut gate" in browser.text(".map-legend")
+    pair.go_to(lambda place: place.keys)
+    found = pair.log[-1].scene["news"]
+    browser.wait_for_text(found, ".quest-prose")
+    pair.win()
+
+    browser.follow("Watch the replay").wait_for_text("Co-op replay")
+    browser.press(Keys.END)
+    browser.wait_for_text(pair.log[-1].scene["text"], ".quest-prose")
+    browser.press(Keys.HOME)
+    wait_for(lambda: len(browser.find_all(".quest-prose p")) == 1, browser.text)
+    assert opening in browser.text(".quest-prose") and pixels(browser)["monster"]
+
+
+def test_closed_coop_shows_only_figures_until_the_end(gather, watch):
+    pair = start_pair(*gather(2, **COOP, role="explorer"))
+    browser = watch(f"room/{pair.explorer.code}").wait_for_text("The map is hidden until the end")
+    pair.take(pair.quest.ways(pair.place)[0])
+    browser.wait_for_text("Turns\n1")
+    assert pair.log[0].scene["text"] not in browser.text() and pixels(browser)["wall"] == 0
+    pair.win()
+    browser.wait_for_text("Watch the replay")
+    wait_for(lambda: pixels(browser)["monster"], "the map")
+
+
+def test_the_overlay_is_bare_and_takes_options(race, watch):
+    ann, = race(1)
+    browser = watch(f"room/{ann.code}/overlay")
+    wait_until_shown(browser, ann)
+    assert is_shown(browser, ".maze-view") and not is_shown(browser, ".masthead, h1, .button")
+    assert browser.script("""return ["html", "body", "main", ".arena", ".arena-stage"].map(
+        (css) => getComputedStyle(document.querySelector(css)).backgroundColor)"""
+    ) == ["rgba(0, 0, 0, 0)"] * 5
+
+    watch(f"room/{ann.code}/overlay?show=maze&theme=dark")
+    browser.find("[data-theme=dark] [data-show=maze][data-game=race]")
+    assert is_shown(browser, ".maze-view") and not is_shown(browser, ".race-standings, .clock")
+    watch(f"room/{ann.code}/overlay?show=standings")
+    browser.find("[data-theme=light] [data-show=standings][data-game=race]")
+    assert is_shown(browser, ".race-standings") and not is_shown(browser, ".maze-view")
+
+
+def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanup):
+    relay = cleanup.enter_context(closing(Relay(server)))
+    ann, = race(1, maze=maze(8))
+    browser = watch(f"room/{ann.code}", at=relay)
+    wait_until_shown(browser, ann)
+    browser.script("""
+        const bulletin = document.querySelector(".arena-bulletin");
+        window.said = [];
+        new MutationObserver(() => said.push(bulletin.textContent)).observe(bulletin, {childList: true})""")
+    for trouble in relay.cut, relay.mute:
+        trouble()
+        ann.walk(ann.route()[:3])
+        wait_until_shown(browser, ann)
+    assert browser.script("return said") == ["The connection was lost. Reconnecting…", "",
+                                             "The server has gone silent. Reconnecting…", ""]
+    assert relay.calls == 3
+
+
+def test_final_refusals_are_explained(connect, watch):
+    watch("room/ZZZZZZ").wait_for_text("No such room").find("[data-line=ended]")
+    watch("event/abcdef/watch").wait_for_text("No such event").find("[data-line=ended]")
+    watch(f"room/{connect().create(password='sesame').code}").wait_for_text("This room is locked")
+    ann = connect().create()
+    browser = watch(f"room/{ann.code}").wait_for_text("Waiting for the start")
+    ann.send("configure", {"private": True})
+    browser.wait_for_text("This room is now private").find("[data-line=ended]")
+
+
+def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browser):
+    event = host.create("heats", name=MARKUP, spectators="1s", rules={"fog": 1},
+                        maze={"size": "6x6"})
+    browser.resize(900, 560)
+    browser.open(f"{host.server.web}/#/event/{event.id}/watch")
+    browser.wait_for_text("Waiting for the next game").wait_for_text(MARKUP, "h1")
+
+    def begin_heat(title):
+        racers = [host.sign_in(name) for name in ("Ann", "Bob")]
+        event.begin(*racers)
+        racers[1].send("forfeit")
+        keep_alive(racers[0], lambda: title in browser.text(".arena-heading")
+                   and "gave up" in browser.text() and "Nobody knows" in browser.text())
+        return racers
+
+    ann, bob = begin_heat("Heat 1")
+    assert "DELAYED 1S" in browser.text()
+    before = keep_alive(ann, lambda: (found := pixels(browser))["floor"] and found)
+    assert before["fog"] > before["floor"]
+    seen = routes_from(ann.walls, 6, ann.cell)
+    ann.walk(max(seen.values(), key=len))
+    keep_alive(ann, lambda: pixels(browser)["fog"] < before["fog"])
+    ann.send("forfeit")
+    browser.wait_for_text("The replay opens when the event closes")
+    browser.wait_for_text("Waiting for the next game…")
+    assert "Heat 1" in browser.text(".arena-heading")
+    for racer in ann, bob:
+        racer.close()
+
+    host.wire = host.dial().hello(admin_token=host.token)
+    ann, _ = begin_heat("Heat 2")
+    ann.send("forfeit")
+    browser.wait_for_text("The event is over.").wait_for_text("Nobody found the exit")
+
+
+@pytest.fixture
+def under_node(tmp_path):
+    """Runs a script of tests/web on a file, beside the pages' modules."""
+    shutil.copytree(ROOT / "server" / "web" / "assets" / "race", tmp_path / "race")
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+
+    def run_script(name, content):
+        (tmp_path / "input").write_bytes(content)
+        script = shutil.copy(ROOT / "tests" / "web" / name, tmp_path)
+        return output_of(script, tmp_path / "input", program="node")
+    return run_script
+
+
+def test_tokens_keep_to_the_passages_and_make_room_for_each_other(under_node):
+    printed = json_of("maze", "--algorithm", "backtracker", "--size", "20x20", "--seed", "e2e")
+    under_node("motion.js", json.dumps({**chart_of(printed), "height": 20}).encode())
+
+
+EDGES = [sign * (2 ** bits + nudge) for bits in (0, 5, 7, 8, 15, 16, 31, 32, 52)
+         for nudge in (-1, 0, 1) for sign in (1, -1)]
+SHORT = [None, True, False, *EDGES, 0.1, -1e300, "", "\ufeffé迷🙂", "x" * 31, "x" * 32, "x" * 256,
+         b"", bytes(range(256)), [], {}, [0] * 15, [0] * 16, {str(n): n for n in range(16)},
+         {"__proto__": {"a": [1, {"b": b"c"}]}}, [[[[[[[[1]]]]]]]]]
+# A float of 32 bits, and the widest headers on short values, which the packer would not write.
+WIDE = bytes.fromhex("ca3fc00000 db0000000161 c60000000107 dd0000000101 df00000001a16102")
+LONG = ["x" * 65536, bytes(65536), list(range(65536)), {str(n): n for n in range(65536)}]
+
+
+@pytest.mark.parametrize("values", [SHORT, LONG], ids=["short", "long"])
+def test_the_decoder_agrees_with_pythons_however_the_stream_is_split(under_node, values):
+    stream = b"".join(map(msgpack.packb, values)) + WIDE
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(stream)
+    expected = json.dumps({"values": list(unpacker)}, default=lambda raw: {"binary": list(raw)})
+    assert json.loads(under_node("decode.js", stream)) == json.loads(expected)
+
+
+@pytest.mark.parametrize("stream, fault", [
+    (b"\xc1", "the MessagePack type 0xc1 is not in use"),
+    (b"\xd4\x01\x00", "the MessagePack type 0xd4 is not in use"),
+    (b"\x91" * 9 + b"\x00", "a message is nested more than 8 deep"),
+    (b"\xc6\xff\xff\xff\xff" + bytes(1 << 20), "a message is over 1 MiB"),
+], ids=["reserved", "extension", "deep", "large"])
+def test_the_decoder_refuses_what_no_server_sends(under_node, stream, fault):
+    assert json.loads(under_node("decode.js", stream)) == {"fault": fault}
