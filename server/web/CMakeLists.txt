@@ -1,11 +1,11 @@
+add_layer(server_api api PUBLIC protocol render)
+
 # The layer server_web, with every file under assets/ built into it.
 if(NOT MAZERACE_WEB)
   add_library(server_web STATIC absent.c)
   target_link_libraries(server_web PUBLIC server_io)
   return()
 endif()
-
-add_layer(server_api api PUBLIC protocol render)
 
 set(folder ${CMAKE_CURRENT_SOURCE_DIR}/assets)
 set(table ${CMAKE_CURRENT_BINARY_DIR}/asset_table.c)

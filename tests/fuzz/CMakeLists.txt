@@ -1,8 +1,8 @@
 file(GLOB helpers CONFIGURE_DEPENDS *.c)
 list(FILTER helpers EXCLUDE REGEX "/fuzz_[^/]*$")
 add_library(fuzz_helpers STATIC ${helpers})
-target_link_libraries(fuzz_helpers PUBLIC server_store client_io PRIVATE PkgConfig::MSGPACK
-                      PkgConfig::SQLITE)
+target_link_libraries(fuzz_helpers PUBLIC server_store server_api client_io
+                      PRIVATE PkgConfig::MSGPACK PkgConfig::SQLITE)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
