@@ -28,11 +28,10 @@ static void admit_next(Web *web) {
     Desk *desk = &web->desk;
     while (desk->talking < MOST_TALKING) {
         Ticket *ticket = desk->talking_heavy < MOST_TALKING_HEAVY && desk->heavy.first
-                             ? line_first(&desk->heavy)
-                             : line_first(&desk->light);
+                             ? line_take(&desk->heavy)
+                             : line_take(&desk->light);
         if (!ticket)
             return;
-        line_leave(&ticket->waiting);
         ticket->is_talking = true;
         desk->talking++;
         desk->talking_heavy += ticket->is_heavy;
@@ -116,8 +115,7 @@ static void after_work(uv_work_t *work, int status) {
 static void start_worker(Web *web) {
     Desk *desk = &web->desk;
     while (!desk->is_working && desk->for_worker.first) {
-        Ticket *ticket = line_first(&desk->for_worker);
-        line_leave(&ticket->waiting);
+        Ticket *ticket = line_take(&desk->for_worker);
         desk->is_working = ticket->visitor && !web->stops_at;
         if (desk->is_working)
             uv_queue_work(web->agenda.idle.loop, &ticket->work, do_work, after_work);
@@ -199,8 +197,7 @@ void desk_abandon(Visitor *visitor) {
 }
 
 void desk_close(Web *web) {
-    while (web->desk.light.first)
-        refuse(line_first(&web->desk.light), STOPPING);
-    while (web->desk.heavy.first)
-        refuse(line_first(&web->desk.heavy), STOPPING);
+    Desk *desk = &web->desk;
+    for (Ticket *ticket; (ticket = line_take(desk->light.first ? &desk->light : &desk->heavy));)
+        refuse(ticket, STOPPING);
 }

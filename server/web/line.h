@@ -40,7 +40,14 @@ static inline void line_join(Line *line, Spot *spot) {
     line->count++;
 }
 
-/* The owner of the first spot, or NULL. */
-static inline void *line_first(const Line *line) {
-    return line->first ? line->first->owner : NULL;
+/* Takes out the first, and returns its owner or NULL. */
+static inline void *line_take(Line *line) {
+    Spot *spot = line->first;
+    if (!spot)
+        return NULL;
+    line->first = spot->later;
+    *(spot->later ? &spot->later->earlier : &line->last) = NULL;
+    line->count--;
+    *spot = (Spot){spot->owner};
+    return spot->owner;
 }

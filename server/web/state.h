@@ -38,10 +38,10 @@ typedef struct {
  * on is libwebsockets', with a `socket`. */
 typedef struct {
     Web *web;
-    Address address;
     Household *household; /* NULL where addresses are not limited */
     Conn *conn;
     struct lws *socket;
+    Address address;
     VisitStage stage;
     Buffer request; /* at the door its head so far; for a WebSocket, what the core is to be asked */
     Spot presence;
@@ -52,19 +52,20 @@ typedef struct {
     size_t charged;
     Spot backlog;
 
+    /* While it is HTTP. */
+    Ticket *ticket;
+    Deadline retry; /* while its socket is full */
+    uint32_t retry_ms;
     Manner manner;
     bool must_rest;
     bool is_paused; /* nothing is read from it */
-    Deadline retry; /* while its socket is full */
-    uint32_t retry_ms;
-    Ticket *ticket;
 
     bool is_websocket;
-    SlotId onlooker;
     bool awaits_writing;
-    Rate frames;
-    uint32_t pings_unanswered;
     bool owes_ping;
+    uint32_t pings_unanswered;
+    SlotId onlooker;
+    Rate frames;
 } Visitor;
 
 /* The requests under /api/. */

@@ -238,6 +238,10 @@ static int tell_visitor(Visitor *visitor, enum lws_callback_reasons reason, void
     case LWS_CALLBACK_RECEIVE:
         live_count_frame(visitor, length + lws_remaining_packet_payload(visitor->socket));
         return visitor->stage == VISIT_DROPPED ? HANG_UP : GO_ON;
+    case LWS_CALLBACK_CLOSED:
+    case LWS_CALLBACK_CLOSED_HTTP:
+        visitor_give_up(visitor);
+        return GO_ON;
     case LWS_CALLBACK_WSI_DESTROY:
         lws_set_opaque_user_data(visitor->socket, NULL);
         visitor_free(visitor);

@@ -42,8 +42,8 @@ static void retry(void *owner) {
 Visitor *visitor_new(Web *web, const Address *address) {
     Visitor *visitor = MEM_NEW(Visitor);
     *visitor = (Visitor){web,
-                         *address,
-                         admission_hold(web, address),
+                         .address = *address,
+                         .household = admission_hold(web, address),
                          .presence = {visitor},
                          .chore = {{visitor}, attend},
                          .deadline = {on_time_up, visitor},
@@ -65,7 +65,7 @@ static void settle_account(Visitor *visitor) {
         line_leave(&visitor->backlog);
 }
 
-static void give_up(Visitor *visitor) {
+void visitor_give_up(Visitor *visitor) {
     visitor->stage = VISIT_DROPPED;
     outbox_free(&visitor->outbox);
     settle_account(visitor);
@@ -76,7 +76,7 @@ static void give_up(Visitor *visitor) {
 }
 
 void visitor_free(Visitor *visitor) {
-    give_up(visitor);
+    visitor_give_up(visitor);
     live_leave(visitor);
     admission_release(visitor->household);
     line_leave(&visitor->presence);
@@ -101,6 +101,15 @@ void visitor_enter(Visitor *visitor, VisitStage stage) {
                web->stops_at ? web->stops_at : loop_now() + allowed);
 }
 
+/* One within its even share is spared, as dropping it would free next to nothing. */
+static Visitor *longest_stalled(const Web *web) {
+    size_t share = web->config.max_total_output / web->backlogs.count;
+    const Spot *spot = web->backlogs.first;
+    while (spot->later && ((const Visitor *)spot->owner)->charged <= share)
+        spot = spot->later;
+    return spot->owner;
+}
+
 void visitor_send(Visitor *visitor) {
     Web *web = visitor->web;
     if (visitor->stage == VISIT_DROPPED) {
@@ -112,7 +121,7 @@ void visitor_send(Visitor *visitor) {
     if (visitor->is_websocket && visitor->charged > web->config.max_output)
         visitor_drop(visitor, DROP_STALLED);
     while (web->queued_bytes > web->config.max_total_output)
-        visitor_drop(line_first(&web->backlogs), DROP_STALLED);
+        visitor_drop(longest_stalled(web), DROP_STALLED);
 }
 
 void visitor_note_progress(Visitor *visitor) {
@@ -123,7 +132,7 @@ void visitor_note_progress(Visitor *visitor) {
 }
 
 void visitor_dismiss(Visitor *visitor) {
-    give_up(visitor);
+    visitor_give_up(visitor);
     transport_cut(visitor, false);
 }
 
@@ -135,7 +144,7 @@ void visitor_drop(Visitor *visitor, DropReason reason) {
         conn_abort(visitor->conn);
         visitor_free(visitor);
     } else {
-        give_up(visitor);
+        visitor_give_up(visitor);
         transport_cut(visitor, reason != DROP_IDLE);
     }
 }

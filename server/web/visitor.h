@@ -6,6 +6,9 @@
 /* It awaits its first request. */
 Visitor *visitor_new(Web *web, const Address *address);
 
+/* Nothing more is done for it. Its socket is closing. */
+void visitor_give_up(Visitor *visitor);
+
 /* Once its socket has gone. */
 void visitor_free(Visitor *visitor);
 

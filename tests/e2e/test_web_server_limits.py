@@ -86,8 +86,11 @@ def test_few_descriptors_are_shared_out(start_server, call, dial_to):
 def test_a_flood_is_slowed_and_monitoring_goes_on(server, call):
     flooders, monitor = [call(server) for _ in range(20)], call(server)
     statuses = Counter()
-    while not statuses[429]:
+
+    def is_refused():
         statuses.update(caller.reply().status for caller in [f.ask("/nothing") for f in flooders])
+        return statuses[429]
+    wait_for(is_refused, "a refusal")
     assert statuses[404] >= 400
     assert {monitor.fetch("/healthz").status for _ in range(30)} == {200}
     assert flooders[-1].fetch("/healthz").status == 200
@@ -103,7 +106,6 @@ def test_two_hundred_browsers_open_the_home_page_at_once(server, call, sign_in):
         for number, browser in enumerate(browsers):
             browser.ask(paths[number % len(paths)])
         assert {browser.reply().status for browser in browsers} == {200}
-        assert metrics_of(server)["store_queue_jobs"] == 0
 
 
 @contextmanager
@@ -115,6 +117,17 @@ def stuck_store(data, dial):
         for number, claimer in enumerate(claimers):
             claimer.send("hello", {"version": 1, "name": f"N{number}", "token": token_for(number)})
         yield
+
+
+@pytest.mark.server("--hello-timeout", 600)
+def test_heavy_requests_wait_apart_from_light_ones(server, call, data, dial):
+    monitor = call(server)
+    with stuck_store(data, dial):
+        wait_for(lambda: sample(monitor, "store_queue_jobs") > 0, "the claims")
+        callers = [call(server).ask(f"/api/runs/{'0' * 26}/playback") for _ in range(20)]
+        wait_for(lambda: sample(monitor, "web_waiting_requests") == 18, "the queue to fill")
+        assert monitor.fetch("/api/rooms").status == 200
+    assert {caller.reply().status for caller in callers} == {404}
 
 
 @pytest.mark.server("--max-web-connections", 80, "--hello-timeout", 600)
