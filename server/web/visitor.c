@@ -5,7 +5,7 @@
 #include "server/web/admission.h"
 #include "server/web/desk.h"
 #include "server/web/live.h"
-#include "server/web/transport.h"
+#include "server/web/sending.h"
 
 enum { PATIENCES_FOR_A_RESPONSE = 3, CLOSING_MS = 2000 };
 
@@ -31,7 +31,7 @@ static void attend(void *owner) {
     if (visitor->stage == VISIT_WATCHING && !visitor->onlooker)
         live_ask_core(visitor);
     else
-        transport_go_on(visitor);
+        sending_go_on(visitor);
 }
 
 static void retry(void *owner) {
@@ -133,7 +133,7 @@ void visitor_note_progress(Visitor *visitor) {
 
 void visitor_dismiss(Visitor *visitor) {
     visitor_give_up(visitor);
-    transport_cut(visitor, false);
+    sending_cut(visitor, false);
 }
 
 void visitor_drop(Visitor *visitor, DropReason reason) {
@@ -145,6 +145,6 @@ void visitor_drop(Visitor *visitor, DropReason reason) {
         visitor_free(visitor);
     } else {
         visitor_give_up(visitor);
-        transport_cut(visitor, reason != DROP_IDLE);
+        sending_cut(visitor, reason != DROP_IDLE);
     }
 }

@@ -12,7 +12,7 @@ import pytest
 
 from programs import wait_for
 from server_settings import reload
-from usage import descriptors_of
+from usage import cpu_seconds_of, descriptors_of
 from web import fetch, metrics_of, request_for, upgrade_headers
 from wire import EAST, SOUTH, maze, start_race, token_for
 
@@ -110,12 +110,16 @@ def test_two_hundred_browsers_open_the_home_page_at_once(server, call, sign_in):
 
 @contextmanager
 def stuck_store(data, dial):
-    """Each claim of a name makes the store wait 2 s for the lock."""
+    """Each claim of a name waits 2 s for the lock. The queries keep them from sharing that wait."""
     with closing(sqlite3.connect(data / "records.db", isolation_level=None)) as other_program:
         other_program.execute("BEGIN IMMEDIATE")
-        claimers = [dial() for _ in range(20)]
-        for number, claimer in enumerate(claimers):
+        guest = dial().hello()
+        for number in range(10):
+            claimer = dial()
+            claimer.knock()
             claimer.send("hello", {"version": 1, "name": f"N{number}", "token": token_for(number)})
+            guest.send("get_boards", {})
+            guest.catch_up()
         yield
 
 
@@ -201,6 +205,18 @@ def test_a_response_that_is_not_read_is_given_up(server, call, large_download):
 def test_a_response_beyond_the_whole_budget_is_refused(server, large_download):
     reply = fetch(server, large_download)
     assert reply.status == 422 and "max-total-output" in reply.json()["message"]
+
+
+@needs_proc
+def test_stalled_callers_who_go_on_talking_cost_no_cpu(server, call, large_download):
+    talker, half_closed = (call(server, receive_buffer=2048).ask(large_download) for _ in range(2))
+    talker.socket.recv(1), half_closed.socket.recv(1)
+    talker.ask("/")
+    half_closed.socket.shutdown(socket.SHUT_WR)
+    monitor = call(server)
+    before, first = cpu_seconds_of(server.process.pid), sample(monitor, "loop_lag_seconds_count")
+    wait_for(lambda: sample(monitor, "loop_lag_seconds_count") > first + 2, "a second to pass")
+    assert cpu_seconds_of(server.process.pid) - before < 0.5  # A loop that spins takes it all.
 
 
 @needs_proc
