@@ -1,6 +1,7 @@
 """Headless Chromium, driven as a visitor would use it."""
 import os
 import shutil
+import time
 
 import pytest
 from selenium import webdriver
@@ -13,6 +14,10 @@ from programs import PATIENCE, wait_for
 FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync",
          "--disable-background-networking", "--disable-component-update",
          "--disable-dev-shm-usage", "--lang=en-GB"]
+# Drawing a toolbar, and starting a renderer for each page, would cost more than the tests do.
+THRIFT = ["--kiosk", "--disable-site-isolation-trials", "--disable-features=" + ",".join([
+    "BackForwardCache", "ProactivelySwapBrowsingInstance", "RenderDocument",
+    "SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"])]
 DESKTOP, PHONE = (1280, 800), (360, 740)
 
 
@@ -26,7 +31,7 @@ class Browser:
     def __init__(self, profile):
         options = webdriver.ChromeOptions()
         options.binary_location = program("chromium", "chromium-browser", "google-chrome")
-        for flag in [*FLAGS, f"--user-data-dir={profile}"]:
+        for flag in [*FLAGS, *THRIFT, f"--user-data-dir={profile}"]:
             options.add_argument(flag)
         if os.geteuid() == 0:  # Chromium will not start as root with its sandbox.
             options.add_argument("--no-sandbox")
@@ -47,8 +52,13 @@ class Browser:
         """What is shown, so in capitals where the style sheet says so."""
         return self.script("return document.querySelector(arguments[0])?.innerText ?? ''", css)
 
+    def _wait_for(self, condition, what):
+        """Asking a browser is dear, so it rests between tries."""
+        return wait_for(lambda: condition() or time.sleep(0.08),
+                        lambda: f"{what} in:\n{self.text()}")
+
     def wait_for_text(self, text, css="body"):
-        wait_for(lambda: text in self.text(css), lambda: f"{text!r} in:\n{self.text()}")
+        self._wait_for(lambda: text in self.text(css), repr(text))
         return self
 
     def find_all(self, css):
@@ -56,12 +66,13 @@ class Browser:
 
     def find(self, css):
         """Waits for such an element."""
-        return wait_for(lambda: self.find_all(css), lambda: f"{css} in:\n{self.text()}")[0]
+        return self._wait_for(lambda: self.find_all(css), css)[0]
 
     def follow(self, text):
         """Waits for the link with this text, and clicks it."""
-        wait_for(lambda: self.driver.find_elements(By.LINK_TEXT, text),
-                 lambda: f"the link {text!r} in:\n{self.text()}")[0].click()
+        self._wait_for(lambda: self.script(
+            "return [...document.links].find(link => link.innerText === arguments[0])", text),
+            f"the link {text!r}").click()
         return self
 
     def press(self, *keys):
@@ -112,4 +123,4 @@ def browser(chromium, cleanup):
     yield chromium
     unread = chromium.errors()
     chromium.leave()
-    assert unread == []
+    assert not unread, unread

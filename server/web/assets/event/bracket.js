@@ -15,7 +15,9 @@ const MATCHES_IN_VIEW = 8;
 
 /** @param {number} matches in the round */
 function roundName(matches) {
-  return { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" }[matches] ?? `Round of ${2 * matches}`;
+  return (
+    { 1: "Final", 2: "Semi-finals", 4: "Quarter-finals" }[matches] ?? `Round of ${2 * matches}`
+  );
 }
 
 /** @param {Match} match */
@@ -30,7 +32,8 @@ function isBye({ winner, sides }) {
  */
 function side(event, match, at) {
   const { name, seed, wins = 0, checked_in } = match.sides[at];
-  if (!name) return el("div", { class: "side muted" }, el("i", null, isBye(match) ? "bye" : "to be decided"));
+  if (!name)
+    return el("div", { class: "side muted" }, el("i", null, isBye(match) ? "bye" : "undecided"));
   const fate = match.winner === undefined ? "" : match.winner === at ? "won" : "lost";
   const hasScore = match.sides.every((one) => one.name) && !match.walkover;
   return el(
@@ -52,7 +55,10 @@ function side(event, match, at) {
 function matchState(event, match, stage) {
   if (match.live) return liveMark(event, stage, match.title);
   if (match.walkover) return "Walkover";
-  return match.due !== undefined && event.summary.state === "open" && ["To play within ", countdown(match.due)];
+  return (
+    match.due !== undefined &&
+    event.summary.state === "open" && ["To play within ", countdown(match.due)]
+  );
 }
 
 /**
@@ -80,7 +86,12 @@ function matchItem(event, match) {
  * @param {Node[]} items
  */
 function column(name, items) {
-  return el("div", { class: "round", "data-key": name }, el("h3", null, name), el("ol", null, items));
+  return el(
+    "div",
+    { class: "round", "data-key": name },
+    el("h3", null, name),
+    el("ol", null, items),
+  );
 }
 
 /** @param {Match} final */
@@ -88,7 +99,7 @@ function champion({ winner, sides }) {
   const name = winner === undefined ? undefined : sides[winner].name;
   const box = name
     ? el("div", { class: "champion" }, medal(1), el("b", null, nameOf(name)))
-    : el("div", { class: "champion unknown" }, el("i", null, "to be decided"));
+    : el("div", { class: "champion unknown" }, el("i", null, "undecided"));
   return column("Winner", [el("li", null, box)]);
 }
 
@@ -101,13 +112,19 @@ export function bracket(event, route) {
   const head = { id: "bracket", title: "Bracket" };
   const final = matches.at(-1);
   if (!final) {
-    const why = summary.state === "closed" ? "It closed before the draw." : "It is drawn when the qualifier closes.";
+    const why =
+      summary.state === "closed"
+        ? "It closed before the draw."
+        : "It is drawn when the qualifier closes.";
     return section(head, empty("No bracket", why));
   }
 
-  const rounds = Array.from({ length: final.round + 1 }, (_, at) => matches.filter(({ round }) => round === at));
-  const usualFirst = rounds.findIndex((round) =>
-    round.length <= MATCHES_IN_VIEW || round.some(({ winner }) => winner === undefined));
+  const rounds = Array.from({ length: final.round + 1 }, (_, at) =>
+    matches.filter(({ round }) => round === at),
+  );
+  const usualFirst = rounds.findIndex(
+    (round) => round.length <= MATCHES_IN_VIEW || round.some(({ winner }) => winner === undefined),
+  );
   const starts = rounds.filter((round) => round.length >= MATCHES_IN_VIEW);
   const asked = starts.findIndex((_, at) => String(at) === route.query.get("round"));
   const first = asked < 0 ? usualFirst : asked;
@@ -117,11 +134,18 @@ export function bracket(event, route) {
     isCurrent: at === first,
   }));
   const columns = rounds.slice(first).map((round) =>
-    column(roundName(round.length), round.map((match) => matchItem(event, match))));
+    column(
+      roundName(round.length),
+      round.map((match) => matchItem(event, match)),
+    ),
+  );
   const size = rounds[first].length > MATCHES_IN_VIEW ? "bracket tall" : "bracket";
   return section(
     { ...head, aside: `Best of ${event.plan.best_of}` },
     choices.length > 1 && el("div", { class: "switches" }, switcher("First round shown", choices)),
-    scroller("Bracket", el("div", { class: size, "data-key": "bracket" }, columns, champion(final))),
+    scroller(
+      "Bracket",
+      el("div", { class: size, "data-key": "bracket" }, columns, champion(final)),
+    ),
   );
 }

@@ -18,8 +18,12 @@ function stateOf(event, heat, stage) {
   if (heat.over) return tag("over");
   if (event.summary.state === "closed") return tag("not run");
   const isNext = event.heats?.findIndex(({ over }) => !over) === stage;
-  const checksIn = event.summary.state === "open" && heat.starts - (event.plan.check_in_s ?? 0) <= serverNow();
-  return [isNext && checksIn && tag("check-in", "good"), el("span", null, "in ", countdown(heat.starts))];
+  const checksIn =
+    event.summary.state === "open" && heat.starts - (event.plan.check_in_s ?? 0) <= serverNow();
+  return [
+    isNext && checksIn && tag("check-in", "good"),
+    el("span", null, "in ", countdown(heat.starts)),
+  ];
 }
 
 /** @param {EventPage} event */
@@ -31,6 +35,7 @@ export function heats(event) {
       el("h3", null, `Heat ${stage + 1}`),
       el("p", { class: "muted" }, when(heat.starts)),
       el("p", { class: "heat-state" }, stateOf(event, heat, stage)),
-    ));
+    ),
+  );
   return section({ id: "heats", title: "Heats" }, el("ol", { class: "cards heats" }, items));
 }

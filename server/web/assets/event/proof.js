@@ -7,29 +7,44 @@ import { facts, section } from "../parts/layout.js";
 
 /** @param {EventPage} event */
 export function proof({ summary, commitment, secret }) {
-  const stem = `event-${summary.id.slice(0, 8)}`;
-  /** @type {(route: string, file: string, text: string) => Node} */
-  const download = (route, file, text) =>
-    el("a", { class: "button", href: `api/events/${summary.id}/${route}`, download: file, "data-key": route }, text);
-  const verify = `mazerace event verify ${stem}.json --commitment ${commitment}`;
+  /** @type {(route: string, text: string) => Node} */
+  const download = (route, text) =>
+    el(
+      "a",
+      {
+        class: "button",
+        href: `api/events/${summary.id}/${route}`,
+        download: true,
+        "data-key": route,
+      },
+      text,
+    );
+  const bundle = `event-${summary.id.slice(0, 8)}.json`; // as the server names it
+  const verify = `mazerace event verify ${bundle} --commitment ${commitment}`;
   return section(
     { id: "proof", title: "Check the results" },
     el(
       "p",
       null,
-      "Every maze comes from one secret, and the commitment is its SHA-256. Note it before the play: " +
-        "with the secret, it proves that no maze was changed since. It does not prove that the host kept the secret.",
+      "Every maze comes from one secret, and the commitment is its SHA-256. If you note it " +
+        "before the first game, it proves that no maze was changed since, though not that the " +
+        "host kept the secret.",
     ),
     facts([
       ["Commitment", el("code", { class: "digest" }, commitment)],
-      ["Secret", secret ? el("code", { class: "digest" }, secret) : "Revealed at the close, with the bundle of all replays."],
-      ["Verify the bundle", secret && command(verify, "the command to verify")],
+      [
+        "Secret",
+        secret
+          ? el("code", { class: "digest" }, secret)
+          : "Revealed at the close, with the bundle of all replays.",
+      ],
+      ["To verify", secret && command(verify, "the command to verify")],
     ]),
     el(
       "p",
       { class: "actions" },
-      download("standings.csv", `${stem}.csv`, "Download the standings (CSV)"),
-      secret && download("bundle", `${stem}.json`, "Download the bundle"),
+      download("standings.csv", "Download the standings (CSV)"),
+      secret && download("bundle", "Download the bundle"),
     ),
   );
 }

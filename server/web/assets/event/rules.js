@@ -1,6 +1,6 @@
 // An event's plan, in words.
 import { el } from "../lib/dom.js";
-import { capitalised, count, duration, span } from "../lib/format.js";
+import { count, duration, span } from "../lib/format.js";
 import { facts, section } from "../parts/layout.js";
 import { mazeWords } from "../parts/maze_words.js";
 import { when } from "../parts/table.js";
@@ -16,21 +16,28 @@ const ORDER_WORDS = {
 /** @param {Plan} plan */
 function formatWords({ format, mazes = 1, attempts = 1, heats = [], points = [], ...plan }) {
   if (format === "time-attack")
-    return `${count(mazes, "maze")}, ${count(attempts, "attempt")}${mazes > 1 ? " on each" : ""}. ` +
-      `An attempt counts from go.${plan.hide_times ? " Times are hidden until the close." : ""}`;
+    return (
+      `${count(mazes, "maze")}, ${count(attempts, "attempt")}${mazes > 1 ? " on each" : ""}. ` +
+      `An attempt counts from go.${plan.hide_times ? " Times are hidden until the close." : ""}`
+    );
   if (format === "heats")
-    return `${count(heats.length, "heat")}, with check-in from ${span(plan.check_in_s ?? 0)} before. ` +
-      `Points by place: ${points.join(", ")}.`;
-  return `Each match is the best of ${plan.best_of}. A no-show loses after ${span(plan.no_show_s ?? 0)}.`;
+    return (
+      `${count(heats.length, "heat")}, with check-in from ${span(plan.check_in_s ?? 0)} before. ` +
+      `Points by place: ${points.join(", ")}.`
+    );
+  const wait = span(plan.no_show_s ?? 0);
+  return `Each match is the best of ${plan.best_of}. A no-show loses after ${wait}.`;
 }
 
 /** @param {Plan} plan */
 function courseWords({ format, same_maze, settings }) {
   const { preset, route_min, route_max } = settings.maze ?? {};
-  let words = capitalised(mazeWords(settings.maze));
-  if (route_max && route_min === route_max) words += `, par ${duration(route_max * settings.step_ms)}`;
+  let words = preset ? `The preset “${preset}”` : mazeWords(settings.maze);
+  if (route_max && route_min === route_max)
+    words += `, par ${duration(route_max * settings.step_ms)}`;
   else if (route_max && !preset) words += `, a route of ${route_min}–${route_max} steps`;
-  if (format !== "time-attack") return `${words}. Fresh for each ${format === "heats" ? "heat" : "game"}.`;
+  if (format !== "time-attack")
+    return `${words}. Fresh for each ${format === "heats" ? "heat" : "game"}.`;
   return `${words}. ${same_maze ? "The same for every" : "Fresh for each"} attempt.`;
 }
 
@@ -71,7 +78,10 @@ export function rules({ plan, summary }) {
       ["Entry", entryWords(plan)],
       ["Spectators", spectatorWords(plan)],
       [summary.state === "upcoming" ? "Opens" : "Opened", when(summary.opens)],
-      [summary.state === "closed" ? "Closed" : "Closes", summary.closes ? when(summary.closes) : "After its last game."],
+      [
+        summary.state === "closed" ? "Closed" : "Closes",
+        summary.closes ? when(summary.closes) : "After its last game.",
+      ],
     ]),
   );
 }

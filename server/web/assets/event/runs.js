@@ -43,12 +43,21 @@ export function runs(event, list, pager) {
     { heading: "Began", kind: "figure extra muted", cell: (run) => when(run.date) },
     { heading: "Result", kind: "figure", cell: (run) => outcome(event, run) },
   ];
-  const everyone = el("a", { href: hrefWith(pager.route, { name: null, runs: null }), "data-focus": "runs" }, "Show all");
-  const aside = name ? ["Only those of ", nameOf(name), ". ", everyone] : !event.secret && "Replays open at the close";
+  const everyone = el(
+    "a",
+    { href: hrefWith(pager.route, { name: null, runs: null }), "data-focus": "runs" },
+    "Show all",
+  );
+  const aside = name
+    ? ["Only those of ", nameOf(name), ". ", everyone]
+    : !event.secret && "Replays open at the close";
   return section(
     { id: "runs", title: "Runs", aside },
     pager.isEmpty(list.items)
-      ? empty("No runs", event.secret ? "None was played." : "Each one is listed here from its start.")
+      ? empty(
+          "No runs",
+          event.secret ? "None was played." : "Each one is listed here from its start.",
+        )
       : table("Runs", columns, list.items, (run) => `${run.run} ${run.name}`),
     pager.links("runs", list),
   );

@@ -68,18 +68,39 @@ function scoreColumns(event) {
 export function standings(event, pager) {
   const { hidden, plan, summary, standings: rows } = event;
   /** @type {Column} */
-  const entrant = { heading: "Entrant", kind: "subject", cell: (row) => entrantLink(event, row.name) };
+  const entrant = {
+    heading: "Entrant",
+    kind: "subject",
+    cell: (row) => entrantLink(event, row.name),
+  };
   /** @type {Column[]} */
   const columns = hidden
     ? [entrant, ATTEMPTS]
-    : [{ heading: "Place", kind: "place", cell: (row) => medal(row.place) }, entrant, ...scoreColumns(event)];
-  const howToEnter = plan.qualifier ? "They come from the qualifier, once it has closed." : "One enters by playing.";
+    : [
+        { heading: "Place", kind: "place", cell: (row) => medal(row.place) },
+        entrant,
+        ...scoreColumns(event),
+      ];
+  const howToEnter = plan.qualifier
+    ? "They come from the qualifier, once it has closed."
+    : "One enters by playing.";
   return section(
     { id: "standings", title: hidden ? "Entrants" : "Standings" },
-    hidden && el("p", { class: "note" }, "Times and places are hidden until the close. This is the order of entry."),
+    hidden &&
+      el(
+        "p",
+        { class: "note" },
+        "Times and places are hidden until the close. This is the order of entry.",
+      ),
     pager.isEmpty(rows)
-      ? empty("No entrants", summary.state === "closed" ? "It closed before anyone played." : howToEnter)
-      : scroller("Standings", table("Standings", columns, rows, (row) => row.name)),
+      ? empty(
+          "No entrants",
+          summary.state === "closed" ? "It closed before anyone played." : howToEnter,
+        )
+      : scroller(
+          "Standings",
+          table("Standings", columns, rows, (row) => row.name),
+        ),
     pager.links("standings", { items: rows, total: summary.entrants }),
   );
 }

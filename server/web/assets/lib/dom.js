@@ -2,7 +2,8 @@
 
 /** @typedef {Node | string | number | boolean | null | undefined} Leaf */
 /** @typedef {Leaf | Leaf[]} Child */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => void)>} Attributes */
+/** @typedef {string | number | boolean | null | undefined | ((event: any) => void)} Attribute */
+/** @typedef {Record<string, Attribute>} Attributes */
 
 /**
  * Strings and numbers become text; null, undefined, booleans and "" are skipped.
@@ -73,5 +74,9 @@ export function nameOf(name) {
 
 /** @param {string} name */
 export function playerLink(name) {
-  return el("a", { class: "name", href: `#/player?${new URLSearchParams({ name })}` }, nameOf(name));
+  return el(
+    "a",
+    { class: "name", href: `#/player?${new URLSearchParams({ name })}` },
+    nameOf(name),
+  );
 }

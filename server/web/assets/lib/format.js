@@ -1,7 +1,12 @@
 // Times, dates and counts in words, as the terminal prints them.
 
 /** @type {[string, number][]} */
-const UNITS = [["d", 86400], ["h", 3600], ["m", 60], ["s", 1]];
+const UNITS = [
+  ["d", 86400],
+  ["h", 3600],
+  ["m", 60],
+  ["s", 1],
+];
 
 /** @type {Record<string, string>} */
 const STATUS_WORDS = {

@@ -73,7 +73,7 @@ export async function keepFresh(root, signal, draw) {
   /** @param {number} firstMs */
   async function follow(firstMs) {
     await pause(firstMs, signal);
-    for (let failures = 0; !signal.aborted; ) {
+    for (let failures = 0; !signal.aborted;) {
       try {
         await pause(await redraw(), signal);
         failures = 0;

@@ -8,7 +8,7 @@
  * @typedef {{items: Item[], total?: number, hasMore: boolean}} List
  */
 
-/** @typedef {{api: number, version: string, date: number, join: string, records: boolean}} ServerInfo */
+/** @typedef {{version: string, date: number, join: string, records: boolean}} ServerInfo */
 
 /**
  * @typedef {object} MazeOptions

@@ -3,8 +3,15 @@ import { get, withQuery } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
 import { capitalised, count, dayOf } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
-import { boardHref, boardKind, boardSubject, boardTable, boardTitle } from "../parts/boards.js";
-import { hasReplays, MODE_WORDS } from "../parts/boards.js";
+import {
+  boardHref,
+  boardKind,
+  boardSubject,
+  boardTable,
+  boardTitle,
+  hasReplays,
+  MODE_WORDS,
+} from "../parts/boards.js";
 import { command } from "../parts/command.js";
 import { countdown } from "../parts/countdown.js";
 import { empty, facts, pageHead, section, switcher } from "../parts/layout.js";
@@ -12,6 +19,7 @@ import { Pager } from "../parts/pager.js";
 import { showRecords } from "../parts/record_page.js";
 
 /** @import { Board, BoardPage, Route } from "../lib/types.js" */
+/** @import { Choice } from "../parts/layout.js" */
 
 const PER_PAGE = 25;
 const DAY_SECONDS = 86400;
@@ -20,19 +28,32 @@ const PRESETS = ["easy", "normal", "hard", "marathon"];
 
 /** @param {BoardPage} page */
 function lead({ board, closes_at }) {
-  if (board.preset) return ["Each run is on a new, secret maze whose shortest route has the same length."];
+  if (board.preset)
+    return ["Each run is on a new, secret maze whose shortest route has the same length."];
   if (!closes_at) return ["Every run is on this one maze, and anyone may practise it."];
-  if (closes_at <= serverNow()) return ["One maze for everyone, and only a first attempt is ranked. This day is over."];
-  return ["One maze for everyone, and only a first attempt is ranked. It closes in ", countdown(closes_at), "."];
+  if (closes_at <= serverNow())
+    return ["One maze for everyone, and only a first attempt is ranked. This day is over."];
+  return [
+    "One maze for everyone, and only a first attempt is ranked. It closes in ",
+    countdown(closes_at),
+    ".",
+  ];
 }
 
 /** @param {BoardPage} page */
 function switches({ board, closes_at }) {
-  /** @type {(text: string, isCurrent: boolean, changes: Partial<Board>) => Parameters<typeof switcher>[1][0]} */
-  const choice = (text, isCurrent, changes) => ({ text, isCurrent, href: boardHref({ ...board, ...changes }) });
-  const presets = PRESETS.map((preset) => choice(capitalised(preset), preset === board.preset, { preset }));
+  /** @type {(text: string, isCurrent: boolean, changes: Partial<Board>) => Choice} */
+  const choice = (text, isCurrent, changes) => ({
+    text,
+    isCurrent,
+    href: boardHref({ ...board, ...changes }),
+  });
+  const presets = PRESETS.map((preset) =>
+    choice(capitalised(preset), preset === board.preset, { preset }),
+  );
   const modes = Object.entries(MODE_WORDS).map(([mode, text]) =>
-    choice(text, mode === board.mode, mode === "coop" ? { mode, fog: 0 } : { mode }));
+    choice(text, mode === board.mode, mode === "coop" ? { mode, fog: 0 } : { mode }),
+  );
   /** @param {number} end */
   const days = (end) => [
     choice("Day before", false, { day: dayOf(end - 2 * DAY_SECONDS) }),
@@ -44,7 +65,10 @@ function switches({ board, closes_at }) {
     { class: "switches" },
     board.preset && switcher("Preset", presets),
     closes_at ? switcher("Day", days(closes_at)) : switcher("Mode", modes),
-    switcher("Who", [choice("People", !board.bots, { bots: false }), choice("Bots", !!board.bots, { bots: true })]),
+    switcher("Who", [
+      choice("People", !board.bots, { bots: false }),
+      choice("Bots", !!board.bots, { bots: true }),
+    ]),
   );
 }
 
@@ -59,8 +83,14 @@ function rules(page) {
       ["Fog", board.fog ? `Racers see ${count(board.fog, "cell")} far.` : "None."],
       ["Lag", `Up to ${board.lag_allowance_ms} ms of it costs no time.`],
       ["Order", "Everyone’s best time. Equal times share a place."],
-      ["Replays", hasReplays(page) ? "Choose a time to watch its run." : "Kept back until the day is over."],
-      ["Try this maze", maze && command(`mazerace play --id ${maze}`, "the command to play this maze")],
+      [
+        "Replays",
+        hasReplays(page) ? "Choose a time to watch its run." : "Kept back until the day is over.",
+      ],
+      [
+        "Try this maze",
+        maze && command(`mazerace play --id ${maze}`, "the command to play this maze"),
+      ],
     ]),
   );
 }
@@ -82,16 +112,28 @@ export function show(root, route, signal) {
     const { board, rows, total } = page;
     setTitle(boardTitle(board));
     const times = section(
-      { id: "times", title: "Best times", aside: total > 0 && `${total.toLocaleString("en")} ranked` },
+      {
+        id: "times",
+        title: "Best times",
+        aside: total > 0 && `${total.toLocaleString("en")} ranked`,
+      },
       pager.isEmpty(rows)
-        ? empty("No times on this board", el("a", { href: "#/" }, "Join"), " with a name to be ranked, as guests are not.")
+        ? empty(
+            "No times on this board",
+            el("a", { href: "#/" }, "Join"),
+            " with a name to be ranked, as guests are not.",
+          )
         : boardTable(page, top.rows[0]?.time_ms),
       pager.links("times", { items: rows, total }),
     );
     const title = board.id ? el("code", null, board.id) : capitalised(boardSubject(board));
     return {
       content: [
-        pageHead({ kicker: boardKind(board), title }, el("p", { class: "lead" }, lead(page)), switches(page)),
+        pageHead(
+          { kicker: boardKind(board), title },
+          el("p", { class: "lead" }, lead(page)),
+          switches(page),
+        ),
         el("div", { class: "columns with-sidebar" }, times, rules(page)),
       ],
     };

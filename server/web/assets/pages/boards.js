@@ -15,8 +15,17 @@ function kinds() {
   /** @type {(query: string, text: string) => Node} */
   const link = (query, text) => el("a", { href: `#/board?${query}` }, text);
   return facts([
-    ["First sight", ["A maze that nobody has seen, always of the same length. ", link("preset=normal", "See the board")]],
-    ["Daily maze", ["One maze for all, and one ranked attempt each. ", link("day=today", "See today’s")]],
+    [
+      "First sight",
+      [
+        "A maze that nobody has seen, always of the same length. ",
+        link("preset=normal", "See the board"),
+      ],
+    ],
+    [
+      "Daily maze",
+      ["One maze for all, and one ranked attempt each. ", link("day=today", "See today’s")],
+    ],
     ["Set seed", "One known maze, practised as often as you like."],
   ]);
 }
@@ -34,14 +43,21 @@ export function show(root, route, signal) {
     const list = section(
       { id: "boards", title: "Last played" },
       pager.isEmpty(boards.items)
-        ? empty("No records yet", el("a", { href: "#/" }, "Join"), " with a name and finish a maze, and the first is yours.")
+        ? empty(
+            "No records yet",
+            el("a", { href: "#/" }, "Join"),
+            " with a name and finish a maze, and the first is yours.",
+          )
         : boardsTable(boards.items),
       pager.links("boards", boards),
     );
     const guide = section({ id: "kinds", title: "Three kinds" }, kinds(), playerFinder());
     return {
       content: [
-        pageHead({ title: "Boards" }, el("p", { class: "lead" }, "Runs share a board only if they were equally hard.")),
+        pageHead(
+          { title: "Boards" },
+          el("p", { class: "lead" }, "Runs share a board only if they were equally hard."),
+        ),
         el("div", { class: "columns with-sidebar" }, list, guide),
       ],
     };

@@ -8,9 +8,8 @@ import { runs } from "../event/runs.js";
 import { standings } from "../event/standings.js";
 import { get, getList, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
-import { count } from "../lib/format.js";
 import { command } from "../parts/command.js";
-import { FORMAT_WORDS, stateTag, timing } from "../parts/events.js";
+import { kindAndSize, stateTag, timing } from "../parts/events.js";
 import { pageHead } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
 import { showRecords } from "../parts/record_page.js";
@@ -28,12 +27,23 @@ function head(event) {
   const { summary } = event;
   const isLive = [...(event.heats ?? []), ...(event.matches ?? [])].some(({ live }) => live);
   return pageHead(
-    { kicker: FORMAT_WORDS[summary.format], title: nameOf(summary.name), seed: summary.id },
-    el("p", { class: "lead" }, stateTag(summary), " ", timing(summary), ` · ${count(summary.entrants, "entrant")}`),
-    summary.state === "closed" && summary.leader &&
-      el("p", { class: "victor" }, medal(1), el("span", null, "Won by ", el("b", null, nameOf(summary.leader)))),
-    isLive && takesSpectators(event) &&
-      el("p", null, el("a", { class: "button primary", href: `#/event/${summary.id}/watch` }, "Watch live")),
+    { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
+    el("p", { class: "lead" }, stateTag(summary), " ", timing(summary)),
+    summary.state === "closed" &&
+      summary.leader &&
+      el(
+        "p",
+        { class: "victor" },
+        medal(1),
+        el("span", null, "Won by ", el("b", null, nameOf(summary.leader))),
+      ),
+    isLive &&
+      takesSpectators(event) &&
+      el(
+        "p",
+        null,
+        el("a", { class: "button primary", href: `#/event/${summary.id}/watch` }, "Watch live"),
+      ),
   );
 }
 
@@ -52,7 +62,9 @@ function invitation({ summary, plan }, { join }) {
     el(
       "p",
       { class: "muted" },
-      plan.has_roster || plan.qualifier ? "Entrants play with this line." : "Paste this into a terminal to play.",
+      plan.has_roster || plan.qualifier
+        ? "Entrants play with this line."
+        : "Paste this into a terminal to play.",
       plan.invitations && code,
       " With ",
       el("code", null, "--practice"),

@@ -28,7 +28,8 @@ export function show(root, route, signal) {
       content: [
         pageHead({ title: "Events" }, el("p", { class: "lead" }, lead)),
         pager.isEmpty(events.items) && noEvents(),
-        current.length > 0 && section({ id: "current", title: "Open and to come" }, eventCards(current)),
+        current.length > 0 &&
+          section({ id: "current", title: "Open and to come" }, eventCards(current)),
         closed.length > 0 && section({ id: "closed", title: "Closed" }, eventCards(closed)),
         pager.links("events", events),
       ],

@@ -1,9 +1,9 @@
 // The front page: how to join, and what is going on.
 import { get, getList, withQuery } from "../lib/api.js";
 import { el } from "../lib/dom.js";
-import { count, dayOf } from "../lib/format.js";
+import { count } from "../lib/format.js";
 import { keepFresh } from "../lib/refresh.js";
-import { serverInfo, serverNow } from "../lib/server.js";
+import { serverInfo } from "../lib/server.js";
 import { boardsTable, boardTable } from "../parts/boards.js";
 import { command } from "../parts/command.js";
 import { countdown } from "../parts/countdown.js";
@@ -29,10 +29,14 @@ function hero({ join }) {
       "div",
       null,
       el("h1", null, "One maze. ", el("em", null, "First out wins.")),
-      el("p", { class: "lead" }, "Watch the races here, or paste this into a terminal and run one yourself."),
+      el(
+        "p",
+        { class: "lead" },
+        "Watch the races here, or paste this into a terminal and run one yourself.",
+      ),
       command(join, "the line to join"),
     ),
-    mazeArt(dayOf(serverNow()), 15, 10, "hero-maze"),
+    mazeArt("Ariadne", 15, 10, "hero-maze"),
   );
 }
 
@@ -42,9 +46,16 @@ function hero({ join }) {
  */
 function roomsSection(rooms, pager) {
   return section(
-    { id: "rooms", title: "Live rooms", aside: rooms.total ? count(rooms.total, "public room") : null },
+    {
+      id: "rooms",
+      title: "Live rooms",
+      aside: rooms.total ? count(rooms.total, "public room") : null,
+    },
     pager.isEmpty(rooms.items)
-      ? empty("Nobody is racing just now", "Join with the line above and open a room. It will show up here.")
+      ? empty(
+          "Nobody is racing just now",
+          "Join with the line above and open a room. It will show up here.",
+        )
       : roomCards(rooms.items),
     pager.links("rooms", rooms),
   );
@@ -53,10 +64,17 @@ function roomsSection(rooms, pager) {
 /** @param {BoardPage} page */
 function dailySection(page) {
   return section(
-    { id: "daily", title: "Today’s maze", aside: page.closes_at ? [countdown(page.closes_at), " left"] : null },
+    {
+      id: "daily",
+      title: "Today’s maze",
+      aside: page.closes_at ? [countdown(page.closes_at), " left"] : null,
+    },
     page.rows.length > 0
       ? boardTable(page)
-      : empty("No times yet today", "Join and choose the daily maze. Only your first attempt is ranked."),
+      : empty(
+          "No times yet today",
+          "Join and choose the daily maze. Only your first attempt is ranked.",
+        ),
     el(
       "p",
       { class: "onward" },
@@ -72,7 +90,10 @@ function boardsSection(boards) {
     { id: "boards", title: "Latest boards", aside: el("a", { href: "#/boards" }, "All boards") },
     boards.length > 0
       ? boardsTable(boards)
-      : empty("No records yet", "Join with a name and finish a maze, and the first record is yours."),
+      : empty(
+          "No records yet",
+          "Join with a name and finish a maze, and the first record is yours.",
+        ),
     playerFinder(),
   );
 }
@@ -92,7 +113,10 @@ async function recordSections(signal) {
     get(`api/boards?limit=${SHOWN.boards}`, signal),
     get(`api/events?limit=${SHOWN.events}`, signal),
   ]);
-  return [el("div", { class: "columns" }, dailySection(daily), boardsSection(boards)), eventsSection(events)];
+  return [
+    el("div", { class: "columns" }, dailySection(daily), boardsSection(boards)),
+    eventsSection(events),
+  ];
 }
 
 /**
@@ -108,8 +132,15 @@ export function show(root, route, signal) {
       getList(withQuery("api/rooms", pager.range), signal),
       server.records
         ? recordSections(signal)
-        : el("p", { class: "note" }, "This server keeps no records, so it has no boards or events."),
+        : el(
+            "p",
+            { class: "note" },
+            "This server keeps no records, so it has no boards or events.",
+          ),
     ]);
-    return { content: [hero(server), roomsSection(rooms, pager), records], freshForMs: FRESH_FOR_MS };
+    return {
+      content: [hero(server), roomsSection(rooms, pager), records],
+      freshForMs: FRESH_FOR_MS,
+    };
   });
 }

@@ -7,7 +7,7 @@ import { playerFinder } from "../parts/finder.js";
 import { empty, pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
 import { showRecords } from "../parts/record_page.js";
-import { medal, result, table, when } from "../parts/table.js";
+import { medal, nothing, result, table, when } from "../parts/table.js";
 
 /** @import { History, HistoryRow, Route } from "../lib/types.js" */
 /** @import { Column } from "../parts/table.js" */
@@ -17,14 +17,18 @@ const PER_PAGE = { bests: 10, games: 20 };
 /** @param {HistoryRow} row */
 function outcome({ time_ms, par_ms, status, run, maze }) {
   // While its maze is secret, so is its replay.
-  if (time_ms === undefined) return el(maze ? "a" : "span", { href: maze && `#/run/${run}` }, statusWords(status));
-  return [result(time_ms, !!maze && run), el("small", null, time_ms > par_ms ? `par ${gap(time_ms - par_ms)}` : "at par")];
+  if (time_ms === undefined)
+    return el(maze ? "a" : "span", { href: maze && `#/run/${run}` }, statusWords(status));
+  return [
+    result(time_ms, !!maze && run),
+    el("small", null, time_ms > par_ms ? `par ${gap(time_ms - par_ms)}` : "at par"),
+  ];
 }
 
 /** @param {HistoryRow} row */
 function placing({ place, out_of, ranked }) {
   const inRace = place && out_of > 1 && `${ordinal(place)} of ${out_of}`;
-  return [inRace, !ranked && "unranked"].filter(Boolean).join(", ");
+  return [inRace, !ranked && "unranked"].filter(Boolean).join(", ") || nothing();
 }
 
 /** @type {Column<HistoryRow>[]} */
@@ -39,7 +43,7 @@ const BESTS = [
 /** @type {Column<HistoryRow>[]} */
 const GAMES = [
   { heading: "Game", kind: "subject", cell: (row) => boardLabel(row.board) },
-  { heading: "Came", kind: "figure extra muted", cell: placing },
+  { heading: "Place", kind: "figure extra muted", cell: placing },
   { heading: "Played", kind: "figure extra muted", cell: (row) => when(row.date) },
   { heading: "Result", kind: "figure", cell: outcome },
 ];
@@ -48,8 +52,16 @@ const GAMES = [
 function search(name) {
   const title = name ? "No such player" : "Players";
   setTitle(title);
-  const missing = ["Nobody has claimed the name “", nameOf(name), "” here. Guests leave no record."];
-  return pageHead({ title, seed: title }, name && el("p", { class: "lead" }, missing), playerFinder(name));
+  const missing = [
+    "Nobody has claimed the name “",
+    nameOf(name),
+    "” here. Guests leave no record.",
+  ];
+  return pageHead(
+    { title, seed: title },
+    name && el("p", { class: "lead" }, missing),
+    playerFinder(name),
+  );
 }
 
 /**
@@ -71,7 +83,11 @@ export function show(root, route, signal) {
     return [
       pageHead(
         { kicker: "Player", title: nameOf(games.name), seed: games.name },
-        el("p", { class: "lead" }, `${count(games.total, "public game")}, and a place on ${count(bests.total, "board")}.`),
+        el(
+          "p",
+          { class: "lead" },
+          `${count(games.total, "public game")}, and a place on ${count(bests.total, "board")}.`,
+        ),
       ),
       section(
         { id: "bests", title: "Personal bests" },

@@ -77,7 +77,10 @@ export function hasReplays(page) {
  */
 export function boardTable(page, recordMs) {
   /** @param {BoardRow} row */
-  const names = (row) => [playerLink(row.name), ...(row.partner ? [" & ", playerLink(row.partner)] : [])];
+  const names = (row) => [
+    playerLink(row.name),
+    ...(row.partner ? [" & ", playerLink(row.partner)] : []),
+  ];
   /** @type {Column<BoardRow>[]} */
   const columns = [
     { heading: "Place", kind: "place", cell: (row) => medal(row.place) },
@@ -86,7 +89,11 @@ export function boardTable(page, recordMs) {
       kind: "subject",
       cell: (row) => [...names(row), row.was_paused && tag("paused")],
     },
-    { heading: "Time", kind: "figure", cell: (row) => result(row.time_ms, hasReplays(page) && row.run) },
+    {
+      heading: "Time",
+      kind: "figure",
+      cell: (row) => result(row.time_ms, hasReplays(page) && row.run),
+    },
   ];
   if (recordMs !== undefined)
     columns.push(
@@ -108,7 +115,8 @@ export function boardsTable(boards) {
     {
       heading: "Ranked",
       kind: "figure extra muted",
-      cell: ({ board, total }) => count(total, board.mode === "coop" ? "pair" : board.bots ? "bot" : "player"),
+      cell: ({ board, total }) =>
+        count(total, board.mode === "coop" ? "pair" : board.bots ? "bot" : "player"),
     },
     {
       heading: "Record",

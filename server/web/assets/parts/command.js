@@ -23,9 +23,19 @@ async function copy(code) {
  * @param {string} what it is, as "the line to join"
  */
 export function command(line, what) {
-  const code = el("code", null, line);
+  // A digest is there for the program, so it is shown fainter than what a person reads.
+  const pieces = line.split(/(--\w+ [0-9a-f]{64})/);
+  const code = el(
+    "code",
+    null,
+    pieces.map((piece, at) => el("span", { class: at % 2 ? "muted" : null }, piece)),
+  );
   const notice = el("span", { class: "visually-hidden", role: "status" });
-  const button = el("button", { class: "button", type: "button", "aria-label": `Copy ${what}` }, "Copy");
+  const button = el(
+    "button",
+    { class: "button", type: "button", "aria-label": `Copy ${what}` },
+    "Copy",
+  );
   let timer = 0;
   button.addEventListener("click", async () => {
     button.textContent = notice.textContent = (await copy(code)) ? "Copied" : "Selected";

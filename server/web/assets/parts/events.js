@@ -9,7 +9,12 @@ import { when } from "./table.js";
 
 /** @import { EventSummary } from "../lib/types.js" */
 
-export const FORMAT_WORDS = { "time-attack": "Time attack", heats: "Heats", knockout: "Knockout" };
+const FORMAT_WORDS = { "time-attack": "Time attack", heats: "Heats", knockout: "Knockout" };
+
+/** @param {EventSummary} event */
+export function kindAndSize({ format, entrants }) {
+  return `${FORMAT_WORDS[format]} · ${count(entrants, "entrant")}`;
+}
 
 /** @param {EventSummary} event */
 export function stateTag({ state }) {
@@ -21,7 +26,7 @@ export function stateTag({ state }) {
  * @param {EventSummary} event
  */
 export function timing({ state, opens, closes, due }) {
-  if (state === "closed") return closes ? ["Closed ", when(closes)] : ["Closed"];
+  if (state === "closed") return closes ? [when(closes)] : [];
   if (state === "closing") return ["The last games are being played"];
   if (state === "upcoming") return ["Opens in ", countdown(opens)];
   if (due && due > serverNow()) return ["Next heat in ", countdown(due)];
@@ -39,9 +44,15 @@ function eventCard(event) {
       "div",
       null,
       el("h3", null, el("a", { class: "name", href: `#/event/${id}` }, nameOf(event.name))),
-      el("p", null, stateTag(event), ` ${FORMAT_WORDS[event.format]} · ${count(event.entrants, "entrant")}`),
-      el("p", { class: "muted" }, timing(event)),
-      leader && el("p", null, event.state === "closed" ? "Won by " : "Led by ", el("b", null, nameOf(leader))),
+      el("p", null, kindAndSize(event)),
+      el("p", { class: "muted" }, stateTag(event), " ", timing(event)),
+      leader &&
+        el(
+          "p",
+          null,
+          event.state === "closed" ? "Won by " : "Led by ",
+          el("b", null, nameOf(leader)),
+        ),
     ),
   );
 }

@@ -10,7 +10,7 @@ export function playerFinder(name = "") {
     value: name,
     required: true,
     pattern: ".*\\S.*",
-    maxlength: 60,
+    maxlength: 240,
     autocomplete: "off",
     autocapitalize: "off",
     spellcheck: "false",

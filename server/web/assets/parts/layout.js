@@ -3,6 +3,7 @@ import { el } from "../lib/dom.js";
 import { emblem } from "./maze_art.js";
 
 /** @import { Child } from "../lib/dom.js" */
+/** @typedef {{text: string, href: string, isCurrent: boolean}} Choice */
 
 /**
  * @param {{kicker?: Child, title: Child, seed?: string}} words `seed` gives it an emblem
@@ -13,7 +14,13 @@ export function pageHead({ kicker, title, seed }, ...below) {
     "header",
     { class: "page-head" },
     seed && emblem(seed),
-    el("div", null, kicker && el("p", { class: "kicker" }, kicker), el("h1", null, title), ...below),
+    el(
+      "div",
+      null,
+      kicker && el("p", { class: "kicker" }, kicker),
+      el("h1", null, title),
+      ...below,
+    ),
   );
 }
 
@@ -52,14 +59,15 @@ export function facts(pairs) {
   const rows = pairs
     .filter(([, value]) => value)
     .map(([term, value]) =>
-      el("div", { "data-key": term }, el("dt", null, term), el("dd", null, value)));
+      el("div", { "data-key": term }, el("dt", null, term), el("dd", null, value)),
+    );
   return el("dl", { class: "facts" }, rows);
 }
 
 /**
  * Links between the variants of a page.
  * @param {string} label
- * @param {{text: string, href: string, isCurrent: boolean}[]} choices
+ * @param {Choice[]} choices
  */
 export function switcher(label, choices) {
   const links = choices.map(({ text, href, isCurrent }) => {

@@ -1,5 +1,5 @@
-// Mazes as ornament, with a thread through them. They are nobody's course: the game's own mazes come
-// only from the server.
+// Mazes as ornament, with a thread through them. They are nobody's course: the game's own mazes
+// come only from the server.
 import { svg } from "../lib/dom.js";
 
 /**
@@ -25,13 +25,17 @@ function randomFrom(seed) {
 function carve(seed, width, height) {
   const random = randomFrom(seed);
   const cameFrom = new Map([[0, 0]]);
-  for (const stack = [0]; stack.length > 0; ) {
+  for (const stack = [0]; stack.length > 0;) {
     // Branching off now and then keeps the route from filling the maze.
-    const at = random(5) ? stack.length - 1 : random(stack.length);
+    const at = random(12) ? stack.length - 1 : random(stack.length);
     const cell = stack[at];
     const x = cell % width;
-    const fresh = [cell - width, cell + width, x > 0 ? cell - 1 : -1, x < width - 1 ? cell + 1 : -1]
-      .filter((next) => next >= 0 && next < width * height && !cameFrom.has(next));
+    const fresh = [
+      cell - width,
+      cell + width,
+      x > 0 ? cell - 1 : -1,
+      x < width - 1 ? cell + 1 : -1,
+    ].filter((next) => next >= 0 && next < width * height && !cameFrom.has(next));
     if (fresh.length === 0) {
       stack.splice(at, 1);
       continue;

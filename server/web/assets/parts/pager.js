@@ -12,7 +12,10 @@ const LARGEST_OFFSET = 2 ** 31 - 1;
  * @param {Record<string, string | number | boolean | null>} changes
  */
 export function hrefWith(route, changes) {
-  return withQuery(`#/${route.parts.join("/")}`, { ...Object.fromEntries(route.query), ...changes });
+  return withQuery(`#/${route.parts.join("/")}`, {
+    ...Object.fromEntries(route.query),
+    ...changes,
+  });
 }
 
 export class Pager {

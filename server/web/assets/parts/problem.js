@@ -5,7 +5,11 @@ import { capitalised } from "../lib/format.js";
 import { pageHead } from "./layout.js";
 
 /** @type {Record<number, string>} */
-const HEADLINES = { 403: "This is not open to you", 404: "A dead end", 422: "Too large for the web" };
+const HEADLINES = {
+  403: "This is not open to you",
+  404: "A dead end",
+  422: "Too large for the web",
+};
 
 /** @param {unknown} error */
 export function problem(error) {
@@ -27,7 +31,11 @@ export function noRecords() {
   setTitle("No records");
   return pageHead(
     { title: "This server keeps no records", seed: "no records" },
-    el("p", { class: "lead" }, "So it has no boards, histories or events. Its races can be watched."),
+    el(
+      "p",
+      { class: "lead" },
+      "So it has no boards, histories or events. Its races can be watched.",
+    ),
     el("p", null, el("a", { class: "button", href: "#/" }, "See the live rooms")),
   );
 }

@@ -14,7 +14,11 @@ const PHASE_WORDS = { lobby: "waiting", preparing: "starting", countdown: "start
 function wayIn({ code, locked, settings }) {
   if (locked) return el("span", { class: "muted" }, "Locked");
   if (settings.daily) return el("span", { class: "muted" }, "Played alone");
-  const attributes = { class: "button", href: `#/room/${code}`, "aria-label": `Watch room ${code}` };
+  const attributes = {
+    class: "button",
+    href: `#/room/${code}`,
+    "aria-label": `Watch room ${code}`,
+  };
   return el("a", attributes, "Watch");
 }
 
@@ -37,7 +41,8 @@ function roomCard(room) {
       "p",
       { class: "muted" },
       crowd.filter(Boolean).join(", "),
-      room.host_name && el("small", null, "Host: ", nameOf(room.host_name), room.host_bot && " (bot)"),
+      room.host_name &&
+        el("small", null, "Host: ", nameOf(room.host_name), room.host_bot && " (bot)"),
     ),
     wayIn(room),
   );

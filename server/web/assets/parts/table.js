@@ -19,19 +19,26 @@ import { dateTime, duration } from "../lib/format.js";
  * @param {(row: Row) => string} keyOf what a row is known by from one refresh to the next
  */
 export function table(caption, columns, rows, keyOf) {
-  const headings = columns.map(({ heading, kind }) => el("th", { scope: "col", class: kind }, heading));
+  const headings = columns.map(({ heading, kind }) =>
+    el("th", { scope: "col", class: kind }, heading),
+  );
   /** @param {Row} row */
   const cellsOf = (row) =>
     columns.map(({ kind, cell }) =>
       kind === "subject"
         ? el("th", { scope: "row", class: kind }, cell(row))
-        : el("td", { class: kind }, cell(row)));
+        : el("td", { class: kind }, cell(row)),
+    );
   return el(
     "table",
     { class: "results" },
     el("caption", { class: "visually-hidden" }, caption),
     el("thead", null, el("tr", null, headings)),
-    el("tbody", null, rows.map((row) => el("tr", { "data-key": keyOf(row) }, cellsOf(row)))),
+    el(
+      "tbody",
+      null,
+      rows.map((row) => el("tr", { "data-key": keyOf(row) }, cellsOf(row))),
+    ),
   );
 }
 
@@ -53,7 +60,11 @@ export function result(ms, run) {
   if (ms === undefined) return nothing();
   if (!run) return el("span", { class: "time" }, duration(ms));
   const label = `${duration(ms)}, watch the replay`;
-  return el("a", { class: "time replay-link", href: `#/run/${run}`, "aria-label": label }, duration(ms));
+  return el(
+    "a",
+    { class: "time replay-link", href: `#/run/${run}`, "aria-label": label },
+    duration(ms),
+  );
 }
 
 /** @param {number} seconds since 1970 */
