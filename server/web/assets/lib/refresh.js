@@ -15,7 +15,7 @@ const LONGEST_RETRY_MS = 30000;
 /** @param {ApiError | null} error null once all is well */
 export function showTrouble(error) {
   const banner = /** @type {HTMLElement} */ (document.getElementById("trouble"));
-  const cause = error?.code === "unreachable" ? "cannot be reached" : "is busy";
+  const cause = error?.code === "unreachable" ? "cannot be reached" : "cannot answer just now";
   const text = error ? `The server ${cause}. This page will catch up by itself.` : "";
   if (banner.textContent !== text) banner.textContent = text;
 }

@@ -1,5 +1,5 @@
 // The front page: how to join, and what is going on.
-import { get, getList, withQuery } from "../lib/api.js";
+import { ApiError, get, getList, withQuery } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 import { count } from "../lib/format.js";
 import { keepFresh } from "../lib/refresh.js";
@@ -120,6 +120,15 @@ async function recordSections(signal) {
 }
 
 /**
+ * A failing disk does not stop the races, so it should not hide them.
+ * @param {unknown} error
+ */
+function excuseRecords(error) {
+  if (!(error instanceof ApiError && error.code === "store_failed")) throw error;
+  return el("p", { class: "note" }, "The server cannot read its records just now.");
+}
+
+/**
  * @param {HTMLElement} root
  * @param {Route} route
  * @param {AbortSignal} signal
@@ -131,7 +140,7 @@ export function show(root, route, signal) {
     const [rooms, records] = await Promise.all([
       getList(withQuery("api/rooms", pager.range), signal),
       server.records
-        ? recordSections(signal)
+        ? recordSections(signal).catch(excuseRecords)
         : el(
             "p",
             { class: "note" },
