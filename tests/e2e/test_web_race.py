@@ -45,7 +45,8 @@ def wait_until_shown(browser, racer):
 
 def keep_alive(racer, condition):
     """Waits, and meanwhile answers the server's heartbeat."""
-    return wait_for(lambda: (racer.catch_up(), condition())[1], condition)
+    return wait_for(lambda: (racer.catch_up(), condition())[1],
+                    f"the condition at line {condition.__code__.co_firstlineno}")
 
 
 def pixels(browser, canvas=".maze-view canvas"):
@@ -54,12 +55,14 @@ def pixels(browser, canvas=".maze-view canvas"):
         const canvas = document.querySelector(arguments[0]);
         const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
         copy.drawImage(canvas, 0, 0);
-        const all = new Uint32Array(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+        const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
+        const all = new Uint32Array(data.buffer);
         const found = {sum: all.reduce((sum, pixel) => (sum * 31 + pixel) | 0, 0)};
-        for (const name of ["wall", "floor", "fog", "wrong", "route", "monster", "racer-0"]) {
+        for (const name of ["wall", "floor", "fog", "wrong", "route", "monster"]) {
             const hex = getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
             const colour = parseInt("ff" + hex.match(/\\w\\w/g).reverse().join(""), 16);
-            found[name] = all.reduce((count, pixel) => count + (pixel === colour), 0);
+            found[name] = 0;
+            for (let at = 0; (at = all.indexOf(colour, at) + 1); ) found[name]++;
         }
         return found""", canvas)
 
@@ -139,7 +142,8 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
 
     shortest = f"against the shortest's {results[0]['steps']}"
     browser.wait_for_text(f"{results[0]['steps']} steps {shortest} · 0 wrong turns")
-    assert pixels(browser)["wrong"] == 0 < pixels(browser)["route"]
+    clean = pixels(browser)
+    assert clean["wrong"] == 0 < clean["route"]
     browser.find_all("button.racer-row")[2].click()
     browser.wait_for_text(f"{results[2]['steps']} steps {shortest}")
     assert pixels(browser)["wrong"] > 0
@@ -223,12 +227,12 @@ def test_open_coop_shows_the_map_beside_the_prose_live_and_in_the_replay(gather,
     browser.wait_for_text(found, ".quest-prose")
     pair.win()
 
-    browser.follow("Watch the replay").wait_for_text("Co-op replay")
+    browser.prefer("light", motion="reduce")  # So it waits to be played.
+    browser.follow("Watch the replay").wait_for_text("0:00.000", ".recorded .clock-time")
+    assert opening in browser.text(".quest-prose") and found not in browser.text(".quest-prose")
+    wait_for(lambda: pixels(browser)["monster"], "the map")
     browser.press(Keys.END)
     browser.wait_for_text(pair.log[-1].scene["text"], ".quest-prose")
-    browser.press(Keys.HOME)
-    wait_for(lambda: len(browser.find_all(".quest-prose p")) == 1, browser.text)
-    assert opening in browser.text(".quest-prose") and pixels(browser)["monster"]
 
 
 def test_closed_coop_shows_only_figures_until_the_end(gather, watch):
@@ -267,7 +271,8 @@ def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanu
     browser.script("""
         const bulletin = document.querySelector(".arena-bulletin");
         window.said = [];
-        new MutationObserver(() => said.push(bulletin.textContent)).observe(bulletin, {childList: true})""")
+        const note = () => said.push(bulletin.textContent);
+        new MutationObserver(note).observe(bulletin, {childList: true})""")
     for trouble in relay.cut, relay.mute:
         trouble()
         ann.walk(ann.route()[:3])

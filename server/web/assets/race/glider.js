@@ -13,6 +13,14 @@ export const TAIL_CELLS = 6;
  * @typedef {{behind: number[], next: number, part: number}} Pose
  */
 
+/**
+ * How long a token takes from cell to cell. At a slow pace it hops, or it would be a step late.
+ * @param {number} stepMs
+ */
+export function strideMs(stepMs) {
+  return Math.min(stepMs, SLOWEST_STRIDE_MS);
+}
+
 export class Glider {
   /** Where the racer really is. @type {number | null} */
   cell = null;
@@ -27,7 +35,7 @@ export class Glider {
 
   /** @param {number} stepMs */
   constructor(stepMs) {
-    this.#strideMs = Math.min(stepMs, SLOWEST_STRIDE_MS);
+    this.#strideMs = strideMs(stepMs);
   }
 
   get isMoving() {

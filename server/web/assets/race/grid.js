@@ -1,11 +1,14 @@
 // Where a maze's cells lie on a canvas, in device pixels.
 
+/** Below this many CSS pixels a cell, the walls are only a texture, and must not drown the rest. */
+const FINE_CELL = 7;
+
 export class Grid {
   /**
    * @param {import("./maze.js").Maze} maze
    * @param {import("./surface.js").Surface} surface
    */
-  constructor(maze, { canvas, em }) {
+  constructor(maze, { canvas, em, ratio }) {
     this.maze = maze;
     const margin = em * 0.7;
     const fit = Math.max(
@@ -23,6 +26,7 @@ export class Grid {
     this.wall = isWhole
       ? Math.max(1, Math.round(Math.min(this.size * 0.09, em * 0.3)))
       : fit * 0.35;
+    this.isFine = this.size < FINE_CELL * ratio;
     this.width = maze.width * this.size + this.wall;
     this.height = maze.height * this.size + this.wall;
     this.left = Math.round((canvas.width - this.width) / 2);

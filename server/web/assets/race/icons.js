@@ -17,12 +17,13 @@ function stroke(context, path, width) {
 
 /** Barriers lie across a passage that runs east. @satisfies {Record<string, Icon>} */
 const ICONS = {
-  start(context) {
-    stroke(context, "M.62 0A.62 .62 0 1 1 -.62 0A.62 .62 0 1 1 .62 0", 0.16);
-    context.fill(new Path2D("M-.18 -.3L.34 0L-.18 .3Z"));
+  start(context, surface) {
+    context.arc(0, 0, 0.72, 0, 2 * Math.PI);
+    context.fill();
+    context.fillStyle = surface.colour("floor");
+    context.fill(new Path2D("M-.22 -.36L.4 0L-.22 .36Z"));
   },
   exit(context, surface) {
-    context.beginPath();
     context.roundRect(-0.8, -0.8, 1.6, 1.6, 0.22);
     context.fill();
     context.fillStyle = surface.colour("floor");
@@ -32,7 +33,6 @@ const ICONS = {
     }
   },
   treasure(context) {
-    context.beginPath();
     for (let point = 0; point < 10; point++) {
       const reach = point % 2 ? 0.38 : 0.85;
       context.lineTo(
@@ -46,7 +46,6 @@ const ICONS = {
     stroke(context, "M-.14 0A.28 .28 0 1 1 -.7 0A.28 .28 0 1 1 -.14 0H.7V.32M.36 0V.26", 0.19);
   },
   door(context) {
-    context.beginPath();
     context.roundRect(-0.3, -0.9, 0.6, 1.8, 0.12);
     context.fill();
   },
@@ -57,7 +56,7 @@ const ICONS = {
     stroke(context, "M-.17 -.85V.85M.17 -.85V.85M-.3 -.5H.3M-.3 0H.3M-.3 .5H.3", 0.15);
   },
   openGate(context) {
-    stroke(context, "M-.17 -.85V-.6M.17 -.85V-.6M-.17 .85V.6M.17 .85V.6", 0.15);
+    stroke(context, "M-.17 -.85V-.5H.17V-.85M-.17 .85V.5H.17V.85", 0.15);
   },
   monster(context, surface) {
     context.fill(
@@ -107,6 +106,7 @@ export function drawSign(surface, { icon, colour, angle = 0, letter }, [x, y], s
   context.scale(size / 2, size / 2);
   context.fillStyle = context.strokeStyle = surface.colour(colour);
   context.lineCap = context.lineJoin = "round";
+  context.beginPath();
   ICONS[icon](context, surface);
   context.restore();
 

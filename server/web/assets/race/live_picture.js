@@ -33,6 +33,8 @@ export function pictureOf(game, maze) {
     const { racer, badge } = entry;
     const { pose, isMoving } = gliders[racer];
     if (!pose || (home.has(racer) && !isMoving)) return [];
+    // In co-op a tail would hide the landmarks' names.
+    if (isCoop) pose.behind = pose.behind.slice(-1);
     return [
       {
         racer,
@@ -50,5 +52,5 @@ export function pictureOf(game, maze) {
   const quest = isCoop
     ? { features: game.features, keys: game.keys, open: journey?.open, turns: journey?.turns ?? 0 }
     : undefined;
-  return { maze, strokes, strokeOpacity: 0.62, tokens, quest };
+  return { maze, strokes, strokeOpacity: walkers > 16 ? 0.42 : 0.62, tokens, quest };
 }

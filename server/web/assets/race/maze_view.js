@@ -64,12 +64,12 @@ export class MazeView {
 
     context.clearRect(0, 0, canvas.width, canvas.height);
     layers.walls.paint();
-    context.globalAlpha = strokeOpacity;
+    context.globalAlpha = grid.isFine ? 1 : strokeOpacity;
     layers.trails.paint(strokes);
     context.globalAlpha = 1;
 
     const signSize = Math.max(grid.size - grid.wall, surface.em * 1.3);
-    drawSign(surface, { icon: "start", colour: "muted" }, grid.centre(maze.start), signSize * 0.85);
+    drawSign(surface, { icon: "start", colour: "muted" }, grid.centre(maze.start), signSize * 0.8);
     drawSign(
       surface,
       quest ? { icon: "treasure", colour: "treasure" } : { icon: "exit", colour: "exit" },

@@ -1,7 +1,11 @@
 // Draws co-op's keys, doors, gates, landmarks and monsters.
+import { capitalised } from "../lib/format.js";
 import { drawSign } from "./icons.js";
 import { EAST, WEST } from "./maze.js";
 import { BEATS, coloursHeld } from "./quest.js";
+
+/** How far a name may be squeezed to fit its cell. */
+const NARROWEST_TEXT = 0.7;
 
 /**
  * @typedef {import("./surface.js").Surface} Surface
@@ -14,11 +18,12 @@ export const QUEST_LEGEND = [
   [{ icon: "treasure", colour: "treasure" }, "Treasure"],
   [{ icon: "key", colour: "quest-red" }, "Key"],
   [{ icon: "door", colour: "quest-red" }, "Door"],
+  [{ icon: "unlocked", colour: "quest-red" }, "Unlocked"],
   [{ icon: "shutGate", colour: "quest-violet" }, "Shut gate"],
   [{ icon: "openGate", colour: "quest-amber" }, "Open gate"],
   [{ icon: "monster", colour: "monster" }, "Monster"],
   [{ icon: "landmark", colour: "muted" }, "Landmark"],
-  [{ icon: "path", colour: "path" }, "Explorer's trail"],
+  [{ icon: "path", colour: "path" }, "Trail"],
 ];
 
 /**
@@ -37,7 +42,7 @@ export function drawQuest(surface, grid, { features, keys, open, turns }) {
     const { kind, name, cell, direction = EAST } = feature;
     const paint = { colour: `quest-${name}`, letter: name[0].toUpperCase() };
     if (kind === "landmark") {
-      drawLandmark(surface, grid, feature);
+      if (cell !== grid.maze.start) drawLandmark(surface, grid, feature);
     } else if (kind === "key" && !held.includes(name)) {
       drawSign(surface, { icon: "key", ...paint }, grid.centre(cell), size * 0.9);
     } else if (kind === "door" || kind === "gate") {
@@ -103,18 +108,17 @@ function drawLandmark(surface, grid, { name, cell }) {
   const { context, ratio } = surface;
   const [x, y] = grid.centre(cell);
   const fontSize = Math.max(grid.size * 0.21, 9 * ratio);
+  const room = (grid.size - grid.wall) * 0.94;
   context.font = surface.font(fontSize, 600);
-  const label = [name, name[0].toUpperCase() + name.slice(1, 3)].find(
-    (text) => context.measureText(text).width <= (grid.size - grid.wall) * 0.98,
+  const label = [name, name.slice(0, 3)]
+    .map(capitalised)
+    .find((text) => context.measureText(text).width * NARROWEST_TEXT <= room);
+  drawSign(
+    surface,
+    { icon: "landmark", colour: "muted" },
+    [x, y],
+    Math.max(grid.size * 0.5, 12 * ratio),
   );
-  if (cell !== grid.maze.start) {
-    drawSign(
-      surface,
-      { icon: "landmark", colour: "muted" },
-      [x, y],
-      Math.max(grid.size * 0.5, 12 * ratio),
-    );
-  }
   if (!label) return;
   const baseline = y + (grid.size - grid.wall) * 0.42;
   context.textAlign = "center";
@@ -122,7 +126,7 @@ function drawLandmark(surface, grid, { name, cell }) {
   context.lineJoin = "round";
   context.lineWidth = fontSize * 0.3;
   context.strokeStyle = surface.colour("floor");
-  context.strokeText(label, x, baseline);
+  context.strokeText(label, x, baseline, room);
   context.fillStyle = surface.colour("text");
-  context.fillText(label, x, baseline);
+  context.fillText(label, x, baseline, room);
 }

@@ -1,10 +1,8 @@
 // A saved game, which can be asked where everyone was at any moment.
 import { badgesFor } from "./badges.js";
-import { TAIL_CELLS } from "./glider.js";
+import { strideMs } from "./glider.js";
 import { Maze } from "./maze.js";
 import { rank } from "./ranking.js";
-
-const SLOWEST_STRIDE_MS = 200;
 
 /**
  * @param {ArrayLike<number>} sorted
@@ -62,20 +60,13 @@ export class Recording {
   poseAt(racer, ms, glides) {
     const { cells, at_ms } = this.tracks[racer];
     const step = this.stepsTaken(racer, ms);
-    let first = step;
-    while (
-      first > Math.max(0, step + 1 - TAIL_CELLS) &&
-      this.isPassage(cells[first - 1], cells[first])
-    )
-      first--;
-    const behind = cells.slice(first, step + 1);
+    const behind = [cells[step]]; // A tail would hide the path that is being studied.
     if (!glides || !this.isPassage(cells[step], cells[step + 1]))
       return { behind, next: cells[step], part: 0 };
-    const strideMs = Math.min(this.playback.rules.step_ms, SLOWEST_STRIDE_MS);
     return {
       behind,
       next: cells[step + 1],
-      part: Math.max(0, 1 - (at_ms[step + 1] - ms) / strideMs),
+      part: Math.max(0, 1 - (at_ms[step + 1] - ms) / strideMs(this.playback.rules.step_ms)),
     };
   }
 

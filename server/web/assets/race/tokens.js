@@ -91,17 +91,12 @@ export class TokenPainter {
     context.lineCap = "round";
     for (let i = 1; i < points.length; i++) {
       const strength = 1 - Math.max(0, i - 2 + pose.part) / (TAIL_CELLS - 1);
-      context.globalAlpha = strength * 0.9;
-      context.lineWidth = Math.max(
-        ratio,
-        Math.min(size * 0.16, disc.radius * 0.7) * (0.4 + 0.6 * strength),
-      );
+      context.lineWidth = Math.max(ratio, Math.min(size * 0.17, disc.radius * 0.7) * strength);
       context.beginPath();
       context.moveTo(points[i - 1][0] + shift, points[i - 1][1] + shift);
       context.lineTo(points[i][0] + shift, points[i][1] + shift);
       context.stroke();
     }
-    context.globalAlpha = 1;
     // A disc that the crowd has pushed out of its cell stays tied to it.
     if (Math.hypot(disc.x - anchor[0], disc.y - anchor[1]) > Math.max(size / 2, disc.radius)) {
       context.lineWidth = 1.5 * ratio;

@@ -1,9 +1,6 @@
 // The maze itself, drawn once off the screen. Only what comes out of the fog is added later.
 import { EAST, NORTH, SOUTH, UNSEEN, WEST } from "./maze.js";
 
-/** Below this many pixels a cell, walls at full strength would drown the racers. */
-const FINE_CELL = 7;
-
 export class WallLayer {
   #surface;
   #grid;
@@ -46,9 +43,7 @@ export class WallLayer {
     const span = size + wall;
 
     context.globalCompositeOperation = "source-over";
-    context.fillStyle = this.#surface.colour(
-      size < FINE_CELL * this.#surface.ratio ? "wall-fine" : "wall",
-    );
+    context.fillStyle = this.#surface.colour(grid.isFine ? "wall-fine" : "wall");
     for (const cell of cells) {
       const [x, y] = grid.corner(cell);
       const [column, row] = maze.pointOf(cell);

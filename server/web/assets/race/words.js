@@ -28,7 +28,7 @@ export function courseWords(maze, { step_ms, fog }) {
  * @param {number} parMs
  */
 export function againstPar(timeMs, parMs) {
-  return timeMs <= parMs ? "on par" : `${gap(timeMs - parMs)} over par`;
+  return timeMs <= parMs ? "on par" : `par ${gap(timeMs - parMs)}`;
 }
 
 /**
