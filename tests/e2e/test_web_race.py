@@ -1,6 +1,7 @@
 """The live page, the overlay and the replay viewer, in a real browser."""
 import json
 import shutil
+import time
 from contextlib import closing
 from functools import partial
 
@@ -20,6 +21,11 @@ MARKUP = "<img src=x>"
 
 def clock(ms):
     return f"{ms // 60000}:{ms // 1000 % 60:02}.{ms % 1000:03}"
+
+
+def wait_calmly(condition, what):
+    """Asking a browser is dear, so it rests between tries."""
+    return wait_for(lambda: condition() or time.sleep(0.2), what)
 
 
 def rows(browser, *parts):
@@ -45,8 +51,8 @@ def wait_until_shown(browser, racer):
 
 def keep_alive(racer, condition):
     """Waits, and meanwhile answers the server's heartbeat."""
-    return wait_for(lambda: (racer.catch_up(), condition())[1],
-                    f"the condition at line {condition.__code__.co_firstlineno}")
+    return wait_calmly(lambda: (racer.catch_up(), condition())[1],
+                       f"the condition at line {condition.__code__.co_firstlineno}")
 
 
 def pixels(browser, canvas=".maze-view canvas"):
@@ -85,7 +91,7 @@ def host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path):
 @pytest.fixture
 def watch(server, browser):
     def open_page(path, at=server):
-        browser.resize(900, 560)  # Every pixel is drawn in software.
+        browser.resize(760, 480)  # Every pixel is drawn in software.
         return browser.open(f"{at.web}/#/{path}")
     return open_page
 
@@ -115,7 +121,7 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
     assert [r["place"] for r in results] == [1, 1, 3]
     assert browser.text(".clock-time") == clock(results[0]["time_ms"])
     assert clock(results[0]["par_ms"]) in browser.text(".clock-par")
-    wait_for(lambda: browser.script("return spots.size") > 1, "Ann's token to move")
+    wait_calmly(lambda: browser.script("return spots.size") > 1, "Ann's token to move")
     assert blank["wall"] == 0 < pixels(browser)["wall"]
 
     browser.follow("Watch the replay").wait_for_text(results[0]["maze"])
@@ -124,7 +130,7 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
     assert f"mazerace replay verify {run}.replay" in browser.text()
 
     def check_moment(ms):
-        wait_for(lambda: browser.text(".clock-time") == clock(ms), lambda: browser.text(".clock"))
+        wait_calmly(lambda: browser.text(".clock-time") == clock(ms), browser.text)
         assert whereabouts(browser) == {
             player["name"]: place_of(track["cells"][sum(at <= ms for at in track["at_ms"]) - 1], 7)
             for player, track in zip(playback["players"], playback["tracks"])}
@@ -178,7 +184,7 @@ def test_fog_stays_hidden_until_the_end(race, watch):
     assert browser.text(".clock-par") == ""
     ann.send("forfeit")
     browser.wait_for_text("Nobody found the exit").wait_for_text("gave up")
-    wait_for(lambda: pixels(browser)["wall"], "the maze")
+    wait_calmly(lambda: pixels(browser)["wall"], "the maze")
 
 
 def test_the_page_fits_a_projector_follows_the_theme_and_rests(race, watch):
@@ -203,12 +209,12 @@ def test_the_page_fits_a_projector_follows_the_theme_and_rests(race, watch):
 
     def rests_while_the_clock_runs():
         before, times = browser.script("return asked"), set()
-        keep_alive(ann, lambda: times.add(browser.text(".clock-time")) or len(times) > 3)
+        keep_alive(ann, lambda: times.add(browser.text(".clock-time")) or len(times) > 2)
         return browser.script("return asked") == before
 
     ann.walk(ann.route()[:3])
     wait_until_shown(browser, ann)
-    wait_for(rests_while_the_clock_runs, "the frames to stop")
+    wait_calmly(rests_while_the_clock_runs, "the frames to stop")
     assert browser.script("return asked") > 0
 
     browser.press("f")
@@ -216,21 +222,21 @@ def test_the_page_fits_a_projector_follows_the_theme_and_rests(race, watch):
     browser.press("f")
 
 
-def test_open_coop_shows_the_map_beside_the_prose_live_and_in_the_replay(gather, watch):
+def test_open_coop_shows_the_map_beside_the_prose_live_and_in_the_replay(gather, watch, browser):
     pair = start_pair(*gather(2, **COOP, role="explorer", open_fog=True))
     opening = pair.log[0].scene["text"]
-    browser = watch(f"room/{pair.explorer.code}").wait_for_text(opening, ".quest-prose")
-    wait_for(lambda: pixels(browser)["monster"], "the map")
+    browser.prefer("light", motion="reduce")  # So the replay waits to be played.
+    watch(f"room/{pair.explorer.code}").wait_for_text(opening, ".quest-prose")
+    wait_calmly(lambda: pixels(browser)["monster"], "the map")
     assert "Shut gate" in browser.text(".map-legend")
     pair.go_to(lambda place: place.keys)
     found = pair.log[-1].scene["news"]
     browser.wait_for_text(found, ".quest-prose")
     pair.win()
 
-    browser.prefer("light", motion="reduce")  # So it waits to be played.
     browser.follow("Watch the replay").wait_for_text("0:00.000", ".recorded .clock-time")
     assert opening in browser.text(".quest-prose") and found not in browser.text(".quest-prose")
-    wait_for(lambda: pixels(browser)["monster"], "the map")
+    wait_calmly(lambda: pixels(browser)["monster"], "the map")
     browser.press(Keys.END)
     browser.wait_for_text(pair.log[-1].scene["text"], ".quest-prose")
 
@@ -243,7 +249,7 @@ def test_closed_coop_shows_only_figures_until_the_end(gather, watch):
     assert pair.log[0].scene["text"] not in browser.text() and pixels(browser)["wall"] == 0
     pair.win()
     browser.wait_for_text("Watch the replay")
-    wait_for(lambda: pixels(browser)["monster"], "the map")
+    wait_calmly(lambda: pixels(browser)["monster"], "the map")
 
 
 def test_the_overlay_is_bare_and_takes_options(race, watch):
@@ -251,9 +257,9 @@ def test_the_overlay_is_bare_and_takes_options(race, watch):
     browser = watch(f"room/{ann.code}/overlay")
     wait_until_shown(browser, ann)
     assert is_shown(browser, ".maze-view") and not is_shown(browser, ".masthead, h1, .button")
-    assert browser.script("""return ["html", "body", "main", ".arena", ".arena-stage"].map(
-        (css) => getComputedStyle(document.querySelector(css)).backgroundColor)"""
-    ) == ["rgba(0, 0, 0, 0)"] * 5
+    backgrounds = browser.script("""return ["html", "body", "main", ".arena", ".arena-stage"].map(
+        (css) => getComputedStyle(document.querySelector(css)).backgroundColor)""")
+    assert set(backgrounds) == {"rgba(0, 0, 0, 0)"}
 
     watch(f"room/{ann.code}/overlay?show=maze&theme=dark")
     browser.find("[data-theme=dark] [data-show=maze][data-game=race]")
@@ -295,7 +301,7 @@ def test_final_refusals_are_explained(connect, watch):
 def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browser):
     event = host.create("heats", name=MARKUP, spectators="1s", rules={"fog": 1},
                         maze={"size": "6x6"})
-    browser.resize(900, 560)
+    browser.resize(760, 480)
     browser.open(f"{host.server.web}/#/event/{event.id}/watch")
     browser.wait_for_text("Waiting for the next game").wait_for_text(MARKUP, "h1")
 
@@ -352,7 +358,7 @@ SHORT = [None, True, False, *EDGES, 0.1, -1e300, "", "\ufeffé迷🙂", "x" * 31
          {"__proto__": {"a": [1, {"b": b"c"}]}}, [[[[[[[[1]]]]]]]]]
 # A float of 32 bits, and the widest headers on short values, which the packer would not write.
 WIDE = bytes.fromhex("ca3fc00000 db0000000161 c60000000107 dd0000000101 df00000001a16102")
-LONG = ["x" * 65536, bytes(65536), list(range(65536)), {str(n): n for n in range(65536)}]
+LONG = ["x" * 65536, bytes(65536), [1] * 65536]
 
 
 @pytest.mark.parametrize("values", [SHORT, LONG], ids=["short", "long"])

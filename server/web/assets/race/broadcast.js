@@ -1,4 +1,4 @@
-// The live screen, for the live page and the overlay: puts the parts together, and keeps them fresh.
+// The screen of the live page and the overlay: puts the parts together, and keeps them fresh.
 import { el, nameOf, setTitle } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { patch } from "../lib/patch.js";

@@ -19,8 +19,8 @@ export class Grid {
         em * 9,
       ),
     );
-    // Whole pixels keep the walls sharp, unless that would waste a third of the room.
-    const isWhole = fit >= 2 && Math.floor(fit) >= fit * 0.67;
+    // Whole pixels keep the walls sharp, unless that would waste a fifth of the room.
+    const isWhole = fit >= 2 && Math.floor(fit) >= fit * 0.8;
     /** From one cell to the next. */
     this.size = isWhole ? Math.floor(fit) : fit;
     this.wall = isWhole

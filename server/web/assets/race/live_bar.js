@@ -33,7 +33,7 @@ export function tags({ state, room }) {
   const isOn = state === "live" && room.info !== null;
   return [
     room.game?.results
-      ? el("span", { class: "tag" }, "Final")
+      ? el("span", { class: "tag" }, "Finished")
       : isOn && el("span", { class: "tag now" }, "Live"),
     room.delayMs > 0 && el("span", { class: "tag" }, `Delayed ${span(room.delayMs / 1000)}`),
     isOn && el("span", { class: "audience" }, count(room.info?.spectators ?? 0, "spectator")),

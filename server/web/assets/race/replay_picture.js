@@ -62,7 +62,14 @@ export class ReplayPicture {
     return {
       maze: recording.maze,
       strokes: [
-        { trail: this.#route, count: this.#route.length, colour: "route", width: 0.56, lane: 0 },
+        {
+          trail: this.#route,
+          count: this.#route.length,
+          colour: "route",
+          fineColour: "exit",
+          width: 0.56,
+          lane: 0,
+        },
         { ...review.right.after(step), colour: "path", width: recording.isCoop ? 0.1 : 0.16 },
         { ...review.wrong.after(step), colour: "wrong", width: 0.16 },
       ],

@@ -28,7 +28,10 @@ export class Review {
   wrong = new GrowingTrail();
   /** The steps that left the shortest routes. @type {number[]} */
   wrongTurns = [];
-  /** Each cell, off those routes, at which the racer turned round, and the step that first did. @type {Map<number, number>} */
+  /**
+   * Each cell, off those routes, at which the racer turned round, and the step that first did.
+   * @type {Map<number, number>}
+   */
   #turnabouts = new Map();
 
   /**

@@ -8,6 +8,7 @@ const ROUND_FROM = 12;
  * @property {import("./trail.js").Trail} trail
  * @property {number} count how many of its passages to show
  * @property {string} colour
+ * @property {string} [fineColour] a stronger one, for a maze whose cells are tiny
  * @property {number} width in cells
  * @property {number} lane how far from the middle of the passage, in cells
  */
@@ -49,13 +50,13 @@ export class TrailLayer {
    * @param {Stroke} stroke
    * @param {number} first
    */
-  #draw({ trail, count, colour, width, lane }, first) {
+  #draw({ trail, count, colour, fineColour = colour, width, lane }, first) {
     if (first === count) return;
     const context = this.#context;
-    const { size } = this.#grid;
+    const { size, isFine } = this.#grid;
     const thickness = Math.max(Math.round(width * size), Math.min(2 * this.#surface.ratio, size));
     const shift = lane * size;
-    context.fillStyle = context.strokeStyle = this.#surface.colour(colour);
+    context.fillStyle = context.strokeStyle = this.#surface.colour(isFine ? fineColour : colour);
     context.lineWidth = thickness;
     context.beginPath();
     for (let i = first; i < count; i++) {

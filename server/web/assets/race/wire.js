@@ -22,7 +22,8 @@
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
  * @property {Seat[]} seats
  * @property {number} spectators
- * @property {{id: string, name: string, format: string, title: string, due?: number, spectator_delay_s?: number}} [event]
+ * @property {{id: string, name: string, format: string, title: string, due?: number,
+ *   spectator_delay_s?: number}} [event]
  */
 
 /**
