@@ -74,10 +74,11 @@ def race(stack: ExitStack, browser: Any) -> str:
         room = ["--room", bot.event("room")["code"]]
     browser.open(f"{server.web}/#/room/{room[1]}").wait_for_text("Rookie")
     terminal = stack.enter_context(closing(
-        Terminal("join", server.address, *room, "--name", "Ann", *STEPPING)))
+        Terminal("join", server.address, *room, "--name", "Mia", *STEPPING)))
     terminal.expect("Rookie")
     terminal.press("r")
     terminal.step(terminal.board().route()[:STEPS])
+    terminal.match(r"0:(09|[1-5]\d)\.\d ")
     return str(terminal.screen("-e", "-N"))
 
 

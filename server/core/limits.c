@@ -41,6 +41,8 @@ void limits_refund(Peer *peer, Allowance kind) {
 Notice limits_objection_to_connecting(Peer *peer) {
     const Server *server = peer->server;
     const Limits *limits = &server->config.limits;
+    if (peer->origin->remote.is_web) /* The web has counted it, by its own limits. */
+        return (Notice){0};
     if (!limits_allow(peer, ALLOW_CONNECTIONS))
         return (Notice){"too_many_connections",
                         rate_allows(&peer->origin->explanations, EXPLANATIONS, server->now)
@@ -51,8 +53,7 @@ Notice limits_objection_to_connecting(Peer *peer) {
         return (Notice){
             "too_many_connections",
             "too many connections come from your address: close some, or try again in a while"};
-    if (!peer->origin->remote.is_web && /* The web has a limit of its own. */
-        server->peers.count - server->onlookers > limits->max_connections)
+    if (server->peers.count - server->onlookers > limits->max_connections)
         return (Notice){"server_full", "the server is full: try again in a while"};
     return (Notice){0};
 }

@@ -25,10 +25,20 @@ size_t onlookers_others_in(const Room *room) {
     return count;
 }
 
-void onlookers_review(Room *room) {
-    if (!room->settings.is_private && !room_is_locked(room) && !room->settings.daily)
-        return;
+static void dismiss_all(Room *room, const char *code, const char *sentence) {
     for (size_t i = room->seat_count; i-- > 0;)
         if (is_onlooker(room->seats[i]->player))
-            room_remove(room->seats[i], "private", "the room is no longer public");
+            room_remove(room->seats[i], code, sentence);
+}
+
+void onlookers_review(Room *room) {
+    if (room->settings.is_private || room_is_locked(room) || room->settings.daily)
+        dismiss_all(room, "private", "the room is no longer public");
+}
+
+/* An event's room ends by its schedule, once a delayed audience has seen the game. */
+void onlookers_leave_with(const Seat *seat) {
+    Room *room = seat->room;
+    if (!room->fixture && !is_onlooker(seat->player) && onlookers_others_in(room) == 1)
+        dismiss_all(room, "closed", "everyone has left the room");
 }

@@ -13,3 +13,6 @@ size_t onlookers_others_in(const Room *room);
 
 /* Call when the room's settings have changed, as it may no longer be public. */
 void onlookers_review(Room *room);
+
+/* Call before a member leaves: onlookers alone do not keep a room open. */
+void onlookers_leave_with(const Seat *seat);

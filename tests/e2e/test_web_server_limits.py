@@ -67,9 +67,10 @@ def test_one_address_is_limited_and_a_reload_applies(start_server, call, dial_to
 
 
 @pytest.mark.server("--limit-loopback", "--connect-rate", "2/h")
-def test_an_address_that_the_core_turns_away_gets_429(server, call):
+def test_browsers_do_not_spend_the_rate_for_connecting(server, call, connect):
     caller = call(server)
-    assert [caller.fetch("/api/rooms").status for _ in range(12)] == [200] * 2 + [429] * 10
+    assert [caller.fetch("/api/rooms").status for _ in range(12)] == [200] * 12
+    assert connect().welcome["guest"]
 
 
 def test_few_descriptors_are_shared_out(start_server, call, dial_to):

@@ -126,7 +126,7 @@ def test_browsers_that_leave_keep_no_seat_and_no_room(server, gather, watch):
         browser.close()
     ann.expect("room", spectators=1)
     ann.send("bye")
-    browsers[0].expect("room", seats=[])
+    browsers[0].expect("left", code="closed")
     browsers[0].close()
 
     def is_empty():

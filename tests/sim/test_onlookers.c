@@ -101,14 +101,17 @@ TEST(a_room_that_stops_being_public_loses_its_onlookers) {
     }
 }
 
-TEST(an_onlookers_seat_has_no_grace) {
+TEST(an_onlookers_seat_has_no_grace_and_keeps_no_room_open) {
     Scenery scenery = open_room((SettingsPatch){0});
     come_in(&scenery);
-    say(&scenery, HOST, &(Message){MSG_BYE});
-    assert_int_equal(server_counts(scenery.server).rooms, 1);
     server_disconnect(scenery.server, scenery.peers[ONLOOKER], NOW);
     server_tick(scenery.server, NOW);
+    scenery.peers[ONLOOKER] = server_connect_onlooker(scenery.server, ONLOOKER, &FAR_AWAY, NOW);
+    come_in(&scenery);
+    assert_int_equal(scenery.last[ONLOOKER].room.spectators, 1);
+    say(&scenery, HOST, &(Message){MSG_BYE});
     assert_int_equal(server_counts(scenery.server).rooms, 0);
+    assert_string_equal(scenery.last[ONLOOKER].notice.code, "closed");
     close_all(&scenery);
 }
 
@@ -118,7 +121,6 @@ TEST(browsers_cannot_spend_the_allowance_of_players_at_their_address) {
         server_connect_onlooker(scenery.server, ONLOOKER, &FAR_AWAY, NOW);
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
     assert_string_equal(say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}}), "");
-    assert_string_equal(scenery.last[ONLOOKER].error.code, "too_many_connections");
     close_all(&scenery);
 }
 
@@ -127,7 +129,7 @@ int main(void) {
         cmocka_unit_test(an_onlooker_takes_no_racers_seat_and_may_change_nothing),
         cmocka_unit_test(neither_a_code_nor_a_password_opens_a_room_that_is_not_public),
         cmocka_unit_test(a_room_that_stops_being_public_loses_its_onlookers),
-        cmocka_unit_test(an_onlookers_seat_has_no_grace),
+        cmocka_unit_test(an_onlookers_seat_has_no_grace_and_keeps_no_room_open),
         cmocka_unit_test(browsers_cannot_spend_the_allowance_of_players_at_their_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
