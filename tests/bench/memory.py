@@ -28,7 +28,8 @@ def main(build: Path) -> None:
     rows = [[title, *map(str.format, forms, figures)]
             for title, figures in [("Plain", plain), ("TLS", tls)]]
     mib = idle["peak_kib"] / 1024
-    publish("memory", table([["", "Racers", "MiB", "Racers", "MiB", "KiB for each further"], *rows]),
+    head = ["", "Racers", "MiB", "Racers", "MiB", "KiB for each further"]
+    publish("memory", table([head, *rows]),
             targets([
                 ("Each further racer, plain", "at most 4 KiB", f"{plain[-1]:.1f} KiB",
                  plain[-1] <= 4),

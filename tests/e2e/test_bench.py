@@ -35,7 +35,7 @@ def test_races_end_are_saved_and_follow_one_another(server, start_proxy, start_c
     proxy = start_proxy(server)
     load = start_client("bench", proxy.address, "--players", 40, "--room-size", 1, "--seconds", 600,
                         "--step-ms", 200, "--json")
-    second = wait_for(lambda: [go[1] for go in sent(proxy, "go") if go[1]["round"] == 2], "a rematch")
+    second = wait_for(lambda: [go for _, go in sent(proxy, "go") if go["round"] == 2], "a rematch")
     assert 45000 <= second[0]["par_ms"] <= 75000
     load.process.send_signal(signal.SIGINT)
     report = json.loads(load.line())
