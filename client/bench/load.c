@@ -1,5 +1,7 @@
 #include "client/bench/load.h"
 
+#include <assert.h>
+
 #include "base/memory.h"
 #include "client/bench/member.h"
 #include "net/loop.h"
@@ -33,6 +35,7 @@ typedef struct {
 static void cast_members(Load *load) {
     const LoadPlan *plan = load->shared.plan;
     uint32_t rooms = load_rooms(plan);
+    assert(rooms > 0 || (plan->racers == 0 && plan->spectators == 0));
     load->parties = mem_array(rooms, sizeof(Party));
     for (uint32_t i = 0; i < rooms; i++)
         load->parties[i].number = i;

@@ -7,8 +7,8 @@
 /* Call once a move has been answered. */
 void updates_note_move(Seat *seat);
 
-/* A Presenter's `update`. */
-void updates_beat(void *room);
+/* A Presenter's `update`, whose owner is the room. */
+void updates_beat(void *owner);
 
 /* Call before the seat or its round goes. */
 void updates_forget(Seat *seat);
