@@ -1,6 +1,7 @@
 #include "client/bench/load.h"
 
 #include <assert.h>
+#include <signal.h>
 
 #include "base/memory.h"
 #include "client/bench/member.h"
@@ -54,9 +55,12 @@ static void cast_members(Load *load) {
 static void leave(uv_timer_t *timer) {
     Load *load = timer->data;
     load->stage = LEAVING;
+    /* Leaving takes only a moment. A second signal, as timeout(1) sends, would lose the figures. */
+    stop_signals_close(&load->signals);
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
     for (uint32_t i = 0; i < load->arrived; i++)
         member_leave(&load->members[i]);
-    stop_signals_close(&load->signals);
     loop_close_handle(timer);
 }
 

@@ -78,6 +78,17 @@ def test_a_server_that_goes_away_is_reported_with_the_figures(server, start_clie
     assert load.wait() == 1 and "shutting down" in load.errors()
 
 
+def test_a_second_interrupt_does_not_lose_the_figures(server, start_proxy, start_client):
+    proxy = start_proxy(server, round_trip_ms=200)
+    load = start_client("bench", proxy.address, "--players", 1, "--seconds", 600, "--json")
+    wait_for(lambda: sent(proxy, "move"), "the load to run")
+    load.process.send_signal(signal.SIGINT)
+    wait_for(lambda: sent(proxy, "bye"), "the load to leave")
+    load.process.send_signal(signal.SIGINT)
+    assert json.loads(load.line())["moves"] > 0
+    assert load.wait() == 0
+
+
 @pytest.mark.server("--max-connections", 5)
 def test_a_full_server_is_no_measurement(server):
     assert "full" in complaint_of("bench", server.address, "--players", 8)
