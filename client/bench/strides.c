@@ -5,9 +5,14 @@ static uint32_t first_stamp(const Strides *strides, const Race *race) {
     return pace + (pace + strides->phase_ms - (uint32_t)(race->began_at % pace)) % pace;
 }
 
+static bool needs_an_answer(const Race *race) {
+    return race->unconfirmed_count + 1 >= STRIDES_KEPT ||
+           !maze_is_seen(&race->maze, race->predicted.cell);
+}
+
 static Intent next_step(void *self, const Race *race) {
     Strides *strides = self;
-    if (strides->has_stopped || race->unconfirmed_count + 1 >= STRIDES_KEPT)
+    if (strides->has_stopped || needs_an_answer(race))
         return (Intent){0};
     Direction way = brain_next(&strides->brain, race).direction;
     uint32_t number = race->confirmed_seq + (uint32_t)race->unconfirmed_count + 1;
@@ -42,10 +47,14 @@ void strides_begin(Strides *strides, const Race *race) {
 void strides_note_steps(Strides *strides, const Race *race, Micros now) {
     if (!race->active || race->confirmed_seq > strides->sent)
         return;
+    if (strides->awaits_server)
+        strides->awaited_until = now;
+    strides->awaits_server = needs_an_answer(race);
     while (strides->taken < race->confirmed_seq + race->unconfirmed_count) {
         Step step = race->unconfirmed[strides->taken - race->confirmed_seq];
         Micros due = (race->began_at + step.stamp) * 1000;
-        timings_add(&strides->report->lateness, now, now - due);
+        timings_add(&strides->report->lateness, now,
+                    earliest(now - due, now - strides->awaited_until));
         strides->latest[++strides->taken % STRIDES_KEPT].taken_at = now;
     }
     strides->report->messages += strides->sent < race->confirmed_seq + race->sent_count;

@@ -24,6 +24,8 @@ typedef struct {
     uint32_t round;
     uint32_t taken, sent, answered; /* the number of the last such step */
     Stride latest[STRIDES_KEPT];    /* by number */
+    bool awaits_server;
+    Micros awaited_until; /* no step is late before this */
 } Strides;
 
 Pilot strides_pilot(Strides *strides);
