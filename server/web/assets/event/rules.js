@@ -2,7 +2,7 @@
 import { el } from "../lib/dom.js";
 import { count, duration, span } from "../lib/format.js";
 import { facts, section } from "../parts/layout.js";
-import { mazeWords } from "../parts/maze_words.js";
+import { mazeWords, rulesWords } from "../parts/maze_words.js";
 import { when } from "../parts/table.js";
 
 /** @import { EventPage, Plan } from "../lib/types.js" */
@@ -42,17 +42,6 @@ function courseWords({ format, same_maze, settings }) {
 }
 
 /** @param {Plan} plan */
-function raceWords({ settings }) {
-  const words = [
-    `Pace ${settings.step_ms} ms`,
-    settings.fog ? `fog ${settings.fog}` : "no fog",
-    `lag allowance ${settings.lag_allowance_ms} ms`,
-    settings.time_limit_s && `time limit ${span(settings.time_limit_s)}`,
-  ];
-  return `${words.filter(Boolean).join(", ")}.`;
-}
-
-/** @param {Plan} plan */
 function entryWords({ qualifier, qualify, has_roster, invitations, bots }) {
   const who = qualifier
     ? [`The best ${qualify} of `, el("a", { href: `#/event/${qualifier}` }, "its qualifier")]
@@ -74,7 +63,7 @@ export function rules({ plan, summary }) {
       ["Format", formatWords(plan)],
       ["Order", ORDER_WORDS[plan.format]],
       ["Maze", courseWords(plan)],
-      ["Racing", raceWords(plan)],
+      ["Racing", `${rulesWords(plan.settings, plan.settings.time_limit_s)}.`],
       ["Entry", entryWords(plan)],
       ["Spectators", spectatorWords(plan)],
       [summary.state === "upcoming" ? "Opens" : "Opened", when(summary.opens)],

@@ -37,7 +37,7 @@ export function runs(event, list, pager) {
       cell: (run) => [
         entrantLink(event, run.name),
         el("small", null, capitalised(run.title)),
-        run.reason && el("small", { class: "ruling" }, "Reason: ", el("bdi", null, run.reason)),
+        run.reason && el("small", { class: "ruling" }, "Reason: ", nameOf(run.reason)),
       ],
     },
     { heading: "Began", kind: "figure extra muted", cell: (run) => when(run.date) },

@@ -59,6 +59,15 @@ export function svg(tag, attributes = null, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/**
+ * The same text is left alone, so that it stays selected and is not read out again.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {string} text */
 export function setTitle(text) {
   document.title = text ? `${text} · mazerace` : "mazerace";

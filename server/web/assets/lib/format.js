@@ -15,6 +15,9 @@ const STATUS_WORDS = {
   partner_left: "partner left",
 };
 
+/** @type {Record<string, string>} */
+export const MODE_WORDS = { solo: "Time trial", race: "Race", coop: "Co-op" };
+
 /**
  * 0:59.995, or 1:02:03.004
  * @param {number} ms
@@ -35,6 +38,14 @@ export function duration(ms) {
  */
 export function gap(ms) {
   return `+${duration(ms).replace(/^0:0?/, "")}`;
+}
+
+/**
+ * @param {number} timeMs
+ * @param {number} parMs
+ */
+export function againstPar(timeMs, parMs) {
+  return timeMs <= parMs ? "on par" : `par ${gap(timeMs - parMs)}`;
 }
 
 /**
@@ -68,6 +79,11 @@ export function dayOf(seconds) {
   return new Date(seconds * 1000).toISOString().slice(0, 10);
 }
 
+/** @param {string} mode */
+export function modeWords(mode) {
+  return MODE_WORDS[mode] ?? mode;
+}
+
 /** @param {string} status a racer's or a run's */
 export function statusWords(status) {
   return STATUS_WORDS[status] ?? status;
@@ -91,4 +107,12 @@ export function ordinal(place) {
 /** @param {string} text */
 export function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * The server's messages are clauses.
+ * @param {string} clause
+ */
+export function sentence(clause) {
+  return capitalised(clause).replace(/[^.!?]$/, "$&.");
 }

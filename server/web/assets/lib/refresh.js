@@ -1,7 +1,7 @@
 // Keeps a page up to date while it is in view, and says so when the server does not answer.
 import { problem } from "../parts/problem.js";
 import { ApiError } from "./api.js";
-import { nodesOf } from "./dom.js";
+import { nodesOf, setText } from "./dom.js";
 import { patch } from "./patch.js";
 import { forgetServer } from "./server.js";
 
@@ -16,8 +16,7 @@ const LONGEST_RETRY_MS = 30000;
 export function showTrouble(error) {
   const banner = /** @type {HTMLElement} */ (document.getElementById("trouble"));
   const cause = error?.code === "unreachable" ? "cannot be reached" : "cannot answer just now";
-  const text = error ? `The server ${cause}. This page will catch up by itself.` : "";
-  if (banner.textContent !== text) banner.textContent = text;
+  setText(banner, error ? `The server ${cause}. This page will catch up by itself.` : "");
 }
 
 /**

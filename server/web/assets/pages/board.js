@@ -1,7 +1,7 @@
 // One leaderboard, with its rules and the ways to its neighbours.
 import { get, withQuery } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
-import { capitalised, count, dayOf } from "../lib/format.js";
+import { capitalised, count, dayOf, MODE_WORDS } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 import {
   boardHref,
@@ -10,7 +10,6 @@ import {
   boardTable,
   boardTitle,
   hasReplays,
-  MODE_WORDS,
 } from "../parts/boards.js";
 import { command } from "../parts/command.js";
 import { countdown } from "../parts/countdown.js";

@@ -1,7 +1,7 @@
 // A player's bests and games.
 import { ApiError, get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
-import { count, gap, ordinal, statusWords } from "../lib/format.js";
+import { againstPar, count, ordinal, statusWords } from "../lib/format.js";
 import { boardHref, boardLabel } from "../parts/boards.js";
 import { playerFinder } from "../parts/finder.js";
 import { empty, pageHead, section } from "../parts/layout.js";
@@ -19,10 +19,7 @@ function outcome({ time_ms, par_ms, status, run, maze }) {
   // While its maze is secret, so is its replay.
   if (time_ms === undefined)
     return el(maze ? "a" : "span", { href: maze && `#/run/${run}` }, statusWords(status));
-  return [
-    result(time_ms, !!maze && run),
-    el("small", null, time_ms > par_ms ? `par ${gap(time_ms - par_ms)}` : "at par"),
-  ];
+  return [result(time_ms, !!maze && run), el("small", null, againstPar(time_ms, par_ms))];
 }
 
 /** @param {HistoryRow} row */

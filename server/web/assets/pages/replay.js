@@ -1,10 +1,10 @@
 // A saved game, to play, scrub and study.
 import { get } from "../lib/api.js";
 import { setTitle } from "../lib/dom.js";
+import { modeWords } from "../lib/format.js";
 import { Recording } from "../race/recording.js";
 import { runFacts } from "../race/run_facts.js";
 import { Viewer } from "../race/viewer.js";
-import { modeWords } from "../race/words.js";
 
 /**
  * @param {HTMLElement} root

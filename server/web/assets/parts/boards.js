@@ -1,7 +1,7 @@
 // Leaderboards: their names and rules in words, one board's rows, and a list of boards.
 import { withQuery } from "../lib/api.js";
 import { el, playerLink } from "../lib/dom.js";
-import { count, gap } from "../lib/format.js";
+import { count, gap, modeWords } from "../lib/format.js";
 import { tag } from "./layout.js";
 import { medal, result, table, when } from "./table.js";
 
@@ -9,9 +9,6 @@ import { medal, result, table, when } from "./table.js";
 /** @import { Column } from "./table.js" */
 
 const USUAL = { step_ms: 80, lag_allowance_ms: 400 };
-
-/** @type {Record<string, string>} */
-export const MODE_WORDS = { solo: "Solo", race: "Race", coop: "Co-op" };
 
 /** @param {Board} board */
 export function boardKind(board) {
@@ -51,7 +48,7 @@ export function boardHref(board) {
  */
 export function boardLabel(board) {
   const traits = [
-    MODE_WORDS[board.mode] ?? board.mode,
+    modeWords(board.mode),
     board.bots && "bots",
     board.step_ms !== USUAL.step_ms && `pace ${board.step_ms} ms`,
     board.fog > 0 && `fog ${board.fog}`,

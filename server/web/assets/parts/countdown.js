@@ -1,5 +1,5 @@
 // The time until a date by the server's clock, which runs down between refreshes.
-import { el } from "../lib/dom.js";
+import { el, setText } from "../lib/dom.js";
 import { dateTime, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 
@@ -10,8 +10,6 @@ export function countdown(date) {
 }
 
 setInterval(() => {
-  for (const element of document.querySelectorAll("[data-until]")) {
-    const text = span(Number(element.getAttribute("data-until")) - serverNow());
-    if (element.textContent !== text) element.textContent = text;
-  }
+  for (const element of document.querySelectorAll("[data-until]"))
+    setText(element, span(Number(element.getAttribute("data-until")) - serverNow()));
 }, 1000);

@@ -1,4 +1,5 @@
-// A room's or an event's maze, in words.
+// A game's maze and rules, in words.
+import { span } from "../lib/format.js";
 
 /** @import { MazeOptions } from "../lib/types.js" */
 
@@ -13,4 +14,19 @@ export function mazeWords(maze = {}) {
     maze.ends && maze.ends !== "corners" && `${maze.ends} ends`,
   ];
   return [maze.preset, shape.filter(Boolean).join(", ")].filter(Boolean).join(": ");
+}
+
+/**
+ * "80 ms a step, no fog, 400 ms lag allowance, 10m limit"
+ * @param {{step_ms: number, fog?: number, lag_allowance_ms: number}} rules
+ * @param {number} [limitSeconds]
+ */
+export function rulesWords({ step_ms, fog, lag_allowance_ms }, limitSeconds) {
+  const words = [
+    `${step_ms} ms a step`,
+    fog ? `fog ${fog}` : "no fog",
+    `${lag_allowance_ms} ms lag allowance`,
+    limitSeconds && `${span(limitSeconds)} limit`,
+  ];
+  return words.filter(Boolean).join(", ");
 }

@@ -1,7 +1,7 @@
 // What stands in the place of a page that cannot be shown.
 import { ApiError } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
-import { capitalised } from "../lib/format.js";
+import { sentence } from "../lib/format.js";
 import { pageHead } from "./layout.js";
 
 /** @type {Record<number, string>} */
@@ -21,7 +21,7 @@ export function problem(error) {
     { class: "problem" },
     pageHead(
       { title: headline, seed: headline },
-      el("p", { class: "lead" }, capitalised(cause).replace(/[^.?]$/, "$&.")),
+      el("p", { class: "lead" }, sentence(cause)),
       el("p", null, el("a", { class: "button", href: "#/" }, "Back to the start")),
     ),
   );

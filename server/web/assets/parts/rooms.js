@@ -1,7 +1,6 @@
 // The public rooms, as cards.
 import { el, nameOf } from "../lib/dom.js";
-import { count } from "../lib/format.js";
-import { MODE_WORDS } from "./boards.js";
+import { count, modeWords } from "../lib/format.js";
 import { tag } from "./layout.js";
 import { mazeWords } from "./maze_words.js";
 
@@ -26,7 +25,7 @@ function wayIn({ code, locked, settings }) {
 function roomCard(room) {
   const { code, phase, settings } = room;
   const game = [
-    MODE_WORDS[settings.mode ?? "race"],
+    modeWords(settings.mode ?? "race"),
     settings.daily ? "the daily maze" : mazeWords(settings.maze),
     settings.fog && `fog ${settings.fog}`,
   ];

@@ -1,5 +1,6 @@
 // How a racer is known: by letter, colour and name.
 import { el, nameOf } from "../lib/dom.js";
+import { tag } from "../parts/layout.js";
 
 const COLOURS = 12;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
@@ -26,7 +27,7 @@ export function nameplate(badge) {
     { class: "nameplate" },
     chip(badge),
     nameOf(badge.name),
-    badge.bot && el("span", { class: "tag" }, "bot"),
+    badge.bot && tag("bot"),
   );
 }
 

@@ -1,5 +1,5 @@
 // The screen of the live page and the overlay: puts the parts together, and keeps them fresh.
-import { el, nameOf, setTitle } from "../lib/dom.js";
+import { el, nameOf, setText, setTitle } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
 import { chip } from "./badges.js";
@@ -12,7 +12,7 @@ import { bulletin, heading, tags, titleOf } from "./live_bar.js";
 import { pictureOf, rankingOf } from "./live_picture.js";
 import { MazeView } from "./maze_view.js";
 import { QUEST_LEGEND } from "./quest_map.js";
-import { setText, Standings } from "./standings.js";
+import { Standings } from "./standings.js";
 import { Story } from "./story.js";
 import { tenths } from "./words.js";
 

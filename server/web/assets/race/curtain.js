@@ -2,6 +2,7 @@
 import { el, nameOf, svg } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
+import { tag } from "../parts/layout.js";
 import { mazeArt } from "../parts/maze_art.js";
 import { nameplate } from "./badges.js";
 import { explainEnd } from "./refusals.js";
@@ -44,7 +45,7 @@ function lineUp(seats, showsReadiness) {
       { "data-key": seat.player },
       nameplate(seat),
       seat.role && el("span", { class: "muted" }, seat.role),
-      showsReadiness && el("span", { class: state === "ready" ? "tag good" : "tag" }, state),
+      showsReadiness && tag(state, state === "ready" ? "good" : ""),
     );
   });
   return el("ul", { class: seats.length > 16 ? "line-up packed" : "line-up" }, items);

@@ -1,9 +1,8 @@
 // The line under a live maze: who leads, or who has won.
 import { el } from "../lib/dom.js";
-import { count, duration } from "../lib/format.js";
+import { againstPar, count, duration, sentence } from "../lib/format.js";
 import { leadersOf } from "./ranking.js";
-import { sentence } from "./refusals.js";
-import { againstPar, together } from "./words.js";
+import { together } from "./words.js";
 
 /**
  * @typedef {import("./game.js").Game} Game

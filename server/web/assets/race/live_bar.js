@@ -1,8 +1,9 @@
 // The top of the live page: which game this is, and the state of the line.
 import { el, nameOf } from "../lib/dom.js";
-import { capitalised, count, span } from "../lib/format.js";
+import { capitalised, count, modeWords, span } from "../lib/format.js";
+import { tag } from "../parts/layout.js";
 import { explainEnd, explainLoss } from "./refusals.js";
-import { courseWords, modeWords } from "./words.js";
+import { courseWords } from "./words.js";
 
 const ANNOUNCEMENT_MS = 30000;
 
@@ -32,12 +33,10 @@ export function heading(feed) {
 export function tags({ state, room }) {
   const isOn = state === "live" && room.info !== null;
   return [
-    room.game?.results
-      ? el("span", { class: "tag" }, "Finished")
-      : isOn && el("span", { class: "tag now" }, "Live"),
-    room.delayMs > 0 && el("span", { class: "tag" }, `Delayed ${span(room.delayMs / 1000)}`),
+    room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
+    room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
     isOn && el("span", { class: "audience" }, count(room.info?.spectators ?? 0, "spectator")),
-  ].filter((tag) => tag !== false);
+  ].filter((node) => node !== false);
 }
 
 /**

@@ -1,4 +1,5 @@
 // Why there is nothing to watch, in words for the audience.
+import { sentence } from "../lib/format.js";
 
 /** Refusals that asking again would not change. @type {Map<string, [string, string]>} */
 const FINAL = new Map([
@@ -24,14 +25,6 @@ const FINAL = new Map([
 /** @param {string} code */
 export function isFinal(code) {
   return FINAL.has(code);
-}
-
-/**
- * The server's messages are clauses.
- * @param {string} clause
- */
-export function sentence(clause) {
-  return clause && clause[0].toUpperCase() + clause.slice(1) + (/[.!?]$/.test(clause) ? "" : ".");
 }
 
 /** @param {import("./wire.js").Notice} notice */

@@ -1,6 +1,6 @@
 // A room as a spectator knows it, built from the server's messages.
+import { sentence } from "../lib/format.js";
 import { Game } from "./game.js";
-import { sentence } from "./refusals.js";
 
 const CHAT_LINES_KEPT = 50;
 

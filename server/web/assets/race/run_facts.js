@@ -1,8 +1,8 @@
 // What a saved game was, and how to check it for oneself.
-import { el, playerLink } from "../lib/dom.js";
-import { dateTime, duration, span } from "../lib/format.js";
+import { el, nameOf, playerLink } from "../lib/dom.js";
+import { dateTime, duration, modeWords } from "../lib/format.js";
 import { command } from "../parts/command.js";
-import { modeWords } from "./words.js";
+import { rulesWords } from "../parts/maze_words.js";
 
 const KEYS = [
   ["Space", "play or pause"],
@@ -23,12 +23,6 @@ function factList(title, rows) {
 /** @param {import("./wire.js").Playback} playback */
 export function runFacts({ run, date, mode, rules, ranked, maze, players, par_ms }) {
   const file = `${run}.replay`;
-  const ruleWords = [
-    `${rules.step_ms} ms a step`,
-    rules.fog ? `fog ${rules.fog}` : "no fog",
-    `${rules.lag_allowance_ms} ms lag allowance`,
-    `${span(rules.time_limit_ms / 1000)} limit`,
-  ];
   return el(
     "div",
     { class: "run-facts" },
@@ -37,12 +31,12 @@ export function runFacts({ run, date, mode, rules, ranked, maze, players, par_ms
       ["Mode", `${modeWords(mode)}, ${ranked ? "ranked" : "unranked"}`],
       ["Maze", el("code", null, maze)],
       ["Par", el("span", { class: "time" }, duration(par_ms))],
-      ["Rules", ruleWords.join(", ")],
+      ["Rules", rulesWords(rules, rules.time_limit_ms / 1000)],
       [
         "Players",
         players.flatMap(({ name, guest }, i) => [
           i > 0 && ", ",
-          guest ? el("bdi", null, name) : playerLink(name),
+          guest ? nameOf(name) : playerLink(name),
         ]),
       ],
     ]),

@@ -1,5 +1,5 @@
 // The standings: a row for each racer, which slides to its place.
-import { el } from "../lib/dom.js";
+import { el, setText } from "../lib/dom.js";
 import { count, duration, statusWords } from "../lib/format.js";
 import { colourOf, nameplate } from "./badges.js";
 import { wantsStillness } from "./frames.js";
@@ -9,14 +9,6 @@ import { isOut } from "./ranking.js";
 const SLIDE = { duration: 260, easing: "ease-out" };
 
 /** @typedef {import("./ranking.js").Entry} Entry */
-
-/**
- * @param {Element} element
- * @param {string} text
- */
-export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 class Row {
   place = el("span", { class: "racer-place" });

@@ -1,7 +1,8 @@
 // The replay screen: puts the parts together, and shows them at the transport's time.
-import { el, nameOf } from "../lib/dom.js";
-import { count, dateTime, duration, statusWords } from "../lib/format.js";
+import { el, nameOf, setText } from "../lib/dom.js";
+import { againstPar, count, dateTime, duration, modeWords, statusWords } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
+import { tag } from "../parts/layout.js";
 import { chip } from "./badges.js";
 import { DistanceChart } from "./distance_chart.js";
 import { framesFor, wantsStillness } from "./frames.js";
@@ -11,10 +12,10 @@ import { MazeView } from "./maze_view.js";
 import { QUEST_LEGEND } from "./quest_map.js";
 import { countUpTo } from "./recording.js";
 import { REPLAY_LEGEND, ReplayPicture } from "./replay_picture.js";
-import { setText, Standings } from "./standings.js";
+import { Standings } from "./standings.js";
 import { SCENES_SHOWN, Story } from "./story.js";
 import { Transport } from "./transport.js";
-import { againstPar, courseWords, modeWords, tenths, together } from "./words.js";
+import { courseWords, tenths, together } from "./words.js";
 
 const TEXT_TICK_MS = 300;
 
@@ -54,7 +55,7 @@ export class Viewer {
       signal,
     );
 
-    const tools = el("div", { class: "arena-tools" }, el("span", { class: "tag" }, "Replay"));
+    const tools = el("div", { class: "arena-tools" }, tag("Replay"));
     const sideTitle = isCoop
       ? "The journey"
       : ["Standings", racers.length > 1 && el("small", null, "Choose a racer to see their path")];

@@ -1,17 +1,9 @@
 // What the live page and the replay both say of a game.
 import { el, nameOf } from "../lib/dom.js";
-import { count, duration, gap } from "../lib/format.js";
+import { count, duration } from "../lib/format.js";
 import { chip } from "./badges.js";
 
 const NAMES_SHOWN = 2;
-
-/** @type {Record<string, string>} */
-const MODES = { race: "Race", solo: "Time trial", coop: "Co-op" };
-
-/** @param {string} mode */
-export function modeWords(mode) {
-  return MODES[mode] ?? mode;
-}
 
 /**
  * "14×11 · 80 ms a step · fog 3"
@@ -21,14 +13,6 @@ export function modeWords(mode) {
 export function courseWords(maze, { step_ms, fog }) {
   const size = maze?.width ? `${maze.width}×${maze.height}` : maze?.preset;
   return [size, `${step_ms} ms a step`, fog && `fog ${fog}`].filter(Boolean).join(" · ");
-}
-
-/**
- * @param {number} timeMs
- * @param {number} parMs
- */
-export function againstPar(timeMs, parMs) {
-  return timeMs <= parMs ? "on par" : `par ${gap(timeMs - parMs)}`;
 }
 
 /**
