@@ -165,6 +165,14 @@ def test_markup_in_names_titles_and_reasons_stays_text_and_long_ones_fit_a_phone
         assert_fits_a_phone(browser)
 
 
+def test_a_link_to_a_player_holds_any_name(host, visit):
+    names = ["a/b?c#d", "%41+ &e=;", "..", "שלום 1"]
+    maze, = {host.sign_in(name).run_trial()["maze"] for name in names}
+    for name in names:
+        browser = visit(f"board?id={maze}&{BRISK}", "Best times").follow(name)
+        assert browser.wait_for_text("1 public game").text("h1") == name
+
+
 def test_a_time_attack_hides_its_times_until_the_close_and_then_shows_its_proof(host, visit):
     event = host.create(hide_times="yes", maze={"count": 2})
     run = event.play({host.sign_in("Ann"): 0})["run"]

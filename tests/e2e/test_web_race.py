@@ -13,6 +13,7 @@ from events import Host
 from programs import ROOT, brisk, json_of, output_of, wait_for
 from quest import COOP, chart_of, start_pair
 from relay import Relay
+from test_web_server import behind_nginx  # noqa: F401 (a fixture)
 from web import fetch
 from wire import maze, routes_from, start_race
 
@@ -53,6 +54,10 @@ def keep_alive(racer, condition):
     """Waits, and meanwhile answers the server's heartbeat."""
     return wait_calmly(lambda: (racer.catch_up(), condition())[1],
                        f"the condition at line {condition.__code__.co_firstlineno}")
+
+
+def find_with(racer, browser, css):
+    return keep_alive(racer, lambda: browser.find_all(css))[0]
 
 
 def pixels(browser, canvas=".maze-view canvas"):
@@ -115,7 +120,7 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
                           "--strategy", "wall-follower"))
     results = [bot.result() for bot in bots]
 
-    browser.wait_for_text("Watch the replay")
+    browser.wait_for_text("Watch the replay").wait_for_text("Room closed")  # The bots have left.
     expected = {(str(r["place"]), r["name"], clock(r["time_ms"])) for r in results}
     assert set(rows(browser, ".racer-place", "bdi", ".racer-outcome")) == expected
     assert [r["place"] for r in results] == [1, 1, 3]
@@ -262,11 +267,32 @@ def test_the_overlay_is_bare_and_takes_options(race, watch):
     assert set(backgrounds) == {"rgba(0, 0, 0, 0)"}
 
     watch(f"room/{ann.code}/overlay?show=maze&theme=dark")
-    browser.find("[data-theme=dark] [data-show=maze][data-game=race]")
+    find_with(ann, browser, "[data-theme=dark] [data-show=maze][data-game=race]")
     assert is_shown(browser, ".maze-view") and not is_shown(browser, ".race-standings, .clock")
+    for system in "dark", "light":
+        browser.prefer(system)
+        find_with(ann, browser, f"#theme[aria-pressed={json.dumps(system == 'dark')}]")
+    assert browser.find("html").get_attribute("data-theme") == "dark"
     watch(f"room/{ann.code}/overlay?show=standings")
-    browser.find("[data-theme=light] [data-show=standings][data-game=race]")
+    find_with(ann, browser, "[data-theme=light] [data-show=standings][data-game=race]")
     assert is_shown(browser, ".race-standings") and not is_shown(browser, ".maze-view")
+    time_ms = ann.end_trial()["racers"][0]["time_ms"]
+    browser.wait_for_text(clock(time_ms), "[data-line=ended] .race-standings")
+
+
+def test_under_a_proxys_prefix_links_lead_to_a_rematch_and_its_replay(
+        behind_nginx, race, watch):  # noqa: F811
+    ann, = race(1)
+    browser = watch("", at=behind_nginx)
+    find_with(ann, browser, ".room-card a").click()
+    wait_until_shown(browser, ann)
+    ann.send("forfeit")
+    keep_alive(ann, lambda: "Nobody found the exit" in browser.text())
+    start_race(ann)
+    results = ann.end_trial()
+    browser.wait_for_text("round 2").follow("Watch the replay").wait_for_text(results["maze"])
+    download = browser.find("a[download]").get_property("href")
+    assert download == f"{behind_nginx.web}/api/runs/{results['run']}/replay"
 
 
 def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanup):
@@ -286,11 +312,15 @@ def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanu
     assert browser.script("return said") == ["The connection was lost. Reconnecting…", "",
                                              "The server has gone silent. Reconnecting…", ""]
     assert relay.calls == 3
+    relay.cut()
+    ann.leave()
+    browser.wait_for_text("The room has closed")
 
 
 def test_final_refusals_are_explained(connect, watch):
     watch("room/ZZZZZZ").wait_for_text("No such room").find("[data-line=ended]")
     watch("event/abcdef/watch").wait_for_text("No such event").find("[data-line=ended]")
+    watch("event/abcdef/watch?stage=last").wait_for_text("This link is not right")
     watch(f"room/{connect().create(password='sesame').code}").wait_for_text("This room is locked")
     ann = connect().create()
     browser = watch(f"room/{ann.code}").wait_for_text("Waiting for the start")
@@ -302,7 +332,7 @@ def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browse
     event = host.create("heats", name=MARKUP, spectators="1s", rules={"fog": 1},
                         maze={"size": "6x6"})
     browser.resize(760, 480)
-    browser.open(f"{host.server.web}/#/event/{event.id}/watch")
+    browser.open(f"{host.server.web}/#/event/{event.id}").follow("Watch the games")
     browser.wait_for_text("Waiting for the next game").wait_for_text(MARKUP, "h1")
 
     def begin_heat(title):
@@ -331,6 +361,7 @@ def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browse
     ann, _ = begin_heat("Heat 2")
     ann.send("forfeit")
     browser.wait_for_text("The event is over.").wait_for_text("Nobody found the exit")
+    browser.follow("Watch the replay").wait_for_text("Race replay")
 
 
 @pytest.fixture

@@ -44,7 +44,7 @@ function scoreColumns(event) {
   if (format === "knockout")
     return [
       { heading: "Result", kind: "muted", cell: (row) => capitalised(row.note ?? "") },
-      { heading: "Wins", kind: "figure", cell: (row) => row.points ?? 0 },
+      { heading: "Wins", kind: "figure extra", cell: (row) => row.points ?? 0 },
     ];
   if (format === "heats")
     return [

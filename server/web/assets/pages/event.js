@@ -25,7 +25,6 @@ const FRESH_FOR_MS = { upcoming: 10000, open: 4000, closing: 4000, closed: 60000
 /** @param {EventPage} event */
 function head(event) {
   const { summary } = event;
-  const isLive = [...(event.heats ?? []), ...(event.matches ?? [])].some(({ live }) => live);
   return pageHead(
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
     el("p", { class: "lead" }, stateTag(summary), " ", timing(summary)),
@@ -37,12 +36,12 @@ function head(event) {
         medal(1),
         el("span", null, "Won by ", el("b", null, nameOf(summary.leader))),
       ),
-    isLive &&
+    summary.state !== "closed" &&
       takesSpectators(event) &&
       el(
         "p",
         null,
-        el("a", { class: "button primary", href: `#/event/${summary.id}/watch` }, "Watch live"),
+        el("a", { class: "button primary", href: `#/event/${summary.id}/watch` }, "Watch the games"),
       ),
   );
 }

@@ -169,7 +169,7 @@ export class Broadcast {
     patch(this.#heading, heading(feed));
     patch(this.#tags, tags(feed));
     patch(this.#curtain, cover ? [cover] : []);
-    patch(this.#offer, replayOffer(feed.room));
+    patch(this.#offer, replayOffer(feed));
     setText(this.#bulletin, bulletin(feed, now));
     setText(this.#par, game?.parMs === undefined ? "" : `Par ${duration(game.parMs)}`);
     if (game && info) this.#showGame(game, info);

@@ -10,7 +10,8 @@ const LONGEST_RETRY_MS = 15000;
 const SOUND_AFTER_MS = 10000;
 const NEXT_GAME_POLL_MS = 3000;
 const SUMMARY_POLL_MS = 15000;
-const RESULTS_STAY_MS = 6000;
+/** An event's results stay up through a countdown, but make way sooner for a game. */
+const RESULTS_STAY_MS = { countdown: 6000, game: 2500 };
 const SCOUT_EVERY_MS = 15000;
 
 /**
@@ -103,8 +104,9 @@ export class Feed {
     const { game, info, delayMs } = this.incoming;
     const shown = this.room.game;
     if (!shown?.results || game?.results) return true;
-    const hasBegun = game !== null || (info?.phase === "countdown" && delayMs === 0);
-    return hasBegun && performance.now() - shown.endedAt >= RESULTS_STAY_MS;
+    const shownForMs = performance.now() - shown.endedAt;
+    if (game) return shownForMs >= RESULTS_STAY_MS.game;
+    return info?.phase === "countdown" && delayMs === 0 && shownForMs >= RESULTS_STAY_MS.countdown;
   }
 
   /** One match may wait for a player for an hour, while others are played. */
@@ -134,6 +136,8 @@ export class Feed {
       this.#awaitGame(NEXT_GAME_POLL_MS);
       this.#readSummary();
       this.#onChange("line");
+    } else if (notice.code === "no_such_room" && this.room.info) {
+      this.#end({ code: "closed", message: "it was gone when the connection came back" });
     } else if (isDismissal || isFinal(notice.code)) {
       this.#end(notice);
     } else {

@@ -22,10 +22,10 @@ function headlineOf(game, ranking) {
   const timeMs = leaders[0]?.standing.time_ms;
 
   if (leaders[0]?.standing.status === "finished" && timeMs !== undefined) {
-    const detail = [duration(timeMs), parMs !== undefined && againstPar(timeMs, parMs)]
-      .filter(Boolean)
-      .join(" · ");
-    if (game.isCoop) return { label: "Treasure found", words: names, detail };
+    const verdict = parMs === undefined ? "" : againstPar(timeMs, parMs);
+    // The pair are named beside the map, and two names would not fit here with the replay's link.
+    if (game.isCoop) return { label: "Treasure found", words: [duration(timeMs)], detail: verdict };
+    const detail = [duration(timeMs), verdict].filter(Boolean).join(" · ");
     if (ranking.length === 1) return { label: "Finished", words: names, detail };
     return {
       label: leaders.length > 1 ? "Dead heat" : results ? "Winner" : "First home",
@@ -65,12 +65,12 @@ export function headline(game, ranking) {
 
 /**
  * The way to the replay, or why there is none.
- * @param {import("./room.js").Room} room
+ * @param {import("./feed.js").Feed} feed
  */
-export function replayOffer({ game, info }) {
-  const results = game?.results;
+export function replayOffer({ room, summary }) {
+  const results = room.game?.results;
   if (!results) return [];
-  if (results.run && !info?.event) {
+  if (results.run && (!room.info?.event || summary?.state === "closed")) {
     return [
       el(
         "a",

@@ -29,13 +29,23 @@ export function heading(feed) {
   ];
 }
 
+/**
+ * Most rooms end this way, so it is not worth a bulletin, which would push the results aside.
+ * @param {Feed} feed
+ */
+function closedAfterGame({ state, reason, room }) {
+  return state === "ended" && reason.code === "closed" && Boolean(room.game?.results);
+}
+
 /** @param {Feed} feed */
-export function tags({ state, room }) {
+export function tags(feed) {
+  const { state, room } = feed;
   const isOn = state === "live" && room.info !== null;
   return [
     room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
     room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
     isOn && el("span", { class: "audience" }, count(room.info?.spectators ?? 0, "spectator")),
+    closedAfterGame(feed) && el("span", { class: "audience" }, "Room closed"),
   ].filter((node) => node !== false);
 }
 
@@ -44,11 +54,12 @@ export function tags({ state, room }) {
  * @param {Feed} feed
  * @param {number} now
  */
-export function bulletin({ state, reason, room, incoming, eventId }, now) {
+export function bulletin(feed, now) {
+  const { state, reason, room, incoming, eventId } = feed;
   if (state === "lost") return explainLoss(reason);
-  if (now - incoming.announcement.at < ANNOUNCEMENT_MS)
+  if (state !== "ended" && now - incoming.announcement.at < ANNOUNCEMENT_MS)
     return `From the host: ${incoming.announcement.text}`;
-  if (!room.game?.results) return "";
+  if (!room.game?.results || closedAfterGame(feed)) return "";
   if (state === "ended") return `${explainEnd(reason).title}.`;
   if (incoming !== room && incoming.info?.event) return `Up next: ${incoming.info.event.title}`;
   return eventId ? "Waiting for the next game…" : "";

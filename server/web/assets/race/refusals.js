@@ -1,6 +1,9 @@
 // Why there is nothing to watch, in words for the audience.
 import { sentence } from "../lib/format.js";
 
+/** @type {[string, string]} */
+const BAD_LINK = ["This link is not right", "Check it, or find the game on the home page."];
+
 /** Refusals that asking again would not change. @type {Map<string, [string, string]>} */
 const FINAL = new Map([
   ["no_such_room", ["No such room", "It has closed, or is private, or the code is mistyped."]],
@@ -17,7 +20,8 @@ const FINAL = new Map([
   ["no_such_event", ["No such event", "Check the link, or find the event on the home page."]],
   ["no_spectators", ["This event has no spectators", "Its mazes stay secret until it closes."]],
   ["event_over", ["The event is over", "Its page has the final standings and the replays."]],
-  ["bad_message", ["This link is not right", "Check it, or find the game on the home page."]],
+  ["bad_message", BAD_LINK],
+  ["bad_parameter", BAD_LINK],
   ["banned", ["You cannot watch here", ""]],
   ["kicked", ["You cannot watch this room", ""]],
 ]);
