@@ -102,22 +102,25 @@ static void do_work(uv_work_t *work) {
     exchange_work(((Ticket *)work)->exchange);
 }
 
-static void start_worker(Web *web);
+static Lane *lane_of(const Ticket *ticket) {
+    return ticket->is_heavy ? &ticket->web->desk.heavy_work : &ticket->web->desk.light_work;
+}
+
+static void start_worker(Web *web, Lane *lane);
 
 static void after_work(uv_work_t *work, int status) {
     (void)status;
     Ticket *ticket = (Ticket *)work;
-    ticket->web->desk.is_working = false;
+    lane_of(ticket)->is_working = false;
     agenda_add(&ticket->web->agenda, &ticket->chore);
-    start_worker(ticket->web);
+    start_worker(ticket->web, lane_of(ticket));
 }
 
-static void start_worker(Web *web) {
-    Desk *desk = &web->desk;
-    while (!desk->is_working && desk->for_worker.first) {
-        Ticket *ticket = line_take(&desk->for_worker);
-        desk->is_working = ticket->visitor && !web->stops_at;
-        if (desk->is_working)
+static void start_worker(Web *web, Lane *lane) {
+    while (!lane->is_working && lane->waiting.first) {
+        Ticket *ticket = line_take(&lane->waiting);
+        lane->is_working = ticket->visitor && !web->stops_at;
+        if (lane->is_working)
             uv_queue_work(web->agenda.idle.loop, &ticket->work, do_work, after_work);
         else
             agenda_add(&web->agenda, &ticket->chore);
@@ -127,8 +130,8 @@ static void start_worker(Web *web) {
 /* With its onlooker gone, nothing can bring the ticket up while another thread has it. */
 static void await_worker(Ticket *ticket) {
     pump_close_onlooker(ticket->web->pump, ticket->onlooker);
-    line_join(&ticket->web->desk.for_worker, &ticket->waiting);
-    start_worker(ticket->web);
+    line_join(&lane_of(ticket)->waiting, &ticket->waiting);
+    start_worker(ticket->web, lane_of(ticket));
 }
 
 /* An abandoned ticket keeps its place until the core has answered. Or else those who give up could

@@ -68,12 +68,17 @@ typedef struct {
     Rate frames;
 } Visitor;
 
+/* Those that have work for another thread, which one does at a time. */
+typedef struct {
+    Line waiting;
+    bool is_working;
+} Lane;
+
 /* The requests under /api/. */
 typedef struct {
     Line light, heavy; /* that wait to talk to the core */
     size_t talking, talking_heavy;
-    Line for_worker;
-    bool is_working;
+    Lane light_work, heavy_work;
 } Desk;
 
 struct Web {

@@ -1,6 +1,9 @@
 #include "server/web/web.h"
 
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "base/memory.h"
 #include "base/token.h"
@@ -27,9 +30,18 @@ static void wind_up(void *owner) {
     agenda_close(&web->agenda);
 }
 
+/* A worker frees a tree of JSON as a great many small blocks. glibc would merge them all at some
+ * later call, while it holds the heap that the loop needs too. */
+static void merge_blocks_as_they_are_freed(void) {
+#ifdef __GLIBC__
+    mallopt(M_MXFAST, 0);
+#endif
+}
+
 bool web_open(Web **web, Pump *pump, const Address *address, const WebConfig *config,
               Address *shown, Problem *problem) {
     Web *fresh = *web = MEM_NEW(Web);
+    merge_blocks_as_they_are_freed();
     fresh->pump = pump;
     fresh->started_ms = loop_date_ms();
     fresh->winding_up = (Chore){{fresh}, wind_up};

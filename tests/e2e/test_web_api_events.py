@@ -46,6 +46,19 @@ def test_events_and_their_runs_are_those_of_the_wire(host):
         assert items_of(pages) == guest.get("event_runs", event=events[0].id, **wanted)["runs"]
 
 
+def test_large_pages_come_whole_while_callers_leave_and_the_server_stops(host, call):
+    event = host.create(roster=[f"Player {number}" for number in range(100)], maze={"count": 50})
+    standings, path = event.page()["standings"], path_of(f"events/{event.id}")
+    callers = [call(host.server).ask(path) for _ in range(20)]
+    for caller in callers[::2]:
+        caller.close()
+    for caller in callers[1::2]:
+        assert caller.reply().json()["standings"] == standings
+    for caller in callers[1::2]:
+        caller.ask(path)
+    assert host.server.stop() == 0
+
+
 def test_the_files_are_those_of_the_terminal(host, tmp_path):
     names = ["=1+1", '@"Ann";-', "<b>", *(f"Player {number}" for number in range(200))]
     event = host.create(roster=['"' + name.replace('"', '""') + '"' for name in names],

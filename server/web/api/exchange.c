@@ -8,6 +8,9 @@
 #include "protocol/fields.h"
 #include "protocol/prescan.h"
 
+/* Beyond this, making JSON of an answer would hold up moves. */
+enum { MOST_BYTES_HEARD_AT_ONCE = 8 * 1024 };
+
 void exchange_plan(Exchange *exchange, Message question, MessageType awaited) {
     exchange->question = question;
     exchange->awaited = awaited;
@@ -60,6 +63,7 @@ void exchange_free(Exchange *exchange) {
         event_download_free(exchange->event);
     response_free(&exchange->response);
     buffer_free(&exchange->query);
+    buffer_free(&exchange->put_off);
     buffer_free(&exchange->replay);
     pool_free(&exchange->pool);
     free(exchange);
@@ -94,6 +98,23 @@ static void hear_message(Exchange *exchange, const uint8_t *bytes, size_t size) 
     message_free(&message);
 }
 
+/* A light route has one question, and nothing but its answer is large. */
+static void hear_or_put_off(Exchange *exchange, const uint8_t *bytes, size_t size) {
+    if (size <= MOST_BYTES_HEARD_AT_ONCE || exchange_is_heavy(exchange)) {
+        hear_message(exchange, bytes, size);
+    } else {
+        buffer_append(&exchange->put_off, bytes, size);
+        exchange->need = EXCHANGE_WORKS;
+    }
+}
+
+static void hear_what_was_put_off(Exchange *exchange) {
+    exchange->need = EXCHANGE_WAITS;
+    hear_message(exchange, exchange->put_off.bytes, exchange->put_off.length);
+    if (!exchange->response.status)
+        exchange_fail(exchange, &(Problem){"the answer is not the one that was asked for"});
+}
+
 static bool is_listening(const Exchange *exchange) {
     return exchange_need(exchange) == EXCHANGE_ASKS || exchange_need(exchange) == EXCHANGE_WAITS;
 }
@@ -101,7 +122,7 @@ static bool is_listening(const Exchange *exchange) {
 void exchange_hear(Exchange *exchange, const uint8_t *bytes, size_t length) {
     for (size_t at = 0, size = 0; at < length && is_listening(exchange); at += size) {
         if (prescan(bytes + at, length - at, REPLY_MAX_BYTES, &size) == SCAN_COMPLETE)
-            hear_message(exchange, bytes + at, size);
+            hear_or_put_off(exchange, bytes + at, size);
         else
             exchange_fail(exchange, &(Problem){"the answer cannot be read"});
     }
@@ -109,7 +130,10 @@ void exchange_hear(Exchange *exchange, const uint8_t *bytes, size_t length) {
 
 void exchange_work(Exchange *exchange) {
     assert(exchange_need(exchange) == EXCHANGE_WORKS);
-    exchange->route->work(exchange);
+    if (exchange_is_heavy(exchange))
+        exchange->route->work(exchange);
+    else
+        hear_what_was_put_off(exchange);
 }
 
 Response exchange_take_response(Exchange *exchange) {

@@ -11,7 +11,8 @@ enum { MOST_DOWNLOAD_MIB = 8, MOST_DOWNLOAD_BYTES = MOST_DOWNLOAD_MIB * 1024 * 1
 /* Sets the first question, or else the response. */
 typedef void Beginning(Exchange *exchange, Parameters *parameters);
 
-/* Sets the next question, or the response, or neither when it is time for the work. */
+/* Sets the next question, or the response, or neither when it is time for the work. A light route's
+ * always sets the response. It may touch nothing but the exchange and the answer. */
 typedef void Hearing(Exchange *exchange, Message *answer);
 
 /* Sets the response. It may touch nothing but the exchange. */
@@ -34,7 +35,8 @@ struct Exchange {
     Response response;
 
     Window window;
-    Buffer query; /* as in Parameters */
+    Buffer query;   /* as in Parameters */
+    Buffer put_off; /* a light route's answer, if it is to be heard as work */
     Buffer replay;
     EventDownload *event;
 };
