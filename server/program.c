@@ -205,7 +205,7 @@ static void on_caller(void *owner, uv_stream_t *stream) {
 
 static bool listen_for_callers(Program *program, Problem *problem) {
     const Config *config = program->config;
-    program->listener = (Listener){"--listen", on_caller, &program->pump};
+    program->listener = (Listener){"--listen", "use --public", on_caller, &program->pump};
     return listener_open(&program->listener, &program->loop, &config->address, problem) &&
            (!config->http.text[0] || web_open(&program->web, &program->pump, &config->web_address,
                                               &program->web_config, &program->web_shown, problem));

@@ -1,4 +1,5 @@
 /* Reading and showing each kind of value. */
+#include <ctype.h>
 #include <string.h>
 
 #include "base/duration.h"
@@ -45,6 +46,10 @@ bool web_address_parse(const char *text, const char *usual_host, Address *addres
 static bool read_web_address(const Setting *setting, const char *text, void *value,
                              Problem *problem) {
     Address address;
+    bool is_on;
+    if (isalpha((unsigned char)*text) && text_to_flag(text, &is_on, problem))
+        return problem_set(problem, is_on ? "give a port, such as 8080, or HOST:PORT"
+                                          : "leave it out or empty to serve no web pages");
     return (!*text || web_address_parse(text, "localhost", &address, problem)) &&
            read_text(setting, text, value, problem);
 }

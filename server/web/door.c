@@ -36,6 +36,16 @@ static Refusal objection_to_head(const char *head) {
     return query_objection_to_target(target, length);
 }
 
+/* Apache's client for Java offers TLS with every request, and libwebsockets refuses an offer that
+ * it does not know. Renames the header, and returns whether there was one. */
+static bool hide_offer_of_tls(Buffer *request) {
+    static const char OFFER[] = "\nUpgrade: TLS/";
+    const char *head = buffer_text(request), *offer = strcasestr(head, OFFER);
+    if (offer)
+        request->bytes[offer + 1 - head] = 'X';
+    return offer != NULL;
+}
+
 static void on_bytes(void *owner, const uint8_t *bytes, size_t length) {
     Visitor *visitor = owner;
     Buffer *request = &visitor->request;
@@ -54,6 +64,7 @@ static void on_bytes(void *owner, const uint8_t *bytes, size_t length) {
         turn_away(visitor->web, conn, refusal);
         visitor_free(visitor);
     } else {
+        visitor->is_one_off = hide_offer_of_tls(request); /* The next would not pass the door. */
         transport_adopt(visitor, conn_take_socket(conn));
     }
 }
@@ -100,7 +111,7 @@ static void on_caller(void *owner, uv_stream_t *stream) {
 bool door_open(Web *web, const Address *address, Problem *problem) {
     web->door_policy.output = (OutputBudget){MOST_HEAD_BYTES, SIZE_MAX};
     web->accepting = (Chore){{web}, resume_accepting};
-    web->listener = (Listener){"--http", on_caller, web};
+    web->listener = (Listener){"--http", "give it only a port", on_caller, web};
     return listener_open(&web->listener, web->agenda.idle.loop, address, problem);
 }
 

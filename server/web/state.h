@@ -57,6 +57,7 @@ typedef struct {
     Deadline retry; /* while its socket is full */
     uint32_t retry_ms;
     Manner manner;
+    bool is_one_off; /* its first request is its last */
     bool must_rest;
     bool is_paused; /* nothing is read from it */
 

@@ -87,7 +87,8 @@ static int on_request(Visitor *visitor) {
     agenda_add(&visitor->web->agenda, &visitor->chore);
     visitor->manner = (Manner){
         .wants_head_only = is_head,
-        .is_last = strcmp(header_of(visitor, WSI_TOKEN_HTTP).text, "HTTP/1.1") != 0 ||
+        .is_last = visitor->is_one_off ||
+                   strcmp(header_of(visitor, WSI_TOKEN_HTTP).text, "HTTP/1.1") != 0 ||
                    strcasestr(header_of(visitor, WSI_TOKEN_CONNECTION).text, "close"),
     };
     WebQuery query = {0};

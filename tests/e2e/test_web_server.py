@@ -59,8 +59,9 @@ def test_a_busy_port_or_a_bad_address_is_named(unused_port):
     busy = address_of(unused_port)
     complaint = complaint_of("--port", 0, "--http", busy, program=SERVER)
     assert busy in complaint and "in use" in complaint and "--http" in complaint
-    for address, cause in ("70000", "not a port"), ("http://localhost", "not an address"):
-        done = run("--http", address, program=SERVER)
+    for address, cause in [("70000", "not a port"), ("http://localhost", "not an address"),
+                           ("yes", "8080"), ("Off", "leave it out"), ("7337", "port of its own")]:
+        done = run("--http", address, "--check-config", program=SERVER)
         assert done.returncode == 2 and "--http" in done.stderr and cause in done.stderr
 
 
@@ -175,6 +176,8 @@ def test_old_and_new_clients_are_served(server, call):
     assert parting.is_closed_by_server()
     offer = {"Connection": "Upgrade", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
     assert fetch(server, "/healthz", headers=offer).body == b"ok\n"
+    java = fetch(server, "/api/rooms", headers={"Connection": "Upgrade", "Upgrade": "TLS/1.2"})
+    assert (java.json(), java.headers["Connection"]) == ([], "close")
     assert status_of(fetch(server, "/healthz", headers={"Upgrade": "telnet"})) == 403
 
 
