@@ -51,7 +51,7 @@ SHOW, BUNDLE, STATUS = "event show {} eeee", "event bundle {} eeee -o -", "admin
 NONSENSE = {
     "escape codes": (SHOW, [["event", {**PAGE, "commitment": "\x1b[2J"}]], "protocol"),
     "half the standings": (SHOW, [["event", {**PAGE, "summary": {**SUMMARY, "entrants": 2}}]],
-                           "connection was lost"),
+                           "left rows out"),
     "too many mazes": (SHOW, [["event", {**PAGE, "plan": {**PAGE["plan"], "mazes": 51}}]],
                        "protocol"),
     "no log": (BUNDLE, [["event", PAGE], ["event_log", {}]], "cannot be read"),
