@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "server/core/onlookers.h"
 #include "server/core/peer.h"
 
 enum { MOST_WAITING_BYTES = 4 * 1024 * 1024 };
@@ -42,6 +43,7 @@ static void send_due(void *owner) {
     }
     if (feed->sent > feed->waiting.length / 2) {
         buffer_consume(&feed->waiting, feed->sent);
+        server->delayed_bytes -= feed->sent;
         feed->sent = 0;
     }
 }
@@ -56,6 +58,7 @@ void feed_restart(Seat *seat) {
     if (!feed)
         return;
     deadlines_cancel(&seat->room->server->deadlines, &feed->next);
+    seat->room->server->delayed_bytes -= feed->waiting.length;
     buffer_free(&feed->waiting);
     *feed = (Feed){feed->delay_ms, .next = feed->next};
 }
@@ -66,6 +69,21 @@ void feed_close(Seat *seat) {
     seat->feed = NULL;
 }
 
+/* When all feeds together hold too much, it is browsers that give way. */
+static bool is_full(const Seat *seat) {
+    const Server *server = seat->room->server;
+    return seat->feed->waiting.length - seat->feed->sent > MOST_WAITING_BYTES ||
+           (is_onlooker(seat->player) &&
+            server->delayed_bytes > server->config.limits.max_delayed_bytes);
+}
+
+/* Its memory is given back at once, so that no more feeds are lost than must be. */
+static void overflow(Seat *seat) {
+    feed_restart(seat);
+    seat->feed->has_begun = seat->feed->overflowed = true;
+    server_set_deadline(seat->room->server, &seat->feed->next, 0);
+}
+
 bool feed_takes(Seat *seat, const Buffer *encoded) {
     Feed *feed = seat->feed;
     Server *server = seat->room->server;
@@ -73,12 +91,14 @@ bool feed_takes(Seat *seat, const Buffer *encoded) {
         feed->has_begun = true;
         return false;
     }
+    if (!feed->overflowed && is_full(seat))
+        overflow(seat);
+    if (feed->overflowed)
+        return true;
     Label label = {server->now + feed->delay_ms, encoded->length};
-    feed->overflowed |= feed->waiting.length - feed->sent > MOST_WAITING_BYTES;
-    if (!feed->overflowed) {
-        buffer_append(&feed->waiting, &label, sizeof label);
-        buffer_append(&feed->waiting, encoded->bytes, encoded->length);
-    }
+    buffer_append(&feed->waiting, &label, sizeof label);
+    buffer_append(&feed->waiting, encoded->bytes, encoded->length);
+    server->delayed_bytes += sizeof label + encoded->length;
     if (!deadline_is_set(&feed->next))
         deadlines_set(&server->deadlines, &feed->next, label.due);
     return true;

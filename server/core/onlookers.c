@@ -1,10 +1,14 @@
 #include "server/core/onlookers.h"
 
+#include <string.h>
+
 #include "server/core/admin/marks.h"
 #include "server/core/origins.h"
 #include "server/core/peer.h"
 #include "server/core/player.h"
 #include "server/core/room.h"
+
+enum { SEATS_KEPT_FOR_TERMINALS = 200 };
 
 SlotId server_connect_onlooker(Server *server, uint64_t link, const Remote *remote, Millis now) {
     Remote from_web = *remote;
@@ -23,6 +27,19 @@ size_t onlookers_others_in(const Room *room) {
     for (size_t i = 0; i < room->seat_count; i++)
         count += !is_onlooker(room->seats[i]->player);
     return count;
+}
+
+Notice onlookers_objection_to_watching(const Room *room, const Player *player) {
+    if (is_onlooker(player) && room_spectators(room) >= MAX_SPECTATORS - SEATS_KEPT_FOR_TERMINALS)
+        return (Notice){"room_full", "the room has all the spectators it takes from the web"};
+    return room_objection_to_role(room, true);
+}
+
+void onlookers_expel(Server *server, const char *address, Notice why) {
+    size_t cursor = 0;
+    for (Peer *peer; (peer = slots_next(&server->peers, &cursor));)
+        if (peer->origin->remote.is_web && strcmp(peer->origin->remote.address, address) == 0)
+            peer_fail(peer, why.code, why.message);
 }
 
 static void dismiss_all(Room *room, const char *code, const char *sentence) {

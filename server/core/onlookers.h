@@ -11,6 +11,12 @@ static inline bool is_onlooker(const Player *player) {
 /* The seats that are not theirs. */
 size_t onlookers_others_in(const Room *room);
 
+/* As room_objection_to_role for a spectator, but the last seats are kept for terminals. */
+Notice onlookers_objection_to_watching(const Room *room, const Player *player);
+
+/* Ends the connections of those at an address. */
+void onlookers_expel(Server *server, const char *address, Notice why);
+
 /* Call when the room's settings have changed, as it may no longer be public. */
 void onlookers_review(Room *room);
 

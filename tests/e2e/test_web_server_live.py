@@ -118,6 +118,33 @@ def test_an_events_delay_holds(start_server, dial_to, sign_in_to, wall_clock, da
     assert time.monotonic() - before_the_end > 0.99
 
 
+def test_a_delay_holds_back_only_so_much_for_all_browsers(
+        start_server, dial_to, sign_in_to, wall_clock, data, tmp_path, watch_live):
+    def start(*options, **more):
+        return start_server("--http", 0, "--max-total-output", "64K", *options, **more)
+    host = Host(start, dial_to, sign_in_to, wall_clock, data, tmp_path)
+    event = host.create("knockout", roster=["Ann", "Bob"], spectators="60s")
+    ann, bob = map(host.sign_in, ["Ann", "Bob"])
+    event.enter(ann)
+    for _ in range(120):
+        watch_live(host.server, f"event={event.id}").expect("room")
+    event.enter(bob)
+    ann.expect("go")
+    wait_for(lambda: metrics_of(host.server)["web_spectators"] < 120, "some to be dropped")
+    assert metrics_of(host.server)["web_spectators"] > 10
+
+
+def test_a_ban_removes_a_browser_that_is_watching(gather, connect, watch, data):
+    ann, = gather(1)
+    browser = watch(ann)
+    browser.expect("room")
+    admin = connect(admin_token=(data / "admin.token").read_text().strip())
+    admin.join(ann.code)  # Or the room would close first, as Ann is banned too.
+    admin.send("admin_ban", {"address": "127.0.0.1"})
+    assert browser.last_words() == "banned"
+    assert watch(ann).last_words() == "banned"
+
+
 def test_browsers_that_leave_keep_no_seat_and_no_room(server, gather, watch):
     ann, = gather(1)
     browsers = [watch(ann) for _ in range(20)]

@@ -115,6 +115,19 @@ TEST(an_onlookers_seat_has_no_grace_and_keeps_no_room_open) {
     close_all(&scenery);
 }
 
+TEST(the_last_seats_for_spectators_are_kept_for_terminals) {
+    Scenery scenery = open_room((SettingsPatch){0});
+    uint32_t admitted = 0;
+    for (; !*come_in(&scenery); admitted++)
+        scenery.peers[ONLOOKER] = server_connect_onlooker(scenery.server, ONLOOKER, &LOOPBACK, NOW);
+    assert_int_equal(admitted, 1800);
+    scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
+    say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}});
+    Message watch = {MSG_JOIN, .join = {scenery.code.text, .spectate = true}};
+    assert_string_equal(say(&scenery, HOST, &watch), "");
+    close_all(&scenery);
+}
+
 TEST(browsers_cannot_spend_the_allowance_of_players_at_their_address) {
     Scenery scenery = open_room((SettingsPatch){0});
     for (uint32_t i = 0; i < SERVER_DEFAULTS.limits.max_connections_per_address; i++)
@@ -130,6 +143,7 @@ int main(void) {
         cmocka_unit_test(neither_a_code_nor_a_password_opens_a_room_that_is_not_public),
         cmocka_unit_test(a_room_that_stops_being_public_loses_its_onlookers),
         cmocka_unit_test(an_onlookers_seat_has_no_grace_and_keeps_no_room_open),
+        cmocka_unit_test(the_last_seats_for_spectators_are_kept_for_terminals),
         cmocka_unit_test(browsers_cannot_spend_the_allowance_of_players_at_their_address),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

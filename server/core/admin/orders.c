@@ -11,6 +11,7 @@
 #include "server/core/admin/marks.h"
 #include "server/core/errands.h"
 #include "server/core/names.h"
+#include "server/core/onlookers.h"
 #include "server/core/origins.h"
 #include "server/core/peer.h"
 #include "server/core/player.h"
@@ -59,6 +60,8 @@ static uint32_t expel(Server *server, const Player *spared, const Subject *subje
             player_expel(player, why);
     }
     free(sessions);
+    if (subject->is_address)
+        onlookers_expel(server, subject->key, why);
     return count;
 }
 

@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "server/core/events/fixtures.h"
 #include "server/core/fanout.h"
+#include "server/core/onlookers.h"
 #include "server/core/peer.h"
 #include "server/core/phases.h"
 #include "server/core/player.h"
@@ -166,7 +167,7 @@ static Notice watch(const LiveEvent *live, Player *player, Optional stage) {
     Room *room = room_to_watch(live, stage);
     if (!room)
         return (Notice){"not_yet", "there is no game to watch just now"};
-    Notice objection = room_objection_to_role(room, true);
+    Notice objection = onlookers_objection_to_watching(room, player);
     if (objection.code || (player->seat && player->seat->room == room))
         return objection.code ? objection : (Notice){"in_room", "you are watching that game"};
     leave_room(player);
