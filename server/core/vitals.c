@@ -20,7 +20,6 @@ void vitals_count_refusal(Server *server, const char *code) {
 Vitals server_vitals(const Server *server) {
     Vitals vitals = {
         .connections = server->peers.count - server->onlookers,
-        .onlookers = server->onlookers,
         .players = server->players_by_session.count,
         .store_queue = server->errands_out,
         .is_stopping = server->is_draining || server->is_stopping,

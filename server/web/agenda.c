@@ -10,7 +10,7 @@ static void do_chores(uv_idle_t *idle) {
     uint64_t ends = uv_hrtime() + LONGEST_TURN_NS;
     for (size_t left = MOST_CHORES_OF_A_TURN; left > 0 && agenda->chores.first; left--) {
         Chore *chore = (Chore *)agenda->chores.first;
-        line_leave(&chore->spot);
+        waitlist_leave(&chore->spot);
         chore->run(chore->spot.owner);
         if (uv_hrtime() > ends)
             break;
@@ -45,7 +45,7 @@ void agenda_open(Agenda *agenda, uv_loop_t *loop) {
 }
 
 void agenda_add(Agenda *agenda, Chore *chore) {
-    line_join(&agenda->chores, &chore->spot);
+    waitlist_join(&agenda->chores, &chore->spot);
     uv_idle_start(&agenda->idle, do_chores);
 }
 

@@ -5,9 +5,9 @@
 #include <uv.h>
 
 #include "base/deadlines.h"
-#include "server/web/line.h"
+#include "base/waitlist.h"
 
-/* Set `run` and the spot's owner, which it is given. Call it off with line_leave. */
+/* Set `run` and the spot's owner, which it is given. Call it off with waitlist_leave. */
 typedef struct {
     Spot spot;
     void (*run)(void *owner);
@@ -17,7 +17,7 @@ typedef struct {
     uv_idle_t idle;
     uv_timer_t timer;
     Millis timer_due;
-    Line chores;
+    Waitlist chores;
     Deadlines deadlines;
 } Agenda;
 

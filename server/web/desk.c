@@ -28,8 +28,8 @@ static void admit_next(Web *web) {
     Desk *desk = &web->desk;
     while (desk->talking < MOST_TALKING) {
         Ticket *ticket = desk->talking_heavy < MOST_TALKING_HEAVY && desk->heavy.first
-                             ? line_take(&desk->heavy)
-                             : line_take(&desk->light);
+                             ? waitlist_take(&desk->heavy)
+                             : waitlist_take(&desk->light);
         if (!ticket)
             return;
         ticket->is_talking = true;
@@ -51,8 +51,8 @@ static Visitor *part_from_visitor(Ticket *ticket) {
 
 static void ticket_free(Ticket *ticket) {
     Web *web = ticket->web;
-    line_leave(&ticket->waiting);
-    line_leave(&ticket->chore.spot);
+    waitlist_leave(&ticket->waiting);
+    waitlist_leave(&ticket->chore.spot);
     if (ticket->onlooker)
         pump_close_onlooker(web->pump, ticket->onlooker);
     if (ticket->is_talking) {
@@ -118,7 +118,7 @@ static void after_work(uv_work_t *work, int status) {
 
 static void start_worker(Web *web, Lane *lane) {
     while (!lane->is_working && lane->waiting.first) {
-        Ticket *ticket = line_take(&lane->waiting);
+        Ticket *ticket = waitlist_take(&lane->waiting);
         lane->is_working = ticket->visitor && !web->stops_at;
         if (lane->is_working)
             uv_queue_work(web->agenda.idle.loop, &ticket->work, do_work, after_work);
@@ -130,7 +130,7 @@ static void start_worker(Web *web, Lane *lane) {
 /* With its onlooker gone, nothing can bring the ticket up while another thread has it. */
 static void await_worker(Ticket *ticket) {
     pump_close_onlooker(ticket->web->pump, ticket->onlooker);
-    line_join(&lane_of(ticket)->waiting, &ticket->waiting);
+    waitlist_join(&lane_of(ticket)->waiting, &ticket->waiting);
     start_worker(ticket->web, lane_of(ticket));
 }
 
@@ -152,15 +152,14 @@ static void go_on(void *owner) {
         refuse(ticket, STOPPING);
     else if (need == EXCHANGE_WORKS)
         await_worker(ticket);
-    else if (ticket->was_hung_up_on) /* The core does that without a word to such an address. */
-        refuse(ticket, (Refusal){429, "too_many_requests",
-                                 "slow down: too many requests come from your address"});
+    else if (ticket->was_hung_up_on)
+        refuse(ticket, BUSY);
     else
         ask(ticket);
 }
 
 static bool is_full(const Web *web, const Ticket *ticket) {
-    const Line *line = ticket->is_heavy ? &web->desk.heavy : &web->desk.light;
+    const Waitlist *line = ticket->is_heavy ? &web->desk.heavy : &web->desk.light;
     return line->count > 0 &&
            line->count >= web->config.max_connections / CONNECTIONS_FOR_EACH_WAITING;
 }
@@ -180,7 +179,7 @@ void desk_take(Visitor *visitor, const Request *request) {
         refuse(ticket, BUSY);
     } else {
         visitor_enter(visitor, VISIT_QUEUED);
-        line_join(ticket->is_heavy ? &web->desk.heavy : &web->desk.light, &ticket->waiting);
+        waitlist_join(ticket->is_heavy ? &web->desk.heavy : &web->desk.light, &ticket->waiting);
         admit_next(web);
     }
 }
@@ -201,6 +200,6 @@ void desk_abandon(Visitor *visitor) {
 
 void desk_close(Web *web) {
     Desk *desk = &web->desk;
-    for (Ticket *ticket; (ticket = line_take(desk->light.first ? &desk->light : &desk->heavy));)
+    for (Ticket *ticket; (ticket = waitlist_take(desk->light.first ? &desk->light : &desk->heavy));)
         refuse(ticket, STOPPING);
 }

@@ -116,6 +116,6 @@ bool door_open(Web *web, const Address *address, Problem *problem) {
 }
 
 void door_close(Web *web) {
-    line_leave(&web->accepting.spot);
+    waitlist_leave(&web->accepting.spot);
     loop_close_handle(&web->listener.tcp);
 }

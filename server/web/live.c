@@ -5,9 +5,10 @@
 #include "base/text.h"
 #include "net/loop.h"
 #include "protocol/codec.h"
+#include "protocol/fields.h"
 #include "server/web/visitor.h"
 
-enum { MOST_FRAME_BYTES = 125, MOST_PINGS_UNANSWERED = 2, MOST_ID_BYTES = 64 };
+enum { MOST_FRAME_BYTES = 125, MOST_PINGS_UNANSWERED = 2 };
 
 static const RateLimit FRAME_LIMIT = {.burst = 20, .interval_ms = 500};
 
@@ -18,7 +19,7 @@ static const char *read_query(const WebQuery *query, Message *request) {
         return query->refusal.sentence;
     if (!id || (room && (event || stage)))
         return "give room=CODE, or event=ID with an optional stage=N";
-    if (strlen(id) > MOST_ID_BYTES)
+    if (strlen(id) > WORD_BYTES)
         return "a room's code or an event's ID has at most 64 bytes";
     if (room) {
         *request = (Message){MSG_JOIN, .join = {room, .spectate = true}};

@@ -71,13 +71,13 @@ typedef struct {
 
 /* Those that have work for another thread, which one does at a time. */
 typedef struct {
-    Line waiting;
+    Waitlist waiting;
     bool is_working;
 } Lane;
 
 /* The requests under /api/. */
 typedef struct {
-    Line light, heavy; /* that wait to talk to the core */
+    Waitlist light, heavy; /* that wait to talk to the core */
     size_t talking, talking_heavy;
     Lane light_work, heavy_work;
 } Desk;
@@ -96,10 +96,10 @@ struct Web {
     struct lws_vhost *host;
     Visitor *arriving; /* while libwebsockets is taking its socket */
 
-    Line visitors;
+    Waitlist visitors;
     Lookup households;
     Rate requests;
-    Line backlogs; /* of those with output waiting, the longest stalled first */
+    Waitlist backlogs; /* of those with output waiting, the longest stalled first */
     size_t queued_bytes;
     Desk desk;
 

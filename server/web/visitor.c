@@ -49,7 +49,7 @@ Visitor *visitor_new(Web *web, const Address *address) {
                          .deadline = {on_time_up, visitor},
                          .backlog = {visitor},
                          .retry = {retry, visitor}};
-    line_join(&web->visitors, &visitor->presence);
+    waitlist_join(&web->visitors, &visitor->presence);
     visitor_enter(visitor, VISIT_AWAITING);
     return visitor;
 }
@@ -60,16 +60,16 @@ static void settle_account(Visitor *visitor) {
     web->queued_bytes = web->queued_bytes - visitor->charged + cost;
     visitor->charged = cost;
     if (cost > 0)
-        line_join(&web->backlogs, &visitor->backlog);
+        waitlist_join(&web->backlogs, &visitor->backlog);
     else
-        line_leave(&visitor->backlog);
+        waitlist_leave(&visitor->backlog);
 }
 
 void visitor_give_up(Visitor *visitor) {
     visitor->stage = VISIT_DROPPED;
     outbox_free(&visitor->outbox);
     settle_account(visitor);
-    line_leave(&visitor->chore.spot);
+    waitlist_leave(&visitor->chore.spot);
     agenda_cancel(&visitor->web->agenda, &visitor->deadline);
     agenda_cancel(&visitor->web->agenda, &visitor->retry);
     desk_abandon(visitor);
@@ -79,7 +79,7 @@ void visitor_free(Visitor *visitor) {
     visitor_give_up(visitor);
     live_leave(visitor);
     admission_release(visitor->household);
-    line_leave(&visitor->presence);
+    waitlist_leave(&visitor->presence);
     web_review_stop(visitor->web);
     buffer_free(&visitor->request);
     free(visitor);
@@ -125,7 +125,7 @@ void visitor_send(Visitor *visitor) {
 }
 
 void visitor_note_progress(Visitor *visitor) {
-    line_leave(&visitor->backlog);
+    waitlist_leave(&visitor->backlog);
     settle_account(visitor);
     if (visitor->stage == VISIT_ANSWERING)
         visitor_enter(visitor, VISIT_ANSWERING);

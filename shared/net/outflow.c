@@ -12,25 +12,17 @@ typedef struct {
 } QueuedWrite;
 
 static void charge(Outflow *outflow, size_t cost) {
-    OutputBudget *budget = outflow->budget;
-    if (outflow->queued == 0) {
-        outflow->earlier = budget->last_stalled;
-        outflow->later = NULL;
-        *(outflow->earlier ? &outflow->earlier->later : &budget->longest_stalled) = outflow;
-        budget->last_stalled = outflow;
-    }
+    outflow->stall.owner = outflow;
+    waitlist_join(&outflow->budget->stalled, &outflow->stall);
     outflow->queued += cost;
-    budget->queued += cost;
+    outflow->budget->queued += cost;
 }
 
 static void refund(Outflow *outflow, size_t cost) {
-    OutputBudget *budget = outflow->budget;
     outflow->queued -= cost;
-    budget->queued -= cost;
-    if (cost == 0 || outflow->queued > 0)
-        return;
-    *(outflow->earlier ? &outflow->earlier->later : &budget->longest_stalled) = outflow->later;
-    *(outflow->later ? &outflow->later->earlier : &budget->last_stalled) = outflow->earlier;
+    outflow->budget->queued -= cost;
+    if (outflow->queued == 0)
+        waitlist_leave(&outflow->stall);
 }
 
 void outflow_stop(Outflow *outflow) {
@@ -53,9 +45,11 @@ static int queue_write(Outflow *outflow, const uint8_t *bytes, size_t length) {
     size_t cost = sizeof(QueuedWrite) + length;
     if (outflow->queued + cost > budget->most_for_one)
         return UV_ENOBUFS;
-    while (budget->queued + cost > budget->most_for_all && budget->longest_stalled &&
-           !outflow->stopped)
-        budget->longest_stalled->on_failure(budget->longest_stalled->stream, UV_ENOBUFS);
+    while (budget->queued + cost > budget->most_for_all && budget->stalled.first &&
+           !outflow->stopped) {
+        const Outflow *longest = budget->stalled.first->owner;
+        longest->on_failure(longest->stream, UV_ENOBUFS);
+    }
     if (outflow->stopped)
         return 0;
 

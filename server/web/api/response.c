@@ -10,22 +10,11 @@ static const struct {
     const char *code;
     unsigned status;
 } STATUSES[] = {
-    {"bad_board", 400},
-    {"bad_message", 400},
-    {"banned", 403},
-    {"forbidden", 403},
-    {"secret_maze", 403},
-    {"no_records", 404},
-    {"no_such_event", 404},
-    {"no_such_player", 404},
-    {"no_such_run", 404},
-    {"flooding", 429},
-    {"too_many_connections", 429},
-    {"too_many_requests", 429},
-    {"server_full", 503},
-    {"shutdown", 503},
-    {"shutting_down", 503},
-    {"store_busy", 503},
+    {"bad_board", 400},     {"bad_message", 400},       {"banned", 403},
+    {"forbidden", 403},     {"secret_maze", 403},       {"no_records", 404},
+    {"no_such_event", 404}, {"no_such_player", 404},    {"no_such_run", 404},
+    {"flooding", 429},      {"too_many_requests", 429}, {"shutdown", 503},
+    {"shutting_down", 503}, {"store_busy", 503},
 };
 
 void response_give_json(Response *response, json_t *value) {

@@ -9,18 +9,18 @@ typedef struct Spot Spot;
 typedef struct {
     Spot *first, *last;
     size_t count;
-} Line;
+} Waitlist;
 
 /* Set `owner`, and leave the rest zero. */
 struct Spot {
     void *owner;
-    Line *line;
+    Waitlist *line;
     Spot *earlier, *later;
 };
 
 /* Harmless on one that is in no line. */
-static inline void line_leave(Spot *spot) {
-    Line *line = spot->line;
+static inline void waitlist_leave(Spot *spot) {
+    Waitlist *line = spot->line;
     if (!line)
         return;
     *(spot->earlier ? &spot->earlier->later : &line->first) = spot->later;
@@ -30,10 +30,10 @@ static inline void line_leave(Spot *spot) {
 }
 
 /* Leaves any other line first. One that is in this line already keeps its spot. */
-static inline void line_join(Line *line, Spot *spot) {
+static inline void waitlist_join(Waitlist *line, Spot *spot) {
     if (spot->line == line)
         return;
-    line_leave(spot);
+    waitlist_leave(spot);
     *spot = (Spot){spot->owner, line, line->last};
     *(line->last ? &line->last->later : &line->first) = spot;
     line->last = spot;
@@ -41,7 +41,7 @@ static inline void line_join(Line *line, Spot *spot) {
 }
 
 /* Takes out the first, and returns its owner or NULL. */
-static inline void *line_take(Line *line) {
+static inline void *waitlist_take(Waitlist *line) {
     Spot *spot = line->first;
     if (!spot)
         return NULL;
