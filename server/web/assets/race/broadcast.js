@@ -2,6 +2,7 @@
 import { el, nameOf, setText, setTitle } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
+import { arenaBar, arenaStage } from "./arena.js";
 import { chip } from "./badges.js";
 import { curtain } from "./curtain.js";
 import { Feed } from "./feed.js";
@@ -64,20 +65,10 @@ export class Broadcast {
     this.element = el(
       "div",
       { class: "arena" },
-      el(
-        "header",
-        { class: "arena-bar" },
-        this.#heading,
-        el("div", { class: "clock" }, this.#clock, this.#par),
-        this.tools,
-      ),
-      el(
-        "section",
-        { class: "arena-stage panel", "aria-label": "The maze" },
-        this.#view.element,
-        this.#curtain,
-        legend(QUEST_LEGEND, signal),
-        el("div", { class: "stage-foot" }, this.#headline, this.#offer),
+      arenaBar(this.#heading, this.#clock, this.#par, this.tools),
+      arenaStage(
+        [this.#view.element, this.#curtain, legend(QUEST_LEGEND, signal)],
+        [this.#headline, this.#offer],
       ),
       el(
         "div",

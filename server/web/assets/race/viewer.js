@@ -3,6 +3,7 @@ import { el, nameOf, setText } from "../lib/dom.js";
 import { againstPar, count, dateTime, duration, modeWords, statusWords } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
 import { tag } from "../parts/layout.js";
+import { arenaBar, arenaStage } from "./arena.js";
 import { chip } from "./badges.js";
 import { DistanceChart } from "./distance_chart.js";
 import { framesFor, wantsStillness } from "./frames.js";
@@ -66,9 +67,7 @@ export class Viewer {
         "data-game": isCoop ? "coop" : "race",
         "data-crowd": racers.length > 16 ? "large" : "small",
       },
-      el(
-        "header",
-        { class: "arena-bar" },
+      arenaBar(
         el(
           "div",
           { class: "arena-heading" },
@@ -79,20 +78,13 @@ export class Viewer {
             `${dateTime(playback.date)} · ${courseWords(playback, playback.rules)}`,
           ),
         ),
-        el(
-          "div",
-          { class: "clock" },
-          this.#clock,
-          el("div", { class: "clock-par" }, `Par ${duration(playback.par_ms)}`),
-        ),
+        this.#clock,
+        el("div", { class: "clock-par" }, `Par ${duration(playback.par_ms)}`),
         tools,
       ),
-      el(
-        "section",
-        { class: "arena-stage panel", "aria-label": "The maze" },
-        this.#view.element,
-        legend(isCoop ? QUEST_LEGEND : REPLAY_LEGEND, signal),
-        el("div", { class: "stage-foot" }, this.#headline),
+      arenaStage(
+        [this.#view.element, legend(isCoop ? QUEST_LEGEND : REPLAY_LEGEND, signal)],
+        [this.#headline],
       ),
       this.#transport.element,
       el(
