@@ -9,19 +9,22 @@ def progress(doing: str) -> None:
     print(f"{doing}...", file=sys.stderr)
 
 
-def print_row(cells: list[str]) -> None:
-    print("| " + " | ".join(cells) + " |", flush=True)
-
-
-def print_head(titles: list[str]) -> None:
-    print_row(titles)
-    print_row(["---"] + ["--:"] * (len(titles) - 1))
-
-
 def table(rows: list[list[str]]) -> str:
     """The first row is the head."""
     ruled = [rows[0], ["---"] + ["--:"] * (len(rows[0]) - 1), *rows[1:]]
-    return "".join("| " + " | ".join(cells) + " |\n" for cells in ruled)
+    return "".join(map(line_of, ruled))
+
+
+def line_of(cells: list[str]) -> str:
+    return "| " + " | ".join(cells) + " |\n"
+
+
+def print_row(cells: list[str]) -> None:
+    print(line_of(cells), end="", flush=True)
+
+
+def print_head(titles: list[str]) -> None:
+    print(table([titles]), end="", flush=True)
 
 
 def targets(rows: list[tuple[str, str, str, bool]]) -> str:

@@ -2,6 +2,7 @@
 import socket
 import sys
 from contextlib import ExitStack, closing
+from functools import partial
 
 import msgpack
 import pytest
@@ -134,6 +135,14 @@ def wall_clock(tmp_path):
 @pytest.fixture
 def host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path):
     return Host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path)
+
+
+@pytest.fixture
+def web_host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path, request):
+    """A host whose server has --http. It takes the same mark as `server`."""
+    mark = request.node.get_closest_marker("server")
+    start = partial(start_server, "--http", "127.0.0.1:0", *mark.args if mark else ())
+    return Host(start, dial_to, sign_in_to, wall_clock, data, tmp_path)
 
 
 @pytest.fixture

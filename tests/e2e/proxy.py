@@ -15,39 +15,24 @@ def in_background(function, *arguments):
     threading.Thread(target=function, args=arguments, daemon=True).start()
 
 
-class Proxy:
-    """Stalls, both ways, just before the first step that is stamped `stall_at_ms` or later."""
+class Middleman:
+    """Joins each caller to the target. `_carry` sets up one direction."""
 
-    def __init__(self, server, round_trip_ms=0, stall_at_ms=math.inf):
+    def __init__(self, host, port):
         self.connections = 0
-        self.messages = []  # All that came from either side.
-        self._server = server
-        self._delay = round_trip_ms / 2000
-        self._stall_at_ms = stall_at_ms
-        self._last_stamp = 0
-        self._flowing = threading.Event()
-        self._flowing.set()
+        self._target = host, port
         self._sockets = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.address = address_of(self._listener)
         self.host, self.port = self._listener.getsockname()
         in_background(self._accept)
 
-    def wait_for_stamp(self, stamp):
-        wait_for(lambda: self._last_stamp >= stamp, f"a step stamped {stamp}")
-
-    def release(self):
-        self._stall_at_ms = math.inf
-        self._flowing.set()
-
     def cut(self):
         """Drops the connections with all that is on its way. New ones are let through."""
-        self._stall_at_ms = math.inf
         cut, self._sockets = self._sockets, []
         for end in cut:
             with suppress(OSError), end:
                 end.shutdown(socket.SHUT_RDWR)
-        self.release()
 
     def close(self):
         self._sockets.insert(0, self._listener)
@@ -57,14 +42,42 @@ class Proxy:
         with suppress(OSError):
             while True:
                 client, _ = self._listener.accept()
-                server = socket.create_connection((self._server.host, self._server.port))
+                server = socket.create_connection(self._target)
                 self._sockets += [client, server]
                 self.connections += 1
-                for source, sink in (client, server), (server, client):
-                    sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-                    on_the_way = queue.SimpleQueue()
-                    in_background(self._read, source, on_the_way)
-                    in_background(self._write, sink, on_the_way)
+                self._carry(client, server)
+                self._carry(server, client)
+
+
+class Proxy(Middleman):
+    """Stalls, both ways, just before the first step that is stamped `stall_at_ms` or later."""
+
+    def __init__(self, server, round_trip_ms=0, stall_at_ms=math.inf):
+        self.messages = []  # All that came from either side.
+        self._delay = round_trip_ms / 2000
+        self._stall_at_ms = stall_at_ms
+        self._last_stamp = 0
+        self._flowing = threading.Event()
+        self._flowing.set()
+        super().__init__(server.host, server.port)
+
+    def wait_for_stamp(self, stamp):
+        wait_for(lambda: self._last_stamp >= stamp, f"a step stamped {stamp}")
+
+    def release(self):
+        self._stall_at_ms = math.inf
+        self._flowing.set()
+
+    def cut(self):
+        self._stall_at_ms = math.inf
+        super().cut()
+        self.release()
+
+    def _carry(self, source, sink):
+        sink.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        on_the_way = queue.SimpleQueue()
+        in_background(self._read, source, on_the_way)
+        in_background(self._write, sink, on_the_way)
 
     def _read(self, source, on_the_way):
         unpacker = msgpack.Unpacker()

@@ -3,43 +3,25 @@ import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from programs import address_of
-from proxy import in_background
+from proxy import Middleman, in_background
 
 
-class Relay:
+class Relay(Middleman):
     def __init__(self, server):
         self.calls = 0  # WebSockets that were asked for.
-        self._target = urlsplit(server.web)
-        self._ends, self._muted = [], set()
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.web = f"http://{address_of(self._listener)}"
-        in_background(self._accept)
+        self._muted = set()
+        target = urlsplit(server.web)
+        super().__init__(target.hostname, target.port)
+        self.web = f"http://{self.address}"
 
     def mute(self):
         """The open connections stay open, and carry nothing more. New ones work."""
-        self._muted = set(self._ends)
-
-    def cut(self):
-        cut, self._ends = self._ends, []
-        for end in cut:
-            with suppress(OSError), end:
-                end.shutdown(socket.SHUT_RDWR)
-
-    def close(self):
-        self._ends.insert(0, self._listener)
-        self.cut()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                browser, _ = self._listener.accept()
-                server = socket.create_connection((self._target.hostname, self._target.port))
-                self._ends += [browser, server]
-                in_background(self._carry, browser, server)
-                in_background(self._carry, server, browser)
+        self._muted = set(self._sockets)
 
     def _carry(self, source, sink):
+        in_background(self._copy, source, sink)
+
+    def _copy(self, source, sink):
         with suppress(OSError):
             while data := source.recv(65536):
                 self.calls += data.startswith(b"GET /live")

@@ -1,12 +1,10 @@
 """The scoreboard's pages of records, in a real browser against the real server."""
-from functools import partial
 from urllib.parse import urlencode
 
 import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import PHONE
-from events import Host
 from programs import wait_for
 from web import fetch
 from wire import DAILY
@@ -18,8 +16,8 @@ WIDE_NAME = "W" * 20
 
 
 @pytest.fixture
-def host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path):
-    return Host(partial(start_server, *HTTP), dial_to, sign_in_to, wall_clock, data, tmp_path)
+def host(web_host):
+    return web_host
 
 
 @pytest.fixture

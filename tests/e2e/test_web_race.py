@@ -3,13 +3,11 @@ import json
 import shutil
 import time
 from contextlib import closing
-from functools import partial
 
 import msgpack
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from events import Host
 from programs import ROOT, brisk, json_of, output_of, wait_for
 from quest import COOP, chart_of, start_pair
 from relay import Relay
@@ -88,9 +86,8 @@ def server(web_server):
 
 
 @pytest.fixture
-def host(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path):
-    return Host(partial(start_server, "--http", "127.0.0.1:0"), dial_to, sign_in_to, wall_clock,
-                data, tmp_path)
+def host(web_host):
+    return web_host
 
 
 @pytest.fixture

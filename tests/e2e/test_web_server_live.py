@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from events import Host, finish
+from events import finish
 from programs import wait_for
 from web import BINARY, PING, metrics_of
 from wire import column, maze, start_race
@@ -96,10 +96,8 @@ def test_a_fogged_maze_stays_hidden_until_the_results(race, watch):
         assert hidden not in recorded
 
 
-def test_an_events_delay_holds(start_server, dial_to, sign_in_to, wall_clock, data, tmp_path,
-                               watch_live):
-    host = Host(lambda *options, **more: start_server("--http", 0, *options, **more), dial_to,
-                sign_in_to, wall_clock, data, tmp_path)
+def test_an_events_delay_holds(web_host, watch_live):
+    host = web_host
     event = host.create("knockout", roster=["Ann", "Bob"], spectators="1s")
     ann, bob = map(host.sign_in, ["Ann", "Bob"])
     event.enter(ann)
@@ -118,11 +116,9 @@ def test_an_events_delay_holds(start_server, dial_to, sign_in_to, wall_clock, da
     assert time.monotonic() - before_the_end > 0.99
 
 
-def test_a_delay_holds_back_only_so_much_for_all_browsers(
-        start_server, dial_to, sign_in_to, wall_clock, data, tmp_path, watch_live):
-    def start(*options, **more):
-        return start_server("--http", 0, "--max-total-output", "64K", *options, **more)
-    host = Host(start, dial_to, sign_in_to, wall_clock, data, tmp_path)
+@pytest.mark.server("--max-total-output", "64K")
+def test_a_delay_holds_back_only_so_much_for_all_browsers(web_host, watch_live):
+    host = web_host
     event = host.create("knockout", roster=["Ann", "Bob"], spectators="60s")
     ann, bob = map(host.sign_in, ["Ann", "Bob"])
     event.enter(ann)

@@ -1,7 +1,6 @@
 /* Races against server.js, cheaply enough that the server runs out of CPU first. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <sys/resource.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -147,13 +146,6 @@ static bool read_between(const char *text, uint32_t least, uint32_t most, uint32
     return text_to_number(text, number) && *number >= least && *number <= most;
 }
 
-static bool allow_descriptors(rlim_t wanted) {
-    struct rlimit limit;
-    return getrlimit(RLIMIT_NOFILE, &limit) == 0 &&
-           (limit.rlim_cur >= wanted ||
-            setrlimit(RLIMIT_NOFILE, &(struct rlimit){wanted, limit.rlim_max}) == 0);
-}
-
 int main(int argc, char **argv) {
     static Load load = {.field = {.on_seated = on_seated,
                                   .on_first_go = on_first_go,
@@ -175,7 +167,7 @@ int main(int argc, char **argv) {
     field->rooms = (field->runners + ROOM_SEATS - 1) / ROOM_SEATS;
 
     uint32_t descriptors = field->runners + ARRIVING_AT_ONCE + OWN_DESCRIPTORS;
-    if (!allow_descriptors(descriptors)) {
+    if (process_allow_descriptors(descriptors) < descriptors) {
         fprintf(stderr, "bench_colyseus_load: raise the limit on open files to %u (ulimit -n)\n",
                 descriptors);
         return 1;
