@@ -1,5 +1,5 @@
 /* The published record of a closed event: one JSON object that anyone can check offline. See
- * docs/event-bundles.md. */
+ * docs/reference/event-bundles.md. */
 #pragma once
 
 #include "protocol/json.h"

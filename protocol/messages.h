@@ -1,5 +1,6 @@
-/* Every message of the wire protocol as a struct. docs/protocol.md says what the fields mean, and
- * schema.c how they travel. A list or run of bytes is a pointer with a `_count` beside it. */
+/* Every message of the wire protocol as a struct. docs/reference/protocol.md says what the fields
+ * mean, and schema.c how they travel. A list or run of bytes is a pointer with a `_count` beside
+ * it. */
 #pragma once
 
 #include "game/coop.h"

@@ -1,4 +1,4 @@
-/* The replay file: one game, in a form that anyone can check offline. See docs/replays.md. */
+/* The replay file: one game, which anyone can check offline. See docs/reference/replays.md. */
 #pragma once
 
 #include "game/journal.h"

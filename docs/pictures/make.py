@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/mazes.md again, and prints its tables of measured texture.
+"""Draws the pictures of docs/reference/mazes.md again, and prints its tables of measured texture.
 
 Usage: make.py PATH_OF_MAZERACE
 """

@@ -1,4 +1,4 @@
-/* /metrics, in Prometheus's text format. docs/web-api.md lists them. */
+/* /metrics, in Prometheus's text format. docs/reference/web-api.md lists them. */
 #pragma once
 
 #include "server/web/state.h"

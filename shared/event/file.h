@@ -1,4 +1,4 @@
-/* The event file that an organiser writes. docs/competitions.md lists its keys. */
+/* The event file that an organiser writes. docs/reference/events.md lists its keys. */
 #pragma once
 
 #include "event/plan.h"

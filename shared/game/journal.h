@@ -1,5 +1,5 @@
 /* The inputs that a game accepted, in order: all that a replay needs beside the maze and the rules.
- * docs/replays.md has the encoding, which takes one byte for a step at full pace. */
+ * docs/reference/replays.md has the encoding, which takes one byte for a step at full pace. */
 #pragma once
 
 #include "game/game.h"

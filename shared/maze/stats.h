@@ -1,4 +1,4 @@
-/* What a maze is like, in figures. docs/mazes.md defines each. */
+/* What a maze is like, in figures. docs/reference/mazes.md defines each. */
 #pragma once
 
 #include "base/progress.h"

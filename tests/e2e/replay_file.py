@@ -1,4 +1,4 @@
-"""The replay file, written from docs/replays.md and sharing no code with the real reader."""
+"""The replay file, written from docs/reference/replays.md, with none of the real reader's code."""
 import hashlib
 import zlib
 from typing import NamedTuple

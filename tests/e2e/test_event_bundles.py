@@ -137,7 +137,7 @@ def token(text):
 
 
 def labels(bundle):
-    """For each game, from docs/event-bundles.md. No heat of these bundles was run again."""
+    """For each game, from docs/reference/event-bundles.md. These bundles repeat no heat."""
     entrants, begun = [fact["name"] for fact in facts(bundle, "entered")], Counter()
     for game in facts(bundle, "began"):
         label = f"{bundle['secret']}/{game['stage']}"

@@ -64,7 +64,7 @@ def test_an_identity_signs_as_it_always_did(mock_server, start_bot, tmp_path):
     shutil.copy(IDENTITY, folder / f"{SERVER_ID}-4x9bh1m6ghztbj3f8ywmssjjpw.identity")
     start_bot(mock_server.address, "--create", "--name", "Zoë")
     _, hello = mock_server.challenge(SERVER_ID, "nonce")
-    # Worked out from docs/protocol.md with Python's cryptography package.
+    # Worked out from docs/reference/protocol.md with Python's cryptography package.
     assert hello["key"].hex() == "bcac03b44e988839f9e8a9ce4310b538a77ab22904f91c3beab03e8aca4a7807"
     assert hello["signature"].hex() == (
         "77fc0b87c3abe5808177dc5bfc47c9262e6ed26d2c680858b51a90d1cd35ddb1"

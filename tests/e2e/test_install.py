@@ -26,7 +26,7 @@ def prefix(tmp_path_factory):
 def test_an_empty_prefix_gets_every_file(prefix):
     found = {str(path.relative_to(prefix)) for path in prefix.rglob("*") if path.is_file()}
     docs = {name for name in found if name.startswith("share/doc/mazerace/")}
-    assert "share/doc/mazerace/docs/installing.md" in docs
+    assert "share/doc/mazerace/docs/reference/installing.md" in docs
     assert found - docs == {
         UNIT, "share/mazerace/server.ini", "share/zsh/site-functions/_mazerace",
         *(place.format(program) for program in PROGRAMS for place in

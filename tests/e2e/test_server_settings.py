@@ -41,7 +41,7 @@ def test_the_example_and_the_manual_have_every_setting_with_its_default():
     assert defaults == checked()
     example = dict(re.findall(r"(?m)^;([a-z-]+) = (.*)$", EXAMPLE.read_text()))
     manual = dict(re.findall(r"(?m)^\| `([a-z-]+)` \| `?(.*?)`? ?\|",
-                             (ROOT / "docs" / "hosting.md").read_text()))
+                             (ROOT / "docs/reference/server.md").read_text()))
     for listed in example, manual:
         assert listed.keys() == defaults.keys()
         assert {key for key in listed if listed[key] != defaults[key]} == WITHOUT_A_FIXED_DEFAULT

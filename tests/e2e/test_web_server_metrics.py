@@ -43,7 +43,7 @@ def test_the_figures_follow_a_race_and_pass_promtool(server, race, gather, watch
     assert reply.headers["Content-Type"].startswith("text/plain; version=0.0.4")
     check = subprocess.run(["promtool", "check", "metrics"], input=reply.body, capture_output=True)
     assert (check.returncode, check.stdout + check.stderr) == (0, b"")
-    documented = (ROOT / "docs" / "web-api.md").read_text()
+    documented = (ROOT / "docs/reference/web-api.md").read_text()
     names = re.findall(r"# TYPE mazerace_(\w+)", reply.body.decode())
     assert [name for name in names if not re.search(f"`{name}[`{{]", documented)] == []
 

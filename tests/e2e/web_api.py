@@ -1,4 +1,4 @@
-"""Reading the routes under /api/ as a program would, from docs/web-api.md."""
+"""Reading the routes under /api/ as a program would, from docs/reference/web-api.md."""
 import re
 from urllib.parse import urlencode, urljoin
 

@@ -1,4 +1,4 @@
-"""A hand-driven client, written from docs/protocol.md and sharing no code with the real one."""
+"""A hand-driven client, made from docs/reference/protocol.md, with none of the real one's code."""
 import socket
 import time
 

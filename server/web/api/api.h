@@ -32,7 +32,7 @@ typedef struct {
     char file_name[64]; /* to save it as; empty to show it */
 } Response;
 
-/* Makes it the JSON error that docs/web-api.md describes. */
+/* Makes it the JSON error that docs/reference/web-api.md describes. */
 void response_refuse(Response *response, unsigned status, const char *code, const char *sentence);
 void response_free(Response *response);
 

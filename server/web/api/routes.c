@@ -1,4 +1,4 @@
-/* The table of routes. docs/web-api.md says what each gives. */
+/* The table of routes. docs/reference/web-api.md says what each gives. */
 #include <string.h>
 
 #include "server/web/api/exchange.h"

@@ -1,4 +1,4 @@
-// The shapes of the JSON routes' answers, which docs/web-api.md describes. Only for the type check.
+// The shapes of the JSON routes' answers, for the type check. See docs/reference/web-api.md.
 // A flag that is false, and a list that is empty, may be missing.
 
 /** @typedef {{parts: string[], query: URLSearchParams}} Route */

@@ -1,4 +1,4 @@
-// The types of what the server sends, as far as these pages read it. docs/protocol.md has the rest.
+// The types of what the server sends, as far as these pages read it. See docs/reference/protocol.md.
 
 /**
  * @typedef {[string, ...any[]]} Message
