@@ -67,25 +67,31 @@ add_library(csv INTERFACE)
 target_link_libraries(csv INTERFACE ${CSV_LIBRARY})
 target_include_directories(csv SYSTEM INTERFACE ${CSV_INCLUDE_DIR})
 
-# Makes one library of all the C files under a folder.
+# Makes one library of all the C files under a folder. A json/ in it is left out, so that only
+# those who ask for Jansson get it.
 function(add_layer name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/${folder}/json/")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/shared ${PROJECT_SOURCE_DIR})
   target_link_libraries(${name} ${ARGN})
 endfunction()
 
-add_layer(base shared/base PRIVATE PkgConfig::CRYPTO PkgConfig::UTF8PROC PkgConfig::ZLIB
-          PkgConfig::INIH Iconv::Iconv)
+add_layer(base shared/base PRIVATE PkgConfig::CRYPTO PkgConfig::UTF8PROC PkgConfig::ZLIB)
+add_layer(cli shared/cli PUBLIC base)
+add_layer(files shared/files PUBLIC base PRIVATE PkgConfig::INIH Iconv::Iconv)
 add_layer(maze shared/maze PUBLIC base)
 add_layer(game shared/game PUBLIC maze)
-add_layer(event shared/event PUBLIC game PRIVATE csv)
+add_layer(event shared/event PUBLIC game)
+add_layer(event_file shared/event_file PUBLIC event PRIVATE files csv)
 add_layer(render shared/render PUBLIC game)
-add_layer(net shared/net PUBLIC base PkgConfig::UV PRIVATE PkgConfig::SSL PkgConfig::CRYPTO)
-add_layer(protocol protocol PUBLIC event PkgConfig::JANSSON PRIVATE PkgConfig::MSGPACK csv)
+add_layer(net shared/net PUBLIC files PkgConfig::UV PRIVATE PkgConfig::SSL PkgConfig::CRYPTO)
+add_layer(protocol protocol PUBLIC event PRIVATE PkgConfig::MSGPACK)
+add_layer(protocol_json protocol/json PUBLIC protocol PkgConfig::JANSSON
+          PRIVATE PkgConfig::MSGPACK csv)
 
 add_layer(server_core server/core PUBLIC protocol PRIVATE render PkgConfig::CRYPTO)
-add_layer(server_store server/store PUBLIC server_core PRIVATE PkgConfig::SQLITE)
+add_layer(server_store server/store PUBLIC server_core files PRIVATE PkgConfig::SQLITE)
 add_layer(server_io server/io PUBLIC server_store net)
 add_subdirectory(server/web)
 
@@ -94,11 +100,12 @@ add_layer(client_bot client/bot PUBLIC client_core)
 add_layer(client_io client/io PUBLIC client_bot net)
 add_layer(client_bench client/bench PUBLIC client_io PRIVATE m)
 add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES)
-add_layer(client_commands client/commands PUBLIC client_tui client_bench)
+add_layer(client_commands client/commands PUBLIC client_tui client_bench cli event_file
+          protocol_json)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 add_library(server_program OBJECT ${server_sources})
-target_link_libraries(server_program PUBLIC server_io)
+target_link_libraries(server_program PUBLIC server_io cli)
 add_executable(mazerace-server)
 target_link_libraries(mazerace-server PRIVATE server_program server_web)
 add_executable(mazerace client/main.c)

@@ -16,7 +16,7 @@ enum {
     REPLY_MAX_BYTES = 1024 * 1024, /* one message to a client */
     MESSAGE_MAX_DEPTH = 8,
     MOVE_MAX_STEPS = 256,
-    MAX_PATIENCE_MS = 10000,
+    MAX_UPDATE_DELAY_MS = 10000,
     CHAT_MAX_BYTES = 600,
     ROOM_CODE_LENGTH = 6,
     ROOMS_PER_PAGE = 100,
@@ -47,7 +47,7 @@ typedef struct {
     const char *token;
     const char *invitation;
     const char *admin_token;
-    Optional patience_ms;
+    Optional update_delay_ms; /* `patience_ms` on the wire */
 } Hello;
 
 typedef struct {

@@ -115,7 +115,7 @@ bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem 
     if (replay->checksum_count == DIGEST_BYTES) {
         uint8_t digest[DIGEST_BYTES];
         sha256(bytes, length - DIGEST_BYTES, digest);
-        replay->checksum_holds = memcmp(digest, replay->checksum, DIGEST_BYTES) == 0;
+        replay->checksum_matches = memcmp(digest, replay->checksum, DIGEST_BYTES) == 0;
     }
     return true;
 }

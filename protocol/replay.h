@@ -34,7 +34,7 @@ typedef struct {
     const uint8_t *checksum;
     uint32_t checksum_count;
 
-    bool checksum_holds;
+    bool checksum_matches;
     void *arena; /* owns what a decoded replay points to */
 } Replay;
 

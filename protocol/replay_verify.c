@@ -32,8 +32,8 @@ static bool begin(const Replay *replay, Game *game, Problem *problem) {
     bool good =
         (replay->maze_hash_count == sizeof hash && !memcmp(hash, replay->maze_hash, sizeof hash)) ||
         problem_set(problem, "the maze's hash is not that of the maze %s", replay->maze);
-    if (good && settings.mode->furnish)
-        good = settings.mode->furnish(&quest, &maze, settings.maze.spec.seed, problem);
+    if (good && settings.mode->make_quest)
+        good = settings.mode->make_quest(&quest, &maze, settings.maze.spec.seed, problem);
     if (good)
         game_init(game, settings.mode, &replay->rules, &maze, &quest, replay->players_count);
     maze_free(&maze);
@@ -105,7 +105,7 @@ bool replay_verify(const Replay *replay, const ReplayWatcher *watcher, Game *gam
     bool good = begin(replay, game, problem) && play(replay, watcher, game, problem);
     for (uint32_t i = 0; good && i < replay->players_count; i++)
         good = compare(&replay->players[i], replay_outcome(game, i), problem);
-    if (good && !replay->checksum_holds)
+    if (good && !replay->checksum_matches)
         good = problem_set(problem, "it was damaged or edited: its checksum does not match");
     if (!good)
         game_free(game);

@@ -53,6 +53,9 @@ typedef struct {
 
 extern const MessageSchema MESSAGE_SCHEMAS[MSG_COUNT];
 
+/* These are not messages. They describe an event as it is stored, and as a bundle has it. */
+extern const MessageSchema PLAN_SCHEMA, FACT_SCHEMA, STANDING_SCHEMA;
+
 /* Where in a Message its body lies, whatever the type. */
 #define MESSAGE_BODY_OFFSET offsetof(Message, move)
 

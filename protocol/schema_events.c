@@ -1,6 +1,5 @@
 /* The fields of the messages in events.h, and of an event's plan and facts. */
 #include "base/name.h"
-#include "protocol/bundle.h"
 #include "protocol/fields.h"
 
 const char *const EVENT_STATE_NAMES[EVENT_STATES] = {"upcoming", "open", "closing", "closed"};

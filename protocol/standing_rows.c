@@ -23,13 +23,13 @@ StandingRow standing_row(const Event *event, const Score *score, Pool *pool) {
         const StageScore *part = &score->stages[i];
         if (part->attempt)
             stages[i] = (StageResult){part->attempt->time_ms,
-                                      part->attempt->bout->run,
+                                      part->attempt->game->run,
                                       {format == EVENT_HEATS, part->place}};
         stages[i].attempts_left = (Optional){format == EVENT_TIME_ATTACK, part->attempts_left};
     }
     return (StandingRow){
         .place = score->place,
-        .name = score->competitor->name,
+        .name = score->entrant->name,
         .attempts = score->attempts,
         .finishes = {format != EVENT_KNOCKOUT, score->finishes},
         .total_ms = {score->finishes > 0, score->total_ms},

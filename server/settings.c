@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "base/spelling.h"
 #include "base/text.h"
+#include "cli/spelling.h"
 
 enum { KIB = 1024, MIB = 1024 * KIB, A_MILLION = 1000000 };
 

@@ -3,8 +3,8 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 file(GLOB helpers CONFIGURE_DEPENDS unit/*.c sim/*.c)
 list(FILTER helpers EXCLUDE REGEX "/test_[^/]*$")
 add_library(test_helpers STATIC ${helpers})
-target_link_libraries(test_helpers PUBLIC server_store client_bot PkgConfig::CMOCKA
-                      PkgConfig::SQLITE)
+target_link_libraries(test_helpers PUBLIC server_store client_bot event_file protocol_json
+                      PkgConfig::CMOCKA PkgConfig::SQLITE)
 
 file(GLOB sources CONFIGURE_DEPENDS unit/test_*.c sim/test_*.c)
 foreach(source ${sources})

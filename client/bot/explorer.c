@@ -30,7 +30,7 @@ static uint32_t promise_of(Brain *brain, const Maze *maze, Cell branch, uint32_t
     for (uint32_t i = 0; i < flood->count; i++) {
         Cell cell = flood->cells[i];
         if (flood_distance(flood, cell) == depth || !maze_is_seen(maze, cell))
-            best = min_u32(best, EXIT_NOT_SEEN + maze_beeline(maze, cell, maze->exit));
+            best = min_u32(best, EXIT_NOT_SEEN + maze_manhattan(maze, cell, maze->exit));
     }
     return best;
 }

@@ -3,10 +3,10 @@
 #include <string.h>
 
 #include "base/duration.h"
-#include "base/files.h"
 #include "base/text.h"
 #include "client/commands/flags.h"
 #include "client/tui/preferences.h"
+#include "files/files.h"
 
 /* Of --all, so that a bad server cannot fill the memory. */
 enum { MOST_ROWS = 2000000 };

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "base/manual.h"
 #include "base/text.h"
+#include "cli/manual.h"
 #include "client/commands/flags.h"
 
 enum { MOST_PARTS = 32 };

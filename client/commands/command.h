@@ -1,7 +1,7 @@
 /* The subcommands of mazerace. Each has a file, and a row in main.c. */
 #pragma once
 
-#include "base/options.h"
+#include "cli/options.h"
 
 typedef enum { COMMAND_DONE = 0, COMMAND_FAILED = 1, COMMAND_MISUSED = EXIT_USAGE } CommandStatus;
 

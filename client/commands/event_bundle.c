@@ -3,12 +3,12 @@
 #include <string.h>
 #include <strings.h>
 
-#include "base/files.h"
 #include "client/commands/event.h"
 #include "client/commands/meter.h"
 #include "client/commands/output.h"
-#include "protocol/bundle.h"
-#include "protocol/event_download.h"
+#include "files/files.h"
+#include "protocol/json/bundle.h"
+#include "protocol/json/event_download.h"
 
 static bool take_answer(void *owner, Client *client, Message *answer, Problem *problem) {
     EventDownload *download = owner;

@@ -4,9 +4,9 @@
 #include "base/memory.h"
 #include "client/commands/event.h"
 #include "client/core/event_words.h"
-#include "event/file.h"
+#include "event_file/file.h"
 #include "net/loop.h"
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 
 static Date local_date(void) {
     return (Date)(loop_date_ms() / 1000);
@@ -51,7 +51,7 @@ static CommandStatus check(const Arguments *arguments, Problem *problem) {
     bool good = event_file_load(file, arguments->operands[0], local_date(), problem) &&
                 plan_check(&file->plan, &settings, problem);
     if (good) {
-        EventPlan plan = plan_keep(&file->plan, &settings, &file->pool);
+        EventPlan plan = plan_copy(&file->plan, &settings, &file->pool);
         warn_of_zone(file);
         (arguments_has(arguments, "--json") ? print_check_as_json : print_check)(file, &plan);
     }

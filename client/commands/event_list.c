@@ -1,7 +1,7 @@
 /* mazerace event list and runs: a server's events, and every run of one. */
 #include "client/commands/event.h"
 #include "client/core/event_words.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 typedef struct {
     Message request;

@@ -1,8 +1,8 @@
 /* mazerace event show: one event's standings, with its heats or its bracket. */
 #include "client/commands/event.h"
 #include "client/core/event_words.h"
-#include "protocol/event_download.h"
-#include "protocol/json.h"
+#include "protocol/json/event_download.h"
+#include "protocol/json/json.h"
 
 typedef struct {
     TableFormat format;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/name.h"
-#include "base/options.h"
+#include "cli/options.h"
 #include "net/address.h"
 #include "protocol/room_code.h"
 

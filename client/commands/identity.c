@@ -2,13 +2,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "client/commands/command.h"
 #include "client/commands/flags.h"
 #include "client/commands/output.h"
 #include "client/commands/table.h"
 #include "client/io/identities.h"
+#include "files/files.h"
 
 enum { MAX_FILE_BYTES = 1024 * 1024 };
 

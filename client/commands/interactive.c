@@ -1,8 +1,8 @@
 #include "client/commands/interactive.h"
 
-#include "base/files.h"
 #include "client/commands/flags.h"
 #include "client/tui/terminal.h"
+#include "files/files.h"
 #include "net/loop.h"
 
 static bool run_game(TuiOptions options, bool on_own_server, Problem *problem) {

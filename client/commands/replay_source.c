@@ -1,7 +1,7 @@
 #include "client/commands/replay_source.h"
 
-#include "base/files.h"
 #include "client/commands/asking.h"
+#include "files/files.h"
 
 typedef struct {
     Token run;

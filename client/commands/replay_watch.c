@@ -1,11 +1,11 @@
 /* mazerace replay watch: plays a replay in the terminal. */
 #include <string.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "client/commands/replay_source.h"
 #include "client/tui/terminal.h"
 #include "client/tui/tui.h"
+#include "files/files.h"
 #include "net/loop.h"
 
 static const OptionGroup OPTIONS = {

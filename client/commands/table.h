@@ -2,9 +2,9 @@
  * which of their members the other two formats show. */
 #pragma once
 
-#include "base/options.h"
+#include "cli/options.h"
 #include "game/leaderboard.h"
-#include "protocol/columns.h"
+#include "protocol/json/columns.h"
 
 typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_COUNT } TableFormat;
 

@@ -124,7 +124,7 @@ static void say_hello(Client *client, const Signed *proof) {
         .key_count = PUBLIC_KEY_BYTES,
         .signature = proof ? proof->signature : NULL,
         .signature_count = SIGNATURE_BYTES,
-        .patience_ms = client->config.patience_ms,
+        .update_delay_ms = client->config.patience_ms,
     };
     transmit(client, &(Message){MSG_HELLO, .hello = hello});
 }

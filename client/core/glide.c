@@ -7,7 +7,7 @@ typedef struct {
 
 /* The first step of a way of exactly `steps` that does not begin with `back`, or NOWHERE. */
 static Direction first_step(const Maze *maze, Cell from, Cell to, uint32_t steps, Direction back) {
-    if (maze_beeline(maze, from, to) > steps)
+    if (maze_manhattan(maze, from, to) > steps)
         return NOWHERE;
     for (Sides exits = maze_exits(maze, from) & ~(Sides)back; exits; exits &= exits - 1) {
         Direction side = sides_first(exits);

@@ -7,9 +7,9 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "files/files.h"
 
 enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 4096 };
 

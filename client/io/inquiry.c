@@ -1,9 +1,9 @@
 #include "client/io/inquiry.h"
 
-#include "base/files.h"
 #include "base/rate.h"
 #include "client/io/identities.h"
 #include "client/io/local_server.h"
+#include "files/files.h"
 #include "net/loop.h"
 
 enum { ANSWER_WITHIN_MS = 60000 };

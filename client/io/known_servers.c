@@ -8,9 +8,9 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "files/files.h"
 #include "protocol/messages.h"
 
 enum { MAX_FILE_BYTES = 4 * 1024 * 1024 };

@@ -6,7 +6,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/files.h"
+#include "files/files.h"
 #include "net/local.h"
 #include "net/loop.h"
 

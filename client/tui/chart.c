@@ -1,7 +1,7 @@
 #include "client/tui/chart.h"
 
 #include "base/duration.h"
-#include "render/marks.h"
+#include "render/symbols.h"
 
 enum { LANDMARK_COLUMNS = 11, LIMIT_SHOWN_FROM_MS = 120000 };
 
@@ -14,7 +14,7 @@ static void pen_barrier(Pen *pen, Colour colour, Colour open) {
     if (colour == open)
         pen_write(pen, ink(STYLE_GOOD), "=");
     else
-        pen_write(pen, ink_of_colour(colour), mark_of_barrier(colour, open).text);
+        pen_write(pen, ink_of_colour(colour), symbol_of_barrier(colour, open).text);
 }
 
 static Ink ink_of_site(const Site *site) {
@@ -33,7 +33,7 @@ static void draw_feature(const BoardLayout *layout, Camera camera, const Expedit
     }
     const Site *site = &expedition->quest.sites[feature->cell];
     Pen pen = board_pen_in_cell(layout, camera, maze, feature->cell);
-    pen_write(&pen, ink_of_site(site), mark_of_site(site, expedition->turns % BEATS).text);
+    pen_write(&pen, ink_of_site(site), symbol_of_site(site, expedition->turns % BEATS).text);
 }
 
 /* An arrow on the monster says where its next step goes, which is what timing needs. */
@@ -53,7 +53,7 @@ static void draw_heading(const BoardLayout *layout, Camera camera, const Expedit
 }
 
 static void draw_marker(Pen pen, const Expedition *expedition, Cell cell) {
-    MapMark under = mark_of_site(&expedition->quest.sites[cell], expedition->turns % BEATS);
+    MapSymbol under = symbol_of_site(&expedition->quest.sites[cell], expedition->turns % BEATS);
     const char *bare = cell == expedition->maze.exit ? exit_glyph() : "?";
     if (under.text[0])
         pen_write(&pen, ink(STYLE_SELECTED), under.text);
@@ -130,7 +130,7 @@ void chart_draw_landmarks(Rect *area, const BoardLayout *layout, Camera camera,
         if (row.room < LANDMARK_COLUMNS - 1)
             row = pen_next_row(area);
         Pen pen = row;
-        pen_write(&pen, ink(STYLE_STRONG), mark_of_site(&(Site){(uint8_t)(kind + 1)}, 0).text);
+        pen_write(&pen, ink(STYLE_STRONG), symbol_of_site(&(Site){(uint8_t)(kind + 1)}, 0).text);
         pen_write(&pen, ink(STYLE_FAINT), LANDMARK_NAMES[kind] + 3);
         pen_skip(&row, LANDMARK_COLUMNS);
     }

@@ -1,6 +1,6 @@
 /* The help overlay, made from the keys as they are bound. */
-#include "base/files.h"
 #include "client/tui/app.h"
+#include "files/files.h"
 
 enum { WIDTH = 76, KEYS_COLUMN = 15, TWO_COLUMNS_FROM = 70 };
 

@@ -4,9 +4,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/files.h"
-#include "base/ini.h"
 #include "base/text.h"
+#include "files/files.h"
+#include "files/ini.h"
 
 enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 64 * 1024 };
 

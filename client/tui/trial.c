@@ -3,9 +3,9 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "base/files.h"
 #include "base/text.h"
 #include "client/tui/app.h"
+#include "files/files.h"
 
 enum { KEY_REPEAT_MS = 150, RESTART_PATIENCE_MS = 3000 };
 

@@ -188,8 +188,8 @@ static bool read_key(const Peer *peer, const Hello *hello, Greeting *greeting, P
     Challenge challenge = challenge_for(peer);
     if (hello->key_count != PUBLIC_KEY_BYTES || hello->signature_count != SIGNATURE_BYTES ||
         !peer->nonce.text[0] ||
-        !signature_holds(hello->key, hello->signature,
-                         challenge_text(&challenge, &peer->fingerprint).text))
+        !signature_verify(hello->key, hello->signature,
+                          challenge_text(&challenge, &peer->fingerprint).text))
         return problem_set(problem, "that is no signature of this connection's challenge");
     sha256(hello->key, PUBLIC_KEY_BYTES, greeting->key_hash);
     return true;
@@ -255,7 +255,7 @@ static bool may_resume(const Peer *peer, const Player *player) {
 void handle_hello(Peer *peer, const Message *message) {
     Server *server = peer->server;
     const Hello *hello = &message->hello;
-    peer->patience_ms = hello->patience_ms.value;
+    peer->patience_ms = hello->update_delay_ms.value;
     if (hello->version < 1) {
         peer_fail(peer, "bad_version", "this server speaks protocol version 1");
         return;

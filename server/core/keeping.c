@@ -6,7 +6,7 @@
 
 void keeping_begin(Room *room) {
     const Round *round = room->round;
-    AccountId account = round->entrants[0].account;
+    AccountId account = round->participants[0].account;
     if (round->board.kind != BOARD_DAILY || !account || errand_objection(room->server).code)
         return;
     StoreJob *job = errand_send(room->server, STORE_NOTE_DAILY_ATTEMPT, 0, NULL);
@@ -21,8 +21,8 @@ static void take_answer(Server *server, StoreJob *job) {
     Round *round = room->round;
     round->ranked = job->refusal ? round->ranked : job->game.replay.ranked;
     for (uint32_t i = 0; !job->refusal && i < round->game.racer_count; i++) {
-        round->entrants[i].rank = job->game.racers[i].rank;
-        round->entrants[i].personal_best = job->game.racers[i].personal_best;
+        round->participants[i].rank = job->game.racers[i].rank;
+        round->participants[i].personal_best = job->game.racers[i].personal_best;
     }
     phases_saved(room, job->refusal ? job->problem.text : NULL);
 }
@@ -31,11 +31,11 @@ static Replay describe_replay(const Round *round, Pool *pool) {
     const Game *game = &round->game;
     ReplayPlayer *players = POOL_ARRAY(pool, game->racer_count, ReplayPlayer);
     for (uint32_t i = 0; i < game->racer_count; i++) {
-        const Entrant *entrant = &round->entrants[i];
+        const Participant *participant = &round->participants[i];
         players[i] = replay_outcome(game, i);
-        players[i].name = pool_text(pool, entrant->name);
-        players[i].bot = entrant->is_bot;
-        players[i].guest = !entrant->account;
+        players[i].name = pool_text(pool, participant->name);
+        players[i].bot = participant->is_bot;
+        players[i].guest = !participant->account;
     }
     uint8_t *maze_hash = pool_array(pool, DIGEST_BYTES, 1);
     replay_hash_maze(&game->maze, maze_hash);
@@ -59,7 +59,7 @@ static void describe_game(const Room *room, StoreJob *job) {
     const Game *game = &round->game;
     KeptRacer *racers = POOL_ARRAY(&job->pool, game->racer_count, KeptRacer);
     for (uint32_t i = 0; i < game->racer_count; i++)
-        racers[i].account = round->entrants[i].account;
+        racers[i].account = round->participants[i].account;
     job->game = (KeptGame){
         .replay = describe_replay(round, &job->pool),
         .board = round->board,

@@ -74,7 +74,7 @@ static void send_start(Seat *seat) {
     const Round *round = seat->room->round;
     Badge badges[ROLE_COUNT];
     for (CoopRole role = 0; role < ROLE_COUNT; role++)
-        badges[role] = entrant_badge(&round->entrants[role]);
+        badges[role] = participant_badge(&round->participants[role]);
     QuestStart start = {
         .round = seat->room->round_number,
         .rules = round->game.rules,

@@ -16,7 +16,7 @@ static void send_go(Seat *seat) {
     Standing standings[MAX_RACERS];
     Sighting others[MAX_RACERS];
     for (uint32_t i = 0; i < game->racer_count; i++)
-        badges[i] = entrant_badge(&round->entrants[i]);
+        badges[i] = participant_badge(&round->participants[i]);
     uint8_t *walls = view_restart(view, game, &round->scratch);
     Go go = {
         .round = room->round_number,

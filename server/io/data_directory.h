@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "base/files.h"
+#include "files/files.h"
 #include "net/address.h"
 
 typedef enum { DIRECTORY_HELD, DIRECTORY_IN_USE, DIRECTORY_FAILED } DirectoryStatus;

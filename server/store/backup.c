@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "base/text.h"
+#include "files/files.h"
 #include "protocol/report.h"
 #include "server/store/tables.h"
 

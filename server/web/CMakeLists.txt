@@ -1,4 +1,4 @@
-add_layer(server_api api PUBLIC protocol render)
+add_layer(server_api api PUBLIC protocol_json render)
 
 # The layer server_web, with every file under assets/ built into it.
 if(NOT MAZERACE_WEB)

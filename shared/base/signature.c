@@ -22,8 +22,8 @@ Signed signature_make(const char *token, const char *text) {
     return result;
 }
 
-bool signature_holds(const uint8_t key[PUBLIC_KEY_BYTES], const uint8_t signature[SIGNATURE_BYTES],
-                     const char *text) {
+bool signature_verify(const uint8_t key[PUBLIC_KEY_BYTES], const uint8_t signature[SIGNATURE_BYTES],
+                      const char *text) {
     EVP_PKEY *public_key =
         EVP_PKEY_new_raw_public_key(EVP_PKEY_ED25519, NULL, key, PUBLIC_KEY_BYTES);
     EVP_MD_CTX *context = mem_checked(EVP_MD_CTX_new());

@@ -12,5 +12,5 @@ typedef struct {
 } Signed;
 
 Signed signature_make(const char *token, const char *text);
-bool signature_holds(const uint8_t key[PUBLIC_KEY_BYTES], const uint8_t signature[SIGNATURE_BYTES],
-                     const char *text);
+bool signature_verify(const uint8_t key[PUBLIC_KEY_BYTES], const uint8_t signature[SIGNATURE_BYTES],
+                      const char *text);

@@ -16,21 +16,21 @@ static bool may_enter(const Event *event, const Fact *fact, Problem *problem) {
         return false;
     if (strcmp(name, fact->name ? fact->name : "") != 0)
         return problem_set(problem, "the name %s has stray spaces or loose accents", name);
-    if (event_competitor(event, name))
+    if (event_entrant(event, name))
         return problem_set(problem, "%s has entered already", name);
-    if (event->plan.has_roster && event->fact_count != event->competitor_count)
+    if (event->plan.has_roster && event->fact_count != event->entrant_count)
         return problem_set(problem, "%s is not on the roster", name);
-    return event->competitor_count < MAX_ENTRANTS ||
+    return event->entrant_count < MAX_ENTRANTS ||
            problem_set(problem, "an event has at most %d entrants", MAX_ENTRANTS);
 }
 
 static void enter(Event *event, const Fact *fact) {
-    Competitor *competitor = POOL_ARRAY(&event->pool, 1, Competitor);
-    *competitor = (Competitor){pool_text(&event->pool, fact->name), event->competitor_count,
-                               .granted = POOL_ARRAY(&event->pool, event->stage_count, uint32_t)};
-    event->competitors[event->competitor_count++] = competitor;
+    Entrant *entrant = POOL_ARRAY(&event->pool, 1, Entrant);
+    *entrant = (Entrant){pool_text(&event->pool, fact->name), event->entrant_count,
+                         .granted = POOL_ARRAY(&event->pool, event->stage_count, uint32_t)};
+    event->entrants[event->entrant_count++] = entrant;
     char *key = name_key(fact->name);
-    lookup_add(&event->competitors_by_key, pool_text(&event->pool, key), competitor);
+    lookup_add(&event->entrants_by_key, pool_text(&event->pool, key), entrant);
     free(key);
 }
 
@@ -40,7 +40,7 @@ static bool has_stage(const Event *event, const Fact *fact, Problem *problem) {
 }
 
 static bool is_entrant(const Event *event, const char *name, Problem *problem) {
-    return event_competitor(event, name) ||
+    return event_entrant(event, name) ||
            problem_set(problem, "%s has not entered the event", name ? name : "nobody");
 }
 
@@ -49,9 +49,9 @@ static bool has_name_and_stage(const Event *event, const Fact *fact, Problem *pr
 }
 
 static bool racers_differ(const Event *event, const Fact *fact, Problem *problem) {
-    const Competitor *seen[MAX_RACERS];
+    const Entrant *seen[MAX_RACERS];
     for (uint32_t i = 0; i < fact->racers_count; i++) {
-        seen[i] = event_competitor(event, fact->racers[i].name);
+        seen[i] = event_entrant(event, fact->racers[i].name);
         if (!seen[i])
             return is_entrant(event, fact->racers[i].name, problem);
         for (uint32_t other = 0; other < i; other++)
@@ -62,7 +62,7 @@ static bool racers_differ(const Event *event, const Fact *fact, Problem *problem
 }
 
 static bool may_begin(const Event *event, const Fact *fact, Problem *problem) {
-    if (!fact->run || !fact->maze || fact->racers_count == 0 || event_bout(event, fact->run) ||
+    if (!fact->run || !fact->maze || fact->racers_count == 0 || event_game(event, fact->run) ||
         !event_stage_of(event, fact))
         return problem_set(problem, "a game needs a new run, a stage, a maze and racers");
     if (fact->date < event->plan.opens || (event->closes.set && fact->date >= event->closes.value))
@@ -70,16 +70,16 @@ static bool may_begin(const Event *event, const Fact *fact, Problem *problem) {
     if (!racers_differ(event, fact, problem))
         return false;
     for (uint32_t i = 0; i < fact->racers_count; i++) {
-        const Attempt *last = event_competitor(event, fact->racers[i].name)->last_attempt;
-        if (last && last->bout->state == BOUT_RUNNING)
+        const Attempt *last = event_entrant(event, fact->racers[i].name)->last_attempt;
+        if (last && last->game->state == GAME_RUNNING)
             return problem_set(problem, "%s is in another game", fact->racers[i].name);
     }
     return true;
 }
 
 static void begin(Event *event, const Fact *fact) {
-    Bout *bout = POOL_ARRAY(&event->pool, 1, Bout);
-    *bout = (Bout){
+    EventGame *game = POOL_ARRAY(&event->pool, 1, EventGame);
+    *game = (EventGame){
         .run = pool_text(&event->pool, fact->run),
         .maze = pool_text(&event->pool, fact->maze),
         .stage = fact->stage.value,
@@ -88,51 +88,52 @@ static void begin(Event *event, const Fact *fact) {
         .attempt_count = fact->racers_count,
     };
     for (uint32_t i = 0; i < fact->racers_count; i++) {
-        Competitor *competitor = event_competitor(event, fact->racers[i].name);
-        bout->attempts[i] = (Attempt){competitor, bout, competitor->last_attempt};
-        competitor->last_attempt = &bout->attempts[i];
+        Entrant *entrant = event_entrant(event, fact->racers[i].name);
+        game->attempts[i] = (Attempt){entrant, game, entrant->last_attempt};
+        entrant->last_attempt = &game->attempts[i];
     }
-    Stage *stage = &event->stages[bout->stage];
-    *(stage->first ? &stage->last->next : &stage->first) = bout;
-    stage->last = bout;
+    Stage *stage = &event->stages[game->stage];
+    *(stage->first ? &stage->last->next : &stage->first) = game;
+    stage->last = game;
     stage->running++;
     event->running++;
-    event->bouts = mem_grow(event->bouts, event->bout_count, &event->bout_capacity, sizeof(Bout *));
-    event->bouts[event->bout_count++] = bout;
-    lookup_add(&event->bouts_by_run, bout->run, bout);
+    event->games =
+        mem_grow(event->games, event->game_count, &event->game_capacity, sizeof(EventGame *));
+    event->games[event->game_count++] = game;
+    lookup_add(&event->games_by_run, game->run, game);
 }
 
 /* One who left in the moment before go is missing from the end. */
 static bool may_end(const Event *event, const Fact *fact, Problem *problem) {
-    const Bout *bout = event_bout(event, fact->run);
-    if (!bout || bout->state != BOUT_RUNNING)
+    const EventGame *game = event_game(event, fact->run);
+    if (!game || game->state != GAME_RUNNING)
         return problem_set(problem, "that game is not under way");
     for (uint32_t i = 0; i < fact->racers_count; i++)
-        if (!bout_attempt(bout, event_competitor(event, fact->racers[i].name)))
+        if (!event_game_attempt(game, event_entrant(event, fact->racers[i].name)))
             return problem_set(problem, "%s was not in that game", fact->racers[i].name);
     return racers_differ(event, fact, problem);
 }
 
-static void stop(Event *event, Bout *bout, BoutState state) {
-    bout->state = state;
-    bout->ended_as = event->fact_count;
-    event->stages[bout->stage].running--;
+static void stop(Event *event, EventGame *game, EventGameState state) {
+    game->state = state;
+    game->ended_as = event->fact_count;
+    event->stages[game->stage].running--;
     event->running--;
 }
 
 static void end(Event *event, const Fact *fact) {
-    Bout *bout = event_bout(event, fact->run);
+    EventGame *game = event_game(event, fact->run);
     for (uint32_t i = 0; i < fact->racers_count; i++)
-        bout_attempt(bout, event_competitor(event, fact->racers[i].name))->time_ms =
+        event_game_attempt(game, event_entrant(event, fact->racers[i].name))->time_ms =
             fact->racers[i].time_ms;
-    stop(event, bout, BOUT_ENDED);
+    stop(event, game, GAME_ENDED);
 }
 
 static void resume(Event *event, const Fact *fact) {
     (void)fact;
-    for (size_t i = 0; i < event->bout_count; i++)
-        if (event->bouts[i]->state == BOUT_RUNNING)
-            stop(event, event->bouts[i], BOUT_INTERRUPTED);
+    for (size_t i = 0; i < event->game_count; i++)
+        if (event->games[i]->state == GAME_RUNNING)
+            stop(event, event->games[i], GAME_INTERRUPTED);
 }
 
 static bool may_extend(const Event *event, const Fact *fact, Problem *problem) {
@@ -147,11 +148,11 @@ static void extend(Event *event, const Fact *fact) {
 }
 
 static bool may_judge(const Event *event, const Fact *fact, Problem *problem) {
-    const Bout *bout = event_bout(event, fact->run);
-    const Attempt *attempt = bout_attempt(bout, event_competitor(event, fact->name));
+    const EventGame *game = event_game(event, fact->run);
+    const Attempt *attempt = event_game_attempt(game, event_entrant(event, fact->name));
     if (!attempt)
         return problem_set(problem, "the event has no such run by that player");
-    if (bout->state != BOUT_ENDED)
+    if (game->state != GAME_ENDED)
         return problem_set(problem, "that run is under way, or was interrupted");
     if (fact->kind == FACT_REINSTATED)
         return attempt->disqualified || problem_set(problem, "that run is not disqualified");
@@ -161,7 +162,8 @@ static bool may_judge(const Event *event, const Fact *fact, Problem *problem) {
 }
 
 static void judge(Event *event, const Fact *fact) {
-    bout_attempt(event_bout(event, fact->run), event_competitor(event, fact->name))->disqualified =
+    event_game_attempt(event_game(event, fact->run), event_entrant(event, fact->name))
+        ->disqualified =
         fact->kind == FACT_DISQUALIFIED ? pool_text(&event->pool, fact->reason) : NULL;
 }
 

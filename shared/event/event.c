@@ -10,16 +10,16 @@ bool event_init(Event *event, const EventPlan *plan, Problem *problem) {
     memset(event, 0, sizeof *event);
     if (!plan_check(plan, &event->settings, problem))
         return false;
-    event->plan = plan_keep(plan, &event->settings, &event->pool);
+    event->plan = plan_copy(plan, &event->settings, &event->pool);
     event->closes = plan->closes;
     format_of(event)->begin(event);
     return true;
 }
 
 void event_free(Event *event) {
-    lookup_free(&event->competitors_by_key);
-    lookup_free(&event->bouts_by_run);
-    free(event->bouts);
+    lookup_free(&event->entrants_by_key);
+    lookup_free(&event->games_by_run);
+    free(event->games);
     pool_free(&event->pool);
 }
 
@@ -29,24 +29,24 @@ void event_make_stages(Event *event, uint32_t count) {
 }
 
 Stage *event_stage_of(const Event *event, const Fact *fact) {
-    const Bout *bout = event_bout(event, fact->run);
-    Optional stage = bout ? some(bout->stage) : fact->stage;
+    const EventGame *game = event_game(event, fact->run);
+    Optional stage = game ? some(game->stage) : fact->stage;
     return stage.set && stage.value < event->stage_count ? &event->stages[stage.value] : NULL;
 }
 
-Competitor *event_competitor(const Event *event, const char *name) {
+Entrant *event_entrant(const Event *event, const char *name) {
     if (!name)
         return NULL;
     char *key = name_key(name);
-    Competitor *competitor = lookup_get(&event->competitors_by_key, key);
+    Entrant *entrant = lookup_get(&event->entrants_by_key, key);
     free(key);
-    return competitor;
+    return entrant;
 }
 
-Attempt *bout_attempt(const Bout *bout, const Competitor *competitor) {
-    for (uint32_t i = 0; bout && i < bout->attempt_count; i++)
-        if (bout->attempts[i].competitor == competitor)
-            return &bout->attempts[i];
+Attempt *event_game_attempt(const EventGame *game, const Entrant *entrant) {
+    for (uint32_t i = 0; game && i < game->attempt_count; i++)
+        if (game->attempts[i].entrant == entrant)
+            return &game->attempts[i];
     return NULL;
 }
 
@@ -60,22 +60,22 @@ Permission permission(Permission answer, Problem *problem, const char *format, .
     return answer;
 }
 
-Permission event_permits(const Event *event, const Competitor *competitor, Date now,
-                         Optional *stage, Problem *problem) {
+Permission event_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
+                         Problem *problem) {
     const EventPlan *plan = &event->plan;
     if (event->closed || (event->closes.set && now >= event->closes.value))
         return permission(MAY_NOT_PLAY, problem, "the event has closed");
-    if (!competitor && plan->has_roster)
+    if (!entrant && plan->has_roster)
         return permission(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
-    if (!competitor && event->competitor_count == MAX_ENTRANTS)
+    if (!entrant && event->entrant_count == MAX_ENTRANTS)
         return permission(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants",
                           MAX_ENTRANTS);
-    if (event->bout_count >= MAX_BOUTS)
-        return permission(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_BOUTS);
+    if (event->game_count >= MAX_EVENT_GAMES)
+        return permission(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_EVENT_GAMES);
     if (now < plan->opens)
         return permission(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
                           date_minute(plan->opens).text);
-    return format_of(event)->permits(event, competitor, now, stage, problem);
+    return format_of(event)->permits(event, entrant, now, stage, problem);
 }
 
 bool event_is_complete(const Event *event) {
@@ -83,10 +83,10 @@ bool event_is_complete(const Event *event) {
 }
 
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
-                      const Competitor *competitor, Setup *setup) {
+                      const Entrant *entrant, Setup *setup) {
     Buffer label = {0};
     buffer_printf(&label, "%s/%u", secret, stage);
-    format_of(event)->label(event, stage, competitor, &label);
+    format_of(event)->label(event, stage, entrant, &label);
     setup_begin_for(setup, &event->settings, token_from_text(buffer_text(&label)));
     setup->persists = true;
     buffer_free(&label);

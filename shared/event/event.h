@@ -8,9 +8,9 @@
 #include "event/plan.h"
 #include "game/setup.h"
 
-enum { MAX_BOUTS = 200000 };
+enum { MAX_EVENT_GAMES = 200000 };
 
-typedef struct Bout Bout;
+typedef struct EventGame EventGame;
 typedef struct Attempt Attempt;
 
 typedef struct {
@@ -18,45 +18,45 @@ typedef struct {
     uint32_t index; /* in the order of entry, which is also the seeding */
     Attempt *last_attempt;
     uint32_t *granted; /* for each maze of a time attack */
-} Competitor;
+} Entrant;
 
-/* One competitor's part in a bout. */
+/* One entrant's part in a game. */
 struct Attempt {
-    Competitor *competitor;
-    const Bout *bout;
-    Attempt *earlier; /* of the same competitor */
+    Entrant *entrant;
+    const EventGame *game;
+    Attempt *earlier; /* of the same entrant */
     Optional time_ms;
     const char *disqualified; /* the reason, or NULL */
 };
 
-typedef enum { BOUT_RUNNING, BOUT_ENDED, BOUT_INTERRUPTED } BoutState;
+typedef enum { GAME_RUNNING, GAME_ENDED, GAME_INTERRUPTED } EventGameState;
 
 /* One game of the event. */
-struct Bout {
+struct EventGame {
     const char *run;
     const char *maze;
     uint32_t stage;
-    BoutState state;
+    EventGameState state;
     Date began;
     uint32_t ended_as; /* the number of that fact */
     Attempt *attempts;
     uint32_t attempt_count;
-    Bout *next; /* in the same stage */
+    EventGame *next; /* in the same stage */
 };
 
 /* One maze of a time attack, one heat, or one match. */
 typedef struct {
-    Bout *first, *last;
+    EventGame *first, *last;
     uint32_t running;
     bool over;
     Date due;        /* a heat's start, or the deadline for a match's next game */
     uint32_t reruns; /* of a heat that was interrupted */
 
-    Competitor *sides[2]; /* NULL for a bye, or while an earlier match is undecided */
+    Entrant *sides[2]; /* NULL for a bye, or while an earlier match is undecided */
     bool checked_in[2];
     uint32_t wins[2];
-    Competitor *winner;
-    Competitor *walked_over; /* who won because the deadline passed */
+    Entrant *winner;
+    Entrant *walked_over; /* who won because the deadline passed */
 } Stage;
 
 typedef struct {
@@ -68,15 +68,15 @@ typedef struct {
     Date closed_at;
     uint32_t fact_count;
 
-    Competitor *competitors[MAX_ENTRANTS];
-    uint32_t competitor_count;
-    Lookup competitors_by_key;
+    Entrant *entrants[MAX_ENTRANTS];
+    uint32_t entrant_count;
+    Lookup entrants_by_key;
     Stage *stages;
     uint32_t stage_count;
-    Bout **bouts; /* in the order in which they began */
-    size_t bout_count;
-    size_t bout_capacity;
-    Lookup bouts_by_run;
+    EventGame **games; /* in the order in which they began */
+    size_t game_count;
+    size_t game_capacity;
+    Lookup games_by_run;
     uint32_t running;
 } Event;
 
@@ -89,16 +89,16 @@ void event_free(Event *event);
 bool event_apply(Event *event, const Fact *fact, Problem *problem);
 
 /* These are NULL when there is none. */
-Competitor *event_competitor(const Event *event, const char *name);
-Attempt *bout_attempt(const Bout *bout, const Competitor *competitor);
+Entrant *event_entrant(const Event *event, const char *name);
+Attempt *event_game_attempt(const EventGame *game, const Entrant *entrant);
 
-static inline Bout *event_bout(const Event *event, const char *run) {
-    return run ? lookup_get(&event->bouts_by_run, run) : NULL;
+static inline EventGame *event_game(const Event *event, const char *run) {
+    return run ? lookup_get(&event->games_by_run, run) : NULL;
 }
 
 /* The time that counts. */
 static inline Optional attempt_time(const Attempt *attempt) {
-    return attempt->bout->state == BOUT_ENDED && !attempt->disqualified ? attempt->time_ms
+    return attempt->game->state == GAME_ENDED && !attempt->disqualified ? attempt->time_ms
                                                                         : (Optional){0};
 }
 
@@ -108,18 +108,18 @@ typedef enum {
     MAY_NOT_PLAY,
 } Permission;
 
-/* Whether a competitor, who is NULL before entering, can check in or start an attempt now, and if
+/* Whether an entrant, who is NULL before entering, can check in or start an attempt now, and if
  * so in which stage. Set `stage` first to ask for one maze of a time attack. Otherwise says why
  * not. */
-Permission event_permits(const Event *event, const Competitor *competitor, Date now,
-                         Optional *stage, Problem *problem);
+Permission event_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
+                         Problem *problem);
 
 /* Whether every heat or match is over. */
 bool event_is_complete(const Event *event);
 
-/* Begins making the maze of the next bout in this stage. `competitor` is any one of its racers. */
+/* Begins making the maze of the next game in this stage. `entrant` is any one of its racers. */
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
-                      const Competitor *competitor, Setup *setup);
+                      const Entrant *entrant, Setup *setup);
 
 typedef DigestText Commitment;
 

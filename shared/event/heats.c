@@ -21,9 +21,9 @@ uint32_t heats_current(const Event *event) {
     return heat;
 }
 
-static Permission permits(const Event *event, const Competitor *competitor, Date now,
-                          Optional *stage, Problem *problem) {
-    (void)competitor;
+static Permission permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
+                          Problem *problem) {
+    (void)entrant;
     uint32_t heat = heats_current(event);
     if (heat == event->stage_count)
         return permission(MAY_NOT_PLAY, problem, "the last heat is over");
@@ -47,8 +47,8 @@ static bool allows(const Event *event, const Fact *fact, Problem *problem) {
     if (fact->kind == FACT_HEAT_OVER)
         return event->stages[heat].running == 0 || problem_set(problem, "the heat is under way");
     for (uint32_t i = 0; i < fact->racers_count; i++) {
-        const Attempt *last = event_competitor(event, fact->racers[i].name)->last_attempt;
-        if (last && last->bout->stage == heat && last->bout->state != BOUT_INTERRUPTED)
+        const Attempt *last = event_entrant(event, fact->racers[i].name)->last_attempt;
+        if (last && last->game->stage == heat && last->game->state != GAME_INTERRUPTED)
             return problem_set(problem, "%s has raced in that heat", fact->racers[i].name);
     }
     return true;
@@ -68,12 +68,12 @@ static void resume(Event *event, Date date) {
         return;
     Stage *heat = &event->stages[current];
     bool was_cut = false, has_ended = false;
-    for (const Bout *bout = heat->first; bout; bout = bout->next) {
-        was_cut |= bout->state == BOUT_INTERRUPTED && bout->ended_as == event->fact_count;
-        has_ended |= bout->state == BOUT_ENDED;
+    for (const EventGame *game = heat->first; game; game = game->next) {
+        was_cut |= game->state == GAME_INTERRUPTED && game->ended_as == event->fact_count;
+        has_ended |= game->state == GAME_ENDED;
     }
-    for (Bout *bout = heat->first; bout && was_cut; bout = bout->next)
-        bout->state = BOUT_INTERRUPTED;
+    for (EventGame *game = heat->first; game && was_cut; game = game->next)
+        game->state = GAME_INTERRUPTED;
     heat->reruns += was_cut;
     heat->over = has_ended && !was_cut;
     put_off(event, date + time_to_return(event->plan.check_in_s));
@@ -92,8 +92,8 @@ static void follow(Event *event, const Fact *fact) {
     }
 }
 
-static void label(const Event *event, uint32_t stage, const Competitor *competitor, Buffer *out) {
-    (void)competitor;
+static void label(const Event *event, uint32_t stage, const Entrant *entrant, Buffer *out) {
+    (void)entrant;
     buffer_printf(out, "/%u", event->stages[stage].reruns);
 }
 
@@ -106,15 +106,15 @@ static int compare_times(const void *a, const void *b) {
 static void score_heat(const Event *event, uint32_t heat, Score *scores) {
     const Attempt *finishers[MAX_ENTRANTS];
     uint32_t count = 0, place = 1;
-    for (const Bout *bout = event->stages[heat].first; bout; bout = bout->next)
-        for (uint32_t i = 0; i < bout->attempt_count; i++)
-            if (attempt_time(&bout->attempts[i]).set)
-                finishers[count++] = &bout->attempts[i];
+    for (const EventGame *game = event->stages[heat].first; game; game = game->next)
+        for (uint32_t i = 0; i < game->attempt_count; i++)
+            if (attempt_time(&game->attempts[i]).set)
+                finishers[count++] = &game->attempts[i];
     qsort(finishers, count, sizeof(const Attempt *), compare_times);
     for (uint32_t i = 0; i < count; i++) {
         if (i > 0 && compare_times(&finishers[i - 1], &finishers[i]) != 0)
             place = i + 1;
-        Score *row = &scores[finishers[i]->competitor->index];
+        Score *row = &scores[finishers[i]->entrant->index];
         row->stages[heat] = (StageScore){finishers[i], place};
         row->finishes++;
         row->total_ms += min_u32(finishers[i]->time_ms.value, UINT32_MAX - row->total_ms);
@@ -125,7 +125,7 @@ static void score_heat(const Event *event, uint32_t heat, Score *scores) {
 static void score(const Event *event, Score *scores) {
     for (uint32_t heat = 0; heat < event->stage_count; heat++)
         score_heat(event, heat, scores);
-    for (Score *row = scores; row < scores + event->competitor_count; row++) {
+    for (Score *row = scores; row < scores + event->entrant_count; row++) {
         row->is_placed = row->finishes > 0;
         row->keys[0] = UINT32_MAX - row->points;
         row->keys[1] = event->stage_count - row->finishes;

@@ -36,22 +36,22 @@ static void await_game(const Event *event, Stage *match, Date date) {
     match->checked_in[0] = match->checked_in[1] = false;
 }
 
-static Competitor *leader_of(const Stage *match) {
+static Entrant *leader_of(const Stage *match) {
     if (match->wins[0] != match->wins[1])
         return match->sides[match->wins[1] > match->wins[0]];
     return match->sides[match->sides[1]->index < match->sides[0]->index];
 }
 
-static Competitor *winner_by_games(const Event *event, Stage *match) {
+static Entrant *winner_by_games(const Event *event, Stage *match) {
     uint32_t games = 0;
     match->wins[0] = match->wins[1] = 0;
-    for (const Bout *bout = match->first; bout; bout = bout->next) {
-        if (bout->state != BOUT_ENDED)
+    for (const EventGame *game = match->first; game; game = game->next) {
+        if (game->state != GAME_ENDED)
             continue;
         uint32_t times[2];
         for (int side = 0; side < 2; side++)
             times[side] =
-                value_or(attempt_time(bout_attempt(bout, match->sides[side])), UINT32_MAX);
+                value_or(attempt_time(event_game_attempt(game, match->sides[side])), UINT32_MAX);
         match->wins[times[1] < times[0]] += times[0] != times[1];
         if (max_u32(match->wins[0], match->wins[1]) > event->plan.best_of / 2 ||
             ++games == event->plan.best_of + EXTRA_GAMES)
@@ -60,7 +60,7 @@ static Competitor *winner_by_games(const Event *event, Stage *match) {
     return NULL;
 }
 
-static void set_winner(Event *event, Stage *match, Competitor *winner, Date date) {
+static void set_winner(Event *event, Stage *match, Entrant *winner, Date date) {
     Stage *next = match_after(event, match);
     bool changed = winner != match->winner;
     match->winner = winner;
@@ -74,7 +74,7 @@ static void set_winner(Event *event, Stage *match, Competitor *winner, Date date
 /* From all its games afresh, so that a disqualification and its undoing need no rules of their own.
  */
 static void decide(Event *event, Stage *match, Date date) {
-    Competitor *winner = winner_by_games(event, match);
+    Entrant *winner = winner_by_games(event, match);
     set_winner(event, match, winner ? winner : match->walked_over, date);
     await_game(event, match, date);
 }
@@ -89,12 +89,11 @@ static uint32_t seed_at(uint32_t position, uint32_t size) {
 
 static void draw(Event *event, Date date) {
     uint32_t size = 2;
-    while (size < event->competitor_count)
+    while (size < event->entrant_count)
         size *= 2;
     event_make_stages(event, size - 1);
     for (uint32_t position = 0; position < size; position++)
-        event->stages[position / 2].sides[position % 2] =
-            event->competitors[seed_at(position, size)];
+        event->stages[position / 2].sides[position % 2] = event->entrants[seed_at(position, size)];
     for (Stage *match = event->stages; match < event->stages + size / 2; match++) {
         await_game(event, match, date);
         if (!match->sides[1])
@@ -102,26 +101,26 @@ static void draw(Event *event, Date date) {
     }
 }
 
-/* The furthest that the competitor has got. */
-static Optional match_of(const Event *event, const Competitor *competitor) {
-    for (uint32_t i = event->stage_count; competitor && i-- > 0;)
-        if (event->stages[i].sides[0] == competitor || event->stages[i].sides[1] == competitor)
+/* The furthest that the entrant has got. */
+static Optional match_of(const Event *event, const Entrant *entrant) {
+    for (uint32_t i = event->stage_count; entrant && i-- > 0;)
+        if (event->stages[i].sides[0] == entrant || event->stages[i].sides[1] == entrant)
             return some(i);
     return (Optional){0};
 }
 
-static Permission permits(const Event *event, const Competitor *competitor, Date now,
-                          Optional *stage, Problem *problem) {
+static Permission permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
+                          Problem *problem) {
     if (event->stage_count == 0)
         return permission(MAY_PLAY_LATER, problem,
                           "the bracket is drawn when its qualifier closes");
-    *stage = match_of(event, competitor);
+    *stage = match_of(event, entrant);
     if (!stage->set)
         return permission(MAY_NOT_PLAY, problem, "you did not qualify");
     const Stage *match = &event->stages[stage->value];
     if (match->over)
         return permission(MAY_NOT_PLAY, problem, "%s",
-                          match->winner == competitor ? "you have won" : "you are out");
+                          match->winner == entrant ? "you have won" : "you are out");
     if (!match_is_open(match))
         return permission(MAY_PLAY_LATER, problem, "your next opponent is not known yet");
     if (match->running > 0)
@@ -131,23 +130,23 @@ static Permission permits(const Event *event, const Competitor *competitor, Date
     return MAY_PLAY;
 }
 
-const Competitor *knockout_walkover_winner(const Stage *match, const Competitor *present) {
+const Entrant *knockout_walkover_winner(const Stage *match, const Entrant *present) {
     if (match->checked_in[0] != match->checked_in[1])
         return match->sides[match->checked_in[1]];
     return present && match->checked_in[0] ? present : leader_of(match);
 }
 
 static bool is_side(const Event *event, const Stage *match, const char *name, Problem *problem) {
-    const Competitor *competitor = event_competitor(event, name);
+    const Entrant *entrant = event_entrant(event, name);
     if (!match_is_open(match) || match->running > 0)
         return problem_set(problem, "that match is not waiting for a game");
-    return competitor == match->sides[0] || competitor == match->sides[1] ||
+    return entrant == match->sides[0] || entrant == match->sides[1] ||
            problem_set(problem, "%s is not in that match", name);
 }
 
 static bool allows_walkover(const Event *event, const Fact *fact, Problem *problem) {
     const Stage *match = event_stage_of(event, fact);
-    const Competitor *winner = event_competitor(event, fact->name);
+    const Entrant *winner = event_entrant(event, fact->name);
     if (!is_side(event, match, fact->name, problem))
         return false;
     if (fact->date < match->due)
@@ -168,10 +167,10 @@ static bool allows(const Event *event, const Fact *fact, Problem *problem) {
     const Stage *match = event_stage_of(event, fact);
     switch (fact->kind) {
     case FACT_ENTERED:
-        return (event->stage_count == 0 && event->competitor_count < MAX_BRACKET) ||
+        return (event->stage_count == 0 && event->entrant_count < MAX_BRACKET) ||
                problem_set(problem, "a bracket takes at most %d, before it is drawn", MAX_BRACKET);
     case FACT_DRAWN:
-        return (event->stage_count == 0 && event->competitor_count >= 2) ||
+        return (event->stage_count == 0 && event->entrant_count >= 2) ||
                problem_set(problem, "a bracket is drawn once, for at least two");
     case FACT_CHECKED_IN:
         return is_side(event, match, fact->name, problem);
@@ -200,7 +199,7 @@ static void move_deadlines(Event *event, const Fact *fact) {
 
 static void follow(Event *event, const Fact *fact) {
     Stage *match = event_stage_of(event, fact);
-    Competitor *named = event_competitor(event, fact->name);
+    Entrant *named = event_entrant(event, fact->name);
     switch (fact->kind) {
     case FACT_DRAWN:
         draw(event, fact->date);
@@ -226,10 +225,10 @@ static void follow(Event *event, const Fact *fact) {
     }
 }
 
-static void label(const Event *event, uint32_t stage, const Competitor *competitor, Buffer *out) {
-    (void)competitor;
+static void label(const Event *event, uint32_t stage, const Entrant *entrant, Buffer *out) {
+    (void)entrant;
     uint32_t begun = 0;
-    for (const Bout *bout = event->stages[stage].first; bout; bout = bout->next)
+    for (const EventGame *game = event->stages[stage].first; game; game = game->next)
         begun++;
     buffer_printf(out, "/%u", begun);
 }
@@ -238,19 +237,19 @@ static void score(const Event *event, Score *scores) {
     for (const Stage *match = event->stages; match < event->stages + event->stage_count; match++)
         if (match->winner && match->sides[1])
             scores[match->winner->index].points++;
-    for (Score *row = scores; row < scores + event->competitor_count; row++) {
-        row->last_match = match_of(event, row->competitor);
+    for (Score *row = scores; row < scores + event->entrant_count; row++) {
+        row->last_match = match_of(event, row->entrant);
         row->is_placed = row->last_match.set;
         if (!row->is_placed)
             continue;
         const Stage *match = &event->stages[row->last_match.value];
-        row->is_out = match->over && match->winner != row->competitor;
+        row->is_out = match->over && match->winner != row->entrant;
         row->is_undecided = !match->over && !event->closed;
         row->keys[0] = UINT32_MAX - knockout_round(event, row->last_match.value);
         row->keys[1] = row->is_out;
         /* The close, or a ruling after it, can leave a match unfinished for good. */
         row->keys[2] = event->closed && match_is_open(match) && match->wins[0] != match->wins[1] &&
-                       leader_of(match) != row->competitor;
+                       leader_of(match) != row->entrant;
     }
 }
 

@@ -134,7 +134,7 @@ static const uint32_t *keep_numbers(Pool *pool, const uint32_t *numbers, uint32_
     return count ? pool_copy(pool, numbers, count * sizeof *numbers) : NULL;
 }
 
-EventPlan plan_keep(const EventPlan *plan, const Settings *settings, Pool *pool) {
+EventPlan plan_copy(const EventPlan *plan, const Settings *settings, Pool *pool) {
     EventPlan kept = *plan;
     kept.name = pool_text(pool, plan->name);
     kept.qualifier = pool_text(pool, plan->qualifier);

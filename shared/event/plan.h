@@ -67,7 +67,7 @@ bool plan_is_sound(const EventPlan *plan, Settings *settings, PlanFault *fault);
 bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault);
 
 /* A copy of a checked plan, with every default spelt out, so no later release can change it. */
-EventPlan plan_keep(const EventPlan *plan, const Settings *settings, Pool *pool);
+EventPlan plan_copy(const EventPlan *plan, const Settings *settings, Pool *pool);
 
 /* Whether times on different mazes are compared, so that all must have one par. */
 static inline bool plan_needs_equal_par(const EventPlan *plan) {

@@ -18,18 +18,18 @@ static int compare_scores(const void *first, const void *second) {
     const Score *a = first, *b = second;
     int order = compare_keys(a, b);
     order = order ? order : compare_numbers(a->order, b->order);
-    return order ? order : compare_numbers(a->competitor->index, b->competitor->index);
+    return order ? order : compare_numbers(a->entrant->index, b->entrant->index);
 }
 
 Score *event_standings(const Event *event, Pool *pool) {
-    uint32_t count = event->competitor_count;
+    uint32_t count = event->entrant_count;
     uint32_t stages = event->plan.format == EVENT_KNOCKOUT ? 0 : event->stage_count;
     Score *scores = POOL_ARRAY(pool, count, Score);
     StageScore *parts = POOL_ARRAY(pool, (size_t)count * stages, StageScore);
     for (uint32_t i = 0; i < count; i++) {
-        scores[i] = (Score){event->competitors[i], .stages = parts + (size_t)i * stages};
-        for (const Attempt *at = event->competitors[i]->last_attempt; at; at = at->earlier)
-            scores[i].attempts += at->bout->state != BOUT_INTERRUPTED;
+        scores[i] = (Score){event->entrants[i], .stages = parts + (size_t)i * stages};
+        for (const Attempt *at = event->entrants[i]->last_attempt; at; at = at->earlier)
+            scores[i].attempts += at->game->state != GAME_INTERRUPTED;
     }
     format_of(event)->score(event, scores);
     qsort(scores, count, sizeof *scores, compare_scores);

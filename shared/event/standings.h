@@ -3,7 +3,7 @@
 
 #include "event/event.h"
 
-/* How a competitor did on one maze of a time attack, or in one heat. */
+/* How an entrant did on one maze of a time attack, or in one heat. */
 typedef struct {
     const Attempt *attempt; /* the one that counts; NULL without a finish */
     uint32_t place;         /* in a heat */
@@ -11,7 +11,7 @@ typedef struct {
 } StageScore;
 
 typedef struct {
-    const Competitor *competitor;
+    const Entrant *entrant;
     Optional place; /* shared by those whom the tie-breaks leave equal */
     uint32_t finishes;
     uint32_t attempts;
@@ -27,11 +27,11 @@ typedef struct {
     uint32_t order;    /* in which equals are listed */
 } Score;
 
-/* One for each competitor, the best first. They live in the pool, until the event's next fact. */
+/* One for each entrant, the best first. They live in the pool, until the event's next fact. */
 Score *event_standings(const Event *event, Pool *pool);
 
-/* `competitor` is NULL before entering. */
-uint32_t time_attack_attempts_left(const Event *event, const Competitor *competitor, uint32_t maze);
+/* `entrant` is NULL before entering. */
+uint32_t time_attack_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze);
 
 /* The first that is not over; the count of stages once all are. */
 uint32_t heats_current(const Event *event);
@@ -45,4 +45,4 @@ static inline bool match_is_open(const Stage *match) {
 }
 
 /* Who wins at the deadline. `present` is the one side that is waiting there, or NULL. */
-const Competitor *knockout_walkover_winner(const Stage *match, const Competitor *present);
+const Entrant *knockout_walkover_winner(const Stage *match, const Entrant *present);

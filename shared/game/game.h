@@ -45,11 +45,11 @@ typedef struct {
     uint32_t fewest_racers, most_racers;
     const char *size_in_words;
     bool has_roles;
-    bool is_trial;     /* it has splits, and can be restarted on the same maze */
-    bool pauses;       /* while a racer is reconnecting */
-    uint32_t patience; /* how many times longer than a race it may take */
+    bool is_trial;              /* it has splits, and can be restarted on the same maze */
+    bool pauses;                /* while a racer is reconnecting */
+    uint32_t time_limit_factor; /* how many times longer than a race it may take */
     /* Fills a maze with its quest. NULL for a mode that has none. */
-    bool (*furnish)(Quest *quest, const Maze *maze, const char *seed, Problem *problem);
+    bool (*make_quest)(Quest *quest, const Maze *maze, const char *seed, Problem *problem);
     /* Takes one racer's input. */
     Verdict (*apply)(Game *game, const Input *input);
     /* `racer` is NO_RACER for a spectator. */

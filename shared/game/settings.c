@@ -147,7 +147,8 @@ static uint32_t automatic_limit_s(const Settings *settings) {
     const MazeSpec *spec = &settings->maze.spec;
     uint32_t steps = spec->width * spec->height * AUTOMATIC_LIMIT_STEPS_PER_CELL;
     uint32_t minutes = steps * settings->step_ms / 60000 + 1;
-    return min_u32(max_u32(minutes, SHORTEST_AUTOMATIC_LIMIT_MIN) * 60 * settings->mode->patience,
+    return min_u32(max_u32(minutes, SHORTEST_AUTOMATIC_LIMIT_MIN) * 60 *
+                       settings->mode->time_limit_factor,
                    MAX_TIME_LIMIT_S);
 }
 

@@ -33,8 +33,8 @@ void setup_continue(Setup *setup, const Progress *progress) {
     maze_search_a_little(search, progress);
     if (search->status == SEARCH_FAILED && setup->persists)
         redraw(setup, MOST_REDRAWS / MOST_SEARCHES);
-    if (search->status != SEARCH_FOUND || !setup->mode->furnish ||
-        setup->mode->furnish(&setup->quest, &search->maze, search->spec.seed, &search->problem))
+    if (search->status != SEARCH_FOUND || !setup->mode->make_quest ||
+        setup->mode->make_quest(&setup->quest, &search->maze, search->spec.seed, &search->problem))
         return;
     maze_free(&search->maze);
     search->status = SEARCH_FAILED;

@@ -112,7 +112,7 @@ static inline Sides maze_exits_unmarked(const Maze *maze, Cell cell, const uint8
 }
 
 /* Steps between two cells if there were no walls. */
-static inline uint32_t maze_beeline(const Maze *maze, Cell a, Cell b) {
+static inline uint32_t maze_manhattan(const Maze *maze, Cell a, Cell b) {
     return gap_u32(maze_x(maze, a), maze_x(maze, b)) + gap_u32(maze_y(maze, a), maze_y(maze, b));
 }
 

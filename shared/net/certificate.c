@@ -9,8 +9,8 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "base/memory.h"
+#include "files/files.h"
 
 bool fingerprint_parse(const char *text, Fingerprint *fingerprint, Problem *problem) {
     const char *at = strchr(text, '=') ? strchr(text, '=') + 1 : text;

@@ -99,18 +99,18 @@ static void write_choices(const Story *story, Cell cell) {
     }
 }
 
-static void write_changes(const Story *story, const Teller *teller) {
-    uint8_t key = story->quest->sites[teller->cell].key;
+static void write_changes(const Story *story, const Narrator *narrator) {
+    uint8_t key = story->quest->sites[narrator->cell].key;
     if (key) {
         buffer_printf(story->out, "{not has_%s_key: ", COLOUR_NAMES[key - 1]);
-        prose_turn(teller, (Turn){TURN_FOUND_KEY, .which = key - 1U}, story->out);
+        prose_turn(narrator, (Turn){TURN_FOUND_KEY, .which = key - 1U}, story->out);
         buffer_printf(story->out, "}\n~ has_%s_key = true\n", COLOUR_NAMES[key - 1]);
     }
-    for (Sides exits = maze_exits(story->maze, teller->cell); exits; exits &= exits - 1) {
-        Cell beyond = maze_neighbour(story->maze, teller->cell, sides_first(exits));
+    for (Sides exits = maze_exits(story->maze, narrator->cell); exits; exits &= exits - 1) {
+        Cell beyond = maze_neighbour(story->maze, narrator->cell, sides_first(exits));
         if (story->quest->sites[beyond].monster) {
             write_on_beats(story, story->quest->sites[beyond].beats);
-            prose_danger(teller, sides_first(exits), story->out);
+            prose_danger(narrator, sides_first(exits), story->out);
             buffer_add_text(story->out, "}\n");
         }
     }
@@ -118,18 +118,18 @@ static void write_changes(const Story *story, const Teller *teller) {
 }
 
 static void write_room(const Story *story, Cell cell) {
-    Teller teller = teller_for(story->quest, story->maze, cell);
+    Narrator narrator = narrator_for(story->quest, story->maze, cell);
     write_knot_name(story, "\n=== ", cell, " ===\n");
     if (story->is_coop && story->quest->sites[cell].landmark)
         write_knot_name(story, "~ refuge = -> ", cell, "\n");
-    prose_room(&teller, story->out);
+    prose_room(&narrator, story->out);
     buffer_add_text(story->out, "\n");
     if (cell == story->maze->exit) {
         buffer_add_text(story->out, "-> ending\n");
         return;
     }
     if (story->is_coop)
-        write_changes(story, &teller);
+        write_changes(story, &narrator);
     write_choices(story, cell);
 }
 
@@ -160,9 +160,9 @@ static void write_endings(const Story *story) {
          monster++) {
         if (monster->kind != FEATURE_MONSTER || monster->beat != 0)
             continue;
-        Teller teller = teller_for(quest, story->maze, monster->cell);
+        Narrator narrator = narrator_for(quest, story->maze, monster->cell);
         buffer_printf(story->out, "\n=== caught_by_%s ===\n", feature_name(monster));
-        prose_turn(&teller, (Turn){TURN_CAUGHT, .which = monster->which}, story->out);
+        prose_turn(&narrator, (Turn){TURN_CAUGHT, .which = monster->which}, story->out);
         buffer_add_text(story->out, "\n-> refuge\n");
     }
     if (story->is_coop)

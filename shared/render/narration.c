@@ -13,17 +13,17 @@ static const struct {
 
 Narration narrate(const Game *game, Cue cue) {
     const Journey *journey = &game->journey;
-    Teller teller = teller_for(&game->quest, &game->maze, journey->place.cell);
+    Narrator narrator = narrator_for(&game->quest, &game->maze, journey->place.cell);
     Narration narration = {0};
     if (cue == CUE_LAST_TURN) {
         narration.event = TURN_NAMES[journey->last_turn.kind];
-        prose_turn(&teller, journey->last_turn, &narration.news);
+        prose_turn(&narrator, journey->last_turn, &narration.news);
     } else {
         narration.event = CUES[cue].event;
         buffer_add_text(&narration.news, CUES[cue].news);
     }
-    prose_room(&teller, &narration.text);
-    prose_now(&teller, &journey->place, &narration.now);
+    prose_room(&narrator, &narration.text);
+    prose_now(&narrator, &journey->place, &narration.now);
     return narration;
 }
 

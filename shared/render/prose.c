@@ -17,7 +17,7 @@ enum {
     DANGER = BARRIER + 4
 };
 
-#define PICK(teller, choice, list) ((list)[(teller)->voice[choice] % COUNT_OF(list)])
+#define PICK(narrator, choice, list) ((list)[(narrator)->voice[choice] % COUNT_OF(list)])
 
 static const char *const QUALITIES[] = {
     "a low",        "a narrow",      "a vaulted",    "a dripping", "a dusty", "a crooked",
@@ -139,12 +139,12 @@ static const char *const TURNS[TURN_KINDS][3] = {
                         "Only the lever can move the $1 gate."},
 };
 
-Teller teller_for(const Quest *quest, const Maze *maze, Cell cell) {
-    Teller teller = {quest, maze, cell};
+Narrator narrator_for(const Quest *quest, const Maze *maze, Cell cell) {
+    Narrator narrator = {quest, maze, cell};
     char text[sizeof(Token) + 16];
     int length = snprintf(text, sizeof text, "%s/%u", quest->voice.text, cell);
-    sha256(text, (size_t)length, teller.voice);
-    return teller;
+    sha256(text, (size_t)length, narrator.voice);
+    return narrator;
 }
 
 /* Appends a sentence, with the words in place of its $1 and $2. */
@@ -160,15 +160,16 @@ static void say(Buffer *out, const char *sentence, const char *first, const char
 
 /* Rooms within two steps of each other draw on different fifths of a list, so that no sentence
  * comes twice running. The voice shifts the fifths, which hides where the room is. */
-static const char *pick_apart(const Teller *teller, int choice, const char *const *list,
+static const char *pick_apart(const Narrator *narrator, int choice, const char *const *list,
                               size_t count) {
     enum { PARTS = 5 };
-    uint32_t part = maze_x(teller->maze, teller->cell) + 2 * maze_y(teller->maze, teller->cell);
-    for (const char *letter = teller->quest->voice.text; *letter; letter++)
+    uint32_t part =
+        maze_x(narrator->maze, narrator->cell) + 2 * maze_y(narrator->maze, narrator->cell);
+    for (const char *letter = narrator->quest->voice.text; *letter; letter++)
         part += (uint8_t)*letter;
-    return list[teller->voice[choice] % (count / PARTS) * PARTS + part % PARTS];
+    return list[narrator->voice[choice] % (count / PARTS) * PARTS + part % PARTS];
 }
-#define PICK_APART(teller, choice, list) pick_apart(teller, choice, list, COUNT_OF(list))
+#define PICK_APART(narrator, choice, list) pick_apart(narrator, choice, list, COUNT_OF(list))
 
 void prose_list_sides(Sides sides, Buffer *out) {
     for (size_t count = sides_count(sides), i = 0; sides; sides &= sides - 1)
@@ -184,70 +185,72 @@ void prose_list_keys(uint32_t keys, Buffer *out) {
     buffer_add_text(out, count == 1 ? " key" : " keys");
 }
 
-static void tell_side(const Teller *teller, Direction side, Buffer *out) {
-    Colour barrier = quest_barrier(teller->quest, teller->cell, side);
+static void tell_side(const Narrator *narrator, Direction side, Buffer *out) {
+    Colour barrier = quest_barrier(narrator->quest, narrator->cell, side);
     int choice = BARRIER + direction_index(side);
     if (barrier != NO_BARRIER)
-        say(out, barrier < AMBER ? PICK(teller, choice, DOORS) : PICK(teller, choice, GATES),
+        say(out, barrier < AMBER ? PICK(narrator, choice, DOORS) : PICK(narrator, choice, GATES),
             COLOUR_NAMES[barrier], direction_name(side));
 
-    Cell beyond = maze_neighbour(teller->maze, teller->cell, side);
-    uint8_t landmark = teller->quest->sites[beyond].landmark;
-    if (beyond == teller->maze->exit)
+    Cell beyond = maze_neighbour(narrator->maze, narrator->cell, side);
+    uint8_t landmark = narrator->quest->sites[beyond].landmark;
+    if (beyond == narrator->maze->exit)
         say(out, "A golden light leaks in from the $1.", direction_name(side), "");
     else if (landmark && LANDMARK_WORDS[landmark - 1].sound)
-        say(out, PICK(teller, SOUND + direction_index(side), SOUNDS),
+        say(out, PICK(narrator, SOUND + direction_index(side), SOUNDS),
             LANDMARK_WORDS[landmark - 1].sound, direction_name(side));
 }
 
-void prose_room(const Teller *teller, Buffer *out) {
-    Sides exits = maze_exits(teller->maze, teller->cell);
-    uint8_t landmark = teller->quest->sites[teller->cell].landmark;
-    say(out, PICK_APART(teller, OPENING, OPENINGS), PICK(teller, QUALITY, QUALITIES),
-        PICK(teller, SHAPE, SHAPES[clamp_int((int)sides_count(exits) - 1, 0, 2)]));
-    if (teller->cell == teller->maze->exit) {
+void prose_room(const Narrator *narrator, Buffer *out) {
+    Sides exits = maze_exits(narrator->maze, narrator->cell);
+    uint8_t landmark = narrator->quest->sites[narrator->cell].landmark;
+    say(out, PICK_APART(narrator, OPENING, OPENINGS), PICK(narrator, QUALITY, QUALITIES),
+        PICK(narrator, SHAPE, SHAPES[clamp_int((int)sides_count(exits) - 1, 0, 2)]));
+    if (narrator->cell == narrator->maze->exit) {
         say(out, "Here, heaped to the roof and bright as noon, is the treasure.", "", "");
         return;
     }
-    say(out, landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK_APART(teller, DETAIL, DETAILS),
+    say(out, landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK_APART(narrator, DETAIL, DETAILS),
         "", "");
 
     Buffer list = {0};
     prose_list_sides(exits, &list);
     say(out,
-        sides_count(exits) == 1 ? PICK(teller, EXITS, ONE_EXIT) : PICK(teller, EXITS, MORE_EXITS),
+        sides_count(exits) == 1 ? PICK(narrator, EXITS, ONE_EXIT)
+                                : PICK(narrator, EXITS, MORE_EXITS),
         buffer_text(&list), "");
     buffer_free(&list);
     for (; exits; exits &= exits - 1)
-        tell_side(teller, sides_first(exits), out);
+        tell_side(narrator, sides_first(exits), out);
 }
 
-void prose_turn(const Teller *teller, Turn turn, Buffer *out) {
+void prose_turn(const Narrator *narrator, Turn turn, Buffer *out) {
     if (turn.kind != TURN_WALKED)
-        say(out, PICK(teller, EVENT, TURNS[turn.kind]),
+        say(out, PICK(narrator, EVENT, TURNS[turn.kind]),
             turn.kind == TURN_CAUGHT ? MONSTER_NAMES[turn.which] : COLOUR_NAMES[turn.which],
             direction_name(turn.way));
 }
 
-void prose_danger(const Teller *teller, Direction side, Buffer *out) {
-    const Site *beyond = &teller->quest->sites[maze_neighbour(teller->maze, teller->cell, side)];
-    say(out, PICK(teller, DANGER + direction_index(side), DANGERS),
+void prose_danger(const Narrator *narrator, Direction side, Buffer *out) {
+    const Site *beyond =
+        &narrator->quest->sites[maze_neighbour(narrator->maze, narrator->cell, side)];
+    say(out, PICK(narrator, DANGER + direction_index(side), DANGERS),
         MONSTER_SOUNDS[beyond->monster - 1], direction_name(side));
 }
 
-void prose_now(const Teller *teller, const Place *place, Buffer *out) {
+void prose_now(const Narrator *narrator, const Place *place, Buffer *out) {
     static const char *const STATES[2][2] = {
         {"You have no $1 key.", "Your $1 key fits the door."},
         {"The $1 gate to the $2 is shut.", "The $1 gate to the $2 stands open."},
     };
-    for (Sides exits = maze_exits(teller->maze, teller->cell); exits; exits &= exits - 1) {
+    for (Sides exits = maze_exits(narrator->maze, narrator->cell); exits; exits &= exits - 1) {
         Direction side = sides_first(exits);
-        Colour barrier = quest_barrier(teller->quest, teller->cell, side);
-        if (barrier != NO_BARRIER && teller->cell != teller->maze->exit)
+        Colour barrier = quest_barrier(narrator->quest, narrator->cell, side);
+        if (barrier != NO_BARRIER && narrator->cell != narrator->maze->exit)
             say(out, STATES[barrier >= AMBER][place_opens(place, barrier)], COLOUR_NAMES[barrier],
                 direction_name(side));
-        if (quest_monster_at(teller->quest, maze_neighbour(teller->maze, teller->cell, side),
+        if (quest_monster_at(narrator->quest, maze_neighbour(narrator->maze, narrator->cell, side),
                              place->beat))
-            prose_danger(teller, side, out);
+            prose_danger(narrator, side, out);
     }
 }

@@ -10,21 +10,21 @@ typedef struct {
     const Maze *maze;
     Cell cell;
     uint8_t voice[DIGEST_BYTES]; /* one byte for each choice of words */
-} Teller;
+} Narrator;
 
-Teller teller_for(const Quest *quest, const Maze *maze, Cell cell);
+Narrator narrator_for(const Quest *quest, const Maze *maze, Cell cell);
 
 /* What never changes: the room, its landmark, exits, doors and gates, and steady sounds. */
-void prose_room(const Teller *teller, Buffer *out);
+void prose_room(const Narrator *narrator, Buffer *out);
 
 /* What has just happened, if it is more than a walk. */
-void prose_turn(const Teller *teller, Turn turn, Buffer *out);
+void prose_turn(const Narrator *narrator, Turn turn, Buffer *out);
 
 /* The monster next door. */
-void prose_danger(const Teller *teller, Direction side, Buffer *out);
+void prose_danger(const Narrator *narrator, Direction side, Buffer *out);
 
 /* What can change: gates open or shut, doors that lack their key, monsters next door. */
-void prose_now(const Teller *teller, const Place *place, Buffer *out);
+void prose_now(const Narrator *narrator, const Place *place, Buffer *out);
 
 /* "north, south and east". */
 void prose_list_sides(Sides sides, Buffer *out);

@@ -1,8 +1,8 @@
 /* A maze in characters, with its ID below. S and E mark the ends. */
 #include "base/text.h"
 #include "maze/id.h"
-#include "render/marks.h"
 #include "render/render.h"
+#include "render/symbols.h"
 #include "render/walls.h"
 
 enum { HEAT_BANDS = 10 };
@@ -24,12 +24,12 @@ static const char *route_mark(const Writer *writer, Cell cell, Sides sides) {
     return writer->style == LINES_BOX ? "•" : "*";
 }
 
-static MapMark passage_mark(const Writer *writer, Cell cell, Direction side) {
+static MapSymbol passage_mark(const Writer *writer, Cell cell, Direction side) {
     const Picture *picture = writer->picture;
     Colour barrier = picture->quest ? quest_barrier(picture->quest, cell, side) : NO_BARRIER;
     if (barrier != NO_BARRIER)
-        return mark_of_barrier(barrier, quest_first_place(picture->maze).open);
-    MapMark mark;
+        return symbol_of_barrier(barrier, quest_first_place(picture->maze).open);
+    MapSymbol mark;
     text_copy(mark.text, sizeof mark.text, route_mark(writer, cell, side));
     return mark;
 }
@@ -70,8 +70,8 @@ static void write_cell(const Writer *writer, Cell cell) {
     }
     if (cell == picture->from || cell == picture->to)
         mark = cell == picture->from ? "S" : "E";
-    MapMark feature =
-        picture->quest ? mark_of_site(&picture->quest->sites[cell], 0) : (MapMark){""};
+    MapSymbol feature =
+        picture->quest ? symbol_of_site(&picture->quest->sites[cell], 0) : (MapSymbol){""};
     if (feature.text[0])
         buffer_add_text(writer->out, feature.text);
     else
@@ -107,7 +107,7 @@ static bool write_maze(const Picture *picture, Sink *sink, LineStyle style) {
         buffer_printf(writer.out, "Digits are the distance from S, in tenths of %u steps.\n",
                       writer.farthest);
     if (picture->quest)
-        marks_write_legend(picture->quest, writer.out);
+        symbols_write_legend(picture->quest, writer.out);
     if (picture->stats)
         render_stats(picture->stats, writer.out);
     return true;

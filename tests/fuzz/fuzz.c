@@ -3,10 +3,10 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "base/token.h"
+#include "files/files.h"
 
 void fuzz_fail(const char *file, int line, const char *what) {
     fprintf(stderr, "%s:%d: ERROR: %s\n", file, line, what);

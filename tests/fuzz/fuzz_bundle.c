@@ -1,6 +1,6 @@
 /* The input is an event's bundle, or else the log from which a client makes one. */
 #include "maze/search.h"
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 #include "tests/fuzz/fuzz.h"
 
 enum { MOST_CELLS = 200 };

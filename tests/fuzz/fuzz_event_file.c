@@ -1,8 +1,8 @@
 /* The input is an event file. The roster that it names is not read. */
 #include <stdlib.h>
 
-#include "event/file.h"
-#include "protocol/bundle.h"
+#include "event_file/file.h"
+#include "protocol/codec.h"
 #include "tests/fuzz/fuzz.h"
 
 /* The linker takes this one in the place of the library's, which makes mazes for a second. */
@@ -27,7 +27,7 @@ static void check_plan(const EventPlan *plan) {
     REQUIRE_OK(plan_check(&request.plan, &settings, &problem), &problem);
 
     Pool pool = {0};
-    EventPlan kept = plan_keep(&request.plan, &settings, &pool);
+    EventPlan kept = plan_copy(&request.plan, &settings, &pool);
     REQUIRE_OK(plan_check(&kept, &settings, &problem), &problem);
     pool_free(&pool);
     message_free(&request);

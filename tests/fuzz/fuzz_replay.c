@@ -62,7 +62,7 @@ static Outcome outcome_of(const Replay *draft, const Buffer *journal) {
     Problem problem = {0};
     replay_encode(draft, journal, &file);
     REQUIRE_OK(replay_decode(file.bytes, file.length, &replay, &problem), &problem);
-    REQUIRE(replay.checksum_holds);
+    REQUIRE(replay.checksum_matches);
     if (!replay_verify(&replay, &(ReplayWatcher){note_outcome, &outcome}, &game, &problem))
         require_sentence(&problem);
     outcome.is_over &= !strstr(problem.text, "after the end") && !strstr(problem.text, "damaged");

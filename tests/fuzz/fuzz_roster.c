@@ -4,7 +4,7 @@
 #include "base/lookup.h"
 #include "base/name.h"
 #include "event/plan.h"
-#include "event/roster.h"
+#include "event_file/roster.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_names(const Roster *roster, Pool *pool) {

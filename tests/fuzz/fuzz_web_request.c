@@ -1,7 +1,7 @@
 /* The input is a path, and then a line for each parameter's name and for its value. */
 #include <stdlib.h>
 
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "server/web/api/api.h"
 #include "tests/fuzz/fuzz.h"
 

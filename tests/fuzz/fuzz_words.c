@@ -3,10 +3,10 @@
 
 #include "base/base64.h"
 #include "base/duration.h"
-#include "base/ini.h"
 #include "base/text.h"
 #include "client/io/identities.h"
-#include "event/when.h"
+#include "event_file/when.h"
+#include "files/ini.h"
 #include "maze/recipe.h"
 #include "protocol/room_code.h"
 #include "tests/fuzz/fuzz.h"

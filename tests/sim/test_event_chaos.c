@@ -2,7 +2,7 @@
  * organiser who rules at random, a disk that lags and fails, and a server that crashes. */
 #include <stdio.h>
 
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 #include "server/core/events/live.h"
 #include "tests/sim/hosting.h"
 #include "tests/sim/invariants.h"
@@ -82,15 +82,14 @@ static void make_ruling(World *world, Actor *admin) {
                                           MSG_EVENT_REINSTATE,  MSG_EVENT_REINSTATE,
                                           MSG_EVENT_GRANT,      MSG_EVENT_EXTEND};
     const LiveEvent *live = any_event(world);
-    uint32_t bouts = (uint32_t)live->event.bout_count;
-    if (bouts == 0)
+    uint32_t games = (uint32_t)live->event.game_count;
+    if (games == 0)
         return;
-    const Bout *bout = live->event.bouts[bouts - 1 - below(world, min_u32(bouts, 3))];
+    const EventGame *game = live->event.games[games - 1 - below(world, min_u32(games, 3))];
     EventRequest about = {live->id.text,
-                          some(bout->stage),
-                          .name =
-                              bout->attempts[below(world, bout->attempt_count)].competitor->name,
-                          .run = bout->run,
+                          some(game->stage),
+                          .name = game->attempts[below(world, game->attempt_count)].entrant->name,
+                          .run = game->run,
                           .seconds = some(1),
                           .reason = "a whim"};
     MessageType type = RULINGS[below(world, COUNT_OF(RULINGS))];

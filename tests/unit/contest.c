@@ -84,8 +84,8 @@ bool contest_judge(Contest *contest, FactKind kind, const char *run, uint32_t se
 const char *contest_order(Contest *contest) {
     const Score *scores = event_standings(&contest->event, &contest->pool);
     Buffer text = {0};
-    for (uint32_t i = 0; i < contest->event.competitor_count; i++) {
-        buffer_printf(&text, "%s%s:", i ? " " : "", scores[i].competitor->name);
+    for (uint32_t i = 0; i < contest->event.entrant_count; i++) {
+        buffer_printf(&text, "%s%s:", i ? " " : "", scores[i].entrant->name);
         if (scores[i].place.set)
             buffer_printf(&text, "%u", scores[i].place.value);
         else
@@ -98,15 +98,14 @@ const char *contest_order(Contest *contest) {
 
 const Score *contest_score(Contest *contest, uint32_t seed) {
     const Score *score = event_standings(&contest->event, &contest->pool);
-    while (score->competitor->index != seed - 1)
+    while (score->entrant->index != seed - 1)
         score++;
     return score;
 }
 
 const char *contest_next_seed(Contest *contest, uint32_t stage, uint32_t seed) {
     Setup setup;
-    event_begin_maze(&contest->event, "secret", stage, contest->event.competitors[seed - 1],
-                     &setup);
+    event_begin_maze(&contest->event, "secret", stage, contest->event.entrants[seed - 1], &setup);
     const char *text = pool_text(&contest->pool, setup.search.recipe.spec.seed);
     setup_free(&setup);
     return text;

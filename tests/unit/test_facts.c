@@ -1,5 +1,5 @@
 /* Any sequence of facts, as a forged bundle may have, leaves an event whole. */
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 #include "protocol/standing_rows.h"
 #include "tests/check.h"
 #include "tests/unit/contest.h"
@@ -11,10 +11,10 @@ enum { ENTRANTS = 5, EVENTS = 90, FACTS = 400 };
 static Buffer portrait_of(const Event *event) {
     Buffer out = {0};
     Pool pool = {0};
-    buffer_printf(&out, "%u %u %zu %u %d", event->fact_count, event->running, event->bout_count,
+    buffer_printf(&out, "%u %u %zu %u %d", event->fact_count, event->running, event->game_count,
                   event->closes.value, event->closed);
     const Score *scores = event_standings(event, &pool);
-    for (uint32_t i = 0; i < event->competitor_count; i++) {
+    for (uint32_t i = 0; i < event->entrant_count; i++) {
         StandingRow row = standing_row(event, &scores[i], &pool);
         schema_encode(&STANDING_SCHEMA, &row, &out);
     }
@@ -44,13 +44,13 @@ static Fact any_fact(Contest *contest, Random *random) {
                  .reason = "why"};
     if (fact.kind == FACT_CLOSED && random_below(random, 15))
         fact.kind = FACT_REINSTATED;
-    const Bout *bout = event->bout_count ? event->bouts[event->bout_count - 1] : NULL;
-    if (bout && random_below(random, 4) == 0)
-        bout = event->bouts[random_below(random, (uint32_t)event->bout_count)];
+    const EventGame *game = event->game_count ? event->games[event->game_count - 1] : NULL;
+    if (game && random_below(random, 4) == 0)
+        game = event->games[random_below(random, (uint32_t)event->game_count)];
     if (fact.kind == FACT_BEGAN)
         fact.run = pool_text(&contest->pool, records_run_id(event->fact_count).text);
-    else if (bout && random_below(random, 3))
-        fact.run = bout->run;
+    else if (game && random_below(random, 3))
+        fact.run = game->run;
 
     const Stage *match =
         fact.stage.value < event->stage_count ? &event->stages[fact.stage.value] : NULL;
@@ -58,9 +58,9 @@ static Fact any_fact(Contest *contest, Random *random) {
     fact.racers = racers;
     fact.racers_count = random_below(random, 3);
     for (uint32_t i = 0; i < fact.racers_count; i++) {
-        const Competitor *likely = match ? match->sides[i] : NULL;
-        if (fact.kind == FACT_ENDED && bout && i < bout->attempt_count)
-            likely = bout->attempts[i].competitor;
+        const Entrant *likely = match ? match->sides[i] : NULL;
+        if (fact.kind == FACT_ENDED && game && i < game->attempt_count)
+            likely = game->attempts[i].entrant;
         const char *name =
             likely && random_below(random, 10) ? likely->name : any_name(contest, random);
         racers[i] =
@@ -77,9 +77,9 @@ static void check_whole(Contest *contest) {
                     stage->winner == stage->sides[1]);
         assert_false(stage->over && stage->running);
         for (uint32_t seed = 0;
-             seed < event->competitor_count && event->plan.format == EVENT_TIME_ATTACK; seed++)
-            assert_in_range(time_attack_attempts_left(event, event->competitors[seed], i), 0,
-                            event->plan.attempts + event->competitors[seed]->granted[i]);
+             seed < event->entrant_count && event->plan.format == EVENT_TIME_ATTACK; seed++)
+            assert_in_range(time_attack_attempts_left(event, event->entrants[seed], i), 0,
+                            event->plan.attempts + event->entrants[seed]->granted[i]);
     }
 }
 

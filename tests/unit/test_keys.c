@@ -60,16 +60,16 @@ TEST(a_token_is_read_in_either_case_and_with_nothing_around_it) {
         assert_false(token_parse(wrong[i], &token));
 }
 
-TEST(a_signature_holds_only_for_its_token_and_its_text) {
+TEST(a_signature_verify_only_for_its_token_and_its_text) {
     Signed proof = signature_make("token", "challenge");
-    assert_true(signature_holds(proof.key, proof.signature, "challenge"));
-    assert_false(signature_holds(proof.key, proof.signature, "challenge 2"));
-    assert_false(signature_holds(signature_make("other", "").key, proof.signature, "challenge"));
+    assert_true(signature_verify(proof.key, proof.signature, "challenge"));
+    assert_false(signature_verify(proof.key, proof.signature, "challenge 2"));
+    assert_false(signature_verify(signature_make("other", "").key, proof.signature, "challenge"));
     assert_memory_equal(signature_make("token", "").key, proof.key, PUBLIC_KEY_BYTES);
     for (size_t i = 0; i < SIGNATURE_BYTES; i++) {
         Signed damaged = proof;
         damaged.signature[i] ^= 1;
-        assert_false(signature_holds(damaged.key, damaged.signature, "challenge"));
+        assert_false(signature_verify(damaged.key, damaged.signature, "challenge"));
     }
 }
 
@@ -141,7 +141,7 @@ int main(void) {
         cmocka_unit_test(every_day_reads_back_and_no_other_does),
         cmocka_unit_test(a_size_is_in_powers_of_1024),
         cmocka_unit_test(a_token_is_read_in_either_case_and_with_nothing_around_it),
-        cmocka_unit_test(a_signature_holds_only_for_its_token_and_its_text),
+        cmocka_unit_test(a_signature_verify_only_for_its_token_and_its_text),
         cmocka_unit_test(stored_keys_never_change),
         cmocka_unit_test(a_key_gives_back_its_board),
         cmocka_unit_test(what_is_no_board_is_refused),

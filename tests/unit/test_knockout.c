@@ -2,8 +2,8 @@
 #include "tests/check.h"
 #include "tests/unit/contest.h"
 
-static uint32_t seed_of(const Competitor *competitor) {
-    return competitor ? competitor->index + 1 : 0;
+static uint32_t seed_of(const Entrant *entrant) {
+    return entrant ? entrant->index + 1 : 0;
 }
 
 static Contest *bracket_of(uint32_t entrants, uint32_t best_of) {
@@ -35,13 +35,13 @@ TEST(at_every_size_the_byes_go_to_the_best_and_the_best_two_meet_in_the_final) {
     for (uint32_t entrants = 2; entrants <= MAX_BRACKET; entrants++) {
         Contest *contest = bracket_of(entrants, 1);
         play_to_form(contest, entrants);
-        assert_int_equal(contest->event.bout_count, entrants - 1);
+        assert_int_equal(contest->event.game_count, entrants - 1);
         assert_string_equal(event_stage_name(&contest->event, contest->event.stage_count - 1).text,
                             "final");
         const Score *scores = event_standings(&contest->event, &contest->pool);
         for (uint32_t i = 0, place = 1; i < entrants; i++) {
             place = (i & (i - 1)) == 0 ? i + 1 : place; /* 1, 2, 3, 3, 5, 5, 5, 5, 9 */
-            assert_int_equal(scores[i].competitor->index, i);
+            assert_int_equal(scores[i].entrant->index, i);
             assert_int_equal(scores[i].place.value, place);
         }
         contest_free(contest);
@@ -75,8 +75,8 @@ TEST(after_two_extra_games_the_leader_or_else_the_better_seed_wins) {
         Contest *contest = bracket_of(2, 3);
         contest_play(contest, 0, OUTCOMES({1, 500}, {2, 500 - lead}));
         while (contest_play(contest, 0, OUTCOMES({1, NO_FINISH}, {2, NO_FINISH})))
-            assert_in_range(contest->event.bout_count, 2, 5);
-        assert_int_equal(contest->event.bout_count, 5);
+            assert_in_range(contest->event.game_count, 2, 5);
+        assert_int_equal(contest->event.game_count, 5);
         assert_string_equal(contest_order(contest), lead ? "p2:1 p1:2" : "p1:1 p2:2");
         contest_free(contest);
     }

@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "base/files.h"
 #include "client/io/known_servers.h"
+#include "files/files.h"
 #include "protocol/messages.h"
 #include "tests/check.h"
 

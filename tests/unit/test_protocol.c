@@ -1,7 +1,7 @@
 /* The pre-scan, the reader and the codec. The golden streams were packed by Python's msgpack, and
  * hold every message and field of version 1. */
-#include "base/files.h"
 #include "base/random.h"
+#include "files/files.h"
 #include "protocol/codec.h"
 #include "protocol/reader.h"
 #include "tests/check.h"

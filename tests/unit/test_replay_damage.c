@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/files.h"
+#include "files/files.h"
 #include "protocol/replay.h"
 #include "tests/check.h"
 

@@ -3,7 +3,7 @@
 #include "tests/unit/contest.h"
 
 static Permission permitted(Contest *contest, uint32_t seed) {
-    return event_permits(&contest->event, contest->event.competitors[seed - 1], contest->now,
+    return event_permits(&contest->event, contest->event.entrants[seed - 1], contest->now,
                          &(Optional){0}, &contest->problem);
 }
 

@@ -3,7 +3,7 @@
 #include <time.h>
 
 #include "base/duration.h"
-#include "event/when.h"
+#include "event_file/when.h"
 #include "tests/check.h"
 
 TEST(a_span_needs_its_units) {

@@ -14,9 +14,9 @@ Notice entry_objection(const LiveEvent *live, const Player *player, Optional *st
     const Event *event = &live->event;
     if (player->is_bot && !event->plan.bots)
         return (Notice){"no_bots", "this event is not open to bots"};
-    const Competitor *competitor = player->account ? event_competitor(event, player->name) : NULL;
+    const Entrant *entrant = player->account ? event_entrant(event, player->name) : NULL;
     Permission permission =
-        event_permits(event, competitor, server_date(live->server), stage, problem);
+        event_permits(event, entrant, server_date(live->server), stage, problem);
     if (!player->account && !event->closed)
         return (Notice){"guest",
                         "a guest cannot enter: play under a name of your own, with --name"};
@@ -79,12 +79,11 @@ static Room *room_for(LiveEvent *live, uint32_t stage) {
 
 static bool sign_up(LiveEvent *live, const Player *player, uint32_t stage, Problem *problem) {
     const Event *event = &live->event;
-    const Competitor *competitor = event_competitor(event, player->name);
-    if (!competitor)
+    const Entrant *entrant = event_entrant(event, player->name);
+    if (!entrant)
         return live_record(live, (Fact){FACT_ENTERED, .name = player->name}, NULL, problem);
     const Stage *match = &event->stages[stage];
-    return event->plan.format != EVENT_KNOCKOUT ||
-           match->checked_in[match->sides[1] == competitor] ||
+    return event->plan.format != EVENT_KNOCKOUT || match->checked_in[match->sides[1] == entrant] ||
            live_record(live, (Fact){FACT_CHECKED_IN, .name = player->name, .stage = some(stage)},
                        NULL, problem);
 }

@@ -51,7 +51,7 @@ void fixture_begin_maze(const Room *room, Setup *setup) {
     FactRacer racers[MAX_RACERS];
     const char *name = list_racers(room, racers) > 0 ? racers[0].name : NULL;
     event_begin_maze(&live->event, live->secret.text, room->fixture->stage,
-                     event_competitor(&live->event, name), setup);
+                     event_entrant(&live->event, name), setup);
 }
 
 /* On a failing disk the game goes on, and the fact is saved later. */

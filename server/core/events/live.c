@@ -5,7 +5,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
-#include "protocol/bundle.h"
+#include "protocol/codec.h"
 #include "server/core/admin/marks.h"
 #include "server/core/errands.h"
 #include "server/core/events/schedule.h"

@@ -69,9 +69,9 @@ static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem
 static void invite(const LiveEvent *live, StoreJob *job) {
     const Event *event = &live->event;
     Pool *pool = &job->pool;
-    Invitation *invitations = POOL_ARRAY(pool, event->competitor_count, Invitation);
-    for (uint32_t i = 0; i < event->competitor_count; i++) {
-        const char *name = event->competitors[i]->name;
+    Invitation *invitations = POOL_ARRAY(pool, event->entrant_count, Invitation);
+    for (uint32_t i = 0; i < event->entrant_count; i++) {
+        const char *name = event->entrants[i]->name;
         const char *code = pool_text(pool, random_token(&live->server->random).text);
         char *key = name_key(name);
         invitations[i] = (Invitation){pool_text(pool, name), pool_text(pool, key), code,
@@ -79,7 +79,7 @@ static void invite(const LiveEvent *live, StoreJob *job) {
         free(key);
     }
     job->event.invitations = invitations;
-    job->event.invitation_count = event->competitor_count;
+    job->event.invitation_count = event->entrant_count;
 }
 
 static void answer_creation(Server *server, StoreJob *job) {
@@ -208,19 +208,19 @@ static void judge_run(Peer *peer, const EventRequest *request, FactKind kind) {
     if (!live)
         return;
     Token run;
-    const Bout *bout =
-        request->run && token_parse(request->run, &run) ? event_bout(&live->event, run.text) : NULL;
-    if (!bout || (!request->name && bout->attempt_count > 1)) {
+    const EventGame *game =
+        request->run && token_parse(request->run, &run) ? event_game(&live->event, run.text) : NULL;
+    if (!game || (!request->name && game->attempt_count > 1)) {
         peer_refuse(peer, "bad_ruling",
-                    bout ? "that game had several racers: say whose run, with --player NAME"
+                    game ? "that game had several racers: say whose run, with --player NAME"
                          : "the event has no such run: see mazerace event runs");
         return;
     }
-    const char *name = request->name ? request->name : bout->attempts[0].competitor->name;
+    const char *name = request->name ? request->name : game->attempts[0].entrant->name;
     Problem detail;
-    problem_set(&detail, "%s, run %s%s%s", name, bout->run, request->reason ? ": " : "",
+    problem_set(&detail, "%s, run %s%s%s", name, game->run, request->reason ? ": " : "",
                 request->reason ? request->reason : "");
-    rule(peer, live, (Fact){kind, .name = name, .run = bout->run, .reason = request->reason},
+    rule(peer, live, (Fact){kind, .name = name, .run = game->run, .reason = request->reason},
          detail.text);
 }
 

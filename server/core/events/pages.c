@@ -5,8 +5,8 @@
 #include "server/core/events/entry.h"
 #include "server/core/peer.h"
 
-static const Competitor *competitor_of(const LiveEvent *live, const Player *player) {
-    return player->account ? event_competitor(&live->event, player->name) : NULL;
+static const Entrant *entrant_of(const LiveEvent *live, const Player *player) {
+    return player->account ? event_entrant(&live->event, player->name) : NULL;
 }
 
 static bool hides_times_from(const LiveEvent *live, const Player *player) {
@@ -14,9 +14,9 @@ static bool hides_times_from(const LiveEvent *live, const Player *player) {
            !live_is_managed_by(live, player);
 }
 
-static const Score *score_of(LiveEvent *live, const Competitor *competitor) {
+static const Score *score_of(LiveEvent *live, const Entrant *entrant) {
     const Score *score = live_standings(live);
-    while (score->competitor != competitor)
+    while (score->entrant != entrant)
         score++;
     return score;
 }
@@ -33,25 +33,25 @@ static EventState state_of(const LiveEvent *live) {
 
 static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *player, Pool *pool) {
     const Event *event = &live->event;
-    const Competitor *competitor = competitor_of(live, player);
+    const Entrant *entrant = entrant_of(live, player);
     Problem problem;
     Optional stage = {0};
     Notice objection = entry_objection(live, player, &stage, &problem);
-    summary->entered = competitor != NULL;
+    summary->entered = entrant != NULL;
     summary->can_play = !objection.code;
     summary->why_not = pool_text(pool, objection.message);
     summary->stage = objection.code ? (Optional){0} : stage;
-    if (competitor && !hides_times_from(live, player))
-        summary->place = score_of(live, competitor)->place;
+    if (entrant && !hides_times_from(live, player))
+        summary->place = score_of(live, entrant)->place;
     if (event->closed)
         return;
     if (event->plan.format == EVENT_KNOCKOUT && stage.set &&
         match_is_open(&event->stages[stage.value]))
         summary->due = some(event->stages[stage.value].due);
-    if (event->plan.format == EVENT_TIME_ATTACK && (competitor || !event->plan.has_roster))
+    if (event->plan.format == EVENT_TIME_ATTACK && (entrant || !event->plan.has_roster))
         for (uint32_t maze = 0; maze < event->stage_count; maze++)
             summary->attempts_left = some(summary->attempts_left.value +
-                                          time_attack_attempts_left(event, competitor, maze));
+                                          time_attack_attempts_left(event, entrant, maze));
 }
 
 static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool) {
@@ -63,13 +63,13 @@ static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool)
         .state = state_of(live),
         .opens = event->plan.opens,
         .closes = event->closed ? some(event->closed_at) : event->closes,
-        .entrants = event->competitor_count,
+        .entrants = event->entrant_count,
     };
     const Score *first = live_standings(live);
     bool has_leader = event->plan.format != EVENT_KNOCKOUT || event_is_complete(event);
-    if (event->competitor_count > 0 && first->place.set && has_leader &&
+    if (event->entrant_count > 0 && first->place.set && has_leader &&
         !hides_times_from(live, player))
-        summary.leader = first->competitor->name;
+        summary.leader = first->entrant->name;
     if (event->plan.format == EVENT_HEATS && !event->closed && !event_is_complete(event))
         summary.due = some(event->stages[heats_current(event)].due);
     add_own_part(&summary, live, player, pool);
@@ -92,18 +92,17 @@ void handle_get_events(Peer *peer, const Message *message) {
 }
 
 /* Hidden standings are in the order of entry, which tells nothing. */
-static void add_standings(EventPage *page, LiveEvent *live, const Competitor *own, Pool *pool) {
+static void add_standings(EventPage *page, LiveEvent *live, const Entrant *own, Pool *pool) {
     const Event *event = &live->event;
     StandingRow *rows = POOL_ARRAY(pool, STANDINGS_PER_PAGE + 1, StandingRow);
     page->standings = rows;
     for (uint32_t i = page->offset;
-         i < event->competitor_count && page->standings_count < STANDINGS_PER_PAGE; i++) {
+         i < event->entrant_count && page->standings_count < STANDINGS_PER_PAGE; i++) {
         const Score *score =
-            page->hidden ? score_of(live, event->competitors[i]) : &live_standings(live)[i];
+            page->hidden ? score_of(live, event->entrants[i]) : &live_standings(live)[i];
         rows[page->standings_count++] =
-            page->hidden
-                ? (StandingRow){.name = score->competitor->name, .attempts = score->attempts}
-                : standing_row(event, score, pool);
+            page->hidden ? (StandingRow){.name = score->entrant->name, .attempts = score->attempts}
+                         : standing_row(event, score, pool);
     }
     if (!own)
         return;
@@ -142,32 +141,32 @@ void handle_get_event(Peer *peer, const Message *message) {
         .hidden = hides_times_from(live, peer->player),
         .offset = message->about.offset.value,
     };
-    add_standings(&page, live, competitor_of(live, peer->player), &pool);
+    add_standings(&page, live, entrant_of(live, peer->player), &pool);
     add_stages(&page, &live->event, &pool);
     peer_send(peer, &(Message){MSG_EVENT, .event = page});
     pool_free(&pool);
 }
 
 static RunStatus status_of(const Attempt *attempt) {
-    if (attempt->bout->state != BOUT_ENDED)
-        return attempt->bout->state == BOUT_RUNNING ? RUN_RUNNING : RUN_INTERRUPTED;
+    if (attempt->game->state != GAME_ENDED)
+        return attempt->game->state == GAME_RUNNING ? RUN_RUNNING : RUN_INTERRUPTED;
     if (attempt->disqualified)
         return RUN_DISQUALIFIED;
     return attempt->time_ms.set ? RUN_FINISHED : RUN_UNFINISHED;
 }
 
 static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool *pool) {
-    const Bout *bout = attempt->bout;
+    const EventGame *game = attempt->game;
     return (EventRun){
-        .run = bout->run,
-        .name = attempt->competitor->name,
-        .stage = bout->stage,
-        .title = pool_text(pool, event_stage_name(&live->event, bout->stage).text),
-        .date = bout->began,
+        .run = game->run,
+        .name = attempt->entrant->name,
+        .stage = game->stage,
+        .title = pool_text(pool, event_stage_name(&live->event, game->stage).text),
+        .date = game->began,
         .status = status_of(attempt),
         .time_ms = attempt->time_ms,
         .reason = attempt->disqualified,
-        .maze = live_is_published(live) ? bout->maze : NULL,
+        .maze = live_is_published(live) ? game->maze : NULL,
     };
 }
 
@@ -178,17 +177,17 @@ void handle_get_event_runs(Peer *peer, const Message *message) {
         return;
     const Event *event = &live->event;
     bool hidden = hides_times_from(live, peer->player), of_all = !hidden && !message->about.name;
-    const Competitor *wanted =
-        hidden ? competitor_of(live, peer->player) : event_competitor(event, message->about.name);
+    const Entrant *wanted =
+        hidden ? entrant_of(live, peer->player) : event_entrant(event, message->about.name);
     Pool pool = {0};
     EventRun *page = POOL_ARRAY(&pool, REPORT_MAX_ROWS, EventRun);
     EventRuns runs = {message->about.offset.value, .runs = page};
-    for (size_t i = event->bout_count; i-- > 0;) {
-        const Bout *bout = event->bouts[i];
-        for (const Attempt *attempt = bout->attempts;
-             attempt < bout->attempts + bout->attempt_count; attempt++)
-            if ((of_all || (wanted && attempt->competitor == wanted)) &&
-                runs.total++ >= runs.offset && runs.runs_count < REPORT_MAX_ROWS)
+    for (size_t i = event->game_count; i-- > 0;) {
+        const EventGame *game = event->games[i];
+        for (const Attempt *attempt = game->attempts;
+             attempt < game->attempts + game->attempt_count; attempt++)
+            if ((of_all || (wanted && attempt->entrant == wanted)) && runs.total++ >= runs.offset &&
+                runs.runs_count < REPORT_MAX_ROWS)
                 page[runs.runs_count++] = describe_run(live, attempt, &pool);
     }
     peer_send(peer, &(Message){MSG_EVENT_RUNS, .event_runs = runs});

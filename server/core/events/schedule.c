@@ -63,24 +63,24 @@ static void draw_from_qualifier(LiveEvent *live) {
         if (strcmp(qualifier->id.text, plan->qualifier) != 0 || !live_is_published(qualifier))
             continue;
         const Score *scores = live_standings(qualifier);
-        uint32_t count = min_u32(plan->qualify, qualifier->event.competitor_count);
+        uint32_t count = min_u32(plan->qualify, qualifier->event.entrant_count);
         for (uint32_t seed = 0; seed < count && scores[seed].place.set; seed++)
-            record(live, (Fact){FACT_ENTERED, .name = scores[seed].competitor->name});
+            record(live, (Fact){FACT_ENTERED, .name = scores[seed].entrant->name});
         if (!record(live, (Fact){FACT_DRAWN}))
             record(live, (Fact){FACT_CLOSED});
     }
 }
 
 /* The one side who waits in the match's room, if there is exactly one. */
-static const Competitor *present_alone(const Room *room) {
-    const Competitor *present = NULL;
+static const Entrant *present_alone(const Room *room) {
+    const Entrant *present = NULL;
     for (size_t i = 0; room && i < room->seat_count; i++) {
         const Seat *seat = room->seats[i];
         if (seat->spectating || !seat->player->peer)
             continue;
         if (present)
             return NULL;
-        present = event_competitor(&room->fixture->live->event, seat->player->name);
+        present = event_entrant(&room->fixture->live->event, seat->player->name);
     }
     return present;
 }
@@ -89,7 +89,7 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
     Room *room = fixture_room(live, stage);
     if (room && !is_waiting(room))
         return;
-    const Competitor *winner =
+    const Entrant *winner =
         knockout_walkover_winner(&live->event.stages[stage], present_alone(room));
     if (!record(live, (Fact){FACT_WALKOVER, .name = winner->name, .stage = some(stage)}) || !room)
         return;

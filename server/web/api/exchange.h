@@ -1,7 +1,7 @@
 /* The inside of an Exchange, and the parts that routes are made of. */
 #pragma once
 
-#include "protocol/event_download.h"
+#include "protocol/json/event_download.h"
 #include "server/web/api/parameters.h"
 #include "server/web/api/response.h"
 

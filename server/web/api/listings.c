@@ -1,7 +1,7 @@
 /* The routes that are one question, and a window on the list in its answer. */
 #include "base/name.h"
 #include "protocol/fields.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "server/web/api/exchange.h"
 
 /* Returns the offset. */

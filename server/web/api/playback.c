@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "maze/solve.h"
 #include "protocol/chart.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "protocol/tracks.h"
 #include "render/narration.h"
 #include "render/render.h"

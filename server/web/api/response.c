@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 const char JSON_TYPE[] = "application/json";
 

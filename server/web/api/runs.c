@@ -1,7 +1,7 @@
 #include "server/web/api/runs.h"
 
 #include "protocol/fields.h"
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 #include "server/web/api/exchange.h"
 
 json_t *run_summary(const Replay *replay) {

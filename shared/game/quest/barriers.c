@@ -2,7 +2,7 @@
  * could get nearer than that. In a tree that is one passage; with loops there is still no way
  * round. Each key lies on the near side of its door, so the doors can be opened in order. */
 #include "base/memory.h"
-#include "game/quest/furnish.h"
+#include "game/quest/builder.h"
 #include "maze/solve.h"
 
 enum { STEPS_PER_DOOR = 20, STEPS_PER_GATE = 14, MOST_GATES = 8, STEPS_PER_KEY_DEPTH = 10 };
@@ -10,7 +10,7 @@ enum { STEPS_PER_DOOR = 20, STEPS_PER_GATE = 14, MOST_GATES = 8, STEPS_PER_KEY_D
 _Static_assert(KEY_COLOURS + MOST_GATES <= GATE_WORDS, "a word for each barrier");
 
 typedef struct {
-    Furnisher *furnisher;
+    QuestBuilder *builder;
     uint32_t *to_exit, *from_start;
     Cell *reached; /* from the start without passing the barrier being placed, in order */
     uint32_t reached_count;
@@ -19,7 +19,7 @@ typedef struct {
 } Advance;
 
 static void spread_to(Advance *advance, uint32_t level) {
-    const Maze *maze = advance->furnisher->maze;
+    const Maze *maze = advance->builder->maze;
     for (uint32_t i = 0; i < advance->reached_count; i++) {
         Cell cell = advance->reached[i];
         for (Sides ways = maze_exits_unmarked(maze, cell, advance->is_reached); ways;
@@ -34,33 +34,33 @@ static void spread_to(Advance *advance, uint32_t level) {
 }
 
 static void bar_the_way(Advance *advance, Feature barrier) {
-    const Maze *maze = advance->furnisher->maze;
+    const Maze *maze = advance->builder->maze;
     for (uint32_t i = 0; i < advance->reached_count; i++) {
         barrier.cell = advance->reached[i];
         for (Sides ways = maze_exits_unmarked(maze, barrier.cell, advance->is_reached); ways;
              ways &= ways - 1) {
             barrier.side = sides_first(ways);
-            quest_add(advance->furnisher->quest, maze, barrier);
+            quest_add(advance->builder->quest, maze, barrier);
         }
     }
 }
 
 /* Off every shortest route; by choice past the last door, in a dead end, and a fair walk away. */
 static Cell place_for_key(Advance *advance) {
-    Furnisher *furnisher = advance->furnisher;
-    uint32_t wanted_depth = 2 + one_per(furnisher, STEPS_PER_KEY_DEPTH, 20);
+    QuestBuilder *builder = advance->builder;
+    uint32_t wanted_depth = 2 + one_per(builder, STEPS_PER_KEY_DEPTH, 20);
     uint32_t best_cost = UINT32_MAX;
     Cell best = NO_CELL;
     for (uint32_t i = 0; i < advance->reached_count; i++) {
         Cell cell = advance->reached[i];
         uint32_t depth =
-            (advance->from_start[cell] + advance->to_exit[cell] - furnisher->route_steps) / 2;
-        if (depth == 0 || !is_vacant(furnisher, cell))
+            (advance->from_start[cell] + advance->to_exit[cell] - builder->route_steps) / 2;
+        if (depth == 0 || !is_vacant(builder, cell))
             continue;
-        bool dead_end = sides_count(maze_exits(furnisher->maze, cell)) == 1;
+        bool dead_end = sides_count(maze_exits(builder->maze, cell)) == 1;
         uint32_t flaws =
             gap_u32(depth, wanted_depth) + (dead_end ? 0 : 4) + (i >= advance->first_new ? 0 : 6);
-        uint32_t cost = flaws * 128 + random_byte(&furnisher->random);
+        uint32_t cost = flaws * 128 + random_byte(&builder->random);
         if (cost < best_cost) {
             best_cost = cost;
             best = cell;
@@ -73,7 +73,7 @@ static bool place_door(Advance *advance, Colour colour) {
     Cell cell = place_for_key(advance);
     if (cell == NO_CELL)
         return false;
-    quest_add(advance->furnisher->quest, advance->furnisher->maze,
+    quest_add(advance->builder->quest, advance->builder->maze,
               (Feature){FEATURE_KEY, colour, cell});
     bar_the_way(advance, (Feature){FEATURE_DOOR, colour});
     advance->first_new = advance->reached_count;
@@ -83,23 +83,23 @@ static bool place_door(Advance *advance, Colour colour) {
 /* Doors are spread evenly among the gates, and the last barrier is one, so its key has the most
  * room. The first gate is of the colour that starts shut, and each next of the other. */
 static bool place_barriers(Advance *advance) {
-    Furnisher *furnisher = advance->furnisher;
-    uint32_t doors = one_per(furnisher, STEPS_PER_DOOR, KEY_COLOURS);
-    uint32_t count = doors + one_per(furnisher, STEPS_PER_GATE, MOST_GATES);
+    QuestBuilder *builder = advance->builder;
+    uint32_t doors = one_per(builder, STEPS_PER_DOOR, KEY_COLOURS);
+    uint32_t count = doors + one_per(builder, STEPS_PER_GATE, MOST_GATES);
     uint32_t colours[KEY_COLOURS] = {RED, BLUE, GREEN, SILVER}, placed = 0;
-    random_shuffle(&furnisher->random, colours, KEY_COLOURS);
+    random_shuffle(&builder->random, colours, KEY_COLOURS);
     uint32_t words[GATE_WORDS];
     for (uint32_t word = 0; word < GATE_WORDS; word++)
         words[word] = word;
-    random_shuffle(&furnisher->random, words, GATE_WORDS);
-    Colour gate = other_gate_colour(quest_first_place(furnisher->maze).open);
+    random_shuffle(&builder->random, words, GATE_WORDS);
+    Colour gate = other_gate_colour(quest_first_place(builder->maze).open);
 
     for (uint32_t i = 0; i < count; i++) {
         /* In the later half of its share of the route. */
-        uint32_t end = (i + 1) * furnisher->route_steps / count;
-        uint32_t share = end - i * furnisher->route_steps / count;
-        uint32_t earlier = random_below(&furnisher->random, (share + 1) / 2);
-        spread_to(advance, furnisher->route_steps - end + (i + 1 < count || placed ? earlier : 0));
+        uint32_t end = (i + 1) * builder->route_steps / count;
+        uint32_t share = end - i * builder->route_steps / count;
+        uint32_t earlier = random_below(&builder->random, (share + 1) / 2);
+        spread_to(advance, builder->route_steps - end + (i + 1 < count || placed ? earlier : 0));
         if ((i + 1) * doors / count > i * doors / count) {
             placed += place_door(advance, (Colour)colours[placed]);
         } else {
@@ -110,12 +110,12 @@ static bool place_barriers(Advance *advance) {
     return placed > 0;
 }
 
-bool furnish_barriers(Furnisher *furnisher) {
-    const Maze *maze = furnisher->maze;
-    if (furnisher->route_steps < 2)
+bool quest_place_barriers(QuestBuilder *builder) {
+    const Maze *maze = builder->maze;
+    if (builder->route_steps < 2)
         return false;
     Advance advance = {
-        .furnisher = furnisher,
+        .builder = builder,
         .to_exit = maze_distances(maze, maze->exit),
         .from_start = maze_distances(maze, maze->start),
         .reached = mem_array(maze_cells(maze), sizeof(Cell)),

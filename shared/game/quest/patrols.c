@@ -3,7 +3,7 @@
  * Patrols never touch each other, so there is always a safe cell to wait in beside one. A walk
  * there and back looks the same with time reversed, so whoever got past a monster can get back.
  * Keys are kept and the lever can always be pulled, and so no play makes a quest unwinnable. */
-#include "game/quest/furnish.h"
+#include "game/quest/builder.h"
 #include "maze/carver.h"
 
 enum { STEPS_PER_MONSTER = 18, TRIES_PER_MONSTER = 60 };
@@ -25,17 +25,17 @@ static uint32_t position_of(const Patrol *patrol, uint32_t length, Cell cell) {
 }
 
 /* Doors and gates are kept clear, so nobody has to wait for one in a monster's path. */
-static bool can_be_patrolled(const Furnisher *furnisher, Cell cell) {
-    const Quest *quest = furnisher->quest;
-    for (Sides ways = maze_exits(furnisher->maze, cell); ways; ways &= ways - 1)
-        if (quest->sites[maze_neighbour(furnisher->maze, cell, sides_first(ways))].monster ||
+static bool can_be_patrolled(const QuestBuilder *builder, Cell cell) {
+    const Quest *quest = builder->quest;
+    for (Sides ways = maze_exits(builder->maze, cell); ways; ways &= ways - 1)
+        if (quest->sites[maze_neighbour(builder->maze, cell, sides_first(ways))].monster ||
             quest_barrier(quest, cell, sides_first(ways)) != NO_BARRIER)
             return false;
-    return is_vacant(furnisher, cell);
+    return is_vacant(builder, cell);
 }
 
-static bool draw_patrol(Furnisher *furnisher, Cell first, Patrol *patrol) {
-    const Maze *maze = furnisher->maze;
+static bool draw_patrol(QuestBuilder *builder, Cell first, Patrol *patrol) {
+    const Maze *maze = builder->maze;
     Cell cell = first;
     Direction back = NOWHERE;
     for (uint32_t length = 0; length < PATROL_CELLS; length++) {
@@ -43,11 +43,11 @@ static bool draw_patrol(Furnisher *furnisher, Cell first, Patrol *patrol) {
             Sides onward = maze_exits(maze, cell) & ~(Sides)back;
             if (!onward)
                 return false;
-            Direction way = random_side(&furnisher->random, onward);
+            Direction way = random_side(&builder->random, onward);
             cell = maze_neighbour(maze, cell, way);
             back = direction_opposite(way);
         }
-        if (!can_be_patrolled(furnisher, cell) || position_of(patrol, length, cell) < PATROL_CELLS)
+        if (!can_be_patrolled(builder, cell) || position_of(patrol, length, cell) < PATROL_CELLS)
             return false;
         patrol->cells[length] = cell;
     }
@@ -73,24 +73,24 @@ static unsigned positions_in_reach(uint32_t entry) {
 }
 
 /* Where the walk goes in or out of the patrol, and where any other passage does. */
-static void find_mouths(const Furnisher *furnisher, const Patrol *patrol, unsigned *on_walk,
+static void find_mouths(const QuestBuilder *builder, const Patrol *patrol, unsigned *on_walk,
                         unsigned *any) {
     for (uint32_t position = 0; position < PATROL_CELLS; position++) {
         Cell cell = patrol->cells[position];
-        for (Sides ways = maze_exits(furnisher->maze, cell); ways; ways &= ways - 1) {
-            Cell beyond = maze_neighbour(furnisher->maze, cell, sides_first(ways));
+        for (Sides ways = maze_exits(builder->maze, cell); ways; ways &= ways - 1) {
+            Cell beyond = maze_neighbour(builder->maze, cell, sides_first(ways));
             if (position_of(patrol, PATROL_CELLS, beyond) < PATROL_CELLS)
                 continue;
             *any |= 1U << position;
-            *on_walk |= furnisher->walk[cell] & sides_first(ways) ? 1U << position : 0;
+            *on_walk |= builder->walk[cell] & sides_first(ways) ? 1U << position : 0;
         }
     }
 }
 
 /* By timing alone, or by ducking into side passages and coming out behind the monster. */
-static bool can_be_passed(const Furnisher *furnisher, const Patrol *patrol) {
+static bool can_be_passed(const QuestBuilder *builder, const Patrol *patrol) {
     unsigned on_walk = 0, mouths = 0;
-    find_mouths(furnisher, patrol, &on_walk, &mouths);
+    find_mouths(builder, patrol, &on_walk, &mouths);
     unsigned reached = on_walk & (0U - on_walk);
     for (uint32_t round = 0; round < PATROL_CELLS; round++)
         for (uint32_t position = 0; position < PATROL_CELLS; position++)
@@ -99,26 +99,26 @@ static bool can_be_passed(const Furnisher *furnisher, const Patrol *patrol) {
     return on_walk != 0 && (on_walk & ~reached) == 0;
 }
 
-static Cell random_cell_of_walk(Furnisher *furnisher) {
+static Cell random_cell_of_walk(QuestBuilder *builder) {
     Cell cell;
     do
-        cell = random_cell(&furnisher->random, furnisher->maze);
-    while (!furnisher->walk[cell]);
+        cell = random_cell(&builder->random, builder->maze);
+    while (!builder->walk[cell]);
     return cell;
 }
 
-void furnish_patrols(Furnisher *furnisher) {
-    uint32_t wanted = one_per(furnisher, STEPS_PER_MONSTER, MONSTER_KINDS);
-    uint32_t first_kind = random_below(&furnisher->random, MONSTER_KINDS);
+void quest_place_patrols(QuestBuilder *builder) {
+    uint32_t wanted = one_per(builder, STEPS_PER_MONSTER, MONSTER_KINDS);
+    uint32_t first_kind = random_below(&builder->random, MONSTER_KINDS);
     for (uint32_t placed = 0, try = 0; placed < wanted && try < wanted * TRIES_PER_MONSTER; try++) {
         Patrol patrol;
-        if (!draw_patrol(furnisher, random_cell_of_walk(furnisher), &patrol) ||
-            !can_be_passed(furnisher, &patrol))
+        if (!draw_patrol(builder, random_cell_of_walk(builder), &patrol) ||
+            !can_be_passed(builder, &patrol))
             continue;
         uint32_t kind = (first_kind + placed++) % MONSTER_KINDS;
-        uint32_t head_start = random_below(&furnisher->random, BEATS);
+        uint32_t head_start = random_below(&builder->random, BEATS);
         for (uint32_t beat = 0; beat < BEATS; beat++)
-            quest_add(furnisher->quest, furnisher->maze,
+            quest_add(builder->quest, builder->maze,
                       (Feature){FEATURE_MONSTER, kind,
                                 patrol.cells[position_on((beat + head_start) % BEATS)],
                                 .beat = beat});

@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 #include "base/problem.h"
 #include "base/token.h"
-#include "game/quest/lore.h"
+#include "game/quest/names.h"
 #include "maze/maze.h"
 
 enum {

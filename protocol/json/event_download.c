@@ -1,8 +1,8 @@
-#include "protocol/event_download.h"
+#include "protocol/json/event_download.h"
 
 #include <string.h>
 
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 
 static bool take_page(EventDownload *download, Message *answer, Problem *problem) {
     const EventPage *page = &answer->event;

@@ -3,7 +3,7 @@
 
 #include "base/duration.h"
 #include "base/memory.h"
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 #include "protocol/replay.h"
 #include "protocol/standing_rows.h"
 
@@ -34,9 +34,9 @@ static bool check_head(json_t *bundle, Problem *problem) {
 }
 
 /* The ID of the maze that the secret gives; empty if it gives none. */
-static const char *derive_maze(Audit *audit, uint32_t stage, const Competitor *competitor) {
+static const char *derive_maze(Audit *audit, uint32_t stage, const Entrant *entrant) {
     Setup setup;
-    event_begin_maze(&audit->event, audit->secret, stage, competitor, &setup);
+    event_begin_maze(&audit->event, audit->secret, stage, entrant, &setup);
     const char *seed = pool_text(&audit->pool, setup.search.recipe.spec.seed);
     MazeId *id = lookup_get(&audit->mazes_by_seed, seed);
     if (!id) {
@@ -54,11 +54,11 @@ static const char *derive_maze(Audit *audit, uint32_t stage, const Competitor *c
 
 /* What else may be wrong with the fact is left for the event to find. */
 static bool check_maze(Audit *audit, const Fact *fact, Problem *problem) {
-    const Competitor *competitor =
-        fact->racers_count ? event_competitor(&audit->event, fact->racers[0].name) : NULL;
-    if (!competitor || !fact->maze || fact->stage.value >= audit->event.stage_count)
+    const Entrant *entrant =
+        fact->racers_count ? event_entrant(&audit->event, fact->racers[0].name) : NULL;
+    if (!entrant || !fact->maze || fact->stage.value >= audit->event.stage_count)
         return true;
-    const char *derived = derive_maze(audit, fact->stage.value, competitor);
+    const char *derived = derive_maze(audit, fact->stage.value, entrant);
     return strcmp(derived, fact->maze) == 0 ||
            problem_set(problem, "the maze is %s, but the secret gives %s", fact->maze, derived);
 }
@@ -76,8 +76,7 @@ static bool compare_racers(const Audit *audit, const Fact *fact, const Replay *r
         const ReplayPlayer *player = &replay->players[i];
         const FactRacer *racer = &fact->racers[i];
         DurationText said, real;
-        if (event_competitor(&audit->event, player->name) !=
-            event_competitor(&audit->event, racer->name))
+        if (event_entrant(&audit->event, player->name) != event_entrant(&audit->event, racer->name))
             return problem_set(problem, "the replay has %s, where the log has %s", player->name,
                                racer->name);
         if (player->bot && !audit->event.plan.bots)
@@ -93,9 +92,9 @@ static bool compare_racers(const Audit *audit, const Fact *fact, const Replay *r
 static bool compare_replay(const Audit *audit, const Fact *fact, const Replay *replay,
                            Problem *problem) {
     const Settings *settings = &audit->event.settings;
-    const Bout *bout = event_bout(&audit->event, fact->run);
+    const EventGame *game = event_game(&audit->event, fact->run);
     Rules rules = settings_rules(settings);
-    if (strcmp(replay->run, bout->run) != 0 || strcmp(replay->maze, bout->maze) != 0)
+    if (strcmp(replay->run, game->run) != 0 || strcmp(replay->maze, game->maze) != 0)
         return problem_set(problem, "the replay is of another run, or another maze");
     if (strcmp(replay->mode, settings->mode->name) != 0 ||
         memcmp(&rules, &replay->rules, sizeof rules) != 0)
@@ -144,11 +143,11 @@ static bool check_log(Audit *audit, const json_t *log, const Progress *progress,
             return problem_set(problem, "entry %zu of the log (%.20s%s%.26s): %s", i + 1,
                                text_in(entry, "kind"), *run ? ", run " : "", run, problem->text);
     }
-    for (size_t i = 0; i < audit->event.bout_count; i++) {
-        const Bout *bout = audit->event.bouts[i];
-        audit->tally->interrupted += bout->state == BOUT_INTERRUPTED;
-        for (uint32_t racer = 0; racer < bout->attempt_count; racer++)
-            audit->tally->disqualified += bout->attempts[racer].disqualified != NULL;
+    for (size_t i = 0; i < audit->event.game_count; i++) {
+        const EventGame *game = audit->event.games[i];
+        audit->tally->interrupted += game->state == GAME_INTERRUPTED;
+        for (uint32_t racer = 0; racer < game->attempt_count; racer++)
+            audit->tally->disqualified += game->attempts[racer].disqualified != NULL;
     }
     return audit->event.closed || problem_set(problem, "the log ends before the event closes");
 }
@@ -168,11 +167,11 @@ static const char *first_difference(const json_t *said, const json_t *real) {
 
 static bool check_standings(Audit *audit, const json_t *standings, Problem *problem) {
     const Event *event = &audit->event;
-    if (json_array_size(standings) != event->competitor_count)
+    if (json_array_size(standings) != event->entrant_count)
         return problem_set(problem, "the standings have %zu rows, but the log has %u entrants",
-                           json_array_size(standings), event->competitor_count);
+                           json_array_size(standings), event->entrant_count);
     const Score *scores = event_standings(event, &audit->pool);
-    for (uint32_t i = 0; i < event->competitor_count; i++) {
+    for (uint32_t i = 0; i < event->entrant_count; i++) {
         StandingRow row = standing_row(event, &scores[i], &audit->pool);
         json_t *real = record_to_json(STANDING_SCHEMA.body, &row);
         const char *difference = first_difference(json_array_get(standings, i), real);

@@ -1,4 +1,4 @@
-#include "base/manual.h"
+#include "cli/manual.h"
 
 #include <string.h>
 

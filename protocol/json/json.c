@@ -1,4 +1,4 @@
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 #include <msgpack.h>
 

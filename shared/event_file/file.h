@@ -2,8 +2,8 @@
 #pragma once
 
 #include "event/plan.h"
-#include "event/roster.h"
-#include "event/when.h"
+#include "event_file/roster.h"
+#include "event_file/when.h"
 
 enum { EVENT_FILE_VERSION = 1, EVENT_FILE_MAX_BYTES = 64 * 1024 };
 

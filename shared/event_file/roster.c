@@ -1,4 +1,4 @@
-#include "event/roster.h"
+#include "event_file/roster.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "base/name.h"
 #include "base/text.h"
 #include "event/plan.h"
-#include "event/sheet.h"
+#include "event_file/sheet.h"
 
 enum { HEADING_WITHIN_ROWS = 20 };
 

@@ -1,4 +1,4 @@
-#include "game/quest/lore.h"
+#include "game/quest/names.h"
 
 const char *const COLOUR_NAMES[COLOUR_COUNT] = {"red",    "blue",  "green",
                                                 "silver", "amber", "violet"};

@@ -1,4 +1,4 @@
-#include "event/keys.h"
+#include "event_file/keys.h"
 
 #include <string.h>
 

@@ -6,13 +6,13 @@
 
 typedef struct {
     char text[4];
-} MapMark;
+} MapSymbol;
 
 /* Three characters for what is in a cell on this beat, or none. */
-MapMark mark_of_site(const Site *site, uint32_t beat);
+MapSymbol symbol_of_site(const Site *site, uint32_t beat);
 
 /* A capital for a door or a shut gate, and a small letter for an open gate. */
-MapMark mark_of_barrier(Colour colour, Colour open);
+MapSymbol symbol_of_barrier(Colour colour, Colour open);
 
 /* Lines that explain the marks of this quest. */
-void marks_write_legend(const Quest *quest, Buffer *out);
+void symbols_write_legend(const Quest *quest, Buffer *out);

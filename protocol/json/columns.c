@@ -1,4 +1,4 @@
-#include "protocol/columns.h"
+#include "protocol/json/columns.h"
 
 #include <csv.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The keys of an event file, and how each value is read. Only file.c needs this. */
 #pragma once
 
-#include "event/file.h"
+#include "event_file/file.h"
 
 /* An event file while its lines are being read. */
 typedef struct {

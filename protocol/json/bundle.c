@@ -1,4 +1,4 @@
-#include "protocol/bundle.h"
+#include "protocol/json/bundle.h"
 
 #include "protocol/reader.h"
 #include "protocol/replay.h"

@@ -10,21 +10,21 @@ typedef struct {
     Random random;
     uint32_t route_steps;
     uint8_t *walk; /* for each cell, the sides that a shortest win crosses */
-} Furnisher;
+} QuestBuilder;
 
 /* Gates, doors and their keys. Returns false if there is no room for one of each. */
-bool furnish_barriers(Furnisher *furnisher);
+bool quest_place_barriers(QuestBuilder *builder);
 
 /* Needs the walk, and leaves it passable. */
-void furnish_patrols(Furnisher *furnisher);
+void quest_place_patrols(QuestBuilder *builder);
 
 /* Whether nothing is in the cell yet, and it is not the treasure's. */
-static inline bool is_vacant(const Furnisher *furnisher, Cell cell) {
-    const Site *site = &furnisher->quest->sites[cell];
-    return !site->landmark && !site->key && !site->monster && cell != furnisher->maze->exit;
+static inline bool is_vacant(const QuestBuilder *builder, Cell cell) {
+    const Site *site = &builder->quest->sites[cell];
+    return !site->landmark && !site->key && !site->monster && cell != builder->maze->exit;
 }
 
 /* One for so many steps of the route, at least one, and at most `most`. */
-static inline uint32_t one_per(const Furnisher *furnisher, uint32_t steps, uint32_t most) {
-    return min_u32(max_u32(furnisher->route_steps / steps, 1), most);
+static inline uint32_t one_per(const QuestBuilder *builder, uint32_t steps, uint32_t most) {
+    return min_u32(max_u32(builder->route_steps / steps, 1), most);
 }

@@ -3,7 +3,7 @@
 
 #include "base/pool.h"
 #include "protocol/codec.h"
-#include "protocol/columns.h"
+#include "protocol/json/columns.h"
 
 /* Set the first two members, and leave the rest zero. Pair with event_download_free. */
 typedef struct {

@@ -1,9 +1,9 @@
 #include <string.h>
 
-#include "base/files.h"
-#include "base/ini.h"
 #include "base/text.h"
-#include "event/keys.h"
+#include "event_file/keys.h"
+#include "files/files.h"
+#include "files/ini.h"
 
 typedef struct {
     Draft draft;

@@ -1,7 +1,7 @@
 /* Manual pages, written from the tables that also print the help, so the two cannot disagree. */
 #pragma once
 
-#include "base/options.h"
+#include "cli/options.h"
 
 void manual_begin(const char *program, const char *version, const char *brief, FILE *out);
 

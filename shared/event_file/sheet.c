@@ -1,4 +1,4 @@
-#include "event/sheet.h"
+#include "event_file/sheet.h"
 
 #include <csv.h>
 #include <string.h>

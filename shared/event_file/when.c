@@ -1,4 +1,4 @@
-#include "event/when.h"
+#include "event_file/when.h"
 
 #include <ctype.h>
 #include <stdio.h>
@@ -8,9 +8,9 @@
 #include <time.h>
 
 #include "base/duration.h"
-#include "base/files.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "files/files.h"
 
 static bool skip(const char **cursor, const char *word) {
     *cursor += strspn(*cursor, " ");

@@ -2,12 +2,9 @@
  * docs/reference/event-bundles.md. */
 #pragma once
 
-#include "protocol/json.h"
+#include "protocol/json/json.h"
 
 enum { BUNDLE_VERSION = 1, BUNDLE_MAX_BYTES = 1024 * 1024 * 1024 };
-
-/* How a plan and a fact are stored, and what is under `settings`, `log` and `standings`. */
-extern const MessageSchema PLAN_SCHEMA, FACT_SCHEMA, STANDING_SCHEMA;
 
 /* Has no log or standings yet. The caller owns it. */
 json_t *bundle_begin(const EventPage *page);

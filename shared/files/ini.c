@@ -1,4 +1,4 @@
-#include "base/ini.h"
+#include "files/ini.h"
 
 #include <ini.h>
 #include <stdio.h>

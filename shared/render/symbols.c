@@ -1,4 +1,4 @@
-#include "render/marks.h"
+#include "render/symbols.h"
 
 #include <ctype.h>
 
@@ -6,23 +6,23 @@ static char capital(const char *word) {
     return (char)toupper((unsigned char)word[0]);
 }
 
-MapMark mark_of_site(const Site *site, uint32_t beat) {
+MapSymbol symbol_of_site(const Site *site, uint32_t beat) {
     if (site->monster)
-        return site->beats >> beat & 1 ? (MapMark){">M<"} : (MapMark){" ~ "};
+        return site->beats >> beat & 1 ? (MapSymbol){">M<"} : (MapSymbol){" ~ "};
     if (site->key)
-        return (MapMark){{'o', '-', capital(COLOUR_NAMES[site->key - 1])}};
+        return (MapSymbol){{'o', '-', capital(COLOUR_NAMES[site->key - 1])}};
     if (!site->landmark)
-        return (MapMark){""};
+        return (MapSymbol){""};
     const char *name = LANDMARK_NAMES[site->landmark - 1];
-    return (MapMark){{capital(name), name[1], name[2]}};
+    return (MapSymbol){{capital(name), name[1], name[2]}};
 }
 
-MapMark mark_of_barrier(Colour colour, Colour open) {
-    return (MapMark){
+MapSymbol symbol_of_barrier(Colour colour, Colour open) {
+    return (MapSymbol){
         {(char)(colour == open ? COLOUR_NAMES[colour][0] : capital(COLOUR_NAMES[colour]))}};
 }
 
-void marks_write_legend(const Quest *quest, Buffer *out) {
+void symbols_write_legend(const Quest *quest, Buffer *out) {
     enum { LANDMARKS_A_LINE = 4 };
     buffer_add_text(out, "R B G S  red, blue, green and silver doors; o-R is the red key\n"
                          "a V      amber gates, which start open, and violet ones\n"
@@ -33,7 +33,7 @@ void marks_write_legend(const Quest *quest, Buffer *out) {
          feature++)
         if (feature->kind == FEATURE_LANDMARK)
             buffer_printf(out, "%s%s %s", listed++ % LANDMARKS_A_LINE ? ", " : "\n",
-                          mark_of_site(&quest->sites[feature->cell], 0).text,
+                          symbol_of_site(&quest->sites[feature->cell], 0).text,
                           feature_name(feature));
     buffer_add_text(out, "\n");
 }
