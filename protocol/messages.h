@@ -6,6 +6,7 @@
 #include "game/coop.h"
 #include "game/settings.h"
 #include "game/view.h"
+#include "protocol/errors.h"
 #include "protocol/events.h"
 #include "protocol/records.h"
 

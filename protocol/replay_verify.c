@@ -2,6 +2,7 @@
 
 #include "base/deflate.h"
 #include "base/duration.h"
+#include "protocol/errors.h"
 #include "protocol/replay.h"
 
 static bool check_settings(const Replay *replay, Settings *settings, Problem *problem) {
@@ -57,10 +58,10 @@ static bool judge(const Replay *replay, Game *game, const Input *input, Problem 
         return true;
     if (input->kind != INPUT_STEP)
         return problem_set(problem, "an input of %s at %s is not legal: %s", name, when.text,
-                           VERDICTS[verdict].sentence);
+                           VERDICT_REFUSALS[verdict].message);
     return problem_set(problem, "step %u of %s, %s at %s, is not legal: %s", number, name,
                        direction_name((Direction)input->step.direction), when.text,
-                       VERDICTS[verdict].sentence);
+                       VERDICT_REFUSALS[verdict].message);
 }
 
 static bool play(const Replay *replay, const ReplayWatcher *watcher, Game *game, Problem *problem) {

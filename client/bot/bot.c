@@ -22,15 +22,15 @@ static bool refuses_entry(const Bot *bot, const Error *error) {
 static bool follow_event(Bot *bot, const Message *message) {
     enum { RETRY_MS = 250 };
     Client *client = &bot->client;
-    const char *refusal = message->type == MSG_ERROR && refuses_entry(bot, &message->error)
-                              ? message->error.code
-                              : "";
-    if (strcmp(refusal, "not_yet") == 0 || strcmp(refusal, "too_many_requests") == 0)
+    ErrorCode refusal = message->type == MSG_ERROR && refuses_entry(bot, &message->error)
+                            ? error_code_named(message->error.code)
+                            : ERROR_NONE;
+    if (refusal == ERROR_NOT_YET || refusal == ERROR_TOO_MANY_REQUESTS)
         bot->entry_due = client->now + RETRY_MS;
-    else if (strcmp(refusal, "cannot_play") == 0 && bot->has_entered)
+    else if (refusal == ERROR_CANNOT_PLAY && bot->has_entered)
         client_quit(client);
     else if (message->type == MSG_RESULTS ||
-             (message->type == MSG_LEFT && strcmp(message->notice.code, "left") != 0))
+             (message->type == MSG_LEFT && error_code_named(message->notice.code) != ERROR_LEFT))
         bot->entry_due = client->now;
     else
         return message->type == MSG_LEFT;

@@ -45,7 +45,8 @@ static void on_message(void *owner, Message *message) {
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
         session->has_entered = false;
-    } else if (message->type == MSG_NOTICE && strcmp(message->notice.code, "no_maze") == 0) {
+    } else if (message->type == MSG_NOTICE &&
+               error_code_named(message->notice.code) == ERROR_NO_MAZE) {
         client_fail(client, message->notice.message);
     }
 }

@@ -212,12 +212,12 @@ static void take_welcome(Client *client, const Welcome *welcome) {
 }
 
 static void take_error(Client *client, const Error *error) {
-    bool may_pass =
-        client->status == CLIENT_RECONNECTING && (strcmp(error->code, "server_full") == 0 ||
-                                                  strcmp(error->code, "too_many_connections") == 0);
+    bool may_pass = client->status == CLIENT_RECONNECTING &&
+                    (error_code_named(error->code) == ERROR_SERVER_FULL ||
+                     error_code_named(error->code) == ERROR_TOO_MANY_CONNECTIONS);
     Problem problem;
     problem_set(&problem, "%s", error->message);
-    if (strcmp(error->code, "name_taken") == 0 && client->server_id.text[0])
+    if (error_code_named(error->code) == ERROR_NAME_TAKEN && client->server_id.text[0])
         problem_set(&problem, "%s. If it is yours, %s", error->message,
                     client->why_guest.text[0]
                         ? client->why_guest.text
@@ -225,7 +225,7 @@ static void take_error(Client *client, const Error *error) {
     if (error->fatal && !may_pass)
         client_fail(client, problem.text);
     /* Only a broken clock runs ahead. Holding it back lets the racer go on. */
-    if (strcmp(error->code, "ahead_of_clock") == 0)
+    if (error_code_named(error->code) == ERROR_AHEAD_OF_CLOCK)
         client->race.began_at += CLOCK_CORRECTION_MS;
 }
 

@@ -162,7 +162,7 @@ static void take_left(App *app, const Notice *reason) {
     events->tab = TAB_STAGES;
     events->stage.set = false;
     outdate_page(events);
-    if (strcmp(reason->code, "left") != 0)
+    if (error_code_named(reason->code) != ERROR_LEFT)
         events->news = sentence_from(reason->message);
     app_close_all(app);
     app_open(app, &EVENT_SCREEN);
@@ -171,7 +171,8 @@ static void take_left(App *app, const Notice *reason) {
 static void take_page(App *app, Message *message) {
     Events *events = &app->events;
     /* Only a command line can name an event that is not there. */
-    if (message->type == MSG_ERROR && strcmp(message->error.code, "no_such_event") == 0 &&
+    if (message->type == MSG_ERROR &&
+        error_code_named(message->error.code) == ERROR_NO_SUCH_EVENT &&
         !events->list.answer.arena && !events_page(app))
         client_fail(&app->client, message->error.message);
     if (!listing_take(&events->page, message))

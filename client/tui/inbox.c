@@ -19,8 +19,8 @@ static bool is_about_entry(const App *app, const Error *error) {
 }
 
 static void take_error(App *app, const Error *error) {
-    bool needs_password = strcmp(error->code, "password_needed") == 0;
-    bool typed_wrong = strcmp(error->code, "wrong_password") == 0 &&
+    bool needs_password = error_code_named(error->code) == ERROR_PASSWORD_NEEDED;
+    bool typed_wrong = error_code_named(error->code) == ERROR_WRONG_PASSWORD &&
                        (app->has_entered || !app->options->entry.join.password);
     if (needs_password || typed_wrong)
         app_ask(app, PROMPT_SECRET,
@@ -114,13 +114,13 @@ static void take_left(App *app, const Notice *reason) {
     app->lobby.asked_at = 0;
     if (app->options->local)
         client_fail(&app->client, reason->message);
-    else if (strcmp(reason->code, "left") != 0 && !app->events.news.text[0])
+    else if (error_code_named(reason->code) != ERROR_LEFT && !app->events.news.text[0])
         app_toast(app, reason->message);
 }
 
 static void take_notice(App *app, const Notice *notice) {
     if (app->options->local && client_room(&app->client)->round == 1 &&
-        strcmp(notice->code, "no_maze") == 0)
+        error_code_named(notice->code) == ERROR_NO_MAZE)
         client_fail(&app->client, notice->message); /* The command line asked for too much. */
     chat_add_news(&app->chat, notice->message);
     app_toast(app, notice->message);

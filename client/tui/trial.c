@@ -133,7 +133,7 @@ bool trial_take(App *app, const Message *message) {
             return is_about(&message->error, MSG_GET_TARGETS);
         trial->restart_awaited_until = 0;
         return is_about(&message->error, MSG_RESTART) &&
-               strcmp(message->error.code, "too_many_requests") == 0;
+               error_code_named(message->error.code) == ERROR_TOO_MANY_REQUESTS;
     case MSG_NOTICE:
         trial->restart_awaited_until = 0;
         return false;

@@ -10,7 +10,7 @@
 typedef struct {
     Event event;
     const char *secret;
-    Lookup mazes_by_seed; /* so that a maze that many play is searched for once */
+    HashMap mazes_by_seed; /* so that a maze that many play is searched for once */
     Pool pool;
     BundleTally *tally;
 } Audit;
@@ -38,14 +38,14 @@ static const char *derive_maze(Audit *audit, uint32_t stage, const Entrant *entr
     Setup setup;
     event_begin_maze(&audit->event, audit->secret, stage, entrant, &setup);
     const char *seed = pool_text(&audit->pool, setup.search.recipe.spec.seed);
-    MazeId *id = lookup_get(&audit->mazes_by_seed, seed);
+    MazeId *id = hash_map_get(&audit->mazes_by_seed, seed);
     if (!id) {
         while (setup.search.status == SEARCH_GOING)
             setup_continue(&setup, NULL);
         id = POOL_ARRAY(&audit->pool, 1, MazeId);
         if (setup.search.status == SEARCH_FOUND)
             *id = maze_id_of(&setup.search.spec);
-        lookup_add(&audit->mazes_by_seed, seed, id);
+        hash_map_add(&audit->mazes_by_seed, seed, id);
         audit->tally->mazes++;
     }
     setup_free(&setup);
@@ -202,7 +202,7 @@ bool bundle_verify(json_t *bundle, const Progress *progress, BundleTally *tally,
            check_standings(audit, json_object_get(bundle, "standings"), problem);
     arena_free(arena);
     event_free(&audit->event);
-    lookup_free(&audit->mazes_by_seed);
+    hash_map_free(&audit->mazes_by_seed);
     pool_free(&audit->pool);
     free(audit);
     return good;

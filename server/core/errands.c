@@ -11,12 +11,12 @@ enum {
     MOST_QUERIES_OF_A_PEER = 16
 };
 
-Notice errand_objection(const Server *server) {
+Refusal errand_objection(const Server *server) {
     if (!server->config.records)
-        return (Notice){"no_records", "this server keeps no records"};
+        return (Refusal){ERROR_NO_RECORDS, "this server keeps no records"};
     if (server->errands_out >= MOST_ERRANDS)
-        return (Notice){"store_busy", "the server's disk cannot keep up"};
-    return (Notice){0};
+        return (Refusal){ERROR_STORE_BUSY, "the server's disk cannot keep up"};
+    return NO_REFUSAL;
 }
 
 StoreJob *errand_send(Server *server, StoreJobKind kind, SlotId owner,
@@ -37,7 +37,7 @@ void errand_answer(Server *server, StoreJob *job) {
     peer->errands_out--;
     peer->origin->queries_out--;
     if (job->refusal)
-        job->reply = (Message){MSG_ERROR, .error = {job->refusal, job->problem.text,
+        job->reply = (Message){MSG_ERROR, .error = {ERROR_NAMES[job->refusal], job->problem.text,
                                                     MESSAGE_SCHEMAS[job->request].name}};
     peer_send(peer, &job->reply);
 }
@@ -52,14 +52,14 @@ StoreJob *errand_for_request(Peer *peer, StoreJobKind kind) {
 }
 
 StoreJob *errand_for_peer(Peer *peer, StoreJobKind kind) {
-    Notice objection = errand_objection(peer->server);
+    Refusal objection = errand_objection(peer->server);
     if (peer->server->queries_out >= MOST_QUERIES ||
         (origin_is_limited(peer->origin) &&
          peer->origin->queries_out >= MOST_QUERIES_OF_AN_ADDRESS))
-        objection =
-            (Notice){"store_busy", "the server is busy with other queries: try again in a moment"};
+        objection = (Refusal){ERROR_STORE_BUSY,
+                              "the server is busy with other queries: try again in a moment"};
     if (peer->errands_out >= MOST_QUERIES_OF_A_PEER)
-        objection = (Notice){"too_many_requests", "wait: 16 of your requests are unanswered"};
+        objection = (Refusal){ERROR_TOO_MANY_REQUESTS, "wait: 16 of your requests are unanswered"};
     if (objection.code) {
         peer_refuse(peer, objection.code, objection.message);
         return NULL;
@@ -76,8 +76,8 @@ StoreQueue server_take_store_jobs(Server *server) {
 void server_finish_store_job(Server *server, StoreJob *job, Millis now) {
     server->now = now;
     server->errands_out--;
-    server->totals.store_errors += job->refusal == STORE_FAILED;
-    if (job->refusal == STORE_FAILED)
+    server->totals.store_errors += job->refusal == ERROR_STORE_FAILED;
+    if (job->refusal == ERROR_STORE_FAILED)
         server_log(server, LOG_ERROR, "the store failed: %s", job->problem.text);
     if (job->finish)
         job->finish(server, job);

@@ -7,7 +7,7 @@
 enum { STORE_PATIENCE_MS = 3000 };
 
 /* Has no code if the store can take another job. */
-Notice errand_objection(const Server *server);
+Refusal errand_objection(const Server *server);
 
 /* Queues a job for the caller to fill in. `finish`, which may be NULL, gets it back; by then its
  * owner may have gone. */

@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "server/core/onlookers.h"
 #include "server/core/peer.h"
+#include "server/core/web_spectators.h"
 
 enum { MOST_WAITING_BYTES = 4 * 1024 * 1024 };
 
@@ -73,7 +73,7 @@ void feed_close(Seat *seat) {
 static bool is_full(const Seat *seat) {
     const Server *server = seat->room->server;
     return seat->feed->waiting.length - seat->feed->sent > MOST_WAITING_BYTES ||
-           (is_onlooker(seat->player) &&
+           (is_web_spectator(seat->player) &&
             server->delayed_bytes > server->config.limits.max_delayed_bytes);
 }
 

@@ -107,7 +107,7 @@ static bool pass_over_taken_name(Peer *peer) {
                     problem.text, millis_since(server->now, use->guest->grace.due) / 1000 + 1);
     else
         problem_set(&problem, "%s: choose another", problem.text);
-    peer_fail(peer, greeting->is_reserved ? "name_reserved" : "name_taken", problem.text);
+    peer_fail(peer, greeting->is_reserved ? ERROR_NAME_RESERVED : ERROR_NAME_TAKEN, problem.text);
     return false;
 }
 
@@ -196,43 +196,43 @@ static bool read_key(const Peer *peer, const Hello *hello, Greeting *greeting, P
 }
 
 /* Once an address has guessed too often, even the right token is not looked at. */
-static Notice check_admin_token(Peer *peer, const char *given) {
+static Refusal check_admin_token(Peer *peer, const char *given) {
     const Server *server = peer->server;
     if (!limits_trust(peer))
-        return (Notice){"needs_tls", "from another machine, the admin token needs TLS"};
+        return (Refusal){ERROR_NEEDS_TLS, "from another machine, the admin token needs TLS"};
     if (!limits_has_left(peer, ALLOW_WRONG_TOKENS))
-        return (Notice){"too_many_guesses",
-                        "too many wrong tokens have come from your address: wait a while"};
+        return (Refusal){ERROR_TOO_MANY_GUESSES,
+                         "too many wrong tokens have come from your address: wait a while"};
     const char *real = server->config.admin_token;
     if (real &&
         CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) == 0)
-        return (Notice){0};
+        return NO_REFUSAL;
     limits_allow(peer, ALLOW_WRONG_TOKENS);
     server_log(server, LOG_WARN, "a wrong admin token came from %s", peer->origin->remote.address);
-    return (Notice){
-        "wrong_token",
+    return (Refusal){
+        ERROR_WRONG_TOKEN,
         "that is not this server's admin token, which is in admin.token in its data directory"};
 }
 
-static Notice check_bans(const Peer *peer, Problem *problem) {
+static Refusal check_bans(const Peer *peer, Problem *problem) {
     char *key = name_key(peer->greeting->wanted);
     const Mark *ban = marks_find(peer->server, MARK_BAN_ADDRESS, peer->origin->remote.address);
     ban = ban ? ban : marks_find(peer->server, MARK_BAN, key);
     free(key);
     if (!ban)
-        return (Notice){0};
+        return NO_REFUSAL;
     *problem = mark_explain(ban, "you are banned from this server");
-    return (Notice){"banned", problem->text};
+    return (Refusal){ERROR_BANNED, problem->text};
 }
 
 /* The token gets past a ban, so that a host cannot lock themselves out. */
-static Notice read_hello(Peer *peer, const Hello *hello, Problem *problem) {
+static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
     Greeting *greeting = peer->greeting;
     if (!name_clean(hello->name ? hello->name : names_anonymous(hello->bot), greeting->wanted,
                     problem))
-        return (Notice){"bad_name", problem->text};
-    Notice objection = hello->admin_token ? check_admin_token(peer, hello->admin_token)
-                                          : check_bans(peer, problem);
+        return (Refusal){ERROR_BAD_NAME, problem->text};
+    Refusal objection = hello->admin_token ? check_admin_token(peer, hello->admin_token)
+                                           : check_bans(peer, problem);
     if (objection.code)
         return objection;
     greeting->has_admin_token = hello->admin_token != NULL;
@@ -242,9 +242,9 @@ static Notice read_hello(Peer *peer, const Hello *hello, Problem *problem) {
         return objection;
     }
     if (hello->invitation && !token_parse(hello->invitation, &greeting->invitation))
-        return (Notice){"bad_identity", "an invitation's code has 26 letters and digits"};
+        return (Refusal){ERROR_BAD_IDENTITY, "an invitation's code has 26 letters and digits"};
     return read_key(peer, hello, greeting, problem) ? objection
-                                                    : (Notice){"bad_identity", problem->text};
+                                                    : (Refusal){ERROR_BAD_IDENTITY, problem->text};
 }
 
 static bool may_resume(const Peer *peer, const Player *player) {
@@ -257,17 +257,17 @@ void handle_hello(Peer *peer, const Message *message) {
     const Hello *hello = &message->hello;
     peer->patience_ms = hello->update_delay_ms.value;
     if (hello->version < 1) {
-        peer_fail(peer, "bad_version", "this server speaks protocol version 1");
+        peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;
     }
     Player *player =
-        hello->session ? lookup_get(&server->players_by_session, hello->session) : NULL;
+        hello->session ? hash_map_get(&server->players_by_session, hello->session) : NULL;
     if (player && may_resume(peer, player)) {
         player_welcome(player, peer, hello->version, NULL);
         return;
     }
     if (server->is_draining) {
-        peer_fail(peer, "shutdown", "the server is shutting down");
+        peer_fail(peer, ERROR_SHUTDOWN, "the server is shutting down");
         return;
     }
 
@@ -276,7 +276,7 @@ void handle_hello(Peer *peer, const Message *message) {
     greeting->bot = hello->bot;
     greeting->any_name = hello->any_name || !hello->name;
     Problem problem;
-    Notice objection = read_hello(peer, hello, &problem);
+    Refusal objection = read_hello(peer, hello, &problem);
     if (objection.code) {
         peer_fail(peer, objection.code, objection.message);
     } else {

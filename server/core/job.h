@@ -5,6 +5,6 @@
 
 /* Queues the room's next maze, drawing a secret seed unless the host chose one. A job that comes
  * back while it is still `room->job` goes to phases_maze_built; any other is freed. */
-Job *job_submit(Room *room);
+MazeJob *maze_job_submit(Room *room);
 
-void job_free(Job *job);
+void maze_job_free(MazeJob *job);

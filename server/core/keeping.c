@@ -57,10 +57,10 @@ static Replay describe_replay(const Round *round, Pool *pool) {
 static void describe_game(const Room *room, StoreJob *job) {
     const Round *round = room->round;
     const Game *game = &round->game;
-    KeptRacer *racers = POOL_ARRAY(&job->pool, game->racer_count, KeptRacer);
+    SavedRacer *racers = POOL_ARRAY(&job->pool, game->racer_count, SavedRacer);
     for (uint32_t i = 0; i < game->racer_count; i++)
         racers[i].account = round->participants[i].account;
-    job->game = (KeptGame){
+    job->game = (SavedGame){
         .replay = describe_replay(round, &job->pool),
         .board = round->board,
         .racers = racers,

@@ -38,34 +38,34 @@ void limits_refund(Peer *peer, Allowance kind) {
     rate->full_at -= earliest(rate->full_at, limit_of(peer, kind).interval_ms);
 }
 
-Notice limits_objection_to_connecting(Peer *peer) {
+Refusal limits_objection_to_connecting(Peer *peer) {
     const Server *server = peer->server;
     const Limits *limits = &server->config.limits;
     if (peer->origin->remote.is_web) /* The web has counted it, by its own limits. */
-        return (Notice){0};
+        return NO_REFUSAL;
     if (!limits_allow(peer, ALLOW_CONNECTIONS))
-        return (Notice){"too_many_connections",
-                        rate_allows(&peer->origin->explanations, EXPLANATIONS, server->now)
-                            ? "your address is connecting too often: try again in a while"
-                            : NULL};
+        return (Refusal){ERROR_TOO_MANY_CONNECTIONS,
+                         rate_allows(&peer->origin->explanations, EXPLANATIONS, server->now)
+                             ? "your address is connecting too often: try again in a while"
+                             : NULL};
     if (origin_is_limited(peer->origin) &&
         peer->origin->connections > limits->max_connections_per_address)
-        return (Notice){
-            "too_many_connections",
+        return (Refusal){
+            ERROR_TOO_MANY_CONNECTIONS,
             "too many connections come from your address: close some, or try again in a while"};
-    if (server->peers.count - server->onlookers > limits->max_connections)
-        return (Notice){"server_full", "the server is full: try again in a while"};
-    return (Notice){0};
+    if (server->peers.count - server->web_spectators > limits->max_connections)
+        return (Refusal){ERROR_SERVER_FULL, "the server is full: try again in a while"};
+    return NO_REFUSAL;
 }
 
 bool limits_allow_or_refuse(Peer *peer, Allowance kind, const char *what) {
     bool allowed = limits_allow(peer, kind);
     if (!allowed)
-        limits_refuse(peer, "too_many_requests", what, limit_of(peer, kind));
+        limits_refuse(peer, ERROR_TOO_MANY_REQUESTS, what, limit_of(peer, kind));
     return allowed;
 }
 
-void limits_refuse(Peer *peer, const char *code, const char *what, RateLimit limit) {
+void limits_refuse(Peer *peer, ErrorCode code, const char *what, RateLimit limit) {
     Problem sentence;
     problem_set(&sentence, "slow down: at most %u %s in %s", limit.burst, what,
                 span_text(rate_span_s(limit)).text);

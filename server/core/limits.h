@@ -5,7 +5,7 @@
 
 /* Has no code if the peer, which has just been counted, may stay. With no message, it is not worth
  * telling. */
-Notice limits_objection_to_connecting(Peer *peer);
+Refusal limits_objection_to_connecting(Peer *peer);
 
 /* Whether the address has one more of these left. Where addresses are not limited, as on loopback,
  * each connection has an allowance of its own. */
@@ -22,7 +22,7 @@ bool limits_allow_or_refuse(Peer *peer, Allowance kind, const char *what);
 void limits_charge_output(Peer *peer, size_t bytes);
 
 /* Refuses the request with this code, and says what the limit on `what` is. */
-void limits_refuse(Peer *peer, const char *code, const char *what, RateLimit limit);
+void limits_refuse(Peer *peer, ErrorCode code, const char *what, RateLimit limit);
 
 /* Whether tokens and invitations may count on this connection. */
 bool limits_trust(const Peer *peer);

@@ -10,20 +10,20 @@ enum { NUMBERS_IN_ORDER = MAX_RACERS, RANDOM_NUMBERS = 1000000 };
 
 const NameUse *names_find(const Server *server, const char *name) {
     char *key = name_key(name);
-    const NameUse *use = lookup_get(&server->names_in_use, key);
+    const NameUse *use = hash_map_get(&server->names_in_use, key);
     free(key);
     return use;
 }
 
 NameUse *names_hold(Server *server, const char *name) {
     char *key = name_key(name);
-    NameUse *use = lookup_get(&server->names_in_use, key);
+    NameUse *use = hash_map_get(&server->names_in_use, key);
     if (use) {
         free(key);
     } else {
         use = MEM_NEW(NameUse);
         use->key = key;
-        lookup_add(&server->names_in_use, key, use);
+        hash_map_add(&server->names_in_use, key, use);
     }
     use->holders++;
     return use;
@@ -32,7 +32,7 @@ NameUse *names_hold(Server *server, const char *name) {
 void names_release(Server *server, NameUse *use) {
     if (!use || --use->holders > 0)
         return;
-    lookup_remove(&server->names_in_use, use->key);
+    hash_map_remove(&server->names_in_use, use->key);
     free(use->key);
     free(use);
 }

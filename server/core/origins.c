@@ -7,19 +7,19 @@
 
 static void forget(void *owner) {
     Origin *origin = owner;
-    lookup_remove(&origin->server->origins, origin->key);
+    hash_map_remove(&origin->server->origins, origin->key);
     free(origin);
 }
 
 Origin *origin_hold(Server *server, const Remote *remote) {
     char key[ORIGIN_KEY_SIZE];
     snprintf(key, sizeof key, "%s%s", remote->is_web ? "web " : "", remote->address);
-    Origin *origin = lookup_get(&server->origins, key);
+    Origin *origin = hash_map_get(&server->origins, key);
     if (!origin) {
         origin = MEM_NEW(Origin);
         *origin = (Origin){server, *remote, .forget = {.expire = forget, .owner = origin}};
         memcpy(origin->key, key, sizeof key);
-        lookup_add(&server->origins, origin->key, origin);
+        hash_map_add(&server->origins, origin->key, origin);
     }
     deadlines_cancel(&server->deadlines, &origin->forget);
     origin->connections++;
@@ -42,9 +42,9 @@ void origin_release(Origin *origin) {
 
 void origins_free(Server *server) {
     size_t cursor = 0;
-    for (Origin *origin; (origin = lookup_next(&server->origins, &cursor));) {
+    for (Origin *origin; (origin = hash_map_next(&server->origins, &cursor));) {
         deadlines_cancel(&server->deadlines, &origin->forget);
         free(origin);
     }
-    lookup_free(&server->origins);
+    hash_map_free(&server->origins);
 }

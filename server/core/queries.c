@@ -23,7 +23,7 @@ static bool choose_board(Peer *peer, const BoardOptions *options, Leaderboard *b
     Problem problem;
     bool chosen = leaderboard_choose(board, options, server_date(peer->server), &problem);
     if (!chosen)
-        peer_refuse(peer, "bad_board", problem.text);
+        peer_refuse(peer, ERROR_BAD_BOARD, problem.text);
     return chosen;
 }
 
@@ -50,7 +50,8 @@ void handle_get_replay(Peer *peer, const Message *message) {
         ask(peer, STORE_READ_REPLAY, NULL,
             (Query){.run = run.text, .offset = message->get_replay.offset});
     else
-        peer_refuse(peer, "no_such_run", "that is no run's ID, which has 26 letters and digits");
+        peer_refuse(peer, ERROR_NO_SUCH_RUN,
+                    "that is no run's ID, which has 26 letters and digits");
 }
 
 void handle_get_splits(Peer *peer, const Message *message) {
@@ -63,7 +64,7 @@ void handle_get_targets(Peer *peer, const Message *message) {
     (void)message;
     const Room *room = peer->player->seat->room;
     if (!room->round || !room->round->game.mode->is_trial) {
-        peer_refuse(peer, "out_of_turn", "no time trial is under way");
+        peer_refuse(peer, ERROR_OUT_OF_TURN, "no time trial is under way");
         return;
     }
     if (room->fixture) { /* Its board would name the maze. */

@@ -11,21 +11,21 @@ static Seat *racer_other_than(const Room *room, const Seat *seat) {
     return NULL;
 }
 
-Notice roles_objection(const Room *room, const char *role, Problem *problem) {
+Refusal roles_objection(const Room *room, const char *role, Problem *problem) {
     CoopRole wanted;
     if (!role)
-        return (Notice){0};
+        return NO_REFUSAL;
     if (!room->settings.mode->has_roles)
-        return (Notice){"bad_role", "this room is for races, which have no roles"};
+        return (Refusal){ERROR_BAD_ROLE, "this room is for races, which have no roles"};
     if (!role_named(role, &wanted, problem))
-        return (Notice){"bad_role", problem->text};
+        return (Refusal){ERROR_BAD_ROLE, problem->text};
     const Seat *partner = racer_other_than(room, NULL);
     if (room->racer_count == 1 && partner && partner->chose_role && partner->role == wanted) {
         problem_set(problem, "%s has chosen to be the %s: take the other role",
                     partner->player->name, ROLE_NAMES[wanted]);
-        return (Notice){"role_taken", problem->text};
+        return (Refusal){ERROR_ROLE_TAKEN, problem->text};
     }
-    return (Notice){0};
+    return NO_REFUSAL;
 }
 
 void roles_give(Seat *seat, const char *role) {

@@ -5,7 +5,7 @@
 
 /* Has no code if a newcomer can have this role, which may be NULL for either. `problem` holds the
  * objection's message. */
-Notice roles_objection(const Room *room, const char *role, Problem *problem);
+Refusal roles_objection(const Room *room, const char *role, Problem *problem);
 
 /* Gives a racer the role of this valid name, and the partner the other. With NULL, it is the racer
  * who takes what is left. */

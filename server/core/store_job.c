@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 
-const char STORE_FAILED[] = "store_failed";
-
 const char *const MARK_NAMES[MARK_KINDS] = {"ban", "ban-address", "mute", "organiser", "admin"};
 
 Mark mark_copy(const Mark *mark, Pool *pool) {

@@ -37,19 +37,19 @@ typedef struct {
 
     Optional rank; /* of the player's best on the board */
     bool personal_best;
-} KeptRacer;
+} SavedRacer;
 
 /* Saving one twice is harmless. */
 typedef struct {
     Replay replay; /* the job's `bytes` are its journal */
     Leaderboard board;
-    KeptRacer *racers;
+    SavedRacer *racers;
     Splits splits;
     uint32_t par_ms;
     Date secret_until;
     bool is_private;
     bool was_paused;
-} KeptGame;
+} SavedGame;
 
 typedef enum {
     MARK_BAN,
@@ -89,7 +89,7 @@ typedef struct {
     ActionChange change;
     Mark mark;
     const uint8_t *invitation_hash;
-} KeptAction;
+} SavedAction;
 
 /* What is kept in the place of an invitation's code. */
 const uint8_t *secret_hash(const char *secret, Pool *pool);
@@ -138,7 +138,7 @@ typedef struct {
     AuditEntry entry;
     Invitation *invitations;
     uint32_t invitation_count;
-} KeptEvent;
+} SavedEvent;
 
 typedef struct {
     const Mark *marks;
@@ -190,14 +190,14 @@ typedef struct StoreJob {
     union {
         SignIn sign_in;
         DailyAttempt daily_attempt;
-        KeptGame game;
-        KeptAction action;
-        KeptEvent event;
+        SavedGame game;
+        SavedAction action;
+        SavedEvent event;
         Loaded loaded;
         Query query;
     };
 
-    const char *refusal; /* an error's code, or NULL if the job was done */
+    ErrorCode refusal; /* ERROR_NONE if the job was done */
     Problem problem;
     Message reply;
 
@@ -206,9 +206,6 @@ typedef struct StoreJob {
     SlotId owner;
     MessageType request;
 } StoreJob;
-
-/* The refusal of a job that the disk let down. */
-extern const char STORE_FAILED[];
 
 StoreJob *store_job_new(StoreJobKind kind, Date now);
 void store_job_free(StoreJob *job);

@@ -63,7 +63,7 @@ AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name) {
     AccountId account = accounts_subject(sql, job, name);
     if (account)
         return account;
-    job->refusal = "no_such_player";
+    job->refusal = ERROR_NO_SUCH_PLAYER;
     if (job->query.name_key)
         problem_set(&job->problem, "nobody has claimed the name '%s' here", job->query.name_key);
     else

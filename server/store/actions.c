@@ -14,11 +14,11 @@ void audit_add(Sql *sql, const AuditEntry *entry, Date now) {
 
 void actions_record(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
-    const KeptAction *action = &job->action;
+    const SavedAction *action = &job->action;
     const Mark *mark = &action->mark;
     if (action->needs_account &&
         !sql_number(sql, "SELECT id FROM players WHERE name_key = ?", "s", action->needs_account)) {
-        job->refusal = "no_such_player";
+        job->refusal = ERROR_NO_SUCH_PLAYER;
         problem_set(&job->problem, "nobody has claimed the name '%s' here", action->entry.target);
         return;
     }

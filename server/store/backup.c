@@ -52,7 +52,7 @@ void store_back_up(const Store *store, StoreJob *job) {
                  problem_set(&job->problem, "cannot write %s: %s", path.text, strerror(errno)));
     if (!done) {
         unlink(partial.text);
-        job->refusal = STORE_FAILED;
+        job->refusal = ERROR_STORE_FAILED;
         return;
     }
     text_make_plain(path.text);

@@ -56,7 +56,7 @@ static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
     return (Tie){bucket, offset, entries - offset - 1};
 }
 
-void boards_enter(Sql *sql, Contender contender, KeptRacer *racer) {
+void boards_enter(Sql *sql, Contender contender, SavedRacer *racer) {
     AccountId player = contender.player, partner = contender.partner;
     if (partner && partner < player) {
         player = partner;

@@ -1,7 +1,7 @@
 /* Events: each is its plan and its facts, which the store keeps without reading them. */
 #include "server/store/tables.h"
 
-static void reserve_names(Sql *sql, KeptEvent *kept, Date now) {
+static void reserve_names(Sql *sql, SavedEvent *kept, Date now) {
     for (Invitation *invitation = kept->invitations;
          kept->invitations && invitation < kept->invitations + kept->invitation_count;
          invitation++) {
@@ -21,7 +21,7 @@ static void reserve_names(Sql *sql, KeptEvent *kept, Date now) {
 
 void events_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
-    KeptEvent *kept = &job->event;
+    SavedEvent *kept = &job->event;
     const StoredEvent *stored = &kept->stored;
     if (stored->secret) {
         sql_run(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",

@@ -5,7 +5,7 @@
 enum { GAME_OVERHEAD_BYTES = 256, RACER_OVERHEAD_BYTES = 256, MOST_DROPPED_AT_ONCE = 200 };
 
 static int64_t add_game(Sql *sql, const StoreJob *job) {
-    const KeptGame *kept = &job->game;
+    const SavedGame *kept = &job->game;
     const Replay *replay = &kept->replay;
     Buffer file = {0};
     replay_encode(replay, &job->bytes, &file);
@@ -22,9 +22,9 @@ static int64_t add_game(Sql *sql, const StoreJob *job) {
     return game;
 }
 
-static void add_run(Sql *sql, KeptGame *kept, int64_t game, uint32_t index) {
+static void add_run(Sql *sql, SavedGame *kept, int64_t game, uint32_t index) {
     const ReplayPlayer *outcome = &kept->replay.players[index];
-    KeptRacer *racer = &kept->racers[index];
+    SavedRacer *racer = &kept->racers[index];
     Leaderboard board = kept->board;
     /* Outside co-op, a racer is their own partner. */
     uint32_t other = board.mode->has_roles ? 1 - index : index;
@@ -65,7 +65,7 @@ static void drop_oldest(Store *store, int64_t newest) {
 
 void games_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
-    KeptGame *kept = &job->game;
+    SavedGame *kept = &job->game;
     Replay *replay = &kept->replay;
     if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
         return;
@@ -95,7 +95,7 @@ void games_read_replay(Store *store, StoreJob *job) {
                           " FROM event_facts JOIN events ON id = event WHERE run = ?3",
                           "uus", query->offset, (uint32_t)REPLAY_PIECE_BYTES, query->run);
     if (!sql_next(sql, rows)) {
-        job->refusal = "no_such_run";
+        job->refusal = ERROR_NO_SUCH_RUN;
         problem_set(&job->problem,
                     "there is no run %s here: check the ID, or it may have been "
                     "dropped for its age",
@@ -103,10 +103,10 @@ void games_read_replay(Store *store, StoreJob *job) {
         return;
     }
     if (sqlite3_column_int64(rows, 0) < 0) {
-        job->refusal = "secret_maze";
+        job->refusal = ERROR_SECRET_MAZE;
         problem_set(&job->problem, "that run's replay is kept back until its event closes");
     } else if (row_u32(rows, 0) > job->now) {
-        job->refusal = "secret_maze";
+        job->refusal = ERROR_SECRET_MAZE;
         problem_set(&job->problem,
                     "that run's maze can still be played, so its replay is kept "
                     "back until %s UTC",

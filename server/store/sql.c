@@ -37,10 +37,10 @@ void sql_open(Sql *sql, const char *path, int flags) {
 }
 
 static Rows prepare(Sql *sql, const char *text) {
-    Rows rows = lookup_get(&sql->statements, text);
+    Rows rows = hash_map_get(&sql->statements, text);
     if (!rows && check(sql, sqlite3_prepare_v3(sql->handle, text, -1, SQLITE_PREPARE_PERSISTENT,
                                                &rows, NULL)))
-        lookup_add(&sql->statements, text, rows);
+        hash_map_add(&sql->statements, text, rows);
     return rows;
 }
 
@@ -133,6 +133,6 @@ void sql_close(Sql *sql) {
     for (Rows rows; sql->handle && (rows = sqlite3_next_stmt(sql->handle, NULL));)
         sqlite3_finalize(rows);
     sqlite3_close(sql->handle);
-    lookup_free(&sql->statements);
+    hash_map_free(&sql->statements);
     *sql = (Sql){0};
 }

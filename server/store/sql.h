@@ -4,14 +4,14 @@
 
 #include <sqlite3.h>
 
-#include "base/lookup.h"
+#include "base/hash_map.h"
 #include "base/pool.h"
 #include "base/problem.h"
 
 typedef struct {
     sqlite3 *handle;
-    Lookup statements; /* prepared, by their text */
-    int error;         /* SQLITE_OK, or the first since sql_recover */
+    HashMap statements; /* prepared, by their text */
+    int error;          /* SQLITE_OK, or the first since sql_recover */
     Problem problem;
 } Sql;
 

@@ -40,7 +40,7 @@ typedef struct {
 } Contender;
 
 /* Keeps the time if it is the player's best, and tells the racer how their best stands. */
-void boards_enter(Sql *sql, Contender contender, KeptRacer *racer);
+void boards_enter(Sql *sql, Contender contender, SavedRacer *racer);
 
 /* 0 for a board that nobody is on. */
 int64_t boards_find(Sql *sql, const Leaderboard *board);
@@ -53,4 +53,4 @@ BoardOptions boards_describe(const char *key, Pool *pool);
 
 /* Counts the attempt, and keeps what was best in it. Returns whether that was the whole run. */
 bool trials_note(Sql *sql, AccountId account, const Leaderboard *board, int64_t game,
-                 const KeptGame *kept);
+                 const SavedGame *kept);

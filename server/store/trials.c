@@ -38,7 +38,7 @@ static TrialRow load(Sql *sql, AccountId account, const Leaderboard *board) {
 }
 
 bool trials_note(Sql *sql, AccountId account, const Leaderboard *board, int64_t game,
-                 const KeptGame *kept) {
+                 const SavedGame *kept) {
     TrialRow trial = load(sql, account, board);
     const Splits *splits = &kept->splits;
     /* A run that was given up still counts for the segments that it completed. */

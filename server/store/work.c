@@ -37,7 +37,7 @@ static int run_together(Store *store, StoreJob *first, size_t count) {
         sql_run(sql, "BEGIN IMMEDIATE", "");
     StoreJob *job = first;
     for (size_t i = 0; i < count; i++, job = job->next) {
-        job->refusal = NULL;
+        job->refusal = ERROR_NONE;
         TASKS[job->kind].run(store, job);
     }
     if (commits)
@@ -45,7 +45,7 @@ static int run_together(Store *store, StoreJob *first, size_t count) {
 
     int error = sql->error;
     for (job = first; error != SQLITE_OK && count-- > 0; job = job->next) {
-        job->refusal = STORE_FAILED;
+        job->refusal = ERROR_STORE_FAILED;
         job->problem = sql->problem;
     }
     if (error != SQLITE_OK)

@@ -29,21 +29,21 @@ static OriginText origin_of(const Address *address) {
     return origin;
 }
 
-Refusal admission_objection_to_connection(const Web *web, const Address *address) {
-    const Household *household = lookup_get(&web->households, origin_of(address).text);
+HttpRefusal admission_objection_to_connection(const Web *web, const Address *address) {
+    const Household *household = hash_map_get(&web->households, origin_of(address).text);
     if (household && is_limited(web, address) &&
         household->connections >= web->config.limits.max_connections_per_address)
-        return (Refusal){
+        return (HttpRefusal){
             429, "too_many_connections",
             "too many connections come from your address: close some, or try again in a while"};
     if (web->visitors.count >= web->config.max_connections)
-        return (Refusal){503, "server_full", "the server is full: try again in a while"};
-    return (Refusal){0};
+        return (HttpRefusal){503, "server_full", "the server is full: try again in a while"};
+    return (HttpRefusal){0};
 }
 
 static void forget(void *owner) {
     Household *household = owner;
-    lookup_remove(&household->web->households, household->origin.text);
+    hash_map_remove(&household->web->households, household->origin.text);
     free(household);
 }
 
@@ -51,11 +51,11 @@ Household *admission_hold(Web *web, const Address *address) {
     if (!is_limited(web, address))
         return NULL;
     OriginText origin = origin_of(address);
-    Household *household = lookup_get(&web->households, origin.text);
+    Household *household = hash_map_get(&web->households, origin.text);
     if (!household) {
         household = MEM_NEW(Household);
         *household = (Household){web, origin, .forget = {forget, household}};
-        lookup_add(&web->households, household->origin.text, household);
+        hash_map_add(&web->households, household->origin.text, household);
     }
     agenda_cancel(&web->agenda, &household->forget);
     household->connections++;
@@ -75,23 +75,23 @@ static bool total_allows(Web *web) {
     return rate_allows(&web->requests, (RateLimit){audience * BURST_OF_A_CONNECTION, 1}, ticks);
 }
 
-Refusal admission_objection_to_request(Visitor *visitor, bool is_monitoring) {
+HttpRefusal admission_objection_to_request(Visitor *visitor, bool is_monitoring) {
     Web *web = visitor->web;
     RateLimit of_address = web->config.limits.per_address[ALLOW_MESSAGES];
     if (visitor->household && !rate_allows(&visitor->household->requests, of_address, loop_now()))
-        return (Refusal){429, "too_many_requests",
-                         "slow down: too many requests come from your address"};
+        return (HttpRefusal){429, "too_many_requests",
+                             "slow down: too many requests come from your address"};
     if (!is_monitoring && !total_allows(web))
-        return (Refusal){429, "too_many_requests",
-                         "the server is getting too many requests: try again in a moment"};
-    return (Refusal){0};
+        return (HttpRefusal){429, "too_many_requests",
+                             "the server is getting too many requests: try again in a moment"};
+    return (HttpRefusal){0};
 }
 
 void admission_free(Web *web) {
     size_t cursor = 0;
-    for (Household *household; (household = lookup_next(&web->households, &cursor));) {
+    for (Household *household; (household = hash_map_next(&web->households, &cursor));) {
         agenda_cancel(&web->agenda, &household->forget);
         free(household);
     }
-    lookup_free(&web->households);
+    hash_map_free(&web->households);
 }

@@ -4,14 +4,14 @@
 #include "server/web/reply.h"
 
 /* Has no status if one more connection may come from there. */
-Refusal admission_objection_to_connection(const Web *web, const Address *address);
+HttpRefusal admission_objection_to_connection(const Web *web, const Address *address);
 
 /* Counts a connection. Pair with admission_release. NULL for an address that is not limited. */
 Household *admission_hold(Web *web, const Address *address);
 void admission_release(Household *household);
 
 /* Spends one request. Monitoring must work during a flood, so it is charged only to its address. */
-Refusal admission_objection_to_request(Visitor *visitor, bool is_monitoring);
+HttpRefusal admission_objection_to_request(Visitor *visitor, bool is_monitoring);
 
 /* Once no connection is left. */
 void admission_free(Web *web);

@@ -7,8 +7,8 @@
 
 enum { MOST_TALKING = 16, MOST_TALKING_HEAVY = 2, CONNECTIONS_FOR_EACH_WAITING = 2 };
 
-static const Refusal BUSY = {503, "server_busy", "the server is busy: try again in a moment"};
-static const Refusal STOPPING = {503, "shutdown", "the server is shutting down"};
+static const HttpRefusal BUSY = {503, "server_busy", "the server is busy: try again in a moment"};
+static const HttpRefusal STOPPING = {503, "shutdown", "the server is shutting down"};
 
 struct Ticket {
     uv_work_t work;
@@ -19,7 +19,7 @@ struct Ticket {
     bool is_talking; /* it has one of the desk's places, until it ends */
     Spot waiting;    /* for a place, or for the worker */
     Chore chore;
-    SlotId onlooker;
+    SlotId web_spectator;
     Buffer heard;
     bool was_hung_up_on;
 };
@@ -53,8 +53,8 @@ static void ticket_free(Ticket *ticket) {
     Web *web = ticket->web;
     waitlist_leave(&ticket->waiting);
     waitlist_leave(&ticket->chore.spot);
-    if (ticket->onlooker)
-        pump_close_onlooker(web->pump, ticket->onlooker);
+    if (ticket->web_spectator)
+        pump_close_web_spectator(web->pump, ticket->web_spectator);
     if (ticket->is_talking) {
         web->desk.talking--;
         web->desk.talking_heavy -= ticket->is_heavy;
@@ -66,7 +66,7 @@ static void ticket_free(Ticket *ticket) {
     free(ticket);
 }
 
-static void refuse(Ticket *ticket, Refusal refusal) {
+static void refuse(Ticket *ticket, HttpRefusal refusal) {
     Visitor *visitor = part_from_visitor(ticket);
     ticket_free(ticket);
     if (visitor)
@@ -89,11 +89,12 @@ static void hear(void *owner, const uint8_t *bytes, size_t length, bool last) {
 
 static void ask(Ticket *ticket) {
     Pump *pump = ticket->web->pump;
-    if (!ticket->onlooker)
-        ticket->onlooker = pump_open_onlooker(pump, &ticket->visitor->address, hear, ticket);
+    if (!ticket->web_spectator)
+        ticket->web_spectator =
+            pump_open_web_spectator(pump, &ticket->visitor->address, hear, ticket);
     Buffer question = {0};
     exchange_ask(ticket->exchange, &question);
-    pump_feed_onlooker(pump, ticket->onlooker, &question);
+    pump_feed_web_spectator(pump, ticket->web_spectator, &question);
     buffer_free(&question);
 }
 
@@ -127,9 +128,9 @@ static void start_worker(Web *web, Lane *lane) {
     }
 }
 
-/* With its onlooker gone, nothing can bring the ticket up while another thread has it. */
+/* With its web spectator gone, nothing can bring the ticket up while another thread has it. */
 static void await_worker(Ticket *ticket) {
-    pump_close_onlooker(ticket->web->pump, ticket->onlooker);
+    pump_close_web_spectator(ticket->web->pump, ticket->web_spectator);
     waitlist_join(&lane_of(ticket)->waiting, &ticket->waiting);
     start_worker(ticket->web, lane_of(ticket));
 }

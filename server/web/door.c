@@ -11,7 +11,7 @@
 
 enum { MOST_ACCEPTED_IN_A_ROW = 16 };
 
-static void turn_away(Web *web, Conn *conn, Refusal refusal) {
+static void turn_away(Web *web, Conn *conn, HttpRefusal refusal) {
     Buffer words = {0};
     reply_format_last_words(web, refusal, &words);
     conn_write(conn, words.bytes, words.length);
@@ -24,7 +24,7 @@ static bool has_whole_head(const Buffer *request) {
     return memmem(request->bytes, length, "\n\r\n", 3) || memmem(request->bytes, length, "\n\n", 2);
 }
 
-static Refusal objection_to_head(const char *head) {
+static HttpRefusal objection_to_head(const char *head) {
     const char *target = head + strcspn(head, " \r\n");
     if (*target++ != ' ')
         return NOT_HTTP;
@@ -50,7 +50,8 @@ static void on_bytes(void *owner, const uint8_t *bytes, size_t length) {
     Visitor *visitor = owner;
     Buffer *request = &visitor->request;
     buffer_append(request, bytes, length);
-    Refusal refusal = {431, "too_large", "a request's address and headers can have at most 8 KiB"};
+    HttpRefusal refusal = {431, "too_large",
+                           "a request's address and headers can have at most 8 KiB"};
     if (!isalpha(request->bytes[0]))
         refusal = NOT_HTTP;
     else if (has_whole_head(request))
@@ -82,7 +83,7 @@ static void accept_caller(Web *web) {
     static const ConnEvents EVENTS = {on_open, on_bytes, on_closed};
     Conn *conn = conn_accept((uv_stream_t *)&web->listener.tcp, &web->door_policy, NULL, NULL);
     Address address = conn_remote_address(conn);
-    Refusal refusal = admission_objection_to_connection(web, &address);
+    HttpRefusal refusal = admission_objection_to_connection(web, &address);
     if (refusal.status) {
         turn_away(web, conn, refusal);
         return;

@@ -84,8 +84,9 @@ void live_ask_core(Visitor *visitor) {
         return;
     }
     web->spectators++;
-    visitor->onlooker = pump_open_onlooker(web->pump, &visitor->address, pass_on, visitor);
-    pump_feed_onlooker(web->pump, visitor->onlooker, &visitor->request);
+    visitor->web_spectator =
+        pump_open_web_spectator(web->pump, &visitor->address, pass_on, visitor);
+    pump_feed_web_spectator(web->pump, visitor->web_spectator, &visitor->request);
     buffer_free(&visitor->request);
 }
 
@@ -105,8 +106,8 @@ void live_check_pulse(Visitor *visitor) {
 }
 
 void live_leave(Visitor *visitor) {
-    if (!visitor->onlooker)
+    if (!visitor->web_spectator)
         return;
     visitor->web->spectators--;
-    pump_close_onlooker(visitor->web->pump, visitor->onlooker);
+    pump_close_web_spectator(visitor->web->pump, visitor->web_spectator);
 }

@@ -24,20 +24,21 @@ static void add_labelled(Family family, const char *label, const char *word, uin
                   value);
 }
 
-static void print_game(const Vitals *vitals, Buffer *out) {
-    const Totals *totals = vitals->totals;
+static void print_game(const ServerMetrics *metrics, Buffer *out) {
+    const Totals *totals = metrics->totals;
     add(begin(out, "gauge", "players", "Players, with those whose seats wait for them."),
-        vitals->players);
+        metrics->players);
     Family rooms = begin(out, "gauge", "rooms", "Open rooms, private ones too.");
     for (size_t phase = 0; phase < PHASE_COUNT; phase++)
-        add_labelled(rooms, "phase", PHASE_NAMES[phase], vitals->rooms[phase]);
+        add_labelled(rooms, "phase", PHASE_NAMES[phase], metrics->rooms[phase]);
     add(begin(out, "counter", "moves_total", "Steps that were accepted."), totals->moves);
     add(begin(out, "counter", "games_total", "Games that came to their results."), totals->games);
     Family refusals = begin(out, "counter", "refusals_total", "Errors sent, by the wire's code.");
-    for (size_t i = 0; i < totals->refusal_kinds; i++)
-        add_labelled(refusals, "reason", totals->refusals[i].code, totals->refusals[i].count);
+    for (ErrorCode code = 0; code < ERROR_CODE_COUNT; code++)
+        if (totals->refusals[code] > 0)
+            add_labelled(refusals, "reason", ERROR_NAMES[code], totals->refusals[code]);
     add(begin(out, "gauge", "store_queue_jobs", "Saves and queries that are not yet done."),
-        vitals->store_queue);
+        metrics->store_queue);
     add(begin(out, "counter", "store_errors_total", "Saves and queries that the database failed."),
         totals->store_errors);
 }
@@ -75,15 +76,15 @@ static void print_lag(const Lag *lag, Buffer *out) {
 }
 
 void metrics_print(const Web *web, Buffer *out) {
-    Vitals vitals = server_vitals(web->pump->server);
+    ServerMetrics metrics = server_metrics(web->pump->server);
     add_labelled(begin(out, "gauge", "build_info", "The server's version."), "version",
                  web->config.version, 1);
     add(begin(out, "gauge", "start_time_seconds", "When the server started, since 1970."),
         web->started_ms / 1000);
     Family connections = begin(out, "gauge", "connections", "Open connections.");
-    add_labelled(connections, "kind", "terminal", vitals.connections);
+    add_labelled(connections, "kind", "terminal", metrics.connections);
     add_labelled(connections, "kind", "web", web->visitors.count);
-    print_game(&vitals, out);
+    print_game(&metrics, out);
     print_lag(&web->lag, out);
     print_web(web, out);
 }

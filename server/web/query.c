@@ -5,15 +5,16 @@
 
 #include "base/text.h"
 
-static const Refusal TOO_MANY = {400, "bad_parameter", "a request can have at most 16 parameters"};
-static const Refusal TOO_LONG = {400, "bad_parameter",
-                                 "a path or a parameter can have at most 512 bytes"};
-static const Refusal NOT_PLAIN = {400, "bad_parameter",
-                                  "a path or a parameter must be UTF-8, with no control character"};
-static const Refusal BAD_ESCAPE = {
+static const HttpRefusal TOO_MANY = {400, "bad_parameter",
+                                     "a request can have at most 16 parameters"};
+static const HttpRefusal TOO_LONG = {400, "bad_parameter",
+                                     "a path or a parameter can have at most 512 bytes"};
+static const HttpRefusal NOT_PLAIN = {
+    400, "bad_parameter", "a path or a parameter must be UTF-8, with no control character"};
+static const HttpRefusal BAD_ESCAPE = {
     400, "bad_parameter", "a % must have two hexadecimal digits after it: write a % itself as %25"};
 
-Refusal query_objection_to_target(const char *target, size_t length) {
+HttpRefusal query_objection_to_target(const char *target, size_t length) {
     size_t separators = 0;
     for (const char *at = target, *end = target + length; at < end; at++) {
         separators += *at == '&' || *at == ';';
@@ -24,7 +25,7 @@ Refusal query_objection_to_target(const char *target, size_t length) {
         if (at[1] == '0' || at[1] == '1')
             return NOT_PLAIN;
     }
-    return separators > MOST_PARAMETERS ? TOO_MANY : (Refusal){0};
+    return separators > MOST_PARAMETERS ? TOO_MANY : (HttpRefusal){0};
 }
 
 static bool copy_plain(WebQuery *query, char *copy, const char *text, size_t length) {

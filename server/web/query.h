@@ -8,13 +8,13 @@ enum { MOST_PARAMETER_BYTES = 512 };
 /* All zeroes to begin with. The request points into the rest, so it cannot be moved. */
 typedef struct {
     Request request;
-    Refusal refusal; /* for the first thing that was wrong */
+    HttpRefusal refusal; /* for the first thing that was wrong */
     char path[MOST_PARAMETER_BYTES + 1];
     char parameters[MOST_PARAMETERS][MOST_PARAMETER_BYTES + 1];
 } WebQuery;
 
 /* For a path and query as they were sent. */
-Refusal query_objection_to_target(const char *target, size_t length);
+HttpRefusal query_objection_to_target(const char *target, size_t length);
 
 /* These take text that is already percent-decoded. A parameter is NAME=VALUE. */
 void query_set_path(WebQuery *query, const char *path, size_t length);

@@ -12,8 +12,8 @@ const Header SAFETY_HEADERS[SAFETY_HEADER_COUNT] = {
     {"Referrer-Policy:", "no-referrer"},
 };
 
-const Refusal WRONG_METHOD = {405, "bad_method", "this server only reads: use GET or HEAD"};
-const Refusal NOT_HTTP = {400, "bad_request", "this port speaks plain HTTP/1.1"};
+const HttpRefusal WRONG_METHOD = {405, "bad_method", "this server only reads: use GET or HEAD"};
+const HttpRefusal NOT_HTTP = {400, "bad_request", "this port speaks plain HTTP/1.1"};
 
 static const char *const REASONS[HTTP_STATUSES] = {
     [200] = "OK",
@@ -96,13 +96,13 @@ void reply_with_asset(Visitor *visitor, const Asset *asset, bool is_cached) {
     visitor_send(visitor);
 }
 
-void reply_with_refusal(Visitor *visitor, Refusal refusal) {
+void reply_with_refusal(Visitor *visitor, HttpRefusal refusal) {
     Response response = {0};
     response_refuse(&response, refusal.status, refusal.code, refusal.sentence);
     reply_with(visitor, &response);
 }
 
-void reply_format_last_words(Web *web, Refusal refusal, Buffer *out) {
+void reply_format_last_words(Web *web, HttpRefusal refusal, Buffer *out) {
     Response response = {0};
     response_refuse(&response, refusal.status, refusal.code, refusal.sentence);
     format_head(web, &response, (Manner){.is_last = true, .is_for_programs = true}, out);

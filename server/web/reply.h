@@ -15,14 +15,14 @@ extern const Header SAFETY_HEADERS[SAFETY_HEADER_COUNT];
 typedef struct {
     unsigned status; /* 0 for none */
     const char *code, *sentence;
-} Refusal;
+} HttpRefusal;
 
-extern const Refusal WRONG_METHOD, NOT_HTTP;
+extern const HttpRefusal WRONG_METHOD, NOT_HTTP;
 
 /* These three begin to send it. The first empties `response`. */
 void reply_with(Visitor *visitor, Response *response);
 void reply_with_asset(Visitor *visitor, const Asset *asset, bool is_cached);
-void reply_with_refusal(Visitor *visitor, Refusal refusal);
+void reply_with_refusal(Visitor *visitor, HttpRefusal refusal);
 
 /* Appends a whole response, after which the caller closes the connection. */
-void reply_format_last_words(Web *web, Refusal refusal, Buffer *out);
+void reply_format_last_words(Web *web, HttpRefusal refusal, Buffer *out);

@@ -7,14 +7,14 @@
 #include "server/web/desk.h"
 #include "server/web/metrics.h"
 
-static const Refusal NOT_FOUND = {404, "no_such_route", "there is no such page or route"};
+static const HttpRefusal NOT_FOUND = {404, "no_such_route", "there is no such page or route"};
 
 static bool is_at(const WebQuery *query, const char *path) {
     return strcmp(query->path, path) == 0;
 }
 
 static void tell_health(Visitor *visitor) {
-    bool is_stopping = server_vitals(visitor->web->pump->server).is_stopping;
+    bool is_stopping = server_metrics(visitor->web->pump->server).is_stopping;
     Response response = {is_stopping ? 503 : 200, "text/plain; charset=utf-8"};
     buffer_add_text(&response.body, is_stopping ? "stopping\n" : "ok\n");
     reply_with(visitor, &response);
@@ -45,8 +45,8 @@ static void send_asset(Visitor *visitor, const char *path, const char *cached_ta
 
 void routes_answer(Visitor *visitor, WebQuery *query, const char *cached_tags) {
     visitor->manner.is_for_programs = strncmp(query->path, "/api/", strlen("/api/")) == 0;
-    Refusal too_soon = admission_objection_to_request(visitor, is_at(query, "/healthz") ||
-                                                                   is_at(query, "/metrics"));
+    HttpRefusal too_soon = admission_objection_to_request(visitor, is_at(query, "/healthz") ||
+                                                                       is_at(query, "/metrics"));
     visitor->must_rest = too_soon.status != 0;
     if (too_soon.status)
         reply_with_refusal(visitor, too_soon);
@@ -59,14 +59,14 @@ void routes_answer(Visitor *visitor, WebQuery *query, const char *cached_tags) {
     else if (is_at(query, "/metrics"))
         tell_metrics(visitor);
     else if (is_at(query, "/live"))
-        reply_with_refusal(visitor, (Refusal){400, "bad_request",
-                                              "/live is a WebSocket: a proxy must pass on the "
-                                              "Upgrade and Connection headers"});
+        reply_with_refusal(visitor, (HttpRefusal){400, "bad_request",
+                                                  "/live is a WebSocket: a proxy must pass on the "
+                                                  "Upgrade and Connection headers"});
     else
         send_asset(visitor, query->path, cached_tags);
 }
 
-Refusal routes_objection_to_upgrade(Visitor *visitor, const WebQuery *query) {
-    Refusal too_soon = admission_objection_to_request(visitor, false);
+HttpRefusal routes_objection_to_upgrade(Visitor *visitor, const WebQuery *query) {
+    HttpRefusal too_soon = admission_objection_to_request(visitor, false);
     return too_soon.status || is_at(query, "/live") ? too_soon : NOT_FOUND;
 }

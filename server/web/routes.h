@@ -7,4 +7,4 @@
 void routes_answer(Visitor *visitor, WebQuery *query, const char *cached_tags);
 
 /* Has no status if the request may become a WebSocket. */
-Refusal routes_objection_to_upgrade(Visitor *visitor, const WebQuery *query);
+HttpRefusal routes_objection_to_upgrade(Visitor *visitor, const WebQuery *query);

@@ -1,7 +1,7 @@
 /* What the files of the web server share. */
 #pragma once
 
-#include "base/lookup.h"
+#include "base/hash_map.h"
 #include "server/io/listener.h"
 #include "server/web/agenda.h"
 #include "server/web/lag.h"
@@ -65,7 +65,7 @@ typedef struct {
     bool awaits_writing;
     bool owes_ping;
     uint32_t pings_unanswered;
-    SlotId onlooker;
+    SlotId web_spectator;
     Rate frames;
 } Visitor;
 
@@ -97,7 +97,7 @@ struct Web {
     Visitor *arriving; /* while libwebsockets is taking its socket */
 
     Waitlist visitors;
-    Lookup households;
+    HashMap households;
     Rate requests;
     Waitlist backlogs; /* of those with output waiting, the longest stalled first */
     size_t queued_bytes;

@@ -34,7 +34,7 @@ static void log_at_debug(int level, const char *line) {
     write_log(LOG_DEBUG, labelled);
 }
 
-static int refuse_and_hang_up(Visitor *visitor, Refusal refusal) {
+static int refuse_and_hang_up(Visitor *visitor, HttpRefusal refusal) {
     Buffer words = {0};
     reply_format_last_words(visitor->web, refusal, &words);
     sending_last_words(visitor, &words);
@@ -82,7 +82,7 @@ static int on_request(Visitor *visitor) {
         return refuse_and_hang_up(visitor, WRONG_METHOD);
     if (has_body(visitor))
         return refuse_and_hang_up(visitor,
-                                  (Refusal){400, "bad_request", "a request can have no body"});
+                                  (HttpRefusal){400, "bad_request", "a request can have no body"});
     lws_set_timeout(visitor->socket, NO_PENDING_TIMEOUT, 0);
     agenda_add(&visitor->web->agenda, &visitor->chore);
     visitor->manner = (Manner){
@@ -109,7 +109,7 @@ static int on_upgrade(Visitor *visitor, char *offer) {
         return HANG_UP;
     WebQuery query = {0};
     read_query(visitor, WSI_TOKEN_GET_URI, &query);
-    Refusal refusal = routes_objection_to_upgrade(visitor, &query);
+    HttpRefusal refusal = routes_objection_to_upgrade(visitor, &query);
     if (refusal.status)
         return refuse_and_hang_up(visitor, refusal);
     live_prepare(visitor, &query);

@@ -28,7 +28,7 @@ static void on_time_up(void *owner) {
 
 static void attend(void *owner) {
     Visitor *visitor = owner;
-    if (visitor->stage == VISIT_WATCHING && !visitor->onlooker)
+    if (visitor->stage == VISIT_WATCHING && !visitor->web_spectator)
         live_ask_core(visitor);
     else
         sending_go_on(visitor);

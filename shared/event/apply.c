@@ -30,7 +30,7 @@ static void enter(Event *event, const Fact *fact) {
                          .granted = POOL_ARRAY(&event->pool, event->stage_count, uint32_t)};
     event->entrants[event->entrant_count++] = entrant;
     char *key = name_key(fact->name);
-    lookup_add(&event->entrants_by_key, pool_text(&event->pool, key), entrant);
+    hash_map_add(&event->entrants_by_key, pool_text(&event->pool, key), entrant);
     free(key);
 }
 
@@ -100,7 +100,7 @@ static void begin(Event *event, const Fact *fact) {
     event->games =
         mem_grow(event->games, event->game_count, &event->game_capacity, sizeof(EventGame *));
     event->games[event->game_count++] = game;
-    lookup_add(&event->games_by_run, game->run, game);
+    hash_map_add(&event->games_by_run, game->run, game);
 }
 
 /* One who left in the moment before go is missing from the end. */

@@ -17,8 +17,8 @@ bool event_init(Event *event, const EventPlan *plan, Problem *problem) {
 }
 
 void event_free(Event *event) {
-    lookup_free(&event->entrants_by_key);
-    lookup_free(&event->games_by_run);
+    hash_map_free(&event->entrants_by_key);
+    hash_map_free(&event->games_by_run);
     free(event->games);
     pool_free(&event->pool);
 }
@@ -38,7 +38,7 @@ Entrant *event_entrant(const Event *event, const char *name) {
     if (!name)
         return NULL;
     char *key = name_key(name);
-    Entrant *entrant = lookup_get(&event->entrants_by_key, key);
+    Entrant *entrant = hash_map_get(&event->entrants_by_key, key);
     free(key);
     return entrant;
 }

@@ -2,7 +2,7 @@
  * events with it, and `event verify` checks them with it. */
 #pragma once
 
-#include "base/lookup.h"
+#include "base/hash_map.h"
 #include "base/token.h"
 #include "event/fact.h"
 #include "event/plan.h"
@@ -70,13 +70,13 @@ typedef struct {
 
     Entrant *entrants[MAX_ENTRANTS];
     uint32_t entrant_count;
-    Lookup entrants_by_key;
+    HashMap entrants_by_key;
     Stage *stages;
     uint32_t stage_count;
     EventGame **games; /* in the order in which they began */
     size_t game_count;
     size_t game_capacity;
-    Lookup games_by_run;
+    HashMap games_by_run;
     uint32_t running;
 } Event;
 
@@ -93,7 +93,7 @@ Entrant *event_entrant(const Event *event, const char *name);
 Attempt *event_game_attempt(const EventGame *game, const Entrant *entrant);
 
 static inline EventGame *event_game(const Event *event, const char *run) {
-    return run ? lookup_get(&event->games_by_run, run) : NULL;
+    return run ? hash_map_get(&event->games_by_run, run) : NULL;
 }
 
 /* The time that counts. */

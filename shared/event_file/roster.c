@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
-#include "base/lookup.h"
+#include "base/hash_map.h"
 #include "base/memory.h"
 #include "base/name.h"
 #include "base/text.h"
@@ -209,15 +209,15 @@ static bool keep_lines(Sheet *sheet, Buffer *note, Problem *problem) {
     return true;
 }
 
-static bool add_name(Roster *roster, Lookup *seen, SheetCell *cell, Pool *pool, Problem *problem) {
+static bool add_name(Roster *roster, HashMap *seen, SheetCell *cell, Pool *pool, Problem *problem) {
     char name[NAME_SIZE];
     if (!name_clean(cell->text, name, problem))
         return problem_set(problem, "row %u, '%.60s': %s", cell->row + 1, cell->text,
                            problem->text);
     char *key = name_key(name);
-    const SheetCell *twin = lookup_get(seen, key);
+    const SheetCell *twin = hash_map_get(seen, key);
     if (!twin)
-        lookup_add(seen, pool_text(pool, key), cell);
+        hash_map_add(seen, pool_text(pool, key), cell);
     free(key);
     if (twin)
         return problem_set(problem, "row %u: '%s' is the same name as '%s' in row %u",
@@ -232,7 +232,7 @@ static bool take_names(Sheet *sheet, Buffer *note, Roster *roster, Problem *prob
     if (sheet->count > 0 && is_total(sheet->cells[sheet->count - 1].text))
         buffer_printf(note, ", without the total in row %u", sheet->cells[--sheet->count].row + 1);
     drop_list_marks(sheet->cells, sheet->count, note);
-    Lookup seen = {0};
+    HashMap seen = {0};
     bool good = true;
     roster->names = POOL_ARRAY(sheet->pool, MAX_ENTRANTS, const char *);
     char *plain = pool_copy(sheet->pool, buffer_text(note), note->length + 1);
@@ -240,7 +240,7 @@ static bool take_names(Sheet *sheet, Buffer *note, Roster *roster, Problem *prob
     roster->note = plain;
     for (size_t i = 0; good && i < sheet->count; i++)
         good = add_name(roster, &seen, &sheet->cells[i], sheet->pool, problem);
-    lookup_free(&seen);
+    hash_map_free(&seen);
     return good && (roster->count > 0 || problem_set(problem, "it has no names"));
 }
 

@@ -8,22 +8,6 @@ const char *const RACER_STATUS_NAMES[RACER_STATUS_COUNT] = {
     "racing", "finished", "forfeited", "left", "timed_out", "cancelled", "partner_left",
 };
 
-const VerdictText VERDICTS[VERDICT_COUNT] = {
-    [STEP_NOT_RACING] = {"not_racing", "you are not running in this race"},
-    [STEP_BAD_DIRECTION] = {"bad_direction", "a direction is 1, 2, 4 or 8: N, S, E or W"},
-    [STEP_OFF_GRID] = {"off_grid", "that step leaves the maze"},
-    [STEP_INTO_WALL] = {"wall", "there is a wall that way"},
-    [STEP_TOO_FAST] = {"too_fast", "a step's stamp must be at least one pace after the last"},
-    [STEP_AHEAD_OF_CLOCK] = {"ahead_of_clock", "that step is stamped in the future"},
-    [STEP_PAST_LIMIT] = {"past_limit", "that step is past the limit of the race"},
-    [STEP_LOCKED] = {"locked", "that door needs its key"},
-    [STEP_GATE_SHUT] = {"gate_shut", "that gate is shut"},
-    [STEP_WRONG_ROLE] = {"wrong_role",
-                         "only an explorer walks; only a navigator has a lever and flares"},
-    [STEP_PAUSED] = {"paused", "the game waits for your partner to reconnect"},
-    [STEP_NO_FLARES] = {"no_flares", "there are no flares left"},
-};
-
 static Verdict judge(const Rules *rules, const Maze *maze, const Racer *racer, Step step,
                      uint32_t elapsed_ms) {
     if (racer->status != RACER_RACING)

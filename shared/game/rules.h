@@ -60,13 +60,6 @@ typedef enum {
     VERDICT_COUNT
 } Verdict;
 
-typedef struct {
-    const char *code;
-    const char *sentence;
-} VerdictText;
-
-extern const VerdictText VERDICTS[VERDICT_COUNT];
-
 /* `elapsed_ms` is the judge's own time since go. A refused step leaves the racer unchanged. */
 Verdict rules_step(const Rules *rules, const Maze *maze, Racer *racer, Step step,
                    uint32_t elapsed_ms);

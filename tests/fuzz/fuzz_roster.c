@@ -1,14 +1,14 @@
 /* The input is a roster file, read with and without a named column. */
 #include <stdlib.h>
 
-#include "base/lookup.h"
+#include "base/hash_map.h"
 #include "base/name.h"
 #include "event/plan.h"
 #include "event_file/roster.h"
 #include "tests/fuzz/fuzz.h"
 
 static void check_names(const Roster *roster, Pool *pool) {
-    Lookup seen = {0};
+    HashMap seen = {0};
     REQUIRE(roster->count > 0 && roster->count <= MAX_ENTRANTS);
     require_plain(roster->note);
     for (uint32_t i = 0; i < roster->count; i++) {
@@ -17,11 +17,11 @@ static void check_names(const Roster *roster, Pool *pool) {
         REQUIRE_OK(name_clean(roster->names[i], clean, &problem), &problem);
         REQUIRE(strcmp(clean, roster->names[i]) == 0);
         char *key = name_key(clean);
-        REQUIRE(!lookup_get(&seen, key));
-        lookup_add(&seen, pool_text(pool, key), pool);
+        REQUIRE(!hash_map_get(&seen, key));
+        hash_map_add(&seen, pool_text(pool, key), pool);
         free(key);
     }
-    lookup_free(&seen);
+    hash_map_free(&seen);
 }
 
 static void check_roster(const char *text, const char *column) {

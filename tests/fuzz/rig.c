@@ -147,17 +147,17 @@ static void take_output(void *context, uint64_t link, const uint8_t *bytes, size
 
 /* A maze that would be slow to make comes back undone, as from a search that goes on. */
 void rig_work(Rig *rig) {
-    Job *job = rig->job ? rig->job : server_take_job(rig->server);
+    MazeJob *job = rig->job ? rig->job : server_take_maze_job(rig->server);
     rig->job = NULL;
     if (!job)
         return;
     const MazeSearch *search = &job->setup.search;
     uint32_t cost = maze_spec_cost(&search->recipe.spec), tries = search->tries;
     if (cost <= MOST_CELLS_IN_A_MAZE && rig->cells_left > 0) {
-        job_run(job);
+        maze_job_run(job);
         rig->cells_left -= min_u32(rig->cells_left, (search->tries - tries) * cost);
     }
-    server_finish_job(rig->server, job, rig->now);
+    server_finish_maze_job(rig->server, job, rig->now);
 }
 
 static bool has_disk_work(Rig *rig) {
@@ -172,7 +172,7 @@ void rig_work_disk(Rig *rig) {
     StoreQueue done = {0};
     if (rig->waiting.first->kind == STORE_BACK_UP) {
         StoreJob *backup = store_queue_take(&rig->waiting);
-        backup->refusal = STORE_FAILED;
+        backup->refusal = ERROR_STORE_FAILED;
         problem_set(&backup->problem, "a fuzzer writes no files");
         store_queue_add(&done, backup);
     } else {
@@ -201,7 +201,7 @@ static Millis turn(Rig *rig) {
     if (!rig->worker_is_slow)
         rig_work(rig);
     else if (!rig->job)
-        rig->job = server_take_job(rig->server);
+        rig->job = server_take_maze_job(rig->server);
     if (!rig->disk_is_slow)
         drain_disk(rig);
     server_flush(rig->server, take_output, rig);
@@ -254,7 +254,7 @@ static void stop(Rig *rig, bool crash) {
     for (RigLine *line = rig->lines; line < rig->lines + RIG_LINES; line++)
         rig_cut(rig, line);
     if (rig->job)
-        server_finish_job(rig->server, rig->job, rig->now);
+        server_finish_maze_job(rig->server, rig->job, rig->now);
     rig->job = NULL;
     for (StoreJob *job; (job = store_queue_take(&rig->waiting));)
         store_job_free(job);

@@ -30,7 +30,7 @@ typedef struct {
     Heard heard;
 
     bool worker_is_slow, disk_is_slow; /* then only rig_work and rig_work_disk get jobs done */
-    Job *job;
+    MazeJob *job;
     StoreQueue waiting;
     uint32_t starts;
     uint32_t turns_left, cells_left; /* these keep one input quick */

@@ -23,7 +23,7 @@ typedef struct Page {
 struct Ledger {
     Page *newest;
     Tally tally;
-    Lookup owners; /* tokens, by the key of their name */
+    HashMap owners; /* tokens, by the key of their name */
     Pool pool;
 };
 
@@ -37,7 +37,7 @@ void ledger_free(Ledger *ledger) {
         maze_free(&page->maze);
         buffer_free(&page->results);
     }
-    lookup_free(&ledger->owners);
+    hash_map_free(&ledger->owners);
     pool_free(&ledger->pool);
     free(ledger);
 }
@@ -53,10 +53,10 @@ bool awaits_save(const Room *room) {
 
 void check_owner(Ledger *ledger, const char *name, const Token *token) {
     char *key = name_key(name);
-    if (!lookup_get(&ledger->owners, key))
-        lookup_add(&ledger->owners, pool_text(&ledger->pool, key),
-                   pool_copy(&ledger->pool, token, sizeof *token));
-    const Token *owner = lookup_get(&ledger->owners, key);
+    if (!hash_map_get(&ledger->owners, key))
+        hash_map_add(&ledger->owners, pool_text(&ledger->pool, key),
+                     pool_copy(&ledger->pool, token, sizeof *token));
+    const Token *owner = hash_map_get(&ledger->owners, key);
     assert_string_equal(owner->text, token->text);
     ledger->tally.sign_ins++;
     free(key);

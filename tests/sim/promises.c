@@ -24,7 +24,7 @@ static Replay stored_replay(World *world, const char *run) {
 
 void check_store_job(World *world, const StoreJob *job) {
     Tally *tally = ledger_tally(world->ledger);
-    tally->store_failures += job->refusal == STORE_FAILED;
+    tally->store_failures += job->refusal == ERROR_STORE_FAILED;
     if (job->kind == STORE_SAVE_EVENT && job->refusal)
         steward_excuse_waiting_games(world, job->event.stored.id);
     if (job->kind != STORE_SAVE_GAME || job->refusal)

@@ -42,7 +42,7 @@ World *world_new(const char *seed) {
 void world_crash(World *world, Millis downtime) {
     server_shut_down(world->server, world->now);
     if (world->job)
-        server_finish_job(world->server, world->job, world->now);
+        server_finish_maze_job(world->server, world->job, world->now);
     world->job = NULL;
     server_free(world->server);
     disk_drop_jobs(&world->disk);
@@ -290,12 +290,12 @@ static void carry(World *world, Wire *wire) {
 
 static void work(World *world) {
     if (!world->job) {
-        world->job = server_take_job(world->server);
+        world->job = server_take_maze_job(world->server);
         world->job_done_at = world->now + world->job_duration;
     }
     if (world->job && world->now >= world->job_done_at) {
-        job_run(world->job);
-        server_finish_job(world->server, world->job, world->now);
+        maze_job_run(world->job);
+        server_finish_maze_job(world->server, world->job, world->now);
         world->job = NULL;
         after_server_event(world);
     }

@@ -51,7 +51,7 @@ struct World {
     Millis now;
     Server *server;
     Disk disk;
-    Job *job; /* with the worker */
+    MazeJob *job; /* with the worker */
     Millis job_done_at;
     Millis job_duration;
     Actor actors[MAX_ACTORS];

@@ -57,7 +57,7 @@ static ReplayPlayer outcome_of(Part part, const Part *parts, uint32_t count) {
 StoreJob *records_game(uint32_t number, Leaderboard board, const Part *parts, uint32_t count) {
     StoreJob *job = store_job_new(STORE_SAVE_GAME, SOME_DAY);
     ReplayPlayer *players = POOL_ARRAY(&job->pool, count, ReplayPlayer);
-    KeptRacer *racers = POOL_ARRAY(&job->pool, count, KeptRacer);
+    SavedRacer *racers = POOL_ARRAY(&job->pool, count, SavedRacer);
     for (uint32_t i = 0; i < count; i++) {
         players[i] = outcome_of(parts[i], parts, count);
         racers[i].account = parts[i].account;
@@ -73,7 +73,7 @@ StoreJob *records_game(uint32_t number, Leaderboard board, const Part *parts, ui
         .players = players,
         .players_count = count,
     };
-    job->game = (KeptGame){replay, board, racers, {{parts[0].time_ms}, parts[0].time_ms > 0}};
+    job->game = (SavedGame){replay, board, racers, {{parts[0].time_ms}, parts[0].time_ms > 0}};
     return job;
 }
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 
 #include "base/deadlines.h"
-#include "base/lookup.h"
+#include "base/hash_map.h"
 #include "base/random.h"
 #include "base/slots.h"
 #include "tests/check.h"
@@ -90,21 +90,21 @@ TEST(a_stale_id_finds_nothing) {
 }
 
 TEST(a_lookup_keeps_its_keys_through_removals) {
-    Lookup lookup = {0};
+    HashMap lookup = {0};
     char keys[ITEMS][8];
     bool present[ITEMS] = {0};
     for (unsigned i = 0; i < ITEMS; i++)
         snprintf(keys[i], sizeof keys[i], "%u", i);
     for (int change = 0; change < CHANGES; change++) {
         uint32_t i = random_below(&random_source, ITEMS);
-        assert_ptr_equal(lookup_get(&lookup, keys[i]), present[i] ? &present[i] : NULL);
+        assert_ptr_equal(hash_map_get(&lookup, keys[i]), present[i] ? &present[i] : NULL);
         if (present[i])
-            lookup_remove(&lookup, keys[i]);
+            hash_map_remove(&lookup, keys[i]);
         else
-            lookup_add(&lookup, keys[i], &present[i]);
+            hash_map_add(&lookup, keys[i], &present[i]);
         present[i] = !present[i];
     }
-    lookup_free(&lookup);
+    hash_map_free(&lookup);
 }
 
 #define WITH_RANDOM(test) cmocka_unit_test_setup_teardown(test, open_random, close_random)

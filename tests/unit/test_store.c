@@ -24,7 +24,7 @@ static StoreJob *trial(uint32_t number, AccountId account, uint32_t time_ms) {
 
 /* Returns the first racer's rank, or 0. */
 static uint32_t save(StoreJob *job) {
-    assert_null(records_run(store, job)->refusal);
+    assert_int_equal(records_run(store, job)->refusal, ERROR_NONE);
     uint32_t rank = job->game.racers[0].rank.value;
     store_job_free(job);
     return rank;
@@ -41,7 +41,7 @@ TEST(a_failing_job_does_not_spoil_those_that_share_its_commit) {
     assert_null(waiting.first);
     for (uint32_t player = 1; player <= 3; player++) {
         StoreJob *job = store_queue_take(&done);
-        assert_ptr_equal(job->refusal, player == 2 ? STORE_FAILED : NULL);
+        assert_int_equal(job->refusal, player == 2 ? ERROR_STORE_FAILED : ERROR_NONE);
         assert_int_equal(records_have_run(store, records_run_id(player).text), player != 2);
         assert_true(player != 3 || job->game.racers[0].rank.value == 2);
         store_job_free(job);
@@ -103,7 +103,7 @@ TEST(a_daily_maze_and_its_replays_are_kept_back_until_the_day_ends) {
         StoreJob *replay = records_ask(store, STORE_READ_REPLAY, (Query){.run = run.text});
         StoreJob *history = records_ask(store, STORE_READ_HISTORY, (Query){.asker = 1});
         assert_int_equal(board->reply.board.maze != NULL, days_ago);
-        assert_int_equal(replay->refusal == NULL, days_ago);
+        assert_int_equal(replay->refusal == ERROR_NONE, days_ago);
         assert_int_equal(history->reply.history.rows[0].maze != NULL, days_ago);
         store_job_free(board);
         store_job_free(replay);

@@ -87,13 +87,13 @@ static void save_any_game(Store *store, Model models[2], uint32_t game, Random *
         parts[1].time_ms = parts[0].time_ms;
     StoreJob *job = records_game(game, models->board, parts, count);
     job->game.replay.ranked = random_below(random, 10) > 0;
-    assert_null(records_run(store, job)->refusal);
+    assert_int_equal(records_run(store, job)->refusal, ERROR_NONE);
 
     for (uint32_t i = 0; i < count; i++)
         if (entry_for(job, game, parts, i).player)
             enter(&models[parts[i].bot || pair_has_bot], entry_for(job, game, parts, i));
     for (uint32_t i = 0; i < count; i++) {
-        const KeptRacer *told = &job->game.racers[i];
+        const SavedRacer *told = &job->game.racers[i];
         Model *model = &models[parts[i].bot || pair_has_bot];
         Best entry = entry_for(job, game, parts, i);
         assert_int_equal(told->rank.set, entry.player != 0);
@@ -103,7 +103,8 @@ static void save_any_game(Store *store, Model models[2], uint32_t game, Random *
             assert_int_equal(told->personal_best, !by_time_then_age(best_of(model, entry), &entry));
     }
     if (random_below(random, 5) == 0)
-        assert_null(records_run(store, job)->refusal); /* The model takes no notice of this. */
+        assert_int_equal(records_run(store, job)->refusal,
+                         ERROR_NONE); /* The model takes no notice of this. */
     store_job_free(job);
 }
 
@@ -131,7 +132,7 @@ static void check_page(Store *store, const Model *model, Query query) {
     query.board = model->board;
     StoreJob *job = records_ask(store, STORE_READ_BOARD, query);
     const BoardPage *page = &job->reply.board;
-    assert_null(job->refusal);
+    assert_int_equal(job->refusal, ERROR_NONE);
     assert_int_equal(page->total, model->count);
     assert_int_equal(page->rows_count,
                      min_u32(query.limit, model->count - min_u32(model->count, query.offset)));

@@ -18,10 +18,10 @@ static bool is_in_force(const Server *server, const HeldMark *held) {
 }
 
 bool marks_remove(Server *server, MarkKind kind, const char *subject) {
-    HeldMark *held = lookup_get(&server->marks[kind], subject);
+    HeldMark *held = hash_map_get(&server->marks[kind], subject);
     bool was_in_force = is_in_force(server, held);
     if (held) {
-        lookup_remove(&server->marks[kind], subject);
+        hash_map_remove(&server->marks[kind], subject);
         held_free(held);
     }
     return was_in_force;
@@ -31,16 +31,16 @@ void marks_put(Server *server, const Mark *mark) {
     HeldMark *held = MEM_NEW(HeldMark);
     held->mark = mark_copy(mark, &held->pool);
     marks_remove(server, mark->kind, mark->subject);
-    lookup_add(&server->marks[mark->kind], held->mark.subject, held);
+    hash_map_add(&server->marks[mark->kind], held->mark.subject, held);
 }
 
 const Mark *marks_find(const Server *server, MarkKind kind, const char *subject) {
-    const HeldMark *held = lookup_get(&server->marks[kind], subject);
+    const HeldMark *held = hash_map_get(&server->marks[kind], subject);
     return is_in_force(server, held) ? &held->mark : NULL;
 }
 
 const Mark *marks_next(const Server *server, MarkKind kind, size_t *cursor) {
-    for (const HeldMark *held; (held = lookup_next(&server->marks[kind], cursor));)
+    for (const HeldMark *held; (held = hash_map_next(&server->marks[kind], cursor));)
         if (is_in_force(server, held))
             return &held->mark;
     return NULL;
@@ -49,9 +49,9 @@ const Mark *marks_next(const Server *server, MarkKind kind, size_t *cursor) {
 void marks_free(Server *server) {
     for (MarkKind kind = 0; kind < MARK_KINDS; kind++) {
         size_t cursor = 0;
-        for (HeldMark *held; (held = lookup_next(&server->marks[kind], &cursor));)
+        for (HeldMark *held; (held = hash_map_next(&server->marks[kind], &cursor));)
             held_free(held);
-        lookup_free(&server->marks[kind]);
+        hash_map_free(&server->marks[kind]);
     }
 }
 

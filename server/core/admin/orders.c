@@ -11,11 +11,11 @@
 #include "server/core/admin/marks.h"
 #include "server/core/errands.h"
 #include "server/core/names.h"
-#include "server/core/onlookers.h"
 #include "server/core/origins.h"
 #include "server/core/peer.h"
 #include "server/core/player.h"
 #include "server/core/room.h"
+#include "server/core/web_spectators.h"
 
 /* The name or the address that an order is about. */
 typedef struct {
@@ -29,7 +29,7 @@ static bool read_subject(Peer *peer, const Order *order, bool may_be_address, Su
     subject->is_address = may_be_address && order->address;
     if (!name_clean(order->name ? order->name : "", subject->shown, &problem) &&
         !subject->is_address) {
-        peer_refuse(peer, "bad_message", problem.text);
+        peer_refuse(peer, ERROR_BAD_MESSAGE, problem.text);
         return false;
     }
     if (subject->is_address)
@@ -47,28 +47,28 @@ static bool is_subject(const Player *player, const Subject *subject) {
 }
 
 /* Returns how many. One's leaving can take others along, so each is looked up afresh. */
-static uint32_t expel(Server *server, const Player *spared, const Subject *subject, Notice why) {
+static uint32_t expel(Server *server, const Player *spared, const Subject *subject, Refusal why) {
     Token *sessions = mem_array(server->players_by_session.count, sizeof(Token));
     uint32_t count = 0;
     size_t cursor = 0;
-    for (const Player *player; (player = lookup_next(&server->players_by_session, &cursor));)
+    for (const Player *player; (player = hash_map_next(&server->players_by_session, &cursor));)
         if (player != spared && is_subject(player, subject))
             sessions[count++] = player->session;
     for (uint32_t i = 0; i < count; i++) {
-        Player *player = lookup_get(&server->players_by_session, sessions[i].text);
+        Player *player = hash_map_get(&server->players_by_session, sessions[i].text);
         if (player)
             player_expel(player, why);
     }
     free(sessions);
     if (subject->is_address)
-        onlookers_expel(server, subject->key, why);
+        web_spectators_expel(server, subject->key, why);
     return count;
 }
 
 /* What was done at once stays done, even if the disk has failed. */
 static void answer(Server *server, StoreJob *job) {
-    if (job->refusal == STORE_FAILED && !job->action.needs_account) {
-        job->refusal = NULL;
+    if (job->refusal == ERROR_STORE_FAILED && !job->action.needs_account) {
+        job->refusal = ERROR_NONE;
         problem_set(&job->problem,
                     "%.200s But this is not in the audit log, and will not outlast a "
                     "restart: %s",
@@ -108,7 +108,7 @@ static Mark mark_for(const Server *server, MarkKind kind, const Subject *subject
 void handle_admin_announce(Peer *peer, const Message *message) {
     const char *text = message->order.text;
     if (!text || text[strspn(text, " ")] == '\0') {
-        peer_refuse(peer, "bad_message", "there is nothing to announce");
+        peer_refuse(peer, ERROR_BAD_MESSAGE, "there is nothing to announce");
         return;
     }
     uint32_t told = 0;
@@ -128,11 +128,12 @@ void handle_admin_kick(Peer *peer, const Message *message) {
         return;
     Problem why =
         mark_explain(&(Mark){.reason = message->order.text}, "the server's host sent you away");
-    if (expel(peer->server, peer->player, &subject, (Notice){"kicked", why.text}) > 0)
+    if (expel(peer->server, peer->player, &subject, (Refusal){ERROR_KICKED, why.text}) > 0)
         record(peer, subject.shown, message->order.text, "Kicked %s, who can come back.",
                subject.shown);
     else
-        peer_refuse(peer, "no_such_player", "nobody of that name is here: see the list of players");
+        peer_refuse(peer, ERROR_NO_SUCH_PLAYER,
+                    "nobody of that name is here: see the list of players");
 }
 
 static void put_mark(Peer *peer, const Order *order, MarkKind kind, const char *done) {
@@ -143,7 +144,7 @@ static void put_mark(Peer *peer, const Order *order, MarkKind kind, const char *
     marks_put(peer->server, &mark);
     if (kind == MARK_BAN)
         expel(peer->server, peer->player, &subject,
-              (Notice){"banned", mark_explain(&mark, "you are banned from this server").text});
+              (Refusal){ERROR_BANNED, mark_explain(&mark, "you are banned from this server").text});
     Problem detail = mark_explain(&mark, done);
     keep_mark(record(peer, subject.shown, detail.text, "%s is %s.", subject.shown, detail.text),
               &mark, false);
@@ -161,7 +162,7 @@ static void lift_mark(Peer *peer, const Order *order, MarkKind kind, const char 
             record(peer, subject.shown, order->role, "%s is no longer %s.", subject.shown, what),
             &mark, true);
     else
-        peer_refuse(peer, "no_such_mark", problem.text);
+        peer_refuse(peer, ERROR_NO_SUCH_MARK, problem.text);
 }
 
 void handle_admin_mute(Peer *peer, const Message *message) {
@@ -186,12 +187,12 @@ void handle_admin_close_room(Peer *peer, const Message *message) {
     Room *room =
         room_find(peer->server, message->order.room ? message->order.room : "", &code, &problem);
     if (!room) {
-        peer_refuse(peer, "no_such_room", problem.text);
+        peer_refuse(peer, ERROR_NO_SUCH_ROOM, problem.text);
         return;
     }
     problem =
         mark_explain(&(Mark){.reason = message->order.text}, "the server's host closed the room");
-    room_close(room, "closed", problem.text);
+    room_close(room, ERROR_CLOSED, problem.text);
     record(peer, code.text, message->order.text, "Closed room %s.", code.text);
 }
 
@@ -199,7 +200,8 @@ static void answer_reset(Server *server, StoreJob *job) {
     Subject subject = {0};
     text_copy(subject.key, sizeof subject.key, job->action.needs_account);
     if (!job->refusal)
-        expel(server, NULL, &subject, (Notice){"kicked", "the server's host has reset your name"});
+        expel(server, NULL, &subject,
+              (Refusal){ERROR_KICKED, "the server's host has reset your name"});
     answer(server, job);
 }
 
@@ -229,7 +231,7 @@ static bool read_role(Peer *peer, const Order *order, MarkKind *kind) {
                            sizeof MARK_NAMES[0], &problem);
     *kind = (MarkKind)(MARK_ORGANISER + role);
     if (role < 0)
-        peer_refuse(peer, "bad_message", problem.text);
+        peer_refuse(peer, ERROR_BAD_MESSAGE, problem.text);
     return role >= 0;
 }
 
@@ -268,7 +270,7 @@ static void answer_backup(Server *server, StoreJob *job) {
 void handle_admin_backup(Peer *peer, const Message *message) {
     (void)message;
     if (peer->server->is_backing_up) {
-        peer_refuse(peer, "store_busy", "a backup is being taken already");
+        peer_refuse(peer, ERROR_STORE_BUSY, "a backup is being taken already");
         return;
     }
     peer->server->is_backing_up = true;

@@ -68,7 +68,8 @@ void handle_admin_players(Peer *peer, const Message *message) {
     ReportDraft draft =
         report_begin(&pool, message->order.offset.value, "name kind role room address");
     size_t cursor = 0;
-    for (const Player *player; (player = lookup_next(&peer->server->players_by_session, &cursor));)
+    for (const Player *player;
+         (player = hash_map_next(&peer->server->players_by_session, &cursor));)
         if (player != peer->player)
             report_add_row(&draft, "sssss", player->name, kind_of(player),
                            authority_name(authority_of(player)),

@@ -3,26 +3,27 @@
 #include "base/memory.h"
 #include "server/core/events/fixtures.h"
 #include "server/core/fanout.h"
-#include "server/core/onlookers.h"
 #include "server/core/peer.h"
 #include "server/core/phases.h"
 #include "server/core/player.h"
 #include "server/core/room.h"
+#include "server/core/web_spectators.h"
 
-Notice entry_objection(const LiveEvent *live, const Player *player, Optional *stage,
-                       Problem *problem) {
+Refusal entry_objection(const LiveEvent *live, const Player *player, Optional *stage,
+                        Problem *problem) {
     const Event *event = &live->event;
     if (player->is_bot && !event->plan.bots)
-        return (Notice){"no_bots", "this event is not open to bots"};
+        return (Refusal){ERROR_NO_BOTS, "this event is not open to bots"};
     const Entrant *entrant = player->account ? event_entrant(event, player->name) : NULL;
     Permission permission =
         event_permits(event, entrant, server_date(live->server), stage, problem);
     if (!player->account && !event->closed)
-        return (Notice){"guest",
-                        "a guest cannot enter: play under a name of your own, with --name"};
+        return (Refusal){ERROR_GUEST,
+                         "a guest cannot enter: play under a name of your own, with --name"};
     if (permission == MAY_PLAY)
-        return (Notice){0};
-    return (Notice){permission == MAY_PLAY_LATER ? "not_yet" : "cannot_play", problem->text};
+        return NO_REFUSAL;
+    return (Refusal){permission == MAY_PLAY_LATER ? ERROR_NOT_YET : ERROR_CANNOT_PLAY,
+                     problem->text};
 }
 
 /* Leaving a time trial harms nobody else. */
@@ -35,7 +36,7 @@ static bool is_in_a_race(const Seat *seat) {
 
 static void leave_room(Player *player) {
     if (player->seat)
-        room_remove(player->seat, "left", "you left the room");
+        room_remove(player->seat, ERROR_LEFT, "you left the room");
 }
 
 /* Steps that are still on their way from a game that the player quits carry its round. With later
@@ -88,11 +89,11 @@ static bool sign_up(LiveEvent *live, const Player *player, uint32_t stage, Probl
                        NULL, problem);
 }
 
-static Notice play(LiveEvent *live, Player *player, Optional stage, Problem *problem) {
+static Refusal play(LiveEvent *live, Player *player, Optional stage, Problem *problem) {
     Seat *held = player->account ? seat_in(live, player->account) : NULL;
     if (held && held->player != player && (held->player->peer || is_in_a_race(held)))
-        return (Notice){"already_playing", "you are playing this event on another connection"};
-    Notice objection = entry_objection(live, player, &stage, problem);
+        return (Refusal){ERROR_ALREADY_PLAYING, "you are playing this event on another connection"};
+    Refusal objection = entry_objection(live, player, &stage, problem);
     if (objection.code)
         return objection;
     if (held && held->player == player && held->room->phase == PHASE_LOBBY) {
@@ -101,16 +102,16 @@ static Notice play(LiveEvent *live, Player *player, Optional stage, Problem *pro
     }
     uint32_t round = round_past_stray_steps(player);
     if (held)
-        room_remove(held, "left", "you left the room");
+        room_remove(held, ERROR_LEFT, "you left the room");
     leave_room(player);
     if (!sign_up(live, player, stage.value, problem))
-        return (Notice){"cannot_play", problem->text};
+        return (Refusal){ERROR_CANNOT_PLAY, problem->text};
     seat_racer(room_for(live, stage.value), player, round);
     return objection;
 }
 
-static Notice practise(const LiveEvent *live, Player *player) {
-    Notice objection = room_objection_to_opening(live->server);
+static Refusal practise(const LiveEvent *live, Player *player) {
+    Refusal objection = room_objection_to_opening(live->server);
     if (objection.code)
         return objection;
     Settings settings = live->event.settings;
@@ -124,7 +125,7 @@ static Notice practise(const LiveEvent *live, Player *player) {
 
 static LiveEvent *event_to_go_to(Peer *peer, const EventRequest *request) {
     if (is_in_a_race(peer->player->seat)) {
-        peer_refuse(peer, "in_room", "finish your race, or give it up, first");
+        peer_refuse(peer, ERROR_IN_ROOM, "finish your race, or give it up, first");
         return NULL;
     }
     return player_may_restart(peer) ? live_find(peer, request->event) : NULL;
@@ -136,8 +137,9 @@ void handle_event_play(Peer *peer, const Message *message) {
     if (!live)
         return;
     Problem problem;
-    Notice objection = request->practice.value ? practise(live, peer->player)
-                                               : play(live, peer->player, request->stage, &problem);
+    Refusal objection = request->practice.value
+                            ? practise(live, peer->player)
+                            : play(live, peer->player, request->stage, &problem);
     if (objection.code)
         peer_refuse(peer, objection.code, objection.message);
 }
@@ -158,17 +160,18 @@ static Room *room_to_watch(const LiveEvent *live, Optional stage) {
     return best;
 }
 
-static Notice watch(const LiveEvent *live, Player *player, Optional stage) {
+static Refusal watch(const LiveEvent *live, Player *player, Optional stage) {
     if (!live->event.plan.spectator_delay_s.set)
-        return (Notice){"no_spectators", "this event has no spectators, as its mazes are secret"};
+        return (Refusal){ERROR_NO_SPECTATORS,
+                         "this event has no spectators, as its mazes are secret"};
     if (player->account && seat_in(live, player->account))
-        return (Notice){"already_playing", "you have a game of your own in this event"};
+        return (Refusal){ERROR_ALREADY_PLAYING, "you have a game of your own in this event"};
     Room *room = room_to_watch(live, stage);
     if (!room)
-        return (Notice){"not_yet", "there is no game to watch just now"};
-    Notice objection = onlookers_objection_to_watching(room, player);
+        return (Refusal){ERROR_NOT_YET, "there is no game to watch just now"};
+    Refusal objection = web_spectators_objection_to_watching(room, player);
     if (objection.code || (player->seat && player->seat->room == room))
-        return objection.code ? objection : (Notice){"in_room", "you are watching that game"};
+        return objection.code ? objection : (Refusal){ERROR_IN_ROOM, "you are watching that game"};
     leave_room(player);
     room_admit(room, player, true, NULL);
     return objection;
@@ -176,7 +179,7 @@ static Notice watch(const LiveEvent *live, Player *player, Optional stage) {
 
 void handle_event_watch(Peer *peer, const Message *message) {
     const LiveEvent *live = event_to_go_to(peer, &message->about);
-    Notice objection = live ? watch(live, peer->player, message->about.stage) : (Notice){0};
+    Refusal objection = live ? watch(live, peer->player, message->about.stage) : NO_REFUSAL;
     if (objection.code)
         peer_refuse(peer, objection.code, objection.message);
 }

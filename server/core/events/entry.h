@@ -6,5 +6,5 @@
 Handler handle_event_play, handle_event_watch;
 
 /* Has no code if the player could play now, and then sets `stage`. `problem` holds the message. */
-Notice entry_objection(const LiveEvent *live, const Player *player, Optional *stage,
-                       Problem *problem);
+Refusal entry_objection(const LiveEvent *live, const Player *player, Optional *stage,
+                        Problem *problem);

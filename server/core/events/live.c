@@ -57,7 +57,7 @@ static void fill_job(LiveEvent *live, StoreJob *job) {
     StoredFact *facts = POOL_ARRAY(pool, count, StoredFact);
     for (uint32_t i = 0; i < count; i++)
         facts[i] = stored_fact_copy(&live->unsaved[i], pool);
-    job->event = (KeptEvent){
+    job->event = (SavedEvent){
         .stored.id = pool_text(pool, live->id.text),
         .slot = live->slot,
         .first_fact = live->saved_count,
@@ -238,7 +238,7 @@ LiveEvent *live_find(Peer *peer, const char *id) {
                         : "there is no event '%s' here: give at least 4 characters of an "
                           "ID from mazerace event list",
                 id);
-    peer_refuse(peer, "no_such_event", problem.text);
+    peer_refuse(peer, ERROR_NO_SUCH_EVENT, problem.text);
     return NULL;
 }
 

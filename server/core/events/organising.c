@@ -21,7 +21,7 @@ void handle_event_roster(Peer *peer, const Message *message) {
         player->roster_count = 0;
     }
     if (part->offset != player->roster_count || part->offset + part->names_count > MAX_ENTRANTS) {
-        peer_refuse(peer, "bad_event", "a roster comes in order, and has at most 2000 names");
+        peer_refuse(peer, ERROR_BAD_EVENT, "a roster comes in order, and has at most 2000 names");
         return;
     }
     for (uint32_t i = 0; i < part->names_count; i++)
@@ -84,7 +84,7 @@ static void invite(const LiveEvent *live, StoreJob *job) {
 
 static void answer_creation(Server *server, StoreJob *job) {
     const LiveEvent *live = live_created(server, job);
-    const KeptEvent *kept = &job->event;
+    const SavedEvent *kept = &job->event;
     RosterEntry *entries = POOL_ARRAY(&job->pool, kept->invitation_count, RosterEntry);
     for (uint32_t i = 0; i < kept->invitation_count; i++) {
         const Invitation *invitation = &kept->invitations[i];
@@ -119,7 +119,7 @@ void handle_event_create(Peer *peer, const Message *message) {
     } else {
         if (live)
             live_free(live);
-        peer_refuse(peer, "bad_event", problem.text);
+        peer_refuse(peer, ERROR_BAD_EVENT, problem.text);
     }
     buffer_free(&player->roster);
     player->roster_count = 0;
@@ -129,7 +129,7 @@ static LiveEvent *managed_event(Peer *peer, const EventRequest *request) {
     LiveEvent *live = live_find(peer, request->event);
     if (!live || live_is_managed_by(live, peer->player))
         return live;
-    peer_refuse(peer, "forbidden", "that event is another organiser's");
+    peer_refuse(peer, ERROR_FORBIDDEN, "that event is another organiser's");
     return NULL;
 }
 
@@ -138,8 +138,9 @@ static void answer_ruling(LiveEvent *live, const Waiter *waiter, const char *fai
     Problem sentence;
     problem_set(&sentence, "that is in force, but not yet saved: %s", failure ? failure : "");
     if (failure)
-        peer_send(peer, &(Message){MSG_ERROR, .error = {STORE_FAILED, sentence.text,
-                                                        MESSAGE_SCHEMAS[waiter->request].name}});
+        peer_send(peer,
+                  &(Message){MSG_ERROR, .error = {ERROR_NAMES[ERROR_STORE_FAILED], sentence.text,
+                                                  MESSAGE_SCHEMAS[waiter->request].name}});
     else
         peer_send(peer, &(Message){MSG_REPORT, .report = {0}});
 }
@@ -148,7 +149,7 @@ static void answer_ruling(LiveEvent *live, const Waiter *waiter, const char *fai
 static void conclude(Peer *peer, LiveEvent *live, bool accepted, const char *detail,
                      const Problem *problem) {
     if (!accepted) {
-        peer_refuse(peer, "bad_ruling", problem->text);
+        peer_refuse(peer, ERROR_BAD_RULING, problem->text);
         return;
     }
     audit_note(peer, live->id.text, detail);
@@ -192,7 +193,8 @@ void handle_event_grant(Peer *peer, const Message *message) {
     if (!live)
         return;
     if (!request->stage.set && live->event.plan.mazes > 1) {
-        peer_refuse(peer, "bad_ruling", "the event has several mazes: say on which, with --maze N");
+        peer_refuse(peer, ERROR_BAD_RULING,
+                    "the event has several mazes: say on which, with --maze N");
         return;
     }
     Problem detail;
@@ -211,7 +213,7 @@ static void judge_run(Peer *peer, const EventRequest *request, FactKind kind) {
     const EventGame *game =
         request->run && token_parse(request->run, &run) ? event_game(&live->event, run.text) : NULL;
     if (!game || (!request->name && game->attempt_count > 1)) {
-        peer_refuse(peer, "bad_ruling",
+        peer_refuse(peer, ERROR_BAD_RULING,
                     game ? "that game had several racers: say whose run, with --player NAME"
                          : "the event has no such run: see mazerace event runs");
         return;

@@ -36,7 +36,7 @@ static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *p
     const Entrant *entrant = entrant_of(live, player);
     Problem problem;
     Optional stage = {0};
-    Notice objection = entry_objection(live, player, &stage, &problem);
+    Refusal objection = entry_objection(live, player, &stage, &problem);
     summary->entered = entrant != NULL;
     summary->can_play = !objection.code;
     summary->why_not = pool_text(pool, objection.message);
@@ -197,7 +197,7 @@ void handle_get_event_runs(Peer *peer, const Message *message) {
 void handle_get_event_log(Peer *peer, const Message *message) {
     const LiveEvent *live = live_find(peer, message->about.event);
     if (live && !live_is_published(live)) {
-        peer_refuse(peer, "secret_maze", "the event's record is published when it closes");
+        peer_refuse(peer, ERROR_SECRET_MAZE, "the event's record is published when it closes");
         return;
     }
     StoreJob *job = live ? errand_for_peer(peer, STORE_READ_EVENT_LOG) : NULL;

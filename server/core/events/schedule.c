@@ -27,7 +27,7 @@ static void send_away_waiting(LiveEvent *live, const char *sentence) {
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));)
         if (!room->fixture->began)
-            room_close(room, "event_over", sentence);
+            room_close(room, ERROR_EVENT_OVER, sentence);
 }
 
 static Date advance_time_attack(LiveEvent *live, Date now) {
@@ -96,7 +96,7 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
     Problem sentence;
     problem_set(&sentence, "the deadline has passed, and %s wins the match by a walkover",
                 winner->name);
-    room_close(room, "walkover", sentence.text);
+    room_close(room, ERROR_WALKOVER, sentence.text);
 }
 
 static Date advance_knockout(LiveEvent *live, Date now) {
@@ -151,7 +151,7 @@ bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem) {
         if (room->phase == PHASE_RACING)
             phases_cancel(room);
         else if (room->phase != PHASE_RESULTS)
-            room_close(room, "event_over", "the organiser has closed the event");
+            room_close(room, ERROR_EVENT_OVER, "the organiser has closed the event");
     }
     return live_record(live, (Fact){FACT_CLOSED, .by = by}, NULL, problem);
 }
@@ -164,7 +164,7 @@ void schedule_clear_stale_rooms(LiveEvent *live) {
         const Stage *match = &event->stages[room->fixture->stage];
         bool stands = match_is_open(match) && (match->checked_in[0] || match->checked_in[1]);
         if (!room->fixture->began && !stands)
-            room_close(room, "bracket_changed",
+            room_close(room, ERROR_BRACKET_CHANGED,
                        "the organiser's ruling has changed this match: check in again");
     }
 }

@@ -1,5 +1,5 @@
 /* The routes under /api/, with no I/O and no clock. An exchange turns one request into questions
- * for the core, which are asked as an onlooker, and the core's answers into a response. */
+ * for the core, which are asked as a web spectator, and the core's answers into a response. */
 #pragma once
 
 #include "base/buffer.h"

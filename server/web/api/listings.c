@@ -89,7 +89,7 @@ static Listing listing_in(Message *answer) {
     }
 }
 
-/* They would say that an onlooker cannot play, which tells nothing of the event. */
+/* They would say that a web spectator cannot play, which tells nothing of the event. */
 static void drop_what_is_about_the_asker(json_t *summary) {
     static const char *const KEYS[] = {"entered", "can_play",      "why_not",
                                        "stage",   "attempts_left", "place"};

@@ -1,20 +1,16 @@
 #include "server/web/api/response.h"
 
-#include <string.h>
-
+#include "protocol/errors.h"
 #include "protocol/json/json.h"
 
 const char JSON_TYPE[] = "application/json";
 
-static const struct {
-    const char *code;
-    unsigned status;
-} STATUSES[] = {
-    {"bad_board", 400},     {"bad_message", 400},       {"banned", 403},
-    {"forbidden", 403},     {"secret_maze", 403},       {"no_records", 404},
-    {"no_such_event", 404}, {"no_such_player", 404},    {"no_such_run", 404},
-    {"flooding", 429},      {"too_many_requests", 429}, {"shutdown", 503},
-    {"shutting_down", 503}, {"store_busy", 503},
+static const unsigned STATUSES[ERROR_CODE_COUNT] = {
+    [ERROR_BAD_BOARD] = 400,     [ERROR_BAD_MESSAGE] = 400,       [ERROR_BANNED] = 403,
+    [ERROR_FORBIDDEN] = 403,     [ERROR_SECRET_MAZE] = 403,       [ERROR_NO_RECORDS] = 404,
+    [ERROR_NO_SUCH_EVENT] = 404, [ERROR_NO_SUCH_PLAYER] = 404,    [ERROR_NO_SUCH_RUN] = 404,
+    [ERROR_FLOODING] = 429,      [ERROR_TOO_MANY_REQUESTS] = 429, [ERROR_SHUTDOWN] = 503,
+    [ERROR_SHUTTING_DOWN] = 503, [ERROR_STORE_BUSY] = 503,
 };
 
 void response_give_json(Response *response, json_t *value) {
@@ -34,11 +30,8 @@ void response_refuse(Response *response, unsigned status, const char *code, cons
 }
 
 void response_pass_on_error(Response *response, const char *code, const char *sentence) {
-    unsigned status = 500;
-    for (size_t i = 0; i < COUNT_OF(STATUSES); i++)
-        if (strcmp(STATUSES[i].code, code) == 0)
-            status = STATUSES[i].status;
-    response_refuse(response, status, code, sentence);
+    unsigned status = STATUSES[error_code_named(code)];
+    response_refuse(response, status ? status : 500, code, sentence);
 }
 
 void response_free(Response *response) {

@@ -3,7 +3,7 @@
 #include "tests/check.h"
 #include "tests/sim/hosting.h"
 
-enum { HOST, ONLOOKER, LINKS, NOW = 1000 };
+enum { HOST, WEB_SPECTATOR, LINKS, NOW = 1000 };
 
 static const Remote FAR_AWAY = {"192.0.2.1"};
 
@@ -38,9 +38,10 @@ static const char *say(Scenery *scenery, size_t link, const Message *message) {
 }
 
 static Scenery open_room(SettingsPatch settings) {
-    Scenery scenery = {server_new(&SERVER_DEFAULTS, "onlookers")};
+    Scenery scenery = {server_new(&SERVER_DEFAULTS, "web spectators")};
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
-    scenery.peers[ONLOOKER] = server_connect_onlooker(scenery.server, ONLOOKER, &FAR_AWAY, NOW);
+    scenery.peers[WEB_SPECTATOR] =
+        server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &FAR_AWAY, NOW);
     say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}});
     assert_string_equal(say(&scenery, HOST, &(Message){MSG_CREATE, .settings = settings}), "");
     assert_true(room_code_parse(scenery.last[HOST].room.code, &scenery.code, &(Problem){""}));
@@ -54,7 +55,8 @@ static void close_all(Scenery *scenery) {
 }
 
 static const char *come_in(Scenery *scenery) {
-    return say(scenery, ONLOOKER, &(Message){MSG_JOIN, .join = {scenery->code.text, "sesame"}});
+    return say(scenery, WEB_SPECTATOR,
+               &(Message){MSG_JOIN, .join = {scenery->code.text, "sesame"}});
 }
 
 static bool only_reads(const char *name) {
@@ -62,17 +64,17 @@ static bool only_reads(const char *name) {
            strcmp(name, "event_watch") == 0 || strncmp(name, "get_", 4) == 0;
 }
 
-TEST(an_onlooker_takes_no_racers_seat_and_may_change_nothing) {
+TEST(a_web_spectator_takes_no_racers_seat_and_may_change_nothing) {
     Scenery scenery = open_room((SettingsPatch){0});
     assert_string_equal(come_in(&scenery), "");
-    assert_int_equal(scenery.last[ONLOOKER].room.seats_count, 1);
-    assert_int_equal(scenery.last[ONLOOKER].room.spectators, 1);
+    assert_int_equal(scenery.last[WEB_SPECTATOR].room.seats_count, 1);
+    assert_int_equal(scenery.last[WEB_SPECTATOR].room.spectators, 1);
     for (MessageType type = 0; type < MSG_COUNT; type++) {
         if (!(MESSAGE_SCHEMAS[type].routes & TO_SERVER) || only_reads(MESSAGE_SCHEMAS[type].name))
             continue;
         Message message = bare_message(type, "none");
-        message_free(&scenery.last[ONLOOKER]);
-        const char *code = say(&scenery, ONLOOKER, &message);
+        message_free(&scenery.last[WEB_SPECTATOR]);
+        const char *code = say(&scenery, WEB_SPECTATOR, &message);
         if (strcmp(code, "forbidden") != 0 && strcmp(code, "bad_message") != 0)
             fail_msg("%s brings '%s'", MESSAGE_SCHEMAS[type].name, code);
     }
@@ -88,7 +90,7 @@ TEST(neither_a_code_nor_a_password_opens_a_room_that_is_not_public) {
     close_all(&locked);
 }
 
-TEST(a_room_that_stops_being_public_loses_its_onlookers) {
+TEST(a_room_that_stops_being_public_loses_its_web_spectators) {
     const SettingsPatch changes[] = {
         {.is_private = some(true)}, {.password = "sesame"}, {"solo", .daily = some(true)}};
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
@@ -96,22 +98,23 @@ TEST(a_room_that_stops_being_public_loses_its_onlookers) {
         come_in(&scenery);
         assert_string_equal(say(&scenery, HOST, &(Message){MSG_CONFIGURE, .settings = changes[i]}),
                             "");
-        assert_int_equal(scenery.last[ONLOOKER].type, MSG_LEFT);
+        assert_int_equal(scenery.last[WEB_SPECTATOR].type, MSG_LEFT);
         close_all(&scenery);
     }
 }
 
-TEST(an_onlookers_seat_has_no_grace_and_keeps_no_room_open) {
+TEST(a_web_spectators_seat_has_no_grace_and_keeps_no_room_open) {
     Scenery scenery = open_room((SettingsPatch){0});
     come_in(&scenery);
-    server_disconnect(scenery.server, scenery.peers[ONLOOKER], NOW);
+    server_disconnect(scenery.server, scenery.peers[WEB_SPECTATOR], NOW);
     server_tick(scenery.server, NOW);
-    scenery.peers[ONLOOKER] = server_connect_onlooker(scenery.server, ONLOOKER, &FAR_AWAY, NOW);
+    scenery.peers[WEB_SPECTATOR] =
+        server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &FAR_AWAY, NOW);
     come_in(&scenery);
-    assert_int_equal(scenery.last[ONLOOKER].room.spectators, 1);
+    assert_int_equal(scenery.last[WEB_SPECTATOR].room.spectators, 1);
     say(&scenery, HOST, &(Message){MSG_BYE});
     assert_int_equal(server_counts(scenery.server).rooms, 0);
-    assert_string_equal(scenery.last[ONLOOKER].notice.code, "closed");
+    assert_string_equal(scenery.last[WEB_SPECTATOR].notice.code, "closed");
     close_all(&scenery);
 }
 
@@ -119,7 +122,8 @@ TEST(the_last_seats_for_spectators_are_kept_for_terminals) {
     Scenery scenery = open_room((SettingsPatch){0});
     uint32_t admitted = 0;
     for (; !*come_in(&scenery); admitted++)
-        scenery.peers[ONLOOKER] = server_connect_onlooker(scenery.server, ONLOOKER, &LOOPBACK, NOW);
+        scenery.peers[WEB_SPECTATOR] =
+            server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &LOOPBACK, NOW);
     assert_int_equal(admitted, 1800);
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
     say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}});
@@ -131,7 +135,7 @@ TEST(the_last_seats_for_spectators_are_kept_for_terminals) {
 TEST(browsers_cannot_spend_the_allowance_of_players_at_their_address) {
     Scenery scenery = open_room((SettingsPatch){0});
     for (uint32_t i = 0; i < SERVER_DEFAULTS.limits.max_connections_per_address; i++)
-        server_connect_onlooker(scenery.server, ONLOOKER, &FAR_AWAY, NOW);
+        server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &FAR_AWAY, NOW);
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
     assert_string_equal(say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}}), "");
     close_all(&scenery);
@@ -139,10 +143,10 @@ TEST(browsers_cannot_spend_the_allowance_of_players_at_their_address) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(an_onlooker_takes_no_racers_seat_and_may_change_nothing),
+        cmocka_unit_test(a_web_spectator_takes_no_racers_seat_and_may_change_nothing),
         cmocka_unit_test(neither_a_code_nor_a_password_opens_a_room_that_is_not_public),
-        cmocka_unit_test(a_room_that_stops_being_public_loses_its_onlookers),
-        cmocka_unit_test(an_onlookers_seat_has_no_grace_and_keeps_no_room_open),
+        cmocka_unit_test(a_room_that_stops_being_public_loses_its_web_spectators),
+        cmocka_unit_test(a_web_spectators_seat_has_no_grace_and_keeps_no_room_open),
         cmocka_unit_test(the_last_seats_for_spectators_are_kept_for_terminals),
         cmocka_unit_test(browsers_cannot_spend_the_allowance_of_players_at_their_address),
     };

@@ -3,4 +3,4 @@
 
 #include "server/core/state.h"
 
-void vitals_count_refusal(Server *server, const char *code);
+void metrics_count_refusal(Server *server, const char *code);
