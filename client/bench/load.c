@@ -4,7 +4,7 @@
 #include <signal.h>
 
 #include "base/memory.h"
-#include "client/bench/member.h"
+#include "client/bench/load_client.h"
 #include "net/loop.h"
 
 enum {
@@ -18,7 +18,7 @@ enum {
 typedef enum { GATHERING, RACING, STOPPING, LEAVING } LoadStage;
 
 typedef struct {
-    Membership shared;
+    LoadContext shared;
     uv_loop_t loop;
     uv_timer_t timer;
     StopSignals signals;

@@ -55,7 +55,7 @@ static void on_message(void *owner, Message *message) {
     } else if (message->type == MSG_ROOM) {
         declare_readiness(bot);
     } else if (message->type == MSG_GO && !client->race.resumed) {
-        brain_prepare(&bot->brain, &client->race.maze);
+        planner_prepare(&bot->planner, &client->race.maze);
     } else if (message->type == MSG_LEFT) {
         client_fail(client, message->notice.message);
     } else if (message->type == MSG_ERROR && refuses_entry(bot, &message->error)) {
@@ -74,15 +74,15 @@ static Millis on_tick(void *owner, Millis now) {
 
 void bot_init(Bot *bot, const BotConfig *config) {
     *bot = (Bot){.config = *config, .entry_due = NEVER};
-    brain_init(&bot->brain, config->character, config->seed);
+    planner_init(&bot->planner, config->profile, config->seed);
     ClientConfig client = {
-        .name = config->name ? config->name : character_bot_name(config->character),
+        .name = config->name ? config->name : profile_bot_name(config->profile),
         .any_name = !config->name,
         .invitation = config->invitation,
         .bot = true,
         .is_local = config->is_local,
         .keyring = config->name ? config->keyring : (Keyring){0},
-        .pilot = {brain_next, &bot->brain},
+        .step_source = {planner_next, &bot->planner},
         .on_message = on_message,
         .on_tick = on_tick,
         .owner = bot,
@@ -93,7 +93,7 @@ void bot_init(Bot *bot, const BotConfig *config) {
 
 void bot_free(Bot *bot) {
     client_free(&bot->client);
-    brain_free(&bot->brain);
+    planner_free(&bot->planner);
     partner_free(&bot->partner);
 }
 

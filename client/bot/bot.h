@@ -2,11 +2,11 @@
  * and as a partner in co-op. */
 #pragma once
 
-#include "client/bot/brain.h"
 #include "client/bot/partner.h"
+#include "client/bot/planner.h"
 
 typedef struct {
-    Character character;
+    BotProfile profile;
     const char *name; /* NULL for a free one that suits its character */
     Keyring keyring;  /* with which it claims that name */
     const char *invitation;
@@ -24,7 +24,7 @@ typedef struct {
 typedef struct {
     BotConfig config;
     Client client; /* closes with a failure if the bot is refused or loses its seat */
-    Brain brain;
+    Planner planner;
     Partner partner;
     bool declared;    /* its readiness is on the way to the server */
     bool has_entered; /* or has been told to wait, so a later refusal is just the end */

@@ -11,7 +11,7 @@ typedef struct {
     bool at_gate; /* the orders wait for the lever */
     bool owes_report;
     const char *remark; /* static; said before the next report */
-} Scout;
+} ExplorerBot;
 
 typedef enum { OWES_NOTHING, OWES_QUESTION, OWES_ORDERS, OWES_SEARCH } Debt;
 
@@ -30,14 +30,14 @@ typedef struct {
     Millis asks_again_at; /* if the turns are still `turns_when_timed` then */
     uint32_t turns_when_timed;
     const char *remark;
-} Guide;
+} NavigatorBot;
 
 /* All zeroes to begin with. */
 typedef struct {
     Rate chat;
     bool was_held;
-    Scout scout;
-    Guide guide;
+    ExplorerBot explorer;
+    NavigatorBot navigator;
 } Partner;
 
 /* Call with every message, after the client has taken it in. */
@@ -50,12 +50,12 @@ void partner_free(Partner *partner);
 
 /* The two roles, for partner.c. `speech` is NULL while the bot must keep quiet; each `act` then
  * returns whether it had something to say. */
-void scout_restart(Scout *scout);
-void scout_hear_chat(Scout *scout, const char *text);
-void scout_hear_scene(Scout *scout, const Scene *scene, bool led_by_bot);
-bool scout_act(Scout *scout, Client *client, Buffer *speech);
+void explorer_bot_restart(ExplorerBot *explorer);
+void explorer_bot_hear_chat(ExplorerBot *explorer, const char *text);
+void explorer_bot_hear_scene(ExplorerBot *explorer, const Scene *scene, bool led_by_bot);
+bool explorer_bot_act(ExplorerBot *explorer, Client *client, Buffer *speech);
 
-void guide_begin(Guide *guide, const Expedition *expedition, bool from_the_start);
-void guide_hear_chat(Guide *guide, const Expedition *expedition, const char *text);
-void guide_hear_journey(Guide *guide, const Expedition *expedition);
-bool guide_act(Guide *guide, Client *client, Buffer *speech);
+void navigator_bot_begin(NavigatorBot *navigator, const CoopGame *coop, bool from_the_start);
+void navigator_bot_hear_chat(NavigatorBot *navigator, const CoopGame *coop, const char *text);
+void navigator_bot_hear_journey(NavigatorBot *navigator, const CoopGame *coop);
+bool navigator_bot_act(NavigatorBot *navigator, Client *client, Buffer *speech);

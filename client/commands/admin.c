@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "client/commands/asking.h"
+#include "client/commands/request_flags.h"
 #include "client/commands/table.h"
 #include "protocol/room_code.h"
 
@@ -38,18 +38,18 @@ static const Action ACTIONS[] = {
 };
 
 typedef struct {
-    Message request;
+    Message message;
     char name[NAME_SIZE];
     char address[48];
     RoomCode room;
     Buffer words;
     TableFormat format;
     json_t *rows;
-} Errand;
+} AdminCall;
 
 static bool read_target(const Action *action, const char *word, const Arguments *arguments,
-                        Errand *errand, Problem *problem) {
-    Order *order = &errand->request.order;
+                        AdminCall *call, Problem *problem) {
+    Order *order = &call->message.order;
     bool is_address = arguments_has(arguments, "--address");
     if (is_address && action->target != ON_NAME_OR_ADDRESS)
         return problem_set(problem, "--address goes with ban and unban");
@@ -59,47 +59,47 @@ static bool read_target(const Action *action, const char *word, const Arguments 
         return problem_set(problem, "%s needs %s", action->name,
                            action->target == ON_ROOM ? "a room's code" : "a name");
     if (action->target == ON_ROOM) {
-        order->room = errand->room.text;
-        return room_code_parse(word, &errand->room, problem);
+        order->room = call->room.text;
+        return room_code_parse(word, &call->room, problem);
     }
-    *(is_address ? &order->address : &order->name) = is_address ? errand->address : errand->name;
+    *(is_address ? &order->address : &order->name) = is_address ? call->address : call->name;
     if (!is_address)
-        return name_clean(word, errand->name, problem);
-    return address_origin(word, errand->address, sizeof errand->address) ||
+        return name_clean(word, call->name, problem);
+    return address_origin(word, call->address, sizeof call->address) ||
            problem_set(problem, "'%.60s' is not an IP address: copy one from the list of players",
                        word);
 }
 
-static bool read_rest(const Action *action, const char *const *words, Errand *errand,
+static bool read_rest(const Action *action, const char *const *words, AdminCall *call,
                       Problem *problem) {
     static const char *const ROLES[] = {"organiser", "admin"};
-    Order *order = &errand->request.order;
+    Order *order = &call->message.order;
     if (*words && (action->rest == NO_WORDS || (action->rest == ROLE_WORD && words[1])))
         return problem_set(problem, "unexpected '%s': put quotes around a name with spaces",
                            *words);
     for (; *words; words++)
-        buffer_printf(&errand->words, "%s%s", errand->words.length ? " " : "", *words);
-    if (errand->words.length == 0)
+        buffer_printf(&call->words, "%s%s", call->words.length ? " " : "", *words);
+    if (call->words.length == 0)
         return action->rest != TEXT_WORDS || problem_set(problem, "%s needs a text", action->name);
-    *(action->rest == ROLE_WORD ? &order->role : &order->text) = buffer_text(&errand->words);
+    *(action->rest == ROLE_WORD ? &order->role : &order->text) = buffer_text(&call->words);
     if (action->rest == ROLE_WORD)
         return TEXT_CHOOSE("role", order->role, ROLES, problem) >= 0;
-    return asking_check_text(order->text, problem);
+    return flags_check_text(order->text, problem);
 }
 
-static bool read_order(const Arguments *arguments, Errand *errand, Problem *problem) {
+static bool read_order(const Arguments *arguments, AdminCall *call, Problem *problem) {
     int index = TEXT_CHOOSE("action", arguments->operands[1], ACTIONS, problem);
     if (index < 0)
         return false;
     const Action *action = &ACTIONS[index];
     const char *const *words = arguments->operands + 2;
     const char *span = arguments_text(arguments, "--for");
-    errand->request = (Message){action->type, .order = {.seconds.set = span != NULL}};
+    call->message = (Message){action->type, .order = {.seconds.set = span != NULL}};
     if (span && !action->can_expire)
         return problem_set(problem, "--for goes with mute, ban and grant");
-    return (!span || asking_read_span(span, &errand->request.order.seconds.value, problem)) &&
-           read_target(action, words[0], arguments, errand, problem) &&
-           read_rest(action, words + (action->target != ON_NOTHING), errand, problem);
+    return (!span || flags_read_span(span, &call->message.order.seconds.value, problem)) &&
+           read_target(action, words[0], arguments, call, problem) &&
+           read_rest(action, words + (action->target != ON_NOTHING), call, problem);
 }
 
 static const char *key_of(const Report *report, uint32_t column) {
@@ -118,16 +118,16 @@ static void add_rows(json_t *rows, const Report *report) {
 }
 
 /* The status, and what an order brings back, are one object rather than a list. */
-static void print_single(const Errand *errand, const Report *report) {
-    json_t *object = json_array_size(errand->rows) ? json_incref(json_array_get(errand->rows, 0))
-                                                   : json_object();
+static void print_single(const AdminCall *call, const Report *report) {
+    json_t *object =
+        json_array_size(call->rows) ? json_incref(json_array_get(call->rows, 0)) : json_object();
     if (report->text)
         json_object_set_new(object, "message", json_string(report->text));
-    if (errand->format == FORMAT_JSON)
+    if (call->format == FORMAT_JSON)
         json_print(object);
     else if (report->text)
         puts(report->text);
-    for (uint32_t i = 0; errand->format != FORMAT_JSON && !report->text &&
+    for (uint32_t i = 0; call->format != FORMAT_JSON && !report->text &&
                          i < min_u32(report->columns_count, report->cells_count);
          i++) {
         if (report->cells[i].text)
@@ -138,48 +138,47 @@ static void print_single(const Errand *errand, const Report *report) {
     json_decref(object);
 }
 
-static void print_table(const Errand *errand, const Report *report) {
+static void print_table(const AdminCall *call, const Report *report) {
     Column columns[REPORT_MAX_COLUMNS + 1] = {0};
     for (uint32_t i = 0; i < report->columns_count; i++)
         columns[i] = (Column){key_of(report, i), key_of(report, i),
                               i < report->cells_count && report->cells[i].number.set};
-    table_print(columns, errand->rows, errand->format);
-    if (errand->format == FORMAT_TABLE && json_array_size(errand->rows) == 0)
+    table_print(columns, call->rows, call->format);
+    if (call->format == FORMAT_TABLE && json_array_size(call->rows) == 0)
         puts("There are none.");
 }
 
 static bool take_report(void *owner, Client *client, Message *answer, Problem *problem) {
     (void)problem;
-    Errand *errand = owner;
+    AdminCall *call = owner;
     const Report *report = &answer->report;
-    Order *order = &errand->request.order;
-    add_rows(errand->rows, report);
+    Order *order = &call->message.order;
+    add_rows(call->rows, report);
     order->offset.set = true;
     if (report->next.set && report->cells_count > 0 &&
         paging_continues(&(Paging){.all = true}, &order->offset.value, REPORT_MAX_ROWS, UINT32_MAX))
-        inquiry_ask(client, &errand->request);
-    else if (report->text ||
-             (errand->request.type == MSG_ADMIN_STATUS && errand->format != FORMAT_CSV))
-        print_single(errand, report);
+        request_follow_up(client, &call->message);
+    else if (report->text || (call->message.type == MSG_ADMIN_STATUS && call->format != FORMAT_CSV))
+        print_single(call, report);
     else
-        print_table(errand, report);
+        print_table(call, report);
     return true;
 }
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
-    char asker[NAME_SIZE];
-    Errand errand = {.rows = json_array()};
-    Inquiry inquiry = {.answer = MSG_REPORT, .on_answer = take_report, .owner = &errand};
+    char sender[NAME_SIZE];
+    AdminCall call = {.rows = json_array()};
+    Request request = {.answer = MSG_REPORT, .on_answer = take_report, .owner = &call};
     CommandStatus status = COMMAND_MISUSED;
-    if (asking_read_server(arguments, &inquiry, problem) &&
-        read_order(arguments, &errand, problem) &&
-        table_read_format(arguments, &errand.format, problem) &&
-        asking_read_asker(arguments, asker, &inquiry, problem)) {
-        inquiry.request = errand.request;
-        status = inquiry_run(&inquiry, problem) ? COMMAND_DONE : COMMAND_FAILED;
+    if (flags_read_request_server(arguments, &request, problem) &&
+        read_order(arguments, &call, problem) &&
+        table_read_format(arguments, &call.format, problem) &&
+        flags_read_sender(arguments, sender, &request, problem)) {
+        request.message = call.message;
+        status = request_run(&request, problem) ? COMMAND_DONE : COMMAND_FAILED;
     }
-    json_decref(errand.rows);
-    buffer_free(&errand.words);
+    json_decref(call.rows);
+    buffer_free(&call.words);
     return status;
 }
 
@@ -213,7 +212,7 @@ const Command ADMIN_COMMAND = {
                 "  revoke NAME [ROLE]          takes the role away\n"
                 "  backup                      copies the database, into its backups folder",
             .operands = {"SERVER", "ACTION", "[WORD...]"},
-            .groups = {&ASKER_FLAGS, &OPTIONS, &FORMAT_FLAGS},
+            .groups = {&SENDER_FLAGS, &OPTIONS, &FORMAT_FLAGS},
             .examples = "  mazerace admin localhost --token-file admin.token ban Ann spam --for 7d",
         },
     .run = run,

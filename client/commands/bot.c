@@ -1,7 +1,7 @@
 /* mazerace bot: one bot plays one game on a server. */
 #include "client/commands/command.h"
 #include "client/commands/flags.h"
-#include "client/commands/unattended.h"
+#include "client/commands/headless.h"
 
 static const OptionGroup OPTIONS = {
     "Bot",
@@ -40,7 +40,7 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
 }
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
-    Unattended race = {.as_json = arguments_has(arguments, "--json")};
+    HeadlessGame race = {.as_json = arguments_has(arguments, "--json")};
     Entry entry = {0};
     char name[NAME_SIZE];
     Token invitation;
@@ -51,12 +51,12 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     if (!flags_read_server(arguments, &race.address, problem) ||
         !read_entry(arguments, &entry, problem) || !flags_read_name(arguments, name, problem) ||
         !flags_read_invitation(arguments, &invitation, problem) ||
-        !character_named(&race.bot.character, strategy, skill, problem))
+        !profile_named(&race.bot.profile, strategy, skill, problem))
         return COMMAND_MISUSED;
 
     /* Guests cannot enter an event, so the bot claims a name that is all but sure to be free. */
     if (!name[0] && entry.message.type == MSG_EVENT_PLAY)
-        snprintf(name, sizeof name, "%s %.6s", character_bot_name(race.bot.character),
+        snprintf(name, sizeof name, "%s %.6s", profile_bot_name(race.bot.profile),
                  token_secret().text);
     race.bot.invitation = invitation.text[0] ? invitation.text : NULL;
     race.bot.plays_whole_event = arguments_has(arguments, "--all");
@@ -64,7 +64,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     race.bot.seed = arguments_text(arguments, "--bot-seed");
     race.bot.entry = entry.message;
     race.bot.trace = arguments_has(arguments, "--trace") ? print_trace : NULL;
-    return unattended_run(&race, problem) ? COMMAND_DONE : COMMAND_FAILED;
+    return headless_run(&race, problem) ? COMMAND_DONE : COMMAND_FAILED;
 }
 
 const Command BOT_COMMAND = {

@@ -1,5 +1,5 @@
 /* mazerace history: a player's games, or their bests. */
-#include "client/commands/asking.h"
+#include "client/commands/request_flags.h"
 #include "client/commands/table.h"
 
 static const OptionGroup OPTIONS = {
@@ -32,7 +32,7 @@ static const Column COLUMNS[] = {
 typedef struct {
     TableFormat format;
     Paging paging;
-    Message request;
+    Message message;
     json_t *rows;
 } Listing;
 
@@ -56,9 +56,9 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
     const History *history = &answer->history;
     for (uint32_t i = 0; i < history->rows_count; i++)
         json_array_append_new(listing->rows, describe(&history->rows[i]));
-    if (paging_continues(&listing->paging, &listing->request.get_history.offset,
+    if (paging_continues(&listing->paging, &listing->message.get_history.offset,
                          history->rows_count, history->total)) {
-        inquiry_ask(client, &listing->request);
+        request_follow_up(client, &listing->message);
         return true;
     }
     if (listing->format == FORMAT_TABLE)
@@ -73,22 +73,22 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Listing listing = {0};
     char name[NAME_SIZE];
-    Inquiry inquiry = {
+    Request request = {
         .name = name, .answer = MSG_HISTORY, .on_answer = take_page, .owner = &listing};
-    if (!asking_read_server(arguments, &inquiry, problem) ||
-        !asking_read_name(arguments, name, problem) ||
+    if (!flags_read_request_server(arguments, &request, problem) ||
+        !flags_read_own_name(arguments, name, problem) ||
         !table_read_format(arguments, &listing.format, problem) ||
-        !asking_read_paging(arguments, &listing.paging, problem))
+        !flags_read_paging(arguments, &listing.paging, problem))
         return COMMAND_MISUSED;
     if (!name[0]) {
         problem_set(problem, "--name NAME is missing");
         return COMMAND_MISUSED;
     }
-    inquiry.request = listing.request =
+    request.message = listing.message =
         (Message){MSG_GET_HISTORY, .get_history = {name, arguments_has(arguments, "--bests"),
                                                    listing.paging.offset, listing.paging.limit}};
     listing.rows = json_array();
-    bool done = inquiry_run(&inquiry, problem);
+    bool done = request_run(&request, problem);
     json_decref(listing.rows);
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }

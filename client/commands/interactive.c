@@ -1,7 +1,7 @@
 #include "client/commands/interactive.h"
 
 #include "client/commands/flags.h"
-#include "client/tui/terminal.h"
+#include "client/tui/terminal/terminal.h"
 #include "files/files.h"
 #include "net/loop.h"
 

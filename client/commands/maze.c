@@ -56,7 +56,7 @@ typedef struct {
     const char *path;
     bool solution, heat, stats, coop;
     Cell from, to; /* NO_CELL for the maze's own */
-} Request;
+} MazeRequest;
 
 static bool terminal_shows_unicode(void) {
     bool unicode = setlocale(LC_CTYPE, "") && strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
@@ -84,7 +84,7 @@ static bool read_cell(const Arguments *arguments, const char *flag, const MazeSp
     return true;
 }
 
-static bool read_format(const Arguments *arguments, Request *request, Problem *problem) {
+static bool read_format(const Arguments *arguments, MazeRequest *request, Problem *problem) {
     const char *name = arguments_text(arguments, "--format");
     int index = TEXT_CHOOSE("format", name ? name : usual_format(request->path), FORMATS, problem);
     if (index < 0)
@@ -114,11 +114,11 @@ static bool read_format(const Arguments *arguments, Request *request, Problem *p
     return true;
 }
 
-static bool read_request(const Arguments *arguments, Request *request, Problem *problem) {
+static bool read_request(const Arguments *arguments, MazeRequest *request, Problem *problem) {
     MazeOptions options;
     if (!flags_read_maze(arguments, &options, problem))
         return false;
-    *request = (Request){
+    *request = (MazeRequest){
         .recipe = maze_recipe_default(&options),
         .path = arguments_text(arguments, "--output"),
         .coop = arguments_has(arguments, "--coop"),
@@ -137,7 +137,7 @@ static bool wants_colour(void) {
     return !(no_colour && *no_colour) && type && strstr(type, "256color");
 }
 
-static void write_picture(const Request *request, Picture picture, Output *output, Meter *meter,
+static void write_picture(const MazeRequest *request, Picture picture, Output *output, Meter *meter,
                           const Progress *progress) {
     Maze between = *picture.maze; /* the same walls, with the ends that were asked about */
     picture.from = between.start = request->from == NO_CELL ? between.start : request->from;
@@ -168,7 +168,7 @@ static void write_picture(const Request *request, Picture picture, Output *outpu
 }
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
-    Request request;
+    MazeRequest request;
     Output output;
     if (!read_request(arguments, &request, problem))
         return COMMAND_MISUSED;

@@ -1,8 +1,8 @@
 /* mazerace play: a race against bots on a server of one's own. */
 #include "client/commands/flags.h"
+#include "client/commands/headless.h"
 #include "client/commands/interactive.h"
-#include "client/commands/unattended.h"
-#include "client/tui/terminal.h"
+#include "client/tui/terminal/terminal.h"
 
 enum { DEFAULT_BOTS = 3 };
 
@@ -16,7 +16,7 @@ static const OptionGroup BOTS = {
     },
 };
 
-static bool read_bots(const Arguments *arguments, Character bots[MAX_RACERS], uint32_t *count,
+static bool read_bots(const Arguments *arguments, BotProfile bots[MAX_RACERS], uint32_t *count,
                       Problem *problem) {
     static const char *const SKILLS_IN_TURN[] = {"easy", "medium", "hard"};
     Optional wanted = {0};
@@ -26,33 +26,33 @@ static bool read_bots(const Arguments *arguments, Character bots[MAX_RACERS], ui
     size_t first = terminal_is_present() ? 0 : 1; /* A script should not wait for the easy one. */
     const char *skill = arguments_text(arguments, "--skill");
     for (uint32_t i = 0; i < MAX_RACERS; i++)
-        if (!character_named(&bots[i], arguments_text(arguments, "--strategy"),
-                             skill ? skill
-                                   : SKILLS_IN_TURN[first + i % (COUNT_OF(SKILLS_IN_TURN) - first)],
-                             problem))
+        if (!profile_named(&bots[i], arguments_text(arguments, "--strategy"),
+                           skill ? skill
+                                 : SKILLS_IN_TURN[first + i % (COUNT_OF(SKILLS_IN_TURN) - first)],
+                           problem))
             return false;
     return true;
 }
 
 /* With nobody to play, the optimal bot takes the player's seat. */
 static CommandStatus race_bots_only(const Arguments *arguments, const Message *create,
-                                    const Character *bots, uint32_t count, Problem *problem) {
+                                    const BotProfile *bots, uint32_t count, Problem *problem) {
     char name[NAME_SIZE];
     Preferences unused;
-    Unattended race = {.on_own_server = true, .bots = bots, .bot_count = count};
+    HeadlessGame race = {.on_own_server = true, .bots = bots, .bot_count = count};
     if (!flags_read_name(arguments, name, problem) ||
         !interactive_read_preferences(arguments, &unused, problem) ||
-        !character_named(&race.bot.character, "optimal", NULL, problem))
+        !profile_named(&race.bot.profile, "optimal", NULL, problem))
         return COMMAND_MISUSED;
     race.bot.name = name[0] ? name : NULL;
     race.bot.entry = *create;
     fputs("There is no terminal to play in, so the bots race each other.\n", stderr);
-    return unattended_run(&race, problem) ? COMMAND_DONE : COMMAND_FAILED;
+    return headless_run(&race, problem) ? COMMAND_DONE : COMMAND_FAILED;
 }
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Entry entry;
-    Character bots[MAX_RACERS];
+    BotProfile bots[MAX_RACERS];
     uint32_t count;
     if (!flags_read_create(arguments, &entry, problem) ||
         !read_bots(arguments, bots, &count, problem))
@@ -72,7 +72,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         }
         count = terminal_is_present() ? min_u32(count, 1) : 1;
         settings->players = some(ROLE_COUNT);
-        character_named(&bots[0], NULL, NULL, problem);
+        profile_named(&bots[0], NULL, NULL, problem);
     }
     settings->is_private = some(true);
     settings->players = some(max_u32(settings->players.value, count + 1));

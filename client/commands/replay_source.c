@@ -1,6 +1,6 @@
 #include "client/commands/replay_source.h"
 
-#include "client/commands/asking.h"
+#include "client/commands/request_flags.h"
 #include "files/files.h"
 
 typedef struct {
@@ -15,7 +15,8 @@ static bool take_piece(void *owner, Client *client, Message *answer, Problem *pr
         return false;
     uint32_t offset = (uint32_t)download->file->length;
     if (offset < piece->total)
-        inquiry_ask(client, &(Message){MSG_GET_REPLAY, .get_replay = {download->run.text, offset}});
+        request_follow_up(client,
+                          &(Message){MSG_GET_REPLAY, .get_replay = {download->run.text, offset}});
     return true;
 }
 
@@ -27,11 +28,11 @@ CommandStatus replay_source_read(const Arguments *arguments, Buffer *file, Probl
                    : COMMAND_FAILED;
 
     Download download = {.file = file};
-    Inquiry inquiry = {.request = {MSG_GET_REPLAY, .get_replay = {download.run.text}},
+    Request request = {.message = {MSG_GET_REPLAY, .get_replay = {download.run.text}},
                        .answer = MSG_REPLAY,
                        .on_answer = take_piece,
                        .owner = &download};
-    if (!asking_read_server(arguments, &inquiry, problem))
+    if (!flags_read_request_server(arguments, &request, problem))
         return COMMAND_MISUSED;
     if (!token_parse(run, &download.run)) {
         problem_set(problem,
@@ -40,7 +41,7 @@ CommandStatus replay_source_read(const Arguments *arguments, Buffer *file, Probl
                     run);
         return COMMAND_FAILED;
     }
-    return inquiry_run(&inquiry, problem) ? COMMAND_DONE : COMMAND_FAILED;
+    return request_run(&request, problem) ? COMMAND_DONE : COMMAND_FAILED;
 }
 
 CommandStatus replay_source_verify(const Arguments *arguments, const ReplayWatcher *watcher,

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "client/commands/replay_source.h"
-#include "client/tui/terminal.h"
+#include "client/tui/terminal/terminal.h"
 #include "client/tui/tui.h"
 #include "files/files.h"
 #include "net/loop.h"

@@ -1,7 +1,7 @@
 /* mazerace splits: a player's best splits, for LiveSplit. */
-#include "client/commands/asking.h"
 #include "client/commands/flags.h"
 #include "client/commands/output.h"
+#include "client/commands/request_flags.h"
 
 static const OptionGroup OPTIONS = {
     "Options",
@@ -25,19 +25,19 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Buffer file = {0};
     Leaderboard board;
     char name[NAME_SIZE];
-    Inquiry inquiry = {.request = {MSG_GET_SPLITS, .get_splits = {.name = name}},
+    Request request = {.message = {MSG_GET_SPLITS, .get_splits = {.name = name}},
                        .answer = MSG_TARGETS,
                        .on_answer = take_targets,
                        .owner = &file};
-    if (!asking_read_server(arguments, &inquiry, problem) ||
-        !asking_read_name(arguments, name, problem) ||
-        !asking_read_board(arguments, &board, &inquiry.request.get_splits.board, problem))
+    if (!flags_read_request_server(arguments, &request, problem) ||
+        !flags_read_own_name(arguments, name, problem) ||
+        !flags_read_board(arguments, &board, &request.message.get_splits.board, problem))
         return COMMAND_MISUSED;
     if (!name[0] || !board.mode->is_trial) {
         problem_set(problem, name[0] ? "only the mode solo has splits" : "--name NAME is missing");
         return COMMAND_MISUSED;
     }
-    bool done = inquiry_run(&inquiry, problem) &&
+    bool done = request_run(&request, problem) &&
                 output_write(arguments_text(arguments, "--output"), &file, problem);
     buffer_free(&file);
     return done ? COMMAND_DONE : COMMAND_FAILED;

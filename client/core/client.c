@@ -26,8 +26,8 @@ void client_init(Client *client, const ClientConfig *config) {
 static void forget_race(Client *client) {
     message_free(&client->results);
     race_free(&client->race);
-    pacing_free(&client->pacing);
-    expedition_free(&client->expedition);
+    trial_run_free(&client->trial);
+    coop_game_free(&client->coop);
 }
 
 static void forget_room(Client *client) {
@@ -59,12 +59,12 @@ const SeatInfo *client_seat(const Client *client) {
 
 const Result *client_own_result(const Client *client) {
     const Results *results = client_results(client);
-    uint32_t you = client->expedition.active ? client->expedition.role : client->race.you;
+    uint32_t you = client->coop.active ? client->coop.role : client->race.you;
     return results && you < results->racers_count ? &results->racers[you] : NULL;
 }
 
 bool client_is_playing(const Client *client) {
-    return race_is_running(&client->race) || expedition_is_running(&client->expedition);
+    return race_is_running(&client->race) || coop_game_is_running(&client->coop);
 }
 
 bool client_is_host(const Client *client) {
@@ -163,7 +163,7 @@ void client_disconnected(Client *client, const char *reason, Millis now) {
     client->answer_due = NEVER;
     client->ping_ms = (Optional){0};
     client->race.awaits_go = true;
-    expedition_hold(&client->expedition, now);
+    coop_game_hold(&client->coop, now);
     buffer_free(&client->output);
 
     if (client->status == CLIENT_CONNECTING) {
@@ -230,7 +230,7 @@ static void take_error(Client *client, const Error *error) {
 }
 
 static void take_room(Client *client, Message *message) {
-    uint32_t round = client->expedition.active ? client->expedition.round : client->race.round;
+    uint32_t round = client->coop.active ? client->coop.round : client->race.round;
     if (message->room.phase < PHASE_RACING || message->room.round != round)
         forget_race(client);
     message_keep(&client->room, message);
@@ -240,14 +240,14 @@ static void take_room(Client *client, Message *message) {
 static bool take_go(Client *client, Message *message) {
     const RoomInfo *room = client_room(client);
     message_free(&client->results);
-    expedition_free(&client->expedition);
+    coop_game_free(&client->coop);
     if (!room || !race_take_go(&client->race, message, client->now))
         return false;
     if (!client->race.resumed)
-        pacing_free(&client->pacing);
+        trial_run_free(&client->trial);
     if (client->config.wants_targets && settings_describe_mode(&room->settings, MODE_SOLO) &&
         room->phase == PHASE_RACING && client->race.you != NO_RACER &&
-        !pacing_targets(&client->pacing))
+        !trial_run_targets(&client->trial))
         client_send(client, &(Message){MSG_GET_TARGETS});
     return true;
 }
@@ -284,22 +284,22 @@ static bool take(Client *client, Message *message) {
     case MSG_SPLIT:
     case MSG_TARGETS:
     case MSG_REVIEW:
-        return pacing_take(&client->pacing, &client->race, message);
+        return trial_run_take(&client->trial, &client->race, message);
     case MSG_QUEST:
         message_free(&client->results);
         race_free(&client->race);
-        return client_room(client) && expedition_take(&client->expedition, message, client->now);
+        return client_room(client) && coop_game_take(&client->coop, message, client->now);
     case MSG_CHART:
     case MSG_JOURNEY:
     case MSG_SCENE:
-        return expedition_take(&client->expedition, message, client->now);
+        return coop_game_take(&client->coop, message, client->now);
     case MSG_STATE:
         return race_take_state(&client->race, &message->state);
     case MSG_STANDINGS:
         return race_take_standings(&client->race, &message->standings);
     case MSG_RESULTS:
-        if (client->expedition.active ? !expedition_take(&client->expedition, message, client->now)
-                                      : !race_take_results(&client->race, &message->results))
+        if (client->coop.active ? !coop_game_take(&client->coop, message, client->now)
+                                : !race_take_results(&client->race, &message->results))
             return false;
         message_keep(&client->results, message);
         return true;
@@ -379,17 +379,18 @@ Millis client_tick(Client *client, Millis now) {
     client->now = now;
     if (client->status == CLIENT_CLOSED)
         return NEVER;
-    const Pilot *pilot = &client->config.pilot;
-    Millis step_due = race_advance(&client->race, pilot, now);
-    bool waits = client->status != CLIENT_ONLINE || (step_due != NEVER && pilot->holds_back &&
-                                                     pilot->holds_back(pilot->self, &client->race));
+    const StepSource *step_source = &client->config.step_source;
+    Millis step_due = race_advance(&client->race, step_source, now);
+    bool waits = client->status != CLIENT_ONLINE ||
+                 (step_due != NEVER && step_source->holds_back &&
+                  step_source->holds_back(step_source->self, &client->race));
     for (Message move = {MSG_MOVE}; !waits && race_next_move(&client->race, &move.move);)
         transmit(client, &move);
 
     Millis wish_due =
         client->config.on_tick ? client->config.on_tick(client->config.owner, now) : NEVER;
-    for (Message move = {MSG_MOVE}; expedition_next_move(&client->expedition, now, &move.move);)
+    for (Message move = {MSG_MOVE}; coop_game_next_move(&client->coop, now, &move.move);)
         transmit(client, &move);
-    step_due = earliest(step_due, expedition_deadline(&client->expedition));
+    step_due = earliest(step_due, coop_game_deadline(&client->coop));
     return earliest(earliest(step_due, wish_due), keep_line(client, now));
 }

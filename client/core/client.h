@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base/name.h"
-#include "client/core/expedition.h"
-#include "client/core/pacing.h"
+#include "client/core/coop_game.h"
+#include "client/core/trial_run.h"
 #include "protocol/reader.h"
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_CLOSED } ClientStatus;
@@ -36,7 +36,7 @@ typedef struct {
     bool is_local;        /* a server on our own behalf never comes back, so is not waited for */
     Optional patience_ms; /* as in hello */
     Keyring keyring;
-    Pilot pilot;
+    StepSource step_source;
     /* Called after the client has taken a message in. It may send, and may message_keep what the
      * client did not, but must not free the client. */
     void (*on_message)(void *owner, Message *message);
@@ -82,8 +82,8 @@ typedef struct {
     Millis room_heard_at;
     Message results;
     Race race;
-    Pacing pacing;
-    Expedition expedition; /* in the place of the race, in co-op */
+    TrialRun trial;
+    CoopGame coop; /* in the place of the race, in co-op */
 } Client;
 
 /* Copies the name. Pair with client_free. */

@@ -2,7 +2,7 @@
  * understand it, also as people type it themselves. */
 #pragma once
 
-#include "client/core/expedition.h"
+#include "client/core/coop_game.h"
 
 /* "I am at the fountain; exits north and east." Shut gates, locked doors and keys follow. */
 void phrase_whereabouts(const Scene *scene, Buffer *out);

@@ -58,7 +58,7 @@ void playback_begin(Playback *playback, const char *name) {
         .you = first_to_follow(playback, name),
         .trail = mem_array(maze_cells(&game->maze), 1),
     };
-    playback->expedition = (Expedition){
+    playback->coop = (CoopGame){
         .active = game->mode->has_roles,
         .start = {MSG_QUEST, .quest = {.racers = playback->badges}},
         .maze = game->maze,
@@ -118,11 +118,11 @@ uint32_t playback_seek(Playback *playback, uint32_t clock_ms, uint32_t followed)
     trace(playback, followed, reached);
 
     const Pose *pose = &playback->tracks.of[followed].poses[reached - 1];
-    Expedition *expedition = &playback->expedition;
-    expedition->over = race->over = clock_ms >= playback->tracks.length_ms;
-    expedition->explorer = pose->cell;
-    expedition->open = (Colour)pose->open;
-    expedition->turns = pose->steps;
-    expedition->penalty_ms = pose->penalty_ms;
+    CoopGame *coop = &playback->coop;
+    coop->over = race->over = clock_ms >= playback->tracks.length_ms;
+    coop->explorer = pose->cell;
+    coop->open = (Colour)pose->open;
+    coop->turns = pose->steps;
+    coop->penalty_ms = pose->penalty_ms;
     return next_ms;
 }

@@ -1,7 +1,7 @@
 /* A verified replay, laid out so that any moment of it can be shown at once. */
 #pragma once
 
-#include "client/core/expedition.h"
+#include "client/core/coop_game.h"
 #include "client/core/race.h"
 #include "protocol/replay.h"
 #include "protocol/tracks.h"
@@ -15,7 +15,7 @@ typedef struct {
 
     /* The moment last sought, as a live game would have it. Both borrow from `game`. */
     Race race; /* its `you` is the racer followed */
-    Expedition expedition;
+    CoopGame coop;
     Badge badges[MAX_RACERS];
     char letters[MAX_RACERS][2];
     size_t traced; /* how many poses of that racer the trail covers */

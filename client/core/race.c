@@ -184,8 +184,8 @@ static bool take_step(Race *race, Step step) {
 
 /* Stamps come from the asking and the pace, never from when this happens to run, so a late timer
  * costs nothing: the overdue steps are simply taken together. */
-Millis race_advance(Race *race, const Pilot *pilot, Millis now) {
-    while (pilot->next && race_is_running(race) &&
+Millis race_advance(Race *race, const StepSource *step_source, Millis now) {
+    while (step_source->next && race_is_running(race) &&
            race->unconfirmed_count < MAX_UNCONFIRMED_STEPS) {
         uint32_t stamp = rules_stamp(&race->rules, &race->predicted, race->planned.asked_ms);
         if (stamp > race_clock(race, now))
@@ -198,7 +198,7 @@ Millis race_advance(Race *race, const Pilot *pilot, Millis now) {
                 break;
         } else {
             if (maze_is_seen(&race->maze, race->predicted.cell))
-                race->planned = pilot->next(pilot->self, race);
+                race->planned = step_source->next(step_source->self, race);
             if (race->planned.direction == NOWHERE)
                 break;
         }

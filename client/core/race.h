@@ -46,7 +46,7 @@ typedef struct {
     void *self;
     /* Whether the steps so far may wait, to be sent with the next. NULL for never. */
     bool (*holds_back)(void *self, const Race *race);
-} Pilot;
+} StepSource;
 
 /* These return false for a message that contradicts itself or the race. A `go` for the race
  * already running keeps its clock and unconfirmed steps. race_take_go keeps the message. */
@@ -63,7 +63,7 @@ uint32_t race_clock(const Race *race, Millis now);
 bool race_is_running(const Race *race);
 
 /* Takes every step that is due. Returns when to call again, or NEVER to wait for input. */
-Millis race_advance(Race *race, const Pilot *pilot, Millis now);
+Millis race_advance(Race *race, const StepSource *step_source, Millis now);
 
 /* Gives the next steps to send, which point into the race, or returns false if there are none.
  * After a new `go`, all unconfirmed steps are given again. */

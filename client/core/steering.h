@@ -36,5 +36,5 @@ void steering_reset(Steering *steering);
 
 void steering_press(Steering *steering, Direction key, uint32_t clock_ms);
 
-/* A Pilot's `next`. */
+/* A StepSource's `next`. */
 Intent steering_next(void *self, const Race *race);

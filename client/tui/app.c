@@ -109,8 +109,8 @@ void app_draw_header(const App *app, Pen pen, const char *title) {
     if (ping.set)
         snprintf(text, sizeof text, "ping %u ms", ping.value);
     if (text_width(title) + text_width(text) < pen.room)
-        pen_write_right(&pen, ink(ping.value > SLOW_PING_MS ? STYLE_WARNING : STYLE_FAINT), text);
-    pen_write(&pen, ink(STYLE_ACCENT), title);
+        pen_write_right(&pen, attr(ping.value > SLOW_PING_MS ? STYLE_WARNING : STYLE_FAINT), text);
+    pen_write(&pen, attr(STYLE_ACCENT), title);
 }
 
 static const Screen *game_screen(const App *app) {
@@ -120,10 +120,10 @@ static const Screen *game_screen(const App *app) {
         return &EVENT_RESULTS_SCREEN;
     if (over && app->race.results_dismissed)
         return &ROOM_SCREEN;
-    if (client->expedition.active && over)
+    if (client->coop.active && over)
         return &COOP_RESULTS_SCREEN;
-    if (client->expedition.active)
-        return client->expedition.role == EXPLORER ? &EXPLORER_SCREEN : &NAVIGATOR_SCREEN;
+    if (client->coop.active)
+        return client->coop.role == EXPLORER ? &EXPLORER_SCREEN : &NAVIGATOR_SCREEN;
     if (app->trial.is_ours)
         return over ? &TRIAL_RESULTS_SCREEN : &TRIAL_SCREEN;
     return over ? &RESULTS_SCREEN : &RACE_SCREEN;
@@ -138,7 +138,7 @@ static const Screen *current_screen(const App *app) {
         bool entering = app->options->has_entry && !app->has_entered && !app->screen;
         return entering && !prompt_is_open(&app->prompt) ? NULL : &LOBBY_SCREEN;
     }
-    if (app->client.race.active || app->client.expedition.active)
+    if (app->client.race.active || app->client.coop.active)
         return game_screen(app);
     /* A spectator's countdown would not end when their delayed race begins. */
     if (room->event && (room->phase == PHASE_LOBBY || !client_seat(&app->client)))
@@ -224,8 +224,8 @@ static int hint_width(const App *app, Hint hint) {
 }
 
 static void draw_hint(const App *app, Pen *pen, Hint hint) {
-    pen_write(pen, ink(STYLE_ACCENT), app_key_for(app, hint.action).text);
-    pen_printf(pen, ink(STYLE_PLAIN), " %s", hint.label);
+    pen_write(pen, attr(STYLE_ACCENT), app_key_for(app, hint.action).text);
+    pen_printf(pen, attr(STYLE_PLAIN), " %s", hint.label);
     pen_skip(pen, 2);
 }
 
@@ -242,7 +242,7 @@ static void draw_hints(const App *app, Pen pen, const Hints *hints) {
 static void draw_notice(Rect screen, const char *text) {
     Rect area = rect_cut_bottom(&screen, paragraph_rows(text, screen.width));
     draw_clear((Rect){area.x - 1, area.y, area.width + 2, area.height});
-    draw_paragraph(&area, ink(STYLE_WARNING), text);
+    draw_paragraph(&area, attr(STYLE_WARNING), text);
 }
 
 static void draw_footer(const App *app, Rect screen, const Hints *hints, bool announces) {
@@ -259,13 +259,13 @@ static void draw_footer(const App *app, Rect screen, const Hints *hints, bool an
     } else if (now < app->guest_notice_until) {
         draw_notice(screen, app->guest_notice.text);
     } else if (app->client.status == CLIENT_RECONNECTING) {
-        pen_write(&pen, ink(STYLE_WARNING),
+        pen_write(&pen, attr(STYLE_WARNING),
                   race_is_running(&app->client.race) ? "Reconnecting. Keep going: your steps count."
                                                      : "Reconnecting...");
     } else if (unseen_chat) {
-        pen_write(&pen, ink(STYLE_PLAIN), unseen_chat);
+        pen_write(&pen, attr(STYLE_PLAIN), unseen_chat);
     } else if (hints->sentence) {
-        pen_write(&pen, ink(STYLE_FAINT), hints->sentence);
+        pen_write(&pen, attr(STYLE_FAINT), hints->sentence);
     } else {
         draw_hints(app, pen, hints);
     }
@@ -274,10 +274,10 @@ static void draw_footer(const App *app, Rect screen, const Hints *hints, bool an
 static void draw_too_small(const App *app, Rect screen) {
     char size[32];
     snprintf(size, sizeof size, "Needs %dx%d.", MIN_COLUMNS, MIN_ROWS);
-    draw_paragraph(&screen, ink(STYLE_WARNING), "Window too small.");
-    draw_paragraph(&screen, ink(STYLE_PLAIN), size);
+    draw_paragraph(&screen, attr(STYLE_WARNING), "Window too small.");
+    draw_paragraph(&screen, attr(STYLE_PLAIN), size);
     if (race_is_running(&app->client.race))
-        draw_paragraph(&screen, ink(STYLE_PLAIN), "Still racing.");
+        draw_paragraph(&screen, attr(STYLE_PLAIN), "Still racing.");
 }
 
 Millis app_draw(App *app) {

@@ -2,18 +2,18 @@
  * what the server does not know, such as a cursor or a half-typed line. */
 #pragma once
 
-#include "client/core/glide.h"
-#include "client/tui/announcement.h"
-#include "client/tui/board.h"
-#include "client/tui/chat.h"
-#include "client/tui/event_room.h"
-#include "client/tui/events.h"
-#include "client/tui/prompt.h"
-#include "client/tui/records.h"
-#include "client/tui/story.h"
-#include "client/tui/terminal.h"
-#include "client/tui/trial.h"
+#include "client/core/interpolation.h"
+#include "client/tui/screens/event/events.h"
+#include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/trial_actions.h"
+#include "client/tui/screens/records/records.h"
+#include "client/tui/terminal/terminal.h"
 #include "client/tui/tui.h"
+#include "client/tui/widgets/announcement.h"
+#include "client/tui/widgets/chat.h"
+#include "client/tui/widgets/maze_view.h"
+#include "client/tui/widgets/prompt.h"
+#include "client/tui/widgets/transcript.h"
 #include "net/loop.h"
 #include "protocol/room_code.h"
 
@@ -55,7 +55,7 @@ struct App {
     const TuiOptions *options;
     Client client;
     Link *link;
-    Crew crew;
+    BotGroup bot_group;
     Steering steering;
     Terminal terminal;
     StopSignals signals;
@@ -107,14 +107,14 @@ struct App {
     } room;
     struct {
         Camera camera;
-        Glide glide;
+        Interpolation shown;
         uint32_t followed; /* NO_RACER for ourselves, or else the leader */
         bool as_table;
         uint32_t first_row;
         bool results_dismissed;
     } race;
     struct {
-        Story story;
+        Transcript transcript;
         Prompt line; /* the explorer's commands */
         bool report_due;
         Cell marker; /* NO_CELL for the start */
@@ -185,7 +185,7 @@ uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock);
 bool results_show_route(const App *app);
 
 /* The maze with our path against the shortest, scrolled by the player. */
-BoardLayout results_draw_maze(App *app, Rect area);
+MazeLayout results_draw_maze(App *app, Rect area);
 
 /* Says where the explorer is, if they asked to, once their steps have been answered. */
 void explorer_report_if_due(App *app);

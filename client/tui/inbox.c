@@ -61,15 +61,15 @@ static void take_room(App *app, const RoomInfo *room) {
         return;
     app_toggle_ready(app);
     for (size_t i = 0; i < app->options->bot_count; i++)
-        crew_add(&app->crew, room, app->options->bots[i]);
+        bot_group_add(&app->bot_group, room, app->options->bots[i]);
 }
 
 static void take_go(App *app) {
-    if (app->client.race.resumed || app->client.expedition.resumed)
+    if (app->client.race.resumed || app->client.coop.resumed)
         return;
     memset(&app->coop, 0, sizeof app->coop);
     app->coop.marker = NO_CELL;
-    if (app->client.expedition.active)
+    if (app->client.coop.active)
         app->chat.count = 0; /* The last game's directions would mislead. */
     steering_reset(&app->steering);
     memset(&app->race, 0, sizeof app->race);
@@ -85,7 +85,7 @@ static void take_go(App *app) {
 
 /* The marker jumps to an explorer who shows, unless a way is being drawn with it. */
 static void take_journey(App *app) {
-    Cell explorer = app->client.expedition.explorer;
+    Cell explorer = app->client.coop.explorer;
     if (explorer != NO_CELL && app->coop.draft.count == 0)
         app->coop.marker = explorer;
 }
@@ -93,11 +93,11 @@ static void take_journey(App *app) {
 static void take_results(App *app, const Results *results) {
     saving_write_farewell(app, results);
     if (app->prompt.kind == PROMPT_YES_OR_NO ||
-        (app->client.expedition.active && app->prompt.on_answer != app_say))
+        (app->client.coop.active && app->prompt.on_answer != app_say))
         app->prompt = (Prompt){0}; /* It was about the race. */
     /* The rest of an explorer's half-typed line would be taken for keys. */
     const char *typed = app->coop.line.text;
-    if (*typed && app->client.expedition.active) {
+    if (*typed && app->client.coop.active) {
         app_ask(app, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, app_say);
         text_copy(app->prompt.text, sizeof app->prompt.text,
                   strncasecmp(typed, "say ", 4) == 0 ? typed + 4 : typed);
@@ -106,7 +106,7 @@ static void take_results(App *app, const Results *results) {
 }
 
 static void take_left(App *app, const Notice *reason) {
-    crew_dismiss(&app->crew);
+    bot_group_dismiss(&app->bot_group);
     app->chat.count = 0;
     app->host = 0;
     app->prompt = (Prompt){0};
@@ -173,7 +173,7 @@ void inbox_take(void *owner, Message *message) {
         take_go(app);
         break;
     case MSG_SCENE:
-        story_add_scene(&app->coop.story, &message->scene);
+        transcript_add_scene(&app->coop.transcript, &message->scene);
         explorer_report_if_due(app);
         break;
     case MSG_JOURNEY:

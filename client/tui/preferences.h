@@ -2,9 +2,9 @@
 #pragma once
 
 #include "base/name.h"
-#include "client/core/pacing.h"
 #include "client/core/steering.h"
-#include "client/tui/keys.h"
+#include "client/core/trial_run.h"
+#include "client/tui/terminal/keys.h"
 
 typedef struct {
     char name[NAME_SIZE]; /* or else the login; empty if that is not fit to be a name */

@@ -12,7 +12,7 @@ static void stop(void *owner) {
         return;
     app->stopped = true;
     terminal_close(&app->terminal);
-    crew_dismiss(&app->crew);
+    bot_group_dismiss(&app->bot_group);
     app->failure = app->client.failure;
     if (app->link) {
         link_failure(app->link, &app->failure);
@@ -63,7 +63,7 @@ static void on_client_change(void *owner) {
     }
     /* Bots that were always ready would race each other for ever. */
     const SeatInfo *seat = client_seat(&app->client);
-    crew_set_ready(&app->crew, seat && seat->ready);
+    bot_group_set_ready(&app->bot_group, seat && seat->ready);
     app->dirty = true;
 }
 
@@ -99,14 +99,14 @@ static void start(App *app, uv_loop_t *loop) {
         .wants_targets = true,
         .is_local = options->local != NULL,
         .keyring = identities_keyring(&options->address, true),
-        .pilot = {steering_next, &app->steering},
+        .step_source = {steering_next, &app->steering},
         .on_message = inbox_take,
         .owner = app,
     };
     client_init(&app->client, &config);
     app->steering.controls = options->preferences->controls;
     app->trial.ghost = options->preferences->ghost;
-    app->crew = (Crew){loop, options->address, on_bot_refused, app};
+    app->bot_group = (BotGroup){loop, options->address, on_bot_refused, app};
     if (options->has_entry && options->entry.type == MSG_JOIN) {
         text_copy(app->lobby.wanted.text, sizeof app->lobby.wanted.text, options->entry.join.code);
         app->lobby.wants_to_watch = options->entry.join.spectate;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/core/playback.h"
-#include "client/io/crew.h"
+#include "client/io/bot_group.h"
 #include "client/io/local_server.h"
 #include "client/tui/preferences.h"
 
@@ -16,7 +16,7 @@ typedef struct {
     const char *event;      /* whose page is opened first; may be NULL */
     bool has_entry;         /* false starts in the lobby */
     Message entry; /* a join, create or quick; if it is refused, the game ends with the reason */
-    const Character *bots; /* for the first race, which then starts at once */
+    const BotProfile *bots; /* for the first race, which then starts at once */
     size_t bot_count;
     Playback *playback; /* shows only this, with no server */
 } TuiOptions;

@@ -21,9 +21,8 @@ static void begin(Listener *listener) {
         .plays_whole_event = listener->variant & 1,
     };
     Problem problem;
-    REQUIRE_OK(character_named(&config.character,
-                               STRATEGIES[listener->variant % COUNT_OF(STRATEGIES)], "hard",
-                               &problem),
+    REQUIRE_OK(profile_named(&config.profile, STRATEGIES[listener->variant % COUNT_OF(STRATEGIES)],
+                             "hard", &problem),
                &problem);
     bot_init(&listener->bot, &config);
     listener->bot.client.config.wants_targets = true;

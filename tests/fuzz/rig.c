@@ -15,7 +15,7 @@ static void drop_client(RigLine *line) {
     if (!line->has_client)
         return;
     client_free(&line->client);
-    brain_free(&line->brain);
+    planner_free(&line->planner);
     partner_free(&line->partner);
     line->has_client = false;
 }
@@ -51,7 +51,7 @@ void rig_connect(Rig *rig, RigLine *line, const Remote *remote) {
 static void on_message(void *owner, Message *message) {
     RigLine *line = owner;
     if (message->type == MSG_GO && !line->client.race.resumed)
-        brain_prepare(&line->brain, &line->client.race.maze);
+        planner_prepare(&line->planner, &line->client.race.maze);
     partner_hear(&line->partner, &line->client, message);
 }
 
@@ -80,17 +80,17 @@ void rig_add_client(Rig *rig, RigLine *line, const char *name, const char *admin
     drop_client(line);
     hang_up(rig, line);
     *line = (RigLine){.remote = LOOPBACK, .has_client = true};
-    Character character;
+    BotProfile profile;
     Problem problem;
-    REQUIRE_OK(character_named(&character, "optimal", "hard", &problem), &problem);
-    brain_init(&line->brain, character, "fuzz");
+    REQUIRE_OK(profile_named(&profile, "optimal", "hard", &problem), &problem);
+    planner_init(&line->planner, profile, "fuzz");
     ClientConfig config = {
         .name = name,
         .admin_token = admin_token,
         .bot = plays,
         .wants_targets = true,
         .keyring = {find_token, note_accepted, .claims = true},
-        .pilot = {plays ? brain_next : NULL, &line->brain},
+        .step_source = {plays ? planner_next : NULL, &line->planner},
         .on_message = on_message,
         .on_tick = plays ? on_tick : NULL,
         .owner = line,

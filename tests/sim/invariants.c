@@ -232,21 +232,20 @@ static void check_refusal(const Actor *actor, const Error *error) {
 }
 
 /* Until the end, which begins with a chart that has the trail, each knows only their own half. */
-static void check_expedition(const Actor *actor, const Message *message) {
-    const Expedition *expedition = &actor->client.expedition;
+static void check_coop_game(const Actor *actor, const Message *message) {
+    const CoopGame *coop = &actor->client.coop;
     Ledger *ledger = actor->world->ledger;
-    Page *page = page_for(ledger, client_room(&actor->client)->code, expedition->round);
+    Page *page = page_for(ledger, client_room(&actor->client)->code, coop->round);
     if (!page) {
         fail_msg("a client has a quest before go");
         return;
     }
-    bool may_see_map =
-        expedition->role == NO_RACER ? page->open_fog : expedition->role == NAVIGATOR;
+    bool may_see_map = coop->role == NO_RACER ? page->open_fog : coop->role == NAVIGATOR;
     if (message->type == MSG_CHART) {
         assert_memory_equal(message->chart.walls, page->maze.walls, maze_cells(&page->maze));
         assert_true(may_see_map || page->racers[EXPLORER].status != RACER_RACING);
     }
-    assert_false(message->type == MSG_SCENE && expedition->role == NAVIGATOR);
+    assert_false(message->type == MSG_SCENE && coop->role == NAVIGATOR);
     assert_false(message->type == MSG_ERROR && message->error.cell.set);
     if (message->type == MSG_RESULTS)
         check_results(ledger, page, message);
@@ -256,8 +255,8 @@ void check_client(const Actor *actor, const Message *message) {
     const Client *client = &actor->client;
     const Race *race = &client->race;
     actor->world->ledger->tally.errors += message->type == MSG_ERROR;
-    if (client->expedition.active)
-        check_expedition(actor, message);
+    if (client->coop.active)
+        check_coop_game(actor, message);
     else if (message->type == MSG_ERROR && message->error.seq.set)
         check_refusal(actor, &message->error);
     if (!race->active)

@@ -60,7 +60,7 @@ TEST(the_review_shows_no_wrong_turn_of_a_maze_that_can_be_played_again) {
         Actor *ann = sign_in(world, "wall-follower", "Ann", "hers");
         play(ann, &id);
         WORLD_RUN_UNTIL(world, client_results(&ann->client));
-        const Review *review = pacing_review(&ann->client.pacing);
+        const Review *review = trial_run_review(&ann->client.trial);
         assert_non_null(review);
         assert_true(review->wrong_turns > 0);
         assert_int_equal(review->worst_count == 0, same);

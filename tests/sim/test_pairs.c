@@ -21,7 +21,7 @@ static Pair start_pair(uint32_t seed, SettingsPatch settings, const char *explor
     settings.role = "explorer";
     pair.explorer = world_host(pair.world, explorer, round_trip, settings);
     pair.navigator = world_guest(pair.explorer, "optimal", round_trip);
-    WORLD_RUN_UNTIL(pair.world, expedition_scene(&pair.explorer->client.expedition));
+    WORLD_RUN_UNTIL(pair.world, coop_game_scene(&pair.explorer->client.coop));
     return pair;
 }
 
@@ -73,7 +73,7 @@ TEST(two_bots_carry_on_after_cuts_and_the_pauses_do_not_count) {
 
 static void say_whereabouts(Actor *person) {
     Buffer line = {0};
-    phrase_whereabouts(expedition_scene(&person->client.expedition), &line);
+    phrase_whereabouts(coop_game_scene(&person->client.coop), &line);
     actor_send(person, (Message){MSG_SAY, .say = {buffer_text(&line)}});
     buffer_free(&line);
 }
@@ -82,10 +82,10 @@ static void say_whereabouts(Actor *person) {
  * a step fails, when the orders run out, and now and then. */
 static void play_carelessly(Pair pair) {
     Actor *person = pair.explorer;
-    Expedition *expedition = &person->client.expedition;
+    CoopGame *coop = &person->client.coop;
     Random *random = &pair.world->random;
     Orders orders = {0};
-    for (size_t done = 0, acts = 0; !expedition->over; acts++) {
+    for (size_t done = 0, acts = 0; !coop->over; acts++) {
         assert_true(acts < 1500);
         world_run(pair.world, 600);
         if (person->last_heard[0]) {
@@ -100,11 +100,11 @@ static void play_carelessly(Pair pair) {
         }
         Direction way = orders.ways[done++];
         bool errs = random_below(random, 10) == 0;
-        expedition_order(expedition, errs ? (Direction)(1U << random_below(random, 4)) : way,
-                         pair.world->now + person->clock_offset);
+        coop_game_order(coop, errs ? (Direction)(1U << random_below(random, 4)) : way,
+                        pair.world->now + person->clock_offset);
         person->wakes_at = 0;
         world_run(pair.world, 200);
-        if (scene_is_setback(expedition_scene(expedition)))
+        if (scene_is_setback(coop_game_scene(coop)))
             say_whereabouts(person);
     }
 }
@@ -134,7 +134,7 @@ TEST(a_navigator_bot_with_no_flares_tries_each_exit_and_the_lever) {
     world_run(pair.world, 2 * FLARE_MS);
 
     Sides asked = 0;
-    Colour open = pair.navigator->client.expedition.open;
+    Colour open = pair.navigator->client.coop.open;
     for (int report = 0; report < 3; report++) {
         Orders orders;
         tell(pair.explorer,
@@ -143,20 +143,20 @@ TEST(a_navigator_bot_with_no_flares_tries_each_exit_and_the_lever) {
         asked |= orders.ways[0];
     }
     assert_int_equal(asked, NORTH | WEST);
-    assert_int_not_equal(pair.navigator->client.expedition.open, open);
+    assert_int_not_equal(pair.navigator->client.coop.open, open);
     world_free(pair.world);
 }
 
 TEST(a_navigator_bot_remembers_the_keys_through_a_pause) {
     Pair pair = start_pair(1, (SettingsPatch){.show_explorer = some(true)}, NULL, 40);
-    expedition_order(&pair.explorer->client.expedition, NOWHERE, pair.explorer->client.now);
+    coop_game_order(&pair.explorer->client.coop, NOWHERE, pair.explorer->client.now);
     tell(pair.explorer, "one moment");
     tell(pair.explorer, "at the entrance. I carry the red key");
     Actor *const victims[] = {pair.explorer, pair.navigator};
     for (size_t i = 0; i < COUNT_OF(victims); i++) {
         actor_cut(victims[i]);
         world_run(pair.world, 2000);
-        assert_int_equal(pair.navigator->partner.guide.believed.keys, 1 << RED);
+        assert_int_equal(pair.navigator->partner.navigator.believed.keys, 1 << RED);
     }
     world_free(pair.world);
 }
@@ -165,13 +165,12 @@ TEST(the_explorer_bot_waits_at_a_gate_for_a_persons_lever) {
     World *world = world_new("gate");
     Actor *person = world_host(world, NULL, 40, (SettingsPatch){"coop", .role = "navigator"});
     world_guest(person, "optimal", 40);
-    const Expedition *expedition = &person->client.expedition;
+    const CoopGame *coop = &person->client.coop;
     WORLD_RUN_UNTIL(world, strstr(person->last_heard, "I am at the entrance"));
 
     Buffer plan = {0}, line = {0};
     Orders orders = {0};
-    quest_plan(&expedition->quest, &expedition->maze, quest_first_place(&expedition->maze), true,
-               &plan);
+    quest_plan(&coop->quest, &coop->maze, quest_first_place(&coop->maze), true, &plan);
     for (bool through = false; !through; orders.count++) {
         through = plan.bytes[orders.count] & PULL_LEVER;
         orders.ways[orders.count] = plan.bytes[orders.count] & ALL_SIDES;
@@ -179,12 +178,12 @@ TEST(the_explorer_bot_waits_at_a_gate_for_a_persons_lever) {
     phrase_orders(&orders, &line);
     actor_send(person, (Message){MSG_SAY, .say = {buffer_text(&line)}});
     WORLD_RUN_UNTIL(world, strstr(person->last_heard, "Pull the lever"));
-    assert_int_equal(expedition->turns, orders.count - 1);
+    assert_int_equal(coop->turns, orders.count - 1);
 
     actor_send(person, (Message){MSG_LEVER, .lever = {"violet"}});
     actor_send(person, (Message){MSG_SAY, .say = {"Lever pulled."}});
     WORLD_RUN_UNTIL(world, strncmp(person->last_heard, "I am", 4) == 0);
-    assert_int_equal(expedition->turns, orders.count);
+    assert_int_equal(coop->turns, orders.count);
     buffer_free(&plan);
     buffer_free(&line);
     world_free(world);
@@ -194,7 +193,7 @@ TEST(when_one_leaves_for_good_the_other_is_told) {
     Pair pair = start_pair(1, (SettingsPatch){.time_limit_s = some(20)}, NULL, 40);
     actor_vanish(pair.navigator);
     const Client *client = &pair.explorer->client;
-    WORLD_RUN_UNTIL(pair.world, client->expedition.held);
+    WORLD_RUN_UNTIL(pair.world, client->coop.held);
     WORLD_RUN_UNTIL(pair.world, client_results(client));
     assert_int_equal(client_own_result(client)->status, RACER_PARTNER_LEFT);
     world_free(pair.world);

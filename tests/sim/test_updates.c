@@ -49,7 +49,7 @@ TEST(a_racer_who_stops_goes_on_hearing_of_the_others) {
         Actor *stopper = world_host(world, "optimal", round_trip, long_race(2));
         Actor *runner = world_guest(stopper, "optimal", 30);
         WORLD_RUN_UNTIL(world, stopper->client.race.confirmed_seq == 5);
-        stopper->client.config.pilot.next = NULL;
+        stopper->client.config.step_source.next = NULL;
         assert_in_range(longest_silence(stopper, runner, 1000), PACE, PACE * 5 / 4);
         world_free(world);
     }
@@ -64,7 +64,7 @@ TEST(a_patient_racer_is_left_alone_for_as_long_as_it_said) {
     actor_send(patient, (Message){MSG_JOIN, .join = {client_room(&runner->client)->code}});
     actor_send(patient, (Message){MSG_READY, .ready = {true}});
     WORLD_RUN_UNTIL(world, patient->client.race.confirmed_seq == 5);
-    patient->client.config.pilot.next = NULL;
+    patient->client.config.step_source.next = NULL;
     assert_in_range(longest_silence(patient, runner, 1000), 690, 700);
     assert_int_equal(longest_silence(patient, runner, 1000), PACE);
     world_free(world);

@@ -63,7 +63,7 @@ static void on_message(void *owner, Message *message) {
     if (message->type == MSG_GO && race->resumed)
         ledger_tally(actor->world->ledger)->resumed_races += race_is_running(race);
     else if (message->type == MSG_GO)
-        brain_prepare(&actor->brain, &race->maze);
+        planner_prepare(&actor->planner, &race->maze);
     else if (message->type == MSG_LEFT || message->type == MSG_NOTICE)
         text_copy(actor->last_reason, sizeof actor->last_reason, message->notice.code);
     else if (message->type == MSG_CHAT && message->chat.player != actor->client.player)
@@ -91,12 +91,12 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip) {
         .clock_offset = random_below(&world->random, UINT32_MAX),
         .one_way_delay = round_trip / 2,
     };
-    Character character;
+    BotProfile profile;
     Problem problem;
-    assert_true(character_named(&character, strategy, "hard", &problem));
-    brain_init(&actor->brain, character, "the same play");
+    assert_true(profile_named(&profile, strategy, "hard", &problem));
+    planner_init(&actor->planner, profile, "the same play");
     ClientConfig config = {
-        .pilot = {strategy ? brain_next : NULL, &actor->brain},
+        .step_source = {strategy ? planner_next : NULL, &actor->planner},
         .on_message = on_message,
         .on_tick = strategy ? on_tick : NULL,
         .owner = actor,
@@ -153,7 +153,7 @@ void actor_vanish(Actor *actor) {
         actor->wire->silent = true;
     let_go(actor);
     client_free(&actor->client);
-    brain_free(&actor->brain);
+    planner_free(&actor->planner);
     partner_free(&actor->partner);
     message_free(&actor->answer);
     actor->alive = false;

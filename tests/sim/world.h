@@ -2,8 +2,8 @@
  * The invariants are checked after everything that happens. */
 #pragma once
 
-#include "client/bot/brain.h"
 #include "client/bot/partner.h"
+#include "client/bot/planner.h"
 #include "server/core/state.h"
 #include "tests/sim/disk.h"
 #include "tests/sim/pipe.h"
@@ -30,7 +30,7 @@ typedef struct Actor {
     World *world;
     bool alive;
     Client client;
-    Brain brain;
+    Planner planner;
     Partner partner;
     Token token; /* behind its name */
     Wire *wire;

@@ -37,7 +37,7 @@ static void begin_comb(Controls controls) {
 
 static void pass(uint32_t milliseconds) {
     now += milliseconds;
-    race_advance(&race, &(Pilot){steering_next, &steering}, now);
+    race_advance(&race, &(StepSource){steering_next, &steering}, now);
 }
 
 static void press(uint32_t after_ms, Direction key) {

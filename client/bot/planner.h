@@ -1,0 +1,60 @@
+/* How a bot chooses its steps. A brain sees only the client's own picture of the race. */
+#pragma once
+
+#include "base/random.h"
+#include "client/core/race.h"
+
+typedef struct Planner Planner;
+
+/* An explorer's limits. Times are in hundredths of the pace. */
+typedef struct {
+    const char *name;
+    const char *bot_name;
+    uint32_t lookahead; /* steps down each branch, where the fog allows */
+    uint32_t corridor_time;
+    uint32_t shortest_pause, longest_pause; /* at a junction */
+    uint32_t error_percent;                 /* of choices made blindly */
+} Skill;
+
+typedef struct {
+    const char *name;
+    const char *bot_name; /* NULL where the skill names the bot */
+    Intent (*next)(Planner *planner, const Race *race);
+} Strategy;
+
+typedef struct {
+    const Strategy *strategy;
+    const Skill *skill;
+} BotProfile;
+
+struct Planner {
+    BotProfile profile;
+    Random random;
+    uint8_t *visits; /* for each cell: 0, or VISITED with the way back */
+    uint8_t *walked; /* for each cell, the sides it was left by */
+    Flood flood;
+    Direction heading;
+};
+
+enum { VISITED = 16 };
+
+/* Either name may be NULL, for `explorer` or `medium`. */
+bool profile_named(BotProfile *profile, const char *strategy, const char *skill, Problem *problem);
+const char *profile_bot_name(BotProfile profile);
+
+/* The same seed gives the same play on the same maze. Pair with planner_free. */
+void planner_init(Planner *planner, BotProfile profile, const char *seed);
+void planner_free(Planner *planner);
+
+/* Call before each new race. */
+void planner_prepare(Planner *planner, const Maze *maze);
+
+/* A StepSource's `next`. */
+Intent planner_next(void *self, const Race *race);
+
+Intent optimal_next(Planner *planner, const Race *race);
+Intent wall_follower_next(Planner *planner, const Race *race);
+Intent explorer_next(Planner *planner, const Race *race);
+
+/* Exploring at full pace with no mistakes, for the strategies that fall back on it. */
+Intent explorer_next_flawless(Planner *planner, const Race *race);

@@ -1,0 +1,181 @@
+/* mazerace event check and create: from an organiser's file to an event. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "client/commands/event/event.h"
+#include "client/core/event_words.h"
+#include "event_file/file.h"
+#include "net/loop.h"
+#include "protocol/json/bundle.h"
+
+static Date local_date(void) {
+    return (Date)(loop_date_ms() / 1000);
+}
+
+static void warn_of_zone(const EventFile *file) {
+    if (file->assumed_zone)
+        fprintf(stderr, "mazerace: a time has no zone, so this machine's was assumed: %s\n",
+                file->assumed_zone);
+}
+
+static void print_check_as_json(const EventFile *file, const EventPlan *plan) {
+    json_t *roster = json_array(), *heats = json_array();
+    for (uint32_t i = 0; i < file->roster.count; i++)
+        json_array_append_new(roster, json_string(file->roster.names[i]));
+    for (uint32_t i = 0; i < plan->heats_count; i++)
+        json_array_append_new(heats, json_date(some(plan->heats[i])));
+    json_t *report =
+        json_pack("{ss ss so so so ss? so ss? so}", "name", plan->name, "format",
+                  EVENT_FORMAT_NAMES[plan->format], "opens", json_date(some(plan->opens)), "closes",
+                  json_date(plan->closes), "heats", heats, "assumed_zone", file->assumed_zone,
+                  "roster", roster, "roster_read_as", file->roster.note, "settings",
+                  record_to_json(PLAN_SCHEMA.body, plan));
+    json_print(report);
+    json_decref(report);
+}
+
+static void print_check(const EventFile *file, const EventPlan *plan) {
+    event_print_plan(plan, plan->closes);
+    printf("Order    %s\n", event_tie_break_words(plan));
+    for (uint32_t i = 0; i < plan->heats_count; i++)
+        printf("Heat %-3u %s UTC\n", i + 1, date_minute(plan->heats[i]).text);
+    if (file->roster.count > 0)
+        printf("\nThe roster has %u names, read as %s:\n", file->roster.count, file->roster.note);
+    for (uint32_t i = 0; i < file->roster.count; i++)
+        printf("%5u  %s\n", i + 1, file->roster.names[i]);
+}
+
+static CommandStatus check(const Arguments *arguments, Problem *problem) {
+    EventFile *file = MEM_NEW(EventFile);
+    Settings settings;
+    bool good = event_file_load(file, arguments->operands[0], local_date(), problem) &&
+                plan_check(&file->plan, &settings, problem);
+    if (good) {
+        EventPlan plan = plan_copy(&file->plan, &settings, &file->pool);
+        warn_of_zone(file);
+        (arguments_has(arguments, "--json") ? print_check_as_json : print_check)(file, &plan);
+    }
+    event_file_free(file);
+    free(file);
+    return good ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+typedef struct {
+    EventFile file;
+    const char *server;
+    bool as_json;
+    uint32_t names_sent;
+    RosterEntry part[MAX_ENTRANTS];
+} Creation;
+
+static RosterPart next_roster_part(Creation *creation) {
+    enum { BYTES_AROUND_A_NAME = 10, BYTES_AROUND_THE_NAMES = 100 };
+    const Roster *roster = &creation->file.roster;
+    RosterPart part = {creation->names_sent, creation->part};
+    for (size_t bytes = BYTES_AROUND_THE_NAMES; creation->names_sent < roster->count;
+         creation->names_sent++) {
+        const char *name = roster->names[creation->names_sent];
+        bytes += strlen(name) + BYTES_AROUND_A_NAME;
+        if (bytes > REQUEST_MAX_BYTES)
+            break;
+        creation->part[part.names_count++] = (RosterEntry){name};
+    }
+    return part;
+}
+
+/* The roster goes first, in parts. "now" and "+2h" count from the server's clock. */
+static bool send_next(void *owner, Client *client, Problem *problem) {
+    Creation *creation = owner;
+    Settings settings;
+    if (creation->names_sent < creation->file.roster.count) {
+        request_follow_up_for(
+            client, &(Message){MSG_EVENT_ROSTER, .roster = next_roster_part(creation)}, MSG_REPORT);
+        return true;
+    }
+    if (!event_file_date(&creation->file, client_date(client), &settings, problem))
+        return false;
+    request_follow_up_for(client, &(Message){MSG_EVENT_CREATE, .plan = creation->file.plan},
+                          MSG_EVENT_CREATED);
+    return true;
+}
+
+static void print_created(const Creation *creation, const EventCreated *created,
+                          const json_t *invitations) {
+    static const Column COLUMNS[] = {
+        {"name", "Name"}, {"code", "Invitation"}, {"note", "Note"}, {0}};
+    printf("Created %s\n\nID          %s\nCommitment  %s\n\n", creation->file.plan.name,
+           created->id, created->commitment);
+    printf("Publish the commitment now. Players find the event in the lobby, or with:\n"
+           "  mazerace join %s --event %.8s\n",
+           creation->server, created->id);
+    if (created->invitations_count == 0)
+        return;
+    printf("\nSend each player their code, which is shown only this once. They add:\n"
+           "  --name NAME --invitation CODE\n\n");
+    table_print(COLUMNS, invitations, FORMAT_TABLE);
+}
+
+static bool take_answer(void *owner, Client *client, Message *answer, Problem *problem) {
+    const Creation *creation = owner;
+    if (answer->type == MSG_REPORT)
+        return send_next(owner, client, problem);
+    const EventCreated *created = &answer->event_created;
+    json_t *invitations = json_array();
+    for (const RosterEntry *entry = created->invitations;
+         entry < created->invitations + created->invitations_count; entry++)
+        json_array_append_new(
+            invitations, json_pack("{ss ss? ss?}", "name", entry->name, "code", entry->code, "note",
+                                   entry->code ? NULL : "claimed already: check by whom"));
+    json_t *report =
+        json_pack("{ss ss ss so}", "id", created->id, "commitment", created->commitment, "name",
+                  creation->file.plan.name, "invitations", invitations);
+    if (creation->as_json)
+        json_print(report);
+    else
+        print_created(creation, created, invitations);
+    json_decref(report);
+    return true;
+}
+
+static CommandStatus create(const Arguments *arguments, Problem *problem) {
+    char sender[NAME_SIZE];
+    Request request = {.begin = send_next, .on_answer = take_answer};
+    if (!flags_read_request_server(arguments, &request, problem) ||
+        !flags_read_sender(arguments, sender, &request, problem))
+        return COMMAND_MISUSED;
+    Creation *creation = request.owner = MEM_NEW(Creation);
+    creation->server = arguments->operands[0];
+    creation->as_json = arguments_has(arguments, "--json");
+    bool done = event_file_load(&creation->file, arguments->operands[1], local_date(), problem);
+    if (done)
+        warn_of_zone(&creation->file);
+    done = done && request_run(&request, problem);
+    event_file_free(&creation->file);
+    free(creation);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+static const OptionGroup OPTIONS = {
+    "Options", (const Option[]){{"--json", NULL, "print one JSON object"}, {0}}};
+
+const Command EVENT_CHECK = {
+    .name = "check",
+    .brief = "show how an event file is understood",
+    .usage = {.synopsis = "mazerace event check FILE [--json]",
+              .summary = "Reads an event file and its roster, with no server, and creates nothing.",
+              .operands = {"FILE"},
+              .groups = {&OPTIONS},
+              .examples = "  mazerace event check sprint.ini"},
+    .run = check,
+};
+
+const Command EVENT_CREATE = {
+    .name = "create",
+    .brief = "start an event on a server",
+    .usage = {.synopsis = "mazerace event create SERVER FILE --token-file F [--json]",
+              .summary = "Creates the event, and prints its ID and the commitment to its secret.",
+              .operands = {"SERVER", "FILE"},
+              .groups = {&SENDER_FLAGS, &OPTIONS},
+              .examples = "  mazerace event create localhost sprint.ini --token-file admin.token"},
+    .run = create,
+};

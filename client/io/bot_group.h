@@ -1,0 +1,31 @@
+/* The bots that a player brings along. Each is an ordinary client with a connection of its own,
+ * run by the player's process, and goes when the player goes. */
+#pragma once
+
+#include "base/slots.h"
+#include "client/bot/bot.h"
+#include "client/io/link.h"
+
+/* Set the first four members, and leave the rest zero. */
+typedef struct {
+    uv_loop_t *loop;
+    Address address;
+    /* Tells of a bot that failed before it got its seat. */
+    void (*on_refused)(void *owner, const char *sentence);
+    void *owner;
+    Slots members;
+    bool ready;
+} BotGroup;
+
+/* Sends one more bot into the room, past its password if we are the host. */
+void bot_group_add(BotGroup *group, const RoomInfo *room, BotProfile profile);
+
+void bot_group_set_ready(BotGroup *group, bool ready);
+
+/* Those still running give up. */
+void bot_group_forfeit(BotGroup *group);
+
+bool bot_group_has_player(const BotGroup *group, uint32_t player);
+
+/* Leaves an empty crew that can be used again. */
+void bot_group_dismiss(BotGroup *group);
