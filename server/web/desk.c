@@ -14,7 +14,7 @@ struct Ticket {
     uv_work_t work;
     Web *web;
     Visitor *visitor; /* NULL once it has gone */
-    Exchange *exchange;
+    ApiCall *call;
     bool is_heavy;
     bool is_talking; /* it has one of the desk's places, until it ends */
     Spot waiting;    /* for a place, or for the worker */
@@ -61,7 +61,7 @@ static void ticket_free(Ticket *ticket) {
         admit_next(web);
         web_review_stop(web);
     }
-    exchange_free(ticket->exchange);
+    api_call_free(ticket->call);
     buffer_free(&ticket->heard);
     free(ticket);
 }
@@ -75,12 +75,12 @@ static void refuse(Ticket *ticket, HttpRefusal refusal) {
 
 static void answer(Ticket *ticket) {
     Visitor *visitor = part_from_visitor(ticket);
-    Response response = exchange_take_response(ticket->exchange);
+    Response response = api_call_take_response(ticket->call);
     ticket_free(ticket);
     reply_with(visitor, &response);
 }
 
-static void hear(void *owner, const uint8_t *bytes, size_t length, bool last) {
+static void on_reply(void *owner, const uint8_t *bytes, size_t length, bool last) {
     Ticket *ticket = owner;
     buffer_append(&ticket->heard, bytes, length);
     ticket->was_hung_up_on = last;
@@ -91,16 +91,16 @@ static void ask(Ticket *ticket) {
     Pump *pump = ticket->web->pump;
     if (!ticket->web_spectator)
         ticket->web_spectator =
-            pump_open_web_spectator(pump, &ticket->visitor->address, hear, ticket);
+            pump_open_web_spectator(pump, &ticket->visitor->address, on_reply, ticket);
     Buffer question = {0};
-    exchange_ask(ticket->exchange, &question);
+    api_call_take_query(ticket->call, &question);
     pump_feed_web_spectator(pump, ticket->web_spectator, &question);
     buffer_free(&question);
 }
 
 static void do_work(uv_work_t *work) {
     worker_give_way();
-    exchange_work(((Ticket *)work)->exchange);
+    api_call_work(((Ticket *)work)->call);
 }
 
 static Lane *lane_of(const Ticket *ticket) {
@@ -139,19 +139,19 @@ static void await_worker(Ticket *ticket) {
  * pile up queries in the store. */
 static void go_on(void *owner) {
     Ticket *ticket = owner;
-    if (ticket->heard.length > 0 && exchange_need(ticket->exchange) == EXCHANGE_WAITS)
-        exchange_hear(ticket->exchange, ticket->heard.bytes, ticket->heard.length);
+    if (ticket->heard.length > 0 && api_call_state(ticket->call) == API_CALL_AWAITS_REPLY)
+        api_call_receive(ticket->call, ticket->heard.bytes, ticket->heard.length);
     buffer_free(&ticket->heard);
-    ExchangeNeed need = exchange_need(ticket->exchange);
-    if (need == EXCHANGE_WAITS && !ticket->was_hung_up_on)
+    ApiCallState need = api_call_state(ticket->call);
+    if (need == API_CALL_AWAITS_REPLY && !ticket->was_hung_up_on)
         return;
     if (!ticket->visitor)
         ticket_free(ticket);
-    else if (need == EXCHANGE_IS_DONE)
+    else if (need == API_CALL_DONE)
         answer(ticket);
     else if (ticket->web->stops_at)
         refuse(ticket, STOPPING);
-    else if (need == EXCHANGE_WORKS)
+    else if (need == API_CALL_NEEDS_WORK)
         await_worker(ticket);
     else if (ticket->was_hung_up_on)
         refuse(ticket, BUSY);
@@ -170,11 +170,11 @@ void desk_take(Visitor *visitor, const Request *request) {
     Ticket *ticket = visitor->ticket = MEM_NEW(Ticket);
     *ticket = (Ticket){.web = web,
                        .visitor = visitor,
-                       .exchange = exchange_new(request),
+                       .call = api_call_new(request),
                        .waiting = {ticket},
                        .chore = {{ticket}, go_on}};
-    ticket->is_heavy = exchange_is_heavy(ticket->exchange);
-    if (exchange_need(ticket->exchange) == EXCHANGE_IS_DONE) {
+    ticket->is_heavy = api_call_is_heavy(ticket->call);
+    if (api_call_state(ticket->call) == API_CALL_DONE) {
         answer(ticket);
     } else if (is_full(web, ticket)) {
         refuse(ticket, BUSY);

@@ -6,21 +6,21 @@
 #include "tests/fuzz/fuzz.h"
 
 /* The core must be able to read whatever is asked. It then refuses, quoting what it was sent. */
-static void check_question(Exchange *exchange) {
+static void check_question(ApiCall *call) {
     Buffer asked = {0}, printed = {0}, answer = {0};
     Message question;
     Problem problem;
-    exchange_ask(exchange, &asked);
+    api_call_take_query(call, &asked);
     REQUIRE(asked.length <= REQUEST_MAX_BYTES);
     REQUIRE_OK(message_decode(asked.bytes, asked.length, TO_SERVER, &question, &problem) == DECODED,
                &problem);
     message_print(&question, &printed);
     problem_set(&problem, "%s", buffer_text(&printed));
     message_encode(&(Message){MSG_PING}, &answer);
-    exchange_hear(exchange, answer.bytes, answer.length);
-    REQUIRE(exchange_need(exchange) == EXCHANGE_WAITS);
+    api_call_receive(call, answer.bytes, answer.length);
+    REQUIRE(api_call_state(call) == API_CALL_AWAITS_REPLY);
     message_encode(&(Message){MSG_ERROR, .error = {"bad_board", problem.text}}, &answer);
-    exchange_hear(exchange, answer.bytes, answer.length);
+    api_call_receive(call, answer.bytes, answer.length);
     message_free(&question);
     buffer_free(&asked);
     buffer_free(&printed);
@@ -43,12 +43,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         request.parameters[i].name = strsep(&rest, "\n");
         request.parameters[i].value = rest ? strsep(&rest, "\n") : "";
     }
-    Exchange *exchange = exchange_new(&request);
+    ApiCall *call = api_call_new(&request);
     free(text);
-    if (exchange_need(exchange) == EXCHANGE_ASKS)
-        check_question(exchange);
-    REQUIRE(exchange_need(exchange) == EXCHANGE_IS_DONE);
-    check_response(exchange_take_response(exchange));
-    exchange_free(exchange);
+    if (api_call_state(call) == API_CALL_HAS_QUERY)
+        check_question(call);
+    REQUIRE(api_call_state(call) == API_CALL_DONE);
+    check_response(api_call_take_response(call));
+    api_call_free(call);
     return 0;
 }

@@ -1,5 +1,6 @@
-/* The routes under /api/, with no I/O and no clock. An exchange turns one request into questions
- * for the core, which are asked as a web spectator, and the core's answers into a response. */
+/* The routes under /api/, with no I/O and no clock. An ApiCall turns one HTTP request into wire
+ * queries, which are sent to the core as a web spectator, and the core's replies into a response.
+ */
 #pragma once
 
 #include "base/buffer.h"
@@ -7,62 +8,62 @@
 
 enum { MOST_PARAMETERS = 16 };
 
-/* Already percent-decoded. */
+/* An HTTP request. Its texts are already percent-decoded. */
 typedef struct {
-    const char *path; /* from "/api/" on */
+    const char *path;
     struct {
         const char *name, *value;
     } parameters[MOST_PARAMETERS];
     size_t parameter_count;
 
-    /* What /api/server tells. */
+    /* These are for /api/server. */
     const char *version;
     const char *join_line;
     Date date;
     bool keeps_records;
 } Request;
 
-/* All zeroes to begin with. Pair with response_free. */
+/* An HTTP response, which starts as all zeroes. Pair with response_free. */
 typedef struct {
     unsigned status;
     const char *content_type; /* static */
     Buffer body;
     Buffer link;        /* the value of a Link header; empty for none */
-    Optional total;     /* of X-Total-Count */
-    char file_name[64]; /* to save it as; empty to show it */
+    Optional total;     /* the value of X-Total-Count */
+    char file_name[64]; /* set for a download */
 } Response;
 
-/* Makes it the JSON error that docs/reference/web-api.md describes. */
+/* Replaces the response with the JSON error that docs/reference/web-api.md describes. */
 void response_refuse(Response *response, unsigned status, const char *code, const char *sentence);
 void response_free(Response *response);
 
-typedef struct Exchange Exchange;
+typedef struct ApiCall ApiCall;
 
 typedef enum {
-    EXCHANGE_ASKS,    /* send the core the question, and give what comes to exchange_hear */
-    EXCHANGE_WAITS,   /* what came was not the answer: go on listening */
-    EXCHANGE_WORKS,   /* the rest is too slow for the loop: call exchange_work, on any thread */
-    EXCHANGE_IS_DONE, /* take the response */
-} ExchangeNeed;
+    API_CALL_HAS_QUERY,    /* call api_call_take_query, and send the query to the core */
+    API_CALL_AWAITS_REPLY, /* give the core's output to api_call_receive */
+    API_CALL_NEEDS_WORK,   /* call api_call_work on a worker thread */
+    API_CALL_DONE,         /* take the response */
+} ApiCallState;
 
-/* Copies what it needs of the request. Pair with exchange_free, which may come at any point but
- * during exchange_work. */
-Exchange *exchange_new(const Request *request);
-void exchange_free(Exchange *exchange);
+/* Copies what it needs of the request. Pair with api_call_free, which may come at any point but
+ * during api_call_work. */
+ApiCall *api_call_new(const Request *request);
+void api_call_free(ApiCall *call);
 
-ExchangeNeed exchange_need(const Exchange *exchange);
+ApiCallState api_call_state(const ApiCall *call);
 
-/* Whether it may hold megabytes, so that few such should be under way at once. It never changes. */
-bool exchange_is_heavy(const Exchange *exchange);
+/* A heavy call may hold megabytes, so few should run at once. The result never changes. */
+bool api_call_is_heavy(const ApiCall *call);
 
-/* Appends an encoded message. The exchange then waits. */
-void exchange_ask(Exchange *exchange, Buffer *question);
+/* Appends the encoded query. The call then waits for the reply. */
+void api_call_take_query(ApiCall *call, Buffer *query);
 
 /* Takes any number of whole messages. */
-void exchange_hear(Exchange *exchange, const uint8_t *bytes, size_t length);
+void api_call_receive(ApiCall *call, const uint8_t *bytes, size_t length);
 
-/* Leaves it done. */
-void exchange_work(Exchange *exchange);
+/* Does what is too slow for the loop. The call is then done. */
+void api_call_work(ApiCall *call);
 
-/* The caller now owns it. */
-Response exchange_take_response(Exchange *exchange);
+/* The caller owns the result. */
+Response api_call_take_response(ApiCall *call);

@@ -1,60 +1,60 @@
 /* An event's standings as CSV, and its bundle: the same files as the terminal's commands write. */
-#include "server/web/api/exchange.h"
+#include "server/web/api/call.h"
 
-static void begin(Exchange *exchange, bool with_log) {
-    exchange->event = POOL_ARRAY(&exchange->pool, 1, EventDownload);
-    exchange->event->question = (Message){MSG_GET_EVENT, .about = {exchange->id}};
-    exchange->event->with_log = with_log;
-    exchange_plan(exchange, exchange->event->question, MSG_EVENT);
+static void begin(ApiCall *call, bool with_log) {
+    call->event = POOL_ARRAY(&call->pool, 1, EventDownload);
+    call->event->question = (Message){MSG_GET_EVENT, .about = {call->id}};
+    call->event->with_log = with_log;
+    api_call_set_query(call, call->event->question, MSG_EVENT);
 }
 
-void begin_standings(Exchange *exchange, Parameters *parameters) {
+void begin_standings(ApiCall *call, Parameters *parameters) {
     (void)parameters;
-    begin(exchange, false);
+    begin(call, false);
 }
 
-void begin_bundle(Exchange *exchange, Parameters *parameters) {
+void begin_bundle(ApiCall *call, Parameters *parameters) {
     (void)parameters;
-    begin(exchange, true);
+    begin(call, true);
 }
 
-void gather_event(Exchange *exchange, Message *answer) {
-    EventDownload *download = exchange->event;
-    bool is_early = download->with_log && answer->type == MSG_EVENT && !answer->event.secret;
+void receive_event(ApiCall *call, Message *reply) {
+    EventDownload *download = call->event;
+    bool is_early = download->with_log && reply->type == MSG_EVENT && !reply->event.secret;
     Problem problem;
-    bool taken = event_download_take(download, answer, &problem);
+    bool taken = event_download_take(download, reply, &problem);
     if (!taken && is_early) {
-        response_pass_on_error(&exchange->response, "secret_maze", problem.text);
+        response_refuse_wire_error(&call->response, "secret_maze", problem.text);
     } else if (!taken) {
-        exchange_fail(exchange, &problem);
+        api_call_fail(call, &problem);
     } else if (download->log.length > MOST_DOWNLOAD_BYTES) {
         problem_set(&problem, "the event's log is over %d MiB", MOST_DOWNLOAD_MIB);
-        exchange_refuse_size(exchange, problem.text, "event bundle");
+        api_call_refuse_size(call, problem.text, "event bundle");
     } else if (!download->is_whole) {
-        exchange_plan(exchange, download->question, download->awaited);
+        api_call_set_query(call, download->question, download->awaited);
     }
 }
 
-static void offer_file(Exchange *exchange, const char *content_type, const char *ending) {
-    Response *response = &exchange->response;
+static void offer_file(ApiCall *call, const char *content_type, const char *ending) {
+    Response *response = &call->response;
     response->status = 200;
     response->content_type = content_type;
     snprintf(response->file_name, sizeof response->file_name, "event-%.8s%s",
-             event_download_page(exchange->event)->summary.id, ending);
+             event_download_page(call->event)->summary.id, ending);
 }
 
-void give_standings(Exchange *exchange) {
-    json_t *rows = event_download_standings(exchange->event);
-    columns_write_csv(event_download_columns(exchange->event, rows, &exchange->pool), rows,
-                      &exchange->response.body);
+void respond_standings(ApiCall *call) {
+    json_t *rows = event_download_standings(call->event);
+    columns_write_csv(event_download_columns(call->event, rows, &call->pool), rows,
+                      &call->response.body);
     json_decref(rows);
-    offer_file(exchange, "text/csv; charset=utf-8", "-standings.csv");
+    offer_file(call, "text/csv; charset=utf-8", "-standings.csv");
 }
 
-void give_bundle(Exchange *exchange) {
+void respond_bundle(ApiCall *call) {
     Problem problem;
-    if (event_download_write_bundle(exchange->event, &exchange->response.body, &problem))
-        offer_file(exchange, JSON_TYPE, ".json");
+    if (event_download_write_bundle(call->event, &call->response.body, &problem))
+        offer_file(call, JSON_TYPE, ".json");
     else
-        exchange_fail(exchange, &problem);
+        api_call_fail(call, &problem);
 }

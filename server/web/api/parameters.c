@@ -5,6 +5,12 @@
 #include "base/text.h"
 #include "protocol/records.h"
 
+/* Returns where to write the reason. */
+static Problem *reject(Parameters *parameters) {
+    parameters->is_wrong = true;
+    return &parameters->problem;
+}
+
 static const char *find(Parameters *parameters, const char *name) {
     const Request *request = parameters->request;
     const char *found = NULL;
@@ -13,20 +19,20 @@ static const char *find(Parameters *parameters, const char *name) {
         if (strcmp(request->parameters[i].name, name) != 0 || !value || !*value)
             continue;
         if (found)
-            problem_set(&parameters->problem, "%s is given more than once", name);
+            problem_set(reject(parameters), "%s is given more than once", name);
         found = value;
     }
     return found;
 }
 
-static void add_to_query(Parameters *parameters, const char *name, const char *value) {
+static void add_to_link(Parameters *parameters, const char *name, const char *value) {
     static const char UNRESERVED[] =
         "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
-    buffer_printf(parameters->query, "%s=", name);
+    buffer_printf(parameters->link_query, "%s=", name);
     for (; *value; value++)
-        buffer_printf(parameters->query, strchr(UNRESERVED, *value) ? "%c" : "%%%02X",
+        buffer_printf(parameters->link_query, strchr(UNRESERVED, *value) ? "%c" : "%%%02X",
                       (unsigned char)*value);
-    buffer_add_text(parameters->query, "&");
+    buffer_add_text(parameters->link_query, "&");
 }
 
 const char *parameters_text(Parameters *parameters, const char *name, size_t most_bytes) {
@@ -34,12 +40,12 @@ const char *parameters_text(Parameters *parameters, const char *name, size_t mos
     if (!value)
         return NULL;
     if (strlen(value) > most_bytes || !text_is_plain(value, strlen(value))) {
-        problem_set(&parameters->problem,
+        problem_set(reject(parameters),
                     "%s must be UTF-8 text of up to %zu bytes, with no control characters", name,
                     most_bytes);
         return NULL;
     }
-    add_to_query(parameters, name, value);
+    add_to_link(parameters, name, value);
     return pool_text(parameters->pool, value);
 }
 
@@ -50,7 +56,7 @@ static Optional read_number(Parameters *parameters, const char *name, uint32_t l
     if (value && text_to_number(value, &number) && number >= least && number <= most)
         return some(number);
     if (value)
-        problem_set(&parameters->problem, "%s must be a whole number from %u to %u, not '%.40s'",
+        problem_set(reject(parameters), "%s must be a whole number from %u to %u, not '%.40s'",
                     name, least, most, value);
     return (Optional){0};
 }
@@ -58,7 +64,7 @@ static Optional read_number(Parameters *parameters, const char *name, uint32_t l
 Optional parameters_number(Parameters *parameters, const char *name) {
     Optional number = read_number(parameters, name, 0, INT32_MAX);
     if (number.set)
-        buffer_printf(parameters->query, "%s=%u&", name, number.value);
+        buffer_printf(parameters->link_query, "%s=%u&", name, number.value);
     return number;
 }
 
@@ -67,15 +73,15 @@ bool parameters_flag(Parameters *parameters, const char *name) {
     bool flag = false;
     Problem unused;
     if (value && !text_to_flag(value, &flag, &unused))
-        return problem_set(&parameters->problem, "%s must be true or false, not '%.40s'", name,
+        return problem_set(reject(parameters), "%s must be true or false, not '%.40s'", name,
                            value);
     if (flag)
-        add_to_query(parameters, name, "true");
+        add_to_link(parameters, name, "true");
     return flag;
 }
 
-Window parameters_window(Parameters *parameters) {
+Paging parameters_paging(Parameters *parameters) {
     uint32_t offset = read_number(parameters, "offset", 0, INT32_MAX).value;
-    return (Window){offset,
+    return (Paging){offset,
                     value_or(read_number(parameters, "limit", 1, ROWS_PER_PAGE), ROWS_PER_PAGE)};
 }

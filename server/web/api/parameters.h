@@ -1,5 +1,5 @@
-/* A request's parameters, checked against what the wire can carry. One that is left out, empty or
- * wrong reads as nothing. */
+/* A request's parameters, checked against what the wire can carry. A parameter that is missing,
+ * empty or wrong reads as absent. */
 #pragma once
 
 #include "base/pool.h"
@@ -7,9 +7,10 @@
 
 typedef struct {
     const Request *request;
-    Pool *pool;      /* holds the texts */
-    Buffer *query;   /* gets "name=value&" for each that was read, but for the window's */
-    Problem problem; /* empty while none is wrong */
+    Pool *pool;         /* holds the texts */
+    Buffer *link_query; /* collects "name=value&" for the link to the next page */
+    bool is_wrong;
+    Problem problem; /* says which parameter is wrong */
 } Parameters;
 
 const char *parameters_text(Parameters *parameters, const char *name, size_t most_bytes);
@@ -19,6 +20,6 @@ bool parameters_flag(Parameters *parameters, const char *name);
 /* Which items of a list are wanted. */
 typedef struct {
     uint32_t offset, limit;
-} Window;
+} Paging;
 
-Window parameters_window(Parameters *parameters);
+Paging parameters_paging(Parameters *parameters);

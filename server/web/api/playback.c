@@ -7,19 +7,19 @@
 #include "protocol/tracks.h"
 #include "render/narration.h"
 #include "render/render.h"
-#include "server/web/api/exchange.h"
+#include "server/web/api/call.h"
 #include "server/web/api/runs.h"
 
 enum { MOST_STEPS = 500000, MOST_STORY_ENTRIES = 20000 };
 
 typedef struct {
     Tracks tracks;
-    Buffer story; /* its entries, with commas between */
+    Buffer story; /* JSON objects, separated by commas */
     uint32_t entries;
-} Telling;
+} Playback;
 
-static void add_entry(Telling *telling, const Game *game, Cue cue) {
-    const Track *track = &telling->tracks.of[EXPLORER];
+static void add_entry(Playback *playback, const Game *game, Cue cue) {
+    const Track *track = &playback->tracks.of[EXPLORER];
     const Pose *pose = &track->poses[track->count - 1];
     Narration words = narrate(game, cue);
     json_t *entry =
@@ -28,28 +28,28 @@ static void add_entry(Telling *telling, const Game *game, Cue cue) {
                   "now", buffer_text(&words.now), "keys", (json_int_t)game->journey.place.keys,
                   "open", COLOUR_NAMES[pose->open], "turns", (json_int_t)pose->steps, "penalty_ms",
                   (json_int_t)pose->penalty_ms);
-    buffer_add_text(&telling->story, telling->story.length ? "," : "");
-    json_write(entry, JSON_COMPACT, &telling->story);
+    buffer_add_text(&playback->story, playback->story.length ? "," : "");
+    json_write(entry, JSON_COMPACT, &playback->story);
     json_decref(entry);
     narration_free(&words);
 }
 
-static void see(void *context, const Game *game, const Input *input) {
-    Telling *telling = context;
+static void record_input(void *context, const Game *game, const Input *input) {
+    Playback *playback = context;
     bool is_lever = input && input->kind == INPUT_LEVER;
-    if (telling->entries > MOST_STORY_ENTRIES || (is_lever && !game->journey.lever_moved))
+    if (playback->entries > MOST_STORY_ENTRIES || (is_lever && !game->journey.lever_moved))
         return;
-    tracks_see(&telling->tracks, game, input);
+    tracks_see(&playback->tracks, game, input);
     if (!game->mode->has_roles || (input && !is_lever && input->kind != INPUT_STEP))
         return;
-    telling->entries++;
+    playback->entries++;
     if (input)
-        add_entry(telling, game, is_lever ? CUE_LEVER : CUE_LAST_TURN);
+        add_entry(playback, game, is_lever ? CUE_LEVER : CUE_LAST_TURN);
     else
-        add_entry(telling, game, CUE_LOOK);
+        add_entry(playback, game, CUE_LOOK);
 }
 
-/* `before` ends with the opening bracket. */
+/* Writes a number of a JSON array. `before` goes before the first, and opens the array. */
 static void write_item(Sink *sink, const char *before, bool is_first, uint32_t number) {
     buffer_add_text(&sink->buffer, is_first ? before : ",");
     sink_number(sink, number);
@@ -70,7 +70,7 @@ static void write_walls_and_route(Sink *sink, const Maze *maze) {
     free(to_exit);
 }
 
-/* Of the poses, those of the lever are left out. */
+/* A move of the lever adds a pose but no step, so such poses are left out. */
 static void write_track(Sink *sink, const Track *track) {
     const Pose *poses = track->poses;
     for (size_t i = 0; i < track->count; i++)
@@ -82,7 +82,7 @@ static void write_track(Sink *sink, const Track *track) {
     buffer_printf(&sink->buffer, "],\"ended_ms\":%u}", track->ended_ms.value);
 }
 
-/* All the members that are not long lists of numbers, or the story. */
+/* Returns every member except the long lists of numbers and the story. */
 static json_t *describe(const Replay *replay, const Game *game, const Tracks *tracks) {
     Pool pool = {0};
     Chart chart = chart_of(game, &pool);
@@ -97,21 +97,21 @@ static json_t *describe(const Replay *replay, const Game *game, const Tracks *tr
     return whole;
 }
 
-static Buffer lay_out(const Replay *replay, const Game *game, const Telling *telling) {
+static Buffer lay_out(const Replay *replay, const Game *game, const Playback *playback) {
     Sink sink = {0};
     Buffer *out = &sink.buffer;
-    json_t *members = describe(replay, game, &telling->tracks);
+    json_t *members = describe(replay, game, &playback->tracks);
     buffer_add_text(out, "{");
     json_write(members, JSON_COMPACT | JSON_EMBED, out);
     json_decref(members);
     write_walls_and_route(&sink, &game->maze);
     for (uint32_t i = 0; i < game->racer_count; i++) {
         buffer_add_text(out, i ? "," : ",\"tracks\":[");
-        write_track(&sink, &telling->tracks.of[i]);
+        write_track(&sink, &playback->tracks.of[i]);
     }
     if (game->mode->has_roles) {
         buffer_add_text(out, "],\"story\":[");
-        buffer_append(out, telling->story.bytes, telling->story.length);
+        buffer_append(out, playback->story.bytes, playback->story.length);
     }
     buffer_add_text(out, "]}\n");
     return sink.buffer;
@@ -124,32 +124,31 @@ static uint64_t steps_in(const Replay *replay) {
     return steps;
 }
 
-static void refuse_length(Exchange *exchange, int most, const char *what) {
+static void refuse_length(ApiCall *call, int most, const char *what) {
     Problem excess;
     problem_set(&excess, "the game has over %d %s", most, what);
-    exchange_refuse_size(exchange, excess.text, "replay watch");
+    api_call_refuse_size(call, excess.text, "replay watch");
 }
 
-void give_playback(Exchange *exchange) {
+void respond_playback(ApiCall *call) {
     Replay replay;
     Game game = {0};
-    Telling telling = {0};
+    Playback playback = {0};
     Problem problem;
-    bool was_read =
-        replay_decode(exchange->replay.bytes, exchange->replay.length, &replay, &problem);
+    bool was_read = replay_decode(call->replay.bytes, call->replay.length, &replay, &problem);
     if (was_read && steps_in(&replay) > MOST_STEPS) {
-        refuse_length(exchange, MOST_STEPS, "steps");
-    } else if (!was_read ||
-               !replay_verify(&replay, &(ReplayWatcher){see, &telling}, &game, &problem)) {
+        refuse_length(call, MOST_STEPS, "steps");
+    } else if (!was_read || !replay_verify(&replay, &(ReplayWatcher){record_input, &playback},
+                                           &game, &problem)) {
         problem_set(&problem, "the replay does not verify: %s", problem.text);
-        exchange_fail(exchange, &problem);
-    } else if (telling.entries > MOST_STORY_ENTRIES) {
-        refuse_length(exchange, MOST_STORY_ENTRIES, "scenes");
+        api_call_fail(call, &problem);
+    } else if (playback.entries > MOST_STORY_ENTRIES) {
+        refuse_length(call, MOST_STORY_ENTRIES, "scenes");
     } else {
-        exchange->response = (Response){200, JSON_TYPE, lay_out(&replay, &game, &telling)};
+        call->response = (Response){200, JSON_TYPE, lay_out(&replay, &game, &playback)};
     }
-    tracks_free(&telling.tracks);
-    buffer_free(&telling.story);
+    tracks_free(&playback.tracks);
+    buffer_free(&playback.story);
     game_free(&game);
     replay_free(&replay);
 }

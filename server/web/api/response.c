@@ -13,7 +13,7 @@ static const unsigned STATUSES[ERROR_CODE_COUNT] = {
     [ERROR_SHUTTING_DOWN] = 503, [ERROR_STORE_BUSY] = 503,
 };
 
-void response_give_json(Response *response, json_t *value) {
+void response_set_json(Response *response, json_t *value) {
     response->status = 200;
     response->content_type = JSON_TYPE;
     json_write(value, JSON_COMPACT, &response->body);
@@ -25,11 +25,11 @@ void response_refuse(Response *response, unsigned status, const char *code, cons
     Problem plain;
     problem_set(&plain, "%s", sentence);
     response_free(response);
-    response_give_json(response, json_pack("{ss ss}", "code", code, "message", plain.text));
+    response_set_json(response, json_pack("{ss ss}", "code", code, "message", plain.text));
     response->status = status;
 }
 
-void response_pass_on_error(Response *response, const char *code, const char *sentence) {
+void response_refuse_wire_error(Response *response, const char *code, const char *sentence) {
     unsigned status = STATUSES[error_code_named(code)];
     response_refuse(response, status ? status : 500, code, sentence);
 }

@@ -7,8 +7,8 @@
 
 extern const char JSON_TYPE[];
 
-/* Takes over the value. */
-void response_give_json(Response *response, json_t *value);
+/* Takes ownership of the value. */
+void response_set_json(Response *response, json_t *value);
 
-/* Refuses with the status that suits this code of the wire's. */
-void response_pass_on_error(Response *response, const char *code, const char *sentence);
+/* Refuses with the HTTP status that suits a wire error code. */
+void response_refuse_wire_error(Response *response, const char *code, const char *sentence);
