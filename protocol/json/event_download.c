@@ -59,7 +59,7 @@ json_t *event_download_standings(const EventDownload *download) {
 }
 
 static void add_stage_columns(Column *columns, const EventPage *page, json_t *rows, Pool *pool) {
-    bool has_heats = page->plan.format == EVENT_HEATS;
+    bool has_heats = stage_kind(page->plan.format) == STAGE_HEAT;
     for (uint32_t stage = 0; stage < (has_heats ? page->heats_count : page->plan.mazes); stage++) {
         char text[3][24];
         snprintf(text[0], sizeof text[0], "%s_%u", has_heats ? "heat" : "maze", stage + 1);
@@ -82,15 +82,15 @@ static void add_stage_columns(Column *columns, const EventPage *page, json_t *ro
 
 const Column *event_download_columns(const EventDownload *download, json_t *rows, Pool *pool) {
     const EventPage *page = event_download_page(download);
-    bool is_knockout = page->plan.format == EVENT_KNOCKOUT;
+    StageKind kind = stage_kind(page->plan.format);
     const Column fixed[] = {
         {"place", "#", true},
         {"name", "Name"},
-        {"points", is_knockout ? "Wins" : "Points", true},
+        {"points", kind == STAGE_MATCH ? "Wins" : "Points", true},
         {"total", "Total", true},
         {"total_ms"},
         {"finishes"},
-        {"attempts", page->plan.format == EVENT_TIME_ATTACK ? "Attempts" : "Races", true},
+        {"attempts", kind == STAGE_MAZE ? "Attempts" : "Races", true},
         {"note", "Note"},
     };
     Column *columns = POOL_ARRAY(pool, COUNT_OF(fixed) + 2 * MAX_STAGES + 1, Column);

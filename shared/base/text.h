@@ -26,6 +26,10 @@ void text_copy(char *destination, size_t size, const char *source);
 /* Cuts white space off the end, and returns where the rest starts. */
 char *text_trim(char *text);
 
+static inline const char *plural(uint32_t count) {
+    return count == 1 ? "" : "s";
+}
+
 /* Reads yes, no, true, false, on, off, 1 and 0. */
 bool text_to_flag(const char *text, bool *flag, Problem *problem);
 

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "base/name.h"
-#include "event/format.h"
+#include "event/event.h"
 
 const char *const FACT_NAMES[FACT_KINDS] = {
     "entered", "drawn",    "checked_in", "began",        "ended",      "heat_over", "walkover",
@@ -103,7 +103,7 @@ static void begin(Event *event, const Fact *fact) {
     hash_map_add(&event->games_by_run, game->run, game);
 }
 
-/* One who left in the moment before go is missing from the end. */
+/* A racer who left just before go is not listed at the end. */
 static bool may_end(const Event *event, const Fact *fact, Problem *problem) {
     const EventGame *game = event_game(event, fact->run);
     if (!game || game->state != GAME_RUNNING)
@@ -177,43 +177,43 @@ static void close_event(Event *event, const Fact *fact) {
     event->closed_at = fact->date;
 }
 
-#define ONLY(format) (1U << (format))
+#define ONLY(stage_kind) (1U << (stage_kind))
 
 static const struct {
     bool (*check)(const Event *event, const Fact *fact, Problem *problem);
     void (*apply)(Event *event, const Fact *fact);
-    unsigned formats; /* 0 for all */
+    unsigned stage_kinds; /* a bit for each that the fact suits; 0 for all */
     bool after_close;
 } KINDS[FACT_KINDS] = {
     [FACT_ENTERED] = {may_enter, enter},
-    [FACT_DRAWN] = {.formats = ONLY(EVENT_KNOCKOUT)},
-    [FACT_CHECKED_IN] = {has_name_and_stage, .formats = ONLY(EVENT_KNOCKOUT)},
+    [FACT_DRAWN] = {.stage_kinds = ONLY(STAGE_MATCH)},
+    [FACT_CHECKED_IN] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MATCH)},
     [FACT_BEGAN] = {may_begin, begin},
     [FACT_ENDED] = {may_end, end},
-    [FACT_HEAT_OVER] = {has_stage, .formats = ONLY(EVENT_HEATS)},
-    [FACT_WALKOVER] = {has_name_and_stage, .formats = ONLY(EVENT_KNOCKOUT)},
+    [FACT_HEAT_OVER] = {has_stage, .stage_kinds = ONLY(STAGE_HEAT)},
+    [FACT_WALKOVER] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MATCH)},
     [FACT_RESUMED] = {.apply = resume},
     [FACT_EXTENDED] = {may_extend, extend},
-    [FACT_GRANTED] = {has_name_and_stage, .formats = ONLY(EVENT_TIME_ATTACK)},
+    [FACT_GRANTED] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MAZE)},
     [FACT_DISQUALIFIED] = {may_judge, judge, .after_close = true},
     [FACT_REINSTATED] = {may_judge, judge, .after_close = true},
     [FACT_CLOSED] = {may_close, close_event},
 };
 
 bool event_apply(Event *event, const Fact *fact, Problem *problem) {
-    const Format *format = format_of(event);
-    unsigned formats = KINDS[fact->kind].formats;
+    const EventFormat *format = event->format;
+    unsigned suited = KINDS[fact->kind].stage_kinds;
     if (event->closed && !KINDS[fact->kind].after_close)
         return problem_set(problem, "the event has closed, and its secret is out");
-    if (formats && !(formats & ONLY(event->plan.format)))
+    if (suited && !(suited & ONLY(format->stage_kind)))
         return problem_set(problem, "that has no place in the format %s",
                            EVENT_FORMAT_NAMES[event->plan.format]);
     if ((KINDS[fact->kind].check && !KINDS[fact->kind].check(event, fact, problem)) ||
-        !format->allows(event, fact, problem))
+        !format->check_fact(event, fact, problem))
         return false;
     if (KINDS[fact->kind].apply)
         KINDS[fact->kind].apply(event, fact);
-    format->follow(event, fact);
+    format->apply_fact(event, fact);
     event->fact_count++;
     return true;
 }

@@ -1,18 +1,21 @@
+#include "event/event.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/name.h"
-#include "event/format.h"
 
 bool event_init(Event *event, const EventPlan *plan, Problem *problem) {
     memset(event, 0, sizeof *event);
-    if (!plan_check(plan, &event->settings, problem))
+    if (!plan_check(plan, &event->settings, &(PlanFault){problem}))
         return false;
     event->plan = plan_copy(plan, &event->settings, &event->pool);
     event->closes = plan->closes;
-    format_of(event)->begin(event);
+    event->format = event_format(plan->format);
+    if (event->format->begin)
+        event->format->begin(event);
     return true;
 }
 
@@ -50,7 +53,7 @@ Attempt *event_game_attempt(const EventGame *game, const Entrant *entrant) {
     return NULL;
 }
 
-Permission permission(Permission answer, Problem *problem, const char *format, ...) {
+Permission event_deny(Permission answer, Problem *problem, const char *format, ...) {
     char sentence[sizeof problem->text];
     va_list arguments;
     va_start(arguments, format);
@@ -64,32 +67,48 @@ Permission event_permits(const Event *event, const Entrant *entrant, Date now, O
                          Problem *problem) {
     const EventPlan *plan = &event->plan;
     if (event->closed || (event->closes.set && now >= event->closes.value))
-        return permission(MAY_NOT_PLAY, problem, "the event has closed");
+        return event_deny(MAY_NOT_PLAY, problem, "the event has closed");
     if (!entrant && plan->has_roster)
-        return permission(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
+        return event_deny(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
     if (!entrant && event->entrant_count == MAX_ENTRANTS)
-        return permission(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants",
+        return event_deny(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants",
                           MAX_ENTRANTS);
     if (event->game_count >= MAX_EVENT_GAMES)
-        return permission(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_EVENT_GAMES);
+        return event_deny(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_EVENT_GAMES);
     if (now < plan->opens)
-        return permission(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
+        return event_deny(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
                           date_minute(plan->opens).text);
-    return format_of(event)->permits(event, entrant, now, stage, problem);
+    return event->format->permits(event, entrant, now, stage, problem);
+}
+
+uint32_t time_attack_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze) {
+    if (!entrant)
+        return event->plan.attempts;
+    uint32_t left = event->plan.attempts + entrant->granted[maze];
+    for (const Attempt *at = entrant->last_attempt; at; at = at->earlier)
+        left -= at->game->stage == maze && at->game->state != GAME_INTERRUPTED;
+    return left;
+}
+
+uint32_t heats_current(const Event *event) {
+    uint32_t stage = 0;
+    while (stage < event->stage_count && event->stages[stage].over)
+        stage++;
+    return stage;
 }
 
 bool event_is_complete(const Event *event) {
-    return event->stage_count > 0 && event->stages[event->stage_count - 1].over;
+    return event->stage_count > 0 && heats_current(event) == event->stage_count;
 }
 
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
                       const Entrant *entrant, Setup *setup) {
-    Buffer label = {0};
-    buffer_printf(&label, "%s/%u", secret, stage);
-    format_of(event)->label(event, stage, entrant, &label);
-    setup_begin_for(setup, &event->settings, token_from_text(buffer_text(&label)));
+    Buffer seed = {0};
+    buffer_printf(&seed, "%s/%u", secret, stage);
+    event->format->salt_seed(event, stage, entrant, &seed);
+    setup_begin_for(setup, &event->settings, token_from_text(buffer_text(&seed)));
     setup->persists = true;
-    buffer_free(&label);
+    buffer_free(&seed);
 }
 
 Commitment commitment_to(const char *secret) {
@@ -99,5 +118,5 @@ Commitment commitment_to(const char *secret) {
 }
 
 StageName event_stage_name(const Event *event, uint32_t stage) {
-    return format_of(event)->name_stage(event, stage);
+    return event->format->name_stage(event, stage);
 }

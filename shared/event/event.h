@@ -4,8 +4,7 @@
 
 #include "base/hash_map.h"
 #include "base/token.h"
-#include "event/fact.h"
-#include "event/plan.h"
+#include "event/format.h"
 #include "game/setup.h"
 
 enum { MAX_EVENT_GAMES = 200000 };
@@ -13,18 +12,18 @@ enum { MAX_EVENT_GAMES = 200000 };
 typedef struct EventGame EventGame;
 typedef struct Attempt Attempt;
 
-typedef struct {
+struct Entrant {
     const char *name;
     uint32_t index; /* in the order of entry, which is also the seeding */
     Attempt *last_attempt;
-    uint32_t *granted; /* for each maze of a time attack */
-} Entrant;
+    uint32_t *granted; /* extra attempts, for each maze */
+};
 
 /* One entrant's part in a game. */
 struct Attempt {
     Entrant *entrant;
     const EventGame *game;
-    Attempt *earlier; /* of the same entrant */
+    Attempt *earlier; /* the same entrant's attempt before this one */
     Optional time_ms;
     const char *disqualified; /* the reason, or NULL */
 };
@@ -38,30 +37,33 @@ struct EventGame {
     uint32_t stage;
     EventGameState state;
     Date began;
-    uint32_t ended_as; /* the number of that fact */
+    uint32_t ended_as; /* the number of the fact that ended it */
     Attempt *attempts;
     uint32_t attempt_count;
     EventGame *next; /* in the same stage */
 };
 
-/* One maze of a time attack, one heat, or one match. */
+/* One maze, one heat or one match. */
 typedef struct {
     EventGame *first, *last;
     uint32_t running;
     bool over;
     Date due;        /* a heat's start, or the deadline for a match's next game */
-    uint32_t reruns; /* of a heat that was interrupted */
+    uint32_t reruns; /* how often a heat was interrupted and run again */
 
+    /* The rest is for a match. */
+    uint32_t round;    /* from 0 */
     Entrant *sides[2]; /* NULL for a bye, or while an earlier match is undecided */
     bool checked_in[2];
     uint32_t wins[2];
     Entrant *winner;
-    Entrant *walked_over; /* who won because the deadline passed */
+    Entrant *walkover_winner; /* who won because the deadline passed */
 } Stage;
 
-typedef struct {
+struct Event {
     Pool pool;
     EventPlan plan;
+    const EventFormat *format;
     Settings settings;
     Optional closes; /* with its extensions */
     bool closed;
@@ -78,7 +80,7 @@ typedef struct {
     size_t game_capacity;
     HashMap games_by_run;
     uint32_t running;
-} Event;
+};
 
 /* On success, pair with event_free. */
 bool event_init(Event *event, const EventPlan *plan, Problem *problem);
@@ -96,28 +98,32 @@ static inline EventGame *event_game(const Event *event, const char *run) {
     return run ? hash_map_get(&event->games_by_run, run) : NULL;
 }
 
-/* The time that counts. */
+/* An attempt has no time that counts unless its game ended, and it was not disqualified. */
 static inline Optional attempt_time(const Attempt *attempt) {
     return attempt->game->state == GAME_ENDED && !attempt->disqualified ? attempt->time_ms
                                                                         : (Optional){0};
 }
 
-typedef enum {
-    MAY_PLAY,
-    MAY_PLAY_LATER,
-    MAY_NOT_PLAY,
-} Permission;
+/* `entrant` is NULL for someone who has not entered yet. */
+uint32_t time_attack_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze);
 
-/* Whether an entrant, who is NULL before entering, can check in or start an attempt now, and if
- * so in which stage. Set `stage` first to ask for one maze of a time attack. Otherwise says why
- * not. */
+/* A match is open while both sides are known and neither has won. */
+static inline bool match_is_open(const Stage *match) {
+    return match->sides[0] && match->sides[1] && !match->over;
+}
+
+/* Tells whether an entrant can check in or start an attempt now, and sets the stage or the problem.
+ * `entrant` is NULL for someone who has not entered yet. Set `stage` first to ask for one maze. */
 Permission event_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
                          Problem *problem);
+
+/* Returns the first stage that is not over, or the number of stages once all are. */
+uint32_t heats_current(const Event *event);
 
 /* Whether every heat or match is over. */
 bool event_is_complete(const Event *event);
 
-/* Begins making the maze of the next game in this stage. `entrant` is any one of its racers. */
+/* Begins making the maze for the stage's next game. `entrant` is any one of its racers. */
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
                       const Entrant *entrant, Setup *setup);
 
@@ -126,9 +132,21 @@ typedef DigestText Commitment;
 /* The SHA-256 of the secret's text, in hexadecimal. */
 Commitment commitment_to(const char *secret);
 
-typedef struct {
-    char text[48];
-} StageName;
-
 /* "maze 2", "heat 3", "semi-final 1". */
 StageName event_stage_name(const Event *event, uint32_t stage);
+
+/* The rest is for formats. */
+
+void event_make_stages(Event *event, uint32_t count);
+
+/* Finds the stage that a fact is about, by its run or its number. Returns NULL if there is none. */
+Stage *event_stage_of(const Event *event, const Fact *fact);
+
+/* Sets the problem, and returns `answer`. */
+Permission event_deny(Permission answer, Problem *problem, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* After a restart of the server, entrants get this long to come back. */
+static inline uint32_t time_to_return(uint32_t usual_wait_s) {
+    return min_u32(usual_wait_s, 5 * 60);
+}

@@ -1,7 +1,6 @@
-#include <stdlib.h>
-#include <string.h>
+#include "event/standings.h"
 
-#include "event/format.h"
+#include <stdlib.h>
 
 static int compare_numbers(uint32_t a, uint32_t b) {
     return (a > b) - (a < b);
@@ -23,15 +22,16 @@ static int compare_scores(const void *first, const void *second) {
 
 Score *event_standings(const Event *event, Pool *pool) {
     uint32_t count = event->entrant_count;
-    uint32_t stages = event->plan.format == EVENT_KNOCKOUT ? 0 : event->stage_count;
+    uint32_t stages = event->format->stage_kind == STAGE_MATCH ? 0 : event->stage_count;
     Score *scores = POOL_ARRAY(pool, count, Score);
     StageScore *parts = POOL_ARRAY(pool, (size_t)count * stages, StageScore);
     for (uint32_t i = 0; i < count; i++) {
-        scores[i] = (Score){event->entrants[i], .stages = parts + (size_t)i * stages};
+        scores[i] =
+            (Score){event->entrants[i], .stages = stages ? parts + (size_t)i * stages : NULL};
         for (const Attempt *at = event->entrants[i]->last_attempt; at; at = at->earlier)
             scores[i].attempts += at->game->state != GAME_INTERRUPTED;
     }
-    format_of(event)->score(event, scores);
+    event->format->score(event, scores, pool);
     qsort(scores, count, sizeof *scores, compare_scores);
     for (uint32_t i = 0; i < count && scores[i].is_placed; i++)
         scores[i].place = i > 0 && compare_keys(&scores[i - 1], &scores[i]) == 0

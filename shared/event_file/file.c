@@ -1,12 +1,13 @@
+#include "event_file/file.h"
+
 #include <string.h>
 
 #include "base/text.h"
-#include "event_file/keys.h"
 #include "files/files.h"
 #include "files/ini.h"
 
 typedef struct {
-    Draft draft;
+    EventFile *file;
     int lines[EVENT_KEY_COUNT]; /* on which each key was given; 0 for none */
 } Reading;
 
@@ -49,23 +50,43 @@ static bool on_entry(void *context, const IniEntry *entry, Problem *problem) {
         return problem_set(problem, "%s was given already, on line %d", key->name,
                            reading->lines[index]);
     reading->lines[index] = entry->line;
-    return key->read(key, entry->value, &reading->draft, problem) ||
+    return key->read(key, entry->value, reading->file, problem) ||
            problem_set(problem, "%s: %s", key->name, problem->text);
 }
 
+/* A key that no format lists is for all of them. */
+static bool suits_format(uint32_t format, const char *key) {
+    for (uint32_t other = 0; other < EVENT_FORMATS; other++)
+        if (format_has_key(other, key))
+            return format_has_key(format, key);
+    return true;
+}
+
+static bool check_given(const Reading *reading, const char *key, Problem *problem) {
+    return line_of(reading, key) || problem_set(problem, "%s is missing under [event]", key);
+}
+
+static bool check_format_given(const Reading *reading, Problem *problem) {
+    if (check_given(reading, "format", problem))
+        return true;
+    Buffer names = {0};
+    for (size_t i = 0; i < EVENT_FORMATS; i++)
+        buffer_add_listed(&names, EVENT_FORMAT_NAMES[i], i, EVENT_FORMATS, "or");
+    problem_set(problem, "%s: choose %s", problem->text, buffer_text(&names));
+    buffer_free(&names);
+    return false;
+}
+
 static bool check_keys(const Reading *reading, Problem *problem) {
-    static const char *const NEEDED[EVENT_FORMATS] = {"closes", "starts", "name"};
     static const char *const DEPENDENT[][2] = {{"roster-column", "roster"},
                                                {"qualify", "qualifier"}};
-    const EventPlan *plan = &reading->draft.file->plan;
-    const char *const needed[] = {"name", "format", NEEDED[plan->format]};
-    for (size_t i = 0; i < COUNT_OF(needed); i++)
-        if (!line_of(reading, needed[i]))
-            return problem_set(problem, "%s is missing under [event]%s", needed[i],
-                               i == 1 ? ": choose time-attack, heats or knockout" : "");
+    const EventPlan *plan = &reading->file->plan;
+    const char *required = event_format(plan->format)->required_key;
+    if (!check_given(reading, "name", problem) || !check_format_given(reading, problem) ||
+        (required && !check_given(reading, required, problem)))
+        return false;
     for (int i = 0; i < EVENT_KEY_COUNT; i++)
-        if (reading->lines[i] && EVENT_KEYS[i].formats &&
-            !(EVENT_KEYS[i].formats >> plan->format & 1))
+        if (reading->lines[i] && !suits_format(plan->format, EVENT_KEYS[i].name))
             return problem_set(problem, "line %d: the format %s has no %s", reading->lines[i],
                                EVENT_FORMAT_NAMES[plan->format], EVENT_KEYS[i].name);
     for (size_t i = 0; i < COUNT_OF(DEPENDENT); i++)
@@ -76,40 +97,20 @@ static bool check_keys(const Reading *reading, Problem *problem) {
 }
 
 static bool spread_heats(const Reading *reading, Problem *problem) {
-    const Draft *draft = &reading->draft;
-    EventFile *file = draft->file;
-    if (!draft->every_s && (!draft->heat_count || draft->heat_count == file->plan.heats_count))
+    EventFile *file = reading->file;
+    if (!file->every_s && (!file->rounds || file->rounds == file->plan.heats_count))
         return true;
-    if (!draft->every_s || !draft->heat_count || file->plan.heats_count != 1)
+    if (!file->every_s || !file->rounds || file->plan.heats_count != 1)
         return problem_set(problem,
                            "line %d: list each heat's time in starts; or give only the "
                            "first, with both rounds and every",
-                           line_of(reading, draft->every_s ? "every" : "rounds"));
-    for (uint32_t i = 1; i < draft->heat_count; i++) {
+                           line_of(reading, file->every_s ? "every" : "rounds"));
+    for (uint32_t i = 1; i < file->rounds; i++) {
         file->heats[i] = file->heats[0];
-        file->heats[i].seconds += i * draft->every_s;
+        file->heats[i].seconds += i * file->every_s;
     }
-    file->plan.heats_count = draft->heat_count;
+    file->plan.heats_count = file->rounds;
     return true;
-}
-
-static void fill_in_defaults(EventFile *file) {
-    static const uint32_t POINTS[] = {10, 8, 6, 5, 4, 3, 2, 1};
-    EventPlan *plan = &file->plan;
-    plan->has_roster = file->roster_path != NULL;
-    if (plan->format == EVENT_TIME_ATTACK) {
-        plan->mazes = plan->mazes ? plan->mazes : 1;
-        plan->attempts = plan->attempts ? plan->attempts : 3;
-    } else if (plan->format == EVENT_HEATS) {
-        plan->heats = file->heat_dates;
-        plan->points = plan->points_count ? file->points : POINTS;
-        plan->points_count = plan->points_count ? plan->points_count : COUNT_OF(POINTS);
-        plan->check_in_s = plan->check_in_s ? plan->check_in_s : 10 * 60;
-    } else {
-        plan->best_of = plan->best_of ? plan->best_of : 3;
-        plan->no_show_s = plan->no_show_s ? plan->no_show_s : 10 * 60;
-        plan->qualify = plan->qualify || !plan->qualifier ? plan->qualify : 16;
-    }
 }
 
 static void set_dates(EventFile *file, Date now) {
@@ -123,7 +124,7 @@ static void set_dates(EventFile *file, Date now) {
 
 static bool date_and_check(EventFile *file, Date now, Settings *settings, PlanFault *fault) {
     set_dates(file, now);
-    return plan_is_timely(&file->plan, now, fault) && plan_is_sound(&file->plan, settings, fault);
+    return plan_is_timely(&file->plan, now, fault) && plan_check(&file->plan, settings, fault);
 }
 
 bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *problem) {
@@ -146,17 +147,20 @@ static bool choose_par(EventFile *file, PlanFault *fault) {
 
 bool event_file_parse(EventFile *file, const char *text, Date now, Problem *problem) {
     *file = (EventFile){.opens.is_relative = true};
-    Reading reading = {{file}};
+    Reading reading = {file};
     if (!ini_read(text, &(IniFormat){on_entry, is_key, {"starts", "points"}}, &reading, problem) ||
         !check_keys(&reading, problem) || !spread_heats(&reading, problem))
         return false;
     file->plan.closes.set = line_of(&reading, "closes") != 0;
-    fill_in_defaults(file);
+    file->plan.has_roster = file->roster_path != NULL;
+    file->plan.heats = file->heat_dates;
+    file->plan.points = file->points;
+    event_format(file->plan.format)->set_defaults(&file->plan);
     Settings settings;
     PlanFault fault = {problem};
     if (choose_par(file, &fault) && date_and_check(file, now, &settings, &fault))
         return true;
-    /* A key that was left out is one that the format needs. */
+    /* If the key at fault was left out, it is the format that needs it. */
     int line = line_of(&reading, fault.key);
     return problem_set(problem, "line %d: %s", line ? line : line_of(&reading, "format"),
                        problem->text);
@@ -181,9 +185,9 @@ static bool load_roster(EventFile *file, const char *event_path, Problem *proble
         good = problem_set(problem, "the roster %.150s: %s", path.text, problem->text);
     buffer_free(&text);
     uint32_t count = file->roster.count;
-    if (good && file->plan.format == EVENT_KNOCKOUT && (count < 2 || count > MAX_BRACKET))
-        return problem_set(problem, "the roster %.150s has %u names, and a knockout takes 2 to %d",
-                           path.text, count, MAX_BRACKET);
+    if (good && stage_kind(file->plan.format) == STAGE_MATCH && (count < 2 || count > MAX_BRACKET))
+        return problem_set(problem, "the roster %.150s has %u names, and a %s takes 2 to %d",
+                           path.text, count, event_format(file->plan.format)->title, MAX_BRACKET);
     return good;
 }
 

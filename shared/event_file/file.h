@@ -1,24 +1,9 @@
 /* The event file that an organiser writes. docs/reference/events.md lists its keys. */
 #pragma once
 
-#include "event/plan.h"
-#include "event_file/roster.h"
-#include "event_file/when.h"
+#include "event_file/keys.h"
 
-enum { EVENT_FILE_VERSION = 1, EVENT_FILE_MAX_BYTES = 64 * 1024 };
-
-typedef struct {
-    Pool pool;
-    EventPlan plan; /* its dates are those of the last event_file_date */
-    When opens, closes;
-    When heats[MAX_STAGES];
-    Date heat_dates[MAX_STAGES];
-    uint32_t points[MAX_RACERS];
-    const char *roster_path; /* as written */
-    const char *roster_column;
-    Roster roster;
-    const char *assumed_zone; /* NULL unless a time named none */
-} EventFile;
+enum { EVENT_FILE_MAX_BYTES = 64 * 1024 };
 
 /* Reads the text alone, and not the roster that it names. A problem starts with its line, if it has
  * one. Pair with event_file_free, also after a failure. The struct must not be moved. */

@@ -5,18 +5,20 @@
 #include "base/duration.h"
 #include "base/text.h"
 
-static void *member(const EventKey *key, Draft *draft) {
-    return (char *)draft->file + key->offset;
+enum { EVENT_FILE_VERSION = 1 };
+
+static void *member(const EventKey *key, EventFile *file) {
+    return (char *)file + key->offset;
 }
 
-static bool read_text(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    *(const char **)member(key, draft) = pool_text(&draft->file->pool, value);
+static bool read_text(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    *(const char **)member(key, file) = pool_text(&file->pool, value);
     return (*value && strlen(value) <= key->high && text_is_plain(value, strlen(value))) ||
            problem_set(problem, "give plain text of 1 to %u bytes", key->high);
 }
 
-static bool read_flag(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return text_to_flag(value, member(key, draft), problem);
+static bool read_flag(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    return text_to_flag(value, member(key, file), problem);
 }
 
 static bool in_range(const EventKey *key, const char *value, uint32_t *number, Problem *problem) {
@@ -25,13 +27,13 @@ static bool in_range(const EventKey *key, const char *value, uint32_t *number, P
                        key->high, value);
 }
 
-static bool read_number(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return in_range(key, value, member(key, draft), problem);
+static bool read_number(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    return in_range(key, value, member(key, file), problem);
 }
 
 /* The key's name gives the unit, which people often add all the same. */
-static bool read_rule(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    Optional *rule = member(key, draft);
+static bool read_rule(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    Optional *rule = member(key, file);
     char number[32];
     text_copy(number, sizeof number, value);
     char *unit = key->high != MAX_FOG ? strcasestr(number, "ms") : NULL;
@@ -51,79 +53,71 @@ static bool span_in_range(const EventKey *key, const char *value, uint32_t *seco
                        span_text(key->low).text, span_text(key->high).text, value);
 }
 
-static bool read_span(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return span_in_range(key, value, member(key, draft), problem);
+static bool read_span(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    return span_in_range(key, value, member(key, file), problem);
 }
 
 /* As on the command line, a bare number is of seconds. */
-static bool read_seconds(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    Optional *seconds = member(key, draft);
+static bool read_seconds(const EventKey *key, const char *value, EventFile *file,
+                         Problem *problem) {
+    Optional *seconds = member(key, file);
     seconds->set = true;
     return text_to_number(value, &seconds->value)
                ? in_range(key, value, &seconds->value, problem)
                : span_in_range(key, value, &seconds->value, problem);
 }
 
-static bool read_delay(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+static bool read_delay(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     bool allowed;
     if (text_to_flag(value, &allowed, problem) && !allowed && strcmp(value, "0") != 0)
         return true;
-    return read_seconds(key, value, draft, problem) ||
+    return read_seconds(key, value, file, problem) ||
            problem_set(problem,
                        "give no, or the delay with which they see the race, like 30s, up to 5m");
 }
 
-static bool read_format(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+static bool read_format(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     int format = TEXT_CHOOSE(key->name, value, EVENT_FORMAT_NAMES, problem);
-    draft->file->plan.format = format < 0 ? 0 : (uint32_t)format;
+    file->plan.format = format < 0 ? 0 : (uint32_t)format;
     return format >= 0;
 }
 
-static bool read_version(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    (void)draft;
+static bool read_version(const EventKey *key, const char *value, EventFile *file,
+                         Problem *problem) {
+    (void)file;
     uint32_t version;
     return in_range(key, value, &version, problem) ||
            problem_set(problem, "this mazerace reads event files of version %d",
                        EVENT_FILE_VERSION);
 }
 
-static bool take_time(const char *value, When *when, Draft *draft, Problem *problem) {
+static bool take_time(const char *value, When *when, EventFile *file, Problem *problem) {
     if (!when_parse(value, when, problem))
         return false;
-    if (when->zone_assumed && !draft->file->assumed_zone)
-        draft->file->assumed_zone = when->zone;
+    if (when->zone_assumed && !file->assumed_zone)
+        file->assumed_zone = when->zone;
     return true;
 }
 
-static bool read_time(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return take_time(value, member(key, draft), draft, problem);
+static bool read_time(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    return take_time(value, member(key, file), file, problem);
 }
 
-static bool read_starts(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+static bool read_starts(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     (void)key;
-    EventFile *file = draft->file;
     char *rest = pool_copy(&file->pool, value, strlen(value) + 1);
     for (char *item; (item = strsep(&rest, ",;"));) {
         if (!*(item = text_trim(item)) && file->plan.heats_count > 0)
             continue;
         if (file->plan.heats_count == MAX_STAGES)
             return problem_set(problem, "there can be at most %d heats", MAX_STAGES);
-        if (!take_time(item, &file->heats[file->plan.heats_count++], draft, problem))
+        if (!take_time(item, &file->heats[file->plan.heats_count++], file, problem))
             return false;
     }
     return true;
 }
 
-static bool read_rounds(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return in_range(key, value, &draft->heat_count, problem);
-}
-
-static bool read_every(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return span_in_range(key, value, &draft->every_s, problem);
-}
-
-static bool read_points(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    EventFile *file = draft->file;
+static bool read_points(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     uint32_t *count = &file->plan.points_count;
     bool good = *value != '\0';
     for (*count = 0; good && *value; ++*count) {
@@ -138,47 +132,49 @@ static bool read_points(const EventKey *key, const char *value, Draft *draft, Pr
                                MAX_RACERS, key->high);
 }
 
-static bool read_qualifier(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+static bool read_qualifier(const EventKey *key, const char *value, EventFile *file,
+                           Problem *problem) {
     (void)key;
     Token id;
     bool is_id = token_parse(value, &id);
-    draft->file->plan.qualifier = is_id ? pool_text(&draft->file->pool, id.text) : NULL;
+    file->plan.qualifier = is_id ? pool_text(&file->pool, id.text) : NULL;
     return is_id ||
            problem_set(problem, "give the whole ID of a time attack: 26 letters and digits");
 }
 
-/* A word of the maze's is tried by itself, so that a wrong one is named with its line. */
-static bool read_maze_word(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+/* Tries the word alone on a default maze, so that a wrong one is reported with its line. */
+static bool read_maze_word(const EventKey *key, const char *value, EventFile *file,
+                           Problem *problem) {
     MazeOptions alone = {0};
     MazeRecipe recipe = maze_recipe_default(&alone);
     size_t offset = key->offset - offsetof(EventFile, plan.settings.maze);
     memcpy((char *)&alone + offset, &value, sizeof value);
     return maze_recipe_apply(&recipe, &alone, &OFFLINE_SIZES, problem) &&
-           read_text(key, value, draft, problem);
+           read_text(key, value, file, problem);
 }
 
-static bool read_size(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    MazeOptions *maze = member(key, draft);
+static bool read_size(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    MazeOptions *maze = member(key, file);
     return (maze_options_read_size(maze, value, problem) &&
             min_u32(maze->width.value, maze->height.value) >= key->low &&
             max_u32(maze->width.value, maze->height.value) <= key->high) ||
            problem_set(problem, "give width and height, from 2x2 to 256x256, not '%.40s'", value);
 }
 
-static bool read_loops(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    MazeOptions *maze = member(key, draft);
+static bool read_loops(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    MazeOptions *maze = member(key, file);
     return (maze_options_read_loops(maze, value, problem) && maze->loops.value <= key->high) ||
            problem_set(problem, "give a percentage from 0 to 100, not '%.40s'", value);
 }
 
-static bool read_route(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
-    return maze_options_read_route(member(key, draft), value, problem);
+static bool read_route(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    return maze_options_read_route(member(key, file), value, problem);
 }
 
-static bool refuse_seed(const EventKey *key, const char *value, Draft *draft, Problem *problem) {
+static bool refuse_seed(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     (void)key;
     (void)value;
-    (void)draft;
+    (void)file;
     return problem_set(problem, "every maze derives from the secret that the server draws, so that "
                                 "nobody knows one in advance. Leave this out");
 }
@@ -187,12 +183,7 @@ static bool refuse_seed(const EventKey *key, const char *value, Draft *draft, Pr
 #define RULE(name) offsetof(EventFile, plan.settings.name)
 #define OWN(name) offsetof(EventFile, name)
 
-enum {
-    ATTACK = 1U << EVENT_TIME_ATTACK,
-    HEAT = 1U << EVENT_HEATS,
-    BRACKET = 1U << EVENT_KNOCKOUT,
-    WORD = 64,
-};
+enum { WORD = 64 };
 
 const EventKey EVENT_KEYS[] = {
     {"name", "event", read_text, PLAN(name), .high = EVENT_NAME_MAX_BYTES},
@@ -203,20 +194,19 @@ const EventKey EVENT_KEYS[] = {
     {"roster-column", "event", read_text, OWN(roster_column), .high = 255},
     {"invitations", "event", read_flag, PLAN(invitations)},
     {"bots", "event", read_flag, PLAN(bots)},
-    {"attempts", "event", read_number, PLAN(attempts), 1, MAX_ATTEMPTS, ATTACK},
-    {"same-maze", "event", read_flag, PLAN(same_maze), .formats = ATTACK},
-    {"hide-times", "event", read_flag, PLAN(hide_times), .formats = ATTACK},
-    {"starts", "event", read_starts, .formats = HEAT},
-    {"rounds", "event", read_rounds, 0, 1, MAX_STAGES, HEAT},
-    {"every", "event", read_every, 0, 1, MAX_WAIT_S, HEAT},
-    {"check-in", "event", read_span, PLAN(check_in_s), 1, MAX_WAIT_S, HEAT},
-    {"points", "event", read_points, .high = MAX_POINTS, .formats = HEAT},
-    {"best-of", "event", read_number, PLAN(best_of), 1, MAX_BEST_OF, BRACKET},
-    {"no-show", "event", read_span, PLAN(no_show_s), 1, MAX_WAIT_S, BRACKET},
-    {"qualifier", "event", read_qualifier, .formats = BRACKET},
-    {"qualify", "event", read_number, PLAN(qualify), 2, MAX_BRACKET, BRACKET},
-    {"spectators", "event", read_delay, PLAN(spectator_delay_s), 0, MAX_SPECTATOR_DELAY_S,
-     HEAT | BRACKET},
+    {"attempts", "event", read_number, PLAN(attempts), 1, MAX_ATTEMPTS},
+    {"same-maze", "event", read_flag, PLAN(same_maze)},
+    {"hide-times", "event", read_flag, PLAN(hide_times)},
+    {"starts", "event", read_starts},
+    {"rounds", "event", read_number, OWN(rounds), 1, MAX_STAGES},
+    {"every", "event", read_span, OWN(every_s), 1, MAX_WAIT_S},
+    {"check-in", "event", read_span, PLAN(check_in_s), 1, MAX_WAIT_S},
+    {"points", "event", read_points, .high = MAX_POINTS},
+    {"best-of", "event", read_number, PLAN(best_of), 1, MAX_BEST_OF},
+    {"no-show", "event", read_span, PLAN(no_show_s), 1, MAX_WAIT_S},
+    {"qualifier", "event", read_qualifier},
+    {"qualify", "event", read_number, PLAN(qualify), 2, MAX_BRACKET},
+    {"spectators", "event", read_delay, PLAN(spectator_delay_s), 0, MAX_SPECTATOR_DELAY_S},
     {"version", "event", read_version, 0, EVENT_FILE_VERSION, EVENT_FILE_VERSION},
 
     {"preset", "maze", read_maze_word, RULE(maze.preset), .high = WORD},
@@ -225,7 +215,7 @@ const EventKey EVENT_KEYS[] = {
     {"loops", "maze", read_loops, RULE(maze), .high = 100},
     {"ends", "maze", read_maze_word, RULE(maze.ends), .high = WORD},
     {"route", "maze", read_route, RULE(maze)},
-    {"count", "maze", read_number, PLAN(mazes), 1, MAX_STAGES, ATTACK},
+    {"count", "maze", read_number, PLAN(mazes), 1, MAX_STAGES},
     {"seed", "maze", refuse_seed},
 
     {"step-ms", "rules", read_rule, RULE(step_ms), MIN_STEP_MS, MAX_STEP_MS},

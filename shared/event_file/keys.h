@@ -1,22 +1,30 @@
-/* The keys of an event file, and how each value is read. Only file.c needs this. */
+/* What an event file says, and how the value of each key is read. */
 #pragma once
 
-#include "event_file/file.h"
+#include "event/format.h"
+#include "event_file/roster.h"
+#include "event_file/when.h"
 
-/* An event file while its lines are being read. */
 typedef struct {
-    EventFile *file;
-    uint32_t heat_count;
-    uint32_t every_s;
-} Draft;
+    Pool pool;
+    EventPlan plan; /* its dates are those of the last event_file_date */
+    When opens, closes;
+    When heats[MAX_STAGES];
+    uint32_t rounds, every_s; /* the other way to give the heats' times */
+    Date heat_dates[MAX_STAGES];
+    uint32_t points[MAX_RACERS];
+    const char *roster_path; /* as written */
+    const char *roster_column;
+    Roster roster;
+    const char *assumed_zone; /* NULL unless a time was given without a zone */
+} EventFile;
 
 typedef struct EventKey {
     const char *name;
     const char *section;
-    bool (*read)(const struct EventKey *key, const char *value, Draft *draft, Problem *problem);
+    bool (*read)(const struct EventKey *key, const char *value, EventFile *file, Problem *problem);
     size_t offset; /* in the EventFile */
     uint32_t low, high;
-    unsigned formats; /* a bit for each that takes it; 0 for all */
 } EventKey;
 
 enum { EVENT_KEY_COUNT = 35 };

@@ -3,25 +3,7 @@
 #include <assert.h>
 
 #include "base/memory.h"
-#include "base/text.h"
-#include "game/coop.h"
-#include "game/race.h"
 #include "maze/solve.h"
-
-const Mode MODES[MODE_COUNT] = {
-    {"race", MODE_RACE, 1, MAX_RACERS, "a race is for up to 64 players", .time_limit_factor = 1,
-     .apply = race_apply, .sight = race_sight},
-    {"coop", MODE_COOP, ROLE_COUNT, ROLE_COUNT, "co-op is for 2 players", .has_roles = true,
-     .pauses = true, .time_limit_factor = 6, .make_quest = quest_make, .apply = coop_apply,
-     .sight = coop_sight},
-    {"solo", MODE_SOLO, 1, 1, "a time trial is for one player", .is_trial = true,
-     .time_limit_factor = 1, .apply = solo_apply, .sight = race_sight},
-};
-
-const Mode *mode_named(const char *name, Problem *problem) {
-    int index = TEXT_CHOOSE("mode", name, MODES, problem);
-    return index < 0 ? NULL : &MODES[index];
-}
 
 void game_init(Game *game, const Mode *mode, const Rules *rules, Maze *maze, Quest *quest,
                uint32_t racer_count) {

@@ -13,7 +13,7 @@ static bool is_slow(json_t *bundle) {
     void *arena = NULL;
     bool slow = schema_from_json(&PLAN_SCHEMA, json_object_get(bundle, "settings"), &plan, &arena,
                                  &problem) &&
-                plan_check(&plan, &settings, &problem) &&
+                plan_check(&plan, &settings, &(PlanFault){&problem}) &&
                 (settings.maze.route_max > 0 || maze_spec_cost(&settings.maze.spec) > MOST_CELLS);
     arena_free(arena);
     return slow;

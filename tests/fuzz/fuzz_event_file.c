@@ -24,11 +24,11 @@ static void check_plan(const EventPlan *plan) {
     REQUIRE(bytes.length <= REQUEST_MAX_BYTES);
     REQUIRE_OK(message_decode(bytes.bytes, bytes.length, TO_SERVER, &request, &problem) == DECODED,
                &problem);
-    REQUIRE_OK(plan_check(&request.plan, &settings, &problem), &problem);
+    REQUIRE_OK(plan_check(&request.plan, &settings, &(PlanFault){&problem}), &problem);
 
     Pool pool = {0};
     EventPlan kept = plan_copy(&request.plan, &settings, &pool);
-    REQUIRE_OK(plan_check(&kept, &settings, &problem), &problem);
+    REQUIRE_OK(plan_check(&kept, &settings, &(PlanFault){&problem}), &problem);
     pool_free(&pool);
     message_free(&request);
     buffer_free(&bytes);

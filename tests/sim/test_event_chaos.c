@@ -21,7 +21,7 @@ static uint32_t below(World *world, uint32_t bound) {
     return random_below(&world->random, bound);
 }
 
-static EventPlan any_plan(World *world, EventFormat format) {
+static EventPlan any_plan(World *world, EventFormatId format) {
     Date now = server_date(world->server);
     return (EventPlan){
         "Mayhem",
@@ -167,7 +167,7 @@ static void see_events_out(World *world, Harvest *harvest) {
     for (Actor *actor = world->actors; actor < world->actors + MAX_ACTORS; actor++)
         if (actor->alive)
             actor_vanish(actor);
-    for (EventFormat format = 0; format < EVENT_FORMATS; format++) {
+    for (EventFormatId format = 0; format < EVENT_FORMATS; format++) {
         const LiveEvent *live = world->server->events[format];
         for (Millis began = world->now;
              !live->event.closed || live->saved_count < live->event.fact_count; world->now += 100) {
@@ -178,7 +178,7 @@ static void see_events_out(World *world, Harvest *harvest) {
     world->disk.troubled = false;
     world_crash(world, 0);
     Actor *reader = world_add(world, NULL, 0);
-    for (EventFormat format = 0; format < EVENT_FORMATS; format++) {
+    for (EventFormatId format = 0; format < EVENT_FORMATS; format++) {
         const LiveEvent *live = world->server->events[format];
         BundleTally tally = verify_bundle(reader, live->id.text);
         harvest->replays[format] += tally.replays;

@@ -6,7 +6,7 @@
 #include "tests/check.h"
 #include "tests/unit/records.h"
 
-EventPlan contest_plan(EventFormat format) {
+EventPlan contest_plan(EventFormatId format) {
     static const Date HEATS[] = {OPENS + 3600, OPENS + 2 * 3600, OPENS + 3 * 3600};
     static const uint32_t POINTS[] = {5, 3, 1};
     return (EventPlan){

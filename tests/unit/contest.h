@@ -13,7 +13,7 @@ typedef struct {
 } Contest;
 
 /* Two mazes with two attempts each; three heats an hour apart, for 5, 3 and 1; or best of 3. */
-EventPlan contest_plan(EventFormat format);
+EventPlan contest_plan(EventFormatId format);
 
 /* A knockout is drawn at once. Pair with contest_free. */
 Contest *contest_new(EventPlan plan, uint32_t entrants);

@@ -19,7 +19,7 @@ static void play_to_form(Contest *contest, uint32_t entrants) {
     assert_in_range(entrants, size / 2 + 1, size);
     for (uint32_t i = 0; i < event->stage_count; i++) {
         const Stage *match = &event->stages[i];
-        uint32_t field = size >> knockout_round(event, i);
+        uint32_t field = size >> match->round;
         uint32_t better = seed_of(match->sides[0]), worse = field + 1 - better;
         assert_in_range(better, 1, field / 2);
         assert_int_equal(seed_of(match->sides[1]), worse <= entrants ? worse : 0);

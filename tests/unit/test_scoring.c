@@ -30,7 +30,7 @@ TEST(an_attempt_counts_from_go_and_only_a_restart_or_a_grant_gives_one_back) {
     Contest *contest = contest_new(contest_plan(EVENT_TIME_ATTACK), 1);
     contest_play(contest, 0, OUTCOMES({1, NO_FINISH}));
     contest_begin(contest, 0, OUTCOMES({1}));
-    assert_int_equal(contest_score(contest, 1)->stages[0].attempts_left, 0);
+    assert_int_equal(contest_score(contest, 1)->stages[0].attempts_left.value, 0);
     assert_null(contest_begin(contest, 1, OUTCOMES({1})));
     assert_mentions(contest->problem.text, "in another game");
     assert_true(contest_try(contest, (Fact){FACT_RESUMED}));
@@ -85,9 +85,9 @@ TEST(a_heat_in_two_rooms_is_placed_as_one_and_equal_times_share_the_points) {
     assert_string_equal(contest_order(contest), "p2:1 p3:1 p1:3 p4:4 p5:-");
     static const uint32_t POINTS[] = {1, 5, 5, 0, 0};
     for (uint32_t seed = 1; seed <= 5; seed++)
-        assert_int_equal(contest_score(contest, seed)->points, POINTS[seed - 1]);
+        assert_int_equal(contest_score(contest, seed)->points.value, POINTS[seed - 1]);
     assert_true(contest_judge(contest, FACT_DISQUALIFIED, run, 2));
-    assert_int_equal(contest_score(contest, 1)->points, 3);
+    assert_int_equal(contest_score(contest, 1)->points.value, 3);
     contest_free(contest);
 }
 

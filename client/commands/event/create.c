@@ -49,7 +49,7 @@ static CommandStatus check(const Arguments *arguments, Problem *problem) {
     EventFile *file = MEM_NEW(EventFile);
     Settings settings;
     bool good = event_file_load(file, arguments->operands[0], local_date(), problem) &&
-                plan_check(&file->plan, &settings, problem);
+                plan_check(&file->plan, &settings, &(PlanFault){problem});
     if (good) {
         EventPlan plan = plan_copy(&file->plan, &settings, &file->pool);
         warn_of_zone(file);

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "event/match.h"
 #include "server/core/events/fixtures.h"
 #include "server/core/phases.h"
 #include "server/core/room.h"

@@ -3,10 +3,53 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "event/format.h"
+#include "base/duration.h"
+#include "base/text.h"
+#include "event/standings.h"
 
 /* At least this long lies between the end of a heat and the start of the next. */
-enum { BREATHER_S = 20 };
+enum { SHORTEST_BREAK_S = 20 };
+
+static void set_defaults(EventPlan *plan) {
+    static const uint32_t POINTS[] = {10, 8, 6, 5, 4, 3, 2, 1};
+    if (plan->points_count == 0) {
+        plan->points = POINTS;
+        plan->points_count = COUNT_OF(POINTS);
+    }
+    plan->check_in_s = plan->check_in_s ? plan->check_in_s : 10 * 60;
+}
+
+static bool check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
+    (void)settings;
+    for (uint32_t i = 0; i < plan->heats_count; i++) {
+        if (i == 0 ? plan->heats[0] < plan->opens : plan->heats[i] <= plan->heats[i - 1])
+            return problem_set(plan_blame(fault, "starts"), "heat %u must come after %s", i + 1,
+                               i ? "the one before it" : "the event opens");
+        if (plan->heats[i] > LATEST_DATE)
+            return problem_set(plan_blame(fault, "starts"),
+                               "heat %u must come before the year 2100", i + 1);
+        if (plan->closes.set && plan->heats[i] >= plan->closes.value)
+            return problem_set(plan_blame(fault, "starts"),
+                               "heat %u must come before the event closes", i + 1);
+    }
+    for (uint32_t i = 0; i < plan->points_count; i++)
+        if (plan->points[i] > (i ? plan->points[i - 1] : MAX_POINTS))
+            return problem_set(plan_blame(fault, "points"),
+                               "points go by place: the most first, and at most %d", MAX_POINTS);
+    return plan_check_range("the number of heats", plan->heats_count, 1, MAX_STAGES,
+                            plan_blame(fault, "starts")) &&
+           plan_check_range("the number of places with points", plan->points_count, 1, MAX_RACERS,
+                            plan_blame(fault, "points")) &&
+           plan_check_range("check-in, in seconds,", plan->check_in_s, 1, MAX_WAIT_S,
+                            plan_blame(fault, "check-in"));
+}
+
+static void describe(const EventPlan *plan, Buffer *text) {
+    buffer_printf(text, "%u heat%s, check-in from %s before; points", plan->heats_count,
+                  plural(plan->heats_count), span_text(plan->check_in_s).text);
+    for (uint32_t i = 0; i < plan->points_count; i++)
+        buffer_printf(text, " %u", plan->points[i]);
+}
 
 static void begin(Event *event) {
     event_make_stages(event, event->plan.heats_count);
@@ -14,31 +57,24 @@ static void begin(Event *event) {
         event->stages[i].due = event->plan.heats[i];
 }
 
-uint32_t heats_current(const Event *event) {
-    uint32_t heat = 0;
-    while (heat < event->stage_count && event->stages[heat].over)
-        heat++;
-    return heat;
-}
-
 static Permission permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
                           Problem *problem) {
     (void)entrant;
     uint32_t heat = heats_current(event);
     if (heat == event->stage_count)
-        return permission(MAY_NOT_PLAY, problem, "the last heat is over");
+        return event_deny(MAY_NOT_PLAY, problem, "the last heat is over");
     Date start = event->stages[heat].due, check_in = start - min_u32(start, event->plan.check_in_s);
     if (now >= start)
-        return permission(heat + 1 < event->stage_count ? MAY_PLAY_LATER : MAY_NOT_PLAY, problem,
+        return event_deny(heat + 1 < event->stage_count ? MAY_PLAY_LATER : MAY_NOT_PLAY, problem,
                           "heat %u has started, and its check-in is over", heat + 1);
     if (now < check_in)
-        return permission(MAY_PLAY_LATER, problem, "check-in for heat %u opens at %s UTC", heat + 1,
+        return event_deny(MAY_PLAY_LATER, problem, "check-in for heat %u opens at %s UTC", heat + 1,
                           date_minute(check_in).text);
     *stage = some(heat);
     return MAY_PLAY;
 }
 
-static bool allows(const Event *event, const Fact *fact, Problem *problem) {
+static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
     if (fact->kind != FACT_BEGAN && fact->kind != FACT_HEAT_OVER)
         return true;
     uint32_t heat = fact->stage.value;
@@ -54,7 +90,7 @@ static bool allows(const Event *event, const Fact *fact, Problem *problem) {
     return true;
 }
 
-static void put_off(Event *event, Date until) {
+static void postpone(Event *event, Date until) {
     uint32_t heat = heats_current(event);
     if (heat < event->stage_count)
         event->stages[heat].due = max_u32(event->stages[heat].due, until);
@@ -76,13 +112,13 @@ static void resume(Event *event, Date date) {
         game->state = GAME_INTERRUPTED;
     heat->reruns += was_cut;
     heat->over = has_ended && !was_cut;
-    put_off(event, date + time_to_return(event->plan.check_in_s));
+    postpone(event, date + time_to_return(event->plan.check_in_s));
 }
 
-static void follow(Event *event, const Fact *fact) {
+static void apply_fact(Event *event, const Fact *fact) {
     if (fact->kind == FACT_HEAT_OVER) {
         event->stages[fact->stage.value].over = true;
-        put_off(event, fact->date + 1 + min_u32(event->plan.check_in_s, BREATHER_S));
+        postpone(event, fact->date + 1 + min_u32(event->plan.check_in_s, SHORTEST_BREAK_S));
     } else if (fact->kind == FACT_RESUMED) {
         resume(event, fact->date);
     } else if (fact->kind == FACT_EXTENDED) {
@@ -92,9 +128,9 @@ static void follow(Event *event, const Fact *fact) {
     }
 }
 
-static void label(const Event *event, uint32_t stage, const Entrant *entrant, Buffer *out) {
+static void salt_seed(const Event *event, uint32_t stage, const Entrant *entrant, Buffer *seed) {
     (void)entrant;
-    buffer_printf(out, "/%u", event->stages[stage].reruns);
+    buffer_printf(seed, "/%u", event->stages[stage].reruns);
 }
 
 static int compare_times(const void *a, const void *b) {
@@ -115,19 +151,21 @@ static void score_heat(const Event *event, uint32_t heat, Score *scores) {
         if (i > 0 && compare_times(&finishers[i - 1], &finishers[i]) != 0)
             place = i + 1;
         Score *row = &scores[finishers[i]->entrant->index];
-        row->stages[heat] = (StageScore){finishers[i], place};
+        row->stages[heat] = (StageScore){finishers[i], some(place)};
         row->finishes++;
         row->total_ms += min_u32(finishers[i]->time_ms.value, UINT32_MAX - row->total_ms);
-        row->points += place <= event->plan.points_count ? event->plan.points[place - 1] : 0;
+        row->points.value += place <= event->plan.points_count ? event->plan.points[place - 1] : 0;
     }
 }
 
-static void score(const Event *event, Score *scores) {
+static void score(const Event *event, Score *scores, Pool *pool) {
+    (void)pool;
     for (uint32_t heat = 0; heat < event->stage_count; heat++)
         score_heat(event, heat, scores);
     for (Score *row = scores; row < scores + event->entrant_count; row++) {
+        row->points.set = true;
         row->is_placed = row->finishes > 0;
-        row->keys[0] = UINT32_MAX - row->points;
+        row->keys[0] = UINT32_MAX - row->points.value;
         row->keys[1] = event->stage_count - row->finishes;
         row->keys[2] = row->total_ms;
     }
@@ -139,4 +177,20 @@ static StageName name_stage(const Event *event, uint32_t stage) {
     return name;
 }
 
-const Format HEATS = {begin, permits, allows, follow, label, score, name_stage};
+const EventFormat HEATS = {
+    .title = "heats",
+    .tie_break = "most points, then most finishes, then the lowest total time",
+    .stage_kind = STAGE_HEAT,
+    .keys = {"starts", "rounds", "every", "check-in", "points", "spectators"},
+    .required_key = "starts",
+    .set_defaults = set_defaults,
+    .check_plan = check_plan,
+    .describe = describe,
+    .begin = begin,
+    .permits = permits,
+    .check_fact = check_fact,
+    .apply_fact = apply_fact,
+    .salt_seed = salt_seed,
+    .score = score,
+    .name_stage = name_stage,
+};

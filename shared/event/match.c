@@ -1,0 +1,199 @@
+#include "event/match.h"
+
+#include "base/duration.h"
+
+/* A tied game is played again, but a match takes at most this many games beyond its best-of. */
+enum { EXTRA_GAMES = 2 };
+
+void match_set_defaults(EventPlan *plan) {
+    plan->best_of = plan->best_of ? plan->best_of : 3;
+    plan->no_show_s = plan->no_show_s ? plan->no_show_s : 10 * 60;
+    plan->qualify = plan->qualify || !plan->qualifier ? plan->qualify : 16;
+}
+
+bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
+    (void)settings;
+    if (plan->has_roster == (plan->qualifier != NULL))
+        return problem_set(plan_blame(fault, "qualifier"),
+                           "a %s is seeded from a roster or from a time attack: "
+                           "give one of roster and qualifier",
+                           event_format(plan->format)->title);
+    if (plan->best_of % 2 == 0)
+        return problem_set(plan_blame(fault, "best-of"), "best-of must be odd, not %u",
+                           plan->best_of);
+    return plan_check_range("best-of", plan->best_of, 1, MAX_BEST_OF,
+                            plan_blame(fault, "best-of")) &&
+           plan_check_range("no-show, in seconds,", plan->no_show_s, 1, MAX_WAIT_S,
+                            plan_blame(fault, "no-show")) &&
+           (!plan->qualifier || plan_check_range("qualify", plan->qualify, 2, MAX_BRACKET,
+                                                 plan_blame(fault, "qualify")));
+}
+
+void match_describe(const EventPlan *plan, Buffer *text) {
+    buffer_printf(text, "%s, best of %u; a no-show loses after %s",
+                  event_format(plan->format)->title, plan->best_of,
+                  span_text(plan->no_show_s).text);
+}
+
+Optional match_latest_of(const Event *event, const Entrant *entrant) {
+    for (uint32_t i = event->stage_count; entrant && i-- > 0;)
+        if (event->stages[i].sides[0] == entrant || event->stages[i].sides[1] == entrant)
+            return some(i);
+    return (Optional){0};
+}
+
+Permission match_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
+                         Problem *problem) {
+    if (event->stage_count == 0)
+        return event_deny(MAY_PLAY_LATER, problem,
+                          "the bracket is drawn when its qualifier closes");
+    *stage = match_latest_of(event, entrant);
+    if (!stage->set)
+        return event_deny(MAY_NOT_PLAY, problem, "you did not qualify");
+    const Stage *match = &event->stages[stage->value];
+    if (match->over)
+        return event_deny(MAY_NOT_PLAY, problem, "%s",
+                          match->winner == entrant ? "you have won" : "you are out");
+    if (!match_is_open(match))
+        return event_deny(MAY_PLAY_LATER, problem, "your next opponent is not known yet");
+    if (match->running > 0)
+        return event_deny(MAY_PLAY_LATER, problem, "a game of your match is under way");
+    if (now >= match->due)
+        return event_deny(MAY_PLAY_LATER, problem, "your match's deadline has passed");
+    return MAY_PLAY;
+}
+
+Entrant *match_leader(const Stage *match) {
+    if (match->wins[0] != match->wins[1])
+        return match->sides[match->wins[1] > match->wins[0]];
+    return match->sides[match->sides[1]->index < match->sides[0]->index];
+}
+
+const Entrant *knockout_walkover_winner(const Stage *match, const Entrant *present) {
+    if (match->checked_in[0] != match->checked_in[1])
+        return match->sides[match->checked_in[1]];
+    return present && match->checked_in[0] ? present : match_leader(match);
+}
+
+static bool is_side(const Event *event, const Stage *match, const char *name, Problem *problem) {
+    const Entrant *entrant = event_entrant(event, name);
+    if (!match_is_open(match) || match->running > 0)
+        return problem_set(problem, "that match is not waiting for a game");
+    return entrant == match->sides[0] || entrant == match->sides[1] ||
+           problem_set(problem, "%s is not in that match", name);
+}
+
+static bool check_walkover(const Event *event, const Fact *fact, Problem *problem) {
+    const Stage *match = event_stage_of(event, fact);
+    const Entrant *winner = event_entrant(event, fact->name);
+    if (!is_side(event, match, fact->name, problem))
+        return false;
+    if (fact->date < match->due)
+        return problem_set(problem, "the match's deadline has not passed");
+    return knockout_walkover_winner(match, winner) == winner ||
+           problem_set(problem, "the walkover belongs to the other player");
+}
+
+bool match_check_fact(const Event *event, const Fact *fact, Problem *problem) {
+    const Stage *match = event_stage_of(event, fact);
+    switch (fact->kind) {
+    case FACT_ENTERED:
+        return (event->stage_count == 0 && event->entrant_count < MAX_BRACKET) ||
+               problem_set(problem, "a bracket takes at most %d, before it is drawn", MAX_BRACKET);
+    case FACT_DRAWN:
+        return (event->stage_count == 0 && event->entrant_count >= 2) ||
+               problem_set(problem, "a bracket is drawn once, for at least two");
+    case FACT_CHECKED_IN:
+        return is_side(event, match, fact->name, problem);
+    case FACT_BEGAN:
+        return fact->racers_count == 2 ? is_side(event, match, fact->racers[0].name, problem) &&
+                                             is_side(event, match, fact->racers[1].name, problem)
+                                       : problem_set(problem, "a match needs both its players");
+    case FACT_WALKOVER:
+        return check_walkover(event, fact, problem);
+    case FACT_DISQUALIFIED:
+    case FACT_REINSTATED:
+        return match->running == 0 ||
+               problem_set(problem, "a game of that match is under way: try again after it");
+    default:
+        return true;
+    }
+}
+
+static void await_game(const Event *event, Stage *match, Date date) {
+    match->due = max_u32(date, event->plan.opens) + event->plan.no_show_s;
+    match->checked_in[0] = match->checked_in[1] = false;
+}
+
+void match_set_side(const Event *event, Stage *match, uint32_t side, Entrant *entrant, Date date) {
+    match->sides[side] = entrant;
+    await_game(event, match, date);
+}
+
+static Entrant *winner_by_games(const Event *event, Stage *match) {
+    uint32_t games = 0;
+    match->wins[0] = match->wins[1] = 0;
+    for (const EventGame *game = match->first; game; game = game->next) {
+        if (game->state != GAME_ENDED)
+            continue;
+        uint32_t times[2];
+        for (int side = 0; side < 2; side++)
+            times[side] =
+                value_or(attempt_time(event_game_attempt(game, match->sides[side])), UINT32_MAX);
+        match->wins[times[1] < times[0]] += times[0] != times[1];
+        if (max_u32(match->wins[0], match->wins[1]) > event->plan.best_of / 2 ||
+            ++games == event->plan.best_of + EXTRA_GAMES)
+            return match_leader(match);
+    }
+    return NULL;
+}
+
+/* Counts all the games afresh, so a ruling and its undoing need no rules of their own. Returns
+ * whether the winner has changed. */
+static bool decide(const Event *event, Stage *match, Date date) {
+    Entrant *before = match->winner, *winner = winner_by_games(event, match);
+    match->winner = winner ? winner : match->walkover_winner;
+    match->over = match->winner != NULL;
+    await_game(event, match, date);
+    return match->winner != before;
+}
+
+static void move_deadlines(Event *event, const Fact *fact) {
+    for (Stage *match = event->stages; match < event->stages + event->stage_count; match++) {
+        if (match_is_open(match) && fact->kind == FACT_EXTENDED)
+            match->due += min_u32(fact->seconds.value, UINT32_MAX - match->due);
+        else if (match_is_open(match))
+            match->due = max_u32(match->due, fact->date + time_to_return(event->plan.no_show_s));
+    }
+}
+
+Stage *match_apply_fact(Event *event, const Fact *fact) {
+    Stage *match = event_stage_of(event, fact);
+    Entrant *named = event_entrant(event, fact->name);
+    switch (fact->kind) {
+    case FACT_CHECKED_IN:
+        match->checked_in[named == match->sides[1]] = true;
+        return NULL;
+    case FACT_WALKOVER:
+        match->walkover_winner = named;
+        return decide(event, match, fact->date) ? match : NULL;
+    case FACT_ENDED:
+    case FACT_DISQUALIFIED:
+    case FACT_REINSTATED:
+        return decide(event, match, fact->date) ? match : NULL;
+    case FACT_RESUMED:
+    case FACT_EXTENDED:
+        move_deadlines(event, fact);
+        return NULL;
+    default:
+        return NULL;
+    }
+}
+
+void match_salt_seed(const Event *event, uint32_t stage, const Entrant *entrant, Buffer *seed) {
+    (void)entrant;
+    uint32_t begun = 0;
+    for (const EventGame *game = event->stages[stage].first; game; game = game->next)
+        begun++;
+    buffer_printf(seed, "/%u", begun);
+}

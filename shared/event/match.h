@@ -1,0 +1,30 @@
+/* A match: two entrants play the best of N games, and whoever misses a deadline loses. A format of
+ * matches adds only who meets whom and the ranking. Most of these are ready to go in its row. */
+#pragma once
+
+#include "event/event.h"
+
+void match_set_defaults(EventPlan *plan);
+bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault);
+void match_describe(const EventPlan *plan, Buffer *text);
+
+/* Treats an entrant whose latest match is over as having finished the event. */
+Permission match_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
+                         Problem *problem);
+bool match_check_fact(const Event *event, const Fact *fact, Problem *problem);
+
+/* Returns the match whose winner the fact has changed, or NULL. A ruling can take a win back. */
+Stage *match_apply_fact(Event *event, const Fact *fact);
+void match_salt_seed(const Event *event, uint32_t stage, const Entrant *entrant, Buffer *seed);
+
+/* Seats an entrant, or NULL to unseat one, and starts the wait for the match's first game. */
+void match_set_side(const Event *event, Stage *match, uint32_t side, Entrant *entrant, Date date);
+
+/* Returns the number of the last match that has this entrant. */
+Optional match_latest_of(const Event *event, const Entrant *entrant);
+
+/* Returns the side with more wins, or else the better seed. */
+Entrant *match_leader(const Stage *match);
+
+/* Returns who wins at the deadline. `present` is the only side that is in the room, or NULL. */
+const Entrant *knockout_walkover_winner(const Stage *match, const Entrant *present);
