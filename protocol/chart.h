@@ -4,5 +4,5 @@
 #include "base/pool.h"
 #include "protocol/messages.h"
 
-/* It lives in the pool, or in the game. It has the trail once the game is over. */
+/* The chart points into the pool and the game. It has the trail once the game is over. */
 Chart chart_of(const Game *game, Pool *pool);

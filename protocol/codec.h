@@ -19,19 +19,19 @@ typedef enum {
 DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
                             Problem *problem);
 
-/* Also takes a zeroed message, and leaves one. */
+/* Leaves the message zeroed. It is safe to call on a zeroed message. */
 void message_free(Message *message);
 
 /* Frees `*kept` and moves a decoded message there. `*message` stays readable while `*kept` lives,
  * and freeing it does nothing. */
 void message_keep(Message *kept, Message *message);
 
-/* The same for a body that is no message, such as a file's. It must be zeroed before decoding, and
- * then points into `*arena`. */
+/* These encode and decode a body that is not a message, such as a file's. Zero the body before
+ * decoding. Afterwards it points into `*arena`. */
 void schema_encode(const MessageSchema *schema, const void *body, Buffer *out);
 bool schema_decode(const MessageSchema *schema, const uint8_t *bytes, size_t length, void *body,
                    void **arena, Problem *problem);
 void arena_free(void *arena);
 
-/* Appends one line's text, with no line break and no secrets. */
+/* Appends the message as one line, without a line break and without its secrets. */
 void message_print(const Message *message, Buffer *out);

@@ -208,7 +208,7 @@ static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, 
     return DECODE_UNKNOWN_TYPE;
 }
 
-/* An arena of this size holds a move or a state, and comes from malloc's quickest lists. */
+/* An arena of this size holds a move or a state, and fits malloc's fast per-thread cache. */
 enum { ARENA_BYTES = 992 };
 
 static msgpack_object unpack(const uint8_t *bytes, size_t length, Decoder *decoder) {

@@ -23,7 +23,7 @@ typedef enum {
 } RunStatus;
 extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 
-/* Every request about one event. Each takes only some of the fields. */
+/* All requests about one event have this body. Each uses only some of the fields. */
 typedef struct {
     const char *event; /* its ID, or the start of it */
     Optional stage;
@@ -54,7 +54,7 @@ typedef struct {
     uint32_t invitations_count;
 } EventCreated;
 
-/* Its last members are about whoever asked. */
+/* The members from `entered` on are about the player who asked. */
 typedef struct {
     const char *id;
     const char *name;
@@ -128,7 +128,7 @@ typedef struct {
     EventPlan plan;
     const char *commitment;
     const char *secret;
-    bool hidden; /* others' times are */
+    bool hidden; /* others' times are hidden */
     uint32_t offset;
     const StandingRow *standings;
     uint32_t standings_count;
@@ -167,7 +167,7 @@ typedef struct {
     uint32_t skip;
 } EventLog;
 
-/* Every one of the host's requests. Each takes only some of the fields. */
+/* All the admin_ requests have this body. Each uses only some of the fields. */
 typedef struct {
     const char *name;
     const char *address;

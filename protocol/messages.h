@@ -107,8 +107,9 @@ typedef struct {
     char text[200];
 } ChallengeText;
 
-/* What a client signs to answer it. Over TLS that includes the fingerprint of the certificate that
- * it sees, so another server cannot pass the answer on. On a plain connection that is empty. */
+/* Returns the text that a client signs to answer a challenge. Over TLS it includes the
+ * certificate's fingerprint, so another server cannot relay the answer. Otherwise the fingerprint
+ * is empty. */
 ChallengeText challenge_text(const Challenge *challenge, const DigestText *fingerprint);
 
 typedef struct {

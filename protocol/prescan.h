@@ -18,6 +18,6 @@ enum { DEEPEST_SCAN = 16 };
  * declares more than `max_size` bytes can hold is refused at once, before the rest arrives. */
 ScanStatus prescan(const uint8_t *bytes, size_t length, size_t max_size, size_t *size);
 
-/* The same with another depth than a message's usual, up to DEEPEST_SCAN. */
+/* Like prescan, with a depth limit of the caller's choice, up to DEEPEST_SCAN. */
 ScanStatus prescan_to_depth(const uint8_t *bytes, size_t length, size_t max_size, size_t max_depth,
                             size_t *size);

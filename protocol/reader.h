@@ -7,7 +7,7 @@
 /* All zeroes to begin with. Between reads it holds only the start of one unfinished message. */
 typedef struct {
     Buffer unfinished;
-    uint32_t max_depth; /* 0 for a message's usual */
+    uint32_t max_depth; /* 0 for MESSAGE_MAX_DEPTH */
 } Reader;
 
 /* Returns whether to go on. It must not free the reader. */

@@ -1,5 +1,4 @@
-/* The bodies of the messages about what a server has kept: boards, histories, splits and replays.
- */
+/* The bodies of the messages about saved games: leaderboards, histories, splits and replays. */
 #pragma once
 
 #include "game/leaderboard.h"

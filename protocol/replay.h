@@ -38,7 +38,7 @@ typedef struct {
     void *arena; /* owns what a decoded replay points to */
 } Replay;
 
-/* Of its size, ends and walls. */
+/* Hashes the maze's size, ends and walls. */
 void replay_hash_maze(const Maze *maze, uint8_t hash[DIGEST_BYTES]);
 
 /* How a racer's game came out. The name and the flags are left to the caller. */
@@ -51,20 +51,20 @@ void replay_encode(const Replay *replay, const Buffer *journal, Buffer *out);
 bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
 void replay_free(Replay *replay);
 
-/* The same for the start of a file, with only the fields that lie wholly in it. The first piece of
+/* Decodes the start of a file, and gives only the fields that lie wholly in it. The first piece of
  * a download has all but the inputs and the checksum. */
 bool replay_decode_start(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
 
 /* Appends a piece of a download of that run, if it is the next. */
 bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, Problem *problem);
 
-/* Is shown the game at go, with no input, and after each input. */
+/* `see` is called once at go, with a NULL input, and then after each input. */
 typedef struct {
     void (*see)(void *context, const Game *game, const Input *input);
     void *context;
 } ReplayWatcher;
 
-/* Plays the inputs through the rules and holds the outcome against what the file says. Names the
+/* Plays the inputs through the rules and compares the outcome with what the file says. Names the
  * first thing that is wrong. On success `game` is the game at its end, which the caller frees.
  * `watcher` may be NULL. */
 bool replay_verify(const Replay *replay, const ReplayWatcher *watcher, Game *game,

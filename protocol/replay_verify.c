@@ -99,7 +99,7 @@ static bool compare(const ReplayPlayer *said, ReplayPlayer real, Problem *proble
     return true;
 }
 
-/* The checksum comes last, because any other finding says more. */
+/* The checksum is checked last, because any other failure tells the user more. */
 bool replay_verify(const Replay *replay, const ReplayWatcher *watcher, Game *game,
                    Problem *problem) {
     *game = (Game){0};

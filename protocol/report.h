@@ -14,6 +14,6 @@ typedef struct {
 /* `columns` has their names with spaces between. The report lives in the pool. */
 ReportDraft report_begin(Pool *pool, uint32_t offset, const char *columns);
 
-/* Offer every row: those before the offset or after the page are passed over. `types` has a letter
- * for each column: s for text or NULL, u for a uint32_t. */
+/* Call this for every row: it skips those that are not on the page. `types` has a letter for each
+ * column: s for text or NULL, u for a uint32_t. */
 void report_add_row(ReportDraft *draft, const char *types, ...);

@@ -14,7 +14,7 @@ typedef enum {
     FIELD_BYTES,        /* a pointer to up to `limit` bytes, or NULL */
     FIELD_RECORD,       /* a `record` in place */
     FIELD_MAYBE_RECORD, /* a pointer to one, or NULL */
-    FIELD_LIST,         /* a pointer to up to `limit` of `record`, or with none of uint32_t */
+    FIELD_LIST,         /* a pointer to up to `limit` of `record` (or else of uint32_t) */
 } FieldKind;
 
 /* A required field must be sent. A secret one may be left out, and is never printed. */

@@ -7,5 +7,5 @@
 
 StandingRow standing_row(const Event *event, const Score *score, Pool *pool);
 
-/* One for each of a knockout's stages. */
+/* Returns a row for each stage, in an event whose stages are matches. */
 const MatchInfo *match_rows(const Event *event, Pool *pool);

@@ -9,7 +9,7 @@ typedef struct {
     Cell cell;
     uint32_t steps;
     uint32_t penalty_ms;
-    uint8_t way; /* in which the cell before was left, or NOWHERE */
+    uint8_t way; /* the direction of the step that led here, or NOWHERE */
     uint8_t open;
 } Pose;
 
@@ -26,7 +26,7 @@ typedef struct {
     uint32_t length_ms;
 } Tracks;
 
-/* A ReplayWatcher's `see`, with the Tracks as its context. */
+/* Use this as a ReplayWatcher's `see`, with the Tracks as its context. */
 void tracks_see(void *context, const Game *game, const Input *input);
 
 void tracks_free(Tracks *tracks);

@@ -16,7 +16,7 @@ void bundle_add_standings(json_t *bundle, const EventPage *page) {
                               record_to_json(STANDING_SCHEMA.body, &page->standings[i]));
 }
 
-/* Whatever is not a fact is the replay of the fact before it. */
+/* In the stream, a value that is not a fact is the replay for the fact before it. */
 static bool add_value(void *log, const uint8_t *bytes, size_t size) {
     Fact fact = {0};
     void *arena = NULL;

@@ -6,7 +6,7 @@
 
 enum { BUNDLE_VERSION = 1, BUNDLE_MAX_BYTES = 1024 * 1024 * 1024 };
 
-/* Has no log or standings yet. The caller owns it. */
+/* Returns a bundle with no log or standings yet. The caller owns it. */
 json_t *bundle_begin(const EventPage *page);
 void bundle_add_standings(json_t *bundle, const EventPage *page);
 

@@ -18,7 +18,7 @@ const char *column_text(const Column *column, const json_t *row, Buffer *cell) {
     return buffer_text(cell);
 }
 
-/* Also in their full-width forms, which some spreadsheets fold. */
+/* Some spreadsheets also take the full-width forms of these signs for a formula. */
 static bool starts_formula(const char *text) {
     static const char *const SIGNS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
     text += strspn(text, " \"");

@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 
-/* A list of them ends with an empty one. */
+/* A list of columns ends with an empty one. */
 typedef struct {
     const char *key;
     const char *heading; /* NULL for one that only CSV has */
@@ -18,6 +18,6 @@ const char *column_text(const Column *column, const json_t *row, Buffer *cell);
 /* Appends a line of the keys, and one for each row. No cell can be taken for a formula. */
 void columns_write_csv(const Column *columns, const json_t *rows, Buffer *out);
 
-/* Null for what is left out. */
+/* These give JSON's null for a value that is not set. */
 json_t *json_optional(Optional number);
 json_t *json_duration(Optional ms);

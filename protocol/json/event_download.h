@@ -21,7 +21,7 @@ typedef struct {
 bool event_download_take(EventDownload *download, Message *answer, Problem *problem);
 void event_download_free(EventDownload *download);
 
-/* The rest are for a whole download. */
+/* The functions below need a complete download. */
 
 static inline const EventPage *event_download_page(const EventDownload *download) {
     return &download->pages[download->page_count - 1].event;
@@ -30,7 +30,7 @@ static inline const EventPage *event_download_page(const EventDownload *download
 /* A row for each entrant. The caller owns the list. */
 json_t *event_download_standings(const EventDownload *download);
 
-/* The columns of those rows, which get members for each maze or heat. */
+/* Returns the columns for those rows, and adds members to the rows for each maze or heat. */
 const Column *event_download_columns(const EventDownload *download, json_t *rows, Pool *pool);
 
 /* Appends the file. It needs the log. */

@@ -68,7 +68,7 @@ json_t *record_to_json(const Record *record, const void *base) {
     return object;
 }
 
-/* What the wire has no kind for, or nests too deep, becomes a number that no field takes. */
+/* A value that the wire cannot carry, or that nests too deep, becomes -1, which no field takes. */
 static void pack_json(msgpack_packer *packer, json_t *value, int depth) {
     const char *key;
     json_t *member;

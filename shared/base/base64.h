@@ -3,6 +3,6 @@
 
 #include "base/buffer.h"
 
-/* Both append. */
+/* Both append to their buffer. */
 void base64_encode(const uint8_t *bytes, size_t length, Buffer *text);
 bool base64_decode(const char *text, Buffer *bytes);

@@ -45,14 +45,13 @@ static inline uint32_t gap_u32(uint32_t a, uint32_t b) {
     return a > b ? a - b : b - a;
 }
 
-/* `low` wins when the bounds cross. */
+/* Returns `low` if it is greater than `high`. */
 static inline int clamp_int(int value, int low, int high) {
     value = value > high ? high : value;
     return value < low ? low : value;
 }
 
-/* 0 for a start in the future. The start may have wrapped round, to lie before the clock's origin.
- */
+/* Returns 0 for a start in the future. The start may have wrapped round to before time 0. */
 static inline uint32_t millis_since(Millis start, Millis now) {
     return (int64_t)(now - start) > 0 ? (uint32_t)(now - start) : 0;
 }

@@ -11,7 +11,7 @@ typedef struct {
     size_t position; /* in the heap, from 1; 0 while not set */
 } Deadline;
 
-/* The time is copied here, so that ordering the heap reads no owner's memory. */
+/* The heap has its own copy of each time, so that sorting it stays in one array. */
 typedef struct {
     Millis due;
     Deadline *deadline;
@@ -32,10 +32,10 @@ static inline bool deadline_is_set(const Deadline *deadline) {
 void deadlines_set(Deadlines *deadlines, Deadline *deadline, Millis due);
 void deadlines_cancel(Deadlines *deadlines, Deadline *deadline);
 
-/* NEVER when there is none. */
+/* Returns NEVER if no deadline is set. */
 Millis deadlines_next(const Deadlines *deadlines);
 
-/* Expires all that are due, earliest first. They may set and cancel deadlines as they go. */
+/* Expires all that are due, earliest first. An `expire` callback may set and cancel deadlines. */
 void deadlines_run(Deadlines *deadlines, Millis now);
 
 void deadlines_free(Deadlines *deadlines);

@@ -53,7 +53,7 @@ DurationText span_text(uint32_t seconds) {
     return result;
 }
 
-/* Any start of a unit's name stands for it. Returns 0 for none. */
+/* Returns the unit in seconds, or 0 if there is none. Any prefix of its name will do. */
 static uint32_t read_unit(const char **cursor) {
     *cursor += strspn(*cursor, " ");
     const char *word = *cursor;

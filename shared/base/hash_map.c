@@ -18,7 +18,7 @@ static size_t after(const HashMap *map, size_t index) {
     return (index + 1) & (map->capacity - 1);
 }
 
-/* Where the key is, or the free entry where it would go. */
+/* Returns the index of the key, or of the free entry where it would go. */
 static size_t probe(const HashMap *map, const char *key) {
     size_t index = home_of(map, key);
     while (map->entries[index].key && strcmp(map->entries[index].key, key) != 0)

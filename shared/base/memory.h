@@ -5,7 +5,7 @@
 #include <stddef.h>
 #include <stdlib.h>
 
-/* Zero-filled, and never NULL, even for no items. */
+/* The memory is filled with zeroes. The result is never NULL, even for no items. */
 void *mem_array(size_t count, size_t size) __attribute__((returns_nonnull));
 void *mem_resize(void *items, size_t count, size_t size) __attribute__((returns_nonnull));
 char *mem_string(const char *text) __attribute__((returns_nonnull));
@@ -14,10 +14,10 @@ char *mem_string(const char *text) __attribute__((returns_nonnull));
 void *mem_grow(void *items, size_t count, size_t *capacity, size_t size)
     __attribute__((returns_nonnull));
 
-/* For libraries that report a failed allocation by returning NULL. */
+/* Exits if given NULL, which is how libraries report a failed allocation. */
 void *mem_checked(void *allocation) __attribute__((returns_nonnull));
 
-/* For a long-lived process: otherwise glibc reserves 64 MiB of address space for each thread. */
+/* Stops glibc from reserving 64 MiB of address space for each thread. */
 void mem_share_one_heap(void);
 
 #define MEM_NEW(Type) ((Type *)mem_array(1, sizeof(Type)))

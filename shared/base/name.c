@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 
-/* The bytes taken by the first `limit` characters. */
+/* Returns how many bytes the first `limit` characters take. */
 static size_t prefix_length(const char *text, int limit) {
     const char *at = text;
     int32_t previous = 0, state = 0;

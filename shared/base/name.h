@@ -12,9 +12,9 @@ enum {
 /* Composes accents, trims spaces and checks the limits. */
 bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem);
 
-/* What a clean name is compared by: without case, Unicode form or invisible characters.
- * The caller frees it. */
+/* Returns the text that names are compared by, which ignores case, Unicode form and invisible
+ * characters. The caller frees it. */
 char *name_key(const char *name);
 
-/* "Ann 2" from "Ann", with the stem shortened if the number needs the room. */
+/* Makes "Ann 2" from "Ann", and shortens the stem if the number needs the room. */
 void name_with_number(const char *stem, uint32_t number, char numbered[NAME_SIZE]);

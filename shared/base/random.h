@@ -28,7 +28,7 @@ static inline bool random_coin(Random *random) {
     return random_byte(random) & 1;
 }
 
-/* Unbiased, from 0 to `bound` - 1. */
+/* Returns a number from 0 to `bound` - 1, without bias. */
 uint32_t random_below(Random *random, uint32_t bound);
 
 void random_shuffle(Random *random, uint32_t *items, uint32_t count);

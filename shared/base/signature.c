@@ -12,7 +12,7 @@ Signed signature_make(const char *token, const char *text) {
         mem_checked(EVP_PKEY_new_raw_private_key(EVP_PKEY_ED25519, NULL, secret, sizeof secret));
     EVP_MD_CTX *context = mem_checked(EVP_MD_CTX_new());
 
-    Signed result = {0}; /* If the library fails, this convinces nobody. */
+    Signed result = {0}; /* If OpenSSL fails, these zeroes will not verify. */
     EVP_PKEY_get_raw_public_key(pair, result.key, &(size_t){sizeof result.key});
     if (EVP_DigestSignInit(context, NULL, NULL, NULL, pair) == 1)
         EVP_DigestSign(context, result.signature, &(size_t){sizeof result.signature},

@@ -1,5 +1,4 @@
-/* Proving that one holds a token without showing it. The token's SHA-256 is an Ed25519 private key.
- */
+/* Proves that a client holds a token without sending it. Its SHA-256 is an Ed25519 private key. */
 #pragma once
 
 #include "base/token.h"

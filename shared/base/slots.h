@@ -24,7 +24,7 @@ typedef struct {
 
 SlotId slots_add(Slots *slots, void *item);
 
-/* NULL once the item is removed. */
+/* Returns NULL once the item has been removed. */
 void *slots_get(const Slots *slots, SlotId id);
 
 void slots_remove(Slots *slots, SlotId id);

@@ -16,7 +16,7 @@ static bool is_plain(int32_t character) {
     return !control && !breaks_or_overrides && !isolates;
 }
 
-/* The length of the plain character at `text`, or 0. */
+/* Returns the length of the character at `text`, or 0 if it is not plain. */
 static size_t plain_length(const char *text, size_t length) {
     int32_t character;
     utf8proc_ssize_t size =

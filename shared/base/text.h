@@ -17,7 +17,7 @@ uint32_t text_next(const char **cursor);
 /* Writes one character, with no terminator, and returns its length. */
 size_t text_encode(uint32_t character, char bytes[4]);
 
-/* Columns on a terminal. */
+/* Returns how many columns the text takes on a terminal. */
 int text_width(const char *text);
 
 /* Copies what fits, without splitting a character, and always terminates. */
@@ -51,7 +51,7 @@ bool text_to_pair(const char *text, const char *const *separators, uint32_t *fir
  * taking '_' or ' ' for '-'. Returns the row's index, or -1. */
 int text_find(const char *word, const void *rows, size_t count, size_t row_size);
 
-/* The same, with a problem that lists the names. */
+/* Like text_find, but an unknown word sets a problem that lists the names. */
 int text_choose(const char *what, const char *word, const void *rows, size_t count, size_t row_size,
                 Problem *problem);
 #define TEXT_CHOOSE(what, word, table, problem) \

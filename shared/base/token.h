@@ -11,20 +11,20 @@ typedef struct {
 
 Token token_from_bytes(const uint8_t bytes[TOKEN_BYTES]);
 
-/* The first half of the text's SHA-256. */
+/* Makes a token of the first half of the text's SHA-256. */
 Token token_from_text(const char *text);
 
-/* From the operating system's randomness. Exits if there is none. */
+/* Draws a token from the operating system's randomness, and exits if there is none. */
 Token token_secret(void);
 
-/* Takes either case, and nothing around it. */
+/* Accepts upper and lower case, but no spaces or other text around the token. */
 bool token_parse(const char *text, Token *token);
 
 typedef struct {
     char text[2 * DIGEST_BYTES + 1];
 } DigestText;
 
-/* In lower-case hexadecimal. */
+/* Writes the digest in lower-case hexadecimal. */
 DigestText digest_text(const uint8_t digest[DIGEST_BYTES]);
 
 void sha256(const void *bytes, size_t length, uint8_t digest[DIGEST_BYTES]);

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-/* The empty character in front keeps a line that starts with a dot from being a request. */
+/* The leading \& keeps groff from taking a line that starts with a dot for a command. */
 static void write_span(const char *text, size_t length, FILE *out) {
     static const char *const ESCAPES[128] = {
         ['\n'] = "\n\\&", ['\\'] = "\\e", ['-'] = "\\-", ['\''] = "\\(aq", ['~'] = "\\(ti"};

@@ -67,5 +67,6 @@ OptionLabel option_label(const Option *option);
 
 void usage_print(const Usage *usage, FILE *out);
 
-/* For a shell: the options that may follow these words, one a line. None where a value is due. */
+/* Prints the options that may follow these words, for a shell to complete. It prints none where a
+ * value must come next. */
 void usage_print_completions(const Usage *usage, int count, char **words, FILE *out);

@@ -3,5 +3,5 @@
 
 #include "base/common.h"
 
-/* The letters to add, drop or change, ignoring ASCII case. Only the first 63 bytes count. */
+/* Returns the edit distance, ignoring ASCII case. Only the first 63 bytes count. */
 size_t spelling_distance(const char *a, const char *b);

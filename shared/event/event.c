@@ -107,7 +107,7 @@ void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
     buffer_printf(&seed, "%s/%u", secret, stage);
     event->format->salt_seed(event, stage, entrant, &seed);
     setup_begin_for(setup, &event->settings, token_from_text(buffer_text(&seed)));
-    setup->persists = true;
+    setup->retries_search = true;
     buffer_free(&seed);
 }
 

@@ -90,7 +90,7 @@ void event_free(Event *event);
  * nothing. */
 bool event_apply(Event *event, const Fact *fact, Problem *problem);
 
-/* These are NULL when there is none. */
+/* These return NULL if there is none. */
 Entrant *event_entrant(const Event *event, const char *name);
 Attempt *event_game_attempt(const EventGame *game, const Entrant *entrant);
 
@@ -129,10 +129,10 @@ void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
 
 typedef DigestText Commitment;
 
-/* The SHA-256 of the secret's text, in hexadecimal. */
+/* Returns the SHA-256 of the secret's text, in hexadecimal. */
 Commitment commitment_to(const char *secret);
 
-/* "maze 2", "heat 3", "semi-final 1". */
+/* Returns a name such as "maze 2 of 3", "heat 1 of 4" or "semi-final 1". */
 StageName event_stage_name(const Event *event, uint32_t stage);
 
 /* The rest is for formats. */

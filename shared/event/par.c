@@ -45,8 +45,8 @@ bool recipe_choose_par(MazeRecipe *recipe, Problem *problem) {
                            samples, recipe->route_min, recipe->route_max);
     qsort(lengths, kept, sizeof lengths[0], compare_lengths);
 
-    /* The middle half of the sample tells how thinly the lengths are spread. Between corners, only
-     * every other length occurs. */
+    /* The middle half of the sample shows how widely the lengths are spread. A route between
+     * corners can have only every second length. */
     uint32_t low = kept / 4, high = kept - 1 - low;
     uint64_t values = (lengths[high] - lengths[low]) / (spec->ends == ENDS_CORNERS ? 2 : 1) + 1;
     if (values * samples * cost / (high - low + 1) > MOST_CELLS_FOR_A_HIT)

@@ -131,8 +131,8 @@ bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *pro
     return date_and_check(file, now, settings, &(PlanFault){problem});
 }
 
-/* Each of the maze's keys was checked alone. What is left is a preset beside another key, a route
- * that does not suit the rest, or a size at which an equal par takes too long to find. */
+/* Each key of the maze has been checked alone. This can still fail on a preset beside another key,
+ * a route that does not suit the rest, or a size at which an equal par takes too long to find. */
 static bool choose_par(EventFile *file, PlanFault *fault) {
     Settings settings;
     SettingsPatch *patch = &file->plan.settings;

@@ -31,7 +31,7 @@ static bool read_number(const EventKey *key, const char *value, EventFile *file,
     return in_range(key, value, member(key, file), problem);
 }
 
-/* The key's name gives the unit, which people often add all the same. */
+/* The value is in milliseconds, and people often write the "ms" too. */
 static bool read_rule(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     Optional *rule = member(key, file);
     char number[32];
@@ -57,7 +57,7 @@ static bool read_span(const EventKey *key, const char *value, EventFile *file, P
     return span_in_range(key, value, member(key, file), problem);
 }
 
-/* As on the command line, a bare number is of seconds. */
+/* As on the command line, a bare number means seconds. */
 static bool read_seconds(const EventKey *key, const char *value, EventFile *file,
                          Problem *problem) {
     Optional *seconds = member(key, file);

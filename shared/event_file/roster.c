@@ -12,7 +12,7 @@
 
 enum { HEADING_WITHIN_ROWS = 20 };
 
-/* Nobody would race under one of the first few. The others could be somebody's name. */
+/* The first SURE_HEADINGS are surely headings. The others could also be somebody's name. */
 enum { SURE_HEADINGS = 10 };
 static const char *const HEADINGS[] = {
     "name",         "names",    "player-name", "full-name", "your-name", "display-name",
@@ -30,7 +30,7 @@ static bool is_heading(const char *text, const char *wanted) {
     return text_find(text_trim(word), HEADINGS, COUNT_OF(HEADINGS), sizeof HEADINGS[0]) >= 0;
 }
 
-/* NULL when there is none. A title such as "Players" may stand above the real heading. */
+/* Returns NULL if there is none. A title such as "Players" may stand above the real heading. */
 static const SheetCell *find_heading(const Sheet *sheet, const char *wanted) {
     if (sheet->count == 0)
         return NULL;
@@ -54,8 +54,8 @@ static size_t cells_in_row(const Sheet *sheet, uint32_t row) {
     return count;
 }
 
-/* With a heading, the separator is the one that splits its row most, and the names least. With
- * none, it is any that shows the text to be a table; but '|' is also part of team tags. */
+/* Scores a guess at the separator. With a heading, the best one splits the heading's row most and
+ * the names least. Without one, it splits the most rows; '|' is left out, as team tags use it. */
 static size_t merit_of(const Sheet *sheet, size_t length, char separator, const char *column) {
     const SheetCell *heading = find_heading(sheet, column);
     if (heading)
@@ -96,7 +96,8 @@ static bool check_rivals(const Sheet *sheet, const SheetCell *heading, Problem *
     return true;
 }
 
-/* Whoever stands above a heading is left out, so one that could be a name must stand apart. */
+/* Rows above the heading are dropped. So if the heading could be a player's name, something must
+ * show that those rows are not players too. */
 static bool check_stands_apart(const Sheet *sheet, const SheetCell *heading, Problem *problem) {
     const SheetCell *above = heading;
     while (above > sheet->cells && above->row == heading->row)
@@ -112,7 +113,7 @@ static bool check_stands_apart(const Sheet *sheet, const SheetCell *heading, Pro
 }
 
 /* With no heading, a first line is a title if it ends in a colon, or stands apart and is too long
- * for a name. NULL if it could be either. */
+ * for a name. Returns the first name, or NULL if the line could be either. */
 static const SheetCell *skip_title(const Sheet *sheet, Problem *problem) {
     const SheetCell *first = sheet->cells, *last = first + sheet->count - 1;
     char name[NAME_SIZE];
@@ -128,7 +129,7 @@ static const SheetCell *skip_title(const Sheet *sheet, Problem *problem) {
     return NULL;
 }
 
-/* The length of a leading "12. ", "3) " or "- "; 0 for none. */
+/* Returns the length of a leading "12. ", "3) " or "- ", or 0. */
 static size_t list_mark_length(const char *text) {
     static const char *const BULLETS[] = {"- ", "* ", "• "};
     size_t digits = strspn(text, "0123456789");
@@ -141,7 +142,7 @@ static size_t list_mark_length(const char *text) {
     return 0;
 }
 
-/* One such name is somebody's own. If all have a mark, it is the list's. */
+/* A number or bullet is dropped only if every name has one. Otherwise it is part of the name. */
 static void drop_list_marks(SheetCell *names, size_t count, Buffer *note) {
     size_t marked = 0;
     while (marked < count && list_mark_length(names[marked].text))
@@ -153,7 +154,7 @@ static void drop_list_marks(SheetCell *names, size_t count, Buffer *note) {
     buffer_add_text(note, ", without the list's numbers or bullets");
 }
 
-/* "Total", "Total: 4". */
+/* Matches a last row such as "Total" or "Total: 4". */
 static bool is_total(const char *text) {
     static const char *const TOTALS[] = {"total", "totals", "grand-total"};
     char word[32];
@@ -164,7 +165,7 @@ static bool is_total(const char *text) {
            strchr(" :", text[strlen(bare)]);
 }
 
-/* Keeps only the cells under the heading, which is a copy. */
+/* Keeps only the cells under the heading. That is passed by value, as the cells move. */
 static bool keep_column(Sheet *sheet, SheetCell heading, Buffer *note, Problem *problem) {
     size_t kept = 0;
     uint32_t rows = 0, named = 0, row = heading.row;
@@ -191,7 +192,7 @@ static bool keep_column(Sheet *sheet, SheetCell heading, Buffer *note, Problem *
     return true;
 }
 
-/* Keeps all but a title. */
+/* Keeps every line, except for a title. */
 static bool keep_lines(Sheet *sheet, Buffer *note, Problem *problem) {
     for (size_t i = 1; i < sheet->count; i++)
         if (sheet->cells[i].row == sheet->cells[i - 1].row)

@@ -67,7 +67,7 @@ static bool read_offset(const char *text, int64_t *offset) {
     return *text == '\0' && hours <= 14 && minutes < 60;
 }
 
-/* `written` is the time on the wall, counted as if that were UTC. */
+/* `written` is the local time as it was typed, counted as if it were UTC. */
 static bool in_local_zone(Date written, When *when, Problem *problem) {
     int found = 0;
     for (int summer = 0; summer <= 1; summer++) {

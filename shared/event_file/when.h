@@ -6,8 +6,8 @@
 typedef struct {
     bool is_relative; /* then `seconds` counts from the moment at which the event is created */
     uint32_t seconds;
-    bool zone_assumed; /* it named none, so this machine's was taken */
-    char zone[32];     /* that one, as "CET, UTC+01:00" */
+    bool zone_assumed; /* the text named no zone, so this machine's was taken */
+    char zone[32];     /* the zone taken, as "CET, UTC+01:00" */
 } When;
 
 /* Reads "now", "+2h", "2026-12-25 18:00 +01:00", "2026-12-25T17:00Z", "2026-12-25 6pm

@@ -79,7 +79,7 @@ bool files_write_private(const char *path, const char *text, bool replace, Probl
     int file = mkstemp(temporary);
     if (file < 0)
         return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
-    errno = ENOSPC; /* A short write sets none. */
+    errno = ENOSPC; /* A short write does not set errno. */
     bool written = write(file, text, strlen(text)) == (ssize_t)strlen(text) && fsync(file) == 0;
     if (written && !replace)
         replace = link(temporary, path) != 0 && errno != EEXIST; /* Some disks have no links. */

@@ -12,10 +12,10 @@ typedef struct {
 
 Path path_join(const char *directory, const char *name);
 
-/* In the folder that holds `file`, unless the name is absolute. */
+/* Resolves `name` against the folder that holds `file`, unless the name is absolute. */
 Path path_beside(const char *file, const char *name);
 
-/* A name in mazerace's own folder under the XDG base directories. */
+/* These give a path in mazerace's own folder under the XDG base directories. */
 Path path_in_config(const char *name);
 Path path_in_data(const char *name);
 

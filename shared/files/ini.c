@@ -45,7 +45,8 @@ static int on_setting(void *user, const char *section, const char *key, const ch
     return !parser->bad_line;
 }
 
-/* inih knows only " ;". A '#' needs a space on both sides, as it can be a key or part of a name. */
+/* inih cuts only comments that start with " ;". Here a '#' starts one too, if it has a space on
+ * both sides: alone, it may be a key binding or part of a name. */
 static void cut_comment(char *line) {
     char *value = line + strcspn(line, "=:]");
     if (*value != '\0' && *value++ != ']')
@@ -63,7 +64,8 @@ static bool is_list(const IniFormat *format, const char *line) {
     return false;
 }
 
-/* Whether the comment of "points = 10 ; 8" is all numbers, and words that the value has too. */
+/* In "points = 10 ; 8", inih would drop the 8 as a comment. A comment is suspect if it has a
+ * number, and its other words are all in the value too. */
 static bool hides_list_items(const char *line) {
     const char *mark = strstr(line, " ;");
     if (!mark)
@@ -80,7 +82,7 @@ static bool hides_list_items(const char *line) {
     return has_number;
 }
 
-/* Text pasted from a web page has them, and they look like any space. */
+/* Text pasted from a web page often has no-break spaces, which look like ordinary ones. */
 static void replace_no_break_spaces(char *text) {
     char *out = text;
     for (const char *at = text; *at; at++) {
@@ -98,8 +100,8 @@ static bool is_title(const Parser *parser, const char *line, size_t length) {
     return *line != '[' && !memchr(line, '=', length) && !parser->format->is_key(word);
 }
 
-/* Gives inih each line unindented, or it would take it for more of the line before. Comments, and
- * a title above the first setting, become empty lines. */
+/* Gives inih each line unindented, as it would join an indented one to the line before. Comments,
+ * and a title above the first setting, become empty lines. */
 static char *next_line(char *line, int size, void *stream) {
     Parser *parser = stream;
     if (*parser->rest == '\0' || parser->bad_line)

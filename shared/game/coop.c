@@ -21,7 +21,7 @@ bool gate_colour_named(const char *name, Colour *colour, Problem *problem) {
 }
 
 static void finish(Game *game, Step step, uint32_t elapsed_ms) {
-    /* Being carried back can save steps, but it must not be a way to beat par. */
+    /* Being caught and carried back can save steps, but it must not be a way to beat par. */
     uint32_t time_ms = max_u32(
         rules_finish_time(&game->rules, step, elapsed_ms) + coop_penalty_ms(game), game->par_ms);
     for (CoopRole role = 0; role < ROLE_COUNT; role++) {
@@ -88,7 +88,7 @@ Verdict coop_apply(Game *game, const Input *input) {
     return STEP_ACCEPTED;
 }
 
-/* As in fog, a spectator may be the explorer's second terminal. */
+/* A spectator could be the explorer's second terminal, so the map is kept from spectators. */
 Sight coop_sight(const Game *game, uint32_t racer) {
     bool sees = racer == NO_RACER ? game->open_fog : racer == NAVIGATOR;
     return sees || game_is_over(game) ? SIGHT_ALL : SIGHT_NONE;

@@ -3,7 +3,7 @@
 
 #include "game/game.h"
 
-/* These are also their indexes among the game's racers. */
+/* A role is also its player's index among the game's racers. */
 typedef enum { EXPLORER, NAVIGATOR, ROLE_COUNT } CoopRole;
 extern const char *const ROLE_NAMES[ROLE_COUNT];
 

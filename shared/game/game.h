@@ -21,7 +21,7 @@ typedef enum {
     INPUT_LEAVE,
     INPUT_LEVER,
     INPUT_FLARE,
-    /* These come from no one racer. */
+    /* These are for the whole game, and name no racer. */
     INPUT_TIME_UP,
     INPUT_CANCEL,
     INPUT_PAUSE,
@@ -47,7 +47,7 @@ typedef struct {
     bool has_roles;
     bool is_trial;              /* it has splits, and can be restarted on the same maze */
     bool pauses;                /* while a racer is reconnecting */
-    uint32_t time_limit_factor; /* how many times longer than a race it may take */
+    uint32_t time_limit_factor; /* multiplies a race's automatic time limit */
     /* Fills a maze with its quest. NULL for a mode that has none. */
     bool (*make_quest)(Quest *quest, const Maze *maze, const char *seed, Problem *problem);
     /* Takes one racer's input. */
@@ -58,14 +58,14 @@ typedef struct {
 
 extern const Mode MODES[MODE_COUNT];
 
-/* NULL, with the valid choices, for an unknown name. */
+/* Returns NULL for an unknown name, with a problem that lists the choices. */
 const Mode *mode_named(const char *name, Problem *problem);
 
 /* How far a pair has got in its quest. */
 typedef struct {
     Place place;
     Turn last_turn;
-    bool lever_moved; /* by the last pull, which may have asked for what was so */
+    bool lever_moved; /* false if the last pull asked for gates that were open */
     uint32_t captures;
     uint32_t flares_used;
     uint32_t lit_until_ms;
@@ -78,7 +78,7 @@ struct Game {
     bool open_fog;      /* spectators see what a racer cannot */
     bool shared_fog;    /* spectators see what the racers have seen */
     bool show_explorer; /* to the navigator, all the time */
-    bool stays_secret;  /* the end shows nobody more, as the maze can still be played */
+    bool stays_secret;  /* the end reveals nothing, as the maze can still be played */
     Maze maze;
     uint32_t par_ms;
     bool cancelled;
@@ -102,8 +102,8 @@ Verdict game_apply(Game *game, const Input *input);
 bool game_is_over(const Game *game);
 bool game_has_finisher(const Game *game);
 
-/* From 1, shared by equal times; 0 for a racer who has not finished. */
+/* Places count from 1, and equal times share one. A racer who has not finished gets 0. */
 uint32_t game_place(const Game *game, uint32_t racer);
 
-/* One for finishing, and one for each racer left behind or tied with. */
+/* A finisher gets one point, and one more for each racer they beat or tied with. */
 uint32_t game_points(const Game *game, uint32_t racer);

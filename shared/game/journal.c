@@ -5,7 +5,7 @@
 /* An entry is one varint: a value, then a code in the lowest bits. Codes 0 to 3 are directions. */
 enum { CODE_WAIT = 4, CODE_RACER, CODE_CLOCK, CODE_EVENT, CODE_BITS = 3 };
 
-/* Twice the longest game, which leaves the rules' sums far from overflowing. */
+/* This is twice the longest game, which keeps the sums in the rules far from overflowing. */
 enum { LATEST_MS = 2 * MAX_TIME_LIMIT_S * 1000 };
 
 /* Their order is part of the replay format. */
@@ -51,7 +51,7 @@ Verdict journal_apply(Journal *journal, Game *game, const Input *input) {
 
     if (input->racer != journal->racer)
         write_entry(journal, CODE_RACER, journal->racer = input->racer);
-    /* The judge's clock changes the outcome of no step but the last. */
+    /* The server's clock affects only a finishing step, so it is not recorded for the others. */
     if (input->kind != INPUT_STEP || racer->status == RACER_FINISHED)
         write_entry(journal, CODE_CLOCK, input->elapsed_ms);
     if (input->kind != INPUT_STEP) {

@@ -4,7 +4,7 @@
 
 #include "game/game.h"
 
-/* Over a million steps by each of eight racers. */
+/* This is enough for over a million steps by each of eight racers. */
 enum { JOURNAL_MAX_BYTES = 16 * 1024 * 1024 };
 
 /* All zeroes is an empty journal. Free `bytes` when done. */
@@ -14,7 +14,7 @@ typedef struct {
     bool overflowed;
 } Journal;
 
-/* game_apply, which also writes down an input that is accepted. */
+/* Calls game_apply, and records the input if it is accepted. */
 Verdict journal_apply(Journal *journal, Game *game, const Input *input);
 
 /* Set the first three members, and leave the rest zero. */
@@ -28,8 +28,7 @@ typedef struct {
     bool damaged;
 } JournalReader;
 
-/* Returns false at the end, and where the journal is damaged. An input that it gives is fit for
- * game_apply. */
+/* Returns false at the end, or if the journal is damaged. Each input is safe for game_apply. */
 bool journal_next(JournalReader *reader, Input *input);
 
 /* When an input happened, on the race clock. */

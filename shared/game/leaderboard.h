@@ -32,10 +32,10 @@ bool leaderboard_choose(Leaderboard *board, const BoardOptions *options, Date no
 /* The options point into `board`. */
 BoardOptions leaderboard_describe(const Leaderboard *board);
 
-/* Of people. `spec` is the maze that the settings gave, and `now` when it was drawn. */
+/* Returns the people's board, not the bots'. `spec` is the game's maze, drawn at `now`. */
 Leaderboard leaderboard_of_game(const Settings *settings, const MazeSpec *spec, Date now);
 
-/* The set seed board of one maze, under the same rules. */
+/* Returns the set seed board for one maze, under the same rules as `board`. */
 Leaderboard leaderboard_for_maze(Leaderboard board, const char *maze_id);
 
 typedef struct {
@@ -46,6 +46,6 @@ typedef struct {
 BoardText leaderboard_key(const Leaderboard *board);
 bool leaderboard_from_key(Leaderboard *board, const char *key);
 
-/* For people: "First sight: normal", and "solo, pace 80 ms, no fog, allowance 400 ms". */
+/* These give "First sight: normal" and "solo, pace 80 ms, no fog, allowance 400 ms". */
 BoardText board_title(const BoardOptions *board);
 BoardText board_rules(const BoardOptions *board);

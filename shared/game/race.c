@@ -20,7 +20,8 @@ Verdict solo_apply(Game *game, const Input *input) {
     return verdict;
 }
 
-/* A finished racer stays in the fog, and a spectator may be a racer's second terminal. */
+/* In fog, a finisher could help the others, and a spectator could be a racer's second terminal. So
+ * neither is shown the maze. */
 Sight race_sight(const Game *game, uint32_t racer) {
     if (game->rules.fog == 0 || (game_is_over(game) && !game->stays_secret))
         return SIGHT_ALL;

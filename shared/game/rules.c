@@ -1,6 +1,6 @@
 #include "game/rules.h"
 
-/* A racer's clock starts after the judge's, so an honest one is ahead only by drift. NTP slews a
+/* A racer's clock starts after the server's, so an honest one is ahead only by drift. NTP slews a
  * clock by at most 0.05%, and two clocks can err in opposite ways. */
 enum { DRIFT_BASE_MS = 25, DRIFT_DIVISOR = 1000 };
 

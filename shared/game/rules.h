@@ -60,7 +60,7 @@ typedef enum {
     VERDICT_COUNT
 } Verdict;
 
-/* `elapsed_ms` is the judge's own time since go. A refused step leaves the racer unchanged. */
+/* `elapsed_ms` is the server's time since go. A refused step leaves the racer unchanged. */
 Verdict rules_step(const Rules *rules, const Maze *maze, Racer *racer, Step step,
                    uint32_t elapsed_ms);
 
@@ -68,14 +68,14 @@ Verdict rules_step(const Rules *rules, const Maze *maze, Racer *racer, Step step
 Verdict rules_judge_stamp(const Rules *rules, const Racer *racer, Step step, uint32_t elapsed_ms);
 uint32_t rules_finish_time(const Rules *rules, Step last, uint32_t elapsed_ms);
 
-/* The stamp of a step that was asked for at `asked_ms`. */
+/* Returns the stamp for a step that was asked for at `asked_ms`. */
 uint32_t rules_stamp(const Rules *rules, const Racer *racer, uint32_t asked_ms);
 
-/* The judge's time from which no finish can beat or tie `time_ms`. */
+/* Returns the server's time after which no finish can beat or tie `time_ms`. */
 uint32_t rules_final_at(const Rules *rules, uint32_t time_ms);
 
 /* The most steps that a racer at FAIR_PING_MS can have on their way to the server. */
 uint32_t rules_steps_in_flight(uint32_t step_ms);
 
-/* The narrowest fog in which that racer never has to wait to see. */
+/* The narrowest fog in which a racer at FAIR_PING_MS never has to wait for cells to show. */
 uint32_t rules_fair_fog(uint32_t step_ms);

@@ -78,7 +78,7 @@ static bool check_mode(Settings *settings, const SettingsPatch *patch, Problem *
     return !patch->role || role_named(patch->role, &role, problem);
 }
 
-/* Another maze or another mode ends the daily maze. */
+/* Choosing another maze or another mode turns the daily maze off. */
 static bool apply_daily(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     bool names_a_maze = maze_options_name_a_maze(&patch->maze);
     bool is_trial = settings->mode->is_trial;
@@ -141,7 +141,7 @@ bool settings_describe_mode(const SettingsPatch *described, ModeId mode) {
     return described->mode && strcmp(described->mode, MODES[mode].name) == 0;
 }
 
-/* From the size and never from par, which fog keeps secret. Following one wall to the exit takes
+/* The limit comes from the size, since fog keeps par secret. Following one wall to the exit takes
  * at most two steps a cell. */
 static uint32_t automatic_limit_s(const Settings *settings) {
     const MazeSpec *spec = &settings->maze.spec;

@@ -50,13 +50,13 @@ typedef struct {
     Optional daily;
 } SettingsPatch;
 
-/* The defaults with `patch` applied. */
+/* Starts from the defaults, and applies `patch`. */
 bool settings_create(Settings *settings, const SettingsPatch *patch, Problem *problem);
 
 /* On failure the settings are unchanged. */
 bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *problem);
 
-/* All that a room's members may know: no seed and no password. The texts are static. */
+/* Gives what a room's members may know, without the seed or password. The texts are static. */
 SettingsPatch settings_describe(const Settings *settings);
 
 bool settings_describe_mode(const SettingsPatch *described, ModeId mode);

@@ -27,11 +27,11 @@ static void redraw(Setup *setup, uint32_t cost) {
     maze_spec_set_seed(spec, token_from_text(spec->seed).text);
 }
 
-/* A chosen seed that has no room for a quest is refused. For a secret one, another will do. */
+/* If the maze has no room for a quest, a chosen seed is refused, and a secret one is redrawn. */
 void setup_continue(Setup *setup, const Progress *progress) {
     MazeSearch *search = &setup->search;
     maze_search_a_little(search, progress);
-    if (search->status == SEARCH_FAILED && setup->persists)
+    if (search->status == SEARCH_FAILED && setup->retries_search)
         redraw(setup, MOST_REDRAWS / MOST_SEARCHES);
     if (search->status != SEARCH_FOUND || !setup->mode->make_quest ||
         setup->mode->make_quest(&setup->quest, &search->maze, search->spec.seed, &search->problem))

@@ -9,13 +9,13 @@ typedef struct {
     MazeSearch search; /* its status and problem are those of the whole */
     Quest quest;
     uint32_t redraws_left;
-    bool persists; /* a search that finds no route is tried again from another seed */
+    bool retries_search; /* if no maze has the route, try again from another seed */
 } Setup;
 
 /* `secret` is the seed if the recipe has none. Pair with setup_free. */
 void setup_begin(Setup *setup, const Mode *mode, const MazeRecipe *recipe, Token secret);
 
-/* The same for a room, whose secret preset mazes all have one par. */
+/* Like setup_begin, for a room. All the secret mazes of a preset get the same par. */
 void setup_begin_for(Setup *setup, const Settings *settings, Token secret);
 
 /* Does a little of the work. Call it while the search's status is SEARCH_GOING. */

@@ -38,7 +38,7 @@ typedef struct {
     Loss detour;      /* the wrong turn under way, if it has steps */
     Splits splits;
     LossTotal totals[LOSS_KINDS];
-    Loss worst[WORST_LOSSES]; /* the dearest first */
+    Loss worst[WORST_LOSSES]; /* the longest first */
     uint32_t worst_count;
 } Trial;
 

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t racer; /* NO_RACER for a spectator */
     Sight sight;
     uint8_t *seen;  /* in fog: a bit for each cell */
-    uint8_t *stood; /* the same for those stood in, from which there is nothing new to see */
+    uint8_t *stood; /* a bit for each cell that the racer has already looked from */
     size_t uncovered_told;
     Cell *shown; /* where each racer was last shown, or NO_CELL */
 } View;
@@ -43,7 +43,7 @@ void view_scratch_free(ViewScratch *scratch);
 /* In fog, adds what the racer sees for the first time to the scratch's reveals. */
 void view_look(View *view, const Game *game, ViewScratch *scratch);
 
-/* The cells that the receiver is to be told of now. They last until the scratch is next used. */
+/* Returns the cells to send to the receiver now. They last until the scratch is next used. */
 const Reveal *view_take_reveals(View *view, ViewScratch *scratch, uint32_t *count);
 
 /* Fills `sightings` with the other racers who moved, came into sight or left it since the last

@@ -17,7 +17,7 @@ typedef struct {
     uint32_t least, most;
 } Reach;
 
-/* Finds the origin's reach, and so bounds every other by the triangle inequality. */
+/* Measures the origin's reach. By the triangle inequality, that bounds every other cell's. */
 static void sweep_from(Maze *maze, Cell origin, Reach *reaches, uint32_t *longest) {
     uint32_t *distances = maze_distances(maze, origin);
     Cell farthest = maze_farthest(maze, distances);
@@ -35,8 +35,8 @@ static void sweep_from(Maze *maze, Cell origin, Reach *reaches, uint32_t *longes
     free(distances);
 }
 
-/* An outer cell may give a longer pair; a central one rules many out. NO_CELL when no cell is left
- * that could beat `longest`. */
+/* An outer cell may give a longer pair, and a central one rules many cells out. Returns NO_CELL
+ * when no cell is left that could beat `longest`. */
 static Cell next_origin(const Maze *maze, const Reach *reaches, uint32_t longest, bool outer) {
     Cell outermost = NO_CELL, innermost = NO_CELL;
     for (Cell cell = 0; cell < maze_cells(maze); cell++) {

@@ -16,7 +16,7 @@ typedef struct {
 extern const Generator GENERATORS[];
 extern const size_t GENERATOR_COUNT;
 
-/* NULL, with the valid choices, for an unknown name or code. */
+/* These return NULL for an unknown name or code, with a problem that lists the choices. */
 const Generator *generator_named(const char *name, Problem *problem);
 const Generator *generator_coded(const char *code, Problem *problem);
 

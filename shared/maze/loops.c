@@ -29,7 +29,8 @@ void maze_open_loops(Maze *maze, uint32_t percent, Random *random) {
         Sides walls = maze->walls[cell] & maze_inner_sides(maze, cell);
         if (!is_dead_end(maze, cell) || !walls)
             continue;
-        /* A wall between two dead ends opens both, which is one too many at the very end. */
+        /* Opening a wall between two dead ends removes both, which overshoots if only one is
+         * due. */
         Sides doubles = sides_facing_dead_ends(maze, cell, walls);
         if (opened + 1 == wanted && walls != doubles)
             walls &= ~doubles;

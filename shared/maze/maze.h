@@ -31,8 +31,8 @@ typedef struct {
     int32_t offsets[WEST + 1];
 } Maze;
 
-/* Every wall standing, and the ends in opposite corners. Pair with maze_free.
- * A row of zeroes lies before and after `walls`, so any cell's neighbours can be read. */
+/* Makes a maze with every wall, and its ends in opposite corners. Pair with maze_free. A row of
+ * zeroes lies before and after `walls`, so any cell's neighbours can be read. */
 void maze_init(Maze *maze, uint32_t width, uint32_t height);
 
 /* Also takes a zeroed maze. */

@@ -42,7 +42,7 @@ extern const SizeLimits OFFLINE_SIZES;
 
 bool maze_options_name_a_maze(const MazeOptions *options);
 
-/* What `options` are first applied to: `normal` when they are empty, else a plain backtracker. */
+/* Returns the recipe to apply `options` to: `normal` if they are empty, else a backtracker. */
 MazeRecipe maze_recipe_default(const MazeOptions *options);
 
 /* On failure the recipe is unchanged. A new shape drops the old route band. */

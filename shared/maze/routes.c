@@ -1,7 +1,6 @@
 /* Routes are far too many to list, so all routes are counted by a sweep over the junctions, after
- * Knuth's Simpath. Each link is either used or not. Choices made so far matter only in how they
- * leave the frontier, the swept junctions that still have links to decide, so all that leave it
- * alike are counted together. */
+ * Knuth's Simpath. Each link is either used or not. The frontier is the swept junctions that still
+ * have links to decide. Choices that leave the frontier in the same state are counted together. */
 #include "maze/routes.h"
 
 #include <string.h>
@@ -42,7 +41,7 @@ typedef struct {
 
 enum { PASSED = 0xFF, NO_PLACE = 0xFF };
 
-/* Partials with no two alike, and a hash table of their indexes plus one. */
+/* A set of distinct partials, with a hash table of their indexes plus one. */
 typedef struct {
     Partial *items;
     size_t count;

@@ -13,7 +13,7 @@ typedef struct {
     uint64_t value; /* when exact */
 } RouteCount;
 
-/* Sums stick at one past LARGEST_COUNT. */
+/* A sum that is too large stays at LARGEST_COUNT + 1. */
 static inline uint64_t count_add(uint64_t a, uint64_t b) {
     return a > LARGEST_COUNT || a + b > LARGEST_COUNT ? LARGEST_COUNT + 1 : a + b;
 }
@@ -32,5 +32,5 @@ enum {
     ROUTES_MAX_STEPS = 4000000,
 };
 
-/* All the routes that visit no cell twice. */
+/* Counts all the routes that visit no cell twice. */
 RouteCount maze_count_routes(const Maze *maze);

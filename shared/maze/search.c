@@ -17,7 +17,8 @@ uint32_t maze_spec_cost(const MazeSpec *spec) {
     return spec->width * spec->height * (many_sweeps ? FARTHEST_IN_LOOPS_COST : 1);
 }
 
-/* The first try is the seed itself. The slash makes the others tokens, which hide it. */
+/* The first try uses the seed itself. The others have a slash, so they are hashed to tokens, which
+ * do not give the seed away. */
 static MazeSpec candidate(const MazeSpec *given, uint32_t try) {
     MazeSpec spec = *given;
     if (try > 0) {

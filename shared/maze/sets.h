@@ -6,7 +6,7 @@
 /* For each member, its parent; for a set's root, minus the set's size. */
 typedef int32_t Sets;
 
-/* Each member alone. The caller frees the array. */
+/* Puts each member in a set of its own. The caller frees the array. */
 Sets *sets_new(uint32_t count);
 void sets_reset(Sets *sets, uint32_t count);
 

@@ -26,7 +26,7 @@ static void measure_texture(const Maze *maze, MazeStats *stats) {
         passage_ends += count;
         stats->dead_ends += count == 1;
         stats->junctions += count > 2;
-        /* The first cell is always tried, for a maze that is one ring. */
+        /* Cell 0 is always a starting point, in case the maze is one ring with no junction. */
         for (exits = count != 2 || cell == 0 ? exits : 0; exits; exits &= exits - 1)
             stats->longest_corridor =
                 max_u32(stats->longest_corridor, corridor_length(maze, cell, sides_first(exits)));

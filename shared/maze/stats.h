@@ -12,7 +12,7 @@ typedef struct {
     uint32_t route_steps;
     uint32_t decisions;
     uint64_t blind_steps;
-    uint32_t blind_runs; /* how many it is the mean of; 0 when it is exact */
+    uint32_t blind_runs; /* that blind_steps is the mean of; 0 if it is exact */
     RouteCount shortest_routes;
     RouteCount routes;
 } MazeStats;

@@ -1,5 +1,5 @@
-/* A maze as a story for the ink language: a knot for each room, and a choice for each exit.
- * Where a step meets a monster is asked of quest_turn, so the story cannot differ from the game. */
+/* A maze as a story for the ink language: a knot for each room, and a choice for each exit. It asks
+ * quest_turn which steps meet a monster, so the story cannot differ from the game. */
 #include "maze/id.h"
 #include "render/prose.h"
 #include "render/render.h"

@@ -3,6 +3,6 @@
 
 #include "game/leaderboard.h"
 
-/* `segments` has the least time that each has taken, for as many as `best` has. */
+/* `segments` has the best time for each segment, and as many of them as `best` has. */
 void render_livesplit(const BoardOptions *board, uint32_t attempts, const Splits *best,
                       const Splits *segments, Buffer *out);

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-/* Which byte of the voice makes each choice. Those about a side have one for each. */
+/* Each choice of words has its byte of the voice. A choice about a side has one for each side. */
 enum {
     SHAPE,
     QUALITY,

@@ -1,4 +1,4 @@
-/* In the order of the names in game/quest/lore.c. Each sight names its landmark. */
+/* In the order of the names in game/quest/names.c. Each sight names its landmark. */
 #include "render/prose.h"
 
 const LandmarkWords LANDMARK_WORDS[LANDMARK_KINDS] = {

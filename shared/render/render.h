@@ -48,7 +48,7 @@ static inline Direction route_onward(const uint8_t *route, Cell cell, Direction 
     return (Direction)(route[cell] & ~(Sides)direction_opposite(came));
 }
 
-/* For render_svg: the features, in units of one cell. */
+/* Appends the quest's features for render_svg, in units of one cell. */
 void svg_write_quest(const Quest *quest, const Maze *maze, Buffer *out);
 
 /* The statistics as lines for a person. */

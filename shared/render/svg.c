@@ -9,7 +9,7 @@
 
 enum { HEAT_BANDS = 48, STEPS_PER_PATH = 2000 };
 
-/* Millimetres. */
+/* These are in millimetres. */
 static const double PAGE_SHORT = 190, PAGE_LONG = 255, MARGIN = 4, CAPTION = 7, LARGEST_CELL = 14;
 static const double LETTER_HEIGHT = 3, LETTER_WIDTH = 1.85;
 

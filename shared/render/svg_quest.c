@@ -14,8 +14,7 @@ static Point centre_of(const Maze *maze, Cell cell) {
     return (Point){maze_x(maze, cell) + 0.5, maze_y(maze, cell) + 0.5};
 }
 
-/* Scaled down as a whole, since browsers round tiny font sizes. A long word shrinks to fit a cell.
- */
+/* The label is scaled, since browsers round tiny font sizes. A long word shrinks to fit a cell. */
 static void write_label(Buffer *out, Point at, const char *ink, const char *text) {
     double size = strlen(text) > 5 ? 1.3 / (double)strlen(text) : 0.24;
     buffer_printf(out,

@@ -7,7 +7,7 @@
 
 enum { HEAT_BANDS = 10 };
 
-/* Pale enough for black digits. */
+/* These are pale enough to show black digits. */
 static const uint8_t HEAT_COLOURS[HEAT_BANDS] = {230, 229, 228, 227, 221, 215, 209, 203, 205, 170};
 
 typedef struct {

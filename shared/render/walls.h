@@ -8,8 +8,8 @@ enum { CELL_COLUMNS = 4, CELL_ROWS = 2 };
 
 typedef enum { LINES_BOX, LINES_ASCII } LineStyle;
 
-/* Whether a wall runs east, or south, from the point at the top left of cell (x, y). Between two
- * cells in fog none is known. */
+/* Whether a wall runs east, or south, from the point at the top left of cell (x, y). A wall between
+ * two cells in fog is unknown, and counts as absent. */
 bool wall_runs_east(const Maze *maze, uint32_t x, uint32_t y);
 bool wall_runs_south(const Maze *maze, uint32_t x, uint32_t y);
 

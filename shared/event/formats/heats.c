@@ -96,8 +96,7 @@ static void postpone(Event *event, Date until) {
         event->stages[heat].due = max_u32(event->stages[heat].due, until);
 }
 
-/* Times on two mazes cannot be compared, so if one room was cut short, the whole heat runs again.
- */
+/* Times on two mazes cannot be compared, so if one room was cut short, the heat runs again. */
 static void resume(Event *event, Date date) {
     uint32_t current = heats_current(event);
     if (current == event->stage_count)

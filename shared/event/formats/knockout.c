@@ -20,7 +20,7 @@ static void promote_winner(const Event *event, const Stage *match, Date date) {
         match_set_side(event, next, (uint32_t)(match - event->stages) % 2, match->winner, date);
 }
 
-/* The usual order, in which the best two can meet only in the final: 1, 8, 4, 5, 2, 7, 3, 6. */
+/* Orders the seeds so that the best two can meet only in the final: 1, 8, 4, 5, 2, 7, 3, 6. */
 static uint32_t seed_at(uint32_t position, uint32_t size) {
     if (size == 1)
         return 0;

@@ -12,9 +12,9 @@ _Static_assert(KEY_COLOURS + MOST_GATES <= GATE_WORDS, "a word for each barrier"
 typedef struct {
     QuestBuilder *builder;
     uint32_t *to_exit, *from_start;
-    Cell *reached; /* from the start without passing the barrier being placed, in order */
+    Cell *reached; /* from the start, short of the barrier being placed; in order */
     uint32_t reached_count;
-    uint32_t first_new; /* of those that lie past the last door */
+    uint32_t first_new; /* the first of them that lies past the last door */
     uint8_t *is_reached;
 } Advance;
 
@@ -45,7 +45,8 @@ static void bar_the_way(Advance *advance, Feature barrier) {
     }
 }
 
-/* Off every shortest route; by choice past the last door, in a dead end, and a fair walk away. */
+/* A key lies off every shortest route. If possible, it is past the last door, in a dead end, and a
+ * fair walk away. */
 static Cell place_for_key(Advance *advance) {
     QuestBuilder *builder = advance->builder;
     uint32_t wanted_depth = 2 + one_per(builder, STEPS_PER_KEY_DEPTH, 20);
@@ -80,8 +81,8 @@ static bool place_door(Advance *advance, Colour colour) {
     return true;
 }
 
-/* Doors are spread evenly among the gates, and the last barrier is one, so its key has the most
- * room. The first gate is of the colour that starts shut, and each next of the other. */
+/* Doors are spread evenly among the gates. The last barrier is a door, so that its key has the most
+ * room. Gates alternate in colour, beginning with the colour that starts shut. */
 static bool place_barriers(Advance *advance) {
     QuestBuilder *builder = advance->builder;
     uint32_t doors = one_per(builder, STEPS_PER_DOOR, KEY_COLOURS);
@@ -95,7 +96,7 @@ static bool place_barriers(Advance *advance) {
     Colour gate = other_gate_colour(quest_first_place(builder->maze).open);
 
     for (uint32_t i = 0; i < count; i++) {
-        /* In the later half of its share of the route. */
+        /* Each barrier goes in the later half of its share of the route. */
         uint32_t end = (i + 1) * builder->route_steps / count;
         uint32_t share = end - i * builder->route_steps / count;
         uint32_t earlier = random_below(&builder->random, (share + 1) / 2);

@@ -19,7 +19,7 @@ void quest_make_bare(Quest *quest, const Maze *maze, const char *seed) {
     random_close(&builder.random);
 }
 
-/* The proof. It also marks the walk of the way that it finds. */
+/* Proves that the quest can be won, and marks the shortest win in `walk`. */
 static bool find_shortest_win(QuestBuilder *builder) {
     const Maze *maze = builder->maze;
     Buffer plan = {0};
@@ -32,7 +32,7 @@ static bool find_shortest_win(QuestBuilder *builder) {
     return winnable;
 }
 
-/* The vacant cell that is farthest from every landmark, counting double on the walk. */
+/* Finds the vacant cell farthest from every landmark. Distance counts double on `walk`. */
 static Cell loneliest_cell(QuestBuilder *builder, const uint32_t *nearest) {
     Cell best = NO_CELL;
     uint32_t best_score = 0;

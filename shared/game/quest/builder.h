@@ -12,10 +12,10 @@ typedef struct {
     uint8_t *walk; /* for each cell, the sides that a shortest win crosses */
 } QuestBuilder;
 
-/* Gates, doors and their keys. Returns false if there is no room for one of each. */
+/* Places gates, doors and keys. Returns false if there is no room for one of each. */
 bool quest_place_barriers(QuestBuilder *builder);
 
-/* Needs the walk, and leaves it passable. */
+/* Places monsters across `walk`, which must be set, in such a way that they can be passed. */
 void quest_place_patrols(QuestBuilder *builder);
 
 /* Whether nothing is in the cell yet, and it is not the treasure's. */
@@ -24,7 +24,7 @@ static inline bool is_vacant(const QuestBuilder *builder, Cell cell) {
     return !site->landmark && !site->key && !site->monster && cell != builder->maze->exit;
 }
 
-/* One for so many steps of the route, at least one, and at most `most`. */
+/* Returns how many to place: one for every `steps` of the route, from 1 to `most`. */
 static inline uint32_t one_per(const QuestBuilder *builder, uint32_t steps, uint32_t most) {
     return min_u32(max_u32(builder->route_steps / steps, 1), most);
 }

@@ -21,7 +21,7 @@ extern const char *const COLOUR_NAMES[COLOUR_COUNT];
 extern const char *const LANDMARK_NAMES[LANDMARK_KINDS];
 extern const char *const MONSTER_NAMES[MONSTER_KINDS];
 
-/* What opens a gate in a story, where there is no lever. */
+/* An ink story has no lever, so a password from this list opens each gate. */
 extern const char *const GATE_WORD_NAMES[GATE_WORDS];
 
 static inline Colour other_gate_colour(Colour colour) {

@@ -16,7 +16,7 @@ static uint32_t position_on(uint32_t beat) {
     return beat < PATROL_CELLS ? beat : BEATS - beat;
 }
 
-/* PATROL_CELLS for a cell that is not on it. */
+/* Returns PATROL_CELLS if the cell is not on the patrol. */
 static uint32_t position_of(const Patrol *patrol, uint32_t length, Cell cell) {
     for (uint32_t position = 0; position < length; position++)
         if (patrol->cells[position] == cell)
@@ -54,7 +54,7 @@ static bool draw_patrol(QuestBuilder *builder, Cell first, Patrol *patrol) {
     return true;
 }
 
-/* The positions that someone who steps in at `entry` can reach unharmed, as a bit for each. */
+/* Returns a bit for each position that can be reached unharmed after stepping in at `entry`. */
 static unsigned positions_in_reach(uint32_t entry) {
     bool safe[BEATS][PATROL_CELLS] = {0};
     unsigned reach = 0;
@@ -72,7 +72,7 @@ static unsigned positions_in_reach(uint32_t entry) {
     return reach;
 }
 
-/* Where the walk goes in or out of the patrol, and where any other passage does. */
+/* Finds where the walk enters or leaves the patrol, and where other passages do. */
 static void find_mouths(const QuestBuilder *builder, const Patrol *patrol, unsigned *on_walk,
                         unsigned *any) {
     for (uint32_t position = 0; position < PATROL_CELLS; position++) {
@@ -87,7 +87,7 @@ static void find_mouths(const QuestBuilder *builder, const Patrol *patrol, unsig
     }
 }
 
-/* By timing alone, or by ducking into side passages and coming out behind the monster. */
+/* A monster is passed by timing, or by ducking into a side passage and coming out behind it. */
 static bool can_be_passed(const QuestBuilder *builder, const Patrol *patrol) {
     unsigned on_walk = 0, mouths = 0;
     find_mouths(builder, patrol, &on_walk, &mouths);

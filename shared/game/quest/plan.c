@@ -2,7 +2,7 @@
 #include "base/memory.h"
 #include "game/quest/quest.h"
 
-/* Beside a plan's byte, for each place: how the search first came there. */
+/* Each place has a byte for the turn that first reached it: a plan's byte, plus these flags. */
 enum { TOOK_KEY = 32, REACHED = 64, PLAN_BITS = PULL_LEVER | ALL_SIDES };
 
 typedef struct {
@@ -14,7 +14,7 @@ typedef struct {
     size_t count, capacity;
 } Search;
 
-/* The keys count for most, so the memory of key sets that never occur is never touched. */
+/* The keys are the index's highest part, so no memory is touched for key sets that never occur. */
 static uint32_t index_of(const Maze *maze, Place place) {
     return ((place.keys * maze_cells(maze) + place.cell) * BEATS + place.beat) * 2 +
            (place.open == VIOLET);
@@ -71,7 +71,7 @@ static void trace_back(const Search *search, Place place, Buffer *plan) {
     }
 }
 
-/* The search waits as early as it can. People expect to wait at the monster's door. */
+/* The search waits as early as it can, but people expect to wait next to the monster. */
 static void put_off_waits(const Search *search, Cell cell, uint8_t *turns, size_t count) {
     const Site *sites = search->quest->sites;
     for (size_t i = 0, first_wait = 0; i < count; i++) {
@@ -98,7 +98,7 @@ bool quest_plan(const Quest *quest, const Maze *maze, Place from, bool with_leve
         found = place.cell == maze->exit;
         if (found)
             trace_back(&search, place, plan);
-        try_way(&search, place, NOWHERE); /* First, or time would be passed by pacing about. */
+        try_way(&search, place, NOWHERE); /* Waiting comes first, or plans would pace about. */
         for (Sides ways = maze_exits(maze, place.cell); ways; ways &= ways - 1)
             try_way(&search, place, sides_first(ways));
     }

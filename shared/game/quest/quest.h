@@ -53,7 +53,7 @@ typedef struct {
     uint32_t par_turns; /* of the shortest way to win */
 } Quest;
 
-/* Empty. Pair with quest_free, which also takes a zeroed quest. */
+/* Makes an empty quest. Pair with quest_free, which also takes a zeroed one. */
 void quest_init(Quest *quest, const Maze *maze);
 void quest_free(Quest *quest);
 
@@ -79,9 +79,9 @@ static inline bool quest_monster_at(const Quest *quest, Cell cell, uint32_t beat
 /* All that decides what the explorer can do next. */
 typedef struct {
     Cell cell;
-    Cell refuge;   /* the last landmark */
+    Cell refuge;   /* the last landmark, where a caught explorer returns */
     uint32_t keys; /* a bit for each colour */
-    Colour open;   /* the gates that are */
+    Colour open;   /* the colour of the gates that are open */
     uint32_t beat;
 } Place;
 
@@ -122,9 +122,9 @@ enum { PULL_LEVER = 16 };
  * monster, and appends it. Returns false if there is none. */
 bool quest_plan(const Quest *quest, const Maze *maze, Place from, bool with_lever, Buffer *plan);
 
-/* Furnishes the maze from its seed, and proves that the quest can be won. Fails, leaving no quest,
- * in a maze with no room for a gate, a door and a key off the direct route. */
+/* Builds a quest from the maze's seed, and proves that the quest can be won. Fails, leaving no
+ * quest, in a maze with no room for a gate, a door and a key off the direct route. */
 bool quest_make(Quest *quest, const Maze *maze, const char *seed, Problem *problem);
 
-/* Only an entrance and a voice, to tell an ordinary maze in words. */
+/* Makes a quest with only an entrance and a voice, so an ordinary maze can be told in words. */
 void quest_make_bare(Quest *quest, const Maze *maze, const char *seed);

@@ -36,7 +36,7 @@ static Chamber divide(Carver *carver, Chamber *chamber) {
 
 void carve_division(Carver *carver) {
     const Maze *maze = carver->maze;
-    /* Each waiting chamber was cut from a smaller one than the chamber below it was. */
+    /* Each chamber on the stack comes from a smaller parent than the last, which bounds it. */
     Chamber *waiting = mem_array((size_t)maze->width + maze->height, sizeof *waiting);
     size_t count = 0;
     waiting[count++] = (Chamber){0, maze->width, maze->height};

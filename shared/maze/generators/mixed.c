@@ -8,7 +8,7 @@
 
 enum { SMALLEST_SPACING = 5, LARGEST_SPACING = 20, REGIONS_ACROSS = 4 };
 
-/* Not the generator table, which may grow: this list is part of every mixed maze's ID. */
+/* Every mixed maze depends on this list, so it is apart from the generator table, which grows. */
 static CarveFunction *const PATTERNS[] = {
     carve_backtracker,  carve_prim,  carve_wilson,   carve_kruskal,    carve_hunt_and_kill,
     carve_growing_tree, carve_eller, carve_division, carve_sidewinder, carve_binary_tree,
@@ -69,8 +69,8 @@ static Regions sow(Carver *carver) {
     return regions;
 }
 
-/* In waves, and in each only about half of the growing cells spread: that frays the borders, and
- * still visits memory nearly in order. */
+/* Regions grow in waves, in each of which about half of the growing cells spread. That frays the
+ * borders, and still visits memory nearly in order. */
 static void grow(Carver *carver, Regions *regions) {
     const Maze *maze = carver->maze;
     Cell *wave = mem_resize(NULL, maze_cells(maze), sizeof *wave);
@@ -124,7 +124,7 @@ void carve_mixed(Carver *carver) {
     grow(carver, &regions);
     free(regions.growing);
 
-    /* Dealt like cards, so that even a small maze has as many patterns as regions. */
+    /* Patterns are dealt like cards, so a small maze has as many patterns as regions. */
     uint32_t deck[COUNT_OF(PATTERNS)];
     for (uint32_t i = 0; i < COUNT_OF(deck); i++)
         deck[i] = i;
