@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""A mazerace bot that needs only msgpack. See ../reference/protocol.md.
+"""A mazerace bot that needs only msgpack. See ../guides/bots.md.
 
 Usage: bot.py HOST PORT [ROOM_CODE]    With no code, it races alone in a new room.
 To be ranked, set MAZERACE_TOKEN to a secret of 16 to 64 characters, which claims its name.

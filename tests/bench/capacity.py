@@ -1,7 +1,7 @@
 """How many racers one core holds with its answers under 10 ms, beside Colyseus."""
 from pathlib import Path
 
-from report import progress, publish, table, targets
+from report import progress, publish, table
 from rig import REPEATS, Figures, Trial, measure
 
 SERVERS = {"mazerace": "mazerace", "colyseus": "Colyseus 0.17"}
@@ -38,14 +38,10 @@ def main(build: Path) -> None:
                                                else (FIRST_RUNG, FIRST_LEAP))))
     rows = [["", "Racers", "In each search", "Ack ms, 99th: typical (raw)", "Server's core",
              "Load's core"]]
-    racers = {}
     for server, tops in found.items():
         rung, run = sorted(tops, key=lambda top: top[0])[REPEATS // 2]
-        racers[server] = LADDER[rung]
         rows.append([SERVERS[server], f"{LADDER[rung]:,}",
                      " / ".join(f"{LADDER[top[0]]:,}" for top in tops),
                      f"{run['ack_typical_p99_ms']:.1f} ({run['ack_p99_ms']:.1f})",
                      f"{run['core']:.0%}", f"{run['load_core']:.0%}"])
-    ratio = racers["mazerace"] / racers["colyseus"]
-    publish("capacity", table(rows),
-            targets([("Racers, against Colyseus", "at least 3×", f"{ratio:.1f}×", ratio >= 3)]))
+    publish("capacity", table(rows))

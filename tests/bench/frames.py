@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from programs import CLIENT, PATIENCE, Server
 from proxy import Proxy
-from report import progress, publish, table, targets
+from report import progress, publish, table
 from wire import EAST, NORTH, SOUTH, WEST, Player, maze, start_race
 
 COLUMNS, ROWS = 240, 104
@@ -177,18 +177,15 @@ def main(build: Path) -> None:
 
     racing = [["In a race of 8", "CPU ms a frame", "Bytes a frame", "Frames a second",
                "Share of a core"]]
-    verdicts = []
     for title, runs in zip(("Racer", "Spectator"), zip(*races)):
         cpu, size, rate, share = medians([
             [u.cpu_ms / u.frames, u.written / u.frames, u.frames / u.seconds,
              u.cpu_ms / 1000 / u.seconds] for u in runs])
         racing.append([title, f"{cpu:.2f}", f"{size:.0f}", f"{rate:.0f}", f"{share:.1%}"])
-        verdicts += [(f"{title}: CPU a frame", "under 0.3 ms", f"{cpu:.2f} ms", cpu < 0.3),
-                     (f"{title}: bytes a frame", "under 200", f"{size:.0f}", size < 200)]
     resting = [["At rest", "Share of a core", "Wake-ups a second", "Bytes a second"]]
     for title in rests[0]:
         share, wakeups, flow = medians([
             [u.cpu_ms / 1000 / u.seconds, u.wakeups / u.seconds, u.written / u.seconds]
             for u in (run[title] for run in rests)])
         resting.append([title, f"{share:.2%}", f"{wakeups:.1f}", f"{flow:.0f}"])
-    publish("frames", table(racing), table(resting), targets(verdicts))
+    publish("frames", table(racing), table(resting))

@@ -37,7 +37,3 @@ def main(build: Path) -> None:
     for name in ALGORITHMS:
         print_row([name] + [f"{figures[size][name][0]:.1f}" for size in SQUARES + STRIPS]
                   + [f"{figures[size][name][1]:.0f}" for size in SQUARES])
-    print()
-    for size in SQUARES:
-        ratio = figures[size]["plain"][0] / figures[size]["backtracker"][0]
-        print(f"At {size[0]}×{size[1]} the backtracker is {ratio:.2f}× as fast as the plain one.")

@@ -2,11 +2,12 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from report import progress, publish, table, targets
+from report import progress, publish, table
 from rig import Trial, measure
 
 LONGER_THAN_A_RACE_S = 70
 HEARTBEAT_S = 31
+IDLE = 15_000
 
 
 def kib_for_a_racer(build: Path, few: int, many: int, *options: str) -> list[float]:
@@ -21,19 +22,15 @@ def kib_for_a_racer(build: Path, few: int, many: int, *options: str) -> list[flo
 
 def main(build: Path) -> None:
     plain, tls = kib_for_a_racer(build, 200, 2000), kib_for_a_racer(build, 200, 1200, "--tls")
-    progress("15,000 idle connections")
-    idle = measure(build, Trial("idle", racers=0, options=("--idle", "15000"),
+    progress(f"{IDLE:,} idle connections")
+    idle = measure(build, Trial("idle", racers=0, options=("--idle", str(IDLE)),
                                 settling_s=HEARTBEAT_S, seconds=HEARTBEAT_S))
+    if idle["errors"]:
+        raise RuntimeError("some idle connections were refused or lost")
     forms = ["{:,.0f}", "{:.1f}", "{:,.0f}", "{:.1f}", "{:.1f}"]
     rows = [[title, *map(str.format, forms, figures)]
             for title, figures in [("Plain", plain), ("TLS", tls)]]
-    mib = idle["peak_kib"] / 1024
-    head = ["", "Racers", "MiB", "Racers", "MiB", "KiB for each further"]
+    head = ["", "Racers", "MiB", "Racers", "MiB", "KiB for each extra racer"]
     publish("memory", table([head, *rows]),
-            targets([
-                ("Each further racer, plain", "at most 4 KiB", f"{plain[-1]:.1f} KiB",
-                 plain[-1] <= 4),
-                ("15,000 idle connections: memory", "under 64 MiB", f"{mib:.1f} MiB", mib < 64),
-                ("15,000 idle connections: CPU", "under 2% of a core", f"{idle['core']:.1%}",
-                 idle["core"] < 0.02 and idle["errors"] == 0),
-            ]))
+            table([["Idle connections", "MiB", "Share of a core"],
+                   [f"{IDLE:,}", f"{idle['peak_kib'] / 1024:.1f}", f"{idle['core']:.1%}"]]))

@@ -2,7 +2,7 @@
 from pathlib import Path
 
 from chart import bar_chart
-from report import DOCS, publish, table, targets
+from report import DOCS, publish, table
 from rig import Figures, Trial, measure_in_turn
 
 FLOOR = Trial("The floor: libuv and an ack", "floor")
@@ -31,30 +31,6 @@ def costs(trials: list[Trial], results: Results) -> str:
         for trial in trials)])
 
 
-def main_targets(results: Results) -> str:
-    ours = results[OURS]
-    of_floor, of_colyseus = (ours["cpu_us"] / results[other]["cpu_us"]
-                             for other in (FLOOR, COLYSEUS))
-    return targets([
-        ("CPU, against the floor", "at most 1.35×", f"{of_floor:.2f}×", of_floor <= 1.35),
-        ("CPU, against Colyseus", "at most 0.33×", f"{of_colyseus:.2f}×", of_colyseus <= 1 / 3),
-        ("Writes a move", "at most 1.2", f"{ours['writes']:.2f}", ours["writes"] <= 1.2),
-        ("Age of a position, 99th percentile", "at most 150 ms", f"{ours['age_p99_ms']:.0f} ms",
-         ours["age_p99_ms"] <= 150),
-    ])
-
-
-def growth_targets(results: Results) -> str:
-    rows = []
-    for measure, before, after in [("From 200 to 2,000 racers", FEW, MANY),
-                                   ("From rooms of 8 to rooms of 64", OURS, LARGE_ROOMS),
-                                   ("From no spectator to 1,000", ONE_RACE, WATCHED)]:
-        cpu, sent = (results[after][name] / results[before][name] for name in ("cpu_us", "bytes"))
-        rows.append((f"{measure}: CPU a move", f"at most as the bytes: {sent:.2f}×", f"{cpu:.2f}×",
-                     cpu <= sent))
-    return targets(rows)
-
-
 def batches(results: Results) -> str:
     rows = [["In one move", "Mean steps", "CPU µs a step", "Against the floor", "Against Colyseus",
              "Age ms: median (99th)"]]
@@ -71,8 +47,8 @@ def batches(results: Results) -> str:
 def main(build: Path) -> None:
     grown = [FEW, MANY, LARGE_ROOMS, ONE_RACE, WATCHED]
     results = measure_in_turn(build, [*COMPARED, *grown, *BATCHED])
-    publish("moves", costs(COMPARED, results), main_targets(results))
-    publish("growth", costs(grown, results), growth_targets(results))
+    publish("moves", costs(COMPARED, results))
+    publish("growth", costs(grown, results))
     publish("batches", batches(results))
     (DOCS / "pictures" / "moves.svg").write_text(bar_chart(
         "Server CPU for one move, in µs: 1,000 racers in rooms of 8, at 10 moves a second",

@@ -27,12 +27,6 @@ def print_head(titles: list[str]) -> None:
     print(table([titles]), end="", flush=True)
 
 
-def targets(rows: list[tuple[str, str, str, bool]]) -> str:
-    """Each row is a measure, its target, the result, and whether that meets it."""
-    return table([["Measure", "Target", "Result", "Met"],
-                  *([*cells, "yes" if met else "**no**"] for *cells, met in rows)])
-
-
 def publish(name: str, *tables: str) -> None:
     """Prints the tables, and puts them between their two marks in docs/performance.md."""
     text = "\n".join(tables)

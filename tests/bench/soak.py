@@ -66,10 +66,10 @@ def print_growth(samples: list[Sample]) -> list[str]:
     """Returns the measures that grew too much."""
     grown = []
     print_head(["Mean", *(f"{title}, {start * SECONDS:.0f} to {end * SECONDS:.0f} s"
-                          for title, (start, end) in WINDOWS.items()), "Ratio", "Allowed"])
+                          for title, (start, end) in WINDOWS.items()), "Ratio"])
     for measure, most in MOST_GROWTH.items():
         early, late = (mean_of(samples, measure, *window) for window in WINDOWS.values())
-        print_row([measure, f"{early:,.1f}", f"{late:,.1f}", f"{late / early:.3f}×", f"{most}×"])
+        print_row([measure, f"{early:,.1f}", f"{late:,.1f}", f"{late / early:.3f}×"])
         if late > early * most:
             grown.append(measure)
     tenths = (mean_of(samples, "Resident KiB", i / 10, (i + 1) / 10) for i in range(10))

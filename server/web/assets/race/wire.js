@@ -1,4 +1,4 @@
-// The types of what the server sends, as far as these pages read it. See docs/reference/protocol.md.
+// The types of what the server sends, as these pages read it. See docs/reference/protocol.md.
 
 /**
  * @typedef {[string, ...any[]]} Message
