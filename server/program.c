@@ -95,14 +95,12 @@ static void apply_limits(Program *program) {
     program->web_config = (WebConfig){
         .max_connections = budget.web.connections,
         .most_lingering = budget.web.lingering,
-        .descriptors = budget.descriptors,
         .max_output = config->max_output,
         .max_total_output = config->max_total_output,
         .limits = config->core.limits,
         .keeps_records = !config->keeps_nothing,
         .version = MAZERACE_VERSION,
         .join_line = program->join_line,
-        .log = log_line,
     };
     web_reconfigure(program->web, &program->web_config);
 }
@@ -199,13 +197,14 @@ static void watch_signals(Program *program) {
     }
 }
 
-static void on_caller(void *owner, uv_stream_t *stream) {
-    pump_accept(owner, stream);
+static void on_connection(void *owner, uv_stream_t *stream) {
+    Pump *pump = owner;
+    pump_add_connection(pump, conn_accept(stream, &pump->policy));
 }
 
-static bool listen_for_callers(Program *program, Problem *problem) {
+static bool open_listeners(Program *program, Problem *problem) {
     const Config *config = program->config;
-    program->listener = (Listener){"--listen", "use --public", on_caller, &program->pump};
+    program->listener = (Listener){"--listen", "use --public", on_connection, &program->pump};
     return listener_open(&program->listener, &program->loop, &config->address, problem) &&
            (!config->http.text[0] || web_open(&program->web, &program->pump, &config->web_address,
                                               &program->web_config, &program->web_shown, problem));
@@ -226,7 +225,7 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
 
     const char *load_problem = server_load_problem(program.server);
     bool started = (!load_problem || problem_set(problem, "%s", load_problem)) &&
-                   listen_for_callers(&program, problem) &&
+                   open_listeners(&program, problem) &&
                    (!config->serves_parent ||
                     parents_follow(&program.parents, &program.loop, directory->path, problem));
     if (started) {

@@ -16,7 +16,7 @@ foreach(source ${sources})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
-# The server as it is built where libwebsockets is missing.
+# The server as it is built where the web's libraries are missing.
 add_executable(mazerace-server-without-web ${PROJECT_SOURCE_DIR}/server/web/absent.c)
 target_link_libraries(mazerace-server-without-web PRIVATE server_program)
 

@@ -65,7 +65,7 @@ static bool read_target(const Action *action, const char *word, const Arguments 
     *(is_address ? &order->address : &order->name) = is_address ? call->address : call->name;
     if (!is_address)
         return name_clean(word, call->name, problem);
-    return address_origin(word, call->address, sizeof call->address) ||
+    return address_limit_key(word, call->address, sizeof call->address) ||
            problem_set(problem, "'%.60s' is not an IP address: copy one from the list of players",
                        word);
 }

@@ -68,7 +68,7 @@ static void on_dialed(void *owner, Conn *conn, int status) {
     Problem problem;
     if (is_trusted(link, conn, &problem)) {
         link->conn = conn;
-        conn_hand_over(conn, &EVENTS, link);
+        conn_set_events(conn, &EVENTS, link);
         client_connected(link->client, loop_now());
     } else {
         conn_abort(conn);

@@ -1,16 +1,16 @@
-/* Takes the place of the whole folder in a build without libwebsockets. */
+/* Takes the place of the whole folder in a build without the web's libraries. */
 #include "server/web/web.h"
 
 bool web_is_built(Problem *problem) {
-    return problem_set(problem,
-                       "--http needs libwebsockets, and this server was built without it. Install "
-                       "it (on Debian, libwebsockets-dev), and build again with -DMAZERACE_WEB=ON");
+    return problem_set(problem, "--http needs libmicrohttpd and wslay, and this server was built "
+                                "without them. Install them (on Debian, libmicrohttpd-dev and "
+                                "libwslay-dev), and build again with -DMAZERACE_WEB=ON");
 }
 
-bool web_open(Web **web, Pump *pump, const Address *address, const WebConfig *config,
+bool web_open(Web **opened, Pump *pump, const Address *address, const WebConfig *config,
               Address *shown, Problem *problem) {
     (void)pump, (void)address, (void)config, (void)shown;
-    *web = NULL;
+    *opened = NULL;
     return web_is_built(problem);
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 /* Ends with an empty row. */
 extern const Asset ASSETS[];
 
-/* NULL for none. "/" is index.html. */
+/* Returns NULL if there is no such file. "/" is index.html. */
 const Asset *asset_at(const char *path);
 
 const char *asset_content_type(const Asset *asset);

@@ -2,7 +2,39 @@
 
 #include <inttypes.h>
 
+#include "net/loop.h"
+
+enum { LAG_PERIOD_MS = 500, NS_IN_A_MS = 1000 * 1000 };
+
+/* libuv's timers are good to a millisecond, so nothing finer would mean anything. */
+static const uint32_t LAG_BOUNDS_MS[LAG_BUCKETS] = {2, 5, 10, 25, 50, 100, 250, 500, 1000, 5000};
+
 static const char *const DROP_NAMES[DROP_REASONS] = {"idle", "stalled", "flooding"};
+
+static void sample_lag(uv_timer_t *timer);
+
+static void await_sample(LoopMetrics *metrics) {
+    uv_update_time(metrics->timer.loop);
+    metrics->due_ns = uv_hrtime() + (uint64_t)LAG_PERIOD_MS * NS_IN_A_MS;
+    uv_timer_start(&metrics->timer, sample_lag, LAG_PERIOD_MS, 0);
+}
+
+static void sample_lag(uv_timer_t *timer) {
+    LoopMetrics *metrics = timer->data;
+    uint64_t now = uv_hrtime(), late_ns = now > metrics->due_ns ? now - metrics->due_ns : 0;
+    metrics->samples++;
+    metrics->total_lag_ns += late_ns;
+    for (size_t i = 0; i < LAG_BUCKETS; i++)
+        metrics->buckets[i] += late_ns <= (uint64_t)LAG_BOUNDS_MS[i] * NS_IN_A_MS;
+    await_sample(metrics);
+}
+
+void metrics_start(LoopMetrics *metrics, uv_loop_t *loop) {
+    metrics->started_ms = loop_date_ms();
+    uv_timer_init(loop, &metrics->timer);
+    metrics->timer.data = metrics;
+    await_sample(metrics);
+}
 
 typedef struct {
     Buffer *out;
@@ -43,48 +75,48 @@ static void print_game(const ServerMetrics *metrics, Buffer *out) {
         totals->store_errors);
 }
 
-static void print_web(const Web *web, Buffer *out) {
-    add(begin(out, "gauge", "web_spectators", "WebSockets that watch a room."), web->spectators);
+static void print_web(const Http *http, const ApiQueue *api, Buffer *out) {
+    add(begin(out, "gauge", "web_spectators", "WebSockets that watch a room."), http->websockets);
     Family requests = begin(out, "counter", "web_requests_total", "Requests, by their answer.");
     for (unsigned status = 0; status < HTTP_STATUSES; status++) {
-        if (web->responses[status] == 0 && status != 200)
+        if (http->responses[status] == 0 && status != 200)
             continue;
         char word[8];
         snprintf(word, sizeof word, "%u", status);
-        add_labelled(requests, "status", word, web->responses[status]);
+        add_labelled(requests, "status", word, http->responses[status]);
     }
     add(begin(out, "gauge", "web_waiting_requests", "Requests under /api/ that wait their turn."),
-        web->desk.light.count + web->desk.heavy.count);
+        api->light.waiting_count + api->heavy.waiting_count);
     add(begin(out, "gauge", "web_queued_bytes", "Output that waits to be sent to browsers."),
-        web->queued_bytes);
+        http->policy.output.queued);
     Family drops = begin(out, "counter", "web_drops_total", "Connections that were cut off.");
     for (size_t reason = 0; reason < DROP_REASONS; reason++)
-        add_labelled(drops, "reason", DROP_NAMES[reason], web->drops[reason]);
+        add_labelled(drops, "reason", DROP_NAMES[reason], http->drops[reason]);
 }
 
-static void print_lag(const Lag *lag, Buffer *out) {
+static void print_lag(const LoopMetrics *loop, Buffer *out) {
     begin(out, "histogram", "loop_lag_seconds", "How late a timer is, twice a second.");
     Family buckets = {out, "loop_lag_seconds_bucket"};
     for (size_t i = 0; i < LAG_BUCKETS; i++) {
         char bound[16];
         snprintf(bound, sizeof bound, "%g", LAG_BOUNDS_MS[i] / 1e3);
-        add_labelled(buckets, "le", bound, lag->within[i]);
+        add_labelled(buckets, "le", bound, loop->buckets[i]);
     }
-    add_labelled(buckets, "le", "+Inf", lag->samples);
-    buffer_printf(out, "mazerace_loop_lag_seconds_sum %.6f\n", (double)lag->total_ns / 1e9);
-    add((Family){out, "loop_lag_seconds_count"}, lag->samples);
+    add_labelled(buckets, "le", "+Inf", loop->samples);
+    buffer_printf(out, "mazerace_loop_lag_seconds_sum %.6f\n", (double)loop->total_lag_ns / 1e9);
+    add((Family){out, "loop_lag_seconds_count"}, loop->samples);
 }
 
-void metrics_print(const Web *web, Buffer *out) {
-    ServerMetrics metrics = server_metrics(web->pump->server);
+void metrics_print(const LoopMetrics *loop, const Http *http, const ApiQueue *api, Buffer *out) {
+    ServerMetrics metrics = server_metrics(api->pump->server);
     add_labelled(begin(out, "gauge", "build_info", "The server's version."), "version",
-                 web->config.version, 1);
+                 http->config->version, 1);
     add(begin(out, "gauge", "start_time_seconds", "When the server started, since 1970."),
-        web->started_ms / 1000);
+        loop->started_ms / 1000);
     Family connections = begin(out, "gauge", "connections", "Open connections.");
     add_labelled(connections, "kind", "terminal", metrics.connections);
-    add_labelled(connections, "kind", "web", web->visitors.count);
+    add_labelled(connections, "kind", "web", http->limits.connections);
     print_game(&metrics, out);
-    print_lag(&web->lag, out);
-    print_web(web, out);
+    print_lag(loop, out);
+    print_web(http, api, out);
 }

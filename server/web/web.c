@@ -1,33 +1,82 @@
+/* Puts the web's parts together, and routes each request to one of them. */
 #include "server/web/web.h"
 
-#include <string.h>
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
 
 #include "base/memory.h"
-#include "base/token.h"
 #include "net/loop.h"
-#include "server/web/admission.h"
-#include "server/web/desk.h"
-#include "server/web/door.h"
-#include "server/web/transport.h"
-#include "server/web/visitor.h"
+#include "server/io/listener.h"
+#include "server/web/live.h"
+#include "server/web/metrics.h"
 
-enum { LAST_WORDS_MS = 500 };
+enum { DRAIN_MS = 500, DRAIN_POLL_MS = 5 };
+
+static const HttpRefusal NOT_FOUND = {404, "no_such_route", "there is no such page or route"};
+static const HttpRefusal NOT_UPGRADED = {
+    400, "bad_request",
+    "/live is a WebSocket: a proxy must pass on the Upgrade and Connection headers"};
+
+struct Web {
+    WebConfig config;
+    Pump *pump;
+    Listener listener;
+    TaskQueue tasks;
+    Http http;
+    ApiQueue api;
+    LoopMetrics metrics;
+    uv_timer_t drain;
+    Millis drain_ends; /* 0 until web_stop */
+};
+
+static void open_live(void *owner, Conn *conn, const HttpRequest *request) {
+    Web *web = owner;
+    live_open(web->pump, &web->tasks, conn, request);
+}
+
+/* A spectator has nothing to send but pongs. */
+static const WebSocketRoute LIVE = {{125, {.burst = 20, .interval_ms = 500}}, open_live};
+
+static Response health_response(const Web *web) {
+    bool is_stopping = server_metrics(web->pump->server).is_stopping;
+    Response response = {is_stopping ? 503 : 200, "text/plain; charset=utf-8"};
+    buffer_add_text(&response.body, is_stopping ? "stopping\n" : "ok\n");
+    return response;
+}
+
+static Response metrics_response(const Web *web) {
+    Response response = {200, "text/plain; version=0.0.4; charset=utf-8"};
+    metrics_print(&web->metrics, &web->http, &web->api, &response.body);
+    return response;
+}
+
+static void route(void *owner, HttpConnection *connection, const HttpRequest *request) {
+    Web *web = owner;
+    const char *path = request->target.path;
+    const Asset *asset = asset_at(path);
+    bool is_live = strcmp(path, "/live") == 0;
+    if (request->websocket_key && is_live)
+        http_upgrade(connection, &LIVE);
+    else if (request->websocket_key)
+        http_refuse(connection, &NOT_FOUND);
+    else if (request->bad_target)
+        http_refuse(connection, request->bad_target);
+    else if (request_is_for_api(request))
+        api_queue_add(&web->api, connection, request->target);
+    else if (strcmp(path, "/healthz") == 0)
+        http_respond(connection, health_response(web));
+    else if (strcmp(path, "/metrics") == 0)
+        http_respond(connection, metrics_response(web));
+    else if (asset)
+        http_send_asset(connection, asset);
+    else
+        http_refuse(connection, is_live ? &NOT_UPGRADED : &NOT_FOUND);
+}
 
 bool web_is_built(Problem *problem) {
     (void)problem;
     return true;
-}
-
-static void wind_up(void *owner) {
-    Web *web = owner;
-    if (web->visitors.count > 0 || web->desk.talking > 0)
-        return;
-    admission_free(web);
-    transport_close(web);
-    agenda_close(&web->agenda);
 }
 
 /* A worker frees a tree of JSON as a great many small blocks. glibc would merge them all at some
@@ -38,51 +87,55 @@ static void merge_blocks_as_they_are_freed(void) {
 #endif
 }
 
-bool web_open(Web **web, Pump *pump, const Address *address, const WebConfig *config,
+bool web_open(Web **opened, Pump *pump, const Address *address, const WebConfig *config,
               Address *shown, Problem *problem) {
-    Web *fresh = *web = MEM_NEW(Web);
+    uv_loop_t *loop = pump->timer.loop;
+    Web *web = *opened = MEM_NEW(Web);
     merge_blocks_as_they_are_freed();
-    fresh->pump = pump;
-    fresh->started_ms = loop_date_ms();
-    fresh->winding_up = (Chore){{fresh}, wind_up};
-    memcpy(&fresh->households.salt, token_secret().text, sizeof fresh->households.salt);
-    web_reconfigure(fresh, config);
-    agenda_open(&fresh->agenda, pump->timer.loop);
-    lag_start(&fresh->lag, pump->timer.loop);
-    if (!door_open(fresh, address, problem) || !transport_open(fresh, problem))
+    *web = (Web){*config,
+                 pump,
+                 {"--http", "give it only a port"},
+                 .http = {&web->config, &web->tasks, route, web}};
+    task_queue_open(&web->tasks, loop);
+    api_queue_init(&web->api, &web->config, pump, &web->tasks);
+    metrics_start(&web->metrics, loop);
+    uv_timer_init(loop, &web->drain);
+    web->drain.data = web;
+    if (!listener_open(&web->listener, loop, address, problem))
         return false;
-    *shown = listener_address_to_share(&fresh->listener);
-    return true;
+    *shown = listener_address_to_share(&web->listener);
+    return http_open(&web->http, listener_take_socket(&web->listener), problem);
 }
 
 void web_reconfigure(Web *web, const WebConfig *config) {
     if (!web)
         return;
     web->config = *config;
-    web->door_policy.most_lingering = config->most_lingering;
-    web->requests = (Rate){0}; /* Its clock goes by the number of connections. */
+    http_reconfigure(&web->http);
+}
+
+static void check_drain(uv_timer_t *timer) {
+    Web *web = timer->data;
+    bool is_api_idle = api_queue_drain(&web->api);
+    if (web->http.daemon) {
+        if (!http_drain(&web->http, loop_now() >= web->drain_ends) || !is_api_idle)
+            return;
+        http_close(&web->http);
+    }
+    task_queue_close(&web->tasks);
+    loop_close_handle(&web->listener.tcp);
+    loop_close_handle(&web->metrics.timer);
+    loop_close_handle(timer);
 }
 
 void web_stop(Web *web) {
-    if (!web || web->stops_at)
+    if (!web || web->drain_ends)
         return;
-    web->stops_at = loop_now() + LAST_WORDS_MS;
-    door_close(web);
-    desk_close(web);
-    loop_close_handle(&web->lag.timer);
-    for (Spot *spot = web->visitors.first, *next; spot; spot = next) {
-        Visitor *visitor = spot->owner;
-        next = spot->later;
-        if (visitor->stage == VISIT_AWAITING || visitor->stage == VISIT_RESTING)
-            visitor_drop(visitor, DROP_IDLE);
-        else
-            visitor_enter(visitor, visitor->stage);
-    }
-    web_review_stop(web);
+    web->drain_ends = loop_now() + DRAIN_MS;
+    uv_timer_start(&web->drain, check_drain, DRAIN_POLL_MS, DRAIN_POLL_MS);
+    check_drain(&web->drain);
 }
 
 void web_free(Web *web) {
-    if (web)
-        transport_close(web);
     free(web);
 }

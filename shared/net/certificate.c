@@ -73,7 +73,7 @@ static bool read_files(SSL_CTX *context, const char *path, const char *key_path,
     return true;
 }
 
-static bool conclude(Certificate *certificate, SSL_CTX *context, bool good) {
+static bool finish(Certificate *certificate, SSL_CTX *context, bool good) {
     *certificate = (Certificate){context, fingerprint_of(SSL_CTX_get0_certificate(context))};
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
     if (!good)
@@ -84,10 +84,10 @@ static bool conclude(Certificate *certificate, SSL_CTX *context, bool good) {
 bool certificate_load(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem) {
     SSL_CTX *context = mem_checked(SSL_CTX_new(TLS_server_method()));
-    return conclude(certificate, context, read_files(context, path, key_path, problem));
+    return finish(certificate, context, read_files(context, path, key_path, problem));
 }
 
-/* Players pin it, so it has no host's name and never expires. NULL if the library fails. */
+/* Players pin this certificate, so it names no host and never expires. Returns NULL on failure. */
 static X509 *sign_own_certificate(EVP_PKEY *key) {
     enum { A_DAY = 24 * 3600 };
     X509 *made = mem_checked(X509_new());
@@ -107,7 +107,7 @@ static X509 *sign_own_certificate(EVP_PKEY *key) {
     return good ? made : NULL;
 }
 
-/* Writes the certificate, or without one the key. */
+/* Writes the certificate, or the key if `made` is NULL. */
 static bool write_pem(const char *path, X509 *made, EVP_PKEY *key, Problem *problem) {
     BIO *memory = mem_checked(BIO_new(BIO_s_mem()));
     char *text = NULL;
@@ -133,5 +133,5 @@ bool certificate_make(Certificate *certificate, const char *path, const char *ke
                               write_pem(path, made, NULL, problem)));
     X509_free(made);
     EVP_PKEY_free(key);
-    return conclude(certificate, context, good);
+    return finish(certificate, context, good);
 }

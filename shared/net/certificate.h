@@ -13,7 +13,7 @@ bool fingerprint_parse(const char *text, Fingerprint *fingerprint, Problem *prob
 struct x509_st;
 Fingerprint fingerprint_of(const struct x509_st *certificate);
 
-/* All zeroes is none. */
+/* All zeroes means no certificate. */
 typedef struct {
     struct ssl_ctx_st *context;
     Fingerprint fingerprint;
@@ -23,7 +23,7 @@ typedef struct {
 bool certificate_load(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem);
 
-/* Makes one that is signed by itself. With paths, which may be NULL, it is also written there. */
+/* Makes a self-signed certificate. Unless the paths are NULL, it is also written to them. */
 bool certificate_make(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem);
 

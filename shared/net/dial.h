@@ -7,7 +7,7 @@
 typedef struct Dial Dial;
 
 /* Called once, never from inside dial_start, and then the Dial is gone. Either `conn` is open and
- * must be handed over at once, or it is NULL and `status` is a libuv error. */
+ * needs conn_set_events at once, or it is NULL and `status` is a libuv error. */
 typedef void DialCallback(void *owner, Conn *conn, int status);
 
 Dial *dial_start(uv_loop_t *loop, const Address *address, DialCallback *callback, void *owner);

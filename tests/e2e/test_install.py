@@ -139,7 +139,8 @@ def test_the_package_has_its_dependencies_and_debians_layout(tmp_path):
     depends = output_of("--field", package, "Depends", program="dpkg-deb")
     for library in "c6 uv1 ssl3 sqlite3 msgpack ncursesw inih jansson utf8proc csv".split():
         assert f"lib{library}" in depends
-    assert "libsqlite3-0 (>= 3.35)" in depends and "libwebsockets-evlib-uv" in depends
+    assert "libsqlite3-0 (>= 3.35)" in depends
+    assert "libmicrohttpd" in depends and "libwslay" in depends
     listing = [line.split() for line in output_of("-c", package, program="dpkg-deb").splitlines()]
     for mode, owner, *_, name in listing:
         runs = name.startswith("./usr/bin/")

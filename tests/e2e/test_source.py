@@ -26,7 +26,7 @@ MAY_INCLUDE = {
                   "uv.h"],
     "server/web/api": [*RULES, "event", "render", "protocol", "server/web/api"],
     "server/web": [*RULES, "event", "render", "protocol", "net", "server/io", "server/web", "uv.h",
-                   "libwebsockets.h"],
+                   "microhttpd.h", "wslay", "openssl"],
     "client/core": CLIENT_CORE,
     "client/bot": [*CLIENT_CORE, "client/bot"],
     "client/io": [*CLIENT_CORE, "client/bot", "client/io", "files", "net", "uv.h"],
@@ -34,7 +34,7 @@ MAY_INCLUDE = {
     "client/tui": [*CLIENT_CORE, "client/io", "client/tui", "files", "net", "uv.h", "curses.h"],
 }
 INCLUDE = re.compile(
-    r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses|sqlite|zlib|libweb))([^">]+)')
+    r'#include (?:"|<(?=openssl|utf8proc|uv\.h|msgpack|curses|sqlite|zlib|microhttpd|wslay))([^">]+)')
 
 
 @pytest.mark.parametrize("layer", MAY_INCLUDE)

@@ -10,7 +10,7 @@ import pytest
 from programs import BUILD, ROOT, SERVER, Process, address_of, complaint_of, run, wait_for
 from server_settings import checked
 from test_server_program import needs_ipv6
-from web import fetch, metrics_of, request_for, upgrade_headers
+from web import fetch, metrics_of, read_reply, request_for, upgrade_headers
 
 ASSETS = ROOT / "server" / "web" / "assets"
 NGINX = shutil.which("nginx") or "/usr/sbin/nginx"  # Debian keeps it off a plain user's PATH.
@@ -65,9 +65,9 @@ def test_a_busy_port_or_a_bad_address_is_named(unused_port):
         assert done.returncode == 2 and "--http" in done.stderr and cause in done.stderr
 
 
-def test_a_build_without_libwebsockets_serves_and_says_what_http_needs(start_server, dial_to):
+def test_a_build_without_the_web_serves_and_says_what_http_needs(start_server, dial_to):
     program = BUILD / "tests" / "mazerace-server-without-web"
-    assert "libwebsockets-dev" in complaint_of("--port", 0, "--http", 0, program=program)
+    assert "libmicrohttpd-dev" in complaint_of("--port", 0, "--http", 0, program=program)
     dial_to(start_server(program=program)).hello().run_trial()
 
 
@@ -133,20 +133,26 @@ def test_a_bad_query_gets_its_reason(server, call):
             ("name=%00", "control"), ("name=a%0Ab", "control"), ("name=%ff", "UTF-8"),
             ("name=%E2%80%AE", "control"), ("name=100%", "%25"), ("name=%zz", "%25"),
             ("name=" + "x" * 600, "512 bytes"), ("&".join(["a=1"] * 17), "16 parameters"),
-            ("a&" * 500, "16 parameters")]:
+            ("a&" * 100, "16 parameters")]:
         reply = fetch(server, f"/api/history?{query}")
         assert status_of(reply) == 400 and cause in reply.json()["message"], query
     used = call(server)
     assert status_of(used.fetch("/api/history?name=%ff")) == 400
-    assert status_of(used.fetch("/api/history?name=%zz")) == 403
+    assert status_of(used.fetch("/api/history?name=%zz")) == 400
 
 
-def test_what_is_not_a_request_is_told_so(server, call):
-    tls_hello, hello = b"\x16\x03\x01\x02\x00", b"\x92\xa5hello\x80"
-    for sent in tls_hello, hello, b"hello\n\n", b"GET /\r\n\r\n", b"PRI * HTTP/2.0\r\n\r\n":
+@pytest.mark.server("--hello-timeout", 1)
+def test_what_is_not_a_request_is_refused_or_closed(server, call):
+    for sent, status in (b"GET /\r\n\r\n", 400), (b"PRI * HTTP/2.0\r\n\r\n", 505):
         caller = call(server)
         caller.socket.sendall(sent)
-        assert status_of(caller.reply()) == 400 and caller.is_closed_by_server()
+        assert caller.reply().status == status and caller.is_closed_by_server()
+    tls_hello, hello = b"\x16\x03\x01\x02\x00", b"\x92\xa5hello\x80"
+    for sent in tls_hello, hello, b"hello\n\n", request_for("/?" + "a&" * 500):
+        caller = call(server)
+        caller.socket.sendall(sent)
+        assert caller.stream.read() == b""
+    assert status_of(fetch(server, "/live", headers=upgrade_headers(key=""))) == 400
     assert status_of(fetch(server, "/", headers={"Cookie": "x" * 8000})) == 200
     assert status_of(fetch(server, "/", headers={"Cookie": "x" * 9000})) == 431
     used = call(server)
@@ -166,6 +172,22 @@ def test_requests_may_come_in_pieces_or_together(server, call):
         assert [pipeliner.reply().status for _ in paths] == [200, 404, 200, 200] * 3
 
 
+@pytest.mark.tsan
+def test_a_long_pipeline_is_answered_in_order_and_may_end_in_a_websocket(server, call, gather):
+    ann, = gather(1)
+    caller = call(server)
+    paths = [f"/api/history?name=n{number}" for number in range(100)]
+    padding = {"X-Padding": "x" * 300}  # Together they are more than the server reads at once.
+    caller.socket.sendall(b"".join(request_for(path, headers=padding) + request_for("/", "HEAD")
+                                   for path in paths)
+                          + request_for(f"/live?room={ann.code}", headers=upgrade_headers()))
+    for number in range(100):
+        assert f"'n{number}'" in caller.reply().json()["message"]
+        assert read_reply(caller.stream, has_body=False).status == 200
+    assert status_of(caller.reply()) == 101
+    ann.expect("room", spectators=1)
+
+
 def test_old_and_new_clients_are_served(server, call):
     old = call(server)
     old.socket.sendall(b"GET /api/boards HTTP/1.0\r\n\r\n")
@@ -176,11 +198,12 @@ def test_old_and_new_clients_are_served(server, call):
     assert parting.is_closed_by_server()
     offer = {"Connection": "Upgrade", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
     assert fetch(server, "/healthz", headers=offer).body == b"ok\n"
-    java = fetch(server, "/api/rooms", headers={"Connection": "Upgrade", "Upgrade": "TLS/1.2"})
-    assert (java.json(), java.headers["Connection"]) == ([], "close")
+    java, offer = call(server), {"Connection": "Upgrade", "Upgrade": "TLS/1.2"}
+    assert [java.fetch("/api/rooms", headers=offer).json() for _ in range(2)] == [[], []]
     assert status_of(fetch(server, "/healthz", headers={"Upgrade": "telnet"})) == 403
 
 
+@pytest.mark.tsan
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM], ids=lambda how: how.name)
 def test_it_stops_cleanly_with_browsers_in_every_state(server, race, call, watch_live, how):
     ann, = race(1)

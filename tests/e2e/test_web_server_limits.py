@@ -51,6 +51,7 @@ def test_the_web_and_the_game_are_full_apart(server, call, connect):
     wait_for(lambda: fetch(server, "/").status == 200, "room for another")
 
 
+@pytest.mark.tsan
 def test_one_address_is_limited_and_a_reload_applies(start_server, call, dial_to, tmp_path):
     ini = tmp_path / "server.ini"
     ini.write_text("max-per-address = 2")
@@ -97,6 +98,7 @@ def test_a_flood_is_slowed_and_monitoring_goes_on(server, call):
     assert flooders[-1].fetch("/healthz").status == 200
 
 
+@pytest.mark.tsan
 def test_two_hundred_browsers_open_the_home_page_at_once(server, call, sign_in):
     ann = sign_in("Ann").begin_trial()
     ann.finish()
@@ -158,6 +160,7 @@ def test_a_request_waits_only_so_long(server, call, data, dial):
     assert fetch(server, "/api/boards").status == 200
 
 
+@pytest.mark.tsan
 @pytest.mark.server("--hello-timeout", 1)
 def test_silent_idle_and_dripping_connections_are_closed(server, call):
     silent, idle, dripping, dripping_later = (call(server) for _ in range(4))
@@ -185,6 +188,7 @@ def large_download(sign_in):
     return f"/api/runs/{ann.expect('results')['run']}/playback"
 
 
+@pytest.mark.tsan
 @pytest.mark.server("--max-total-output", "256K", "--hello-timeout", 600)
 def test_responses_share_a_budget(server, call, large_download):
     whole = fetch(server, large_download).body
@@ -220,6 +224,7 @@ def test_stalled_callers_who_go_on_talking_cost_no_cpu(server, call, large_downl
     assert cpu_seconds_of(server.process.pid) - before < 0.5  # A loop that spins takes it all.
 
 
+@pytest.mark.tsan
 @needs_proc
 def test_callers_may_vanish_at_any_point(server, call, gather, large_download):
     ann, = gather(1)
@@ -231,6 +236,9 @@ def test_callers_may_vanish_at_any_point(server, call, gather, large_download):
                 caller = call(server, receive_buffer=2048)
                 caller.socket.sendall(sent)
                 caller.socket.recv(read) if read else None
+                if sent == request[:20]:
+                    # A close that arrives with half a request is only found by the timeout.
+                    fetch(server, "/healthz")
                 leave(caller)
     wait_for(lambda: descriptors_of(server.process.pid) == before, "the sockets to close")
     metrics = metrics_of(server)

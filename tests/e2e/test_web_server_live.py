@@ -30,6 +30,7 @@ def kinds_of(messages):
     return [message[0] for message in messages]
 
 
+@pytest.mark.tsan
 def test_a_browser_gets_what_a_terminal_spectator_gets(gather, connect, watch):
     ann, bob = gather(2, maze=maze(6))
     terminal, browser = connect().join(ann.code, spectate=True), watch(ann)
@@ -141,6 +142,7 @@ def test_a_ban_removes_a_browser_that_is_watching(gather, connect, watch, data):
     assert watch(ann).last_words() == "banned"
 
 
+@pytest.mark.tsan
 def test_browsers_that_leave_keep_no_seat_and_no_room(server, gather, watch):
     ann, = gather(1)
     browsers = [watch(ann) for _ in range(20)]

@@ -48,10 +48,11 @@ def read_reply(stream, has_body=True):
     first = stream.readline()
     assert first.startswith(b"HTTP/1."), first
     headers = http.client.parse_headers(stream)
-    length = int(headers.get("Content-Length", 0)) if has_body else 0
+    status = int(first.split()[1])
+    length = int(headers.get("Content-Length", 0)) if has_body and status != 304 else 0
     body = stream.read(length)
     assert len(body) == length
-    return Reply(int(first.split()[1]), headers, body)
+    return Reply(status, headers, body)
 
 
 class Caller:

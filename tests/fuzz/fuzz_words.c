@@ -31,8 +31,8 @@ static bool check_identity(const char *text, Problem *problem) {
 
 static bool check_address(const char *text, Problem *problem) {
     char once[48], twice[48];
-    if (address_origin(text, once, sizeof once))
-        REQUIRE(address_origin(once, twice, sizeof twice) && strcmp(once, twice) == 0);
+    if (address_limit_key(text, once, sizeof once))
+        REQUIRE(address_limit_key(once, twice, sizeof twice) && strcmp(once, twice) == 0);
     Address address, again;
     if (!address_parse(text, DEFAULT_PORT, &address, problem))
         return false;

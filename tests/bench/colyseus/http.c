@@ -11,7 +11,8 @@ Conn *http_request(uv_loop_t *loop, uint16_t port, const char *method, const cha
     Address address = {"127.0.0.1", port, TRANSPORT_PLAIN};
     struct sockaddr_in socket;
     uv_ip4_addr(address.host, port, &socket);
-    Conn *conn = conn_connect(loop, (const struct sockaddr *)&socket, &address, events, owner);
+    Conn *conn = conn_connect(loop, (const struct sockaddr *)&socket, &address);
+    conn_set_events(conn, events, owner);
 
     Buffer request = {0};
     buffer_printf(&request, "%s %s HTTP/1.1\r\nHost: %s\r\n%sContent-Length: %zu\r\n\r\n%s", method,
