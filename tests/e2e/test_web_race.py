@@ -136,13 +136,13 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
         assert whereabouts(browser) == {
             player["name"]: place_of(track["cells"][sum(at <= ms for at in track["at_ms"]) - 1], 7)
             for player, track in zip(playback["players"], playback["tracks"])}
-        assert browser.find(".transport input").get_property("value") == str(ms)
+        assert browser.find(".controls input").get_property("value") == str(ms)
 
-    browser.find(".transport input").send_keys(Keys.HOME)
+    browser.find(".controls input").send_keys(Keys.HOME)
     check_moment(0)
     browser.press(Keys.RIGHT)
     check_moment(1000)
-    browser.find(".transport input").send_keys(Keys.SHIFT, Keys.LEFT)
+    browser.find(".controls input").send_keys(Keys.SHIFT, Keys.LEFT)
     check_moment(960)
     browser.press(Keys.SPACE)
     check_moment(playback["length_ms"])
@@ -157,7 +157,7 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
     assert pixels(browser)["wrong"] > 0
 
     browser.find(".distance-chart canvas").click()
-    ms = int(browser.find(".transport input").get_property("value"))
+    ms = int(browser.find(".controls input").get_property("value"))
     assert 0.3 < ms / playback["length_ms"] < 0.6
     check_moment(ms)
 
@@ -274,7 +274,7 @@ def test_the_overlay_is_bare_and_takes_options(race, watch):
     find_with(ann, browser, "[data-theme=light] [data-show=standings][data-game=race]")
     assert is_shown(browser, ".race-standings") and not is_shown(browser, ".maze-view")
     time_ms = ann.end_trial()["racers"][0]["time_ms"]
-    browser.wait_for_text(clock(time_ms), "[data-line=ended] .race-standings")
+    browser.wait_for_text(clock(time_ms), "[data-connection=ended] .race-standings")
 
 
 def test_under_a_proxys_prefix_links_lead_to_a_rematch_and_its_replay(
@@ -298,10 +298,10 @@ def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanu
     browser = watch(f"room/{ann.code}", at=relay)
     wait_until_shown(browser, ann)
     browser.script("""
-        const bulletin = document.querySelector(".arena-bulletin");
+        const banner = document.querySelector(".arena-banner");
         window.said = [];
-        const note = () => said.push(bulletin.textContent);
-        new MutationObserver(note).observe(bulletin, {childList: true})""")
+        const note = () => said.push(banner.textContent);
+        new MutationObserver(note).observe(banner, {childList: true})""")
     for trouble in relay.cut, relay.mute:
         trouble()
         ann.walk(ann.route()[:3])
@@ -315,14 +315,14 @@ def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanu
 
 
 def test_final_refusals_are_explained(connect, watch):
-    watch("room/ZZZZZZ").wait_for_text("No such room").find("[data-line=ended]")
-    watch("event/abcdef/watch").wait_for_text("No such event").find("[data-line=ended]")
+    watch("room/ZZZZZZ").wait_for_text("No such room").find("[data-connection=ended]")
+    watch("event/abcdef/watch").wait_for_text("No such event").find("[data-connection=ended]")
     watch("event/abcdef/watch?stage=last").wait_for_text("This link is not right")
     watch(f"room/{connect().create(password='sesame').code}").wait_for_text("This room is locked")
     ann = connect().create()
     browser = watch(f"room/{ann.code}").wait_for_text("Waiting for the start")
     ann.send("configure", {"private": True})
-    browser.wait_for_text("This room is now private").find("[data-line=ended]")
+    browser.wait_for_text("This room is now private").find("[data-connection=ended]")
 
 
 def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browser):
@@ -364,7 +364,7 @@ def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browse
 @pytest.fixture
 def under_node(tmp_path):
     """Runs a script of tests/web on a file, beside the pages' modules."""
-    shutil.copytree(ROOT / "server" / "web" / "assets" / "race", tmp_path / "race")
+    shutil.copytree(ROOT / "server" / "web" / "assets", tmp_path / "assets")
     (tmp_path / "package.json").write_text('{"type": "module"}')
 
     def run_script(name, content):

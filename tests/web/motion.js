@@ -3,9 +3,9 @@
 import { equal, ok } from "node:assert";
 import { readFileSync } from "node:fs";
 
-import { spreadOut } from "./race/crowd.js";
-import { Glider } from "./race/glider.js";
-import { Maze } from "./race/maze.js";
+import { spreadOut } from "./assets/canvas/token_spacing.js";
+import { Glider } from "./assets/canvas/glider.js";
+import { Maze } from "./assets/canvas/maze.js";
 
 const chart = JSON.parse(readFileSync(process.argv[2], "utf8"));
 const maze = new Maze(chart, chart.walls);

@@ -1,7 +1,7 @@
 // A room, or an event's games one after another, as they happen.
-import { Broadcast } from "../race/broadcast.js";
-import { targetOf } from "../race/feed.js";
-import { fullScreenButton } from "../race/full_screen.js";
+import { LiveScreen } from "../watch/live_screen.js";
+import { targetOf } from "../watch/feed.js";
+import { fullScreenButton } from "../game/full_screen.js";
 
 /**
  * @param {HTMLElement} root
@@ -9,7 +9,7 @@ import { fullScreenButton } from "../race/full_screen.js";
  * @param {AbortSignal} signal
  */
 export function show(root, route, signal) {
-  const { element, tools } = new Broadcast(targetOf(route), signal);
+  const { element, tools } = new LiveScreen(targetOf(route), signal);
   tools.append(fullScreenButton(element, signal) ?? "");
   root.append(element);
 }

@@ -1,7 +1,7 @@
 // The live page with nothing behind or around it, to lay over a stream.
 // `?show=maze` or `?show=standings` leaves the other out; `?theme=light` or `dark` forces a theme.
-import { Broadcast } from "../race/broadcast.js";
-import { targetOf } from "../race/feed.js";
+import { LiveScreen } from "../watch/live_screen.js";
+import { targetOf } from "../watch/feed.js";
 
 /**
  * @param {string} theme
@@ -27,7 +27,7 @@ function forceTheme(theme, signal) {
 export function show(root, route, signal) {
   const theme = route.query.get("theme");
   if (theme === "light" || theme === "dark") forceTheme(theme, signal);
-  const { element } = new Broadcast(targetOf(route), signal);
+  const { element } = new LiveScreen(targetOf(route), signal);
   element.classList.add("bare");
   element.dataset.show = route.query.get("show") ?? "all";
   root.append(element);

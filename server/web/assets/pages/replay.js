@@ -2,9 +2,9 @@
 import { get } from "../lib/api.js";
 import { setTitle } from "../lib/dom.js";
 import { modeWords } from "../lib/format.js";
-import { Recording } from "../race/recording.js";
-import { runFacts } from "../race/run_facts.js";
-import { Viewer } from "../race/viewer.js";
+import { Recording } from "../replay/recording.js";
+import { runFacts } from "../replay/run_facts.js";
+import { ReplayScreen } from "../replay/replay_screen.js";
 
 /**
  * @param {HTMLElement} root
@@ -12,8 +12,8 @@ import { Viewer } from "../race/viewer.js";
  * @param {AbortSignal} signal
  */
 export async function show(root, route, signal) {
-  /** @type {import("../race/wire.js").Playback} */
+  /** @type {import("../game/wire.js").Playback} */
   const playback = await get(`api/runs/${encodeURIComponent(route.parts[1])}/playback`, signal);
   setTitle(`${modeWords(playback.mode)} replay`);
-  root.append(new Viewer(new Recording(playback), signal).element, runFacts(playback));
+  root.append(new ReplayScreen(new Recording(playback), signal).element, runFacts(playback));
 }

@@ -1,6 +1,6 @@
 // One racer's path, held against the shortest routes.
 import { countUpTo } from "./recording.js";
-import { Trail } from "./trail.js";
+import { Trail } from "../canvas/trail.js";
 
 /** A trail that can be shown as it was after any step. */
 class GrowingTrail {
@@ -23,7 +23,7 @@ class GrowingTrail {
   }
 }
 
-export class Review {
+export class PathAnalysis {
   right = new GrowingTrail();
   wrong = new GrowingTrail();
   /** The steps that left the shortest routes. @type {number[]} */

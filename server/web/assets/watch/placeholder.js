@@ -4,11 +4,11 @@ import { capitalised, count, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 import { tag } from "../parts/layout.js";
 import { mazeArt } from "../parts/maze_art.js";
-import { nameplate } from "./badges.js";
+import { nameplate } from "../canvas/badges.js";
 import { explainEnd } from "./refusals.js";
 
 /** `go` follows the countdown's end closely, unless the picture is delayed. */
-const GO_PATIENCE_MS = 1000;
+const GO_TIMEOUT_MS = 1000;
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -18,12 +18,12 @@ const GO_PATIENCE_MS = 1000;
  * @param {Child} detail
  * @param {...Child} rest
  */
-function scene(kind, title, detail, ...rest) {
+function card(kind, title, detail, ...rest) {
   return el(
     "div",
-    { class: "curtain-scene", "data-key": kind },
+    { class: "placeholder-card", "data-key": kind },
     el("h2", null, title),
-    el("p", { class: "curtain-detail" }, detail),
+    el("p", { class: "placeholder-detail" }, detail),
     ...rest,
   );
 }
@@ -34,10 +34,10 @@ function timeLeft(due) {
 }
 
 /**
- * @param {import("./wire.js").Seat[]} seats
+ * @param {import("../game/wire.js").Seat[]} seats
  * @param {boolean} showsReadiness
  */
-function lineUp(seats, showsReadiness) {
+function seatList(seats, showsReadiness) {
   const items = seats.map((seat) => {
     const state = seat.away ? "away" : seat.ready ? "ready" : "not ready";
     return el(
@@ -52,7 +52,7 @@ function lineUp(seats, showsReadiness) {
 }
 
 /**
- * @param {import("./wire.js").RoomInfo} info
+ * @param {import("../game/wire.js").RoomInfo} info
  * @param {string} notice
  */
 function lobby({ seats, settings, event }, notice) {
@@ -61,20 +61,20 @@ function lobby({ seats, settings, event }, notice) {
     const due =
       left &&
       (event.format === "heats" ? `. It starts in ${left}` : `. The deadline is in ${left}`);
-    return scene(
+    return card(
       "lobby",
       `${capitalised(event.title)} is next`,
       [`${count(seats.length, "racer")} checked in`, due],
-      lineUp(seats, false),
+      seatList(seats, false),
     );
   }
   const ready = seats.filter((seat) => seat.ready).length;
   const detail = `${ready} of ${settings.players || Math.max(seats.length, 2)} ready`;
-  return scene(
+  return card(
     "lobby",
     "Waiting for the start",
     [notice && `${notice} `, detail],
-    lineUp(seats, true),
+    seatList(seats, true),
   );
 }
 
@@ -87,12 +87,12 @@ function hidden(isCoop) {
     svg("path", { d: "M7.5 11V8a4.5 4.5 0 0 1 9 0v3M5 11h14v10H5zM12 15v2" }),
   );
   const shown = isCoop
-    ? scene(
+    ? card(
         "hidden",
         "The map is hidden until the end",
         "The explorer could be watching, so the map and the story come with the results.",
       )
-    : scene(
+    : card(
         "hidden",
         "The maze is hidden until the end",
         "They race in fog, and any of them could be watching. Times appear as they finish.",
@@ -110,16 +110,16 @@ function withoutRoom({ state, reason, summary, eventId }) {
   );
   if (state === "ended") {
     const { title, detail } = explainEnd(reason);
-    return scene("ended", title, detail, back);
+    return card("ended", title, detail, back);
   }
-  if (state !== "waiting") return scene("connecting", "Connecting…", "");
+  if (state !== "waiting") return card("connecting", "Connecting…", "");
   const left = timeLeft(summary?.due);
   const detail = [
     summary && nameOf(summary.name),
     summary && ": ",
     left ? `the next heat starts in ${left}.` : "it will appear here by itself.",
   ];
-  return scene(
+  return card(
     "waiting",
     "Waiting for the next game",
     summary ? detail : "It will appear here by itself.",
@@ -132,20 +132,20 @@ function withoutRoom({ state, reason, summary, eventId }) {
  * @param {number} now
  * @returns {HTMLElement | null} null when there is a maze to show
  */
-export function curtain(feed, now) {
+export function placeholder(feed, now) {
   const { info, game, notice, phaseEndsAt, delayMs } = feed.room;
   if (game) return game.maze ? null : hidden(game.isCoop);
   if (!info) return withoutRoom(feed);
   if (info.phase === "lobby") return lobby(info, notice);
   if (info.phase === "preparing")
-    return scene("lobby", "Building the maze…", "", lineUp(info.seats, false));
+    return card("lobby", "Building the maze…", "", seatList(info.seats, false));
   const leftMs = info.phase === "countdown" ? phaseEndsAt - now : 0;
-  if (delayMs > 0 && (info.phase !== "countdown" || leftMs < -GO_PATIENCE_MS)) {
+  if (delayMs > 0 && (info.phase !== "countdown" || leftMs < -GO_TIMEOUT_MS)) {
     const detail = `The picture is ${span(delayMs / 1000)} late, so that it cannot help the racers.`;
-    return scene("lobby", "The game is on its way", detail, lineUp(info.seats, false));
+    return card("lobby", "The game is on its way", detail, seatList(info.seats, false));
   }
   const number = leftMs > 0 ? String(Math.ceil(leftMs / 1000)) : "Go";
-  const shown = scene("countdown", number, "Get ready", lineUp(info.seats, false));
+  const shown = card("countdown", number, "Get ready", seatList(info.seats, false));
   shown.firstElementChild?.setAttribute("data-key", number);
   return shown;
 }

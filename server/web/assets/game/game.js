@@ -1,7 +1,7 @@
 // One live game, a race or a co-op quest: its maze, its clock, and where everyone is.
-import { Glider } from "./glider.js";
-import { Maze } from "./maze.js";
-import { keysAlong } from "./quest.js";
+import { Glider } from "../canvas/glider.js";
+import { Maze } from "../canvas/maze.js";
+import { keysAlong } from "../modes/quest.js";
 
 const SCENES_KEPT = 60;
 

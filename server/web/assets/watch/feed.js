@@ -1,21 +1,21 @@
-// Keeps a room or an event on the screen: dials, dials again, and moves on to an event's next game.
+// Keeps a room or an event on the screen: connects, reconnects, and moves on to an event's next game.
 import { get } from "../lib/api.js";
-import { openLine } from "./line.js";
+import { openSocket } from "./socket.js";
 import { isFinal } from "./refusals.js";
 import { Room } from "./room.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15000;
-/** A line that lasted this long was sound, so the back-off starts afresh. */
-const SOUND_AFTER_MS = 10000;
+/** A connection that lasted this long was stable, so the back-off starts afresh. */
+const STABLE_AFTER_MS = 10000;
 const NEXT_GAME_POLL_MS = 3000;
 const SUMMARY_POLL_MS = 15000;
 /** An event's results stay up through a countdown, but make way sooner for a game. */
 const RESULTS_STAY_MS = { countdown: 6000, game: 2500 };
-const SCOUT_EVERY_MS = 15000;
+const PROBE_EVERY_MS = 15000;
 
 /**
- * @typedef {import("./wire.js").Notice} Notice
+ * @typedef {import("../game/wire.js").Notice} Notice
  * @typedef {{name: string, state: string, due?: number, leader?: string}} Summary
  */
 
@@ -33,27 +33,27 @@ export function targetOf({ parts: [kind, id], query }) {
 export class Feed {
   /** The room on the screen. */
   room = new Room();
-  /** The room on the line: an event's next, while the last one's results are up. */
+  /** The connected room. In an event it is the next one, while the last results are shown. */
   incoming = this.room;
   /** @type {"connecting" | "live" | "lost" | "waiting" | "ended"} */
   state = "connecting";
-  /** Why the line is lost or has ended. @type {Notice} */
+  /** Why the connection is lost or has ended. @type {Notice} */
   reason = { code: "", message: "" };
-  /** The event's, once there has been a wait for a game. @type {Summary | null} */
+  /** The event's summary, read while waiting for a game. @type {Summary | null} */
   summary = null;
 
   #onChange;
   #signal;
-  #hangUp = () => {};
+  #disconnect = () => {};
   #retry = 0;
   #failures = 0;
-  #dialledAt = 0;
+  #connectedAt = 0;
   #summaryAt = -Infinity;
-  #scoutedAt = 0;
+  #probedAt = 0;
 
   /**
    * @param {URLSearchParams} target
-   * @param {(type: string) => void} onChange told the type of each message, or "line"
+   * @param {(type: string) => void} onChange told the type of each message, or "connection"
    * @param {AbortSignal} signal
    */
   constructor(target, onChange, signal) {
@@ -62,27 +62,27 @@ export class Feed {
     this.#onChange = onChange;
     this.#signal = signal;
     signal.addEventListener("abort", () => this.#stop());
-    addEventListener("online", () => this.state === "lost" && this.#dial(), { signal });
-    this.#dial();
+    addEventListener("online", () => this.state === "lost" && this.#connect(), { signal });
+    this.#connect();
   }
 
   #stop() {
     clearTimeout(this.#retry);
-    this.#hangUp();
+    this.#disconnect();
   }
 
-  #dial() {
+  #connect() {
     this.#stop();
     if (this.#signal.aborted) return;
-    this.#dialledAt = this.#scoutedAt = performance.now();
-    this.#hangUp = openLine(
+    this.#connectedAt = this.#probedAt = performance.now();
+    this.#disconnect = openSocket(
       this.target,
       (message) => this.#take(message),
       (why) => this.#lose({ code: why, message: "" }),
     );
   }
 
-  /** @param {import("./wire.js").Message} message */
+  /** @param {import("../game/wire.js").Message} message */
   #take(message) {
     const [type, fields] = message;
     if (type === "error" || type === "left") {
@@ -96,7 +96,7 @@ export class Feed {
     this.incoming.take(message, performance.now());
     if (this.#isTimeToSwitch()) this.room = this.incoming;
     if (this.eventId && type === "results") this.#awaitGame(0);
-    else if (this.eventId) this.#scout();
+    else if (this.eventId) this.#probeForGame();
     this.#onChange(type);
   }
 
@@ -110,17 +110,17 @@ export class Feed {
   }
 
   /** One match may wait for a player for an hour, while others are played. */
-  #scout() {
+  #probeForGame() {
     const waitsInLobby = () => this.state === "live" && this.incoming.info?.phase === "lobby";
-    const isDue = performance.now() - this.#scoutedAt >= SCOUT_EVERY_MS;
+    const isDue = performance.now() - this.#probedAt >= PROBE_EVERY_MS;
     if (!isDue || this.target.has("stage") || !waitsInLobby()) return;
-    this.#scoutedAt = performance.now();
-    const hangUp = openLine(
+    this.#probedAt = performance.now();
+    const disconnect = openSocket(
       this.target,
       ([type, room]) => {
-        hangUp();
+        disconnect();
         const isBetter = type === "room" && room.phase !== "lobby";
-        if (isBetter && waitsInLobby() && room.code !== this.incoming.info?.code) this.#dial();
+        if (isBetter && waitsInLobby() && room.code !== this.incoming.info?.code) this.#connect();
       },
       () => {},
     );
@@ -135,7 +135,7 @@ export class Feed {
     if (this.eventId && (isDismissal || notice.code === "not_yet")) {
       this.#awaitGame(NEXT_GAME_POLL_MS);
       this.#readSummary();
-      this.#onChange("line");
+      this.#onChange("connection");
     } else if (notice.code === "no_such_room" && this.room.info) {
       this.#end({ code: "closed", message: "it was gone when the connection came back" });
     } else if (isDismissal || isFinal(notice.code)) {
@@ -152,7 +152,7 @@ export class Feed {
     this.#failures = 0;
     if (!this.room.game?.results) this.room = new Room();
     this.incoming = this.room;
-    this.#retry = setTimeout(() => this.#dial(), Math.max(afterMs, FIRST_RETRY_MS));
+    this.#retry = setTimeout(() => this.#connect(), Math.max(afterMs, FIRST_RETRY_MS));
   }
 
   /** `not_yet` does not tell whether another game will ever come. */
@@ -164,21 +164,21 @@ export class Feed {
     if (!event || this.state !== "waiting") return;
     this.summary = event.summary;
     if (event.summary.state === "closed") this.#end({ code: "event_over", message: "" });
-    else this.#onChange("line");
+    else this.#onChange("connection");
   }
 
   /** @param {Notice} reason */
   #lose(reason) {
     this.#stop();
-    if (this.state === "live" && performance.now() - this.#dialledAt >= SOUND_AFTER_MS) {
+    if (this.state === "live" && performance.now() - this.#connectedAt >= STABLE_AFTER_MS) {
       this.#failures = 0;
     }
     this.state = "lost";
     this.reason = reason;
     // The spread keeps a whole audience from coming back in one instant.
     const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#retry = setTimeout(() => this.#dial(), longest * (0.6 + 0.4 * Math.random()));
-    this.#onChange("line");
+    this.#retry = setTimeout(() => this.#connect(), longest * (0.6 + 0.4 * Math.random()));
+    this.#onChange("connection");
   }
 
   /** @param {Notice} reason */
@@ -187,6 +187,6 @@ export class Feed {
     this.state = "ended";
     this.reason = reason;
     if (!this.room.game?.results) this.room = this.incoming = new Room();
-    this.#onChange("line");
+    this.#onChange("connection");
   }
 }

@@ -1,9 +1,9 @@
-// The top of the live page: which game this is, and the state of the line.
+// The top of the live page: which game this is, and the state of the connection.
 import { el, nameOf } from "../lib/dom.js";
 import { capitalised, count, modeWords, span } from "../lib/format.js";
 import { tag } from "../parts/layout.js";
 import { explainEnd, explainLoss } from "./refusals.js";
-import { courseWords } from "./words.js";
+import { courseWords } from "../game/words.js";
 
 const ANNOUNCEMENT_MS = 30000;
 
@@ -30,7 +30,7 @@ export function heading(feed) {
 }
 
 /**
- * Most rooms end this way, so it is not worth a bulletin, which would push the results aside.
+ * Most rooms end this way, so it is not worth a banner, which would push the results aside.
  * @param {Feed} feed
  */
 function closedAfterGame({ state, reason, room }) {
@@ -54,7 +54,7 @@ export function tags(feed) {
  * @param {Feed} feed
  * @param {number} now
  */
-export function bulletin(feed, now) {
+export function banner(feed, now) {
   const { state, reason, room, incoming, eventId } = feed;
   if (state === "lost") return explainLoss(reason);
   if (state !== "ended" && now - incoming.announcement.at < ANNOUNCEMENT_MS)

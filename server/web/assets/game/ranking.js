@@ -5,7 +5,7 @@
  * @property {import("./wire.js").Badge[]} racers
  * @property {import("./wire.js").Standing[]} standings
  * @property {(number | null)[]} cells
- * @property {import("./maze.js").Maze | null} maze
+ * @property {import("../canvas/maze.js").Maze | null} maze
  * @property {Int32Array | null} toExit null while fog keeps the racers' progress secret
  */
 

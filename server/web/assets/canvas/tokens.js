@@ -1,6 +1,6 @@
 // The racers on the maze: a lettered disc each, with a tail behind it.
 import { colourOf } from "./badges.js";
-import { Crowd } from "./crowd.js";
+import { Crowd } from "./token_spacing.js";
 import { TAIL_CELLS } from "./glider.js";
 
 const MOST_LANES = 8;
@@ -9,7 +9,7 @@ const FINISHERS_SHOWN = 3;
 /**
  * @typedef {object} Token
  * @property {number} racer
- * @property {import("./wire.js").Badge} badge
+ * @property {import("../game/wire.js").Badge} badge
  * @property {import("./glider.js").Pose} pose
  * @property {number} lane
  * @property {boolean} isOut stopped short of the exit
@@ -30,7 +30,7 @@ export function laneOf(racer, racers) {
 
 /**
  * Later finishers leave the maze, or they would bury its exit.
- * @param {import("./ranking.js").Entry[]} ranking
+ * @param {import("../game/ranking.js").Entry[]} ranking
  * @returns {Set<number>} those racers
  */
 export function goneHome(ranking) {
@@ -80,7 +80,7 @@ export class TokenPainter {
   /**
    * @param {Token} token
    * @param {[number, number]} anchor
-   * @param {import("./crowd.js").Disc} disc
+   * @param {import("./token_spacing.js").Disc} disc
    */
   #paintTail({ badge, pose, lane }, anchor, disc) {
     const { context, ratio } = this.#surface;
@@ -109,7 +109,7 @@ export class TokenPainter {
 
   /**
    * @param {Token} token
-   * @param {import("./crowd.js").Disc} disc
+   * @param {import("./token_spacing.js").Disc} disc
    */
   #paintDisc({ badge, isOut, isRinged }, { x, y, radius }) {
     const surface = this.#surface;

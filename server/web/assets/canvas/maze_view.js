@@ -1,9 +1,9 @@
 // The canvas that shows a maze, with all that is on it.
 import { el } from "../lib/dom.js";
-import { wantsStillness } from "./frames.js";
+import { prefersReducedMotion } from "./frames.js";
 import { Grid } from "./grid.js";
 import { drawSign } from "./icons.js";
-import { drawQuest } from "./quest_map.js";
+import { drawQuest } from "../modes/quest_map.js";
 import { Surface } from "./surface.js";
 import { TokenPainter } from "./tokens.js";
 import { TrailLayer } from "./trail_layer.js";
@@ -21,7 +21,7 @@ const FLATTEST = 2;
  * @property {number} strokeOpacity
  * @property {import("./tokens.js").Token[]} tokens
  * @property {number[]} [crosses] cells to mark as dead ends
- * @property {import("./quest.js").QuestState} [quest]
+ * @property {import("../modes/quest.js").QuestState} [quest]
  */
 
 export class MazeView {
@@ -81,7 +81,7 @@ export class MazeView {
         drawSign(surface, { icon: "cross", colour: "wrong" }, grid.centre(cell), grid.size * 0.9);
     }
     if (quest) drawQuest(surface, grid, quest);
-    return layers.tokens.paint(tokens, wantsStillness() ? Infinity : elapsedMs);
+    return layers.tokens.paint(tokens, prefersReducedMotion() ? Infinity : elapsedMs);
   }
 }
 

@@ -14,7 +14,7 @@ export class Maze {
   revealed = [];
 
   /**
-   * @param {import("./wire.js").Outline} outline
+   * @param {import("../game/wire.js").Outline} outline
    * @param {ArrayLike<number>} walls
    */
   constructor({ width, height, start, exit }, walls) {

@@ -7,7 +7,7 @@ const ARROW_MS = 1000;
 const PLAY = "M6 3.5v13l11-6.5z";
 const PAUSE = "M5 4h3v12H5zM12 4h3v12h-3z";
 
-export class Transport {
+export class Controls {
   ms = 0;
   isPlaying = false;
 
@@ -53,7 +53,7 @@ export class Transport {
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
     this.element = el(
       "div",
-      { class: "transport panel" },
+      { class: "controls panel" },
       this.#button,
       this.#scrubber,
       el("span", { class: "time muted" }, duration(lengthMs)),

@@ -5,7 +5,7 @@ import { tag } from "../parts/layout.js";
 const COLOURS = 12;
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
 
-/** @typedef {import("./wire.js").Badge} Badge */
+/** @typedef {import("../game/wire.js").Badge} Badge */
 
 /**
  * Names a custom property of race.css, and the class that paints with it.
@@ -33,7 +33,7 @@ export function nameplate(badge) {
 
 /**
  * A replay has no letters, so each racer gets their initial, or else the first that is free.
- * @param {import("./wire.js").Player[]} players
+ * @param {import("../game/wire.js").Player[]} players
  * @returns {Badge[]}
  */
 export function badgesFor(players) {

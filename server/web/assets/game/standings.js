@@ -1,9 +1,9 @@
 // The standings: a row for each racer, which slides to its place.
 import { el, setText } from "../lib/dom.js";
 import { count, duration, statusWords } from "../lib/format.js";
-import { colourOf, nameplate } from "./badges.js";
-import { wantsStillness } from "./frames.js";
-import { placeInWords } from "./maze_view.js";
+import { colourOf, nameplate } from "../canvas/badges.js";
+import { prefersReducedMotion } from "../canvas/frames.js";
+import { placeInWords } from "../canvas/maze_view.js";
 import { isOut } from "./ranking.js";
 
 const SLIDE = { duration: 260, easing: "ease-out" };
@@ -30,7 +30,7 @@ class Row {
 
   /**
    * @param {Entry} entry
-   * @param {import("./maze.js").Maze | null} maze
+   * @param {import("../canvas/maze.js").Maze | null} maze
    * @param {boolean} isAway
    */
   show(entry, maze, isAway) {
@@ -86,7 +86,7 @@ export class Standings {
 
   /**
    * @param {Entry[]} ranking
-   * @param {import("./maze.js").Maze | null} maze
+   * @param {import("../canvas/maze.js").Maze | null} maze
    * @param {Set<number>} away the players who have lost their connection
    */
   show(ranking, maze, away = new Set()) {
@@ -104,7 +104,7 @@ export class Standings {
     this.#list.prepend(...order.slice(0, Math.max(fixed, 0)));
     this.#list.append(...order.slice(fixed + 1));
     // In several columns, so much sliding would make the names unreadable.
-    if (wantsStillness() || this.element.dataset.columns !== "1") return;
+    if (prefersReducedMotion() || this.element.dataset.columns !== "1") return;
     const shifts = order.map((row, i) => [
       before[i][0] - row.offsetLeft,
       before[i][1] - row.offsetTop,

@@ -1,4 +1,4 @@
-// One WebSocket to the server: its messages, and word of its end, even when that is only silence.
+// One WebSocket to the server: it passes on messages, and reports a close or a long silence.
 import { Decoder } from "./msgpack.js";
 
 /** The server pings every 3 s. */
@@ -6,11 +6,11 @@ const SILENCE_MS = 8000;
 
 /**
  * @param {URLSearchParams} query what to watch
- * @param {(message: import("./wire.js").Message) => void} onMessage
+ * @param {(message: import("../game/wire.js").Message) => void} onMessage
  * @param {(why: "closed" | "silent" | "garbled") => void} onEnd
- * @returns {() => void} hangs up, after which neither is called
+ * @returns {() => void} disconnects, after which neither callback is called
  */
-export function openLine(query, onMessage, onEnd) {
+export function openSocket(query, onMessage, onEnd) {
   const url = new URL(`live?${query}`, document.baseURI);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
   const socket = new WebSocket(url);
@@ -18,7 +18,7 @@ export function openLine(query, onMessage, onEnd) {
   let isOpen = true;
   let silence = setTimeout(end, SILENCE_MS, "silent");
 
-  function hangUp() {
+  function disconnect() {
     isOpen = false;
     clearTimeout(silence);
     socket.onmessage = socket.onclose = null;
@@ -27,7 +27,7 @@ export function openLine(query, onMessage, onEnd) {
 
   /** @param {"closed" | "silent" | "garbled"} why */
   function end(why) {
-    hangUp();
+    disconnect();
     onEnd(why);
   }
 
@@ -47,5 +47,5 @@ export function openLine(query, onMessage, onEnd) {
       if (isOpen && Array.isArray(message)) onMessage(/** @type {[string]} */ (message));
     }
   };
-  return hangUp;
+  return disconnect;
 }

@@ -2,20 +2,20 @@
 import { el, nameOf, setText, setTitle } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
-import { arenaBar, arenaStage } from "./arena.js";
-import { chip } from "./badges.js";
-import { curtain } from "./curtain.js";
+import { arenaBar, arenaStage } from "../game/arena.js";
+import { chip } from "../canvas/badges.js";
+import { placeholder } from "./placeholder.js";
 import { Feed } from "./feed.js";
-import { framesFor, wantsStillness } from "./frames.js";
+import { framesFor, prefersReducedMotion } from "../canvas/frames.js";
 import { headline, replayOffer } from "./headline.js";
-import { legend } from "./legend.js";
-import { bulletin, heading, tags, titleOf } from "./live_bar.js";
+import { legend } from "../canvas/legend.js";
+import { banner, heading, tags, titleOf } from "./live_bar.js";
 import { pictureOf, rankingOf } from "./live_picture.js";
-import { MazeView } from "./maze_view.js";
-import { QUEST_LEGEND } from "./quest_map.js";
-import { Standings } from "./standings.js";
-import { Story } from "./story.js";
-import { tenths } from "./words.js";
+import { MazeView } from "../canvas/maze_view.js";
+import { QUEST_LEGEND } from "../modes/quest_map.js";
+import { Standings } from "../game/standings.js";
+import { Story } from "../modes/story.js";
+import { tenths } from "../game/words.js";
 
 const CLOCK_TICK_MS = 100;
 /** Standings that changed at every step could not be read. */
@@ -23,9 +23,9 @@ const TEXT_TICK_MS = 300;
 /** These come many times a second, so their text waits for the next tick. */
 const FREQUENT = ["state", "journey", "scene", "ping"];
 
-/** @typedef {import("./game.js").Game} Game */
+/** @typedef {import("../game/game.js").Game} Game */
 
-export class Broadcast {
+export class LiveScreen {
   /** Where the live page adds its buttons. */
   tools = el("div", { class: "arena-tools" });
 
@@ -33,9 +33,9 @@ export class Broadcast {
   #clock = el("div", { class: "clock-time time", role: "timer" });
   #par = el("div", { class: "clock-par" });
   #tags = el("div", { class: "arena-tags" });
-  #bulletin = el("p", { class: "arena-bulletin", role: "status" });
+  #banner = el("p", { class: "arena-banner", role: "status" });
   #verdict = el("p", { class: "visually-hidden", role: "status" });
-  #curtain = el("div", { class: "curtain" });
+  #placeholder = el("div", { class: "placeholder" });
   #headline = el("div", { class: "headline" });
   #offer = el("div", { class: "replay-offer" });
   #sideTitle = el("h2", { class: "panel-title" });
@@ -67,7 +67,7 @@ export class Broadcast {
       { class: "arena" },
       arenaBar(this.#heading, this.#clock, this.#par, this.tools),
       arenaStage(
-        [this.#view.element, this.#curtain, legend(QUEST_LEGEND, signal)],
+        [this.#view.element, this.#placeholder, legend(QUEST_LEGEND, signal)],
         [this.#headline, this.#offer],
       ),
       el(
@@ -88,7 +88,7 @@ export class Broadcast {
           this.#chat,
         ),
       ),
-      this.#bulletin,
+      this.#banner,
       this.#verdict,
     );
 
@@ -113,7 +113,7 @@ export class Broadcast {
   #drawFrame(elapsedMs) {
     const { game } = this.#feed.room;
     if (!game?.maze) return false;
-    for (const glider of game.gliders) glider.advance(wantsStillness() ? Infinity : elapsedMs);
+    for (const glider of game.gliders) glider.advance(prefersReducedMotion() ? Infinity : elapsedMs);
     const isSettling = this.#view.draw(pictureOf(game, game.maze), elapsedMs);
     return isSettling || game.gliders.some(({ isMoving }) => isMoving);
   }
@@ -143,7 +143,7 @@ export class Broadcast {
   #showText(now) {
     const feed = this.#feed;
     const { game, info, chat } = feed.room;
-    const cover = curtain(feed, now);
+    const cover = placeholder(feed, now);
     const crowd = game && !game.isCoop ? game.racers.length : 0;
     if (game && game !== this.#game) this.#standings.seat(game.racers);
     this.#game = game;
@@ -152,16 +152,16 @@ export class Broadcast {
       game: game ? (game.isCoop ? "coop" : "race") : "none",
       over: Boolean(game?.results),
       covered: cover !== null,
-      line: feed.state,
+      connection: feed.state,
       crowd: crowd > 40 ? "huge" : crowd > 16 ? "large" : "small",
       chat: chat.length > 0,
     });
     setTitle(titleOf(feed));
     patch(this.#heading, heading(feed));
     patch(this.#tags, tags(feed));
-    patch(this.#curtain, cover ? [cover] : []);
+    patch(this.#placeholder, cover ? [cover] : []);
     patch(this.#offer, replayOffer(feed));
-    setText(this.#bulletin, bulletin(feed, now));
+    setText(this.#banner, banner(feed, now));
     setText(this.#par, game?.parMs === undefined ? "" : `Par ${duration(game.parMs)}`);
     if (game && info) this.#showGame(game, info);
     setText(this.#verdict, game?.results ? this.#headline.innerText : "");
@@ -176,7 +176,7 @@ export class Broadcast {
 
   /**
    * @param {Game} game
-   * @param {import("./wire.js").RoomInfo} info
+   * @param {import("../game/wire.js").RoomInfo} info
    */
   #showGame(game, info) {
     const ranking = rankingOf(game);

@@ -3,7 +3,7 @@
 const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 const FIRST_FRAME_MS = 16;
 
-export function wantsStillness() {
+export function prefersReducedMotion() {
   return REDUCED_MOTION.matches;
 }
 

@@ -1,13 +1,13 @@
 // A room as a spectator knows it, built from the server's messages.
 import { sentence } from "../lib/format.js";
-import { Game } from "./game.js";
+import { Game } from "../game/game.js";
 
 const CHAT_LINES_KEPT = 50;
 
-/** @typedef {{name: string, text: string, badge?: import("./wire.js").Badge}} ChatLine */
+/** @typedef {{name: string, text: string, badge?: import("../game/wire.js").Badge}} ChatLine */
 
 export class Room {
-  /** @type {import("./wire.js").RoomInfo | null} */
+  /** @type {import("../game/wire.js").RoomInfo | null} */
   info = null;
   phaseEndsAt = 0;
   /** The game under way, or just over. @type {Game | null} */
@@ -25,7 +25,7 @@ export class Room {
   }
 
   /**
-   * @param {import("./wire.js").Message} message
+   * @param {import("../game/wire.js").Message} message
    * @param {number} now
    */
   take(message, now) {
@@ -52,7 +52,7 @@ export class Room {
   }
 
   /**
-   * @param {import("./wire.js").RoomInfo} info
+   * @param {import("../game/wire.js").RoomInfo} info
    * @param {number} now
    */
   #takeInfo(info, now) {

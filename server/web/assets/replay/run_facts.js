@@ -20,7 +20,7 @@ function factList(title, rows) {
   return el("section", { class: "card" }, el("h2", null, title), el("dl", null, items));
 }
 
-/** @param {import("./wire.js").Playback} playback */
+/** @param {import("../game/wire.js").Playback} playback */
 export function runFacts({ run, date, mode, rules, ranked, maze, players, par_ms }) {
   const file = `${run}.replay`;
   return el(

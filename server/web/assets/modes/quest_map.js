@@ -1,19 +1,19 @@
 // Draws co-op's keys, doors, gates, landmarks and monsters.
 import { capitalised } from "../lib/format.js";
-import { drawSign } from "./icons.js";
-import { EAST, WEST } from "./maze.js";
+import { drawSign } from "../canvas/icons.js";
+import { EAST, WEST } from "../canvas/maze.js";
 import { BEATS, coloursHeld } from "./quest.js";
 
 /** How far a name may be squeezed to fit its cell. */
 const NARROWEST_TEXT = 0.7;
 
 /**
- * @typedef {import("./surface.js").Surface} Surface
- * @typedef {import("./grid.js").Grid} Grid
- * @typedef {import("./wire.js").Feature} Feature
+ * @typedef {import("../canvas/surface.js").Surface} Surface
+ * @typedef {import("../canvas/grid.js").Grid} Grid
+ * @typedef {import("../game/wire.js").Feature} Feature
  */
 
-/** @type {[import("./icons.js").Sign, string][]} */
+/** @type {[import("../canvas/icons.js").Sign, string][]} */
 export const QUEST_LEGEND = [
   [{ icon: "treasure", colour: "treasure" }, "Treasure"],
   [{ icon: "key", colour: "quest-red" }, "Key"],

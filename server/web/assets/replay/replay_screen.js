@@ -1,31 +1,31 @@
-// The replay screen: puts the parts together, and shows them at the transport's time.
+// The replay screen: puts the parts together, and shows them at the controls' time.
 import { el, nameOf, setText } from "../lib/dom.js";
 import { againstPar, count, dateTime, duration, modeWords, statusWords } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
 import { tag } from "../parts/layout.js";
-import { arenaBar, arenaStage } from "./arena.js";
-import { chip } from "./badges.js";
+import { arenaBar, arenaStage } from "../game/arena.js";
+import { chip } from "../canvas/badges.js";
 import { DistanceChart } from "./distance_chart.js";
-import { framesFor, wantsStillness } from "./frames.js";
-import { fullScreenButton } from "./full_screen.js";
-import { legend } from "./legend.js";
-import { MazeView } from "./maze_view.js";
-import { QUEST_LEGEND } from "./quest_map.js";
+import { framesFor, prefersReducedMotion } from "../canvas/frames.js";
+import { fullScreenButton } from "../game/full_screen.js";
+import { legend } from "../canvas/legend.js";
+import { MazeView } from "../canvas/maze_view.js";
+import { QUEST_LEGEND } from "../modes/quest_map.js";
 import { countUpTo } from "./recording.js";
 import { REPLAY_LEGEND, ReplayPicture } from "./replay_picture.js";
-import { Standings } from "./standings.js";
-import { SCENES_SHOWN, Story } from "./story.js";
-import { Transport } from "./transport.js";
-import { courseWords, tenths, together } from "./words.js";
+import { Standings } from "../game/standings.js";
+import { SCENES_SHOWN, Story } from "../modes/story.js";
+import { Controls } from "./controls.js";
+import { courseWords, tenths, together } from "../game/words.js";
 
 const TEXT_TICK_MS = 300;
 
-export class Viewer {
+export class ReplayScreen {
   #recording;
   #picture;
   #view;
   #chart;
-  #transport;
+  #controls;
   #clock = el("div", { class: "clock-time time", role: "timer" });
   #headline = el("div", { class: "headline" });
   #standings = new Standings((racer) => this.#choose(racer));
@@ -43,7 +43,7 @@ export class Viewer {
     this.#picture = new ReplayPicture(recording);
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
     this.#view = new MazeView(this.#askForFrame, signal);
-    this.#transport = new Transport(
+    this.#controls = new Controls(
       recording.lengthMs,
       playback.rules.step_ms,
       this.#askForFrame,
@@ -51,7 +51,7 @@ export class Viewer {
     );
     this.#chart = new DistanceChart(
       recording,
-      (ms) => this.#transport.seek(ms),
+      (ms) => this.#controls.seek(ms),
       this.#askForFrame,
       signal,
     );
@@ -86,7 +86,7 @@ export class Viewer {
         [this.#view.element, legend(isCoop ? QUEST_LEGEND : REPLAY_LEGEND, signal)],
         [this.#headline],
       ),
-      this.#transport.element,
+      this.#controls.element,
       el(
         "div",
         { class: "arena-side" },
@@ -109,7 +109,7 @@ export class Viewer {
 
     this.#standings.seat(racers.slice(0, recording.tracks.length));
     this.#standings.markChosen(this.#picture.chosen);
-    if (!wantsStillness()) this.#transport.toggle();
+    if (!prefersReducedMotion()) this.#controls.toggle();
   }
 
   /** @param {number} racer */
@@ -123,13 +123,13 @@ export class Viewer {
   /** @param {number} elapsedMs */
   #drawFrame(elapsedMs) {
     const recording = this.#recording;
-    this.#transport.advance(elapsedMs);
-    const { ms, isPlaying } = this.#transport;
+    this.#controls.advance(elapsedMs);
+    const { ms, isPlaying } = this.#controls;
     const ranking = recording.rankingAt(ms);
     const told = countUpTo(recording.storyTimes, ms);
     const moment = recording.story[told - 1];
 
-    const picture = this.#picture.at(ms, ranking, moment, isPlaying && !wantsStillness());
+    const picture = this.#picture.at(ms, ranking, moment, isPlaying && !prefersReducedMotion());
     const isSettling = this.#view.draw(picture, elapsedMs);
     this.#chart.draw(ms, this.#picture.chosen);
     setText(this.#clock, isPlaying ? tenths(ms) : duration(ms));
@@ -151,7 +151,7 @@ export class Viewer {
   /** The chosen racer's whole run. */
   #summary() {
     const { playback, racers, isCoop } = this.#recording;
-    const { chosen, review } = this.#picture;
+    const { chosen, analysis } = this.#picture;
     const { status, time_ms, steps } = playback.players[chosen];
     const outcome =
       time_ms === undefined
@@ -161,7 +161,7 @@ export class Viewer {
       ? [count(steps, "turn")]
       : [
           `${count(steps, "step")} against the shortest's ${(playback.route.length - 1).toLocaleString("en")}`,
-          count(review.wrongTurns.length, "wrong turn"),
+          count(analysis.wrongTurns.length, "wrong turn"),
         ];
     return [
       el(

@@ -1,12 +1,12 @@
 // The line under a live maze: who leads, or who has won.
 import { el } from "../lib/dom.js";
 import { againstPar, count, duration, sentence } from "../lib/format.js";
-import { leadersOf } from "./ranking.js";
-import { together } from "./words.js";
+import { leadersOf } from "../game/ranking.js";
+import { together } from "../game/words.js";
 
 /**
- * @typedef {import("./game.js").Game} Game
- * @typedef {import("./ranking.js").Entry} Entry
+ * @typedef {import("../game/game.js").Game} Game
+ * @typedef {import("../game/ranking.js").Entry} Entry
  * @typedef {{label: string, words: import("../lib/dom.js").Leaf[], detail?: string}} Headline
  */
 

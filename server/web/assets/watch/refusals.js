@@ -31,13 +31,13 @@ export function isFinal(code) {
   return FINAL.has(code);
 }
 
-/** @param {import("./wire.js").Notice} notice */
+/** @param {import("../game/wire.js").Notice} notice */
 export function explainEnd({ code, message }) {
   const [title, detail] = FINAL.get(code) ?? ["The room has closed", ""];
   return { title, detail: detail || sentence(message) };
 }
 
-/** @param {import("./wire.js").Notice} notice */
+/** @param {import("../game/wire.js").Notice} notice */
 export function explainLoss({ code, message }) {
   const cause = code === "silent" ? "The server has gone silent." : "The connection was lost.";
   return `${sentence(message) || cause} Reconnecting…`;

@@ -1,8 +1,8 @@
 // Each racer's distance from the exit over time, with par and a playhead that can be dragged.
 import { el } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
-import { colourOf } from "./badges.js";
-import { Surface } from "./surface.js";
+import { colourOf } from "../canvas/badges.js";
+import { Surface } from "../canvas/surface.js";
 
 const TIME_STEPS_MS = [
   100, 200, 500, 1e3, 2e3, 5e3, 1e4, 15e3, 3e4, 6e4, 12e4, 3e5, 6e5, 18e5, 36e5, 72e5, 216e5,

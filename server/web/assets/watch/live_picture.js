@@ -1,9 +1,9 @@
 // A live game as a picture for the maze's canvas.
-import { colourOf } from "./badges.js";
-import { isOut, leadersOf, rank } from "./ranking.js";
-import { goneHome, laneOf } from "./tokens.js";
+import { colourOf } from "../canvas/badges.js";
+import { isOut, leadersOf, rank } from "../game/ranking.js";
+import { goneHome, laneOf } from "../canvas/tokens.js";
 
-/** @typedef {import("./game.js").Game} Game */
+/** @typedef {import("../game/game.js").Game} Game */
 
 /** @param {Game} game */
 export function rankingOf({ racers, standings, gliders, maze, toExit }) {
@@ -12,8 +12,8 @@ export function rankingOf({ racers, standings, gliders, maze, toExit }) {
 
 /**
  * @param {Game} game
- * @param {import("./maze.js").Maze} maze
- * @returns {import("./maze_view.js").Picture}
+ * @param {import("../canvas/maze.js").Maze} maze
+ * @returns {import("../canvas/maze_view.js").Picture}
  */
 export function pictureOf(game, maze) {
   const { gliders, racers, isCoop, journey } = game;

@@ -5,7 +5,7 @@ export const BEATS = 6;
 
 /**
  * @typedef {object} QuestState
- * @property {import("./wire.js").Feature[]} features
+ * @property {import("../game/wire.js").Feature[]} features
  * @property {number} keys a bit for each that is held
  * @property {string | undefined} open the colour of the open gates
  * @property {number} turns
@@ -19,7 +19,7 @@ export function coloursHeld(keys) {
 /**
  * Walking picks keys up.
  * @param {Uint8Array} trail
- * @param {import("./wire.js").Feature[]} features
+ * @param {import("../game/wire.js").Feature[]} features
  */
 export function keysAlong(trail, features) {
   const found = features.filter(({ kind, cell }) => kind === "key" && trail[cell]);

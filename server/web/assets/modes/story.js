@@ -2,7 +2,7 @@
 import { el } from "../lib/dom.js";
 import { capitalised } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
-import { nameplate } from "./badges.js";
+import { nameplate } from "../canvas/badges.js";
 import { coloursHeld } from "./quest.js";
 
 export const SCENES_SHOWN = 30;
@@ -10,7 +10,7 @@ const ROLES = ["Explorer", "Navigator"];
 /** After these the explorer is somewhere new, so the room is described. */
 const ARRIVALS = ["look", "walked", "found_key", "caught"];
 
-/** @typedef {import("./wire.js").Scene} Scene */
+/** @typedef {import("../game/wire.js").Scene} Scene */
 
 /** @param {Scene} scene */
 function paragraph({ event, news, text, now }) {
@@ -36,7 +36,7 @@ export class Story {
   #latest;
 
   /**
-   * @param {import("./wire.js").Badge[]} pair
+   * @param {import("../game/wire.js").Badge[]} pair
    * @param {{turns: number, penalty_ms: number, flares?: number, open?: string}} journey
    * @param {number | null} keys null while they are secret
    */

@@ -1,8 +1,8 @@
 // A saved game, which can be asked where everyone was at any moment.
-import { badgesFor } from "./badges.js";
-import { strideMs } from "./glider.js";
-import { Maze } from "./maze.js";
-import { rank } from "./ranking.js";
+import { badgesFor } from "../canvas/badges.js";
+import { strideMs } from "../canvas/glider.js";
+import { Maze } from "../canvas/maze.js";
+import { rank } from "../game/ranking.js";
 
 /**
  * @param {ArrayLike<number>} sorted
@@ -20,7 +20,7 @@ export function countUpTo(sorted, value) {
 }
 
 export class Recording {
-  /** @param {import("./wire.js").Playback} playback */
+  /** @param {import("../game/wire.js").Playback} playback */
   constructor(playback) {
     this.playback = playback;
     this.isCoop = playback.mode === "coop";
@@ -55,7 +55,7 @@ export class Recording {
    * @param {number} racer
    * @param {number} ms
    * @param {boolean} glides
-   * @returns {import("./glider.js").Pose}
+   * @returns {import("../canvas/glider.js").Pose}
    */
   poseAt(racer, ms, glides) {
     const { cells, at_ms } = this.tracks[racer];

@@ -1,10 +1,10 @@
 // One moment of a saved game, as a picture for the maze's canvas.
-import { isOut } from "./ranking.js";
-import { Review } from "./review.js";
-import { goneHome } from "./tokens.js";
-import { Trail } from "./trail.js";
+import { isOut } from "../game/ranking.js";
+import { PathAnalysis } from "./path_analysis.js";
+import { goneHome } from "../canvas/tokens.js";
+import { Trail } from "../canvas/trail.js";
 
-/** @type {[import("./icons.js").Sign, string][]} */
+/** @type {[import("../canvas/icons.js").Sign, string][]} */
 export const REPLAY_LEGEND = [
   [{ icon: "band", colour: "route" }, "Shortest route"],
   [{ icon: "path", colour: "path" }, "Path taken"],
@@ -26,25 +26,25 @@ export class ReplayPicture {
       0,
       players.findIndex(({ place }) => place === 1),
     );
-    this.review = new Review(recording, this.chosen);
+    this.analysis = new PathAnalysis(recording, this.chosen);
   }
 
   /** @param {number} racer */
   choose(racer) {
     this.chosen = racer;
-    this.review = new Review(this.#recording, racer);
+    this.analysis = new PathAnalysis(this.#recording, racer);
   }
 
   /**
    * @param {number} ms
-   * @param {import("./ranking.js").Entry[]} ranking
-   * @param {import("./wire.js").Moment | undefined} moment of co-op's story
+   * @param {import("../game/ranking.js").Entry[]} ranking
+   * @param {import("../game/wire.js").Moment | undefined} moment of co-op's story
    * @param {boolean} glides
-   * @returns {import("./maze_view.js").Picture}
+   * @returns {import("../canvas/maze_view.js").Picture}
    */
   at(ms, ranking, moment, glides) {
     const recording = this.#recording;
-    const { chosen, review } = this;
+    const { chosen, analysis } = this;
     const step = recording.stepsTaken(chosen, ms);
     const home = goneHome(ranking);
     const tokens = ranking
@@ -70,12 +70,12 @@ export class ReplayPicture {
           width: 0.56,
           lane: 0,
         },
-        { ...review.right.after(step), colour: "path", width: recording.isCoop ? 0.1 : 0.16 },
-        { ...review.wrong.after(step), colour: "wrong", width: 0.16 },
+        { ...analysis.right.after(step), colour: "path", width: recording.isCoop ? 0.1 : 0.16 },
+        { ...analysis.wrong.after(step), colour: "wrong", width: 0.16 },
       ],
       strokeOpacity: recording.isCoop ? 0.62 : 1,
       tokens,
-      crosses: review.turnaboutsAfter(step),
+      crosses: analysis.turnaboutsAfter(step),
       quest: moment && { features, keys: moment.keys ?? 0, open: moment.open, turns: moment.turns },
     };
   }
