@@ -223,8 +223,7 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     pump_start(&program.pump, &program.loop, program.server, store);
     watch_signals(&program);
 
-    const char *load_problem = server_load_problem(program.server);
-    bool started = (!load_problem || problem_set(problem, "%s", load_problem)) &&
+    bool started = server_check_loaded(program.server, problem) &&
                    open_listeners(&program, problem) &&
                    (!config->serves_parent ||
                     parents_follow(&program.parents, &program.loop, directory->path, problem));

@@ -3,16 +3,16 @@
 
 /* A code works once, as the name has a key from then on. */
 static void redeem_invitation(Sql *sql, SignIn *asked) {
-    asked->standing = NAME_RESERVED;
+    asked->status = NAME_RESERVED;
     if (asked->key_hash && asked->invitation_hash &&
         sql_run(sql,
                 "UPDATE players SET key_hash = ?, invitation_hash = NULL, invited_to = NULL"
                 " WHERE id = ? AND invitation_hash = ?",
                 "bib", asked->key_hash, (size_t)DIGEST_BYTES, asked->account,
                 asked->invitation_hash, (size_t)DIGEST_BYTES))
-        asked->standing = NAME_OWN;
+        asked->status = NAME_OWN;
     if (sql_failed(sql))
-        asked->standing = NAME_UNKNOWN;
+        asked->status = NAME_UNKNOWN;
 }
 
 void accounts_sign_in(Store *store, StoreJob *job) {
@@ -22,7 +22,7 @@ void accounts_sign_in(Store *store, StoreJob *job) {
         sql, "SELECT id, name, key_hash = ?, key_hash IS NULL FROM players WHERE name_key = ?",
         "bs", asked->key_hash, (size_t)DIGEST_BYTES, asked->name_key);
     if (sql_next(sql, rows)) {
-        asked->standing = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
+        asked->status = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
         asked->account = sqlite3_column_int64(rows, 0);
         asked->claimed_as = row_text(rows, 1, &job->pool);
         bool is_reserved = row_u32(rows, 3);
@@ -31,13 +31,13 @@ void accounts_sign_in(Store *store, StoreJob *job) {
             redeem_invitation(sql, asked);
         return;
     }
-    asked->standing = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;
+    asked->status = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;
     if (asked->key_hash && asked->may_claim &&
         sql_run(sql,
                 "INSERT INTO players (name_key, name, key_hash, claimed_at) VALUES (?, ?, ?, ?)",
                 "ssbu", asked->name_key, asked->name, asked->key_hash, (size_t)DIGEST_BYTES,
                 job->now)) {
-        asked->standing = NAME_OWN;
+        asked->status = NAME_OWN;
         asked->account = sqlite3_last_insert_rowid(sql->handle);
         asked->claimed_as = asked->name;
         asked->was_claimed = true;

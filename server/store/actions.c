@@ -1,4 +1,4 @@
-/* What the host and organisers do: marks on names, reset identities, and the audit log of it all.
+/* What the host and organisers do: access rules, reset identities, and the audit log of it all.
  */
 #include "base/text.h"
 #include "protocol/report.h"
@@ -15,19 +15,19 @@ void audit_add(Sql *sql, const AuditEntry *entry, Date now) {
 void actions_record(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     const SavedAction *action = &job->action;
-    const Mark *mark = &action->mark;
+    const AccessRule *rule = &action->rule;
     if (action->needs_account &&
         !sql_number(sql, "SELECT id FROM players WHERE name_key = ?", "s", action->needs_account)) {
         job->refusal = ERROR_NO_SUCH_PLAYER;
         problem_set(&job->problem, "nobody has claimed the name '%s' here", action->entry.target);
         return;
     }
-    if (action->change == PUT_MARK)
+    if (action->change == PUT_RULE)
         sql_run(sql, "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", "sssus",
-                MARK_NAMES[mark->kind], mark->subject, mark->shown, mark->until, mark->reason);
-    else if (action->change == REMOVE_MARK)
+                ACCESS_NAMES[rule->kind], rule->subject, rule->shown, rule->until, rule->reason);
+    else if (action->change == REMOVE_RULE)
         sql_run(sql, "DELETE FROM marks WHERE kind = ? AND subject = ?", "ss",
-                MARK_NAMES[mark->kind], mark->subject);
+                ACCESS_NAMES[rule->kind], rule->subject);
     else if (action->change == RESET_IDENTITY)
         sql_run(sql, "UPDATE players SET key_hash = NULL, invitation_hash = ? WHERE name_key = ?",
                 "bs", action->invitation_hash, (size_t)DIGEST_BYTES, action->needs_account);
@@ -59,16 +59,17 @@ void actions_load(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     Pool *pool = &job->pool;
     int64_t count = sql_number(sql, "SELECT count(*) FROM marks", "");
-    Mark *marks = POOL_ARRAY(pool, (size_t)count, Mark);
-    job->loaded = (Loaded){.marks = marks};
+    AccessRule *rules = POOL_ARRAY(pool, (size_t)count, AccessRule);
+    job->loaded = (Loaded){.rules = rules};
     Rows rows =
         sql_query(sql, "SELECT kind, subject, shown, until, reason FROM marks LIMIT ?", "i", count);
     while (sql_next(sql, rows)) {
-        int kind = text_find(column_text(rows, 0), MARK_NAMES, MARK_KINDS, sizeof MARK_NAMES[0]);
+        int kind =
+            text_find(column_text(rows, 0), ACCESS_NAMES, ACCESS_KINDS, sizeof ACCESS_NAMES[0]);
         if (kind >= 0)
-            marks[job->loaded.mark_count++] =
-                (Mark){(MarkKind)kind, row_text(rows, 1, pool), row_text(rows, 2, pool),
-                       row_u32(rows, 3), row_text(rows, 4, pool)};
+            rules[job->loaded.rule_count++] =
+                (AccessRule){(AccessKind)kind, row_text(rows, 1, pool), row_text(rows, 2, pool),
+                             row_u32(rows, 3), row_text(rows, 4, pool)};
     }
     events_load(sql, &job->loaded, pool);
 }

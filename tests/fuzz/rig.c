@@ -3,9 +3,10 @@
 #include "base/memory.h"
 #include "maze/search.h"
 #include "protocol/codec.h"
-#include "server/core/state.h"
+#include "server/core/room/maze_job.h"
 #include "server/store/tables.h"
 #include "tests/fuzz/fuzz.h"
+#include "tests/sim/counts.h"
 
 enum { MOST_TURNS = 1500, MOST_CELLS = 20000, MOST_CELLS_IN_A_MAZE = 400 };
 
@@ -154,7 +155,7 @@ void rig_work(Rig *rig) {
     const MazeSearch *search = &job->setup.search;
     uint32_t cost = maze_spec_cost(&search->recipe.spec), tries = search->tries;
     if (cost <= MOST_CELLS_IN_A_MAZE && rig->cells_left > 0) {
-        maze_job_run(job);
+        server_run_maze_job(job);
         rig->cells_left -= min_u32(rig->cells_left, (search->tries - tries) * cost);
     }
     server_finish_maze_job(rig->server, job, rig->now);
@@ -239,9 +240,9 @@ static void start(Rig *rig) {
     buffer_free(&secret);
     server_set_date(rig->server, rig->now + rig->date_offset_ms, rig->now);
     drain_disk(rig);
-    const char *problem = server_load_problem(rig->server);
-    if (problem)
-        fuzz_fail(__FILE__, __LINE__, problem);
+    Problem problem;
+    if (!server_check_loaded(rig->server, &problem))
+        fuzz_fail(__FILE__, __LINE__, problem.text);
 }
 
 static void stop(Rig *rig, bool crash) {
@@ -291,9 +292,9 @@ void rig_free(Rig *rig) {
 
     ServerCounts left = server_counts(rig->server);
     REQUIRE(left.connections == 0 && left.players == 0);
-    REQUIRE(rig->server->names_in_use.count == 0 && rig->server->errands_out == 0);
+    REQUIRE(rig->server->players.names.count == 0 && rig->server->runtime.store_jobs_out == 0);
     /* An event goes on without anyone. */
-    REQUIRE(rig->server->event_count > 0 || left.rooms + left.deadlines == 0);
+    REQUIRE(rig->server->events.stored_count > 0 || left.rooms + left.deadlines == 0);
     stop(rig, false);
     if (rig->heard.words[HEARD_EVENT][0][0]) {
         start(rig);

@@ -1,6 +1,6 @@
 #include "tests/sim/disk.h"
 
-#include "server/core/errands.h"
+#include "server/core/runtime/runtime.h"
 #include "tests/check.h"
 #include "tests/unit/records.h"
 
@@ -28,7 +28,7 @@ void disk_drop_jobs(Disk *disk) {
 static Millis any_delay(Disk *disk) {
     uint32_t roll = random_below(&disk->random, 100);
     if (roll < 2)
-        return STORE_PATIENCE_MS - 500 + random_below(&disk->random, 2000);
+        return STORE_TIMEOUT_MS - 500 + random_below(&disk->random, 2000);
     return random_below(&disk->random, roll < 20 ? 600 : 20);
 }
 

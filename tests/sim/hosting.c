@@ -12,7 +12,7 @@ Actor *sign_in(World *world, const char *strategy, const char *name, const char 
 }
 
 EventPlan short_event(const World *world) {
-    Date now = server_date(world->server);
+    Date now = runtime_date(&world->server->runtime);
     return (EventPlan){"Short",      EVENT_TIME_ATTACK, now,          some(now + 60),
                        .bots = true, .mazes = 1,        .attempts = 1};
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "maze/solve.h"
+#include "server/core/events/event_room.h"
 #include "tests/check.h"
 
 typedef struct Page {
@@ -47,8 +48,7 @@ Tally *ledger_tally(Ledger *ledger) {
 }
 
 bool awaits_save(const Room *room) {
-    return room->phase == PHASE_RACING &&
-           (room->fixture ? room->round->was_offered : room->round->saving != NULL);
+    return room->phase == PHASE_RACING && room->round->save == SAVE_PENDING;
 }
 
 void check_owner(Ledger *ledger, const char *name, const Token *token) {
@@ -78,7 +78,7 @@ static Page *open_page(Ledger *ledger, const Room *room) {
                    .rules = game->rules,
                    .open_fog = game->open_fog,
                    .shared_fog = game->shared_fog,
-                   .stays_secret = room->settings.daily || room->fixture};
+                   .stays_secret = room->settings.daily || event_room_of(room)};
     maze_build(&room->round->spec, &page->maze, NULL);
     page->par_ms = maze_route_steps(&page->maze) * page->rules.step_ms;
     for (uint32_t i = 0; i < game->racer_count; i++)
@@ -135,12 +135,13 @@ static void check_seats(const Room *room) {
     }
     assert_true(room->seat_count > 0);
     assert_int_equal(racers, room->racer_count);
-    assert_true(room->host ? host_is_seated && !room->fixture : racers == 0 || room->fixture);
+    assert_true(room->host ? host_is_seated && !event_room_of(room)
+                           : racers == 0 || event_room_of(room));
 }
 
 void check_server(World *world) {
     size_t cursor = 0;
-    for (const Room *room; (room = slots_next(&world->server->rooms, &cursor));) {
+    for (const Room *room; (room = slots_next(&world->server->rooms.all, &cursor));) {
         check_seats(room);
         assert_true(deadline_is_set(&room->phase_ends));
         assert_int_equal(room->round != NULL, room->phase >= PHASE_RACING);

@@ -96,12 +96,12 @@ void check_output(World *world, Wire *wire, const uint8_t *bytes, size_t length)
 
 void check_held_messages(World *world) {
     size_t cursor = 0;
-    for (const Peer *peer; (peer = slots_next(&world->server->peers, &cursor));) {
+    for (const Peer *peer; (peer = slots_next(&world->server->peers.all, &cursor));) {
         if (peer->held.length == 0 || peer->closing)
             continue;
         const Seat *seat = peer->player ? peer->player->seat : NULL;
         bool released = deadline_is_set(&peer->retry);
-        assert_true(released || peer->greeting || (seat && awaits_save(seat->room)));
+        assert_true(released || peer->login || (seat && awaits_save(seat->room)));
         ledger_tally(world->ledger)->holds += released;
     }
 }

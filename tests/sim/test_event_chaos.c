@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "protocol/json/bundle.h"
-#include "server/core/events/live.h"
+#include "server/core/events/event_room.h"
 #include "tests/sim/hosting.h"
 #include "tests/sim/invariants.h"
 #include "tests/sim/seeds.h"
@@ -22,7 +22,7 @@ static uint32_t below(World *world, uint32_t bound) {
 }
 
 static EventPlan any_plan(World *world, EventFormatId format) {
-    Date now = server_date(world->server);
+    Date now = runtime_date(&world->server->runtime);
     return (EventPlan){
         "Mayhem",
         format,
@@ -64,7 +64,7 @@ static void create_events(Actor *admin) {
     cup.best_of = 1 + 2 * below(world, 2);
     cup.no_show_s = 8;
     cup.has_roster = below(world, 3);
-    cup.qualifier = cup.has_roster ? NULL : world->server->events[0]->id.text;
+    cup.qualifier = cup.has_roster ? NULL : world->server->events.stored[0]->id.text;
     cup.qualify = 5;
     RosterEntry roster[COUNT_OF(NAMES)];
     for (size_t i = 0; i < COUNT_OF(NAMES); i++)
@@ -74,7 +74,7 @@ static void create_events(Actor *admin) {
 }
 
 static const LiveEvent *any_event(World *world) {
-    return world->server->events[below(world, EVENT_FORMATS)];
+    return world->server->events.stored[below(world, EVENT_FORMATS)];
 }
 
 static void make_ruling(World *world, Actor *admin) {
@@ -168,7 +168,7 @@ static void see_events_out(World *world, Harvest *harvest) {
         if (actor->alive)
             actor_vanish(actor);
     for (EventFormatId format = 0; format < EVENT_FORMATS; format++) {
-        const LiveEvent *live = world->server->events[format];
+        const LiveEvent *live = world->server->events.stored[format];
         for (Millis began = world->now;
              !live->event.closed || live->saved_count < live->event.fact_count; world->now += 100) {
             assert_true(world->now - began < 600000);
@@ -179,7 +179,7 @@ static void see_events_out(World *world, Harvest *harvest) {
     world_crash(world, 0);
     Actor *reader = world_add(world, NULL, 0);
     for (EventFormatId format = 0; format < EVENT_FORMATS; format++) {
-        const LiveEvent *live = world->server->events[format];
+        const LiveEvent *live = world->server->events.stored[format];
         BundleTally tally = verify_bundle(reader, live->id.text);
         harvest->replays[format] += tally.replays;
         harvest->interrupted += tally.interrupted;

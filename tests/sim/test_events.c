@@ -1,5 +1,5 @@
 /* Single moments of an event that decide whether it is fair. */
-#include "server/core/events/live.h"
+#include "server/core/events/event_room.h"
 #include "tests/check.h"
 #include "tests/sim/hosting.h"
 
@@ -42,7 +42,7 @@ TEST(steps_from_an_abandoned_attempt_do_not_reach_the_next) {
     play(ann, &id);
     play(ann, &id); /* The key was pressed twice. */
     WORLD_RUN_UNTIL(world, client_results(&ann->client));
-    assert_int_equal(world->server->events[0]->event.game_count, 2);
+    assert_int_equal(world->server->events.stored[0]->event.game_count, 2);
     assert_int_equal(client_own_result(&ann->client)->time_ms.value,
                      client_results(&ann->client)->par_ms);
     assert_null(ann->answer.arena);

@@ -2,6 +2,7 @@
 #include "protocol/codec.h"
 #include "protocol/reader.h"
 #include "tests/check.h"
+#include "tests/sim/counts.h"
 #include "tests/sim/disk.h"
 
 #define ADMIN_TOKEN "the admin token of this test"

@@ -6,6 +6,7 @@
 enum { HOST, WEB_SPECTATOR, LINKS, NOW = 1000 };
 
 static const Remote FAR_AWAY = {"192.0.2.1"};
+static const Remote FAR_BROWSER = {"192.0.2.1", .kind = PEER_WEB_SPECTATOR};
 
 typedef struct {
     Server *server;
@@ -40,8 +41,7 @@ static const char *say(Scenery *scenery, size_t link, const Message *message) {
 static Scenery open_room(SettingsPatch settings) {
     Scenery scenery = {server_new(&SERVER_DEFAULTS, "web spectators")};
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
-    scenery.peers[WEB_SPECTATOR] =
-        server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &FAR_AWAY, NOW);
+    scenery.peers[WEB_SPECTATOR] = server_connect(scenery.server, WEB_SPECTATOR, &FAR_BROWSER, NOW);
     say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}});
     assert_string_equal(say(&scenery, HOST, &(Message){MSG_CREATE, .settings = settings}), "");
     assert_true(room_code_parse(scenery.last[HOST].room.code, &scenery.code, &(Problem){""}));
@@ -108,8 +108,7 @@ TEST(a_web_spectators_seat_has_no_grace_and_keeps_no_room_open) {
     come_in(&scenery);
     server_disconnect(scenery.server, scenery.peers[WEB_SPECTATOR], NOW);
     server_tick(scenery.server, NOW);
-    scenery.peers[WEB_SPECTATOR] =
-        server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &FAR_AWAY, NOW);
+    scenery.peers[WEB_SPECTATOR] = server_connect(scenery.server, WEB_SPECTATOR, &FAR_BROWSER, NOW);
     come_in(&scenery);
     assert_int_equal(scenery.last[WEB_SPECTATOR].room.spectators, 1);
     say(&scenery, HOST, &(Message){MSG_BYE});
@@ -122,8 +121,8 @@ TEST(the_last_seats_for_spectators_are_kept_for_terminals) {
     Scenery scenery = open_room((SettingsPatch){0});
     uint32_t admitted = 0;
     for (; !*come_in(&scenery); admitted++)
-        scenery.peers[WEB_SPECTATOR] =
-            server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &LOOPBACK, NOW);
+        scenery.peers[WEB_SPECTATOR] = server_connect(
+            scenery.server, WEB_SPECTATOR, &(Remote){"127.0.0.1", true, PEER_WEB_SPECTATOR}, NOW);
     assert_int_equal(admitted, 1800);
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
     say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}});
@@ -135,7 +134,7 @@ TEST(the_last_seats_for_spectators_are_kept_for_terminals) {
 TEST(browsers_cannot_spend_the_allowance_of_players_at_their_address) {
     Scenery scenery = open_room((SettingsPatch){0});
     for (uint32_t i = 0; i < SERVER_DEFAULTS.limits.max_connections_per_address; i++)
-        server_connect_web_spectator(scenery.server, WEB_SPECTATOR, &FAR_AWAY, NOW);
+        server_connect(scenery.server, WEB_SPECTATOR, &FAR_BROWSER, NOW);
     scenery.peers[HOST] = server_connect(scenery.server, HOST, &FAR_AWAY, NOW);
     assert_string_equal(say(&scenery, HOST, &(Message){MSG_HELLO, .hello = {1}}), "");
     close_all(&scenery);

@@ -24,8 +24,9 @@ static void start_server(World *world, const char *secret) {
     for (StoreJob *job; (job = disk_work(&world->disk, world->server, world->now));)
         server_finish_store_job(world->server, job, world->now);
     world->disk.troubled = troubled;
-    if (server_load_problem(world->server))
-        fail_msg("%s", server_load_problem(world->server));
+    Problem problem;
+    if (!server_check_loaded(world->server, &problem))
+        fail_msg("%s", problem.text);
 }
 
 World *world_new(const char *seed) {
@@ -294,7 +295,7 @@ static void work(World *world) {
         world->job_done_at = world->now + world->job_duration;
     }
     if (world->job && world->now >= world->job_done_at) {
-        maze_job_run(world->job);
+        server_run_maze_job(world->job);
         server_finish_maze_job(world->server, world->job, world->now);
         world->job = NULL;
         after_server_event(world);
@@ -351,8 +352,8 @@ void world_free(World *world) {
 
     ServerCounts left = server_counts(world->server);
     assert_int_equal(left.connections + left.players + left.rooms + left.deadlines, 0);
-    assert_int_equal(world->server->names_in_use.count, 0);
-    assert_int_equal(world->server->errands_out, 0);
+    assert_int_equal(world->server->players.names.count, 0);
+    assert_int_equal(world->server->runtime.store_jobs_out, 0);
     for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++) {
         pipe_clear(&wire->to_server);
         pipe_clear(&wire->to_client);

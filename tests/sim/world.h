@@ -4,7 +4,9 @@
 
 #include "client/bot/partner.h"
 #include "client/bot/planner.h"
-#include "server/core/state.h"
+#include "protocol/codec.h"
+#include "server/core/room/round.h"
+#include "tests/sim/counts.h"
 #include "tests/sim/disk.h"
 #include "tests/sim/pipe.h"
 

@@ -1,7 +1,7 @@
-/* The host's questions. They change nothing, so they are not audited. */
+/* An admin's questions. They change nothing, so they are not audited. */
 #pragma once
 
-#include "server/core/state.h"
+#include "server/core/admin/admin.h"
 
-Handler handle_admin_status, handle_admin_rooms, handle_admin_players, handle_admin_marks,
-    handle_admin_audit;
+AdminHandler handle_admin_status, handle_admin_rooms, handle_admin_players, handle_admin_marks;
+Handler handle_admin_audit;

@@ -3,8 +3,7 @@
 
 #include "server/core/events/live.h"
 
-Handler handle_event_play, handle_event_watch;
+EventsHandler handle_event_play, handle_event_watch;
 
-/* Has no code if the player could play now, and then sets `stage`. `problem` holds the message. */
-Refusal entry_objection(const LiveEvent *live, const Player *player, Optional *stage,
-                        Problem *problem);
+/* Checks that the player could play now, and if so sets `stage`. `problem` holds the message. */
+Refusal entry_check(const LiveEvent *live, const Player *player, Optional *stage, Problem *problem);

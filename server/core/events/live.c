@@ -6,34 +6,32 @@
 
 #include "base/memory.h"
 #include "protocol/codec.h"
-#include "server/core/admin/marks.h"
-#include "server/core/errands.h"
-#include "server/core/events/schedule.h"
-#include "server/core/names.h"
-#include "server/core/peer.h"
+#include "server/core/records/store_request.h"
 
 enum { RETRY_AFTER_MS = 2000, SHORTEST_ID = 4 };
 
 static void save_unsaved(void *owner);
 
-LiveEvent *live_new(Server *server, const EventPlan *plan, const char *owner, Problem *problem) {
+LiveEvent *live_new(EventTable *events, const EventPlan *plan, const char *owner,
+                    Problem *problem) {
     LiveEvent *live = MEM_NEW(LiveEvent);
     if (!event_init(&live->event, plan, problem)) {
         free(live);
         return NULL;
     }
-    live->server = server;
-    live->slot = slots_add(&server->event_slots, live);
+    live->runtime = events->runtime;
+    live->table = events;
+    live->slot = slots_add(&events->all, live);
     live->owner = pool_text(&live->event.pool, owner);
     live->save_due = (Deadline){.expire = save_unsaved, .owner = live};
-    live->wake = (Deadline){.expire = schedule_advance, .owner = live};
+    live->wake = (Deadline){.expire = events->on_wake, .owner = live};
     return live;
 }
 
 void live_free(LiveEvent *live) {
-    deadlines_cancel(&live->server->deadlines, &live->save_due);
-    deadlines_cancel(&live->server->deadlines, &live->wake);
-    slots_remove(&live->server->event_slots, live->slot);
+    runtime_cancel_deadline(live->runtime, &live->save_due);
+    runtime_cancel_deadline(live->runtime, &live->wake);
+    slots_remove(&live->table->all, live->slot);
     event_free(&live->event);
     pool_free(&live->unsaved_pool);
     pool_free(&live->scores_pool);
@@ -43,12 +41,17 @@ void live_free(LiveEvent *live) {
     free(live);
 }
 
-static void show(LiveEvent *live) {
-    Server *server = live->server;
+void live_wake(LiveEvent *live) {
+    if (live->is_stored)
+        runtime_set_deadline(live->runtime, &live->wake, 0);
+}
+
+static void mark_stored(LiveEvent *live) {
+    EventTable *events = live->table;
     live->is_stored = true;
-    server->events =
-        mem_grow(server->events, server->event_count, &server->event_capacity, sizeof(LiveEvent *));
-    server->events[server->event_count++] = live;
+    events->stored = mem_grow(events->stored, events->stored_count, &events->stored_capacity,
+                              sizeof(LiveEvent *));
+    events->stored[events->stored_count++] = live;
 }
 
 static void fill_job(LiveEvent *live, StoreJob *job) {
@@ -78,46 +81,48 @@ static void forget_saved(LiveEvent *live, uint32_t count) {
     live->unsaved_pool = kept;
 }
 
-/* Those who are woken may record further facts, and wait for them. */
-static void wake_waiters(LiveEvent *live, const char *failure) {
+/* A callback may record further facts, and add further waiters. */
+static void call_waiters(LiveEvent *live, const char *failure) {
     size_t due = 0;
     while (due < live->waiter_count &&
            (failure || live->waiters[due].fact_count <= live->saved_count))
         due++;
     for (size_t i = 0; i < due; i++) {
         Waiter waiter = live->waiters[i];
-        waiter.wake(live, &waiter, failure);
+        waiter.on_saved(live, &waiter, failure);
     }
     live->waiter_count -= due;
     if (due > 0)
         memmove(live->waiters, live->waiters + due, live->waiter_count * sizeof(Waiter));
 }
 
-static void take_answer(Server *server, StoreJob *job) {
-    LiveEvent *live = slots_get(&server->event_slots, job->event.slot);
+static void take_answer(void *context, StoreJob *job) {
+    const EventTable *events = context;
+    LiveEvent *live = slots_get(&events->all, job->event.slot);
     if (!job->refusal)
         forget_saved(live, job->event.fact_count);
-    wake_waiters(live, job->refusal ? job->problem.text : NULL);
+    call_waiters(live, job->refusal ? job->problem.text : NULL);
     live->is_saving = false;
     if (job->refusal)
-        server_set_deadline(server, &live->save_due, RETRY_AFTER_MS);
+        runtime_set_deadline(live->runtime, &live->save_due, RETRY_AFTER_MS);
     else
         save_unsaved(live);
 }
 
-/* One job at a time, so that the disk never has a fact without all before it. */
+/* Only one job is out at a time, so the disk never has a fact without all the earlier ones. */
 static void save_unsaved(void *owner) {
     LiveEvent *live = owner;
     if (!live->is_stored || live->is_saving || live->saved_count == live->event.fact_count)
         return;
-    deadlines_cancel(&live->server->deadlines, &live->save_due);
-    fill_job(live, errand_send(live->server, STORE_SAVE_EVENT, 0, take_answer));
+    runtime_cancel_deadline(live->runtime, &live->save_due);
+    fill_job(live, runtime_add_store_job(live->runtime, STORE_SAVE_EVENT,
+                                         (StoreCallback){take_answer, live->table}));
 }
 
 StoreJob *live_create(LiveEvent *live, Peer *peer) {
-    live->id = random_token(&live->server->random);
-    live->secret = random_token(&live->server->random);
-    StoreJob *job = errand_for_request(peer, STORE_SAVE_EVENT);
+    live->id = random_token(&live->runtime->random);
+    live->secret = random_token(&live->runtime->random);
+    StoreJob *job = store_request(peer, STORE_SAVE_EVENT);
     fill_job(live, job);
     schema_encode(&PLAN_SCHEMA, &live->event.plan, &job->bytes);
     job->event.stored.plan = (Blob){job->bytes.bytes, job->bytes.length};
@@ -126,16 +131,16 @@ StoreJob *live_create(LiveEvent *live, Peer *peer) {
     return job;
 }
 
-LiveEvent *live_created(Server *server, const StoreJob *job) {
-    LiveEvent *live = slots_get(&server->event_slots, job->event.slot);
+LiveEvent *live_created(EventTable *events, const StoreJob *job) {
+    LiveEvent *live = slots_get(&events->all, job->event.slot);
     if (job->refusal) {
         live_free(live);
         return NULL;
     }
     live->is_saving = false;
     forget_saved(live, job->event.fact_count);
-    show(live);
-    schedule_poke(live);
+    mark_stored(live);
+    live_wake(live);
     return live;
 }
 
@@ -143,7 +148,7 @@ static bool apply(LiveEvent *live, const Fact *fact, Problem *problem) {
     if (!event_apply(&live->event, fact, problem))
         return false;
     if (fact->kind == FACT_CLOSED)
-        live->closed_after = live->event.fact_count;
+        live->facts_at_close = live->event.fact_count;
     live->scores = NULL;
     pool_free(&live->scores_pool);
     return true;
@@ -151,7 +156,7 @@ static bool apply(LiveEvent *live, const Fact *fact, Problem *problem) {
 
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem) {
     uint32_t unsaved = live->event.fact_count - live->saved_count;
-    fact.date = server_date(live->server);
+    fact.date = runtime_date(live->runtime);
     if (!apply(live, &fact, problem))
         return false;
 
@@ -164,7 +169,7 @@ bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *prob
     live->unsaved[unsaved] = stored_fact_copy(&stored, &live->unsaved_pool);
     buffer_free(&body);
     save_unsaved(live);
-    schedule_poke(live);
+    live_wake(live);
     return true;
 }
 
@@ -185,11 +190,11 @@ static bool decode(const MessageSchema *schema, Blob blob, void *body, void **ar
     return schema_decode(schema, blob.bytes, size, body, arena, problem);
 }
 
-bool live_restore(Server *server, const StoredEvent *stored, Problem *problem) {
+bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem) {
     EventPlan plan = {0};
     void *arena = NULL;
     LiveEvent *live = decode(&PLAN_SCHEMA, stored->plan, &plan, &arena, problem)
-                          ? live_new(server, &plan, stored->owner, problem)
+                          ? live_new(events, &plan, stored->owner, problem)
                           : NULL;
     arena_free(arena);
     if (!live)
@@ -205,7 +210,7 @@ bool live_restore(Server *server, const StoredEvent *stored, Problem *problem) {
         arena_free(arena);
     }
     live->saved_count = live->event.fact_count;
-    show(live);
+    mark_stored(live);
     return good;
 }
 
@@ -215,18 +220,17 @@ void live_resume(LiveEvent *live) {
     if (event->closed)
         return;
     bool has_schedule = event->plan.format != EVENT_TIME_ATTACK;
-    if (event->running > 0 || (has_schedule && event->plan.opens <= server_date(live->server)))
+    if (event->running > 0 || (has_schedule && event->plan.opens <= runtime_date(live->runtime)))
         live_record(live, (Fact){FACT_RESUMED}, NULL, &unused);
-    schedule_poke(live);
+    live_wake(live);
 }
 
-LiveEvent *live_find(Peer *peer, const char *id) {
-    const Server *server = peer->server;
+LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id) {
     LiveEvent *found = NULL;
     size_t matches = 0, length = strlen(id);
-    for (size_t i = 0; i < server->event_count && length >= SHORTEST_ID; i++) {
-        if (strncasecmp(server->events[i]->id.text, id, length) == 0) {
-            found = server->events[i];
+    for (size_t i = 0; i < events->stored_count && length >= SHORTEST_ID; i++) {
+        if (strncasecmp(events->stored[i]->id.text, id, length) == 0) {
+            found = events->stored[i];
             matches++;
         }
     }
@@ -243,7 +247,7 @@ LiveEvent *live_find(Peer *peer, const char *id) {
 }
 
 bool live_is_managed_by(const LiveEvent *live, const Player *player) {
-    Authority authority = authority_of(player);
+    Authority authority = player_authority(player);
     return authority == AUTHORITY_ADMIN || (authority == AUTHORITY_ORGANISER && live->owner &&
                                             strcmp(live->owner, player->name_use->key) == 0);
 }

@@ -1,34 +1,52 @@
-/* An event on the server: its model, the facts on their way to the disk, and its rooms. */
+/* An event on a running server: its state (shared/event), the facts on their way to the disk, and
+ * its rooms. */
 #pragma once
 
 #include "event/standings.h"
-#include "server/core/state.h"
+#include "server/core/room/room.h"
 
 enum { MOST_OPEN_EVENTS = 200, MOST_EVENTS = 10000 };
 
-/* Someone who waits for the facts so far to be on the disk. */
+typedef struct LiveEvent LiveEvent;
+
+typedef struct {
+    Runtime *runtime;
+    PeerTable *peers;
+    RoomTable *rooms;
+    void (*on_wake)(void *live); /* runs an event's schedule; see live_wake */
+    Slots all;
+    LiveEvent **stored; /* Only these are shown to anyone. The oldest is first. */
+    size_t stored_count;
+    size_t stored_capacity;
+} EventTable;
+
+/* A Handler for a message about events. */
+typedef void EventsHandler(EventTable *events, Peer *peer, const Message *message);
+
+/* A callback for when the facts so far are on the disk. */
 typedef struct Waiter {
-    /* `failure` is NULL once they are. After a failure they are tried again, but nobody waits. */
-    void (*wake)(LiveEvent *live, const struct Waiter *waiter, const char *failure);
+    /* `failure` is NULL on success. After a failure the save is tried again, but nobody waits. */
+    void (*on_saved)(LiveEvent *live, const struct Waiter *waiter, const char *failure);
     SlotId owner;
     MessageType request;
     uint32_t fact_count;
 } Waiter;
 
 struct LiveEvent {
-    Server *server;
+    Runtime *runtime;
+    EventTable *table;
     SlotId slot;
     Token id;
     Token secret;
     const char *owner; /* the key of the organiser's name, or NULL; it lives in the event's pool */
     Event event;
-    bool is_stored; /* until then, nobody is shown it */
+    bool is_stored;
 
     Pool unsaved_pool;
     StoredFact *unsaved;
     size_t unsaved_capacity;
     uint32_t saved_count;
-    uint32_t closed_after; /* that many facts */
+    uint32_t facts_at_close;
     bool is_saving;
     Deadline save_due;
     Waiter *waiters;
@@ -38,49 +56,44 @@ struct LiveEvent {
     Slots rooms;
 
     Pool scores_pool;
-    const Score *scores; /* NULL until they are next asked for */
+    const Score *scores; /* a cache of the standings, or NULL */
 };
 
-/* The one game of an event that a room is for. */
-struct Fixture {
-    LiveEvent *live;
-    SlotId slot; /* among the event's rooms */
-    uint32_t stage;
-    Token run;
-    bool began;
-    bool is_spent; /* its game ended, or was called off for good */
-};
-
-/* Returns NULL for a plan that does not hold. The event is kept until server_free or live_free. */
-LiveEvent *live_new(Server *server, const EventPlan *plan, const char *owner, Problem *problem);
+/* Returns NULL for an invalid plan. The event lasts until server_free or live_free. */
+LiveEvent *live_new(EventTable *events, const EventPlan *plan, const char *owner, Problem *problem);
 void live_free(LiveEvent *live);
 
-/* Queues the new event and its facts so far. The caller may add to the job. Its `finish` must call
- * live_created, which frees the event and returns NULL if the job failed. */
+/* Queues a job that saves the new event and its facts so far. The caller may add to the job. The
+ * job's callback must call live_created, which frees the event and returns NULL if the job failed.
+ */
 StoreJob *live_create(LiveEvent *live, Peer *peer);
-LiveEvent *live_created(Server *server, const StoreJob *job);
+LiveEvent *live_created(EventTable *events, const StoreJob *job);
 
-bool live_restore(Server *server, const StoredEvent *stored, Problem *problem);
+/* Rebuilds an event from the store, at start-up. */
+bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem);
 
-/* After all are restored: gives back the games that were under way, and restarts the schedule. */
+/* Call after all are restored. Gives back the interrupted attempts, and restarts the schedule. */
 void live_resume(LiveEvent *live);
 
-/* Dates a fact, applies it and sees that it is saved. `replay` may be NULL. */
+/* Has the event look at its schedule at the next tick. */
+void live_wake(LiveEvent *live);
+
+/* Dates a fact, applies it and has it saved. `replay` may be NULL. */
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem);
 
-/* The last fact must just have been recorded. */
+/* Call straight after recording a fact. */
 void live_await(LiveEvent *live, Waiter waiter);
 
-/* By its ID or an unambiguous start of it. Refuses the request if there is none. */
-LiveEvent *live_find(Peer *peer, const char *id);
+/* Finds an event by its ID, or an unambiguous start of it. Refuses the request if there is none. */
+LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id);
 
 /* A crash could reopen an event whose close is not on the disk, so its secret waits for that. */
 static inline bool live_is_published(const LiveEvent *live) {
-    return live->event.closed && live->saved_count >= live->closed_after;
+    return live->event.closed && live->saved_count >= live->facts_at_close;
 }
 
 /* An admin may manage any event, and an organiser their own. */
 bool live_is_managed_by(const LiveEvent *live, const Player *player);
 
-/* Valid until the next fact. */
+/* The standings are valid until the next fact. */
 const Score *live_standings(LiveEvent *live);

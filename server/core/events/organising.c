@@ -4,15 +4,13 @@
 
 #include "base/duration.h"
 #include "base/memory.h"
-#include "server/core/admin/audit.h"
-#include "server/core/errands.h"
+#include "protocol/codec.h"
 #include "server/core/events/schedule.h"
-#include "server/core/fanout.h"
-#include "server/core/names.h"
-#include "server/core/peer.h"
+#include "server/core/records/audit.h"
+#include "server/core/records/store_request.h"
+#include "server/core/room/broadcast.h"
 
-/* A roster is larger than one message, so it is gathered first, as names that each end in a zero.
- */
+/* A roster can be larger than one message, so its names are gathered first. Each ends in a zero. */
 void handle_event_roster(Peer *peer, const Message *message) {
     const RosterPart *part = &message->roster;
     Player *player = peer->player;
@@ -30,16 +28,16 @@ void handle_event_roster(Peer *peer, const Message *message) {
     peer_send(peer, &(Message){MSG_REPORT, .report = {0}});
 }
 
-static bool has_room_for(const Server *server, const EventPlan *plan, Problem *problem) {
+static bool check_capacity(const EventTable *events, const EventPlan *plan, Problem *problem) {
     size_t open = 0;
     bool has_qualifier = false;
-    for (size_t i = 0; i < server->event_count; i++) {
-        const LiveEvent *other = server->events[i];
+    for (size_t i = 0; i < events->stored_count; i++) {
+        const LiveEvent *other = events->stored[i];
         open += !other->event.closed;
         has_qualifier |= plan->qualifier && strcmp(other->id.text, plan->qualifier) == 0 &&
                          other->event.plan.format == EVENT_TIME_ATTACK;
     }
-    if (open >= MOST_OPEN_EVENTS || server->event_slots.count >= MOST_EVENTS)
+    if (open >= MOST_OPEN_EVENTS || events->all.count >= MOST_EVENTS)
         return problem_set(problem, "a server holds %d open events, and %d in all",
                            MOST_OPEN_EVENTS, MOST_EVENTS);
     return !plan->qualifier || has_qualifier ||
@@ -72,7 +70,7 @@ static void invite(const LiveEvent *live, StoreJob *job) {
     Invitation *invitations = POOL_ARRAY(pool, event->entrant_count, Invitation);
     for (uint32_t i = 0; i < event->entrant_count; i++) {
         const char *name = event->entrants[i]->name;
-        const char *code = pool_text(pool, random_token(&live->server->random).text);
+        const char *code = pool_text(pool, random_token(&live->runtime->random).text);
         char *key = name_key(name);
         invitations[i] = (Invitation){pool_text(pool, name), pool_text(pool, key), code,
                                       secret_hash(code, pool)};
@@ -82,12 +80,13 @@ static void invite(const LiveEvent *live, StoreJob *job) {
     job->event.invitation_count = event->entrant_count;
 }
 
-static void answer_creation(Server *server, StoreJob *job) {
-    const LiveEvent *live = live_created(server, job);
-    const SavedEvent *kept = &job->event;
-    RosterEntry *entries = POOL_ARRAY(&job->pool, kept->invitation_count, RosterEntry);
-    for (uint32_t i = 0; i < kept->invitation_count; i++) {
-        const Invitation *invitation = &kept->invitations[i];
+static void answer_creation(void *context, StoreJob *job) {
+    EventTable *events = context;
+    const LiveEvent *live = live_created(events, job);
+    const SavedEvent *saved = &job->event;
+    RosterEntry *entries = POOL_ARRAY(&job->pool, saved->invitation_count, RosterEntry);
+    for (uint32_t i = 0; i < saved->invitation_count; i++) {
+        const Invitation *invitation = &saved->invitations[i];
         entries[i] =
             (RosterEntry){invitation->name, invitation->is_reserved ? invitation->code : NULL};
     }
@@ -96,23 +95,23 @@ static void answer_creation(Server *server, StoreJob *job) {
             MSG_EVENT_CREATED,
             .event_created = {live->id.text,
                               pool_text(&job->pool, commitment_to(live->secret.text).text), entries,
-                              kept->invitation_count}};
-    errand_answer(server, job);
+                              saved->invitation_count}};
+    store_request_answer(events->peers, job);
 }
 
-void handle_event_create(Peer *peer, const Message *message) {
-    Server *server = peer->server;
+void handle_event_create(EventTable *events, Peer *peer, const Message *message) {
+    Runtime *runtime = peer->runtime;
     Player *player = peer->player;
     const EventPlan *plan = &message->plan;
     Problem problem;
     LiveEvent *live =
-        has_room_for(server, plan, &problem) &&
-                plan_is_timely(plan, server_date(server), &(PlanFault){&problem})
-            ? live_new(server, plan, player->account ? player->name_use->key : NULL, &problem)
+        check_capacity(events, plan, &problem) &&
+                plan_is_timely(plan, runtime_date(runtime), &(PlanFault){&problem})
+            ? live_new(events, plan, player->account ? player->name_use->key : NULL, &problem)
             : NULL;
     if (live && enter_roster(live, player, &problem)) {
         StoreJob *job = live_create(live, peer);
-        job->finish = answer_creation;
+        job->callback = (StoreCallback){answer_creation, events, peer->id};
         job->event.entry = audit_entry(peer, live->id.text, plan->name, &job->pool);
         if (plan->invitations)
             invite(live, job);
@@ -125,8 +124,8 @@ void handle_event_create(Peer *peer, const Message *message) {
     player->roster_count = 0;
 }
 
-static LiveEvent *managed_event(Peer *peer, const EventRequest *request) {
-    LiveEvent *live = live_find(peer, request->event);
+static LiveEvent *managed_event(const EventTable *events, Peer *peer, const EventRequest *request) {
+    LiveEvent *live = live_find(events, peer, request->event);
     if (!live || live_is_managed_by(live, peer->player))
         return live;
     peer_refuse(peer, ERROR_FORBIDDEN, "that event is another organiser's");
@@ -134,13 +133,13 @@ static LiveEvent *managed_event(Peer *peer, const EventRequest *request) {
 }
 
 static void answer_ruling(LiveEvent *live, const Waiter *waiter, const char *failure) {
-    Peer *peer = slots_get(&live->server->peers, waiter->owner);
+    Peer *peer = slots_get(&live->table->peers->all, waiter->owner);
     Problem sentence;
     problem_set(&sentence, "that is in force, but not yet saved: %s", failure ? failure : "");
     if (failure)
-        peer_send(peer,
-                  &(Message){MSG_ERROR, .error = {ERROR_NAMES[ERROR_STORE_FAILED], sentence.text,
-                                                  MESSAGE_SCHEMAS[waiter->request].name}});
+        peer_send_error(
+            peer, ERROR_STORE_FAILED,
+            (Error){.message = sentence.text, .about = MESSAGE_SCHEMAS[waiter->request].name});
     else
         peer_send(peer, &(Message){MSG_REPORT, .report = {0}});
 }
@@ -168,28 +167,28 @@ static void rule(Peer *peer, LiveEvent *live, Fact fact, const char *detail) {
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));)
         if (room->phase == PHASE_LOBBY)
-            fanout_room(room); /* Its time may have changed. */
+            broadcast_room(room); /* Its time may have changed. */
 }
 
-void handle_event_close(Peer *peer, const Message *message) {
+void handle_event_close(EventTable *events, Peer *peer, const Message *message) {
     Problem problem;
-    LiveEvent *live = managed_event(peer, &message->about);
+    LiveEvent *live = managed_event(events, peer, &message->about);
     if (live)
         conclude(peer, live, schedule_close_now(live, audit_actor(peer->player), &problem), NULL,
                  &problem);
 }
 
-void handle_event_extend(Peer *peer, const Message *message) {
+void handle_event_extend(EventTable *events, Peer *peer, const Message *message) {
     const EventRequest *request = &message->about;
-    LiveEvent *live = managed_event(peer, request);
+    LiveEvent *live = managed_event(events, peer, request);
     if (live)
         rule(peer, live, (Fact){FACT_EXTENDED, .seconds = request->seconds},
              span_text(request->seconds.value).text);
 }
 
-void handle_event_grant(Peer *peer, const Message *message) {
+void handle_event_grant(EventTable *events, Peer *peer, const Message *message) {
     const EventRequest *request = &message->about;
-    LiveEvent *live = managed_event(peer, request);
+    LiveEvent *live = managed_event(events, peer, request);
     if (!live)
         return;
     if (!request->stage.set && live->event.plan.mazes > 1) {
@@ -205,8 +204,9 @@ void handle_event_grant(Peer *peer, const Message *message) {
          detail.text);
 }
 
-static void judge_run(Peer *peer, const EventRequest *request, FactKind kind) {
-    LiveEvent *live = managed_event(peer, request);
+static void judge_run(const EventTable *events, Peer *peer, const EventRequest *request,
+                      FactKind kind) {
+    LiveEvent *live = managed_event(events, peer, request);
     if (!live)
         return;
     Token run;
@@ -226,10 +226,10 @@ static void judge_run(Peer *peer, const EventRequest *request, FactKind kind) {
          detail.text);
 }
 
-void handle_event_disqualify(Peer *peer, const Message *message) {
-    judge_run(peer, &message->about, FACT_DISQUALIFIED);
+void handle_event_disqualify(EventTable *events, Peer *peer, const Message *message) {
+    judge_run(events, peer, &message->about, FACT_DISQUALIFIED);
 }
 
-void handle_event_reinstate(Peer *peer, const Message *message) {
-    judge_run(peer, &message->about, FACT_REINSTATED);
+void handle_event_reinstate(EventTable *events, Peer *peer, const Message *message) {
+    judge_run(events, peer, &message->about, FACT_REINSTATED);
 }

@@ -3,17 +3,11 @@
 #include <string.h>
 
 #include "event/match.h"
-#include "server/core/events/fixtures.h"
-#include "server/core/phases.h"
-#include "server/core/room.h"
+#include "server/core/events/event_room.h"
+#include "server/core/room/phases.h"
 
-/* The date can jump, so no wait for it is long. */
+/* The date can jump, so the schedule never sleeps for long. */
 enum { LONGEST_SLEEP_MS = 5000 };
-
-void schedule_poke(LiveEvent *live) {
-    if (live->is_stored)
-        server_set_deadline(live->server, &live->wake, 0);
-}
 
 static bool record(LiveEvent *live, Fact fact) {
     Problem unused;
@@ -21,13 +15,13 @@ static bool record(LiveEvent *live, Fact fact) {
 }
 
 static bool is_waiting(const Room *room) {
-    return room->phase == PHASE_LOBBY && !room->fixture->is_spent;
+    return room->phase == PHASE_LOBBY && !room->is_finished;
 }
 
 static void send_away_waiting(LiveEvent *live, const char *sentence) {
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));)
-        if (!room->fixture->began)
+        if (!room->is_committed)
             room_close(room, ERROR_EVENT_OVER, sentence);
 }
 
@@ -46,7 +40,7 @@ static Date advance_heats(LiveEvent *live, Date now) {
     bool is_under_way = false;
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));) {
-        is_under_way |= !room->fixture->is_spent;
+        is_under_way |= !room->is_finished;
         if (is_waiting(room))
             phases_start(room);
     }
@@ -57,10 +51,10 @@ static Date advance_heats(LiveEvent *live, Date now) {
 
 /* Those who set a time in the qualifier enter in the order of its standings. */
 static void draw_from_qualifier(LiveEvent *live) {
-    const Server *server = live->server;
+    const EventTable *events = live->table;
     const EventPlan *plan = &live->event.plan;
-    for (size_t i = 0; i < server->event_count; i++) {
-        LiveEvent *qualifier = server->events[i];
+    for (size_t i = 0; i < events->stored_count; i++) {
+        LiveEvent *qualifier = events->stored[i];
         if (strcmp(qualifier->id.text, plan->qualifier) != 0 || !live_is_published(qualifier))
             continue;
         const Score *scores = live_standings(qualifier);
@@ -72,7 +66,7 @@ static void draw_from_qualifier(LiveEvent *live) {
     }
 }
 
-/* The one side who waits in the match's room, if there is exactly one. */
+/* Returns the player who waits in the match's room, if exactly one does. */
 static const Entrant *present_alone(const Room *room) {
     const Entrant *present = NULL;
     for (size_t i = 0; room && i < room->seat_count; i++) {
@@ -81,13 +75,13 @@ static const Entrant *present_alone(const Room *room) {
             continue;
         if (present)
             return NULL;
-        present = event_entrant(&room->fixture->live->event, seat->player->name);
+        present = event_entrant(&event_room_of(room)->live->event, seat->player->name);
     }
     return present;
 }
 
 static void decide_no_show(LiveEvent *live, uint32_t stage) {
-    Room *room = fixture_room(live, stage);
+    Room *room = event_room_find(live, stage);
     if (room && !is_waiting(room))
         return;
     const Entrant *winner =
@@ -137,13 +131,13 @@ static Date advance(LiveEvent *live, Date now) {
 
 void schedule_advance(void *owner) {
     LiveEvent *live = owner;
-    Server *server = live->server;
-    if (live->event.closed || server->is_draining || server->is_stopping)
+    Runtime *runtime = live->runtime;
+    if (live->event.closed || runtime->is_draining || runtime->is_stopping)
         return;
-    uint64_t next_ms = (uint64_t)advance(live, server_date(server)) * 1000;
-    uint64_t now_ms = server->now + server->date_offset;
+    uint64_t next_ms = (uint64_t)advance(live, runtime_date(runtime)) * 1000;
+    uint64_t now_ms = runtime->now + runtime->date_offset;
     if (!deadline_is_set(&live->wake))
-        server_set_deadline(server, &live->wake, earliest(next_ms - now_ms, LONGEST_SLEEP_MS));
+        runtime_set_deadline(runtime, &live->wake, earliest(next_ms - now_ms, LONGEST_SLEEP_MS));
 }
 
 bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem) {
@@ -162,9 +156,9 @@ void schedule_clear_stale_rooms(LiveEvent *live) {
     size_t cursor = 0;
     for (Room *room;
          event->plan.format == EVENT_KNOCKOUT && (room = slots_next(&live->rooms, &cursor));) {
-        const Stage *match = &event->stages[room->fixture->stage];
+        const Stage *match = &event->stages[event_room_of(room)->stage];
         bool stands = match_is_open(match) && (match->checked_in[0] || match->checked_in[1]);
-        if (!room->fixture->began && !stands)
+        if (!room->is_committed && !stands)
             room_close(room, ERROR_BRACKET_CHANGED,
                        "the organiser's ruling has changed this match: check in again");
     }

@@ -3,14 +3,11 @@
 
 #include "server/core/events/live.h"
 
-/* Has the event look at its schedule at the next tick. */
-void schedule_poke(LiveEvent *live);
-
-/* The event's deadline. */
+/* Does whatever is due, and sets the event's next wake-up. Its owner is the LiveEvent. */
 void schedule_advance(void *owner);
 
 /* Ends every game, and closes the event. */
 bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem);
 
-/* Sends away those who wait for a match that they are no longer to play. */
+/* After a ruling, closes the rooms that wait for a match which has changed. */
 void schedule_clear_stale_rooms(LiveEvent *live);

@@ -1,0 +1,16 @@
+/* What the admin's commands and reports work on. */
+#pragma once
+
+#include "server/core/events/live.h"
+
+typedef struct {
+    PeerTable *peers;
+    PlayerTable *players;
+    RoomTable *rooms;
+    EventTable *events;
+    Millis started_at;
+    bool is_backing_up;
+} Admin;
+
+/* A Handler for an admin's message. */
+typedef void AdminHandler(Admin *admin, Peer *peer, const Message *message);

@@ -1,0 +1,201 @@
+#include "server/core/events/event_room.h"
+
+#include "base/memory.h"
+#include "maze/id.h"
+#include "server/core/records/saving.h"
+#include "server/core/room/maze_job.h"
+#include "server/core/room/phases.h"
+
+static Refusal check_join(const Room *room, bool spectating) {
+    (void)room;
+    (void)spectating;
+    return (Refusal){ERROR_EVENT_ROOM, "that room is an event's: play or watch from the event"};
+}
+
+static Refusal check_request(const Seat *seat, MessageType type) {
+    if (type == MSG_ROLE || type == MSG_RESTART)
+        return (Refusal){ERROR_EVENT_ROOM, "an event's room is for one game: go on from the event"};
+    if (type == MSG_SAY && seat->spectating)
+        return (Refusal){ERROR_SPECTATOR, "an event's racers hear nothing from spectators"};
+    return NO_REFUSAL;
+}
+
+static RoomEvent describe_event(const Room *room, StageName *title) {
+    const EventRoom *own = room->policy_data;
+    const Event *event = &own->live->event;
+    *title = event_stage_name(event, own->stage);
+    return (RoomEvent){
+        .id = own->live->id.text,
+        .name = event->plan.name,
+        .format = event->plan.format,
+        .stage = own->stage,
+        .title = title->text,
+        .due = {event->plan.format != EVENT_TIME_ATTACK && !room->is_committed,
+                event->stages[own->stage].due},
+        .spectator_delay_s = event->plan.spectator_delay_s,
+    };
+}
+
+static bool is_ready(const Room *room) {
+    static const uint32_t NEEDED[EVENT_FORMATS] = {
+        [EVENT_TIME_ATTACK] = 1, [EVENT_HEATS] = UINT32_MAX, [EVENT_KNOCKOUT] = 2};
+    const EventRoom *own = room->policy_data;
+    uint32_t here = 0;
+    for (size_t i = 0; i < room->seat_count; i++)
+        here += !room->seats[i]->spectating && room->seats[i]->player->peer;
+    return !room->is_finished && here >= NEEDED[own->live->event.plan.format];
+}
+
+static uint32_t list_racers(const Room *room, FactRacer racers[MAX_RACERS]) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < room->seat_count; i++)
+        if (!room->seats[i]->spectating)
+            racers[count++] = (FactRacer){room->seats[i]->player->name};
+    return count;
+}
+
+static void begin_maze(const Room *room, Setup *setup) {
+    const EventRoom *own = room->policy_data;
+    const Event *event = &own->live->event;
+    FactRacer racers[MAX_RACERS];
+    const char *name = list_racers(room, racers) > 0 ? racers[0].name : NULL;
+    event_begin_maze(event, own->live->secret.text, own->stage, event_entrant(event, name), setup);
+}
+
+/* On a failing disk the game goes on, and the fact is saved later. */
+static void on_start_saved(LiveEvent *live, const Waiter *waiter, const char *failure) {
+    (void)failure;
+    Room *room = slots_get(&live->table->rooms->all, waiter->owner);
+    if (room)
+        phases_end_countdown(room);
+}
+
+/* The start is saved before go, so that a crash cannot deal a maze again that someone has seen. */
+static bool save_start(Room *room, Problem *problem) {
+    EventRoom *own = room->policy_data;
+    FactRacer racers[MAX_RACERS];
+    MazeId maze = maze_id_of(&room->maze_job->setup.search.spec);
+    own->run = random_token(&room->runtime->random);
+    Fact fact = {FACT_BEGAN,           .stage = some(own->stage),
+                 .run = own->run.text, .maze = maze.text,
+                 .racers = racers,     .racers_count = list_racers(room, racers)};
+    if (fact.racers_count == 0)
+        return problem_set(problem, "nobody is left to play");
+    if (!live_record(own->live, fact, NULL, problem))
+        return false;
+    live_await(own->live, (Waiter){on_start_saved, room->id});
+    return true;
+}
+
+/* The maze stays secret until the event is published. A leaderboard would name it. */
+static void on_go(Room *room) {
+    const EventRoom *own = room->policy_data;
+    const EventPlan *plan = &own->live->event.plan;
+    Round *round = room->round;
+    round->run = own->run;
+    round->has_leaderboard = false;
+    round->hides_route = plan->same_maze;
+    round->game.stays_secret = true;
+    round->game.shared_fog = plan->spectator_delay_s.set;
+}
+
+/* A game that the server's own stop cuts short is left open, so the next start gives it back.
+ * Returns whether a fact was recorded. */
+static bool record_end(Room *room, const FactRacer *racers, uint32_t count, const Buffer *replay) {
+    const EventRoom *own = room->policy_data;
+    bool is_open = room->is_committed && !room->is_finished;
+    Fact fact = {FACT_ENDED, .run = own->run.text, .racers = racers, .racers_count = count};
+    Problem unused;
+    room->is_finished = true;
+    live_wake(own->live);
+    return is_open && !room->runtime->is_stopping && live_record(own->live, fact, replay, &unused);
+}
+
+/* A player who waits for a match keeps their seat when the other walks out on the countdown. */
+static void on_called_off(Room *room) {
+    const EventRoom *own = room->policy_data;
+    if (room->is_committed || own->live->event.plan.format != EVENT_KNOCKOUT)
+        record_end(room, NULL, 0, NULL);
+    live_wake(own->live);
+}
+
+static void on_end_saved(LiveEvent *live, const Waiter *waiter, const char *failure) {
+    Room *room = slots_get(&live->table->rooms->all, waiter->owner);
+    Problem problem;
+    if (failure)
+        problem_set(&problem, "%s. It counts, and is saved once the disk allows", failure);
+    if (room && room->phase == PHASE_RACING)
+        phases_saved(room, failure ? problem.text : NULL);
+}
+
+/* The game is saved as a fact of the event, so that no history can give away a maze or a time. */
+static bool save_end(Room *room, Problem *why_not) {
+    const EventRoom *own = room->policy_data;
+    if (!saving_check_journal(room->round, why_not)) {
+        record_end(room, NULL, 0, NULL);
+        return false;
+    }
+    Pool pool = {0};
+    Replay replay = saving_describe_replay(room->round, &pool);
+    FactRacer racers[MAX_RACERS];
+    for (uint32_t i = 0; i < replay.players_count; i++)
+        racers[i] = (FactRacer){replay.players[i].name, replay.players[i].time_ms};
+    Buffer file = {0};
+    replay_encode(&replay, &room->round->journal.bytes, &file);
+    if (record_end(room, racers, replay.players_count, &file))
+        live_await(own->live, (Waiter){on_end_saved, room->id});
+    buffer_free(&file);
+    pool_free(&pool);
+    return true;
+}
+
+/* Before its game, the room waits for as long as the event's schedule says. */
+static Refusal check_lobby_timeout(const Room *room) {
+    return room->is_finished ? (Refusal){ERROR_GAME_OVER, "this game of the event is over"}
+                             : NO_REFUSAL;
+}
+
+static void on_close(Room *room) {
+    EventRoom *own = room->policy_data;
+    record_end(room, NULL, 0, NULL);
+    slots_remove(&own->live->rooms, own->slot);
+    free(own);
+}
+
+static const RoomPolicy EVENT_POLICY = {
+    .enters_absent_racers = true,
+    .stays_open_for_spectators = true, /* A delayed audience has yet to see the end. */
+    .check_join = check_join,
+    .check_request = check_request,
+    .describe_event = describe_event,
+    .is_ready = is_ready,
+    .begin_maze = begin_maze,
+    .before_go = save_start,
+    .on_go = on_go,
+    .on_called_off = on_called_off,
+    .save = save_end,
+    .check_lobby_timeout = check_lobby_timeout,
+    .on_close = on_close,
+};
+
+/* The limit on rooms does not apply, so other people's rooms cannot crowd an event out. */
+Room *event_room_open(LiveEvent *live, uint32_t stage) {
+    Room *room = room_open(live->table->rooms, &live->event.settings, &EVENT_POLICY);
+    EventRoom *own = room->policy_data = MEM_NEW(EventRoom);
+    *own = (EventRoom){live, slots_add(&live->rooms, room), stage};
+    room->spectator_delay_ms = live->event.plan.spectator_delay_s.value * 1000;
+    return room;
+}
+
+EventRoom *event_room_of(const Room *room) {
+    return room->policy == &EVENT_POLICY ? room->policy_data : NULL;
+}
+
+Room *event_room_find(const LiveEvent *live, uint32_t stage) {
+    size_t cursor = 0;
+    Room *room;
+    do
+        room = slots_next(&live->rooms, &cursor);
+    while (room && (event_room_of(room)->stage != stage || room->is_finished));
+    return room;
+}

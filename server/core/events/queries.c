@@ -1,0 +1,207 @@
+#include "server/core/events/queries.h"
+
+#include "protocol/standing_rows.h"
+#include "server/core/events/entry.h"
+#include "server/core/records/store_request.h"
+
+static const Entrant *entrant_of(const LiveEvent *live, const Player *player) {
+    return player->account ? event_entrant(&live->event, player->name) : NULL;
+}
+
+static bool hides_times_from(const LiveEvent *live, const Player *player) {
+    return live->event.plan.hide_times && !live_is_published(live) &&
+           !live_is_managed_by(live, player);
+}
+
+static const Score *score_of(LiveEvent *live, const Entrant *entrant) {
+    const Score *score = live_standings(live);
+    while (score->entrant != entrant)
+        score++;
+    return score;
+}
+
+static EventState state_of(const LiveEvent *live) {
+    const Event *event = &live->event;
+    Date now = runtime_date(live->runtime);
+    if (live_is_published(live))
+        return EVENT_CLOSED;
+    if (event->closed || now >= value_or(event->closes, UINT32_MAX))
+        return EVENT_CLOSING;
+    return now < event->plan.opens ? EVENT_UPCOMING : EVENT_OPEN;
+}
+
+static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *player, Pool *pool) {
+    const Event *event = &live->event;
+    const Entrant *entrant = entrant_of(live, player);
+    Problem problem;
+    Optional stage = {0};
+    Refusal refusal = entry_check(live, player, &stage, &problem);
+    summary->entered = entrant != NULL;
+    summary->can_play = !refusal.code;
+    summary->why_not = pool_text(pool, refusal.message);
+    summary->stage = refusal.code ? (Optional){0} : stage;
+    if (entrant && !hides_times_from(live, player))
+        summary->place = score_of(live, entrant)->place;
+    if (event->closed)
+        return;
+    if (event->plan.format == EVENT_KNOCKOUT && stage.set &&
+        match_is_open(&event->stages[stage.value]))
+        summary->due = some(event->stages[stage.value].due);
+    if (event->plan.format == EVENT_TIME_ATTACK && (entrant || !event->plan.has_roster))
+        for (uint32_t maze = 0; maze < event->stage_count; maze++)
+            summary->attempts_left = some(summary->attempts_left.value +
+                                          time_attack_attempts_left(event, entrant, maze));
+}
+
+static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool) {
+    const Event *event = &live->event;
+    EventSummary summary = {
+        .id = live->id.text,
+        .name = event->plan.name,
+        .format = event->plan.format,
+        .state = state_of(live),
+        .opens = event->plan.opens,
+        .closes = event->closed ? some(event->closed_at) : event->closes,
+        .entrants = event->entrant_count,
+    };
+    const Score *first = live_standings(live);
+    bool has_leader = event->plan.format != EVENT_KNOCKOUT || event_is_complete(event);
+    if (event->entrant_count > 0 && first->place.set && has_leader &&
+        !hides_times_from(live, player))
+        summary.leader = first->entrant->name;
+    if (event->plan.format == EVENT_HEATS && !event->closed && !event_is_complete(event))
+        summary.due = some(event->stages[heats_current(event)].due);
+    add_own_part(&summary, live, player, pool);
+    return summary;
+}
+
+/* Open events come before closed ones, and newer before older. */
+void handle_get_events(EventTable *events, Peer *peer, const Message *message) {
+
+    Pool pool = {0};
+    EventSummary *page = POOL_ARRAY(&pool, ROWS_PER_PAGE, EventSummary);
+    EventList list = {min_u32(message->list.offset, INT32_MAX), .events = page};
+    for (int closed = 0; closed <= 1; closed++)
+        for (size_t i = events->stored_count; i-- > 0;)
+            if (events->stored[i]->event.closed == closed && list.total++ >= list.offset &&
+                list.events_count < ROWS_PER_PAGE)
+                page[list.events_count++] = summarize(events->stored[i], peer->player, &pool);
+    peer_send(peer, &(Message){MSG_EVENTS, .events = list});
+    pool_free(&pool);
+}
+
+/* While times are hidden, the rows are in the order of entry, which gives nothing away. */
+static void add_standings(EventPage *page, LiveEvent *live, const Entrant *own, Pool *pool) {
+    const Event *event = &live->event;
+    StandingRow *rows = POOL_ARRAY(pool, STANDINGS_PER_PAGE + 1, StandingRow);
+    page->standings = rows;
+    for (uint32_t i = page->offset;
+         i < event->entrant_count && page->standings_count < STANDINGS_PER_PAGE; i++) {
+        const Score *score =
+            page->hidden ? score_of(live, event->entrants[i]) : &live_standings(live)[i];
+        rows[page->standings_count++] =
+            page->hidden ? (StandingRow){.name = score->entrant->name, .attempts = score->attempts}
+                         : standing_row(event, score, pool);
+    }
+    if (!own)
+        return;
+    StandingRow *row = &rows[STANDINGS_PER_PAGE];
+    *row = standing_row(event, score_of(live, own), pool);
+    row->place = page->summary.place;
+    page->own = row;
+    page->own_count = 1;
+}
+
+static void add_stages(EventPage *page, const Event *event, Pool *pool) {
+    if (event->plan.format == EVENT_KNOCKOUT) {
+        page->matches = match_rows(event, pool);
+        page->matches_count = event->stage_count;
+    } else if (event->plan.format == EVENT_HEATS) {
+        HeatInfo *heats = POOL_ARRAY(pool, event->stage_count, HeatInfo);
+        for (uint32_t i = 0; i < event->stage_count; i++)
+            heats[i] = (HeatInfo){event->stages[i].due, event->stages[i].over,
+                                  event->stages[i].running > 0};
+        page->heats = heats;
+        page->heats_count = event->stage_count;
+    }
+}
+
+void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
+    LiveEvent *live = live_find(events, peer, message->about.event);
+    if (!live)
+        return;
+    Pool pool = {0};
+    Commitment commitment = commitment_to(live->secret.text);
+    EventPage page = {
+        .summary = summarize(live, peer->player, &pool),
+        .plan = live->event.plan,
+        .commitment = commitment.text,
+        .secret = live_is_published(live) ? live->secret.text : NULL,
+        .hidden = hides_times_from(live, peer->player),
+        .offset = message->about.offset.value,
+    };
+    add_standings(&page, live, entrant_of(live, peer->player), &pool);
+    add_stages(&page, &live->event, &pool);
+    peer_send(peer, &(Message){MSG_EVENT, .event = page});
+    pool_free(&pool);
+}
+
+static RunStatus status_of(const Attempt *attempt) {
+    if (attempt->game->state != GAME_ENDED)
+        return attempt->game->state == GAME_RUNNING ? RUN_RUNNING : RUN_INTERRUPTED;
+    if (attempt->disqualified)
+        return RUN_DISQUALIFIED;
+    return attempt->time_ms.set ? RUN_FINISHED : RUN_UNFINISHED;
+}
+
+static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool *pool) {
+    const EventGame *game = attempt->game;
+    return (EventRun){
+        .run = game->run,
+        .name = attempt->entrant->name,
+        .stage = game->stage,
+        .title = pool_text(pool, event_stage_name(&live->event, game->stage).text),
+        .date = game->began,
+        .status = status_of(attempt),
+        .time_ms = attempt->time_ms,
+        .reason = attempt->disqualified,
+        .maze = live_is_published(live) ? game->maze : NULL,
+    };
+}
+
+/* The latest first. While times are hidden, a player gets only their own. */
+void handle_get_event_runs(EventTable *events, Peer *peer, const Message *message) {
+    const LiveEvent *live = live_find(events, peer, message->about.event);
+    if (!live)
+        return;
+    const Event *event = &live->event;
+    bool hidden = hides_times_from(live, peer->player), of_all = !hidden && !message->about.name;
+    const Entrant *wanted =
+        hidden ? entrant_of(live, peer->player) : event_entrant(event, message->about.name);
+    Pool pool = {0};
+    EventRun *page = POOL_ARRAY(&pool, REPORT_MAX_ROWS, EventRun);
+    EventRuns runs = {message->about.offset.value, .runs = page};
+    for (size_t i = event->game_count; i-- > 0;) {
+        const EventGame *game = event->games[i];
+        for (const Attempt *attempt = game->attempts;
+             attempt < game->attempts + game->attempt_count; attempt++)
+            if ((of_all || (wanted && attempt->entrant == wanted)) && runs.total++ >= runs.offset &&
+                runs.runs_count < REPORT_MAX_ROWS)
+                page[runs.runs_count++] = describe_run(live, attempt, &pool);
+    }
+    peer_send(peer, &(Message){MSG_EVENT_RUNS, .event_runs = runs});
+    pool_free(&pool);
+}
+
+void handle_get_event_log(EventTable *events, Peer *peer, const Message *message) {
+    const LiveEvent *live = live_find(events, peer, message->about.event);
+    if (live && !live_is_published(live)) {
+        peer_refuse(peer, ERROR_SECRET_MAZE, "the event's record is published when it closes");
+        return;
+    }
+    StoreJob *job = live ? store_request_limited(peer, STORE_READ_EVENT_LOG) : NULL;
+    if (job)
+        job->query = (Query){.event = pool_text(&job->pool, live->id.text),
+                             .offset = message->about.offset.value,
+                             .skip = message->about.skip.value};
+}

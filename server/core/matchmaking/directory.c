@@ -1,0 +1,95 @@
+#include "server/core/matchmaking/directory.h"
+
+#include <openssl/crypto.h>
+#include <string.h>
+
+#include "server/core/matchmaking/daily.h"
+#include "server/core/room/members.h"
+#include "server/core/room/roles.h"
+#include "server/core/room/round.h"
+#include "server/core/session/limits.h"
+
+static RoomSummary summarize(const Room *room) {
+    return (RoomSummary){
+        .code = room->code.text,
+        .host_name = room->host ? room->host->player->name : NULL,
+        .host_bot = room->host && room->host->player->is_bot,
+        .phase = room->phase,
+        .racers = room->racer_count,
+        .spectators = room_spectators(room),
+        .locked = room_is_locked(room),
+        .settings = settings_describe(&room->settings),
+    };
+}
+
+void handle_list(RoomTable *rooms, Peer *peer, const Message *message) {
+    RoomSummary page[ROOMS_PER_PAGE];
+    Rooms list = {.rooms = page, .offset = message->list.offset};
+    size_t cursor = 0;
+    for (const Room *room; (room = slots_next(&rooms->all, &cursor));) {
+        if (room->settings.is_private)
+            continue;
+        if (list.total++ >= list.offset && list.rooms_count < ROOMS_PER_PAGE)
+            page[list.rooms_count++] = summarize(room);
+    }
+    peer_send(peer, &(Message){MSG_ROOMS, .rooms = list});
+}
+
+static bool same_secret(const char *given, const char *expected) {
+    return strlen(given) == strlen(expected) && CRYPTO_memcmp(given, expected, strlen(given)) == 0;
+}
+
+static Refusal check_join(const Room *room, const Player *player, const Join *join,
+                          Problem *problem) {
+
+    if (room_is_locked(room) && !join->password)
+        return (Refusal){ERROR_PASSWORD_NEEDED, "this room needs a password"};
+    if (room_is_locked(room) && !same_secret(join->password, room->settings.password) &&
+        !(player->is_bot && same_secret(join->password, room->invite.text)))
+        return (Refusal){ERROR_WRONG_PASSWORD, "that is not the room's password"};
+    Refusal refusal = policy_check_join(room, join->spectate);
+    if (refusal.code)
+        return refusal;
+    if (room->round && room->round->game.stays_secret)
+        return SECRET_MAZE_REFUSAL;
+    if (room_has_kicked(room, player))
+        return (Refusal){ERROR_KICKED, "the host has removed you from this room"};
+    if (join->spectate)
+        return room_check_watching(room, player);
+    refusal = room_check_capacity(room, false);
+    return refusal.code ? refusal : roles_check(room, join->role, problem);
+}
+
+/* To the web, a private room looks like one that does not exist, so there is nothing to guess. */
+static void join_as_web_spectator(const RoomTable *rooms, Peer *peer, const char *typed) {
+    RoomCode code;
+    Problem problem;
+    Room *room = rooms_find(rooms, typed, &code, &problem);
+    Refusal refusal = {ERROR_NO_SUCH_ROOM, "there is no such public room: it may have closed"};
+    if (room && !room->settings.is_private)
+        refusal = check_join(room, peer->player, &(Join){.spectate = true}, &problem);
+    if (peer_passes(peer, refusal))
+        members_add(room, peer->player, true, NULL);
+}
+
+void handle_join(RoomTable *rooms, Peer *peer, const Message *message) {
+    if (player_is_web_spectator(peer->player)) {
+        join_as_web_spectator(rooms, peer, message->join.code);
+        return;
+    }
+    RoomCode code;
+    Problem problem;
+    /* Past the limit even a right guess is refused, or guessing could go on. */
+    if (!limits_has_left(peer, ALLOW_GUESSES)) {
+        limits_refuse(peer, ERROR_TOO_MANY_GUESSES, "wrong room codes and passwords",
+                      peer->runtime->config.limits.per_address[ALLOW_GUESSES]);
+        return;
+    }
+    Room *room = rooms_find(rooms, message->join.code, &code, &problem);
+    Refusal refusal = room ? check_join(room, peer->player, &message->join, &problem)
+                           : (Refusal){ERROR_NO_SUCH_ROOM, problem.text};
+    if (!room || (refusal.code && refusal.code == ERROR_WRONG_PASSWORD))
+        limits_allow(peer, ALLOW_GUESSES);
+    if (peer_passes(peer, refusal))
+        members_add(room, peer->player, message->join.spectate, message->join.role);
+}

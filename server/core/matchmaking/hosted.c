@@ -1,0 +1,70 @@
+#include "server/core/matchmaking/hosted.h"
+
+#include "server/core/matchmaking/daily.h"
+#include "server/core/records/saving.h"
+#include "server/core/room/broadcast.h"
+#include "server/core/room/members.h"
+#include "server/core/room/phases.h"
+#include "server/core/room/roles.h"
+#include "server/core/session/limits.h"
+
+const RoomPolicy HOSTED_POLICY = {
+    .has_host = true,
+    .is_ready = policy_enough_are_ready,
+    .begin_maze = policy_begin_random_maze,
+    .save = saving_save_game,
+    .check_lobby_timeout = policy_close_idle_room,
+};
+
+/* The daily maze is a setting, which a host can switch on and off between games. */
+static void choose_policy(Room *room) {
+    room->policy = room->settings.daily ? &DAILY_POLICY : room->opened_with;
+}
+
+Room *hosted_open_room(RoomTable *rooms, Peer *peer, const SettingsPatch *patch,
+                       const RoomPolicy *policy) {
+    Settings settings;
+    Problem problem;
+    if (!settings_create(&settings, patch, &problem)) {
+        peer_refuse(peer, ERROR_BAD_SETTINGS, problem.text);
+        return NULL;
+    }
+    if (!peer_passes(peer, rooms_check_capacity(rooms)) ||
+        !limits_allow_or_refuse(peer, ALLOW_ROOMS, "new rooms"))
+        return NULL;
+    Room *room = room_open(rooms, &settings, policy);
+    choose_policy(room);
+    return room;
+}
+
+void handle_create(RoomTable *rooms, Peer *peer, const Message *message) {
+    Room *room = hosted_open_room(rooms, peer, &message->settings, &HOSTED_POLICY);
+    if (room)
+        members_add(room, peer->player, false, message->settings.role);
+}
+
+static bool settings_fit(const Room *room, const Settings *settings, Problem *problem) {
+    if (room->racer_count > settings->mode->most_racers)
+        return problem_set(problem, "%s: the others must watch or leave first",
+                           settings->mode->size_in_words);
+    return !settings->daily || room_count_players(room) <= 1 ||
+           problem_set(problem, "the daily maze is played alone: the others must leave first");
+}
+
+void handle_configure(Peer *peer, const Message *message) {
+    Room *room = peer->player->seat->room;
+    Problem problem;
+    Settings changed = room->settings;
+    if (!settings_apply(&changed, &message->settings, &problem) ||
+        !settings_fit(room, &changed, &problem)) {
+        peer_refuse(peer, ERROR_BAD_SETTINGS, problem.text);
+        return;
+    }
+    room->settings = changed;
+    choose_policy(room);
+    if (changed.is_private || room_is_locked(room) || policy_check_join(room, true).code)
+        members_remove_web_spectators(room, ERROR_PRIVATE, "the room is no longer public");
+    roles_deal(room);
+    broadcast_room(room);
+    phases_consider_start(room);
+}

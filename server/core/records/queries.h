@@ -1,0 +1,7 @@
+/* Requests to read leaderboards, histories and replays. The store writes the answers. */
+#pragma once
+
+#include "server/core/session/peer.h"
+
+Handler handle_get_board, handle_get_boards, handle_get_history, handle_get_replay,
+    handle_get_splits, handle_get_targets;

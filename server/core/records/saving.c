@@ -1,0 +1,89 @@
+#include "server/core/records/saving.h"
+
+#include <string.h>
+
+#include "maze/id.h"
+#include "server/core/room/phases.h"
+
+static void take_answer(void *context, StoreJob *job) {
+    const RoomTable *rooms = context;
+    Room *room = slots_get(&rooms->all, job->callback.owner);
+    if (!room || room->phase != PHASE_RACING ||
+        strcmp(room->round->run.text, job->game.replay.run) != 0)
+        return; /* The room has gone on without the answer. */
+    Round *round = room->round;
+    round->ranked = job->refusal ? round->ranked : job->game.replay.ranked;
+    for (uint32_t i = 0; !job->refusal && i < round->game.racer_count; i++) {
+        round->participants[i].rank = job->game.racers[i].rank;
+        round->participants[i].personal_best = job->game.racers[i].personal_best;
+    }
+    phases_saved(room, job->refusal ? job->problem.text : NULL);
+}
+
+Replay saving_describe_replay(const Round *round, Pool *pool) {
+    const Game *game = &round->game;
+    ReplayPlayer *players = POOL_ARRAY(pool, game->racer_count, ReplayPlayer);
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        const Participant *participant = &round->participants[i];
+        players[i] = replay_outcome(game, i);
+        players[i].name = pool_text(pool, participant->name);
+        players[i].bot = participant->is_bot;
+        players[i].guest = !participant->account;
+    }
+    uint8_t *maze_hash = pool_array(pool, DIGEST_BYTES, 1);
+    replay_hash_maze(&game->maze, maze_hash);
+
+    return (Replay){
+        .run = pool_text(pool, round->run.text),
+        .date = round->date,
+        .mode = game->mode->name,
+        .rules = game->rules,
+        .ranked = round->ranked,
+        .maze = pool_text(pool, maze_id_of(&round->spec).text),
+        .maze_hash = maze_hash,
+        .maze_hash_count = DIGEST_BYTES,
+        .players = players,
+        .players_count = game->racer_count,
+    };
+}
+
+static void describe_game(const Room *room, StoreJob *job) {
+    const Round *round = room->round;
+    const Game *game = &round->game;
+    SavedRacer *racers = POOL_ARRAY(&job->pool, game->racer_count, SavedRacer);
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        racers[i].account = round->participants[i].account;
+    job->game = (SavedGame){
+        .replay = saving_describe_replay(round, &job->pool),
+        .board = round->board,
+        .racers = racers,
+        .splits = game->trial.splits,
+        .par_ms = game->par_ms,
+        .secret_until = round->secret_until,
+        .is_private = room->settings.is_private || room_is_locked(room),
+        .was_paused = game->was_paused,
+    };
+}
+
+bool saving_check_journal(const Round *round, Problem *why_not) {
+    return !round->journal.overflowed ||
+           problem_set(why_not, "its inputs passed the limit of 16 MiB");
+}
+
+bool saving_save_game(Room *room, Problem *why_not) {
+    Round *round = room->round;
+    if (round->game.cancelled && !game_has_finisher(&round->game))
+        return problem_set(why_not, "it was cancelled before anyone finished");
+    if (!saving_check_journal(round, why_not))
+        return false;
+    Refusal refusal = runtime_check_store(room->runtime);
+    if (refusal.code)
+        return problem_set(why_not, "%s", refusal.message);
+
+    StoreJob *job = runtime_add_store_job(room->runtime, STORE_SAVE_GAME,
+                                          (StoreCallback){take_answer, room->table, room->id});
+    describe_game(room, job);
+    job->bytes = round->journal.bytes;
+    round->journal.bytes = (Buffer){0};
+    return true;
+}

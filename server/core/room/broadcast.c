@@ -1,0 +1,199 @@
+#include "server/core/room/broadcast.h"
+
+#include "maze/id.h"
+#include "protocol/codec.h"
+#include "server/core/room/policy.h"
+
+/* The message is encoded once, however many get it. */
+static void send_to_all_but(Room *room, const Seat *skipped, const Message *message) {
+    Buffer encoded = {0};
+    message_encode(message, &encoded);
+    for (size_t i = 0; i < room->seat_count; i++)
+        if (room->seats[i] != skipped)
+            seat_send_encoded(room->seats[i], &encoded);
+    buffer_free(&encoded);
+}
+
+void broadcast(Room *room, const Message *message) {
+    send_to_all_but(room, NULL, message);
+}
+
+typedef struct {
+    Message message;
+    SeatInfo seats[MAX_RACERS];
+    RoomEvent event;
+    StageName title;
+} RoomReport;
+
+static void describe_room(const Room *room, RoomReport *report) {
+    Millis now = room->runtime->now;
+    RoomInfo info = {
+        .code = room->code.text,
+        .phase = room->phase,
+        .round = room->round_number,
+        .phase_left_ms = (uint32_t)(room->phase_ends.due - earliest(room->phase_ends.due, now)),
+        .host = room->host ? room->host->player->number : 0,
+        .host_name = room->host ? room->host->player->name : NULL,
+        .settings = settings_describe(&room->settings),
+        .locked = room_is_locked(room),
+        .seed_chosen = room->settings.maze.spec.seed[0] != '\0',
+        .ranked = settings_are_ranked(&room->settings),
+        .seats = report->seats,
+        .spectators = room_spectators(room),
+    };
+    for (size_t i = 0; i < room->seat_count; i++) {
+        const Seat *seat = room->seats[i];
+        const Player *player = seat->player;
+        if (!seat->spectating)
+            report->seats[info.seats_count++] = (SeatInfo){
+                .badge = {player->number, player->name, seat->letter, seat->colour, player->is_bot},
+                .ready = seat->ready,
+                .away = !player->peer,
+                .score = seat->score,
+                .role = room->settings.mode->has_roles ? ROLE_NAMES[seat->role] : NULL,
+            };
+    }
+    if (room->policy->describe_event) {
+        report->event = room->policy->describe_event(room, &report->title);
+        info.event = &report->event;
+    }
+    report->message = (Message){MSG_ROOM, .room = info};
+}
+
+static void send_room(const Seat *seat, RoomReport *report) {
+    report->message.room.invite = seat == seat->room->host ? seat->room->invite.text : NULL;
+    seat_send(seat, &report->message);
+}
+
+void broadcast_room(Room *room) {
+    RoomReport report;
+    describe_room(room, &report);
+    send_to_all_but(room, room->host, &report.message);
+    if (room->host)
+        send_room(room->host, &report);
+}
+
+Badge participant_badge(const Participant *participant) {
+    return (Badge){participant->player, participant->name, participant->letter, participant->colour,
+                   participant->is_bot};
+}
+
+/* Only those who have finished are placed, so the order says nothing of who is near the exit. */
+static Standing standing_of(const Room *room, uint32_t index) {
+    const Game *game = &room->round->game;
+    const Racer *racer = &game->racers[index];
+    bool finished = racer->status == RACER_FINISHED;
+    bool settled =
+        game_is_over(game) || round_elapsed(room) >= rules_final_at(&game->rules, racer->time_ms);
+    return (Standing){
+        .status = racer->status,
+        .place = {finished, game_place(game, index)},
+        .time_ms = {finished, racer->time_ms},
+        .final = finished && settled,
+    };
+}
+
+Standings describe_standings(const Room *room, Standing standings[MAX_RACERS]) {
+    uint32_t count = room->round->game.racer_count;
+    for (uint32_t i = 0; i < count; i++)
+        standings[i] = standing_of(room, i);
+    return (Standings){room->round_number, standings, count};
+}
+
+static void on_place_final(void *room) {
+    broadcast_standings(room);
+}
+
+void broadcast_standings(Room *room) {
+    Round *round = room->round;
+    const Game *game = &round->game;
+    Standing standings[MAX_RACERS];
+    broadcast(room, &(Message){MSG_STANDINGS, .standings = describe_standings(room, standings)});
+
+    Millis next_final = NEVER;
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        uint32_t final_at = rules_final_at(&game->rules, game->racers[i].time_ms);
+        if (game->racers[i].status == RACER_FINISHED && final_at > round_elapsed(room))
+            next_final = earliest(next_final, round->began_at + final_at);
+    }
+    round->places_final.expire = on_place_final;
+    round->places_final.owner = room;
+    if (next_final != NEVER)
+        deadlines_set(&room->runtime->deadlines, &round->places_final, next_final);
+}
+
+typedef struct {
+    Message message;
+    Result racers[MAX_RACERS];
+    MazeId maze;
+    BoardOptions board;
+} ResultsReport;
+
+static void describe_results(const Room *room, ResultsReport *report) {
+    const Round *round = room->round;
+    const Game *game = &round->game;
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        Standing standing = standing_of(room, i);
+        uint32_t points = game_points(game, i);
+        report->racers[i] = (Result){
+            .badge = participant_badge(&round->participants[i]),
+            .status = standing.status,
+            .place = standing.place,
+            .time_ms = standing.time_ms,
+            .steps = game->racers[i].steps,
+            .cell = game->racers[i].cell,
+            .points = points,
+            .score = round->participants[i].score_before + points,
+            .guest = some(!round->participants[i].account),
+            .rank = round->participants[i].rank,
+            .personal_best = some(round->participants[i].personal_best),
+        };
+    }
+    report->maze = maze_id_of(&round->spec);
+    report->board = leaderboard_describe(&round->board);
+    bool is_secret = game->stays_secret, saved = round->save == SAVE_DONE;
+    Results results = {
+        .round = room->round_number,
+        .maze = is_secret ? NULL : report->maze.text,
+        .par_ms = game->par_ms,
+        .ranked = round->ranked,
+        .cancelled = game->cancelled,
+        .racers = report->racers,
+        .racers_count = game->racer_count,
+        .walls = game->rules.fog && !is_secret ? game->maze.walls : NULL,
+        .walls_count = maze_cells(&game->maze),
+        .penalty_ms = {game->mode->make_quest != NULL, coop_penalty_ms(game)},
+        .was_paused = {game->mode->pauses, game->was_paused},
+        .run = saved ? round->run.text : NULL,
+        .unsaved = saved ? NULL : round->why_unsaved.text,
+        .board = round->has_leaderboard ? &report->board : NULL,
+        .secret_until = {round->secret_until != 0, round->secret_until},
+    };
+    report->message = (Message){MSG_RESULTS, .results = results};
+}
+
+void broadcast_results(Room *room) {
+    const Presenter *presenter = room->round->presenter;
+    for (size_t i = 0; presenter->end && i < room->seat_count; i++)
+        presenter->end(room->seats[i]);
+    ResultsReport report;
+    describe_results(room, &report);
+    broadcast(room, &report.message);
+}
+
+void broadcast_snapshot(Seat *seat) {
+    Room *room = seat->room;
+    RoomReport room_report;
+    describe_room(room, &room_report);
+    send_room(seat, &room_report);
+    if (!room->round)
+        return;
+    room->round->presenter->start(seat);
+    if (room->phase == PHASE_RESULTS) {
+        if (room->round->presenter->end)
+            room->round->presenter->end(seat);
+        ResultsReport results_report;
+        describe_results(room, &results_report);
+        seat_send(seat, &results_report.message);
+    }
+}

@@ -1,0 +1,170 @@
+#include "server/core/room/members.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "server/core/room/broadcast.h"
+#include "server/core/room/phases.h"
+#include "server/core/room/roles.h"
+
+enum { RECOUNT_AFTER_MS = 1000 };
+
+static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
+_Static_assert(sizeof LETTERS - 1 == MAX_RACERS, "a letter for each racer");
+
+/* Gives a racer the name's initial, if no other racer has it, and the first free colour. */
+static void choose_look(Seat *seat) {
+    const Room *room = seat->room;
+    bool letter_taken[UINT8_MAX + 1] = {0}, colour_taken[MAX_RACERS] = {0};
+    for (size_t i = 0; i < room->seat_count; i++) {
+        const Seat *other = room->seats[i];
+        if (other != seat && !other->spectating)
+            letter_taken[(uint8_t)other->letter[0]] = colour_taken[other->colour] = true;
+    }
+    seat->letter[0] = (char)toupper((unsigned char)seat->player->name[0]);
+    for (size_t i = 0; !strchr(LETTERS, seat->letter[0]) || letter_taken[(uint8_t)seat->letter[0]];
+         i++)
+        seat->letter[0] = LETTERS[i];
+    for (seat->colour = 0; colour_taken[seat->colour];)
+        seat->colour++;
+}
+
+typedef enum { CANNOT_HOST, AWAY, BOT_HERE, PERSON_HERE } HostFitness;
+
+static HostFitness fitness_to_host(const Seat *seat) {
+    if (seat->spectating)
+        return CANNOT_HOST;
+    if (!seat->player->peer)
+        return AWAY;
+    return seat->player->is_bot ? BOT_HERE : PERSON_HERE;
+}
+
+/* A host who is here keeps the role. A host who is away loses it only to a person who is here. */
+static void choose_host(Room *room) {
+    if (!room->policy->has_host || (room->host && room->host->player->peer))
+        return;
+    HostFitness best = room->host ? BOT_HERE : CANNOT_HOST;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        if (fitness_to_host(room->seats[i]) > best) {
+            room->host = room->seats[i];
+            best = fitness_to_host(room->host);
+        }
+    }
+}
+
+static void racers_changed(Room *room) {
+    choose_host(room);
+    broadcast_room(room);
+    phases_consider_start(room);
+}
+
+static void send_recount(void *room) {
+    broadcast_room(room);
+}
+
+static void members_changed(Room *room, bool only_spectators) {
+    if (!only_spectators) {
+        racers_changed(room);
+    } else if (!deadline_is_set(&room->recount)) {
+        room->recount = (Deadline){.expire = send_recount, .owner = room};
+        runtime_set_deadline(room->runtime, &room->recount, RECOUNT_AFTER_MS);
+    }
+}
+
+Seat *members_add(Room *room, Player *player, bool spectating, const char *role) {
+    Seat *seat = MEM_NEW(Seat);
+    *seat = (Seat){room, player, .spectating = spectating, .view.racer = NO_RACER};
+    room->seats = mem_grow(room->seats, room->seat_count, &room->seat_capacity, sizeof(Seat *));
+    room->seats[room->seat_count++] = seat;
+    player->seat = seat;
+    player_restart_heartbeat(player);
+
+    if (!spectating) {
+        room->racer_count++;
+        choose_look(seat);
+        roles_give(seat, role);
+        choose_host(room);
+    } else if (room->spectator_delay_ms > 0) {
+        seat->feed = feed_new(player, room->spectator_delay_ms, &room->table->delayed_bytes);
+    }
+    if (room->round)
+        view_init(&seat->view, &room->round->game, NO_RACER);
+    broadcast_snapshot(seat);
+    members_changed(room, spectating);
+    return seat;
+}
+
+void members_remove_web_spectators(Room *room, ErrorCode code, const char *sentence) {
+    for (size_t i = room->seat_count; i-- > 0;)
+        if (player_is_web_spectator(room->seats[i]->player))
+            members_remove(room->seats[i], code, sentence);
+}
+
+void members_remove(Seat *seat, ErrorCode code, const char *sentence) {
+    Room *room = seat->room;
+    uint32_t racer = seat->view.racer;
+    if (!room->policy->stays_open_for_spectators && !player_is_web_spectator(seat->player) &&
+        room_count_players(room) == 1)
+        members_remove_web_spectators(room, ERROR_CLOSED, "everyone has left the room");
+    if (room->seat_count == 1) {
+        if (racer != NO_RACER)
+            round_apply(room, INPUT_LEAVE, racer);
+        room_close(room, code, sentence);
+        return;
+    }
+    size_t index = 0;
+    while (room->seats[index] != seat)
+        index++;
+    memmove(room->seats + index, room->seats + index + 1,
+            (--room->seat_count - index) * sizeof(Seat *));
+    room->racer_count -= !seat->spectating;
+
+    bool only_spectators = seat->spectating && seat != room->host;
+    if (seat == room->host)
+        room->host = NULL;
+    round_stop_seat(seat);
+    seat_free(seat, code, sentence);
+    choose_host(room);
+    if (racer != NO_RACER && room->phase == PHASE_RACING)
+        phases_stop_racer(room, INPUT_LEAVE, racer);
+    members_changed(room, only_spectators);
+}
+
+void members_set_role(Seat *seat, bool spectating, const char *role) {
+    Room *room = seat->room;
+    bool was_spectating = seat->spectating;
+    room->racer_count = room->racer_count + was_spectating - spectating;
+    seat->spectating = spectating;
+    seat->ready = false; /* Changing roles must not hurry anyone into a game. */
+    if (was_spectating && !spectating)
+        choose_look(seat);
+    if (!spectating)
+        roles_give(seat, role);
+    racers_changed(room);
+}
+
+void members_set_ready(Seat *seat, bool ready) {
+    if (seat->ready == ready)
+        return;
+    seat->ready = ready;
+    racers_changed(seat->room);
+}
+
+static const char *room_code_of(const Seat *seat) {
+    return seat->room->code.text;
+}
+
+static void presence_changed(Seat *seat) {
+    phases_follow_presence(seat->room);
+    if (!seat->spectating || seat == seat->room->host)
+        racers_changed(seat->room);
+}
+
+static void on_resumed(Seat *seat) {
+    feed_restart(seat->feed);
+    broadcast_snapshot(seat);
+    presence_changed(seat);
+}
+
+const SeatCallbacks SEAT_CALLBACKS = {room_code_of, presence_changed, on_resumed, members_remove};

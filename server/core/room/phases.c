@@ -1,0 +1,294 @@
+#include "server/core/room/phases.h"
+
+#include "server/core/room/broadcast.h"
+#include "server/core/room/maze_job.h"
+#include "server/core/room/modes/modes.h"
+#include "server/core/room/roles.h"
+
+enum {
+    LOBBY_MS = 60 * 60 * 1000,
+    PREPARING_MS = 60 * 1000,
+    RESULTS_MS = 10 * 60 * 1000,
+    LAST_RESULTS_MS = 10 * 1000,
+};
+
+static void enter(Room *room, Phase phase, Millis duration) {
+    room->phase = phase;
+    runtime_set_deadline(room->runtime, &room->phase_ends, duration);
+    broadcast_room(room);
+    for (size_t i = 0; i < room->seat_count; i++)
+        peer_retry_held(room->seats[i]->player->peer);
+}
+
+static void enter_lobby(Room *room) {
+    enter(room, PHASE_LOBBY, room->is_finished ? 0 : LOBBY_MS);
+}
+
+static void clear_ready(Room *room) {
+    for (size_t i = 0; i < room->seat_count; i++)
+        room->seats[i]->ready = false;
+}
+
+/* While preparing, a worker may still have the job. It is freed when it comes back. */
+static void drop_maze_job(Room *room) {
+    if (room->phase == PHASE_COUNTDOWN)
+        maze_job_free(room->maze_job);
+    room->maze_job = NULL;
+}
+
+static void call_off(Room *room, ErrorCode code, const char *sentence) {
+    drop_maze_job(room);
+    clear_ready(room);
+    if (room->policy->on_called_off)
+        room->policy->on_called_off(room);
+    broadcast(room, &(Message){MSG_NOTICE, .notice = {ERROR_NAMES[code], sentence}});
+    enter_lobby(room);
+}
+
+/* A pause can last as long as a seat's grace, so during one the limit is put off by that much. */
+static Millis time_to_limit(const Room *room) {
+    const Game *game = &room->round->game;
+    uint32_t limit = rules_final_at(&game->rules, game->rules.time_limit_ms);
+    return limit - min_u32(limit, round_elapsed(room)) +
+           (game->paused ? room->runtime->config.grace_ms + 1 : 0);
+}
+
+static void go(Room *room) {
+    if (!round_open(room, PRESENTERS[room->settings.mode->id])) {
+        call_off(room, ERROR_NO_RACERS, "too few are left to play");
+        return;
+    }
+    drop_maze_job(room);
+    clear_ready(room);
+    enter(room, PHASE_RACING, time_to_limit(room));
+    for (size_t i = 0; i < room->seat_count; i++)
+        room->round->presenter->start(room->seats[i]);
+    phases_follow_presence(room);
+}
+
+/* Saves each game once. Returns whether this call sent it to the store. */
+static bool save_game(Room *room) {
+    Round *round = room->round;
+    if (round->save != SAVE_NOT_BEGUN)
+        return false;
+    round->ranked &= !round->game.cancelled || game_has_finisher(&round->game);
+    /* This is the reason shown if the store does not answer in time. */
+    problem_set(&round->why_unsaved, "the server's disk is too slow");
+    round->save = room->policy->save(room, &round->why_unsaved) ? SAVE_PENDING : SAVE_FAILED;
+    return round->save == SAVE_PENDING;
+}
+
+/* A game that is still running is cancelled, and then saved like any other. */
+static void close_round(Room *room) {
+    if (!room->round)
+        return;
+    round_apply(room, INPUT_CANCEL, 0);
+    save_game(room);
+    round_free(room);
+}
+
+static void show_results(Room *room) {
+    Runtime *runtime = room->runtime;
+    const Round *round = room->round;
+    const Game *game = &round->game;
+    /* Everyone knows the seed now, so a rematch draws another. A time trial keeps it to practise.
+     */
+    if (!game->mode->is_trial)
+        room->settings.maze.spec.seed[0] = '\0';
+    if (runtime->is_draining)
+        room->results_held_until = runtime->now + LAST_RESULTS_MS;
+    round_stop(room);
+    for (size_t i = 0; i < room->seat_count; i++)
+        if (room->seats[i]->view.racer != NO_RACER)
+            room->seats[i]->score += game_points(game, room->seats[i]->view.racer);
+    broadcast_results(room);
+    runtime->totals.games++;
+    runtime_log(runtime, LOG_INFO, "room %u: %s %s, %u playing; run %s", (uint32_t)room->id,
+                game->mode->name, game->cancelled ? "cancelled" : "over", game->racer_count,
+                round->save == SAVE_DONE ? round->run.text : "not saved");
+    roles_swap(room);
+    enter(room, PHASE_RESULTS, RESULTS_MS);
+    phases_consider_start(room);
+}
+
+static void on_countdown_over(Room *room) {
+    Problem problem;
+    if (!room->policy->before_go || room->is_committed) {
+        go(room);
+    } else if (room->policy->before_go(room, &problem)) {
+        room->is_committed = true;
+        runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
+    } else {
+        call_off(room, ERROR_NO_RACERS, problem.text);
+    }
+}
+
+static void on_lobby_timeout(Room *room) {
+    Refusal why = room->policy->check_lobby_timeout(room);
+    if (why.code)
+        room_close(room, why.code, why.message);
+    else
+        enter_lobby(room);
+}
+
+static void on_deadline(void *owner) {
+    Room *room = owner;
+    switch (room->phase) {
+    case PHASE_PREPARING:
+        call_off(room, ERROR_NO_MAZE, "the server was too busy to make the maze: try again");
+        break;
+    case PHASE_COUNTDOWN:
+        on_countdown_over(room);
+        break;
+    case PHASE_RACING: /* Either the time is up, or the game is over and the store is late. */
+        if (!phases_stop_racer(room, INPUT_TIME_UP, 0))
+            show_results(room);
+        break;
+    case PHASE_RESULTS:
+        close_round(room);
+        enter_lobby(room);
+        phases_consider_start(room);
+        break;
+    default:
+        on_lobby_timeout(room);
+        break;
+    }
+}
+
+Room *room_open(RoomTable *rooms, const Settings *settings, const RoomPolicy *policy) {
+    Room *room = room_new(rooms, settings);
+    room->policy = room->opened_with = policy;
+    room->phase_ends = (Deadline){.expire = on_deadline, .owner = room};
+    runtime_set_deadline(room->runtime, &room->phase_ends, LOBBY_MS);
+    return room;
+}
+
+void room_close(Room *room, ErrorCode code, const char *sentence) {
+    drop_maze_job(room);
+    close_round(room);
+    if (room->policy->on_close)
+        room->policy->on_close(room);
+    for (size_t i = 0; i < room->seat_count; i++)
+        seat_free(room->seats[i], code, sentence);
+    room_free(room);
+}
+
+void phases_consider_start(Room *room) {
+    bool between_games = room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS;
+    if (between_games && !room->runtime->is_draining && room->policy->is_ready(room))
+        phases_start(room);
+}
+
+void phases_start(Room *room) {
+    close_round(room);
+    for (size_t i = 0; i < room->seat_count; i++) {
+        Seat *seat = room->seats[i];
+        seat->ready = !seat->spectating && (seat->ready || seat->player->peer);
+    }
+    room->round_number++;
+    room->skips_countdown = room->is_committed = false;
+    room->maze_job = maze_job_submit(room);
+    enter(room, PHASE_PREPARING, PREPARING_MS);
+}
+
+void phases_restart(Room *room) {
+    if (room->phase == PHASE_COUNTDOWN) {
+        go(room);
+        return;
+    }
+    if (room->phase == PHASE_RACING)
+        round_apply(room, INPUT_FORFEIT, 0);
+    if (room->phase != PHASE_PREPARING)
+        phases_start(room);
+    room->skips_countdown = true;
+}
+
+void phases_maze_built(Room *room) {
+    MazeJob *job = room->maze_job;
+    if (job->setup.search.status == SEARCH_FOUND) {
+        enter(room, PHASE_COUNTDOWN,
+              room->skips_countdown ? 0 : (Millis)room->settings.countdown_s * 1000);
+    } else {
+        call_off(room, ERROR_NO_MAZE, job->setup.search.problem.text);
+        maze_job_free(job);
+    }
+}
+
+void phases_end_countdown(Room *room) {
+    if (room->phase == PHASE_COUNTDOWN)
+        runtime_set_deadline(room->runtime, &room->phase_ends, 0);
+}
+
+void phases_follow_presence(Room *room) {
+    if (room->phase != PHASE_RACING || !room->round->game.mode->pauses ||
+        game_is_over(&room->round->game))
+        return;
+    bool someone_is_away = false;
+    for (size_t i = 0; i < room->seat_count; i++)
+        someone_is_away |= room->seats[i]->view.racer != NO_RACER && !room->seats[i]->player->peer;
+    if (someone_is_away != room->round->game.paused)
+        round_set_paused(room, someone_is_away);
+    runtime_set_deadline(room->runtime, &room->phase_ends, time_to_limit(room));
+}
+
+/* A game that is over stays in the racing phase until the store answers or takes too long, so that
+ * nobody is shown results that a crash could still lose. */
+void phases_racer_stopped(Room *room) {
+    if (!game_is_over(&room->round->game))
+        broadcast_standings(room);
+    else if (save_game(room))
+        runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
+    else
+        show_results(room);
+}
+
+bool phases_stop_racer(Room *room, InputKind kind, uint32_t racer) {
+    if (!round_apply(room, kind, racer))
+        return false;
+    phases_racer_stopped(room);
+    return true;
+}
+
+void phases_saved(Room *room, const char *failure) {
+    room->round->save = failure ? SAVE_FAILED : SAVE_DONE;
+    if (failure)
+        problem_set(&room->round->why_unsaved, "%s", failure);
+    show_results(room);
+}
+
+void phases_cancel(Room *room) {
+    if (room->phase == PHASE_RACING)
+        phases_stop_racer(room, INPUT_CANCEL, 0);
+    else
+        call_off(room, ERROR_CANCELLED, "the host cancelled the race");
+}
+
+static bool is_about_to_go(const Room *room) {
+    return room->phase == PHASE_COUNTDOWN && room->is_committed;
+}
+
+void phases_drain(Room *room) {
+    if ((room->phase == PHASE_PREPARING || room->phase == PHASE_COUNTDOWN) && !is_about_to_go(room))
+        call_off(room, ERROR_CANCELLED, "the server is shutting down");
+}
+
+bool phases_is_being_played(const Room *room) {
+    if (room->phase != PHASE_RACING)
+        return is_about_to_go(room);
+    const Game *game = &room->round->game;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        const Seat *seat = room->seats[i];
+        bool is_expected = seat->player->peer || room->runtime->now < seat->player->awaited_until;
+        if (is_expected && seat->view.racer != NO_RACER &&
+            (game_is_over(game) || game->racers[seat->view.racer].status == RACER_RACING))
+            return true;
+    }
+    return false;
+}
+
+bool phases_is_being_read(const Room *room) {
+    bool someone_is_here = false;
+    for (size_t i = 0; room->runtime->now < room->results_held_until && i < room->seat_count; i++)
+        someone_is_here |= room->seats[i]->player->peer != NULL;
+    return someone_is_here;
+}

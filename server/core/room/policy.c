@@ -1,0 +1,29 @@
+#include "server/core/room/policy.h"
+
+bool policy_enough_are_ready(const Room *room) {
+    uint32_t here = 0, ready = 0, raced = 0, raced_and_ready = 0;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        const Seat *seat = room->seats[i];
+        if (seat->spectating || !seat->player->peer)
+            continue;
+        here++;
+        ready += seat->ready;
+        raced += seat->view.racer != NO_RACER;
+        raced_and_ready += seat->view.racer != NO_RACER && seat->ready;
+    }
+    /* After the first race, the ones who stayed need not wait for the number to be made up. And
+     * newcomers alone cannot take the results away from those who are reading them. */
+    uint32_t wanted = room->settings.players;
+    bool everyone = ready == here && ready >= 2 && (wanted == 0 || room->round_number > 0);
+    bool enough = wanted > 0 && ready >= wanted && (raced == 0 || raced_and_ready > 0);
+    return everyone || enough;
+}
+
+void policy_begin_random_maze(const Room *room, Setup *setup) {
+    setup_begin_for(setup, &room->settings, random_token(&room->runtime->random));
+}
+
+Refusal policy_close_idle_room(const Room *room) {
+    (void)room;
+    return (Refusal){ERROR_IDLE, "the room closed after an hour without a race"};
+}

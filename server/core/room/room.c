@@ -1,0 +1,127 @@
+#include "server/core/room/room.h"
+
+#include <string.h>
+
+#include "base/memory.h"
+#include "protocol/codec.h"
+
+enum { SEATS_KEPT_FOR_TERMINALS = 200 };
+
+Room *rooms_find(const RoomTable *rooms, const char *typed, RoomCode *code, Problem *problem) {
+    if (!room_code_parse(typed, code, problem))
+        return NULL;
+    problem_set(problem, "there is no room %s: check the code, or it may have closed", code->text);
+    return hash_map_get(&rooms->by_code, code->text);
+}
+
+Refusal rooms_check_capacity(const RoomTable *rooms) {
+    if (rooms->all.count >= rooms->runtime->config.limits.max_rooms)
+        return (Refusal){ERROR_TOO_MANY_ROOMS,
+                         "the server has all the rooms it can hold: join one"};
+    return NO_REFUSAL;
+}
+
+Room *room_new(RoomTable *rooms, const Settings *settings) {
+    Runtime *runtime = rooms->runtime;
+    Room *room = MEM_NEW(Room);
+    *room = (Room){
+        .runtime = runtime,
+        .table = rooms,
+        .id = slots_add(&rooms->all, room),
+        .settings = *settings,
+        .invite = random_token(&runtime->random),
+    };
+    do
+        room->code = room_code_draw(&runtime->random);
+    while (hash_map_get(&rooms->by_code, room->code.text));
+    hash_map_add(&rooms->by_code, room->code.text, room);
+    runtime_log(runtime, LOG_DEBUG, "room %u opened; %zu open", (uint32_t)room->id,
+                rooms->all.count);
+    return room;
+}
+
+void room_free(Room *room) {
+    RoomTable *rooms = room->table;
+    runtime_cancel_deadline(room->runtime, &room->phase_ends);
+    runtime_cancel_deadline(room->runtime, &room->recount);
+    hash_map_remove(&rooms->by_code, room->code.text);
+    slots_remove(&rooms->all, room->id);
+    runtime_log(room->runtime, LOG_DEBUG, "room %u closed; %zu open", (uint32_t)room->id,
+                rooms->all.count);
+    free(room->kicked);
+    free(room->seats);
+    free(room);
+}
+
+Refusal room_check_capacity(const Room *room, bool spectating) {
+    if (spectating && room_spectators(room) >= MAX_SPECTATORS)
+        return (Refusal){ERROR_ROOM_FULL, "the room already has 2000 spectators"};
+    if (!spectating && room->racer_count >= room->settings.mode->most_racers)
+        return (Refusal){ERROR_ROOM_FULL,
+                         "the room has all the players it takes: you can still watch"};
+    return NO_REFUSAL;
+}
+
+Refusal room_check_watching(const Room *room, const Player *player) {
+    if (player_is_web_spectator(player) &&
+        room_spectators(room) >= MAX_SPECTATORS - SEATS_KEPT_FOR_TERMINALS)
+        return (Refusal){ERROR_ROOM_FULL, "the room has all the spectators it takes from the web"};
+    return room_check_capacity(room, true);
+}
+
+size_t room_count_players(const Room *room) {
+    size_t count = 0;
+    for (size_t i = 0; i < room->seat_count; i++)
+        count += !player_is_web_spectator(room->seats[i]->player);
+    return count;
+}
+
+void room_remember_kick(Room *room, const Player *player) {
+    Kicked kicked = {player->number, player->account};
+    if (player->peer && address_is_limited(player->peer->usage))
+        kicked.remote = player->peer->usage->remote;
+    if (!room->kicked)
+        room->kicked = mem_array(KICKS_REMEMBERED, sizeof(Kicked));
+    room->kicked[room->kick_count++ % KICKS_REMEMBERED] = kicked;
+}
+
+bool room_has_kicked(const Room *room, const Player *player) {
+    for (uint32_t i = 0; i < min_u32(room->kick_count, KICKS_REMEMBERED); i++) {
+        const Kicked *kicked = &room->kicked[i];
+        bool same_address = kicked->remote.address[0] &&
+                            strcmp(kicked->remote.address, peer_address(player->peer)) == 0;
+        if (kicked->player == player->number ||
+            (player->account ? kicked->account == player->account : same_address))
+            return true;
+    }
+    return false;
+}
+
+void seat_send_encoded(const Seat *seat, const Buffer *encoded) {
+    if (seat->feed && seat->player->peer)
+        feed_send(seat->feed, encoded);
+    else
+        peer_write(seat->player->peer, encoded->bytes, encoded->length);
+}
+
+void seat_send(const Seat *seat, const Message *message) {
+    if (!seat->feed) {
+        peer_send(seat->player->peer, message);
+        return;
+    }
+    Buffer encoded = {0};
+    message_encode(message, &encoded);
+    seat_send_encoded(seat, &encoded);
+    buffer_free(&encoded);
+}
+
+void seat_free(Seat *seat, ErrorCode code, const char *sentence) {
+    Player *player = seat->player;
+    peer_send(player->peer, &(Message){MSG_LEFT, .notice = {ERROR_NAMES[code], sentence}});
+    peer_retry_held(player->peer);
+    feed_free(seat->feed);
+    view_free(&seat->view);
+    free(seat);
+    player->seat = NULL;
+    player_free_if_gone(player);
+}

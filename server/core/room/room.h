@@ -1,0 +1,117 @@
+/* Rooms and their seats, as data. members.h changes who is in a room, phases.h opens, runs and
+ * closes it, and policy.h says how one kind of room differs from another. */
+#pragma once
+
+#include "protocol/room_code.h"
+#include "server/core/room/feed.h"
+
+enum { MAX_SPECTATORS = 2000, KICKS_REMEMBERED = 32 };
+
+typedef struct {
+    Runtime *runtime;
+    Slots all;
+    HashMap by_code;
+    struct MazeJob *first_maze_job, *last_maze_job; /* the queue for worker threads */
+    size_t delayed_bytes;                           /* held by all feeds */
+} RoomTable;
+
+typedef struct Room Room;
+
+/* A player's place in a room. As in Peer, the members that a move reads come first. */
+typedef struct Seat {
+    Room *room;
+    Player *player;
+    Feed *feed;          /* NULL unless this is a delayed spectator */
+    View view;           /* what they may know of the round; `view.racer` is their index in it */
+    Deadline standstill; /* set while the racer is moving; see updates.h */
+    uint32_t seq;        /* the last step judged, accepted or not */
+    bool spectating;
+
+    bool ready;
+    CoopRole role;
+    bool chose_role;
+    char letter[2];
+    uint32_t colour;
+    uint32_t score;
+    uint32_t splits_sent;
+} Seat;
+
+/* A guest could come back under any name, so guests from the same address are kept out too. */
+typedef struct {
+    uint32_t player;
+    AccountId account;
+    Remote remote; /* empty where addresses are not limited */
+} Kicked;
+
+struct Room {
+    Runtime *runtime;
+    const struct RoomPolicy *policy;
+    struct Round *round; /* set in the racing and results phases */
+    uint32_t round_number;
+    Phase phase;
+    size_t seat_count;
+
+    RoomTable *table;
+    const struct RoomPolicy *opened_with; /* A change of settings can swap `policy` for a while. */
+    void *policy_data;
+    SlotId id;
+    RoomCode code;
+    Settings settings;
+    Token invite; /* lets the host's bots past the password */
+    Seat *host;   /* NULL if nobody has the role */
+    Seat **seats; /* oldest first */
+    size_t seat_capacity;
+    uint32_t racer_count; /* seats that are not spectating */
+    uint32_t spectator_delay_ms;
+    Kicked *kicked; /* the latest KICKS_REMEMBERED */
+    uint32_t kick_count;
+    Rate spectators_chat;
+    Deadline recount; /* Spectators come and go in crowds, so their number is sent late. */
+
+    Deadline phase_ends;
+    struct MazeJob *maze_job; /* makes the maze while preparing, and holds it until go */
+    bool skips_countdown;
+    bool is_committed;         /* The policy's before_go has accepted the latest start. */
+    bool is_finished;          /* The policy allows no more games here. */
+    Millis results_held_until; /* A server that is stopping waits for the results to be read. */
+};
+
+/* A Handler for a message that finds or opens a room. */
+typedef void RoomsHandler(RoomTable *rooms, Peer *peer, const Message *message);
+
+/* Returns NULL, with the reason, if there is no such room. */
+Room *rooms_find(const RoomTable *rooms, const char *typed, RoomCode *code, Problem *problem);
+
+/* Checks that the server can hold another room. */
+Refusal rooms_check_capacity(const RoomTable *rooms);
+
+/* These two only manage memory. Call room_open and room_close of phases.h instead. */
+Room *room_new(RoomTable *rooms, const Settings *settings);
+void room_free(Room *room);
+
+/* Checks that there is a seat for one more racer, or one more spectator. */
+Refusal room_check_capacity(const Room *room, bool spectating);
+
+/* The same for this spectator. The last seats are kept for terminals. */
+Refusal room_check_watching(const Room *room, const Player *player);
+
+/* Counts the seats other than web spectators'. */
+size_t room_count_players(const Room *room);
+
+void room_remember_kick(Room *room, const Player *player);
+bool room_has_kicked(const Room *room, const Player *player);
+
+static inline uint32_t room_spectators(const Room *room) {
+    return (uint32_t)room->seat_count - room->racer_count;
+}
+
+static inline bool room_is_locked(const Room *room) {
+    return room->settings.password[0] != '\0';
+}
+
+/* Send news of the room through these, so that a spectator's delay applies to it. */
+void seat_send(const Seat *seat, const Message *message);
+void seat_send_encoded(const Seat *seat, const Buffer *encoded);
+
+/* Tells the player why they left, and frees the seat. A player who is away is freed too. */
+void seat_free(Seat *seat, ErrorCode code, const char *sentence);

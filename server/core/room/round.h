@@ -1,0 +1,74 @@
+/* A round is one game in a room, from go until the next game is prepared. */
+#pragma once
+
+#include "game/journal.h"
+#include "server/core/room/presenter.h"
+
+/* A racer as the results will show them, even if they have left by then. */
+typedef struct {
+    uint32_t player;
+    char *name;
+    char letter[2];
+    uint32_t colour;
+    bool is_bot;
+    AccountId account;
+    uint32_t score_before;
+    Optional rank; /* on the leaderboard, once the game is saved */
+    bool personal_best;
+} Participant;
+
+typedef enum { SAVE_NOT_BEGUN, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } SaveState;
+
+/* As in Peer, the members that a move reads come first. */
+typedef struct Round {
+    const Presenter *presenter;
+    Millis began_at; /* Each pause moves it later. */
+    Journal journal; /* every input so far, which becomes the replay */
+    uint32_t moving_seats;
+    bool has_moves; /* since the last update began */
+    ViewScratch scratch;
+    Game game;
+
+    Deadline update;
+    size_t seats_to_update; /* left in the update that is under way */
+    Millis paused_at;
+    Deadline places_final;
+    Participant *participants; /* one for each of the game's racers */
+    MazeSpec spec;
+    bool seed_chosen;
+    Date date;
+    SaveState save;
+    Problem why_unsaved; /* unless SAVE_DONE */
+
+    /* The room's policy may change these at go, and the game's secrecy too. */
+    Token run;
+    bool ranked;
+    bool has_leaderboard;
+    Leaderboard board;
+    Date secret_until; /* when a maze that `stays_secret` is published; 0 if no date is set */
+    bool hides_route;  /* Even the racer is not told where their wrong turns were. */
+} Round;
+
+/* Takes over the maze of the room's maze job, and enters the racers. With too few of them, it does
+ * nothing and returns false. */
+bool round_open(Room *room, const Presenter *presenter);
+void round_free(Room *room);
+
+uint32_t round_elapsed(const Room *room);
+
+/* Has the rules judge a racer's input, and the presenter answer it. */
+Verdict round_input(Seat *seat, Input input);
+
+/* Applies an input that needs no answer, such as a forfeit. Returns whether it changed anything. */
+bool round_apply(Room *room, InputKind kind, uint32_t racer);
+
+void round_set_paused(Room *room, bool paused);
+
+/* Cancels the deadlines of one seat, or of the whole round. */
+void round_stop_seat(Seat *seat);
+void round_stop(Room *room);
+
+/* The mode being played or shown. The host may already have chosen another for the next game. */
+static inline const Mode *round_mode(const Room *room) {
+    return room->round ? room->round->game.mode : room->settings.mode;
+}

@@ -1,0 +1,51 @@
+/* The settings that the core obeys. server/settings.c fills them from flags and the host's file. */
+#pragma once
+
+#include "base/rate.h"
+#include "base/token.h"
+
+typedef enum { LOG_ERROR, LOG_WARN, LOG_INFO, LOG_DEBUG, LOG_LEVELS } LogLevel;
+extern const char *const LOG_LEVEL_NAMES[LOG_LEVELS];
+
+/* The things that one address may do only so often. */
+typedef enum {
+    ALLOW_CONNECTIONS,
+    ALLOW_MESSAGES,
+    ALLOW_ROOMS,
+    ALLOW_CLAIMS,
+    ALLOW_GUESSES, /* wrong room codes and passwords */
+    ALLOW_WRONG_TOKENS,
+    ALLOWANCE_KINDS
+} Allowance;
+
+typedef struct {
+    uint32_t max_connections;
+    uint32_t max_connections_per_address;
+    uint32_t max_rooms;
+    uint32_t hello_timeout_s;
+    uint32_t max_message_bytes;
+    uint32_t max_message_depth;
+    uint64_t max_delayed_bytes; /* Past this, delayed web spectators are dropped. */
+    RateLimit messages;         /* per connection, not counting moves */
+    RateLimit chat;             /* per player */
+    RateLimit per_address[ALLOWANCE_KINDS];
+    bool limits_loopback;
+} Limits;
+
+/* What the store keeps for the core from one start to the next. */
+typedef struct {
+    Token server_id;
+    Token secret; /* The daily mazes derive from this. */
+} ServerRecords;
+
+typedef struct {
+    const ServerRecords *records; /* NULL on a server with no store */
+    const char *admin_token;      /* NULL on a server with no store */
+    Limits limits;
+    uint32_t grace_ms; /* how long a seat waits for its dropped player */
+    bool trusts_plain; /* Tokens count even from other machines without TLS. */
+    /* Receives the log, in which no secret appears. May be NULL. */
+    void (*log)(LogLevel level, const char *line);
+} ServerConfig;
+
+extern const ServerConfig SERVER_DEFAULTS;

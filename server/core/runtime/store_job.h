@@ -1,0 +1,234 @@
+/* A store job is one thing that the core asks of the database, with room for the answer. Jobs run
+ * in the order in which they were queued, so a read sees every write before it. In each struct, the
+ * members after a blank line are the answer. */
+#pragma once
+
+#include "base/pool.h"
+#include "base/slots.h"
+#include "protocol/messages.h"
+#include "protocol/replay.h"
+
+/* Identifies a claimed name. A guest has 0. */
+typedef int64_t AccountId;
+
+typedef enum { NAME_UNKNOWN, NAME_FREE, NAME_OWN, NAME_TAKEN, NAME_RESERVED } NameStatus;
+
+typedef struct {
+    const char *name;
+    const char *name_key;
+    const uint8_t *key_hash;        /* NULL for a guest */
+    const uint8_t *invitation_hash; /* or NULL */
+    bool may_claim;
+
+    NameStatus status; /* set even if the claim failed */
+    AccountId account;
+    const char *claimed_as;
+    bool was_claimed; /* by this job */
+} SignIn;
+
+/* Notes the start of a run on the daily maze, if it is the player's first that day. */
+typedef struct {
+    AccountId account;
+    const char *day;
+    const char *run;
+} DailyAttempt;
+
+typedef struct {
+    AccountId account;
+
+    Optional rank; /* of the player's best on the board */
+    bool personal_best;
+} SavedRacer;
+
+/* A game that is over. Saving it twice is harmless. */
+typedef struct {
+    Replay replay; /* the job's `bytes` are its journal */
+    Leaderboard board;
+    SavedRacer *racers;
+    Splits splits;
+    uint32_t par_ms;
+    Date secret_until;
+    bool is_private;
+    bool was_paused;
+} SavedGame;
+
+typedef enum {
+    ACCESS_BAN,
+    ACCESS_BAN_ADDRESS,
+    ACCESS_MUTE,
+    ACCESS_ORGANISER,
+    ACCESS_ADMIN,
+    ACCESS_KINDS
+} AccessKind;
+extern const char *const ACCESS_NAMES[ACCESS_KINDS];
+
+/* A ban, a mute or a granted role. */
+typedef struct {
+    AccessKind kind;
+    const char *subject; /* a name's key, or an address */
+    const char *shown;
+    Date until; /* 0 for ever */
+    const char *reason;
+} AccessRule;
+
+AccessRule access_rule_copy(const AccessRule *rule, Pool *pool);
+
+typedef struct {
+    const char *actor;
+    bool by_token;
+    const char *address;
+    const char *action;
+    const char *target;
+    const char *detail;
+} AuditEntry;
+
+typedef enum { CHANGE_NOTHING, PUT_RULE, REMOVE_RULE, RESET_IDENTITY } ActionChange;
+
+/* An admin's action. The change and its entry in the audit log are saved in one transaction. */
+typedef struct {
+    AuditEntry entry;
+    const char *needs_account; /* a name's key; if nobody has claimed it, the job is refused */
+    ActionChange change;
+    AccessRule rule;
+    const uint8_t *invitation_hash;
+} SavedAction;
+
+/* An invitation's code is stored only as this hash. */
+const uint8_t *secret_hash(const char *secret, Pool *pool);
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t length;
+} Blob;
+
+typedef struct {
+    Blob body;
+    const char *run; /* NULL unless it has a replay */
+    Blob replay;
+} StoredFact;
+
+StoredFact stored_fact_copy(const StoredFact *fact, Pool *pool);
+
+typedef struct {
+    const char *id;
+    const char *secret;
+    const char *owner;
+    Blob plan;
+    const Blob *facts;
+    size_t fact_count;
+} StoredEvent;
+
+typedef struct {
+    const char *name;
+    const char *name_key;
+    const char *code;
+    const uint8_t *code_hash;
+
+    bool is_reserved; /* false if someone had already claimed the name */
+} Invitation;
+
+/* Further facts of an event. Saving one twice is harmless. */
+typedef struct {
+    StoredEvent stored; /* only its ID, except for a new event */
+    SlotId slot;
+    uint32_t first_fact;
+    const StoredFact *facts;
+    uint32_t fact_count;
+    bool is_closed;
+
+    /* For a new event. */
+    AuditEntry entry;
+    Invitation *invitations;
+    uint32_t invitation_count;
+} SavedEvent;
+
+typedef struct {
+    const AccessRule *rules;
+    size_t rule_count;
+    const StoredEvent *events; /* the oldest first */
+    size_t event_count;
+} Loaded;
+
+/* A request to read. The store puts the answer in the job's `reply`. */
+typedef struct {
+    AccountId asker;
+    const char *name_key; /* the player that it is about; NULL for the asker */
+    Leaderboard board;
+    const char *run;
+    const char *event;
+    uint32_t offset;
+    uint32_t skip;
+    uint32_t limit;
+    bool bests;
+    Optional round; /* set for a trial under way, which also wants ghosts */
+} Query;
+
+typedef enum {
+    STORE_SIGN_IN,
+    STORE_NOTE_DAILY_ATTEMPT,
+    STORE_SAVE_GAME,
+    STORE_READ_BOARD,
+    STORE_LIST_BOARDS,
+    STORE_READ_HISTORY,
+    STORE_READ_REPLAY,
+    STORE_READ_TARGETS,
+    STORE_LOAD,
+    STORE_RECORD_ACTION,
+    STORE_READ_AUDIT,
+    STORE_SAVE_EVENT,
+    STORE_READ_EVENT_LOG,
+    STORE_BACK_UP, /* Other jobs may overtake this kind, and no other. */
+    STORE_JOB_KINDS
+} StoreJobKind;
+
+typedef struct StoreJob StoreJob;
+
+/* What the core does with a job that has come back. */
+typedef struct {
+    void (*on_done)(void *context, StoreJob *job);
+    void *context;
+    SlotId owner; /* the peer or room that waits for the job; it may be gone by then */
+} StoreCallback;
+
+#define NO_CALLBACK ((StoreCallback){0})
+
+struct StoreJob {
+    struct StoreJob *next;
+    StoreJobKind kind;
+    Date now;
+    Pool pool; /* owns all that the job points to */
+    Buffer bytes;
+    union {
+        SignIn sign_in;
+        DailyAttempt daily_attempt;
+        SavedGame game;
+        SavedAction action;
+        SavedEvent event;
+        Loaded loaded;
+        Query query;
+    };
+
+    ErrorCode refusal; /* ERROR_NONE if the job was done */
+    Problem problem;
+    Message reply;
+
+    /* The store ignores these two. */
+    StoreCallback callback;
+    MessageType request;
+};
+
+StoreJob *store_job_new(StoreJobKind kind, Date now);
+void store_job_free(StoreJob *job);
+
+/* First in, first out. All zeroes is an empty queue. */
+typedef struct {
+    StoreJob *first, *last;
+} StoreQueue;
+
+void store_queue_add(StoreQueue *queue, StoreJob *job);
+
+/* Moves all of `more` to the end. */
+void store_queue_join(StoreQueue *queue, StoreQueue *more);
+
+/* NULL when it is empty. */
+StoreJob *store_queue_take(StoreQueue *queue);

@@ -1,0 +1,30 @@
+/* How much of its limits each address has used. Web spectators are counted apart, so that an
+ * address's browsers cannot use up the allowance of its players. */
+#pragma once
+
+#include "base/hash_map.h"
+#include "server/core/runtime/runtime.h"
+#include "server/core/session/remote.h"
+
+typedef struct {
+    Runtime *runtime;
+    HashMap *table;
+    Remote remote;
+    char key[64];
+    uint32_t connections;
+    uint32_t queries_out;
+    Rate rates[ALLOWANCE_KINDS];
+    Rate explanations; /* of why a connection was refused */
+    Deadline forget;
+} AddressUsage;
+
+static inline bool address_is_limited(const AddressUsage *usage) {
+    return !usage->remote.is_loopback || usage->runtime->config.limits.limits_loopback;
+}
+
+/* Counts one more connection. Pair with address_usage_release. */
+AddressUsage *address_usage_hold(Runtime *runtime, HashMap *table, const Remote *remote);
+void address_usage_release(AddressUsage *usage);
+
+/* Call when no connection is left. */
+void address_usage_free_all(HashMap *table);

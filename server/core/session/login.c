@@ -1,0 +1,303 @@
+#include "server/core/session/login.h"
+
+#include <openssl/crypto.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/signature.h"
+#include "base/text.h"
+#include "server/core/session/limits.h"
+
+enum { SHORTEST_TOKEN = 16 };
+
+typedef struct Login {
+    PlayerTable *players;
+    uint32_t version;
+    bool bot;
+    bool any_name;
+    bool has_admin_token;
+    Token invitation; /* empty for none */
+    bool is_reserved; /* The wanted name is kept for someone who was invited. */
+    bool is_unused;   /* Nobody else here has the name being tried. */
+    bool has_key;
+    uint8_t key_hash[DIGEST_BYTES];
+    char wanted[NAME_SIZE];
+    uint32_t number;      /* put after the wanted name; 0 for none */
+    char name[NAME_SIZE]; /* the one being tried */
+    NameUse *use;
+    Problem why_guest;
+    bool has_why_guest;
+    const StoreJob *job; /* identifies the answer to wait for; never dereferenced */
+} Login;
+
+/* Returns where to write why this player is only a guest. */
+static Problem *why_guest(Login *login) {
+    login->has_why_guest = true;
+    return &login->why_guest;
+}
+
+static Challenge challenge_for(const Peer *peer) {
+    const ServerRecords *records = peer->runtime->config.records;
+    return (Challenge){records ? records->server_id.text : NULL, peer->nonce.text};
+}
+
+void handle_knock(Peer *peer, const Message *message) {
+    (void)message;
+    peer->nonce = random_token(&peer->runtime->random);
+    peer_send(peer, &(Message){MSG_CHALLENGE, .challenge = challenge_for(peer)});
+}
+
+static void end_login(Peer *peer) {
+    Login *login = peer->login;
+    peer->login = NULL;
+    names_release(&login->players->names, login->use);
+    free(login);
+}
+
+static void welcome(Peer *peer, AccountId account) {
+    Login *login = peer->login;
+    Player *player = player_new(login->players, peer, login->name, login->bot, account);
+    player->has_admin_token = login->has_admin_token;
+    player_welcome(player, peer, login->version,
+                   !account && login->has_why_guest ? login->why_guest.text : NULL);
+    end_login(peer);
+    peer_retry_held(peer);
+}
+
+static void take_number(Peer *peer) {
+    Login *login = peer->login;
+    login->has_key = false;
+    names_number(&login->players->names, &peer->runtime->random, login->wanted, &login->number,
+                 login->name);
+}
+
+/* Without the store nobody knows who owns the wanted name, so it is not given out. */
+static void welcome_nameless(Peer *peer, const char *reason) {
+    Login *login = peer->login;
+    problem_set(why_guest(login), "the name '%s' could not be checked: %s", login->wanted, reason);
+    text_copy(login->wanted, NAME_SIZE, names_anonymous(login->bot));
+    take_number(peer);
+    welcome(peer, 0);
+}
+
+static void on_store_timeout(void *peer) {
+    welcome_nameless(peer, "the server's disk is too slow");
+}
+
+/* Returns whether there is another name to try. If not, the peer has been turned away. */
+static bool pass_over_taken_name(Peer *peer) {
+    Login *login = peer->login;
+    const Runtime *runtime = peer->runtime;
+    const NameUse *use = names_find(&login->players->names, login->name);
+    Problem problem;
+    problem_set(&problem, "the name '%s' is taken", login->wanted);
+    if (login->is_reserved)
+        problem_set(&problem, "%s by someone who was invited", problem.text);
+    if (login->any_name) {
+        if (peer_is_trusted(peer))
+            *why_guest(login) = problem;
+        take_number(peer);
+        return true;
+    }
+    if (login->is_reserved)
+        problem_set(&problem, "%s: %s", problem.text,
+                    login->invitation.text[0] ? "that is not their code"
+                                              : "if that is you, add --invitation CODE");
+    else if (use && use->guest && !use->guest->peer)
+        problem_set(&problem, "%s by a player who dropped out: wait %u s, or choose another",
+                    problem.text, millis_since(runtime->now, use->guest->grace.due) / 1000 + 1);
+    else
+        problem_set(&problem, "%s: choose another", problem.text);
+    peer_fail(peer, login->is_reserved ? ERROR_NAME_RESERVED : ERROR_NAME_TAKEN, problem.text);
+    return false;
+}
+
+static void take_answer(void *context, StoreJob *job);
+
+/* A claim is charged for in advance, as many may be under way at once. */
+static void ask_store(Peer *peer) {
+    Login *login = peer->login;
+    names_release(&login->players->names, login->use);
+    login->use = names_hold(&login->players->names, login->name);
+    StoreJob *job = runtime_add_store_job(peer->runtime, STORE_SIGN_IN,
+                                          (StoreCallback){take_answer, peer->table, peer->id});
+    job->sign_in = (SignIn){
+        .name = pool_text(&job->pool, login->name),
+        .name_key = pool_text(&job->pool, login->use->key),
+        .key_hash = login->has_key ? pool_copy(&job->pool, login->key_hash, DIGEST_BYTES) : NULL,
+        .invitation_hash = secret_hash(login->invitation.text, &job->pool),
+        .may_claim = login->is_unused && login->has_key && limits_allow(peer, ALLOW_CLAIMS),
+    };
+    login->job = job;
+}
+
+/* Only its owner may share a name that is in use, and only the store knows who that is. */
+static void try_name(Peer *peer) {
+    Login *login = peer->login;
+    const Runtime *runtime = peer->runtime;
+    bool claimable = runtime->config.records && !names_is_anonymous(login->name);
+    bool in_use = names_find(&login->players->names, login->name) != NULL;
+    if (in_use && !(claimable && login->has_key)) {
+        if (pass_over_taken_name(peer))
+            try_name(peer);
+    } else if (!claimable) {
+        welcome(peer, 0);
+    } else if (runtime_check_store(runtime).code) {
+        welcome_nameless(peer, runtime_check_store(runtime).message);
+    } else {
+        login->is_unused = !in_use;
+        ask_store(peer);
+    }
+}
+
+static void take_answer(void *context, StoreJob *job) {
+    const PeerTable *peers = context;
+    Peer *peer = slots_get(&peers->all, job->callback.owner);
+    if (!peer || !peer->login || peer->login->job != job)
+        return;
+    Login *login = peer->login;
+    const SignIn *answer = &job->sign_in;
+    if (answer->may_claim && !answer->was_claimed)
+        limits_refund(peer, ALLOW_CLAIMS);
+    login->is_reserved |= answer->status == NAME_RESERVED;
+    if (answer->status == NAME_UNKNOWN) {
+        welcome_nameless(peer, job->problem.text);
+    } else if (answer->status == NAME_OWN) {
+        text_copy(login->name, NAME_SIZE, answer->claimed_as);
+        welcome(peer, answer->account);
+    } else if (answer->status == NAME_FREE && login->is_unused) {
+        if (login->has_key)
+            problem_set(why_guest(login), "the name '%s' could not be claimed: %s", login->name,
+                        job->refusal ? job->problem.text
+                                     : "too many have been claimed from your address lately");
+        welcome(peer, 0);
+    } else if (pass_over_taken_name(peer)) {
+        try_name(peer);
+    }
+}
+
+/* A simple client may show its token instead of signing with it. */
+static bool read_key(const Peer *peer, const Hello *hello, Login *login, Problem *problem) {
+    login->has_key = hello->token || hello->key || hello->signature;
+    if (hello->token) {
+        sha256(signature_make(hello->token, "").key, PUBLIC_KEY_BYTES, login->key_hash);
+        return strlen(hello->token) >= SHORTEST_TOKEN ||
+               problem_set(problem, "a token has at least %d random characters", SHORTEST_TOKEN);
+    }
+    if (!login->has_key)
+        return true;
+    Challenge challenge = challenge_for(peer);
+    if (hello->key_count != PUBLIC_KEY_BYTES || hello->signature_count != SIGNATURE_BYTES ||
+        !peer->nonce.text[0] ||
+        !signature_verify(hello->key, hello->signature,
+                          challenge_text(&challenge, &peer->fingerprint).text))
+        return problem_set(problem, "that is no signature of this connection's challenge");
+    sha256(hello->key, PUBLIC_KEY_BYTES, login->key_hash);
+    return true;
+}
+
+/* Once an address has guessed too often, even the right token is not looked at. */
+static Refusal check_admin_token(Peer *peer, const char *given) {
+    const Runtime *runtime = peer->runtime;
+    if (!peer_is_trusted(peer))
+        return (Refusal){ERROR_NEEDS_TLS, "from another machine, the admin token needs TLS"};
+    if (!limits_has_left(peer, ALLOW_WRONG_TOKENS))
+        return (Refusal){ERROR_TOO_MANY_GUESSES,
+                         "too many wrong tokens have come from your address: wait a while"};
+    const char *real = runtime->config.admin_token;
+    if (real &&
+        CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) == 0)
+        return NO_REFUSAL;
+    limits_allow(peer, ALLOW_WRONG_TOKENS);
+    runtime_log(runtime, LOG_WARN, "a wrong admin token came from %s", peer_address(peer));
+    return (Refusal){
+        ERROR_WRONG_TOKEN,
+        "that is not this server's admin token, which is in admin.token in its data directory"};
+}
+
+/* `name` is NULL for a peer that has none. */
+static Refusal check_bans(const PlayerTable *players, const Peer *peer, const char *name,
+                          Problem *problem) {
+    const AccessRule *ban = access_find(&players->access, ACCESS_BAN_ADDRESS, peer_address(peer));
+    if (!ban && name) {
+        char *key = name_key(name);
+        ban = access_find(&players->access, ACCESS_BAN, key);
+        free(key);
+    }
+    if (!ban)
+        return NO_REFUSAL;
+    *problem = access_explain(ban, "you are banned from this server");
+    return (Refusal){ERROR_BANNED, problem->text};
+}
+
+/* The token gets past a ban, so that a host cannot lock themselves out. */
+static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
+    Login *login = peer->login;
+    if (!name_clean(hello->name ? hello->name : names_anonymous(hello->bot), login->wanted,
+                    problem))
+        return (Refusal){ERROR_BAD_NAME, problem->text};
+    Refusal refusal = hello->admin_token ? check_admin_token(peer, hello->admin_token)
+                                         : check_bans(login->players, peer, login->wanted, problem);
+    if (refusal.code)
+        return refusal;
+    login->has_admin_token = hello->admin_token != NULL;
+    if (!peer_is_trusted(peer)) { /* An eavesdropper could take the session over. */
+        problem_set(why_guest(login), "from another machine, a name of your own needs TLS");
+        login->any_name |= hello->token || hello->key;
+        return refusal;
+    }
+    if (hello->invitation && !token_parse(hello->invitation, &login->invitation))
+        return (Refusal){ERROR_BAD_IDENTITY, "an invitation's code has 26 letters and digits"};
+    return read_key(peer, hello, login, problem) ? refusal
+                                                 : (Refusal){ERROR_BAD_IDENTITY, problem->text};
+}
+
+static bool may_resume(const Peer *peer, const Player *player) {
+    return !access_find(&player->table->access, ACCESS_BAN_ADDRESS, peer_address(peer)) &&
+           (peer_is_trusted(peer) || !(player->account || player->has_admin_token));
+}
+
+void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
+    Runtime *runtime = peer->runtime;
+    const Hello *hello = &message->hello;
+    peer->update_delay_ms = hello->update_delay_ms.value;
+    if (hello->version < 1) {
+        peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
+        return;
+    }
+    Player *player = hello->session ? hash_map_get(&players->by_session, hello->session) : NULL;
+    if (player && may_resume(peer, player)) {
+        player_welcome(player, peer, hello->version, NULL);
+        return;
+    }
+    if (runtime->is_draining) {
+        peer_fail(peer, ERROR_SHUTDOWN, "the server is shutting down");
+        return;
+    }
+
+    Login *login = peer->login = MEM_NEW(Login);
+    login->players = players;
+    login->version = hello->version;
+    login->bot = hello->bot;
+    login->any_name = hello->any_name || !hello->name;
+    peer->on_close = end_login;
+    peer->timeout.expire = on_store_timeout;
+    Problem problem;
+    Refusal refusal = read_hello(peer, hello, &problem);
+    if (refusal.code) {
+        peer_fail(peer, refusal.code, refusal.message);
+    } else {
+        text_copy(login->name, NAME_SIZE, login->wanted);
+        runtime_set_deadline(runtime, &peer->timeout, STORE_TIMEOUT_MS);
+        try_name(peer);
+    }
+}
+
+void login_web_spectator(PlayerTable *players, Peer *peer) {
+    Problem problem;
+    Refusal refusal = check_bans(players, peer, NULL, &problem);
+    if (refusal.code)
+        peer_fail(peer, refusal.code, refusal.message);
+    else
+        player_attach_web_spectator(players, peer);
+}

@@ -1,0 +1,182 @@
+#include "server/core/session/player.h"
+
+#include "base/memory.h"
+
+enum {
+    PING_IN_ROOM_AFTER_MS = 3000,
+    PING_OUTSIDE_AFTER_MS = 30000,
+    ANSWER_IN_ROOM_WITHIN_MS = 5000,
+    ANSWER_OUTSIDE_WITHIN_MS = 30000,
+    TIME_TO_REDIAL_MS = 5000,
+};
+
+void player_free_if_gone(Player *player) {
+    if (player->peer || player->seat)
+        return;
+    runtime_cancel_deadline(player->runtime, &player->grace);
+    if (!player_is_web_spectator(player)) {
+        hash_map_remove(&player->table->by_session, player->session.text);
+        player->name_use->guest = NULL;
+        names_release(&player->table->names, player->name_use);
+    }
+    buffer_free(&player->roster);
+    free(player->name);
+    free(player);
+}
+
+static void end_grace(void *owner) {
+    Player *player = owner;
+    player->table->seats->remove(player->seat, ERROR_TIMED_OUT, "you were away for too long");
+}
+
+/* A seated player waits out the grace period. Any other is freed. */
+static void on_peer_closed(Peer *peer) {
+    Player *player = peer->player;
+    Runtime *runtime = player->runtime;
+    peer->player = NULL;
+    player->peer = NULL;
+    if (!player->seat) {
+        player_free_if_gone(player);
+        return;
+    }
+    if (runtime->is_draining)
+        player->awaited_until = runtime->now + TIME_TO_REDIAL_MS;
+    runtime_set_deadline(runtime, &player->grace,
+                         player_is_web_spectator(player) ? 0 : runtime->config.grace_ms);
+    player->table->seats->on_dropped(player->seat);
+}
+
+void player_restart_heartbeat(Player *player) {
+    Peer *peer = player->peer;
+    Millis due = peer->heard_at + PING_IN_ROOM_AFTER_MS;
+    if (!player->seat) /* Rounding to a second lets thousands of idle players share a wake-up. */
+        due = (peer->heard_at + PING_OUTSIDE_AFTER_MS + 999) / 1000 * 1000;
+    deadlines_set(&player->runtime->deadlines, &peer->timeout, due);
+}
+
+/* Input only notes its time, and the deadline catches up here, so a move never touches the heap.
+ * A peer is always pinged before it is dropped, as the silence may have been this machine's. */
+static void check_heartbeat(void *owner) {
+    Peer *peer = owner;
+    Player *player = peer->player;
+    if (player_is_web_spectator(player)) { /* It never answers, but a page needs signs of life. */
+        peer_send(peer, &(Message){MSG_PING, .ping = {0}});
+        runtime_set_deadline(peer->runtime, &peer->timeout, PING_IN_ROOM_AFTER_MS);
+    } else if (peer->pinged) {
+        peer_close(peer); /* No error is sent, so that the client resumes when it wakes. */
+    } else {
+        player_restart_heartbeat(player);
+        if (peer->timeout.due > peer->runtime->now)
+            return;
+        peer->pinged = true;
+        peer_send(peer, &(Message){MSG_PING, .ping = {0}});
+        runtime_set_deadline(peer->runtime, &peer->timeout,
+                             player->seat ? ANSWER_IN_ROOM_WITHIN_MS : ANSWER_OUTSIDE_WITHIN_MS);
+    }
+}
+
+static Player *new_nameless(PlayerTable *players, const Peer *peer) {
+    Player *player = MEM_NEW(Player);
+    *player = (Player){peer->runtime, .table = players, .kind = peer->usage->remote.kind,
+                       .grace = {.expire = end_grace, .owner = player}};
+    return player;
+}
+
+Player *player_new(PlayerTable *players, Peer *peer, const char *name, bool is_bot,
+                   AccountId account) {
+    Player *player = new_nameless(players, peer);
+    player->number = ++players->last_number;
+    player->name = mem_string(name);
+    player->name_use = names_hold(&players->names, name);
+    player->account = account;
+    player->is_bot = is_bot;
+    player->session = random_token(&peer->runtime->random);
+    hash_map_add(&players->by_session, player->session.text, player);
+    player->name_use->guest = account ? NULL : player;
+    return player;
+}
+
+static void attach(Player *player, Peer *peer) {
+    Peer *old = player->peer;
+    if (old) { /* Detach the old connection first, so that its closing does not cost the seat. */
+        old->player = NULL;
+        old->on_close = NULL;
+        peer_fail(old, ERROR_REPLACED, "this session was resumed on another connection");
+    }
+    player->peer = peer;
+    peer->player = player;
+    peer->on_close = on_peer_closed;
+    peer->timeout.expire = check_heartbeat;
+    runtime_cancel_deadline(player->runtime, &player->grace);
+    player_restart_heartbeat(player);
+}
+
+void player_attach_web_spectator(PlayerTable *players, Peer *peer) {
+    attach(new_nameless(players, peer), peer);
+}
+
+void player_welcome(Player *player, Peer *peer, uint32_t version, const char *why_guest) {
+    const SeatCallbacks *seats = player->table->seats;
+    attach(player, peer);
+
+    Welcome welcome = {
+        .version = min_u32(version, PROTOCOL_VERSION),
+        .player = player->number,
+        .name = player->name,
+        .session = player->session.text,
+        .grace_ms = player->runtime->config.grace_ms,
+        .room = player->seat ? seats->room_code(player->seat) : NULL,
+        .guest = some(!player->account),
+        .why_guest = why_guest,
+        .date = some(runtime_date(player->runtime)),
+        .role = player_authority_name(player),
+    };
+    peer_send(peer, &(Message){MSG_WELCOME, .welcome = welcome});
+    if (player->seat)
+        seats->on_resumed(player->seat);
+}
+
+void player_leave_room(Player *player) {
+    if (player->seat)
+        player->table->seats->remove(player->seat, ERROR_LEFT, "you left the room");
+}
+
+void player_expel(Player *player, Refusal why) {
+    Peer *peer = player->peer;
+    if (player->seat)
+        player->table->seats->remove(player->seat, why.code, why.message);
+    if (peer)
+        peer_fail(peer, why.code, why.message);
+}
+
+bool player_may_restart(Player *player) {
+    static const RateLimit LIMIT = {.burst = 30, .interval_ms = 100};
+    bool allowed = rate_allows(&player->restarts, LIMIT, player->runtime->now);
+    if (!allowed)
+        peer_refuse(player->peer, ERROR_TOO_MANY_REQUESTS, "slow down: at most 10 starts a second");
+    return allowed;
+}
+
+void handle_bye(Peer *peer, const Message *message) {
+    (void)message;
+    if (peer->player)
+        player_leave_room(peer->player);
+    peer_close(peer);
+}
+
+static bool was_granted(const Player *player, AccessKind role) {
+    return player->account && access_find(&player->table->access, role, player->name_use->key);
+}
+
+Authority player_authority(const Player *player) {
+    if (player->has_admin_token || was_granted(player, ACCESS_ADMIN))
+        return AUTHORITY_ADMIN;
+    return was_granted(player, ACCESS_ORGANISER) ? AUTHORITY_ORGANISER : AUTHORITY_NONE;
+}
+
+const char *player_authority_name(const Player *player) {
+    Authority authority = player_authority(player);
+    if (authority == AUTHORITY_NONE)
+        return NULL;
+    return ACCESS_NAMES[authority == AUTHORITY_ADMIN ? ACCESS_ADMIN : ACCESS_ORGANISER];
+}

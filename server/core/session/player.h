@@ -1,0 +1,84 @@
+/* A player is someone who has logged in. A seated player outlives a dropped connection for the
+ * grace period, and can resume on a new one. */
+#pragma once
+
+#include "server/core/session/access.h"
+#include "server/core/session/names.h"
+#include "server/core/session/peer.h"
+
+struct Seat;
+
+/* Sessions know nothing of rooms. They reach a player's seat only through these callbacks. */
+typedef struct {
+    const char *(*room_code)(const struct Seat *seat);
+    void (*on_dropped)(struct Seat *seat);
+    void (*on_resumed)(struct Seat *seat);
+    void (*remove)(struct Seat *seat, ErrorCode code, const char *sentence);
+} SeatCallbacks;
+
+typedef struct {
+    const SeatCallbacks *seats;
+    HashMap by_session; /* leaves out web spectators */
+    HashMap names;      /* holds NameUse */
+    AccessList access;
+    uint32_t last_number;
+} PlayerTable;
+
+typedef struct Player {
+    Runtime *runtime;
+    Peer *peer;        /* NULL while away */
+    struct Seat *seat; /* NULL outside a room */
+    PlayerTable *table;
+    PeerKind kind;
+    uint32_t number; /* the player's ID on the wire */
+    char *name;      /* A web spectator has no name, number or session. */
+    NameUse *name_use;
+    AccountId account;
+    bool is_bot;
+    bool has_admin_token;
+    Token session;
+    Deadline grace;
+    Millis awaited_until; /* A server that is stopping waits this long for a reconnection. */
+    Rate chat;
+    Rate restarts;
+    Buffer roster; /* the names sent so far for this organiser's next event */
+    uint32_t roster_count;
+} Player;
+
+/* Follow with player_welcome. */
+Player *player_new(PlayerTable *players, Peer *peer, const char *name, bool is_bot,
+                   AccountId account);
+
+/* Gives a new or resuming player this connection, and all that they need to go on. */
+void player_welcome(Player *player, Peer *peer, uint32_t version, const char *why_guest);
+
+/* A web spectator needs no login, and gets no welcome. */
+void player_attach_web_spectator(PlayerTable *players, Peer *peer);
+
+static inline bool player_is_web_spectator(const Player *player) {
+    return player->kind == PEER_WEB_SPECTATOR;
+}
+
+/* Starts the wait for the next sign of life, which is shorter in a room. */
+void player_restart_heartbeat(Player *player);
+
+/* Does nothing for a player who is in no room. */
+void player_leave_room(Player *player);
+
+/* Takes the seat, and closes the connection. The player is freed. */
+void player_expel(Player *player, Refusal why);
+
+/* Frees a player who has neither a connection nor a seat. */
+void player_free_if_gone(Player *player);
+
+/* Counts one more game begun at the player's wish. Past the limit, it refuses the request. */
+bool player_may_restart(Player *player);
+
+Handler handle_bye;
+
+typedef enum { AUTHORITY_NONE, AUTHORITY_ORGANISER, AUTHORITY_ADMIN } Authority;
+
+Authority player_authority(const Player *player);
+
+/* Returns "admin", "organiser" or NULL. */
+const char *player_authority_name(const Player *player);
