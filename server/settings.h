@@ -1,5 +1,5 @@
-/* The one table of the server's settings. A row is a flag, a key of the file, a line of the help
- * and of the manual. */
+/* The one table of the server's settings. Each row gives a flag, a key in the file, and a line in
+ * the help and the manual page. */
 #pragma once
 
 #include "server/config.h"
@@ -27,7 +27,7 @@ struct Setting {
     uint32_t offset; /* in Config */
     const char *help;
     uint64_t low, high;
-    const char *placeholder; /* in the place of its kind's */
+    const char *placeholder; /* overrides the kind's */
     bool needs_restart;
 };
 
@@ -38,7 +38,7 @@ static inline const char *setting_key(const Setting *setting) {
     return setting->flag + 2;
 }
 
-/* NULL for an unknown key, with the one that was probably meant. */
+/* For an unknown key it returns NULL, and the problem suggests the key that was probably meant. */
 const Setting *setting_named(const char *key, Problem *problem);
 
 Config config_defaults(void);

@@ -58,7 +58,7 @@ bool data_directory_admin_token(const DataDirectory *directory, char *token, siz
                 path.text, SHORTEST));
 }
 
-/* On a full disk this fails, and then only a second `mazerace play` is the worse for it. */
+/* This fails on a full disk. Then a second `mazerace play` cannot find this server. */
 void data_directory_publish(const DataDirectory *directory, const Address *address) {
     if (directory->lock >= 0)
         dprintf(directory->lock, "%s\n", address_format(address).text);

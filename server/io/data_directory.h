@@ -1,5 +1,4 @@
-/* The data directory, which one server holds at a time. Its lock file says where that one listens.
- */
+/* One server at a time holds the data directory. Its lock file has that server's address. */
 #pragma once
 
 #include "files/files.h"
@@ -10,7 +9,7 @@ typedef enum { DIRECTORY_HELD, DIRECTORY_IN_USE, DIRECTORY_FAILED } DirectorySta
 typedef struct {
     const char *path;
     int lock;            /* -1 unless it is held */
-    AddressText address; /* of the server that has it in use; empty while that one starts */
+    AddressText address; /* of the server that holds it; empty while that server starts */
 } DataDirectory;
 
 /* Makes the directory if it is missing. Sets the problem for any status but held. */
@@ -22,5 +21,5 @@ bool data_directory_admin_token(const DataDirectory *directory, char *token, siz
 
 void data_directory_publish(const DataDirectory *directory, const Address *address);
 
-/* Harmless on one that is not held. */
+/* Does nothing if the directory is not held. */
 void data_directory_release(DataDirectory *directory);

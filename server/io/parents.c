@@ -24,7 +24,7 @@ static void on_poll(uv_timer_t *timer) {
         parents->on_all_gone(parents->owner);
 }
 
-/* The first game, and whatever reads its output, wait for these to close. */
+/* The game that started this server, and whatever reads its output, wait for these to close. */
 static void let_go_of_output(void) {
     fputs(SERVING_OTHERS, stdout);
     fflush(stdout);

@@ -1,7 +1,7 @@
 /* Claimed names, and who has tried the daily maze. */
 #include "server/store/tables.h"
 
-/* A code works once, as the name has a key from then on. */
+/* A code works only once, because redeeming it gives the name a key. */
 static void redeem_invitation(Sql *sql, SignIn *asked) {
     asked->status = NAME_RESERVED;
     if (asked->key_hash && asked->invitation_hash &&

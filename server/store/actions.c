@@ -1,16 +1,6 @@
-/* What the host and organisers do: access rules, reset identities, and the audit log of it all.
- */
+/* An admin's changes to access rules and identities, and loading the rules at start-up. */
 #include "base/text.h"
-#include "protocol/report.h"
 #include "server/store/tables.h"
-
-void audit_add(Sql *sql, const AuditEntry *entry, Date now) {
-    sql_run(sql,
-            "INSERT INTO audit (date, actor, by_token, address, action, target, detail)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            "usfssss", now, entry->actor, entry->by_token, entry->address, entry->action,
-            entry->target, entry->detail);
-}
 
 void actions_record(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
@@ -34,27 +24,6 @@ void actions_record(Store *store, StoreJob *job) {
     audit_add(sql, &action->entry, job->now);
 }
 
-static const char *column_text(Rows rows, int column) {
-    return (const char *)sqlite3_column_text(rows, column);
-}
-
-void actions_read_audit(Store *store, StoreJob *job) {
-    Sql *sql = &store->sql;
-    uint32_t offset = job->query.offset;
-    ReportDraft draft =
-        report_begin(&job->pool, offset, "date actor authority address action target detail");
-    draft.rows_offered = offset;
-    Rows rows = sql_query(sql,
-                          "SELECT date, actor, by_token, address, action, target, detail"
-                          " FROM audit ORDER BY id LIMIT ? OFFSET ?",
-                          "uu", (uint32_t)REPORT_MAX_ROWS + 1, offset);
-    while (sql_next(sql, rows))
-        report_add_row(&draft, "sssssss", date_iso(row_u32(rows, 0)).text, column_text(rows, 1),
-                       row_u32(rows, 2) ? "token" : "role", column_text(rows, 3),
-                       column_text(rows, 4), column_text(rows, 5), column_text(rows, 6));
-    job->reply = (Message){MSG_REPORT, .report = draft.report};
-}
-
 void actions_load(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     Pool *pool = &job->pool;
@@ -65,7 +34,7 @@ void actions_load(Store *store, StoreJob *job) {
         sql_query(sql, "SELECT kind, subject, shown, until, reason FROM marks LIMIT ?", "i", count);
     while (sql_next(sql, rows)) {
         int kind =
-            text_find(column_text(rows, 0), ACCESS_NAMES, ACCESS_KINDS, sizeof ACCESS_NAMES[0]);
+            text_find(row_borrow_text(rows, 0), ACCESS_NAMES, ACCESS_KINDS, sizeof ACCESS_NAMES[0]);
         if (kind >= 0)
             rules[job->loaded.rule_count++] =
                 (AccessRule){(AccessKind)kind, row_text(rows, 1, pool), row_text(rows, 2, pool),

@@ -1,5 +1,5 @@
-/* A backup is one read of the whole database, on a connection of its own. In WAL mode that sees one
- * moment, and holds up no save. */
+/* A backup reads the whole database on a connection of its own. In WAL mode that reads a snapshot,
+ * and does not hold up saves. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -31,7 +31,7 @@ static bool copy_to(const char *source, const char *path, Problem *problem) {
     return copied;
 }
 
-/* Named for its date, with no colon, which some file systems refuse. */
+/* The file is named for its date. Some file systems refuse a colon, so it has none. */
 static Path free_name(const Path *folder, Date now) {
     DateText date = date_iso(now);
     for (char *colon; (colon = strchr(date.text, ':'));)

@@ -1,7 +1,7 @@
 /* Leaderboards: one best for each player or pair, in the order of time and then of age. */
 #include "server/store/tables.h"
 
-/* As in the tallies table. */
+/* These must match the tallies table in migrations.c. */
 enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 
 #define ROW_COLUMNS                                                                \
@@ -30,7 +30,7 @@ uint32_t boards_place_of(Sql *sql, int64_t board, uint32_t time_ms) {
     return (uint32_t)better + 1;
 }
 
-/* Where a row stands among those of its time. */
+/* A row's position among the rows with the same time. */
 typedef struct {
     uint32_t time_ms;
     uint32_t before, after;
@@ -56,24 +56,23 @@ static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
     return (Tie){bucket, offset, entries - offset - 1};
 }
 
-void boards_enter(Sql *sql, Contender contender, SavedRacer *racer) {
-    AccountId player = contender.player, partner = contender.partner;
+void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
+    AccountId player = entry.player, partner = entry.partner;
     if (partner && partner < player) {
         player = partner;
-        partner = contender.player;
+        partner = entry.player;
     }
-    int64_t board =
-        sql_number(sql,
-                   "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
-                   " ON CONFLICT DO UPDATE SET listed = listed OR ?2, last_game = ?3"
-                   " RETURNING id",
-                   "sfi", leaderboard_key(contender.board).text, contender.listed, contender.game);
+    int64_t board = sql_number(sql,
+                               "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
+                               " ON CONFLICT DO UPDATE SET listed = listed OR ?2, last_game = ?3"
+                               " RETURNING id",
+                               "sfi", leaderboard_key(entry.board).text, entry.listed, entry.game);
     sql_run(sql,
             "DELETE FROM bests INDEXED BY bests_of_player"
             " WHERE player = ? AND board = ? AND partner = ? AND time_ms > ?",
-            "iiiu", player, board, partner, contender.time_ms);
+            "iiiu", player, board, partner, entry.time_ms);
     sql_run(sql, "INSERT OR IGNORE INTO bests VALUES (?, ?, ?, ?, ?)", "iuiii", board,
-            contender.time_ms, contender.game, player, partner);
+            entry.time_ms, entry.game, player, partner);
 
     Rows best = sql_query(sql,
                           "SELECT time_ms, game FROM bests"
@@ -83,7 +82,7 @@ void boards_enter(Sql *sql, Contender contender, SavedRacer *racer) {
         return;
     /* One player may have had two seats in the game. */
     racer->personal_best =
-        sqlite3_column_int64(best, 1) == contender.game && row_u32(best, 0) == contender.time_ms;
+        sqlite3_column_int64(best, 1) == entry.game && row_u32(best, 0) == entry.time_ms;
     racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
     sql_done(best);
 }
@@ -103,7 +102,7 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
 
 /* Two statements, because SQLite would seek to a subquery's row by its time alone. */
 static Rows rows_from(Sql *sql, int64_t board, Tie tie, uint32_t limit) {
-    /* Equal times are skipped one by one, so from the nearer end of them. */
+    /* SQLite skips equal times one by one, so start from the nearer end of them. */
     Rows first = sql_query(sql,
                            tie.before <= tie.after ? ONE_OF_A_TIE("game, player")
                                                    : ONE_OF_A_TIE("game DESC, player DESC"),

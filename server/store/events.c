@@ -1,9 +1,9 @@
 /* Events: each is its plan and its facts, which the store keeps without reading them. */
 #include "server/store/tables.h"
 
-static void reserve_names(Sql *sql, SavedEvent *kept, Date now) {
-    for (Invitation *invitation = kept->invitations;
-         kept->invitations && invitation < kept->invitations + kept->invitation_count;
+static void reserve_names(Sql *sql, SavedEvent *saved, Date now) {
+    for (Invitation *invitation = saved->invitations;
+         saved->invitations && invitation < saved->invitations + saved->invitation_count;
          invitation++) {
         invitation->is_reserved =
             sql_run(sql,
@@ -11,8 +11,8 @@ static void reserve_names(Sql *sql, SavedEvent *kept, Date now) {
                     "invited_to)"
                     " VALUES (?, ?, ?, ?, ?)",
                     "ssubs", invitation->name_key, invitation->name, now, invitation->code_hash,
-                    (size_t)DIGEST_BYTES, kept->stored.id);
-        /* A name that awaits its owner for two events is freed by the close of neither. */
+                    (size_t)DIGEST_BYTES, saved->stored.id);
+        /* If two events reserve one name, closing either must not free it. */
         if (!invitation->is_reserved)
             sql_run(sql, "UPDATE players SET invited_to = NULL WHERE name_key = ?", "s",
                     invitation->name_key);
@@ -21,22 +21,22 @@ static void reserve_names(Sql *sql, SavedEvent *kept, Date now) {
 
 void events_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
-    SavedEvent *kept = &job->event;
-    const StoredEvent *stored = &kept->stored;
+    SavedEvent *saved = &job->event;
+    const StoredEvent *stored = &saved->stored;
     if (stored->secret) {
         sql_run(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",
                 stored->id, stored->secret, stored->owner, stored->plan.bytes, stored->plan.length);
-        reserve_names(sql, kept, job->now);
-        audit_add(sql, &kept->entry, job->now);
+        reserve_names(sql, saved, job->now);
+        audit_add(sql, &saved->entry, job->now);
     }
-    for (uint32_t i = 0; i < kept->fact_count; i++) {
-        const StoredFact *fact = &kept->facts[i];
+    for (uint32_t i = 0; i < saved->fact_count; i++) {
+        const StoredFact *fact = &saved->facts[i];
         sql_run(sql, "INSERT OR IGNORE INTO event_facts VALUES (?, ?, ?, ?, ?)", "subsb",
-                stored->id, kept->first_fact + i, fact->body.bytes, fact->body.length, fact->run,
+                stored->id, saved->first_fact + i, fact->body.bytes, fact->body.length, fact->run,
                 fact->replay.bytes, fact->replay.length);
     }
-    /* Names that nobody came for are free again, unless they were given a role. */
-    if (kept->is_closed &&
+    /* Reserved names that nobody claimed are freed, unless they were given a role. */
+    if (saved->is_closed &&
         sql_run(sql, "UPDATE events SET closed = 1 WHERE id = ? AND NOT closed", "s", stored->id))
         sql_run(sql,
                 "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"

@@ -5,8 +5,8 @@
 enum { GAME_OVERHEAD_BYTES = 256, RACER_OVERHEAD_BYTES = 256, MOST_DROPPED_AT_ONCE = 200 };
 
 static int64_t add_game(Sql *sql, const StoreJob *job) {
-    const SavedGame *kept = &job->game;
-    const Replay *replay = &kept->replay;
+    const SavedGame *saved = &job->game;
+    const Replay *replay = &saved->replay;
     Buffer file = {0};
     replay_encode(replay, &job->bytes, &file);
     uint32_t bytes =
@@ -14,46 +14,46 @@ static int64_t add_game(Sql *sql, const StoreJob *job) {
     sql_run(sql,
             "INSERT INTO games (run, date, maze, par_ms, racers, was_paused, secret_until, bytes)"
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            "susuufuu", replay->run, replay->date, replay->maze, kept->par_ms,
-            replay->players_count, kept->was_paused, kept->secret_until, bytes);
+            "susuufuu", replay->run, replay->date, replay->maze, saved->par_ms,
+            replay->players_count, saved->was_paused, saved->secret_until, bytes);
     int64_t game = sqlite3_last_insert_rowid(sql->handle);
     sql_run(sql, "INSERT INTO replays VALUES (?, ?)", "ib", game, file.bytes, file.length);
     buffer_free(&file);
     return game;
 }
 
-static void add_run(Sql *sql, SavedGame *kept, int64_t game, uint32_t index) {
-    const ReplayPlayer *outcome = &kept->replay.players[index];
-    SavedRacer *racer = &kept->racers[index];
-    Leaderboard board = kept->board;
+static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
+    const ReplayPlayer *outcome = &saved->replay.players[index];
+    SavedRacer *racer = &saved->racers[index];
+    Leaderboard board = saved->board;
     /* Outside co-op, a racer is their own partner. */
     uint32_t other = board.mode->has_roles ? 1 - index : index;
-    AccountId partner = kept->racers[other].account;
-    board.bots = outcome->bot || kept->replay.players[other].bot;
+    AccountId partner = saved->racers[other].account;
+    board.bots = outcome->bot || saved->replay.players[other].bot;
     bool is_pair = partner && partner != racer->account;
-    bool ranked = kept->replay.ranked && is_pair == board.mode->has_roles;
+    bool ranked = saved->replay.ranked && is_pair == board.mode->has_roles;
 
     sql_run(sql, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "iiusffsoo", racer->account,
-            game, index, leaderboard_key(&board).text, ranked, kept->is_private,
+            game, index, leaderboard_key(&board).text, ranked, saved->is_private,
             RACER_STATUS_NAMES[outcome->status], outcome->place, outcome->time_ms);
     if (ranked && outcome->time_ms.set) {
-        bool listed = !kept->is_private || board.kind != BOARD_SET_SEED;
+        bool listed = !saved->is_private || board.kind != BOARD_SET_SEED;
         boards_enter(sql,
-                     (Contender){&board, listed, racer->account, is_pair ? partner : 0, game,
-                                 outcome->time_ms.value},
+                     (BoardEntry){&board, listed, racer->account, is_pair ? partner : 0, game,
+                                  outcome->time_ms.value},
                      racer);
     }
     if (!board.mode->is_trial)
         return;
-    racer->personal_best = trials_note(sql, racer->account, &board, game, kept);
+    racer->personal_best = trials_record(sql, racer->account, &board, game, saved);
     if (board.kind == BOARD_FIRST_SIGHT && outcome->time_ms.set) {
-        /* So that practising this maze starts with a ghost. */
-        board = leaderboard_for_maze(board, kept->replay.maze);
-        trials_note(sql, racer->account, &board, game, kept);
+        /* The run also counts for this one maze, so that practising it starts with a ghost. */
+        board = leaderboard_for_maze(board, saved->replay.maze);
+        trials_record(sql, racer->account, &board, game, saved);
     }
 }
 
-/* A few at a time, so that a lowered setting holds up no result. */
+/* Only a few are dropped with each save, so that lowering the setting delays no result. */
 static void drop_oldest(Store *store, int64_t newest) {
     for (int i = 0; i < MOST_DROPPED_AT_ONCE; i++)
         if (!sql_run(&store->sql,
@@ -65,13 +65,13 @@ static void drop_oldest(Store *store, int64_t newest) {
 
 void games_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
-    SavedGame *kept = &job->game;
-    Replay *replay = &kept->replay;
+    SavedGame *saved = &job->game;
+    Replay *replay = &saved->replay;
     if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
         return;
-    if (kept->board.kind == BOARD_DAILY &&
+    if (saved->board.kind == BOARD_DAILY &&
         !daily_is_first_attempt(
-            sql, &(DailyAttempt){kept->racers[0].account, kept->board.subject, replay->run}) &&
+            sql, &(DailyAttempt){saved->racers[0].account, saved->board.subject, replay->run}) &&
         !sql_failed(sql))
         replay->ranked = false;
 
@@ -79,9 +79,9 @@ void games_save(Store *store, StoreJob *job) {
     /* The fastest go first, so that each rank counts those who were ahead in this game. */
     for (uint32_t place = 1; place <= replay->players_count; place++)
         for (uint32_t i = 0; i < replay->players_count; i++)
-            if (kept->racers[i].account &&
+            if (saved->racers[i].account &&
                 value_or(replay->players[i].place, replay->players_count) == place)
-                add_run(sql, kept, game, i);
+                add_run(sql, saved, game, i);
     drop_oldest(store, game);
 }
 

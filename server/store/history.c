@@ -1,5 +1,5 @@
-/* A player's games, newest first, and their bests. Others see nothing of private rooms but what
- * stands on a listed board. */
+/* A player's games, newest first, and their bests. Other people see a private room's game only if
+ * it is on a listed leaderboard. */
 #include "base/text.h"
 #include "server/store/tables.h"
 

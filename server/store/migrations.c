@@ -1,4 +1,4 @@
-/* A released step never changes: a change is a further step. */
+/* A released migration never changes. To change a table, add another migration. */
 #include "server/store/migrations.h"
 
 #include <stdio.h>

@@ -23,7 +23,7 @@ static bool check_pages(Sql *sql, const char *path, Problem *problem) {
     Rows rows = sql_query(sql, "PRAGMA quick_check(1)", "");
     if (!sql_next(sql, rows))
         return refuse_for_error(sql, path, problem);
-    const char *finding = (const char *)sqlite3_column_text(rows, 0);
+    const char *finding = row_borrow_text(rows, 0);
     const char *last_line = strrchr(finding, '\n');
     bool whole = strcmp(finding, "ok") == 0 ||
                  refuse_damaged(path, last_line ? last_line + 1 : finding, problem);
@@ -48,7 +48,7 @@ static bool inspect(Sql *sql, const char *path, int64_t *version, Problem *probl
 }
 
 static bool read_token(Rows rows, int column, Token *token) {
-    const char *text = (const char *)sqlite3_column_text(rows, column);
+    const char *text = row_borrow_text(rows, column);
     return text && token_parse(text, token);
 }
 

@@ -55,7 +55,11 @@ static inline Optional row_optional(Rows rows, int column) {
     return (Optional){sqlite3_column_type(rows, column) != SQLITE_NULL, row_u32(rows, column)};
 }
 
-/* A copy, or NULL for an SQL NULL. */
+/* The text lasts until the next row. An SQL NULL gives NULL. */
+static inline const char *row_borrow_text(Rows rows, int column) {
+    return (const char *)sqlite3_column_text(rows, column);
+}
+
 static inline const char *row_text(Rows rows, int column, Pool *pool) {
-    return pool_text(pool, (const char *)sqlite3_column_text(rows, column));
+    return pool_text(pool, row_borrow_text(rows, column));
 }

@@ -6,7 +6,7 @@
 typedef struct Store Store;
 
 typedef struct {
-    uint64_t keep_bytes; /* of the games that no leaderboard points to */
+    uint64_t keep_bytes; /* the most to keep of games that no leaderboard points to */
 } StoreConfig;
 
 /* Makes the file, or brings it up to date. Refuses one that is damaged, newer, or not mazerace's,
@@ -16,7 +16,7 @@ void store_close(Store *store);
 
 const ServerRecords *store_records(const Store *store);
 
-/* Does the first of `waiting`, and with it any that can share its commit, and moves them to `done`.
+/* Runs the first waiting job, and any after it that can share its commit, and moves them to `done`.
  * A job that is done without a refusal is on the disk. */
 void store_work(Store *store, StoreQueue *waiting, StoreQueue *done);
 

@@ -32,25 +32,25 @@ static TrialRow load(Sql *sql, AccountId account, const Leaderboard *board) {
                           "is", account, leaderboard_key(board).text);
     while (sql_next(sql, rows))
         trial = (TrialRow){row_u32(rows, 0), sqlite3_column_int64(rows, 1),
-                           parse_times((const char *)sqlite3_column_text(rows, 2)),
-                           parse_times((const char *)sqlite3_column_text(rows, 3))};
+                           parse_times(row_borrow_text(rows, 2)),
+                           parse_times(row_borrow_text(rows, 3))};
     return trial;
 }
 
-bool trials_note(Sql *sql, AccountId account, const Leaderboard *board, int64_t game,
-                 const SavedGame *kept) {
+bool trials_record(Sql *sql, AccountId account, const Leaderboard *board, int64_t game,
+                   const SavedGame *saved) {
     TrialRow trial = load(sql, account, board);
-    const Splits *splits = &kept->splits;
+    const Splits *splits = &saved->splits;
     /* A run that was given up still counts for the segments that it completed. */
     for (uint32_t i = 0; i < splits->count; i++)
         if (i >= trial.segments.count || splits_segment(splits, i) < trial.segments.ms[i])
             trial.segments.ms[i] = splits_segment(splits, i);
     trial.segments.count = max_u32(trial.segments.count, splits->count);
 
-    Optional time_ms = kept->replay.players[0].time_ms;
+    Optional time_ms = saved->replay.players[0].time_ms;
     bool is_best = time_ms.set &&
                    (trial.best.count == 0 || time_ms.value < trial.best.ms[trial.best.count - 1]);
-    /* With no finish, the row goes when this game does, unless the maze is tried again. */
+    /* A row with no finish is tied to its latest game, and is dropped with it. */
     if (is_best || trial.best.count == 0)
         trial.best_game = game;
     Buffer best = {0}, segments = {0};

@@ -11,7 +11,7 @@ static void back_up(Store *store, StoreJob *job) {
 
 static const struct {
     StoreTask *run;
-    bool shares_commit; /* or else it only reads, or commits by itself */
+    bool shares_commit; /* false for a job that only reads, or commits by itself */
 } TASKS[STORE_JOB_KINDS] = {
     [STORE_SIGN_IN] = {accounts_sign_in},
     [STORE_NOTE_DAILY_ATTEMPT] = {daily_note_attempt, true},
@@ -23,13 +23,13 @@ static const struct {
     [STORE_READ_TARGETS] = {trials_read_targets},
     [STORE_LOAD] = {actions_load},
     [STORE_RECORD_ACTION] = {actions_record, true},
-    [STORE_READ_AUDIT] = {actions_read_audit},
+    [STORE_READ_AUDIT] = {audit_read},
     [STORE_SAVE_EVENT] = {events_save, true},
     [STORE_READ_EVENT_LOG] = {events_read_log},
     [STORE_BACK_UP] = {back_up},
 };
 
-/* Returns SQLite's error, which every one of the jobs then has as its refusal. */
+/* Returns SQLite's error code. An error fails all the jobs. */
 static int run_together(Store *store, StoreJob *first, size_t count) {
     Sql *sql = &store->sql;
     bool commits = TASKS[first->kind].shares_commit;
@@ -62,7 +62,7 @@ void store_work(Store *store, StoreQueue *waiting, StoreQueue *done) {
     count += count == 0;
 
     int error = run_together(store, waiting->first, count);
-    /* One job may have spoilt it for the rest. A lock would only be waited for again. */
+    /* One job may have failed the rest, so each is tried alone. That would not help with a lock. */
     bool retries = error != SQLITE_OK && error != SQLITE_BUSY && count > 1;
     while (count-- > 0) {
         StoreJob *job = store_queue_take(waiting);
