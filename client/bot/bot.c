@@ -1,7 +1,5 @@
 #include "client/bot/bot.h"
 
-#include <string.h>
-
 /* Compared with what the room says, so a ready that was lost with a connection is sent again. */
 static void declare_readiness(Bot *bot) {
     const RoomInfo *room = client_room(&bot->client);
@@ -14,15 +12,11 @@ static void declare_readiness(Bot *bot) {
             client_send(&bot->client, &(Message){MSG_READY, .ready = {bot->config.ready}});
 }
 
-static bool refuses_entry(const Bot *bot, const Error *error) {
-    return error->about && strcmp(error->about, MESSAGE_SCHEMAS[bot->config.entry.type].name) == 0;
-}
-
 /* Returns whether the message was only a cause to enter again, or to stop. */
 static bool follow_event(Bot *bot, const Message *message) {
     enum { RETRY_MS = 250 };
     Client *client = &bot->client;
-    ErrorCode refusal = message->type == MSG_ERROR && refuses_entry(bot, &message->error)
+    ErrorCode refusal = message_refuses(message, bot->config.entry.type)
                             ? error_code_named(message->error.code)
                             : ERROR_NONE;
     if (refusal == ERROR_NOT_YET || refusal == ERROR_TOO_MANY_REQUESTS)
@@ -58,7 +52,7 @@ static void on_message(void *owner, Message *message) {
         planner_prepare(&bot->planner, &client->race.maze);
     } else if (message->type == MSG_LEFT) {
         client_fail(client, message->notice.message);
-    } else if (message->type == MSG_ERROR && refuses_entry(bot, &message->error)) {
+    } else if (message_refuses(message, bot->config.entry.type)) {
         client_fail(client, message->error.message);
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/commands/command.h"
-#include "client/tui/tui.h"
+#include "client/tui/app.h"
 
 /* Changes only those that an option is given for. */
 bool interactive_read_preferences(const Arguments *arguments, Preferences *preferences,

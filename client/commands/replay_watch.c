@@ -3,8 +3,8 @@
 
 #include "base/memory.h"
 #include "client/commands/replay_source.h"
+#include "client/tui/app.h"
 #include "client/tui/terminal/terminal.h"
-#include "client/tui/tui.h"
 #include "files/files.h"
 #include "net/loop.h"
 

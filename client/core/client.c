@@ -57,9 +57,17 @@ const SeatInfo *client_seat(const Client *client) {
     return NULL;
 }
 
+const RoomEvent *client_event(const Client *client) {
+    return client_room(client) ? client_room(client)->event : NULL;
+}
+
+uint32_t client_own_racer(const Client *client) {
+    return client->coop.active ? client->coop.role : client->race.you;
+}
+
 const Result *client_own_result(const Client *client) {
     const Results *results = client_results(client);
-    uint32_t you = client->coop.active ? client->coop.role : client->race.you;
+    uint32_t you = client_own_racer(client);
     return results && you < results->racers_count ? &results->racers[you] : NULL;
 }
 
@@ -70,6 +78,11 @@ bool client_is_playing(const Client *client) {
 bool client_is_host(const Client *client) {
     const RoomInfo *room = client_room(client);
     return room && room->host == client->player;
+}
+
+bool message_refuses(const Message *message, MessageType request) {
+    return message->type == MSG_ERROR && message->error.about &&
+           strcmp(message->error.about, MESSAGE_SCHEMAS[request].name) == 0;
 }
 
 Date client_date(const Client *client) {

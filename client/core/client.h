@@ -109,10 +109,14 @@ bool client_send(Client *client, const Message *message);
 void client_quit(Client *client);
 void client_fail(Client *client, const char *sentence);
 
-/* These are NULL outside a room; without results; and for a spectator. */
+/* Each returns NULL if we have none: a room, results, a seat, or an event that the room is for. */
 const RoomInfo *client_room(const Client *client);
 const Results *client_results(const Client *client);
 const SeatInfo *client_seat(const Client *client);
+const RoomEvent *client_event(const Client *client);
+
+/* Returns our index among the game's racers, or NO_RACER if we only watch. */
+uint32_t client_own_racer(const Client *client);
 
 /* Our own line of the results; NULL without results, or for one who only watched. */
 const Result *client_own_result(const Client *client);
@@ -124,3 +128,6 @@ bool client_is_host(const Client *client);
 
 /* By the server's calendar, whatever this machine's says. */
 Date client_date(const Client *client);
+
+/* Whether the message is an error about this kind of request. */
+bool message_refuses(const Message *message, MessageType request);

@@ -1,312 +1,378 @@
-/* Chooses the screen, passes keys to it, and draws what lies around it. */
 #include "client/tui/app.h"
 
-#include <assert.h>
-#include <ctype.h>
-#include <string.h>
+#include "base/memory.h"
+#include "client/io/identities.h"
+#include "client/tui/footer.h"
+#include "client/tui/screens/countdown.h"
+#include "client/tui/screens/event/events.h"
+#include "client/tui/screens/event/page.h"
+#include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/modes.h"
+#include "client/tui/screens/game/results.h"
+#include "client/tui/screens/lobby.h"
+#include "client/tui/screens/records/history.h"
+#include "client/tui/screens/records/leaderboard.h"
+#include "client/tui/screens/records/leaderboard_list.h"
+#include "client/tui/screens/records/replay.h"
+#include "client/tui/screens/room.h"
+#include "client/tui/terminal/terminal.h"
+#include "net/loop.h"
 
-#include "base/text.h"
+enum { MIN_COLUMNS = 36, MIN_ROWS = 10, MAX_DEPTH = 8 };
 
-enum { MIN_COLUMNS = 36, MIN_ROWS = 10, TOAST_MS = 5000, SLOW_PING_MS = 250 };
-
-/* Longer than a keyboard waits before it repeats a held key. */
+/* This is longer than a keyboard waits before it repeats a held key. */
 enum { REPEAT_DELAY_MS = 700 };
 
-void hints_add(Hints *hints, Action action, const char *label) {
-    if (hints->count < MAX_HINTS)
-        hints->items[hints->count++] = (Hint){action, label};
+/* These get messages even while they are hidden, as do the screens of the latest game. */
+static const Screen *const LISTENERS[] = {&LEADERBOARD_LIST_SCREEN,
+                                          &LEADERBOARD_SCREEN,
+                                          &HISTORY_SCREEN,
+                                          &REPLAY_SCREEN,
+                                          &EVENT_SCREEN,
+                                          &LOBBY_SCREEN,
+                                          &ROOM_SCREEN};
+
+typedef struct {
+    Ui ui; /* It comes first, so that a callback can get from the Ui to the App. */
+    Startup startup;
+    const Screen *stack[MAX_DEPTH]; /* These lie over the screen that the client's state gives. */
+    size_t depth;
+    bool has_shown_screen;
+    HelpView help;
+    Key last_key;
+    Millis last_key_at;
+
+    Link *link;
+    Terminal terminal;
+    StopSignals signals;
+    uv_timer_t redraw;
+    uv_prepare_t before_poll;
+    bool dirty;
+    bool stopped;
+    Problem failure;
+} App;
+
+static void close_down_to(App *app, size_t depth) {
+    replay_cancel_download();
+    for (; app->depth > depth; app->depth--)
+        if (app->stack[app->depth - 1]->leave)
+            app->stack[app->depth - 1]->leave();
 }
 
-void app_open(App *app, const Screen *screen) {
-    size_t depth = 0;
-    while (depth < app->opened_count && app->opened[depth] != screen)
-        depth++;
-    assert(depth < MAX_OPEN_SCREENS);
-    app->opened[depth] = screen;
-    app->opened_count = depth + 1;
-    records_drop_download(&app->records);
+static void open_screen(Ui *ui, const Screen *screen) {
+    App *app = (App *)ui;
+    size_t below = 0;
+    while (below < app->depth && app->stack[below] != screen)
+        below++;
+    assert(below < MAX_DEPTH);
+    close_down_to(app, below);
+    app->stack[app->depth++] = screen;
+    if (screen->enter)
+        screen->enter(ui);
 }
 
-void app_close(App *app) {
-    app->opened_count -= app->opened_count > 0;
-    records_drop_download(&app->records);
+static void close_screen(Ui *ui) {
+    App *app = (App *)ui;
+    close_down_to(app, app->depth > 0 ? app->depth - 1 : 0);
 }
 
-void app_close_all(App *app) {
-    app->opened_count = 0;
-    records_drop_download(&app->records);
+static void close_all_screens(Ui *ui) {
+    close_down_to((App *)ui, 0);
 }
 
-void app_toast(App *app, const char *sentence) {
-    problem_set(&app->toast, "%s", sentence);
-    app->toast.text[0] = (char)toupper((unsigned char)app->toast.text[0]);
-    app->toast_until = loop_now() + TOAST_MS;
-    app->dirty = true;
-}
-
-void app_send(App *app, Message message) {
-    if (!client_send(&app->client, &message))
-        app_toast(app, "not sent: there is no connection just now");
-}
-
-void app_ask(App *app, PromptKind kind, const char *question, size_t max_bytes,
-             void (*on_answer)(App *app, const char *text)) {
-    app->prompt = (Prompt){.kind = kind, .on_answer = on_answer, .max_bytes = max_bytes};
-    snprintf(app->prompt.question, sizeof app->prompt.question, "%s%s", question,
-             kind == PROMPT_YES_OR_NO ? " (y/n)" : "");
-}
-
-void app_confirm(App *app, const char *question, void (*on_yes)(App *app, const char *text)) {
-    app_ask(app, PROMPT_YES_OR_NO, question, 0, on_yes);
-}
-
-KeyLabel app_key_for(const App *app, Action action) {
-    return key_label(app->options->preferences->keymap.keys[action][0]);
-}
-
-void app_toggle_ready(App *app) {
-    const SeatInfo *seat = client_seat(&app->client);
-    if (seat)
-        app_send(app, (Message){MSG_READY, .ready = {!seat->ready}});
-}
-
-static void leave_room(App *app, const char *unused) {
-    (void)unused;
-    if (app->options->local)
-        client_quit(&app->client); /* Our own server has no other room to go to. */
-    else
-        app_send(app, (Message){MSG_LEAVE});
-}
-
-void app_ask_to_leave(App *app) {
-    const char *question = app->options->local ? "Leave the game?" : "Leave this room?";
-    if (app->events.room.text[0])
-        question = event_room_leaving_question(app);
-    if (question)
-        app_confirm(app, question, leave_room);
-    else
-        leave_room(app, NULL);
-}
-
-static void cancel_race(App *app, const char *unused) {
-    (void)unused;
-    app_send(app, (Message){MSG_CANCEL});
-}
-
-void app_ask_to_cancel(App *app) {
-    if (client_is_host(&app->client))
-        app_confirm(app, "Cancel the race for everyone?", cancel_race);
-}
-
-void app_join(App *app, const char *password) {
-    Join join = {app->lobby.wanted.text, password, app->lobby.wants_to_watch};
-    app_send(app, (Message){MSG_JOIN, .join = join});
-}
-
-void app_draw_header(const App *app, Pen pen, const char *title) {
-    Optional ping = app->client.ping_ms;
-    char text[32] = "";
-    if (ping.set)
-        snprintf(text, sizeof text, "ping %u ms", ping.value);
-    if (text_width(title) + text_width(text) < pen.room)
-        pen_write_right(&pen, attr(ping.value > SLOW_PING_MS ? STYLE_WARNING : STYLE_FAINT), text);
-    pen_write(&pen, attr(STYLE_ACCENT), title);
-}
-
-static const Screen *game_screen(const App *app) {
-    const Client *client = &app->client;
-    bool over = client_results(client) != NULL;
-    if (over && events_room(app))
-        return &EVENT_RESULTS_SCREEN;
-    if (over && app->race.results_dismissed)
-        return &ROOM_SCREEN;
-    if (client->coop.active && over)
-        return &COOP_RESULTS_SCREEN;
-    if (client->coop.active)
-        return client->coop.role == EXPLORER ? &EXPLORER_SCREEN : &NAVIGATOR_SCREEN;
-    if (app->trial.is_ours)
-        return over ? &TRIAL_RESULTS_SCREEN : &TRIAL_SCREEN;
-    return over ? &RESULTS_SCREEN : &RACE_SCREEN;
-}
-
-/* NULL while a command line's room is still being entered. */
+/* Returns NULL while the command line's room is still being entered. */
 static const Screen *current_screen(const App *app) {
-    const RoomInfo *room = client_room(&app->client);
-    if (app->opened_count > 0)
-        return app->opened[app->opened_count - 1];
+    const Ui *ui = &app->ui;
+    const RoomInfo *room = client_room(&ui->client);
+    if (app->depth > 0)
+        return app->stack[app->depth - 1];
     if (!room) {
-        bool entering = app->options->has_entry && !app->has_entered && !app->screen;
-        return entering && !prompt_is_open(&app->prompt) ? NULL : &LOBBY_SCREEN;
+        bool entering =
+            app->startup.options->has_entry && !app->startup.has_entered && !app->has_shown_screen;
+        return entering && !prompt_is_open(&ui->prompt) ? NULL : &LOBBY_SCREEN;
     }
-    if (app->client.race.active || app->client.coop.active)
-        return game_screen(app);
-    /* A spectator's countdown would not end when their delayed race begins. */
-    if (room->event && (room->phase == PHASE_LOBBY || !client_seat(&app->client)))
+    if (client_results(&ui->client) && room->event)
+        return &EVENT_RESULTS_SCREEN;
+    if (client_results(&ui->client))
+        return ui->results_dismissed ? &ROOM_SCREEN : ui->role->results;
+    if (ui->client.race.active || ui->client.coop.active)
+        return ui->role->game;
+    /* A spectator gets no countdown, since it would end before their delayed race begins. */
+    if (room->event && (room->phase == PHASE_LOBBY || !client_seat(&ui->client)))
         return &EVENT_WAIT_SCREEN;
-    bool starts_by_itself = app->options->local && room->round == 0 && !app->toast_until &&
-                            room->settings.players.value <= app->options->bot_count + 1;
-    return room->phase == PHASE_LOBBY && !starts_by_itself ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
+    bool waits = room->phase == PHASE_LOBBY && !startup_starts_game(&app->startup, ui);
+    return waits ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
 }
 
-static void quit(App *app, const char *unused) {
-    (void)unused;
-    client_quit(&app->client);
-}
-
-void app_ask_to_quit(App *app) {
-    if (client_is_playing(&app->client))
-        app_confirm(app,
-                    app->client.race.active ? "Quit in the middle of the race?"
-                                            : "Quit, and end the game for both?",
-                    quit);
-    else
-        quit(app, NULL);
-}
-
-static void forfeit(App *app, const char *unused) {
-    (void)unused;
-    app_send(app, (Message){MSG_FORFEIT});
-}
-
-void app_ask_to_forfeit(App *app) {
-    const char *of_race =
-        events_room(app) ? "Give up? This game still counts." : "Give up this race?";
-    app_confirm(app, app->client.race.active ? of_race : "Give up, for both of you?", forfeit);
-}
-
-void app_say(App *app, const char *text) {
-    if (text[strspn(text, " ")] != '\0')
-        app_send(app, (Message){MSG_SAY, .say = {text}});
-}
-
-void app_press(App *app, Key key) {
-    const Screen *screen = current_screen(app);
-    Action action =
-        keymap_action(&app->options->preferences->keymap, key, screen ? screen->claims : 0);
-    app->key.repeats =
-        key == app->key.last && app->client.now < app->key.pressed_at + REPEAT_DELAY_MS;
-    app->key.last = key;
-    app->key.pressed_at = app->client.now;
-    app->guest_notice_until = 0;
-    if (action != ACTION_RESTART)
-        app->trial.restart_pressed_at = 0;
-    if (action > ACTION_RIGHT) {
-        app->toast_until = earliest(app->toast_until, 1);
-        app->chat.fresh_until = 0;
-    }
-    if (prompt_press(&app->prompt, app, key, action))
+static void begin_game(App *app, const ModeRow *row) {
+    Ui *ui = &app->ui;
+    uint32_t own = client_own_racer(&ui->client);
+    uint32_t role = row->mode->has_roles ? own : 0;
+    ui->game = row->screens;
+    ui->role = &ui->game->roles[own == NO_RACER ? SPECTATOR : role];
+    ui->camera = (Camera){0};
+    ui->results_dismissed = false;
+    steering_reset(&ui->steering);
+    if (ui->role->game->enter)
+        ui->role->game->enter(ui);
+    if (ui->role->results->enter)
+        ui->role->results->enter(ui);
+    ui->frozen_until = 0;
+    if (!client_is_playing(&ui->client))
         return;
-    if (app->help.open && action == ACTION_SWITCH && app->help.pages > 1) {
-        app->help.page++;
-        return;
-    }
-    if (app->help.open && action != ACTION_QUIT) {
-        app->help.open = false;
-        app->help.page = 0;
-        if (action > ACTION_RIGHT || !race_is_running(&app->client.race))
-            return;
-    }
-    if (screen && screen->press && screen->press(app, key))
-        return;
+    app->help.open = false;
+    close_all_screens(ui);
+    /* A half-typed line stays open, or the rest of it would be taken for commands. */
+    if (ui->prompt.text[0] == '\0')
+        ui->prompt = (Prompt){0};
+}
 
+static bool offer(const Screen *screen, Ui *ui, Message *message) {
+    return screen->message && screen->message(ui, message);
+}
+
+static void on_message(void *owner, Message *message) {
+    App *app = owner;
+    Ui *ui = &app->ui;
+    MessageType type = message->type;
+    const ModeRow *begun = mode_begun_by(type, client_room(&ui->client));
+    if (begun && !ui->client.race.resumed && !ui->client.coop.resumed)
+        begin_game(app, begun);
+    bool used =
+        ui->role && (offer(ui->role->game, ui, message) || offer(ui->role->results, ui, message));
+    for (size_t i = 0; i < COUNT_OF(LISTENERS) && !used; i++)
+        used = offer(LISTENERS[i], ui, message);
+    /* A refusal of the old run's steps or targets says nothing about a restart. */
+    bool failed = type == MSG_ERROR && !message_refuses(message, MSG_MOVE) &&
+                  !message_refuses(message, MSG_GET_TARGETS);
+    if (failed || type == MSG_NOTICE || type == MSG_LEFT)
+        ui->frozen_until = 0;
+    if (!used)
+        footer_take(ui, message);
+    startup_take(&app->startup, ui, message);
+    if (type == MSG_RESULTS)
+        results_write_exit_note(ui);
+    if (type == MSG_LEFT) {
+        bot_group_dismiss(&ui->bots);
+        ui->event_room.text[0] = '\0';
+    }
+}
+
+/* Returns whether the help used the key. A racer's steering closes the help, and still steers. */
+static bool press_in_help(App *app, Action action) {
+    if (!app->help.open || action == ACTION_QUIT)
+        return false;
+    app->help.open = action == ACTION_SWITCH && app->help.pages > 1;
+    app->help.page = app->help.open ? app->help.page + 1 : 0;
+    return action > ACTION_RIGHT || !race_is_running(&app->ui.client.race);
+}
+
+static void press(App *app, const Screen *screen, Key key, Action action) {
+    Ui *ui = &app->ui;
+    if (footer_press(ui, key, action) || press_in_help(app, action) ||
+        (screen && screen->key && screen->key(ui, key)))
+        return;
     if (action == ACTION_HELP)
         app->help.open = true;
     else if (action == ACTION_QUIT)
-        app_ask_to_quit(app);
-    else if (action == ACTION_CHAT && client_room(&app->client))
-        app_ask(app, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, app_say);
-    else if (screen && action != ACTION_NONE)
-        screen->act(app, action);
+        ui_ask_to_quit(ui);
+    else if (action == ACTION_CHAT && client_room(&ui->client))
+        ui_ask(ui, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, ui_say);
+    else if (action == ACTION_HISTORY)
+        open_screen(ui, &HISTORY_SCREEN);
+    else if (screen && screen->act && action != ACTION_NONE)
+        screen->act(ui, action);
 }
 
-static int hint_width(const App *app, Hint hint) {
-    return text_width(app_key_for(app, hint.action).text) + text_width(hint.label) + 3;
+static void draw_too_small(const Ui *ui, Rect area) {
+    draw_paragraph(&area, attr(STYLE_WARNING), "Window too small.");
+    draw_paragraph(&area, attr(STYLE_PLAIN), formatted("Needs %dx%d.", MIN_COLUMNS, MIN_ROWS).text);
+    if (race_is_running(&ui->client.race))
+        draw_paragraph(&area, attr(STYLE_PLAIN), "Still racing.");
 }
 
-static void draw_hint(const App *app, Pen *pen, Hint hint) {
-    pen_write(pen, attr(STYLE_ACCENT), app_key_for(app, hint.action).text);
-    pen_printf(pen, attr(STYLE_PLAIN), " %s", hint.label);
-    pen_skip(pen, 2);
-}
-
-/* Help and quit always show. Of the rest, those that fit. */
-static void draw_hints(const App *app, Pen pen, const Hints *hints) {
-    const Hint help = {ACTION_HELP, "help"}, leave = {ACTION_QUIT, "quit"};
-    Pen right = pen_cut_right(&pen, hint_width(app, help) + hint_width(app, leave) - 2);
-    draw_hint(app, &right, help);
-    draw_hint(app, &right, leave);
-    for (size_t i = 0; i < hints->count && hint_width(app, hints->items[i]) <= pen.room; i++)
-        draw_hint(app, &pen, hints->items[i]);
-}
-
-static void draw_notice(Rect screen, const char *text) {
-    Rect area = rect_cut_bottom(&screen, paragraph_rows(text, screen.width));
-    draw_clear((Rect){area.x - 1, area.y, area.width + 2, area.height});
-    draw_paragraph(&area, attr(STYLE_WARNING), text);
-}
-
-static void draw_footer(const App *app, Rect screen, const Hints *hints, bool announces) {
-    Millis now = app->client.now;
-    screen = (Rect){screen.x + 1, screen.y, screen.width - 2, screen.height};
-    Pen pen = {screen.x, screen.y + screen.height - 1, screen.width};
-    const char *unseen_chat = chat_unseen(&app->chat, now);
-    if (prompt_is_open(&app->prompt)) {
-        prompt_draw(&app->prompt, screen);
-    } else if (now < app->toast_until) {
-        draw_notice(screen, app->toast.text);
-    } else if (announces && app->client.status != CLIENT_RECONNECTING) {
-        announcement_draw_row(&app->announcement, (Pen){0, pen.y, screen.width + 2}, now);
-    } else if (now < app->guest_notice_until) {
-        draw_notice(screen, app->guest_notice.text);
-    } else if (app->client.status == CLIENT_RECONNECTING) {
-        pen_write(&pen, attr(STYLE_WARNING),
-                  race_is_running(&app->client.race) ? "Reconnecting. Keep going: your steps count."
-                                                     : "Reconnecting...");
-    } else if (unseen_chat) {
-        pen_write(&pen, attr(STYLE_PLAIN), unseen_chat);
-    } else if (hints->sentence) {
-        pen_write(&pen, attr(STYLE_FAINT), hints->sentence);
-    } else {
-        draw_hints(app, pen, hints);
-    }
-}
-
-static void draw_too_small(const App *app, Rect screen) {
-    char size[32];
-    snprintf(size, sizeof size, "Needs %dx%d.", MIN_COLUMNS, MIN_ROWS);
-    draw_paragraph(&screen, attr(STYLE_WARNING), "Window too small.");
-    draw_paragraph(&screen, attr(STYLE_PLAIN), size);
-    if (race_is_running(&app->client.race))
-        draw_paragraph(&screen, attr(STYLE_PLAIN), "Still racing.");
-}
-
-Millis app_draw(App *app) {
-    Millis now = app->client.now = loop_now();
-    if (now < app->trial.restart_awaited_until)
-        return app->trial.restart_awaited_until; /* The old run stays on show until the new one. */
-    Rect screen = frame_begin(), area = screen;
+/* Draws a frame. Returns when the next one is due, or NEVER. */
+static Millis draw(App *app) {
+    Ui *ui = &app->ui;
+    Millis now = ui->client.now = loop_now();
+    if (now < ui->frozen_until)
+        return ui->frozen_until;
+    const Screen *screen = current_screen(app);
+    app->has_shown_screen |= screen != NULL;
+    app->startup.lobby_shown |= screen == &LOBBY_SCREEN;
+    Rect whole = frame_begin(), area = whole;
     uint32_t changes_in = 0;
-    Hints hints = {0};
-    app->screen = current_screen(app);
-    if (screen.width < MIN_COLUMNS || screen.height < MIN_ROWS) {
-        draw_too_small(app, screen);
-    } else if (app->screen) {
+    if (whole.width < MIN_COLUMNS || whole.height < MIN_ROWS) {
+        draw_too_small(ui, whole);
+    } else if (screen) {
         rect_cut_bottom(&area, 1);
         /* A banner would move the maze under a racer's eyes. */
-        int spare_rows = client_is_playing(&app->client) ? 0 : screen.height - MIN_ROWS;
-        bool announces = now < app->announcement.until &&
-                         !announcement_draw_banner(&app->announcement, &area, spare_rows);
-        changes_in = app->screen->draw(app, area, &hints);
+        int spare_rows = client_is_playing(&ui->client) ? 0 : whole.height - MIN_ROWS;
+        bool announces = now < ui->announcement.until &&
+                         !announcement_draw_banner(&ui->announcement, &area, spare_rows);
+        Hints hints = {0};
+        changes_in = screen->draw(ui, area, &hints);
         if (app->help.open)
-            help_draw(app, area, &hints);
-        draw_footer(app, screen, &hints, announces);
+            help_draw(&app->help, screen->help, area, &hints);
+        footer_draw(ui, whole, &hints, announces);
     }
     frame_end();
-    Millis due = changes_in ? now + changes_in : NEVER;
-    due = earliest(due, announcement_due(&app->announcement, now));
-    if (chat_unseen(&app->chat, now))
-        due = earliest(due, app->chat.fresh_until);
-    if (now < app->guest_notice_until)
-        due = earliest(due, app->guest_notice_until);
-    return earliest(due, now < app->toast_until ? app->toast_until : NEVER);
+    return earliest(changes_in ? now + changes_in : NEVER, footer_due(ui));
+}
+
+static void stop(void *owner) {
+    App *app = owner;
+    if (app->stopped)
+        return;
+    app->stopped = true;
+    terminal_close(&app->terminal);
+    bot_group_dismiss(&app->ui.bots);
+    app->failure = app->ui.client.failure;
+    if (app->link) {
+        link_failure(app->link, &app->failure);
+        link_close(app->link);
+    }
+    app->link = NULL;
+    loop_close_handle(&app->redraw);
+    loop_close_handle(&app->before_poll);
+    stop_signals_close(&app->signals);
+    if (app->ui.is_local)
+        local_server_stop(app->startup.options->local);
+}
+
+static void on_client_change(void *owner);
+
+static void service(App *app) {
+    if (app->link)
+        link_service(app->link);
+    else
+        on_client_change(app);
+}
+
+static void on_key(void *owner, Key key) {
+    App *app = owner;
+    Ui *ui = &app->ui;
+    /* Steps that fell due before the key are taken first. */
+    client_tick(&ui->client, loop_now());
+    ui->key_repeats = key == app->last_key && ui->client.now < app->last_key_at + REPEAT_DELAY_MS;
+    app->last_key = key;
+    app->last_key_at = ui->client.now;
+    const Screen *screen = current_screen(app);
+    Action action = keymap_action(ui->keymap, key, screen ? screen->claims : 0);
+    press(app, screen, key, action);
+    ui->previous_action = action;
+    service(app);
+}
+
+static void on_resize(void *owner) {
+    ((App *)owner)->dirty = true;
+}
+
+static void on_client_change(void *owner) {
+    static const TerminalEvents EVENTS = {on_key, on_resize, stop};
+    App *app = owner;
+    Client *client = &app->ui.client;
+    /* Curses starts only once we are connected, so that a failure to connect is easy to read. */
+    Problem problem;
+    bool is_ready =
+        client->status == (app->startup.options->playback ? CLIENT_CONNECTING : CLIENT_ONLINE);
+    if (is_ready && !app->terminal.screen &&
+        !terminal_open(&app->terminal, app->redraw.loop, &EVENTS, app, &problem))
+        client_fail(client, problem.text);
+    if (client->status == CLIENT_CLOSED) {
+        stop(app);
+        return;
+    }
+    /* Bots that were always ready would race each other for ever. */
+    const SeatInfo *seat = client_seat(client);
+    bot_group_set_ready(&app->ui.bots, seat && seat->ready);
+    app->dirty = true;
+}
+
+static void on_redraw_due(uv_timer_t *timer) {
+    service(timer->data);
+}
+
+/* At most one frame is drawn in each turn of the loop, however many inputs came. */
+static void on_before_poll(uv_prepare_t *prepare) {
+    App *app = prepare->data;
+    if (!app->dirty || !app->terminal.screen)
+        return;
+    app->dirty = false;
+    Millis due = draw(app);
+    loop_set_timer(&app->redraw, on_redraw_due, app->ui.client.output.length ? 0 : due);
+}
+
+static void on_bot_refused(void *owner, const char *sentence) {
+    App *app = owner;
+    ui_toast(&app->ui, sentence);
+    app->dirty = true;
+}
+
+static void on_server_lost(void *owner) {
+    App *app = owner;
+    client_fail(&app->ui.client, "the local server stopped");
+    stop(app);
+}
+
+static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
+    static const AppCallbacks CALLBACKS = {open_screen, close_screen, close_all_screens,
+                                           mode_screens};
+    const Preferences *preferences = options->preferences;
+    app->help = (HelpView){&preferences->keymap, preferences->controls};
+    app->ui = (Ui){&CALLBACKS,
+                   &options->address,
+                   options->local != NULL,
+                   &preferences->keymap,
+                   preferences->ghost,
+                   .bots = {loop, options->address, on_bot_refused, app},
+                   .steering = {preferences->controls}};
+    ClientConfig config = {
+        .name = options->name,
+        .any_name = options->any_name,
+        .invitation = options->invitation,
+        .wants_targets = true,
+        .is_local = app->ui.is_local,
+        .keyring = identities_keyring(&options->address, true),
+        .step_source = {steering_next, &app->ui.steering},
+        .on_message = on_message,
+        .owner = app,
+    };
+    client_init(&app->ui.client, &config);
+}
+
+static void start(App *app, uv_loop_t *loop, const TuiOptions *options) {
+    if (options->local) {
+        options->local->on_lost = on_server_lost;
+        options->local->owner = app;
+    }
+    stop_signals_watch(&app->signals, loop, stop, app);
+    uv_timer_init(loop, &app->redraw);
+    uv_prepare_init(loop, &app->before_poll);
+    app->redraw.data = app->before_poll.data = app;
+    uv_prepare_start(&app->before_poll, on_before_poll);
+    if (options->playback) {
+        replay_open(&app->ui, options->playback);
+        service(app);
+    } else {
+        app->link = link_open(loop, &options->address, &app->ui.client, on_client_change, app);
+    }
+}
+
+bool tui_run(uv_loop_t *loop, const TuiOptions *options, Problem *problem) {
+    App *app = MEM_NEW(App);
+    app->startup.options = options;
+    init_ui(app, loop, options);
+    start(app, loop, options);
+    uv_run(loop, UV_RUN_DEFAULT);
+
+    fputs(buffer_text(&app->ui.exit_note), stdout);
+    buffer_free(&app->ui.exit_note);
+    close_down_to(app, 0);
+    LOBBY_SCREEN.leave();
+    events_free();
+    client_free(&app->ui.client);
+    *problem = app->failure;
+    free(app);
+    return problem->text[0] == '\0';
 }

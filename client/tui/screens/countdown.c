@@ -1,13 +1,14 @@
-/* The seconds before go. The maze is not here yet, so this says who you are and how to play. */
+#include "client/tui/screens/countdown.h"
+
 #include <string.h>
 
-#include "client/tui/app.h"
+#include "client/tui/screens/game/trial.h"
 #include "client/tui/screens/setting_rows.h"
 
 enum { DIGIT_ROWS = 5, DIGIT_DOTS = 3, DIGIT_COLUMNS = 8, BLOCK_ROWS = 15, MOST_CHIPS = 16 };
 enum { BRIEFING_COLUMNS = 56 };
 
-/* Five rows of three dots, in octal: a digit for each row, from the top. */
+/* Each numeral is five rows of three dots. One octal digit gives one row, from the top. */
 static const uint16_t DIGITS[10] = {075557, 026227, 071747, 071717, 055711,
                                     074717, 074757, 071111, 075757, 075717};
 
@@ -38,21 +39,15 @@ static void draw_chips(Rect area, const Client *client) {
     }
 }
 
-static void draw_role(Rect *area, const char *role) {
-    char text[96];
-    snprintf(text, sizeof text, "You are the %s.", role);
-    pen_write_centred(pen_next_row(area), attr(STYLE_ACCENT), text);
-    pen_write_centred(pen_next_row(area), attr(STYLE_PLAIN),
-                      strcmp(role, ROLE_NAMES[EXPLORER]) == 0 ? "Tell your partner what you see."
-                                                              : "Lead your partner to the star.");
-}
-
-static void draw_briefing(const App *app, Rect *area) {
-    const SeatInfo *seat = client_seat(&app->client);
+static void draw_briefing(const Ui *ui, Rect *area) {
+    const SeatInfo *seat = client_seat(&ui->client);
     if (!seat)
         return;
-    if (seat->role) {
-        draw_role(area, seat->role);
+    const RoleScreens *roles = mode_row(&client_room(&ui->client)->settings)->screens->roles;
+    if (seat->role && roles->briefing) {
+        CoopRole role = strcmp(seat->role, ROLE_NAMES[EXPLORER]) == 0 ? EXPLORER : NAVIGATOR;
+        draw_centred_line(area, attr(STYLE_ACCENT), formatted("You are the %s.", seat->role).text);
+        draw_centred_line(area, attr(STYLE_PLAIN), roles[role].briefing);
         return;
     }
     Rect row = rect_centred(rect_cut_top(area, 1), 30, 1);
@@ -62,70 +57,72 @@ static void draw_briefing(const App *app, Rect *area) {
     pen_write(&pen, attr(STYLE_PLAIN), ". Race to the ");
     pen_printf(&pen, attr(STYLE_EXIT), " %s ", exit_glyph());
 
-    const Keymap *keymap = &app->options->preferences->keymap;
     bool rebound = false;
     for (Action action = ACTION_UP; action <= ACTION_RIGHT; action++)
-        rebound |= keymap->chosen[action];
-    char text[128];
-    snprintf(text, sizeof text, "%s %s",
-             rebound || area->width < BRIEFING_COLUMNS ? "A key" : "Arrows, WASD or hjkl: a key",
-             app->steering.controls == CONTROLS_RUN ? "runs to the next junction."
-                                                    : "is one step.");
-    pen_write_centred(pen_next_row(area), attr(STYLE_PLAIN), text);
+        rebound |= ui->keymap->chosen[action];
+    Text text = formatted(
+        "%s %s",
+        rebound || area->width < BRIEFING_COLUMNS ? "A key" : "Arrows, WASD or hjkl: a key",
+        ui->steering.controls == CONTROLS_RUN ? "runs to the next junction." : "is one step.");
+    draw_centred_line(area, attr(STYLE_PLAIN), text.text);
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    const RoomInfo *room = client_room(&app->client);
-    uint32_t waited = (uint32_t)(app->client.now - app->client.room_heard_at);
+static bool can_restart(const Client *client) {
+    const RoomInfo *room = client_room(client);
+    return client_seat(client) && !room->event && mode_row(&room->settings)->mode->is_trial;
+}
+
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    const RoomInfo *room = client_room(&ui->client);
+    uint32_t waited = (uint32_t)(ui->client.now - ui->client.room_heard_at);
     uint32_t left = room->phase_left_ms - min_u32(waited, room->phase_left_ms);
     bool counting = room->phase == PHASE_COUNTDOWN && left > 0;
     int gap = area.height >= BLOCK_ROWS;
 
     area = rect_centred(area, area.width, BLOCK_ROWS);
-    Problem heading = {"Get ready"};
+    Text heading = {"Get ready"};
     if (room->event)
-        problem_set(&heading, "%s: %s", room->event->name, room->event->title);
-    else if (events_is_practice(app))
-        problem_set(&heading, "Get ready to practise");
-    pen_write_centred(pen_next_row(&area), attr(STYLE_STRONG), heading.text);
+        heading = formatted("%s: %s", room->event->name, room->event->title);
+    else if (ui_is_practice(ui))
+        heading = formatted("Get ready to practise");
+    draw_centred_line(&area, attr(STYLE_STRONG), heading.text);
     rect_cut_top(&area, gap);
     Rect number = rect_cut_top(&area, DIGIT_ROWS);
     if (counting)
         draw_number(number, (left + 999) / 1000);
     else if (room->phase != PHASE_COUNTDOWN)
-        pen_write_centred(pen_next_row(&number), attr(STYLE_FAINT),
+        draw_centred_line(&number, attr(STYLE_FAINT),
                           room->phase == PHASE_LOBBY ? "Seating the bots" : "Making the maze");
     rect_cut_top(&area, gap);
-    draw_briefing(app, &area);
+    draw_briefing(ui, &area);
     rect_cut_top(&area, gap);
-    draw_chips(rect_cut_top(&area, 1), &app->client);
+    draw_chips(rect_cut_top(&area, 1), &ui->client);
     rect_cut_top(&area, gap);
-    bool is_trial = trial_is_set_up(&app->client);
+    const ModeRow *row = mode_row(&room->settings);
+    bool alone = mode_is_played_alone(&ui->client);
     if (room->event && room->event->format == EVENT_TIME_ATTACK)
-        pen_write_centred(pen_next_row(&area), attr(STYLE_WARNING), "The attempt counts from go.");
-    else if (is_trial && room->settings.daily.value)
-        pen_write_centred(pen_next_row(&area), attr(STYLE_WARNING),
-                          "Only a first attempt is ranked.");
-    else if (room->seed_chosen && !is_trial)
-        pen_write_centred(pen_next_row(&area), attr(STYLE_WARNING), "The host chose the seed.");
-    pen_write_centred(pen_next_row(&area), attr(STYLE_FAINT),
-                      settings_in_brief(&room->settings).text);
+        draw_centred_line(&area, attr(STYLE_WARNING), "The attempt counts from go.");
+    else if (alone && row->warning)
+        draw_centred_line(&area, attr(STYLE_WARNING), row->warning);
+    else if (room->seed_chosen && !alone)
+        draw_centred_line(&area, attr(STYLE_WARNING), "The host chose the seed.");
+    draw_centred_line(&area, attr(STYLE_FAINT), settings_in_brief(&room->settings).text);
 
-    if (is_trial && !room->event)
+    if (can_restart(&ui->client))
         hints_add(hints, ACTION_RESTART, "go now");
-    if (client_is_host(&app->client))
+    if (client_is_host(&ui->client))
         hints_add(hints, ACTION_CANCEL, "cancel");
     hints_add(hints, ACTION_BACK, "leave");
     return counting ? (left - 1) % 1000 + 1 : 0;
 }
 
-static void act(App *app, Action action) {
+static void act(Ui *ui, Action action) {
     if (action == ACTION_CANCEL)
-        app_ask_to_cancel(app);
+        ui_ask_to_cancel(ui);
     else if (action == ACTION_BACK)
-        app_ask_to_leave(app);
-    else if (action == ACTION_RESTART && trial_is_set_up(&app->client) && !events_room(app))
-        trial_restart(app);
+        ui_ask_to_leave(ui);
+    else if (action == ACTION_RESTART && can_restart(&ui->client))
+        trial_press_restart(ui);
 }
 
-const Screen COUNTDOWN_SCREEN = {draw, act, .claims = CLAIM(ACTION_RESTART)};
+const Screen COUNTDOWN_SCREEN = {.act = act, .draw = draw, .claims = CLAIM(ACTION_RESTART)};

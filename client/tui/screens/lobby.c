@@ -1,55 +1,82 @@
-/* The server's lobby: a menu of ways to play and of records, and the rooms listed. */
+#include "client/tui/screens/lobby.h"
+
 #include <string.h>
 
-#include "client/tui/app.h"
+#include "base/text.h"
+#include "client/tui/screens/event/events.h"
+#include "client/tui/screens/event/list.h"
+#include "client/tui/screens/event/page.h"
+#include "client/tui/screens/records/history.h"
+#include "client/tui/screens/records/leaderboard_list.h"
 #include "client/tui/screens/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, LOGO_FROM_ROWS = 18, WIDE_FROM = 66 };
 enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3, LEAST_MENU_ROWS = 3, MOST_EVENTS = 5 };
 
-static void join_by_code(App *app, const char *code) {
+static struct {
+    Message rooms;
+    Millis asked_at;
+    uint32_t offset;
+    uint32_t cursor;
+    uint32_t event_rows; /* as last drawn */
+    RoomCode wanted;
+    bool wants_to_watch;
+} lobby;
+
+void lobby_join(Ui *ui, Join join) {
+    text_copy(lobby.wanted.text, sizeof lobby.wanted.text, join.code);
+    lobby.wants_to_watch = join.spectate;
+    ui_send(ui, (Message){MSG_JOIN, .join = join});
+}
+
+static void join_with_password(Ui *ui, const char *password) {
+    ui_send(ui, (Message){MSG_JOIN, .join = {lobby.wanted.text, password, lobby.wants_to_watch}});
+}
+
+static void join_by_code(Ui *ui, const char *code) {
     Problem problem;
-    if (room_code_parse(code, &app->lobby.wanted, &problem))
-        app_join(app, NULL);
+    if (room_code_parse(code, &lobby.wanted, &problem))
+        join_with_password(ui, NULL);
     else
-        app_toast(app, problem.text);
+        ui_toast(ui, problem.text);
 }
 
-static void ask_for_code(App *app) {
-    app_ask(app, PROMPT_TEXT, "Room code:", 20, join_by_code);
+static void race_quickly(Ui *ui) {
+    ui_send(ui, (Message){MSG_QUICK});
 }
 
-static void race_quickly(App *app) {
-    app_send(app, (Message){MSG_QUICK});
+static void create_room(Ui *ui) {
+    ui_send(ui, (Message){MSG_CREATE, .settings = {0}});
 }
 
-static void create_room(App *app) {
-    app_send(app, (Message){MSG_CREATE, .settings = {0}});
+static void ask_for_code(Ui *ui) {
+    ui_ask(ui, PROMPT_TEXT, "Room code:", 20, join_by_code);
 }
 
-static void create_trial(App *app) {
-    app_send(app, (Message){MSG_CREATE, .settings = {MODES[MODE_SOLO].name}});
+static void create_trial(Ui *ui) {
+    ui_send(ui, (Message){MSG_CREATE, .settings = {MODES[MODE_SOLO].name}});
 }
 
-static void create_daily(App *app) {
-    app_send(app,
-             (Message){MSG_CREATE, .settings = {.daily = some(true), .is_private = some(true)}});
+static void create_daily(Ui *ui) {
+    ui_send(ui, (Message){MSG_CREATE, .settings = {.daily = some(true), .is_private = some(true)}});
 }
 
+/* Each item either calls a function or opens a screen. */
 static const struct {
     const char *label;
     const char *about;
-    void (*choose)(App *app);
+    void (*choose)(Ui *ui);
+    const Screen *screen;
     bool can_watch;
 } MENU[] = {
     {"Quick race", "race whoever comes next", race_quickly},
     {"New room", "choose the maze, invite friends, add bots", create_room},
-    {"Join by code", "for a room that is not listed", ask_for_code, true},
+    {"Join by code", "for a room that is not listed", ask_for_code, .can_watch = true},
     {"Time trial", "alone against the clock, with splits and ghosts", create_trial},
     {"Daily maze", "the same for everyone; your first attempt counts", create_daily},
-    {"Leaderboards", "the best times, and their replays", boards_open},
-    {"Your games", "your history and your bests", history_open},
-    {"Events", "time attacks, heats and knockouts", events_open_list},
+    {"Leaderboards", "the best times, and their replays", .screen = &LEADERBOARD_LIST_SCREEN},
+    {"Your games", "your history and your bests", .screen = &HISTORY_SCREEN},
+    {"Events", "time attacks, heats and knockouts", .screen = &EVENT_LIST_SCREEN},
 };
 enum { MENU_COUNT = COUNT_OF(MENU) };
 
@@ -59,34 +86,34 @@ static const char *const LOGO[] = {
     "╵╵╵ ╵ ╵ └─╴ └─╴ ╵└╴ ╵ ╵ └─╴ └─╴",
 };
 
-static const Rooms *listed(const App *app) {
-    return &app->lobby.rooms.rooms;
+static const Rooms *listed(void) {
+    return &lobby.rooms.rooms;
 }
 
-static const EventList *events_listed(const App *app) {
-    return &app->events.list.answer.events;
+static const EventList *events_listed(void) {
+    return &events_list()->answer.events;
 }
 
 /* The cursor goes through the menu, the events on show, and then the rooms. */
-static uint32_t first_room_row(const App *app) {
-    return MENU_COUNT + app->lobby.event_rows;
+static uint32_t first_room_row(void) {
+    return MENU_COUNT + lobby.event_rows;
 }
 
-static uint32_t refresh_list(App *app) {
-    Millis now = app->client.now;
-    if (!app->lobby.asked_at || now >= app->lobby.asked_at + REFRESH_MS) {
-        if (app->lobby.offset >= listed(app)->total)
-            app->lobby.offset = 0;
-        app->lobby.asked_at = now;
-        client_send(&app->client, &(Message){MSG_LIST, .list = {app->lobby.offset}});
+static uint32_t refresh_list(Ui *ui) {
+    Millis now = ui->client.now;
+    if (!lobby.asked_at || now >= lobby.asked_at + REFRESH_MS) {
+        if (lobby.offset >= listed()->total)
+            lobby.offset = 0;
+        lobby.asked_at = now;
+        client_send(&ui->client, &(Message){MSG_LIST, .list = {lobby.offset}});
     }
-    return (uint32_t)(app->lobby.asked_at + REFRESH_MS - now);
+    return (uint32_t)(lobby.asked_at + REFRESH_MS - now);
 }
 
-static void draw_menu(const App *app, Rect area) {
-    for (uint32_t item = first_in_sight(app->lobby.cursor, MENU_COUNT, area.height);
+static void draw_menu(Rect area) {
+    for (uint32_t item = first_visible_row(lobby.cursor, MENU_COUNT, area.height);
          item < MENU_COUNT; item++) {
-        bool selected = app->lobby.cursor == item;
+        bool selected = lobby.cursor == item;
         Pen pen = pen_next_row(&area);
         pen_write(&pen, attr(STYLE_ACCENT), selected ? glyph(" ▸ ", " > ") : "   ");
         pen_printf(&pen, attr(selected ? STYLE_SELECTED : STYLE_STRONG), " %-13s",
@@ -95,16 +122,16 @@ static void draw_menu(const App *app, Rect area) {
     }
 }
 
-static bool can_watch(const App *app) {
-    return app->lobby.cursor < MENU_COUNT ? MENU[app->lobby.cursor].can_watch
-                                          : app->lobby.cursor >= first_room_row(app);
+static bool can_watch(void) {
+    return lobby.cursor < MENU_COUNT ? MENU[lobby.cursor].can_watch
+                                     : lobby.cursor >= first_room_row();
 }
 
 static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
     static const char *const DOING[PHASE_COUNT] = {"waiting", "starting", "starting", "racing",
                                                    "waiting"};
     Attr with = attr(selected ? STYLE_SELECTED : STYLE_PLAIN);
-    bool wide = pen.room >= WIDE_FROM;
+    bool wide = pen.width >= WIDE_FROM;
     pen_printf(&pen, selected ? with : attr(STYLE_STRONG), "%-6s  ", room->code);
     pen_printf(&pen, with, "%2u racer%s %-9s", room->racers, room->racers == 1 ? " " : "s",
                DOING[room->phase]);
@@ -114,28 +141,25 @@ static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
     Pen right = pen_cut_right(&pen, (int)strlen(lock));
     pen_write(&right, with, lock);
     pen_repeat(&pen, with, " ", wide);
-    char host[NAME_SIZE + 8];
-    snprintf(host, sizeof host, "%s%s", room->host_name ? room->host_name : "",
-             room->host_bot ? " (bot)" : "");
-    pen_column(&pen, with, pen.room, host);
+    Text host =
+        formatted("%s%s", room->host_name ? room->host_name : "", room->host_bot ? " (bot)" : "");
+    pen_column(&pen, with, pen.width, host.text);
 }
 
-static void draw_rooms(const App *app, Rect area) {
-    const Rooms *rooms = listed(app);
-    char title[32];
-    snprintf(title, sizeof title, "Rooms: %u", rooms->total);
-    Rect list = draw_box(area, title, app->lobby.cursor >= first_room_row(app));
+static void draw_rooms(Rect area) {
+    const Rooms *rooms = listed();
+    Text title = formatted("Rooms: %u", rooms->total);
+    Rect list = draw_box(area, title.text, lobby.cursor >= first_room_row());
     if (rooms->rooms_count == 0)
         draw_paragraph(&list, attr(STYLE_FAINT), "None is open yet. Yours can be the first.");
-    uint32_t wanted = app->lobby.cursor - min_u32(app->lobby.cursor, first_room_row(app));
-    for (uint32_t i = first_in_sight(wanted, rooms->rooms_count, list.height);
+    uint32_t wanted = lobby.cursor - min_u32(lobby.cursor, first_room_row());
+    for (uint32_t i = first_visible_row(wanted, rooms->rooms_count, list.height);
          i < rooms->rooms_count && list.height > 0; i++)
-        draw_room(pen_next_row(&list), &rooms->rooms[i],
-                  app->lobby.cursor == first_room_row(app) + i);
+        draw_room(pen_next_row(&list), &rooms->rooms[i], lobby.cursor == first_room_row() + i);
 }
 
-static uint32_t count_open_events(const App *app) {
-    const EventList *list = events_listed(app);
+static uint32_t count_open_events(void) {
+    const EventList *list = events_listed();
     uint32_t count = 0;
     while (list->offset == 0 && count < list->events_count &&
            list->events[count].state != EVENT_CLOSED)
@@ -144,86 +168,103 @@ static uint32_t count_open_events(const App *app) {
 }
 
 /* The cursor stays on its room when events come and go above it. */
-static void fit_events(App *app, int rows) {
+static void fit_events(int rows) {
     int beside_menu = rows - MENU_COUNT - LEAST_LIST_ROWS - 2;
     bool has_room = rows - LEAST_MENU_ROWS - LEAST_LIST_ROWS - 2 > 0;
     uint32_t most = has_room ? (uint32_t)clamp_int(beside_menu, 1, MOST_EVENTS) : 0;
-    uint32_t shown = min_u32(count_open_events(app), most);
-    if (app->lobby.cursor >= first_room_row(app))
-        app->lobby.cursor += shown - app->lobby.event_rows;
-    app->lobby.event_rows = shown;
-    app->lobby.cursor =
-        min_u32(app->lobby.cursor, first_room_row(app) + listed(app)->rooms_count - 1);
+    uint32_t shown = min_u32(count_open_events(), most);
+    if (lobby.cursor >= first_room_row())
+        lobby.cursor += shown - lobby.event_rows;
+    lobby.event_rows = shown;
+    lobby.cursor = min_u32(lobby.cursor, first_room_row() + listed()->rooms_count - 1);
 }
 
-static void draw_events(const App *app, Rect area) {
-    uint32_t selected = app->lobby.cursor - MENU_COUNT;
-    char title[32];
-    snprintf(title, sizeof title, "Events: %u", count_open_events(app));
-    Rect list = draw_box(area, title, selected < app->lobby.event_rows);
+static void draw_events(const Ui *ui, Rect area) {
+    uint32_t selected = lobby.cursor - MENU_COUNT;
+    Text title = formatted("Events: %u", count_open_events());
+    Rect list = draw_box(area, title.text, selected < lobby.event_rows);
     list = (Rect){list.x - 1, list.y, list.width + 1, list.height};
-    for (uint32_t i = 0; i < app->lobby.event_rows; i++)
-        events_draw_row(app, pen_next_row(&list), &events_listed(app)->events[i], i == selected);
+    for (uint32_t i = 0; i < lobby.event_rows; i++)
+        event_list_draw_row(ui, pen_next_row(&list), &events_listed()->events[i], i == selected);
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_WIDTH), MOST_ROWS);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    area = rect_page(area, MOST_WIDTH, MOST_ROWS);
     int gap = area.height >= LOGO_FROM_ROWS;
     bool has_logo = gap && style_is_unicode();
-    app_draw_header(app, pen_next_row(&area), has_logo ? "Lobby" : "mazerace Lobby");
+    header_draw(&ui->client, pen_next_row(&area), has_logo ? "Lobby" : "mazerace Lobby");
     for (size_t i = 0; has_logo && i < COUNT_OF(LOGO); i++)
-        pen_write_centred(pen_next_row(&area), attr(STYLE_ACCENT), LOGO[i]);
+        draw_centred_line(&area, attr(STYLE_ACCENT), LOGO[i]);
 
-    char who[sizeof(AddressText) + NAME_SIZE + 16];
-    snprintf(who, sizeof who, "%s%s on %s", app->client.name,
-             app->client.is_guest ? " (guest)" : "", address_format(&app->options->address).text);
-    pen_write_centred(pen_next_row(&area), attr(STYLE_FAINT), who);
+    Text who = formatted("%s%s on %s", ui->client.name, ui->client.is_guest ? " (guest)" : "",
+                         address_format(ui->address).text);
+    draw_centred_line(&area, attr(STYLE_FAINT), who.text);
     rect_cut_top(&area, gap);
-    fit_events(app, area.height - gap);
-    int events_height = app->lobby.event_rows ? (int)app->lobby.event_rows + 2 : 0;
+    fit_events(area.height - gap);
+    int events_height = lobby.event_rows ? (int)lobby.event_rows + 2 : 0;
     int menu_height = clamp_int(MENU_COUNT, 0, area.height - events_height - LEAST_LIST_ROWS);
-    draw_menu(app, rect_cut_top(&area, menu_height));
+    draw_menu(rect_cut_top(&area, menu_height));
     rect_cut_top(&area, gap && area.height > events_height + LEAST_LIST_ROWS);
-    draw_events(app, rect_cut_top(&area, events_height));
-    draw_rooms(app, area);
+    draw_events(ui, rect_cut_top(&area, events_height));
+    draw_rooms(area);
 
-    hints_add(hints, ACTION_CONFIRM, app->lobby.cursor < first_room_row(app) ? "choose" : "join");
-    if (can_watch(app))
+    hints_add(hints, ACTION_CONFIRM, lobby.cursor < first_room_row() ? "choose" : "join");
+    if (can_watch())
         hints_add(hints, ACTION_WATCH, "watch");
     hints_add(hints, ACTION_DOWN, "next");
-    if (listed(app)->total > ROOMS_PER_PAGE)
+    if (listed()->total > ROOMS_PER_PAGE)
         hints_add(hints, ACTION_SWITCH, "more rooms");
-    uint32_t rooms_due = refresh_list(app);
-    app->events.list.cursor = 0;
-    return min_u32(rooms_due, events_refresh_list(app));
+    uint32_t rooms_due = refresh_list(ui);
+    events_list()->cursor = 0;
+    return min_u32(rooms_due, events_refresh_list(ui));
 }
 
-static void choose(App *app, bool to_watch) {
-    uint32_t cursor = app->lobby.cursor;
-    app->lobby.wants_to_watch = to_watch;
-    if (cursor < MENU_COUNT)
-        MENU[cursor].choose(app);
-    else if (cursor - MENU_COUNT < min_u32(app->lobby.event_rows, count_open_events(app)))
-        events_open_page(app, events_listed(app)->events[cursor - MENU_COUNT].id);
-    else if (cursor - first_room_row(app) < listed(app)->rooms_count)
-        join_by_code(app, listed(app)->rooms[cursor - first_room_row(app)].code);
+static void choose(Ui *ui, bool to_watch) {
+    uint32_t cursor = lobby.cursor;
+    lobby.wants_to_watch = to_watch;
+    if (cursor < MENU_COUNT && MENU[cursor].screen)
+        ui->app->open(ui, MENU[cursor].screen);
+    else if (cursor < MENU_COUNT)
+        MENU[cursor].choose(ui);
+    else if (cursor - MENU_COUNT < min_u32(lobby.event_rows, count_open_events()))
+        event_page_open(ui, events_listed()->events[cursor - MENU_COUNT].id);
+    else if (cursor - first_room_row() < listed()->rooms_count)
+        join_by_code(ui, listed()->rooms[cursor - first_room_row()].code);
 }
 
-static void act(App *app, Action action) {
-    if (action == ACTION_UP && app->lobby.cursor > 0) {
-        app->lobby.cursor--;
+static void act(Ui *ui, Action action) {
+    if (action == ACTION_UP && lobby.cursor > 0) {
+        lobby.cursor--;
     } else if (action == ACTION_DOWN) {
-        app->lobby.cursor += app->lobby.cursor + 1 < first_room_row(app) + listed(app)->rooms_count;
-    } else if (action == ACTION_CONFIRM || (action == ACTION_WATCH && can_watch(app))) {
-        choose(app, action == ACTION_WATCH);
+        lobby.cursor += lobby.cursor + 1 < first_room_row() + listed()->rooms_count;
+    } else if (action == ACTION_CONFIRM || (action == ACTION_WATCH && can_watch())) {
+        choose(ui, action == ACTION_WATCH);
     } else if (action == ACTION_SWITCH) {
-        app->lobby.offset += ROOMS_PER_PAGE;
-        app->lobby.asked_at = 0;
+        lobby.offset += ROOMS_PER_PAGE;
+        lobby.asked_at = 0;
     } else if (action == ACTION_BOARDS) {
-        boards_open(app);
-    } else if (action == ACTION_HISTORY) {
-        history_open(app);
+        ui->app->open(ui, &LEADERBOARD_LIST_SCREEN);
     }
 }
 
-const Screen LOBBY_SCREEN = {draw, act, .claims = CLAIM_RECORDS};
+static bool take(Ui *ui, Message *message) {
+    if (message->type == MSG_ROOMS)
+        message_keep(&lobby.rooms, message);
+    if (message->type == MSG_LEFT)
+        lobby.asked_at = 0;
+    ErrorCode code =
+        message->type == MSG_ERROR ? error_code_named(message->error.code) : ERROR_NONE;
+    if (code != ERROR_PASSWORD_NEEDED && code != ERROR_WRONG_PASSWORD)
+        return false;
+    ui_ask(ui, PROMPT_SECRET,
+           code == ERROR_PASSWORD_NEEDED ? "Password:" : "Wrong password. Again:",
+           PASSWORD_MAX_BYTES, join_with_password);
+    return true;
+}
+
+static void leave(void) {
+    message_free(&lobby.rooms);
+}
+
+const Screen LOBBY_SCREEN = {
+    .act = act, .message = take, .draw = draw, .leave = leave, .claims = CLAIM_RECORDS};

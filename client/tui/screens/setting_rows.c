@@ -1,21 +1,9 @@
 #include "client/tui/screens/setting_rows.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/duration.h"
 #include "base/text.h"
-
-static SettingText format(const char *pattern, ...) PRINTF_LIKE(1, 2);
-static SettingText format(const char *pattern, ...) {
-    SettingText result;
-    va_list arguments;
-    va_start(arguments, pattern);
-    vsnprintf(result.text, sizeof result.text, pattern, arguments);
-    va_end(arguments);
-    return result;
-}
 
 static const char *or_else(const char *text, const char *fallback) {
     return text ? text : fallback;
@@ -25,37 +13,41 @@ static uint32_t fair_fog(const SettingsPatch *settings) {
     return rules_fair_fog(max_u32(settings->step_ms.value, MIN_STEP_MS));
 }
 
-SettingText settings_in_brief(const SettingsPatch *settings) {
+Text settings_in_brief(const SettingsPatch *settings) {
     const MazeOptions *maze = &settings->maze;
-    Way way = way_of(settings);
-    return format("%s%ux%u %s%s", WAYS[way].prefix, maze->width.value, maze->height.value,
-                  way == WAY_DAILY ? "maze" : or_else(maze->preset, or_else(maze->algorithm, "")),
-                  settings->fog.value ? format(", fog %u", settings->fog.value).text : "");
+    const ModeRow *row = mode_row(settings);
+    return formatted("%s%ux%u %s%s", row->prefix, maze->width.value, maze->height.value,
+                     or_else(row->maze_name, or_else(maze->preset, or_else(maze->algorithm, ""))),
+                     settings->fog.value ? formatted(", fog %u", settings->fog.value).text : "");
 }
 
-SettingText settings_fog_warning(const SettingsPatch *settings) {
+Text settings_fog_warning(const SettingsPatch *settings) {
     if (settings->fog.value == 0 || settings->fog.value >= fair_fog(settings))
-        return (SettingText){""};
-    return format("Fog %u is narrow: a racer at %d ms ping may have to wait. %u or more is fair.",
-                  settings->fog.value, FAIR_PING_MS, fair_fog(settings));
+        return (Text){""};
+    return formatted(
+        "Fog %u is narrow: a racer at %d ms ping may have to wait. %u or more is fair.",
+        settings->fog.value, FAIR_PING_MS, fair_fog(settings));
 }
 
-/* The nearest of the ascending `values` that lies that way from `current`, if there is one. */
-static Optional next_value(const uint32_t *values, size_t count, Optional current, int way) {
+/* Returns the next of the ascending `values` above (1) or below (-1) `current`, or else `current`.
+ */
+static Optional next_value(const uint32_t *values, size_t count, Optional current, int delta) {
     for (size_t i = 0; i < count; i++) {
-        uint32_t value = values[way > 0 ? i : count - 1 - i];
-        if (way > 0 ? value > current.value : value < current.value)
+        uint32_t value = values[delta > 0 ? i : count - 1 - i];
+        if (delta > 0 ? value > current.value : value < current.value)
             return some(value);
     }
     return current;
 }
-#define NEXT_VALUE(current, way, ...) \
-    next_value((const uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})), current, way)
+#define NEXT_VALUE(current, delta, ...)                                                         \
+    next_value((const uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})), current, \
+               delta)
 
-/* The row after or before `current` in a table as for text_choose, going round. */
-static size_t next_row(const void *rows, size_t count, size_t size, const char *current, int way) {
+/* Returns the row after or before `current` in a table as for text_choose, wrapping at the ends. */
+static size_t next_row(const void *rows, size_t count, size_t size, const char *current,
+                       int delta) {
     int index = text_find(or_else(current, ""), rows, count, size);
-    return index < 0 ? 0 : (size_t)(index + (int)count + way) % count;
+    return index < 0 ? 0 : (size_t)(index + (int)count + delta) % count;
 }
 
 static bool read_number(const char *text, Optional *number, Problem *problem) {
@@ -63,36 +55,37 @@ static bool read_number(const char *text, Optional *number, Problem *problem) {
     return number->set || problem_set(problem, "'%s' is not a whole number", text);
 }
 
-static SettingText show_mode(const RoomInfo *room) {
-    return format("%s", WAYS[way_of(&room->settings)].name);
+static Text show_mode(const RoomInfo *room) {
+    return formatted("%s", mode_row(&room->settings)->name);
 }
 
-static SettingText show_preset(const RoomInfo *room) {
-    return format("%s", or_else(room->settings.maze.preset, "custom"));
+static Text show_preset(const RoomInfo *room) {
+    return formatted("%s", or_else(room->settings.maze.preset, "custom"));
 }
 
-static void step_preset(const RoomInfo *room, int way, SettingsPatch *patch) {
-    size_t next = next_row(PRESETS, PRESET_COUNT, sizeof(Preset), room->settings.maze.preset, way);
+static void step_preset(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    size_t next =
+        next_row(PRESETS, PRESET_COUNT, sizeof(Preset), room->settings.maze.preset, delta);
     patch->maze.preset = PRESETS[next].name;
 }
 
-static SettingText show_algorithm(const RoomInfo *room) {
-    return format("%s", or_else(room->settings.maze.algorithm, "?"));
+static Text show_algorithm(const RoomInfo *room) {
+    return formatted("%s", or_else(room->settings.maze.algorithm, "?"));
 }
 
-static void step_algorithm(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_algorithm(const RoomInfo *room, int delta, SettingsPatch *patch) {
     const char *current = room->settings.maze.algorithm;
     patch->maze.algorithm =
-        GENERATORS[next_row(GENERATORS, GENERATOR_COUNT, sizeof(Generator), current, way)].name;
+        GENERATORS[next_row(GENERATORS, GENERATOR_COUNT, sizeof(Generator), current, delta)].name;
 }
 
-static SettingText show_size(const RoomInfo *room) {
-    return format("%ux%u", room->settings.maze.width.value, room->settings.maze.height.value);
+static Text show_size(const RoomInfo *room) {
+    return formatted("%ux%u", room->settings.maze.width.value, room->settings.maze.height.value);
 }
 
-static void step_size(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_size(const RoomInfo *room, int delta, SettingsPatch *patch) {
     Optional width =
-        NEXT_VALUE(room->settings.maze.width, way, 6, 10, 14, 20, 30, 50, 80, 128, 256);
+        NEXT_VALUE(room->settings.maze.width, delta, 6, 10, 14, 20, 30, 50, 80, 128, 256);
     patch->maze.width = width;
     patch->maze.height = some(width.value <= 30 ? max_u32(width.value * 4 / 5, 2) : width.value);
 }
@@ -101,13 +94,13 @@ static bool read_size(const char *text, SettingsPatch *patch, Problem *problem) 
     return maze_options_read_size(&patch->maze, text, problem);
 }
 
-static SettingText show_route(const RoomInfo *room) {
+static Text show_route(const RoomInfo *room) {
     const MazeOptions *maze = &room->settings.maze;
     if (maze->route_max.value == 0)
-        return format("any length");
+        return formatted("any length");
     if (maze->route_min.value == maze->route_max.value)
-        return format("%u steps", maze->route_max.value);
-    return format("%u-%u steps", maze->route_min.value, maze->route_max.value);
+        return formatted("%u steps", maze->route_max.value);
+    return formatted("%u-%u steps", maze->route_min.value, maze->route_max.value);
 }
 
 static bool read_route(const char *text, SettingsPatch *patch, Problem *problem) {
@@ -115,30 +108,30 @@ static bool read_route(const char *text, SettingsPatch *patch, Problem *problem)
     return *text == '\0' || maze_options_read_route(&patch->maze, text, problem);
 }
 
-static SettingText show_loops(const RoomInfo *room) {
+static Text show_loops(const RoomInfo *room) {
     uint32_t loops = room->settings.maze.loops.value;
-    return loops ? format("%u%% of dead ends", loops) : format("none");
+    return loops ? formatted("%u%% of dead ends", loops) : formatted("none");
 }
 
-static void step_loops(const RoomInfo *room, int way, SettingsPatch *patch) {
-    patch->maze.loops = NEXT_VALUE(room->settings.maze.loops, way, 0, 10, 25, 50, 75, 100);
+static void step_loops(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    patch->maze.loops = NEXT_VALUE(room->settings.maze.loops, delta, 0, 10, 25, 50, 75, 100);
 }
 
 static bool read_loops(const char *text, SettingsPatch *patch, Problem *problem) {
     return maze_options_read_loops(&patch->maze, text, problem);
 }
 
-static SettingText show_ends(const RoomInfo *room) {
-    return format("%s", or_else(room->settings.maze.ends, "?"));
+static Text show_ends(const RoomInfo *room) {
+    return formatted("%s", or_else(room->settings.maze.ends, "?"));
 }
 
-static void step_ends(const RoomInfo *room, int way, SettingsPatch *patch) {
-    patch->maze.ends =
-        ENDS_NAMES[next_row(ENDS_NAMES, ENDS_COUNT, sizeof(char *), room->settings.maze.ends, way)];
+static void step_ends(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    patch->maze.ends = ENDS_NAMES[next_row(ENDS_NAMES, ENDS_COUNT, sizeof(char *),
+                                           room->settings.maze.ends, delta)];
 }
 
-static SettingText show_seed(const RoomInfo *room) {
-    return format("%s", room->seed_chosen ? "chosen by the host" : "secret");
+static Text show_seed(const RoomInfo *room) {
+    return formatted("%s", room->seed_chosen ? "chosen by the host" : "secret");
 }
 
 /* What starts like a maze ID is read as one, so a mistyped ID is not silently another maze. */
@@ -153,104 +146,103 @@ static bool read_seed(const char *text, SettingsPatch *patch, Problem *problem) 
     return true;
 }
 
-static SettingText show_pace(const RoomInfo *room) {
-    return format("%u ms a step", room->settings.step_ms.value);
+static Text show_pace(const RoomInfo *room) {
+    return formatted("%u ms a step", room->settings.step_ms.value);
 }
 
-static void step_pace(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_pace(const RoomInfo *room, int delta, SettingsPatch *patch) {
     patch->step_ms =
-        NEXT_VALUE(room->settings.step_ms, way, 10, 20, 40, 60, 80, 100, 150, 250, 500, 1000);
+        NEXT_VALUE(room->settings.step_ms, delta, 10, 20, 40, 60, 80, 100, 150, 250, 500, 1000);
 }
 
 static bool read_pace(const char *text, SettingsPatch *patch, Problem *problem) {
     return read_number(text, &patch->step_ms, problem);
 }
 
-static SettingText show_fog(const RoomInfo *room) {
+static Text show_fog(const RoomInfo *room) {
     uint32_t fog = room->settings.fog.value;
-    return fog ? format("see %u step%s", fog, fog == 1 ? "" : "s")
-               : format("off (%u is fair)", fair_fog(&room->settings));
+    return fog ? formatted("see %u step%s", fog, fog == 1 ? "" : "s")
+               : formatted("off (%u is fair)", fair_fog(&room->settings));
 }
 
 /* From off, the first offer is the narrowest fog that is fair. */
-static void step_fog(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_fog(const RoomInfo *room, int delta, SettingsPatch *patch) {
     int fog = (int)room->settings.fog.value;
-    patch->fog = some(fog == 0 && way > 0 ? fair_fog(&room->settings)
-                                          : (uint32_t)clamp_int(fog + way, 0, MAX_FOG));
+    patch->fog = some(fog == 0 && delta > 0 ? fair_fog(&room->settings)
+                                            : (uint32_t)clamp_int(fog + delta, 0, MAX_FOG));
 }
 
 static bool read_fog(const char *text, SettingsPatch *patch, Problem *problem) {
     return read_number(text, &patch->fog, problem);
 }
 
-static SettingText show_open_fog(const RoomInfo *room) {
-    if (settings_are_coop(&room->settings))
-        return format("%s", room->settings.open_fog.value ? "see the map" : "see only the chat");
-    return format("%s", room->settings.open_fog.value ? "see through fog" : "kept out of fog");
+static Text show_open_fog(const RoomInfo *room) {
+    return formatted(
+        "%s", mode_row(&room->settings)->screens->spectators[room->settings.open_fog.value != 0]);
 }
 
-static void step_open_fog(const RoomInfo *room, int way, SettingsPatch *patch) {
-    (void)way;
+static void step_open_fog(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    (void)delta;
     patch->open_fog = some(!room->settings.open_fog.value);
 }
 
-static SettingText show_allowance(const RoomInfo *room) {
-    return format("%u ms", room->settings.lag_allowance_ms.value);
+static Text show_allowance(const RoomInfo *room) {
+    return formatted("%u ms", room->settings.lag_allowance_ms.value);
 }
 
-static void step_allowance(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_allowance(const RoomInfo *room, int delta, SettingsPatch *patch) {
     patch->lag_allowance_ms =
-        NEXT_VALUE(room->settings.lag_allowance_ms, way, 0, 100, 200, 400, 600, 1000, 2000);
+        NEXT_VALUE(room->settings.lag_allowance_ms, delta, 0, 100, 200, 400, 600, 1000, 2000);
 }
 
 static bool read_allowance(const char *text, SettingsPatch *patch, Problem *problem) {
     return read_number(text, &patch->lag_allowance_ms, problem);
 }
 
-static SettingText show_limit(const RoomInfo *room) {
+static Text show_limit(const RoomInfo *room) {
     uint32_t seconds = min_u32(room->settings.time_limit_s.value, MAX_TIME_LIMIT_S);
-    return format("%s", seconds ? duration_seconds(seconds * 1000).text : "to suit the size");
+    return formatted("%s", seconds ? duration_seconds(seconds * 1000).text : "to suit the size");
 }
 
-static void step_limit(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_limit(const RoomInfo *room, int delta, SettingsPatch *patch) {
     patch->time_limit_s =
-        NEXT_VALUE(room->settings.time_limit_s, way, 0, 30, 60, 120, 300, 600, 1800, 3600);
+        NEXT_VALUE(room->settings.time_limit_s, delta, 0, 30, 60, 120, 300, 600, 1800, 3600);
 }
 
 static bool read_limit(const char *text, SettingsPatch *patch, Problem *problem) {
     return read_number(text, &patch->time_limit_s, problem);
 }
 
-static SettingText show_countdown(const RoomInfo *room) {
-    return format("%u s", room->settings.countdown_s.value);
+static Text show_countdown(const RoomInfo *room) {
+    return formatted("%u s", room->settings.countdown_s.value);
 }
 
-static void step_countdown(const RoomInfo *room, int way, SettingsPatch *patch) {
-    patch->countdown_s = NEXT_VALUE(room->settings.countdown_s, way, 0, 1, 3, 5, 10, 30, 60);
+static void step_countdown(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    patch->countdown_s = NEXT_VALUE(room->settings.countdown_s, delta, 0, 1, 3, 5, 10, 30, 60);
 }
 
-static SettingText show_players(const RoomInfo *room) {
+static Text show_players(const RoomInfo *room) {
     uint32_t players = room->settings.players.value;
-    return players ? format("%u %s ready", players, players == 1 ? "is" : "are")
-                   : format("all are ready");
+    return players ? formatted("%u %s ready", players, players == 1 ? "is" : "are")
+                   : formatted("all are ready");
 }
 
-static void step_players(const RoomInfo *room, int way, SettingsPatch *patch) {
+static void step_players(const RoomInfo *room, int delta, SettingsPatch *patch) {
     patch->players =
-        some((uint32_t)clamp_int((int)room->settings.players.value + way, 0, MAX_RACERS));
+        some((uint32_t)clamp_int((int)room->settings.players.value + delta, 0, MAX_RACERS));
 }
 
-static SettingText show_listed(const RoomInfo *room) {
-    return format("%s", room->settings.is_private.value ? "no: by code only" : "yes");
+static Text show_listed(const RoomInfo *room) {
+    return formatted("%s", room->settings.is_private.value ? "no: by code only" : "yes");
 }
 
-static void step_listed(const RoomInfo *room, int way, SettingsPatch *patch) {
-    (void)way;
+static void step_listed(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    (void)delta;
     patch->is_private = some(!room->settings.is_private.value);
 }
 
-static SettingText show_password(const RoomInfo *room) {
-    return format("%s", room->locked ? "set" : "none");
+static Text show_password(const RoomInfo *room) {
+    return formatted("%s", room->locked ? "set" : "none");
 }
 
 static bool read_password(const char *text, SettingsPatch *patch, Problem *problem) {
@@ -258,23 +250,21 @@ static bool read_password(const char *text, SettingsPatch *patch, Problem *probl
     return password_check(text, problem);
 }
 
-enum { DAILY = 1 << WAY_DAILY, ALONE = DAILY | 1 << WAY_TRIAL };
-
 const SettingRow SETTING_ROWS[] = {
-    {"Mode", NULL, show_mode, way_step},
+    {"Mode", NULL, show_mode, mode_step},
     {"Preset", "A size, an algorithm and a narrow band of route lengths, so races are alike.",
-     show_preset, step_preset, .hidden_in = DAILY},
+     show_preset, step_preset, .group = SETTINGS_CUSTOM},
     {"Algorithm", "How the maze is carved. Mixed has no one pattern to learn.", show_algorithm,
-     step_algorithm, .hidden_in = DAILY},
+     step_algorithm, .group = SETTINGS_CUSTOM},
     {"Size", "From 2x2 to 256x256. A maze larger than the window scrolls.", show_size, step_size,
-     read_size, "Size (WxH):", DAILY},
+     read_size, "Size (WxH):", SETTINGS_CUSTOM},
     {"Loops", "Opens some dead ends, so that there are several routes.", show_loops, step_loops,
-     read_loops, "Percent of dead ends to open:", DAILY},
-    {"Ends", "Where the start and the exit are.", show_ends, step_ends, .hidden_in = DAILY},
+     read_loops, "Percent of dead ends to open:", SETTINGS_CUSTOM},
+    {"Ends", "Where the start and the exit are.", show_ends, step_ends, .group = SETTINGS_CUSTOM},
     {"Route", "Searches for a maze whose shortest route has this many steps.", show_route, NULL,
-     read_route, "Route (MIN-MAX, or nothing for any):", DAILY},
+     read_route, "Route (MIN-MAX, or nothing for any):", SETTINGS_CUSTOM},
     {"Seed", "A seed or a maze ID, for one race or for every time trial. Everyone is told.",
-     show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):", DAILY},
+     show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):", SETTINGS_CUSTOM},
     {"Pace", "Nobody can move faster than this.", show_pace, step_pace, read_pace,
      "Milliseconds a step:"},
     {"Fog", "Racers see only this far. At the fair width, 200 ms of ping never makes one wait.",
@@ -287,10 +277,10 @@ const SettingRow SETTING_ROWS[] = {
      "Seconds (0 to suit the size):"},
     {"Countdown", "From the start being called to go.", show_countdown, step_countdown},
     {"Start when", "The host can also start at any time.", show_players, step_players,
-     .hidden_in = ALONE},
+     .group = SETTINGS_RIVALS},
     {"Listed", "Whether the room shows in the server's lobby.", show_listed, step_listed,
-     .hidden_in = DAILY},
+     .group = SETTINGS_CUSTOM},
     {"Password", "Racers and spectators both need it.", show_password, NULL, read_password,
-     "Password (nothing for none):", DAILY},
+     "Password (nothing for none):", SETTINGS_CUSTOM},
 };
 const uint32_t SETTING_ROW_COUNT = COUNT_OF(SETTING_ROWS);

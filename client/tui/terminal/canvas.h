@@ -12,16 +12,16 @@ typedef struct {
     int x, y, width;
     Attr attr;
     int length;
-} Stroke;
+} TextRun;
 
 void canvas_begin(void);
-void canvas_put(Stroke stroke, const wchar_t *text);
+void canvas_put(TextRun text_run, const wchar_t *text);
 void canvas_end(void);
 
 /* Between these two, what is put goes on the backdrop. Opening keeps it for this frame, and returns
  * whether it is as the last frame left it. If not, or if that is not `wanted`, it is blank. */
-bool canvas_open_backdrop(bool wanted);
-void canvas_close_backdrop(void);
+bool canvas_open_background(bool wanted);
+void canvas_close_background(void);
 
 /* Frees everything, so that the next frame is drawn from nothing. */
 void canvas_reset(void);

@@ -1,5 +1,6 @@
 #include "client/tui/terminal/draw.h"
 
+#include <ctype.h>
 #include <curses.h>
 #include <limits.h>
 #include <string.h>
@@ -9,6 +10,25 @@
 #include "client/tui/terminal/canvas.h"
 
 enum { LONGEST_TEXT = 1024 };
+
+Text formatted(const char *format, ...) {
+    Text result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+Text capitalised(const char *text) {
+    Text result = formatted("%s", text);
+    result.text[0] = (char)toupper((unsigned char)result.text[0]);
+    return result;
+}
+
+Text as_sentence(const char *clause) {
+    return formatted("%s.", capitalised(clause).text);
+}
 
 Rect frame_begin(void) {
     canvas_begin();
@@ -46,21 +66,31 @@ Rect rect_centred(Rect outer, int width, int height) {
                   height};
 }
 
+Rect rect_page(Rect outer, int width, int height) {
+    return rect_centred(outer, clamp_int(outer.width - 2, 0, width), height);
+}
+
+Pen viewport_next_row(Viewport *viewport) {
+    Rect window = viewport->window;
+    int row = viewport->next_row++;
+    return (Pen){window.x, window.y + row, row >= 0 && row < window.height ? window.width : 0};
+}
+
 Pen pen_next_row(Rect *rect) {
     Rect row = rect_cut_top(rect, 1);
     return (Pen){row.x, row.y, row.height ? row.width : 0};
 }
 
 Pen pen_cut_right(Pen *pen, int columns) {
-    columns = clamp_int(columns, 0, pen->room);
-    pen->room -= columns;
-    return (Pen){pen->x + pen->room, pen->y, columns};
+    columns = clamp_int(columns, 0, pen->width);
+    pen->width -= columns;
+    return (Pen){pen->x + pen->width, pen->y, columns};
 }
 
 void pen_skip(Pen *pen, int columns) {
-    columns = clamp_int(columns, 0, pen->room);
+    columns = clamp_int(columns, 0, pen->width);
     pen->x += columns;
-    pen->room -= columns;
+    pen->width -= columns;
 }
 
 /* Reads a character as this terminal can show it. Widths are the C library's, as curses' are. */
@@ -107,20 +137,20 @@ static void put(Pen *pen, Attr with, const char *text, const char *end) {
     }
     if (count == 0)
         return;
-    canvas_put((Stroke){pen->x, pen->y, columns, with, count}, shown);
+    canvas_put((TextRun){pen->x, pen->y, columns, with, count}, shown);
     pen_skip(pen, columns);
 }
 
 void pen_write(Pen *pen, Attr with, const char *text) {
     int used;
-    const char *end = fit(text, pen->room, &used);
+    const char *end = fit(text, pen->width, &used);
     if (*end == '\0') {
         put(pen, with, text, end);
-    } else if (pen->room > 0) {
+    } else if (pen->width > 0) {
         const char *ellipsis = glyph("…", "~");
-        put(pen, with, text, fit(text, pen->room - 1, &used));
+        put(pen, with, text, fit(text, pen->width - 1, &used));
         put(pen, with, ellipsis, ellipsis + strlen(ellipsis));
-        pen_skip(pen, pen->room);
+        pen_skip(pen, pen->width);
     }
 }
 
@@ -139,32 +169,27 @@ void pen_write_right(Pen *pen, Attr with, const char *text) {
     pen_cut_right(pen, *text ? 1 : 0);
 }
 
-void pen_write_centred(Pen pen, Attr with, const char *text) {
-    pen_skip(&pen, (pen.room - shown_width(text)) / 2);
-    pen_write(&pen, with, text);
-}
-
 void pen_repeat(Pen *pen, Attr with, const char *text, int count) {
     /* Bars and rules are long, so a single narrow character goes in runs. */
     int width;
     const char *end = text;
     wchar_t run[LONGEST_TEXT], character = next_shown(&end, &width);
     if (*end == '\0' && width == 1) {
-        int length = clamp_int(clamp_int(count, 0, pen->room), 0, LONGEST_TEXT);
+        int length = clamp_int(clamp_int(count, 0, pen->width), 0, LONGEST_TEXT);
         wmemset(run, character, (size_t)length);
         if (length > 0)
-            canvas_put((Stroke){pen->x, pen->y, length, with, length}, run);
+            canvas_put((TextRun){pen->x, pen->y, length, with, length}, run);
         pen_skip(pen, length);
         count -= length;
     }
-    while (count-- > 0 && pen->room > 0)
+    while (count-- > 0 && pen->width > 0)
         pen_write(pen, with, text);
 }
 
 void pen_column(Pen *pen, Attr with, int columns, const char *text) {
-    Pen column = {pen->x, pen->y, clamp_int(columns, 0, pen->room)};
+    Pen column = {pen->x, pen->y, clamp_int(columns, 0, pen->width)};
     pen_write(&column, with, text);
-    pen_repeat(&column, with, " ", column.room);
+    pen_repeat(&column, with, " ", column.width);
     pen_skip(pen, columns);
 }
 
@@ -175,12 +200,12 @@ void pen_chip(Pen *pen, const Badge *badge, bool is_you) {
 
 void pen_racer(Pen *pen, const Badge *badge, bool is_you) {
     pen_chip(pen, badge, is_you);
-    pen_skip(pen, pen->room > shown_width("bot"));
+    pen_skip(pen, pen->width > shown_width("bot"));
     /* A bot's name gives way to its label, never the reverse. */
     Pen label = pen_cut_right(pen, badge->bot ? shown_width(" bot") : 0);
     int name_starts = pen->x;
     pen_write(pen, attr(is_you ? STYLE_STRONG : STYLE_PLAIN), badge->name);
-    pen->room += label.room;
+    pen->width += label.width;
     if (badge->bot)
         pen_write(pen, attr(STYLE_FAINT), pen->x > name_starts ? " bot" : "bot");
 }
@@ -188,15 +213,26 @@ void pen_racer(Pen *pen, const Badge *badge, bool is_you) {
 void draw_clear(Rect rect) {
     while (rect.height > 0) {
         Pen pen = pen_next_row(&rect);
-        pen_repeat(&pen, attr(STYLE_PLAIN), " ", pen.room);
+        pen_repeat(&pen, attr(STYLE_PLAIN), " ", pen.width);
     }
+}
+
+void draw_line(Rect *rect, Attr with, const char *text) {
+    Pen pen = pen_next_row(rect);
+    pen_write(&pen, with, text);
+}
+
+void draw_centred_line(Rect *rect, Attr with, const char *text) {
+    Pen pen = pen_next_row(rect);
+    pen_skip(&pen, (pen.width - shown_width(text)) / 2);
+    pen_write(&pen, with, text);
 }
 
 static void draw_box_row(Rect *rect, Attr with, const char *left, const char *fill,
                          const char *right) {
     Pen pen = pen_next_row(rect);
     pen_write(&pen, with, left);
-    pen_repeat(&pen, with, fill, pen.room - 1);
+    pen_repeat(&pen, with, fill, pen.width - 1);
     pen_write(&pen, with, right);
 }
 
@@ -233,7 +269,7 @@ static const char *wrap(const char **text, int width) {
 
 void pen_write_wrapped(Pen pen, Attr with, const char **text, int width) {
     const char *start = *text, *end = wrap(text, width);
-    if (pen.room >= width)
+    if (pen.width >= width)
         put(&pen, with, start, end);
 }
 
@@ -249,6 +285,6 @@ int paragraph_rows(const char *text, int width) {
     return rows;
 }
 
-uint32_t first_in_sight(uint32_t wanted, uint32_t count, int rows) {
+uint32_t first_visible_row(uint32_t wanted, uint32_t count, int rows) {
     return (uint32_t)clamp_int((int)wanted - rows / 2, 0, (int)count - rows);
 }

@@ -9,10 +9,27 @@ typedef struct {
     int x, y, width, height;
 } Rect;
 
-/* Writes along one row. What it has written is gone from `room`. */
+/* A writing position in one row. `width` is the number of columns that are left. */
 typedef struct {
-    int x, y, room;
+    int x, y, width;
 } Pen;
+
+/* A window on a list of rows that may be taller than it. */
+typedef struct {
+    Rect window;
+    int next_row; /* It is negative while the rows are above the window. */
+} Viewport;
+
+/* A string that a function can return. */
+typedef struct {
+    char text[640];
+} Text;
+
+Text formatted(const char *format, ...) PRINTF_LIKE(1, 2);
+Text capitalised(const char *text);
+
+/* Turns "you are out" into "You are out." */
+Text as_sentence(const char *clause);
 
 /* Returns the whole screen. */
 Rect frame_begin(void);
@@ -23,44 +40,51 @@ Rect rect_cut_top(Rect *rect, int rows);
 Rect rect_cut_bottom(Rect *rect, int rows);
 Rect rect_cut_left(Rect *rect, int columns);
 
-/* At most as large as `outer`. */
+/* The result is never larger than `outer`. A page also leaves a column free on each side. */
 Rect rect_centred(Rect outer, int width, int height);
+Rect rect_page(Rect outer, int width, int height);
 
-/* A pen for the top row, which is cut off `rect`. */
+/* Cuts the top row off `rect`, and returns a pen for that row. */
 Pen pen_next_row(Rect *rect);
 
-/* A pen that has the last `columns` of this one's room. */
+/* The pen has no width if the row is outside the window. */
+Pen viewport_next_row(Viewport *viewport);
+
+/* Cuts the last `columns` off the pen, and returns a pen for them. */
 Pen pen_cut_right(Pen *pen, int columns);
 
 /* Text that does not fit ends in an ellipsis. */
 void pen_write(Pen *pen, Attr with, const char *text);
 void pen_printf(Pen *pen, Attr with, const char *format, ...) PRINTF_LIKE(3, 4);
 void pen_write_right(Pen *pen, Attr with, const char *text);
-void pen_write_centred(Pen pen, Attr with, const char *text);
 void pen_repeat(Pen *pen, Attr with, const char *text, int count);
 void pen_skip(Pen *pen, int columns);
 
 /* Writes in a column of exactly this width. */
 void pen_column(Pen *pen, Attr with, int columns, const char *text);
 
-/* A racer's letter on their colour, three columns wide. */
+/* Writes a racer's letter on their colour, three columns wide. */
 void pen_chip(Pen *pen, const Badge *badge, bool is_you);
 
-/* Chip, name, and a label for a bot. */
+/* Writes the chip, the name and, for a bot, a label. */
 void pen_racer(Pen *pen, const Badge *badge, bool is_you);
 
 void draw_clear(Rect rect);
 
+/* These write on the top row, and cut that row off `rect`. */
+void draw_line(Rect *rect, Attr with, const char *text);
+void draw_centred_line(Rect *rect, Attr with, const char *text);
+
 /* Clears the rectangle, frames it, and returns the inside, less a column on each side. */
 Rect draw_box(Rect rect, const char *title, bool focused);
 
-/* Writes the first row of `*text` as wrapped to `width`, if the pen has that much room, and moves
- * past it either way. */
+/* Wraps `*text` to `width` and moves it past its first row. That row is written only if the pen is
+ * wide enough. */
 void pen_write_wrapped(Pen pen, Attr with, const char **text, int width);
 
 /* Wraps at spaces, and cuts the rows it uses off `rect`. */
 void draw_paragraph(Rect *rect, Attr with, const char *text);
 int paragraph_rows(const char *text, int width);
 
-/* The first row to show of a list, so that `wanted` is in sight. */
-uint32_t first_in_sight(uint32_t wanted, uint32_t count, int rows);
+/* Returns the row that a scrolled list must start at for `wanted` to be visible. */
+uint32_t first_visible_row(uint32_t wanted, uint32_t count, int rows);

@@ -92,8 +92,12 @@ bool keymap_bind(Keymap *keymap, const char *action_name, const char *list, Prob
 /* Letters match in either case, so Caps Lock changes nothing. A claimed action comes first. */
 Action keymap_action(const Keymap *keymap, Key key, ActionSet claimed);
 
-/* "-" for no key. */
+/* Returns "-" for no key. */
 KeyLabel key_label(Key key);
+
+static inline KeyLabel keymap_label(const Keymap *keymap, Action action) {
+    return key_label(keymap->keys[action][0]);
+}
 
 bool key_is_text(Key key);
 

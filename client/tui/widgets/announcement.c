@@ -14,9 +14,9 @@ void announcement_set(Announcement *announcement, const char *text, Millis now) 
 
 static void draw_part(Pen pen, const char **text) {
     Pen bar = pen;
-    pen_repeat(&bar, attr(STYLE_AMBER), " ", bar.room);
+    pen_repeat(&bar, attr(STYLE_AMBER), " ", bar.width);
     pen_skip(&pen, 1);
-    pen_write_wrapped(pen, attr(STYLE_AMBER), text, pen.room - 1);
+    pen_write_wrapped(pen, attr(STYLE_AMBER), text, pen.width - 1);
 }
 
 bool announcement_draw_banner(const Announcement *announcement, Rect *area, int spare_rows) {
@@ -30,9 +30,9 @@ bool announcement_draw_banner(const Announcement *announcement, Rect *area, int 
 
 void announcement_draw_row(const Announcement *announcement, Pen pen, Millis now) {
     const char *text = announcement->text;
-    Millis parts = (Millis)paragraph_rows(text, pen.room - 2);
+    Millis parts = (Millis)paragraph_rows(text, pen.width - 2);
     for (Millis skipped = (now - announcement->since) / PART_MS % parts; skipped > 0; skipped--)
-        pen_write_wrapped((Pen){0}, attr(STYLE_AMBER), &text, pen.room - 2);
+        pen_write_wrapped((Pen){0}, attr(STYLE_AMBER), &text, pen.width - 2);
     draw_part(pen, &text);
 }
 

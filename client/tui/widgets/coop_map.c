@@ -102,11 +102,11 @@ void coop_map_draw_legend(Rect *area, const CoopGame *coop) {
     pen_write(&pen, attr(STYLE_WARNING), ">M<");
     pen_meaning(&pen, "monster");
     pen_write(&pen, attr(STYLE_WARNING), "~");
-    pen_meaning(&pen, pen.room > 6 ? "patrol" : "path");
+    pen_meaning(&pen, pen.width > 6 ? "patrol" : "path");
 
     pen = pen_next_row(area);
     pen_write(&pen, attr(STYLE_STRONG), "Ent");
-    pen_meaning(&pen, pen.room > 16 ? "landmark" : "place");
+    pen_meaning(&pen, pen.width > 16 ? "landmark" : "place");
     pen_write(&pen, attr(STYLE_EXIT), exit_glyph());
     pen_meaning(&pen, "goal");
 }
@@ -118,14 +118,14 @@ void coop_map_draw_landmarks(Rect *area, const MazeLayout *layout, Camera camera
     bool present[LANDMARK_KINDS] = {0};
     for (size_t i = 0; i < quest->feature_count; i++)
         if (quest->features[i].kind == FEATURE_LANDMARK &&
-            maze_view_pen_in_cell(layout, camera, &coop->maze, quest->features[i].cell).room)
+            maze_view_pen_in_cell(layout, camera, &coop->maze, quest->features[i].cell).width)
             present[quest->features[i].which] = true;
 
     Pen row = {0};
     for (uint32_t kind = 0; kind < LANDMARK_KINDS; kind++) {
         if (!present[kind])
             continue;
-        if (row.room < LANDMARK_COLUMNS - 1)
+        if (row.width < LANDMARK_COLUMNS - 1)
             row = pen_next_row(area);
         Pen pen = row;
         pen_write(&pen, attr(STYLE_STRONG), symbol_of_site(&(Site){(uint8_t)(kind + 1)}, 0).text);
@@ -142,11 +142,9 @@ uint32_t coop_map_draw_clock(Rect *area, const Client *client) {
     pen_write(&pen, attr(STYLE_STRONG), duration_seconds(clock + coop->penalty_ms).text);
     if (coop->penalty_ms)
         pen_printf(&pen, attr(STYLE_WARNING), " with +%u s", coop->penalty_ms / 1000);
-    if (clock + LIMIT_SHOWN_FROM_MS > limit) {
-        pen = pen_next_row(area);
-        pen_printf(&pen, attr(STYLE_WARNING), "%s left",
-                   duration_seconds(limit - min_u32(clock, limit)).text);
-    }
+    if (clock + LIMIT_SHOWN_FROM_MS > limit)
+        draw_line(area, attr(STYLE_WARNING),
+                  formatted("%s left", duration_seconds(limit - min_u32(clock, limit)).text).text);
     if (coop->held && client->status == CLIENT_ONLINE)
         draw_paragraph(area, attr(STYLE_WARNING), "Paused: a partner is reconnecting.");
     return coop->held ? 0 : 1000 - clock % 1000;

@@ -1,7 +1,5 @@
 #include "client/tui/widgets/listing.h"
 
-#include "client/tui/app.h"
-
 enum { MOST_COLUMNS = 100, MOST_ROWS = 40, ROOMY_ROWS = 14, GAP = 2 };
 
 void listing_reset(Listing *listing) {
@@ -9,17 +7,24 @@ void listing_reset(Listing *listing) {
     *listing = (Listing){.page_rows = listing->page_rows, .unanswered = listing->unanswered};
 }
 
-bool listing_take(Listing *listing, Message *message) {
+ListingResult listing_take(Listing *listing, Message *message, MessageType request,
+                           MessageType answer) {
+    if (message->type == MSG_WELCOME) {
+        listing->unanswered = 0;
+        listing->asked_offset.set = false;
+    }
+    if (message->type != answer && !message_refuses(message, request))
+        return LISTING_OTHER_MESSAGE;
     if (listing->unanswered == 0 || --listing->unanswered > 0 || !listing->asked_offset.set)
-        return false;
+        return LISTING_NO_PAGE;
     if (message->type == MSG_ERROR) {
-        problem_set(&listing->refusal, "The server says: %s.", message->error.message);
+        listing->refusal = formatted("The server says: %s.", message->error.message);
         message_free(&listing->answer);
-        return false;
+        return LISTING_NO_PAGE;
     }
     listing->refusal.text[0] = '\0';
     message_keep(&listing->answer, message);
-    return true;
+    return LISTING_NEW_PAGE;
 }
 
 static uint32_t first_row(const Listing *listing) {
@@ -32,31 +37,26 @@ uint32_t listing_lay_out(Listing *listing, int rows) {
     return first_row(listing);
 }
 
-bool listing_wants_page(Listing *listing, const App *app) {
+bool listing_wants_page(Listing *listing, const Client *client) {
     bool is_asked = listing->asked_offset.set;
-    if (app->client.status != CLIENT_ONLINE || (is_asked && listing->unanswered > 0) ||
+    if (client->status != CLIENT_ONLINE || (is_asked && listing->unanswered > 0) ||
         (is_asked && listing->asked_offset.value == first_row(listing) &&
          listing->asked_rows == listing->page_rows))
         return false;
     listing->asked_offset = some(first_row(listing));
     listing->asked_rows = listing->page_rows;
-    listing->asked_at = app->client.now;
+    listing->asked_at = client->now;
     listing->unanswered++;
     return true;
 }
 
-bool listing_wants_fresh_page(Listing *listing, const App *app, uint32_t fresh_ms) {
-    /* Screens are drawn a whole period apart, give or take. */
-    bool is_old = app->client.now >= listing->asked_at + fresh_ms * 3 / 4;
+bool listing_wants_fresh_page(Listing *listing, const Client *client, uint32_t fresh_ms) {
+    /* A frame that comes a little early must not put the request off for another period. */
+    bool is_old = client->now >= listing->asked_at + fresh_ms * 3 / 4;
     listing->page_rows = max_u32(listing->page_rows, 1);
     if (is_old && listing->unanswered == 0)
         listing->asked_offset.set = false;
-    return listing_wants_page(listing, app);
-}
-
-void listing_ask_again(Listing *listing) {
-    listing->unanswered = 0;
-    listing->asked_offset.set = false;
+    return listing_wants_page(listing, client);
 }
 
 void listing_act(Listing *listing, Action action) {
@@ -76,12 +76,11 @@ void listing_act(Listing *listing, Action action) {
     listing->cursor = min_u32(cursor, last);
 }
 
-Rect listing_draw_frame(const App *app, Rect area, const char *title, const char *about) {
-    area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_COLUMNS), MOST_ROWS);
-    app_draw_header(app, pen_next_row(&area), title);
+Rect listing_draw_frame(const Client *client, Rect area, const char *title, const char *about) {
+    area = rect_page(area, MOST_COLUMNS, MOST_ROWS);
+    header_draw(client, pen_next_row(&area), title);
     if (area.height >= ROOMY_ROWS) {
-        Pen pen = pen_next_row(&area);
-        pen_write(&pen, attr(STYLE_FAINT), about);
+        draw_line(&area, attr(STYLE_FAINT), about);
         rect_cut_top(&area, 1);
     }
     return area;
@@ -92,20 +91,18 @@ void pen_tab(Pen *pen, const char *label, bool chosen) {
 }
 
 void listing_draw_page_number(const Listing *listing, Pen *pen) {
-    char text[40];
-    uint32_t rows = listing->page_rows;
-    snprintf(text, sizeof text, "Page %u of %u", listing->cursor / rows + 1,
-             (listing->total + rows - 1) / rows);
-    if (listing->total > rows)
-        pen_write_right(pen, attr(STYLE_FAINT), text);
+    uint32_t rows = listing->page_rows, pages = (listing->total + rows - 1) / rows;
+    if (pages > 1)
+        pen_write_right(pen, attr(STYLE_FAINT),
+                        formatted("Page %u of %u", listing->cursor / rows + 1, pages).text);
 }
 
 void listing_draw_rule(const Listing *listing, Pen pen) {
     listing_draw_page_number(listing, &pen);
-    pen_repeat(&pen, attr(STYLE_FAINT), glyph("─", "-"), pen.room);
+    pen_repeat(&pen, attr(STYLE_FAINT), glyph("─", "-"), pen.width);
 }
 
-void listing_draw_absence(const Listing *listing, Rect area, const char *if_empty) {
+void listing_draw_placeholder(const Listing *listing, Rect area, const char *if_empty) {
     rect_cut_left(&area, GAP);
     if (listing->refusal.text[0])
         draw_paragraph(&area, attr(STYLE_WARNING), listing->refusal.text);
@@ -118,7 +115,7 @@ void listing_draw_absence(const Listing *listing, Rect area, const char *if_empt
 Attr listing_begin_row(Pen *pen, bool selected, Style style) {
     pen_write(pen, attr(STYLE_ACCENT), selected ? glyph("▸ ", "> ") : "  ");
     Pen bar = *pen;
-    pen_repeat(&bar, attr(STYLE_SELECTED), " ", selected ? bar.room : 0);
+    pen_repeat(&bar, attr(STYLE_SELECTED), " ", selected ? bar.width : 0);
     return attr(selected ? STYLE_SELECTED : style);
 }
 

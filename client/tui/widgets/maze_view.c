@@ -50,12 +50,12 @@ Pen maze_view_pen_in_cell(const MazeLayout *layout, Camera camera, const Maze *m
 Pen maze_view_pen_in_passage(const MazeLayout *layout, Camera camera, const Maze *maze, Cell cell,
                              Direction side) {
     Pen pen = maze_view_pen_in_cell(layout, camera, maze, cell);
-    if (pen.room == 0) {
+    if (pen.width == 0) {
         pen = maze_view_pen_in_cell(layout, camera, maze, maze_neighbour(maze, cell, side));
         side = direction_opposite(side);
     }
     return (Pen){pen.x + 1 + 2 * ((side == EAST) - (side == WEST)),
-                 pen.y + (side == SOUTH) - (side == NORTH), pen.room > 0};
+                 pen.y + (side == SOUTH) - (side == NORTH), pen.width > 0};
 }
 
 /* Those who have finished or dropped out would only hide the exit or the way. */
@@ -82,7 +82,7 @@ static void draw_racers(const MazeLayout *layout, Camera camera, const Race *rac
         if (sharing == 1)
             pen_chip(&pen, badge, false);
         else
-            pen_column(&pen, attr_of_racer(badge->colour, false), pen.room, badge->letter);
+            pen_column(&pen, attr_of_racer(badge->colour, false), pen.width, badge->letter);
     }
     if (race->you != NO_RACER) {
         Pen pen = maze_view_pen_in_cell(layout, camera, &race->maze, cells[race->you]);

@@ -77,13 +77,13 @@ static bool all_fog(const Maze *maze, uint32_t x0, uint32_t y0, uint32_t x1, uin
 /* The line of walls above row `y`. */
 static void draw_edges(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
     const Maze *maze = paths->maze;
-    for (; pen.room > 0; x++) {
+    for (; pen.width > 0; x++) {
         Sides corner = walls_at_point(maze, x, y);
         if (!corner && all_fog(maze, x - 1, y - 1, x, y))
             pen_fog(&pen, 1);
         else
             pen_wall(&pen, corner, 1);
-        if (pen.room == 0)
+        if (pen.width == 0)
             break;
         if (corner & EAST) {
             pen_wall(&pen, EAST | WEST, CELL_COLUMNS - 1);
@@ -99,7 +99,7 @@ static void draw_edges(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
 
 static void draw_cells(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
     const Maze *maze = paths->maze;
-    for (; pen.room > 0; x++) {
+    for (; pen.width > 0; x++) {
         Cell cell = maze_cell(maze, x, y);
         if (wall_runs_south(maze, x, y))
             pen_wall(&pen, NORTH | SOUTH, 1);
@@ -107,7 +107,7 @@ static void draw_cells(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
             pen_fog(&pen, 1);
         else
             pen_mark(&pen, mark_at(paths, cell, WEST));
-        if (pen.room == 0)
+        if (pen.width == 0)
             break;
         if (cell == maze->exit) {
             pen_printf(&pen, attr(STYLE_EXIT), " %s ", exit_glyph());
@@ -172,11 +172,11 @@ void maze_view_draw_paths(const MazeLayout *layout, Camera camera, const Paths *
                        maze->height,           maze->exit, paths->trail_attr,
                        paths->shortest != NULL};
     Rect on_show = {camera.x, camera.y, layout->cells_across, layout->cells_down};
-    if (canvas_open_backdrop(memcmp(&framing, &drawn.framing, sizeof framing) == 0))
+    if (canvas_open_background(memcmp(&framing, &drawn.framing, sizeof framing) == 0))
         draw_changes(&framing, paths, on_show);
     else
         draw_block(&framing, paths, on_show);
-    canvas_close_backdrop();
+    canvas_close_background();
     remember(&framing, paths);
 }
 

@@ -29,7 +29,7 @@ static void draw_window(const Minimap *map, const MazeLayout *layout, Camera cam
     Pen from = pen_at_cell(map, first), to = pen_at_cell(map, last);
     for (int y = from.y; y <= to.y; y++) {
         Pen pen = {from.x, y, to.x - from.x + 1};
-        pen_repeat(&pen, attr(STYLE_WALL), glyph("▒", "#"), pen.room);
+        pen_repeat(&pen, attr(STYLE_WALL), glyph("▒", "#"), pen.width);
     }
 }
 

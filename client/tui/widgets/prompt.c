@@ -6,13 +6,6 @@
 
 enum { CLEAR_LINE = 'U' & 0x1F, LEAST_TYPING_COLUMNS = 12 };
 
-/* The prompt closes first, so that the answer can open another. */
-static void answer(Prompt *prompt, App *app) {
-    Prompt answered = *prompt;
-    *prompt = (Prompt){0};
-    answered.on_answer(app, answered.text);
-}
-
 static void edit(Prompt *prompt, Key key) {
     size_t length = strlen(prompt->text);
     if (key == CLEAR_LINE) {
@@ -27,35 +20,34 @@ static void edit(Prompt *prompt, Key key) {
     }
 }
 
-bool prompt_press(Prompt *prompt, App *app, Key key, Action action) {
+PromptResult prompt_press(Prompt *prompt, Key key, Action action) {
     if (!prompt_is_open(prompt))
-        return false;
+        return PROMPT_KEY_IGNORED;
     if (key == K_ESCAPE) {
         *prompt = (Prompt){0};
-        return true;
+        return PROMPT_KEY_USED;
     }
     if (prompt->kind == PROMPT_YES_OR_NO) {
-        /* Not the asking key again: f, c and q lie beside WASD, where a finger can stray. */
-        bool yes = key == 'y' || key == 'Y' || key == K_ENTER;
-        if (yes)
-            answer(prompt, app);
-        else
-            *prompt = (Prompt){0};
-        return yes || action > ACTION_RIGHT; /* A slip of the finger must not cost a turn too. */
+        *prompt = (Prompt){0};
+        /* The key that asked does not confirm, since f, c and q are easy to hit beside WASD. */
+        if (key == 'y' || key == 'Y' || key == K_ENTER)
+            return PROMPT_ANSWERED;
+        /* A steering key still steers, so that asking by mistake does not also cost a turn. */
+        return action > ACTION_RIGHT ? PROMPT_KEY_USED : PROMPT_KEY_IGNORED;
     }
     if (key >= K_UP)
-        return false;
-    if (key != K_ENTER)
-        edit(prompt, key);
-    if (key == K_ENTER || prompt->kind == PROMPT_ONE_KEY)
-        answer(prompt, app);
-    return true;
+        return PROMPT_KEY_IGNORED;
+    edit(prompt, key);
+    if (key != K_ENTER && prompt->kind != PROMPT_ONE_KEY)
+        return PROMPT_KEY_USED;
+    prompt->question[0] = '\0';
+    return PROMPT_ANSWERED;
 }
 
 void prompt_draw(const Prompt *prompt, Rect screen) {
     bool typed = prompt->kind == PROMPT_TEXT || prompt->kind == PROMPT_SECRET;
-    int asking = text_width(prompt->question) + 1;
-    bool shares_row = typed && asking + LEAST_TYPING_COLUMNS <= screen.width;
+    int question_width = text_width(prompt->question) + 1;
+    bool shares_row = typed && question_width + LEAST_TYPING_COLUMNS <= screen.width;
     int rows = paragraph_rows(prompt->question, screen.width) + (typed && !shares_row);
     Rect area = rect_cut_bottom(&screen, rows);
     Pen pen = {area.x, area.y + area.height - 1, area.width};
@@ -64,9 +56,9 @@ void prompt_draw(const Prompt *prompt, Rect screen) {
     if (!typed)
         return;
 
-    pen_skip(&pen, shares_row ? asking : 0);
+    pen_skip(&pen, shares_row ? question_width : 0);
     const char *tail = prompt->text;
-    while (*tail && text_width(tail) >= pen.room)
+    while (*tail && text_width(tail) >= pen.width)
         text_next(&tail);
     if (prompt->kind == PROMPT_SECRET)
         pen_repeat(&pen, attr(STYLE_PLAIN), "*", text_width(tail));

@@ -15,7 +15,7 @@ DurationText split_span_text(uint32_t ms) {
     return text;
 }
 
-void pen_gap(Pen *pen, uint32_t ms, uint32_t best_ms) {
+void pen_time_gap(Pen *pen, uint32_t ms, uint32_t best_ms) {
     char text[24];
     const char *sign = ms > best_ms ? "+" : "-";
     snprintf(text, sizeof text, "%s%s", ms == best_ms ? "=" : sign,
@@ -47,9 +47,9 @@ static void draw_row(Pen pen, const SplitTable *table, uint32_t index) {
     const Splits *best = &table->bests->best, *splits = table->splits;
     bool reached = index < splits->count, has_best = index < best->count;
     bool is_next = table->clock_ms.set && index == splits->count;
-    if (pen.room >= SEGMENTS_FROM)
+    if (pen.width >= SEGMENTS_FROM)
         draw_segments(&pen, table, index);
-    if (pen.room >= LABELS_FROM)
+    if (pen.width >= LABELS_FROM)
         pen_printf(&pen, attr(is_next ? STYLE_ACCENT : STYLE_FAINT), "%3u%% ",
                    (index + 1) * 100 / table->checkpoints);
     if (reached)
@@ -63,10 +63,10 @@ static void draw_row(Pen pen, const SplitTable *table, uint32_t index) {
     if (bests_segment_is_beaten(table->bests, splits, index))
         pen_write(&mark, attr(STYLE_GOLD), best_segment_mark());
     if (reached && has_best)
-        pen_gap(&pen, splits->ms[index], best->ms[index]);
+        pen_time_gap(&pen, splits->ms[index], best->ms[index]);
     else if (is_next && has_best && table->clock_ms.value >= best->ms[index] + 100)
-        pen_gap(&pen, table->clock_ms.value - (table->clock_ms.value - best->ms[index]) % 100,
-                best->ms[index]);
+        pen_time_gap(&pen, table->clock_ms.value - (table->clock_ms.value - best->ms[index]) % 100,
+                     best->ms[index]);
 }
 
 void splits_draw(Rect *area, const SplitTable *table) {
@@ -75,7 +75,7 @@ void splits_draw(Rect *area, const SplitTable *table) {
         pen_write_right(&pen, attr(STYLE_FAINT), "To best     Segment  Best before");
         pen_write(&pen, attr(STYLE_FAINT), " Way Split");
     }
-    for (uint32_t i = first_in_sight(table->splits->count, table->checkpoints, area->height);
+    for (uint32_t i = first_visible_row(table->splits->count, table->checkpoints, area->height);
          i < table->checkpoints; i++)
         draw_row(pen_next_row(area), table, i);
     for (uint32_t i = 0; i < table->splits->count; i++) {

@@ -28,4 +28,4 @@ void splits_draw_figure(Rect *area, const char *label, const char *figure);
 DurationText split_span_text(uint32_t ms);
 
 /* Signed, on the right: +0.160 is behind. */
-void pen_gap(Pen *pen, uint32_t ms, uint32_t best_ms);
+void pen_time_gap(Pen *pen, uint32_t ms, uint32_t best_ms);

@@ -1,7 +1,5 @@
 #include "client/tui/widgets/standings.h"
 
-#include <stdio.h>
-
 #include "base/duration.h"
 #include "base/text.h"
 
@@ -11,9 +9,9 @@ typedef struct {
     const Race *race;
     const RoomInfo *room;   /* may be NULL */
     const Results *results; /* may be NULL */
-} Lineup;
+} StandingsData;
 
-Outcome standing_outcome(const Standing *standing) {
+Text standing_outcome(const Standing *standing) {
     static const char *const WORDS[RACER_STATUS_COUNT] = {
         [RACER_RACING] = "racing",
         [RACER_FORFEITED] = "gave up",
@@ -22,17 +20,15 @@ Outcome standing_outcome(const Standing *standing) {
         [RACER_CANCELLED] = "cancelled",
         [RACER_PARTNER_LEFT] = "alone",
     };
-    Outcome outcome;
-    text_copy(outcome.text, sizeof outcome.text,
-              standing->status == RACER_FINISHED ? duration_exact(standing->time_ms.value).text
-                                                 : WORDS[standing->status]);
-    return outcome;
+    return formatted("%s", standing->status == RACER_FINISHED
+                               ? duration_exact(standing->time_ms.value).text
+                               : WORDS[standing->status]);
 }
 
-static const SeatInfo *seat_of(const Lineup *lineup, uint32_t racer) {
-    const RoomInfo *room = lineup->room;
+static const SeatInfo *seat_of(const StandingsData *data, uint32_t racer) {
+    const RoomInfo *room = data->room;
     for (uint32_t i = 0; room && i < room->seats_count; i++)
-        if (room->seats[i].badge.player == race_badge(lineup->race, racer)->player)
+        if (room->seats[i].badge.player == race_badge(data->race, racer)->player)
             return &room->seats[i];
     return NULL;
 }
@@ -61,15 +57,15 @@ static void draw_place(Pen *pen, const Race *race, uint32_t racer, uint32_t posi
         pen_printf(pen, attr(STYLE_FAINT), "%*s ", digits, "-");
 }
 
-static void draw_detail(Pen pen, const Lineup *lineup, uint32_t racer) {
-    const Race *race = lineup->race;
-    const Results *results = lineup->results;
-    const SeatInfo *seat = seat_of(lineup, racer);
+static void draw_detail(Pen pen, const StandingsData *data, uint32_t racer) {
+    const Race *race = data->race;
+    const Results *results = data->results;
+    const SeatInfo *seat = seat_of(data, racer);
     const Standing *standing = &race->standings[racer];
     if (standing->status == RACER_RACING && seat && seat->away) {
         pen_write(&pen, attr(STYLE_WARNING), "away");
     } else if (shows_progress(race, racer)) {
-        int columns = clamp_int(pen.room, 0, BAR_COLUMNS), done = progress(race, racer, columns);
+        int columns = clamp_int(pen.width, 0, BAR_COLUMNS), done = progress(race, racer, columns);
         pen_repeat(&pen, attr_of_trail(race_badge(race, racer)->colour), glyph("━", "="), done);
         pen_repeat(&pen, attr(STYLE_FAINT), glyph("┄", "."), columns - done);
     } else {
@@ -77,65 +73,65 @@ static void draw_detail(Pen pen, const Lineup *lineup, uint32_t racer) {
                   standing_outcome(standing).text);
     }
     /* A room's points are not the event's. */
-    if (results && !(lineup->room && lineup->room->event)) {
-        char score[24];
-        snprintf(score, sizeof score, "%u pt", results->racers[racer].score);
-        if (text_width(score) < pen.room)
-            pen_write_right(&pen, attr(STYLE_FAINT), score);
+    if (results && !(data->room && data->room->event)) {
+        Text score = formatted("%u pt", results->racers[racer].score);
+        if (text_width(score.text) < pen.width)
+            pen_write_right(&pen, attr(STYLE_FAINT), score.text);
     }
 }
 
 /* The detail's short form, for the end of a racer's only row. */
-static void draw_summary(Pen *pen, const Lineup *lineup, uint32_t racer) {
-    const Race *race = lineup->race;
-    const SeatInfo *seat = seat_of(lineup, racer);
-    Outcome summary = standing_outcome(&race->standings[racer]);
+static void draw_summary(Pen *pen, const StandingsData *data, uint32_t racer) {
+    const Race *race = data->race;
+    const SeatInfo *seat = seat_of(data, racer);
+    Text summary = standing_outcome(&race->standings[racer]);
     if (race->standings[racer].status == RACER_RACING && seat && seat->away)
-        summary = (Outcome){"away"};
+        summary = (Text){"away"};
     else if (shows_progress(race, racer))
-        snprintf(summary.text, sizeof summary.text, "%d%%", progress(race, racer, 100));
+        summary = formatted("%d%%", progress(race, racer, 100));
     else if (race->standings[racer].status == RACER_RACING)
         return;
-    if (race->over && seat && seat->ready && pen->room >= READY_FROM_COLUMNS)
+    if (race->over && seat && seat->ready && pen->width >= READY_FROM_COLUMNS)
         pen_write_right(pen, attr(STYLE_GOOD), glyph("✓", "+"));
     /* A long time must leave room for the chip and a bot's label. */
-    int spare = pen->room - NAME_INDENT - (race_badge(race, racer)->bot ? text_width("bot") : 1);
+    int spare = pen->width - NAME_INDENT - (race_badge(race, racer)->bot ? text_width("bot") : 1);
     Pen right = pen_cut_right(pen, clamp_int(text_width(summary.text), 0, spare));
     pen_write(&right, attr(STYLE_PLAIN), summary.text);
     pen_cut_right(pen, 1);
 }
 
-static void draw_lineup(Rect *area, const Lineup *lineup, uint32_t kept) {
-    const Race *race = lineup->race;
+static void draw_standings(Rect *area, const StandingsData *data, uint32_t kept) {
+    const Race *race = data->race;
     uint32_t order[MAX_RACERS], kept_position = 0;
     race_order(race, order);
     for (uint32_t i = 0; i < race->racer_count; i++)
         kept_position = order[i] == kept ? i : kept_position;
 
     bool roomy = (int)race->racer_count * 2 <= area->height;
-    uint32_t first = roomy ? 0 : first_in_sight(kept_position, race->racer_count, area->height);
+    uint32_t first = roomy ? 0 : first_visible_row(kept_position, race->racer_count, area->height);
     for (uint32_t i = first; i < race->racer_count && area->height > 0; i++) {
         uint32_t racer = order[i];
-        const SeatInfo *seat = seat_of(lineup, racer);
+        const SeatInfo *seat = seat_of(data, racer);
         Pen pen = pen_next_row(area);
         draw_place(&pen, race, racer, i);
         if (roomy) {
             Pen below = pen_next_row(area);
             pen_skip(&below, pen.x - below.x + NAME_INDENT);
-            draw_detail(below, lineup, racer);
+            draw_detail(below, data, racer);
             if (race->over && seat && seat->ready)
                 pen_write_right(&pen, attr(STYLE_GOOD), "ready");
         } else {
-            draw_summary(&pen, lineup, racer);
+            draw_summary(&pen, data, racer);
         }
         pen_racer(&pen, race_badge(race, racer), racer == race->you);
     }
 }
 
 void standings_draw(Rect *area, const Client *client, uint32_t kept) {
-    draw_lineup(area, &(Lineup){&client->race, client_room(client), client_results(client)}, kept);
+    draw_standings(
+        area, &(StandingsData){&client->race, client_room(client), client_results(client)}, kept);
 }
 
 void standings_draw_replayed(Rect *area, const Race *race) {
-    draw_lineup(area, &(Lineup){race}, race->you);
+    draw_standings(area, &(StandingsData){race}, race->you);
 }

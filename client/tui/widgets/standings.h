@@ -11,9 +11,5 @@ void standings_draw(Rect *area, const Client *client, uint32_t kept);
 /* The same for a race that is in no room. */
 void standings_draw_replayed(Rect *area, const Race *race);
 
-/* A finisher's time, or in a word why there is none. */
-typedef struct {
-    char text[16];
-} Outcome;
-
-Outcome standing_outcome(const Standing *standing);
+/* Returns a finisher's time, or a word for why there is none. */
+Text standing_outcome(const Standing *standing);

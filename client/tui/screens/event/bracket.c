@@ -1,5 +1,5 @@
-/* A knockout as a tree. The leftmost round on show is drawn at its tightest, so that the late
- * rounds of a large bracket fit a window as well as the early ones. */
+/* A knockout drawn as a tree. The leftmost visible round has no spare rows between its matches, so
+ * that the late rounds of a large bracket fit a window as well as the early ones. */
 #include <string.h>
 
 #include "base/text.h"
@@ -43,7 +43,7 @@ static bool is_you(const char *you, MatchSide side) {
     return you && side.name && strcmp(side.name, you) == 0;
 }
 
-/* The row of a round's nth name, which is midway between the two that it came from. */
+/* Returns the row of a round's nth name. It lies midway between the two names that feed it. */
 static int row_of(const Tree *tree, uint32_t round, uint32_t slot) {
     return (int)((2 * slot + 1) << (round - tree->first_round)) - 1;
 }
@@ -63,7 +63,7 @@ static void pen_entrant(Pen *pen, const Tree *tree, MatchSide side, bool advance
     pen_printf(pen, attr(STYLE_FAINT), " %s ", seed.text);
     Pen kept = pen_cut_right(pen, text_width(mark));
     pen_write(pen, with, side.name);
-    pen->room += kept.room;
+    pen->width += kept.width;
     pen_write(pen, with, mark);
 }
 
@@ -91,7 +91,7 @@ static void draw_side(const Tree *tree, Pen pen, const MatchInfo *match, uint32_
     else if (match->round == 0)
         pen_printf(&pen, attr(STYLE_FAINT), "%*s bye", tree->seed_columns, "");
     pen_skip(&pen, side.name || match->round == 0);
-    pen_repeat(&pen, line, glyph("─", "-"), pen.room);
+    pen_repeat(&pen, line, glyph("─", "-"), pen.width);
 }
 
 static void draw_remark(Pen pen, const Tree *tree, const MatchInfo *match, bool selected) {
@@ -138,7 +138,7 @@ static void draw_round_name(const Tree *tree, Pen pen, uint32_t round) {
     static const char *const NAMES[] = {"Winner", "Final", "Semi-finals", "Quarter-finals"};
     uint32_t to_go = tree->rounds - round;
     pen_skip(&pen, (int)(round - tree->first_round) * tree->column_width);
-    pen.room = clamp_int(pen.room, 0, tree->column_width);
+    pen.width = clamp_int(pen.width, 0, tree->column_width);
     bool hides_earlier = round > 0 && round == tree->first_round;
     pen_column(&pen, attr(STYLE_FAINT), tree->seed_columns + 1,
                hides_earlier ? glyph("◂", "<") : "");
@@ -167,8 +167,9 @@ static uint32_t fit_columns(Tree *tree) {
     return (uint32_t)columns;
 }
 
-/* As many earlier rounds show as leave the match whole, with where its winner goes. */
-static void aim_at(Tree *tree, uint32_t match, uint32_t columns) {
+/* Scrolls so that the match and its winner's next slot are visible, with as many earlier rounds as
+ * still fit. */
+static void scroll_to_match(Tree *tree, uint32_t match, uint32_t columns) {
     const EventPage *page = tree->page;
     uint32_t round = round_of(page, match), depth = min_u32(round, max_u32(columns, 2) - 2);
     while (depth > 0 && (2 << depth) + 1 > tree->area.height)
@@ -176,10 +177,10 @@ static void aim_at(Tree *tree, uint32_t match, uint32_t columns) {
     tree->first_round = round - depth;
     int rows = (int)(4 * matches_in(page, tree->first_round)) - 1;
     int middle = row_of(tree, round + 1, match - first_of(page, round));
-    tree->top = (int)first_in_sight((uint32_t)middle, (uint32_t)rows, tree->area.height);
+    tree->top = (int)first_visible_row((uint32_t)middle, (uint32_t)rows, tree->area.height);
 }
 
-/* Your latest match; or else one that is live; or else the first that is still to play. */
+/* The cursor starts on your latest match, or else a live one, or else the first still to play. */
 static uint32_t match_to_begin_on(const EventPage *page, const char *you) {
     uint32_t chosen = page->matches_count - 1;
     for (uint32_t i = page->matches_count; i-- > 0;) {
@@ -192,8 +193,8 @@ static uint32_t match_to_begin_on(const EventPage *page, const char *you) {
     return chosen;
 }
 
-static void draw(App *app, const EventPage *page, Rect area, Hints *hints) {
-    Events *events = &app->events;
+static void draw(EventView *view, Rect area, Hints *hints) {
+    const EventPage *page = view->page;
     uint32_t count = page->matches_count;
     if (count == 0 || (count & (count + 1)) != 0) {
         draw_paragraph(&area, attr(STYLE_FAINT), "  The bracket is not drawn yet.");
@@ -203,11 +204,10 @@ static void draw(App *app, const EventPage *page, Rect area, Hints *hints) {
     Pen headings = area.height > 3 ? pen_next_row(&area) : (Pen){0};
     Tree tree = {page, page->own_count ? page->own->name : NULL, area,
                  round_of(page, count - 1) + 1};
-    uint32_t cursor =
-        min_u32(value_or(events->stage, match_to_begin_on(page, tree.you)), count - 1);
-    events->stage = (Optional){events->stage.set || !events->page_is_stale, cursor};
+    uint32_t cursor = min_u32(value_or(view->stage, match_to_begin_on(page, tree.you)), count - 1);
+    view->stage = (Optional){view->stage.set || events_fresh_page(), cursor};
     uint32_t columns = fit_columns(&tree);
-    aim_at(&tree, cursor, columns);
+    scroll_to_match(&tree, cursor, columns);
     for (uint32_t round = tree.first_round;
          round < tree.first_round + columns && round <= tree.rounds; round++) {
         draw_round_name(&tree, headings, round);
@@ -217,15 +217,16 @@ static void draw(App *app, const EventPage *page, Rect area, Hints *hints) {
             draw_champion(&tree);
     }
     Pen pen = pen_next_row(&foot);
-    Words words = event_match_words(&page->matches[cursor], client_date(&app->client));
-    pen_write(&pen, attr(STYLE_STRONG), sentence_from(words.text).text);
+    Words words = event_match_words(&page->matches[cursor], client_date(&view->ui->client));
+    pen_write(&pen, attr(STYLE_STRONG), as_sentence(words.text).text);
     if (count > 1)
         hints_add(hints, ACTION_DOWN, "move");
 }
 
-static bool act(App *app, const EventPage *page, Action action) {
+static bool act(EventView *view, Action action) {
+    const EventPage *page = view->page;
     enum { PAGE_MATCHES = 4 };
-    uint32_t match = app->events.stage.value;
+    uint32_t match = view->stage.value;
     if (match >= page->matches_count)
         return false;
     uint32_t round = round_of(page, match);
@@ -238,8 +239,8 @@ static bool act(App *app, const EventPage *page, Action action) {
         listing_act(&column, action);
         match = first_of(page, round) + column.cursor;
     }
-    if (match != app->events.stage.value)
-        app->events.stage = some(match);
+    if (match != view->stage.value)
+        view->stage = some(match);
     return false;
 }
 

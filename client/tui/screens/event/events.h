@@ -1,63 +1,45 @@
-/* A server's competitions: what is known of them, and the ways into their rooms and back. */
+/* What is known of a server's events, and the requests that lead into their rooms. */
 #pragma once
 
+#include "client/tui/screens/common/ui.h"
 #include "client/tui/widgets/listing.h"
-#include "protocol/room_code.h"
 
-typedef enum { TAB_STAGES, TAB_STANDINGS, TAB_RUNS, TAB_RULES, TAB_COUNT } EventTabId;
+/* Takes the answers about events, and returns whether the message was one. */
+bool events_take(Ui *ui, Message *message);
+void events_free(void);
 
-typedef struct {
-    Listing list;
+/* The list of events, and the standings on the selected event's page. */
+Listing *events_list(void);
+Listing *events_standings(void);
 
-    char id[TOKEN_LENGTH + 1]; /* of the event whose page is open, or whose room we are in */
-    Listing page;              /* its cursor is in the standings */
-    bool page_is_stale;        /* it is from before our last game */
-    Listing runs;
-    char runs_of[NAME_SIZE];
-    EventTabId tab;
-    Optional stage; /* under the cursor; unset until the page has shown */
-    int rules_row;
-    Problem news; /* why we are on the page and not in a room */
+/* Forgets the last event's page. `id` may be only the start of an ID. */
+void events_select(const char *id);
+const char *events_selected(void);
 
-    Optional stage_to_confirm;
-    bool awaits_room;
-    RoomCode room; /* that we came to from the event, for practice too; empty for none */
-    Millis came_at;
-} Events;
+/* These keep an answer fresh while a screen shows it, and return when to call them again. */
+uint32_t events_refresh_list(Ui *ui);
+uint32_t events_refresh_page(Ui *ui);
 
-/* Sees every message, and returns whether it used it up. */
-bool events_take(App *app, Message *message);
-void events_free(Events *events);
+/* Returns NULL until the page has come. */
+const EventPage *events_page(void);
 
-/* These keep an answer fresh while a screen shows it, and return when to call again. */
-uint32_t events_refresh_list(App *app);
-uint32_t events_refresh_page(App *app);
-void events_refresh_runs(App *app);
+/* Also returns NULL while the page is from before our last game, and could offer a spent attempt.
+ */
+const EventPage *events_fresh_page(void);
 
-/* NULL until it has come. */
-const EventPage *events_page(const App *app);
-
-/* Also NULL while the page is from before our last game, and would offer a spent attempt. */
-const EventPage *events_fresh_page(const App *app);
-
-/* NULL unless our room is for a game of an event. */
-const RoomEvent *events_room(const App *app);
-bool events_is_practice(const App *app);
-
-/* On one maze of a time attack. */
+/* Counts our attempts that are left on one maze of a time attack. */
 uint32_t events_attempts_left(const EventPage *page, uint32_t maze);
 
-/* These open a screen. `id` may be the start of one. */
-void events_open_list(App *app);
-void events_open_page(App *app, const char *id);
+/* Sends an `event_play` or `event_watch` for the selected event, unless one is still unanswered. */
+void events_ask_for_room(Ui *ui, Message request);
 
-/* Without a stage, the server chooses. An attempt is asked about first, unless `at_once`. */
-void events_play(App *app, Optional stage, bool at_once);
-void events_practise(App *app);
-void events_watch(App *app, Optional stage);
+/* Without a stage, the server chooses. Spending an attempt is confirmed first, unless `at_once`. */
+void events_play(Ui *ui, Optional stage, bool at_once);
 
-/* Name, time left and your part, as far as they fit. */
-void events_draw_row(const App *app, Pen pen, const EventSummary *event, bool selected);
+static inline bool events_refuses_room(const Message *message) {
+    return message_refuses(message, MSG_EVENT_PLAY) || message_refuses(message, MSG_EVENT_WATCH);
+}
 
-/* "you are out" as "You are out." */
-Problem sentence_from(const char *clause);
+/* Whether the message brings us into a room from an event. Call it before events_take. */
+bool events_is_arrival(const Ui *ui, const Message *message);
+Millis events_arrived_at(void);

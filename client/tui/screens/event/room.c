@@ -1,104 +1,90 @@
 #include "client/tui/screens/event/room.h"
 
-#include <ctype.h>
-
 #include "base/duration.h"
 #include "client/core/event_words.h"
-#include "client/tui/app.h"
+#include "client/tui/screens/event/events.h"
 
 enum { TITLE_FROM_ROWS = 5, GAP_FROM_ROWS = 16 };
 
-Problem event_room_round(const App *app) {
-    Problem round;
-    problem_set(&round, "%s", events_room(app)->title);
-    round.text[0] = (char)toupper((unsigned char)round.text[0]);
-    return round;
+static const Hint HELP_KEYS[] = {
+    {ACTION_START, "results: go on"},
+    {ACTION_SWITCH, "event, or details"},
+    {ACTION_CHAT, "chat"},
+    {ACTION_BACK, "leave for the event"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+};
+
+const Help EVENT_GAME_HELP = {
+    HELP_KEYS, COUNT_OF(HELP_KEYS),
+    "An event's room is for one game, which counts from go. Its maze and its replay stay secret "
+    "until the event closes."};
+
+Text event_room_delay_note(const RoomEvent *event) {
+    uint32_t delay_s = event->spectator_delay_s.value;
+    return delay_s ? formatted("Watching %s behind", span_text(delay_s).text)
+                   : (Text){"Watching live"};
 }
 
-Problem event_room_delay_note(const RoomEvent *event) {
-    Problem note = {"Watching live"};
-    if (event->spectator_delay_s.value > 0)
-        problem_set(&note, "Watching %s behind", span_text(event->spectator_delay_s.value).text);
-    return note;
-}
-
-void event_room_draw_title(const App *app, Rect *panel) {
-    if (!events_room(app))
+void event_room_draw_title(const Ui *ui, Rect *panel) {
+    const RoomEvent *event = client_event(&ui->client);
+    if (!event)
         return;
-    Pen pen = pen_next_row(panel);
-    pen_write(&pen, attr(STYLE_ACCENT), events_room(app)->name);
-    pen = pen_next_row(panel);
-    pen_write(&pen, attr(STYLE_PLAIN), event_room_round(app).text);
+    draw_line(panel, attr(STYLE_ACCENT), event->name);
+    draw_line(panel, attr(STYLE_PLAIN), capitalised(event->title).text);
 }
 
-/* The same maze while it has attempts left. */
-static Optional next_stage(const App *app, const EventPage *page) {
-    uint32_t played = events_room(app)->stage;
+/* A time attack stays on the same maze while that maze has attempts left. */
+static Optional next_stage(const Ui *ui, const EventPage *page) {
+    uint32_t played = client_event(&ui->client)->stage;
     bool stays = page->plan.format == EVENT_TIME_ATTACK && events_attempts_left(page, played) > 0;
     return stays ? some(played) : page->summary.stage;
 }
 
-static Problem what_is_next(const App *app, const EventPage *page) {
-    Problem text;
+static Text what_is_next(const Ui *ui, const EventPage *page) {
     if (page->summary.state == EVENT_CLOSED)
-        problem_set(&text, "%s", event_outcome_words(&page->summary).text);
-    else if (!page->summary.can_play || page->plan.format != EVENT_TIME_ATTACK)
-        text = sentence_from(event_next_words(page, client_date(&app->client)).text);
-    else
-        problem_set(&text, "Next: maze %u, %u left. It counts from go.",
-                    next_stage(app, page).value + 1,
-                    events_attempts_left(page, next_stage(app, page).value));
-    return text;
+        return formatted("%s", event_outcome_words(&page->summary).text);
+    if (!page->summary.can_play || page->plan.format != EVENT_TIME_ATTACK)
+        return as_sentence(event_next_words(page, client_date(&ui->client)).text);
+    uint32_t maze = next_stage(ui, page).value;
+    return formatted("Next: maze %u, %u left. It counts from go.", maze + 1,
+                     events_attempts_left(page, maze));
 }
 
-void event_room_draw_outcome(const App *app, Rect *panel) {
-    const RoomEvent *event = events_room(app);
-    const EventPage *page = events_fresh_page(app);
+void event_room_draw_outcome(const Ui *ui, Rect *panel) {
+    const RoomEvent *event = client_event(&ui->client);
+    const EventPage *page = events_fresh_page();
     if (!event)
         return;
     rect_cut_top(panel, panel->height >= GAP_FROM_ROWS);
     if (panel->height >= TITLE_FROM_ROWS)
-        event_room_draw_title(app, panel);
-    if (!client_seat(&app->client)) {
+        event_room_draw_title(ui, panel);
+    if (!client_seat(&ui->client)) {
         draw_paragraph(panel, attr(STYLE_FAINT), event_room_delay_note(event).text);
         return;
     }
     if (!page)
         return;
-    Problem standing = {""};
+    Text standing = {""};
     const MatchInfo *match =
         event->stage < page->matches_count ? &page->matches[event->stage] : NULL;
     if (match)
-        problem_set(&standing, "%s", event_score_words(match).text);
+        standing = formatted("%s", event_score_words(match).text);
     else if (page->summary.place.set && page->summary.state != EVENT_CLOSED)
-        problem_set(&standing, "You are %s of %u.", event_place_words(page->summary.place).text,
-                    page->summary.entrants);
+        standing = formatted("You are %s of %u.", event_place_words(page->summary.place).text,
+                             page->summary.entrants);
     draw_paragraph(panel, attr(STYLE_STRONG), standing.text);
     draw_paragraph(panel, attr(page->summary.can_play ? STYLE_GOOD : STYLE_PLAIN),
-                   what_is_next(app, page).text);
+                   what_is_next(ui, page).text);
 }
 
-const char *event_room_leaving_question(const App *app) {
-    const Client *client = &app->client;
-    const RoomEvent *event = events_room(app);
-    if (client_is_playing(client))
-        return event ? "Leave? This game still counts, as unfinished." : "Leave the practice?";
-    if (!event || !client_seat(client) || client->race.active)
-        return NULL;
-    return event->format == EVENT_TIME_ATTACK ? "Leave? No attempt is spent before go."
-                                              : "Leave? You must check in again to play.";
-}
-
-static const Screen *usual_results(const App *app) {
-    return app->trial.is_ours ? &TRIAL_RESULTS_SCREEN : &RESULTS_SCREEN;
-}
-
-static uint32_t draw_results(App *app, Rect area, Hints *hints) {
+/* These are the mode's own results, with the event's keys in place of a rematch. */
+static uint32_t draw_results(Ui *ui, Rect area, Hints *hints) {
     static const char *const NEXT[EVENT_FORMATS] = {"next attempt", "next heat", "next game"};
-    const EventPage *page = events_fresh_page(app);
+    const EventPage *page = events_fresh_page();
     Hints usual = {0};
-    usual_results(app)->draw(app, area, &usual);
-    bool plays = client_seat(&app->client) != NULL;
+    ui->role->results->draw(ui, area, &usual);
+    bool plays = client_seat(&ui->client) != NULL;
     if (page && plays && page->summary.can_play)
         hints_add(hints, ACTION_START, NEXT[page->plan.format]);
     if (page && !plays && page->summary.state != EVENT_CLOSED)
@@ -108,27 +94,27 @@ static uint32_t draw_results(App *app, Rect area, Hints *hints) {
         if (hint->action == ACTION_SWITCH || hint->action == ACTION_DOWN ||
             (hint->action == ACTION_CHAT && plays))
             hints_add(hints, hint->action, hint->label);
-    return events_refresh_page(app);
+    return events_refresh_page(ui);
 }
 
-static void act_on_results(App *app, Action action) {
-    const EventPage *page = events_fresh_page(app);
+static void act_on_results(Ui *ui, Action action) {
+    const EventPage *page = events_fresh_page();
     bool goes_on = action == ACTION_START || action == ACTION_CONFIRM;
     if (action == ACTION_BACK)
-        app_ask_to_leave(app);
-    else if (goes_on && !client_seat(&app->client))
-        events_watch(app, (Optional){0});
+        ui_ask_to_leave(ui);
+    else if (goes_on && !client_seat(&ui->client))
+        events_ask_for_room(ui, (Message){MSG_EVENT_WATCH, .about = {0}});
     else if (goes_on && page)
-        events_play(app, next_stage(app, page), action == ACTION_START);
+        events_play(ui, next_stage(ui, page), action == ACTION_START);
     else if (action == ACTION_WATCH && !(page && page->secret))
-        app_toast(app, "replays are published at the close");
+        ui_toast(ui, "replays are published at the close");
     else if (action <= ACTION_RIGHT || action == ACTION_SWITCH || action == ACTION_WATCH)
-        usual_results(app)->act(app, action);
+        ui->role->results->act(ui, action);
 }
 
-static bool press_on_results(App *app, Key key) {
-    return usual_results(app)->press && usual_results(app)->press(app, key);
+static bool press_on_results(Ui *ui, Key key) {
+    return ui->role->results->key && ui->role->results->key(ui, key);
 }
 
-const Screen EVENT_RESULTS_SCREEN = {draw_results, act_on_results, press_on_results,
-                                     .help = &EVENT_GAME_HELP};
+const Screen EVENT_RESULTS_SCREEN = {
+    .key = press_on_results, .act = act_on_results, .draw = draw_results, .help = &EVENT_GAME_HELP};

@@ -1,18 +1,14 @@
-/* What an event adds to the screens of a game. All of it does nothing in any other room. */
+/* An event's room: the screens before and after its game, and what it adds to the game's own. */
 #pragma once
 
-#include "client/tui/widgets/prompt.h"
+#include "client/tui/screens/common/ui.h"
 
-/* "Heat 2 of 3", "Semi-final 1". */
-Problem event_room_round(const App *app);
+extern const Screen EVENT_WAIT_SCREEN, EVENT_RESULTS_SCREEN;
+extern const Help EVENT_GAME_HELP;
 
-Problem event_room_delay_note(const RoomEvent *event);
+Text event_room_delay_note(const RoomEvent *event);
 
-/* The event and its round, for the panel beside the maze. Cuts its rows off the top. */
-void event_room_draw_title(const App *app, Rect *panel);
-
-/* On the results: the title, how you stand now, and what comes next. */
-void event_room_draw_outcome(const App *app, Rect *panel);
-
-/* What to ask one who wants to leave, or NULL if leaving costs nothing. */
-const char *event_room_leaving_question(const App *app);
+/* These cut their rows off the top of the side panel, and do nothing outside an event's room. The
+ * outcome is for the results: it says how you stand and what comes next. */
+void event_room_draw_title(const Ui *ui, Rect *panel);
+void event_room_draw_outcome(const Ui *ui, Rect *panel);

@@ -6,7 +6,7 @@
 enum { WIDE_FROM = 60, LABEL_COLUMNS = 9, TIME_COLUMNS = 10, MOST_PIPS = 10 };
 enum { DATE_COLUMNS = 19, FIGURE_COLUMNS = 6, LEADERS_FROM_ROWS = 6 };
 
-typedef void DrawRow(const App *app, const EventPage *page, Pen pen, Attr with, Optional stage);
+typedef void DrawRow(const EventView *view, Pen pen, Attr with, Optional stage);
 
 static StageResult own_result(const EventPage *page, uint32_t stage) {
     return page->own_count > 0 && stage < page->own->stages_count ? page->own->stages[stage]
@@ -25,14 +25,12 @@ static Words attempts_words(const EventPage *page, uint32_t maze, bool with_pips
     return words;
 }
 
-/* Without a stage, the headings. */
-static void draw_maze(const App *app, const EventPage *page, Pen pen, Attr with, Optional maze) {
-    (void)app;
-    char label[16] = "";
-    if (maze.set)
-        snprintf(label, sizeof label, "Maze %u", maze.value + 1);
-    bool wide = pen.room >= WIDE_FROM;
-    pen_column(&pen, with, LABEL_COLUMNS, label);
+/* Without a maze, this draws the headings. */
+static void draw_maze(const EventView *view, Pen pen, Attr with, Optional maze) {
+    const EventPage *page = view->page;
+    bool wide = pen.width >= WIDE_FROM;
+    pen_column(&pen, with, LABEL_COLUMNS,
+               maze.set ? formatted("Maze %u", maze.value + 1).text : "");
     pen_printf(&pen, with, "%*s   ", TIME_COLUMNS - 1,
                maze.set ? event_result_words(own_result(page, maze.value).time_ms).text
                         : "Your best");
@@ -56,7 +54,8 @@ static Words heat_state(const EventPage *page, const HeatInfo *heat, Date now) {
     return words;
 }
 
-static void draw_heat(const App *app, const EventPage *page, Pen pen, Attr with, Optional stage) {
+static void draw_heat(const EventView *view, Pen pen, Attr with, Optional stage) {
+    const EventPage *page = view->page;
     enum { LABEL, DATE, STATE, TIME, PLACE, POINTS, COLUMNS };
     Words texts[COLUMNS] = {{""}, {"Starts (UTC)"}, {""}, {"Your time"}, {"Place"}, {"Points"}};
     if (stage.set) {
@@ -66,13 +65,13 @@ static void draw_heat(const App *app, const EventPage *page, Pen pen, Attr with,
         bool scores = place > 0 && place <= page->plan.points_count;
         snprintf(texts[LABEL].text, sizeof texts[LABEL].text, "Heat %u", stage.value + 1);
         snprintf(texts[DATE].text, sizeof texts[DATE].text, "%s", date_minute(heat->starts).text);
-        texts[STATE] = heat_state(page, heat, client_date(&app->client));
+        texts[STATE] = heat_state(page, heat, client_date(&view->ui->client));
         texts[TIME] = event_result_words(own.time_ms);
         texts[PLACE] = event_figure_words(own.place);
         texts[POINTS] = event_figure_words(
             (Optional){own.place.set, scores ? page->plan.points[place - 1] : 0});
     }
-    bool wide = pen.room >= WIDE_FROM + LABEL_COLUMNS;
+    bool wide = pen.width >= WIDE_FROM + LABEL_COLUMNS;
     pen_number_field(&pen, with, FIGURE_COLUMNS, texts[POINTS].text);
     if (wide) {
         pen_number_field(&pen, with, FIGURE_COLUMNS, texts[PLACE].text);
@@ -95,40 +94,40 @@ static uint32_t stage_to_begin_on(const EventPage *page) {
     return value_or(page->summary.stage, heat);
 }
 
-static void draw_stages(App *app, const EventPage *page, Rect area, DrawRow *draw_row) {
-    Events *events = &app->events;
-    uint32_t count = stage_count(page), cursor = value_or(events->stage, stage_to_begin_on(page));
-    events->stage = (Optional){events->stage.set || !events->page_is_stale, cursor};
+static void draw_stages(EventView *view, Rect area, DrawRow *draw_row) {
+    const EventPage *page = view->page;
+    uint32_t count = stage_count(page), cursor = value_or(view->stage, stage_to_begin_on(page));
+    view->stage = (Optional){view->stage.set || events_fresh_page(), cursor};
     Pen pen = pen_next_row(&area);
     Attr with = listing_begin_row(&pen, false, STYLE_FAINT);
-    draw_row(app, page, pen, with, (Optional){0});
-    for (uint32_t i = first_in_sight(cursor, count, area.height); i < count && area.height > 0;
+    draw_row(view, pen, with, (Optional){0});
+    for (uint32_t i = first_visible_row(cursor, count, area.height); i < count && area.height > 0;
          i++) {
         pen = pen_next_row(&area);
         with = listing_begin_row(&pen, i == cursor, STYLE_PLAIN);
-        draw_row(app, page, pen, with, some(i));
+        draw_row(view, pen, with, some(i));
     }
     rect_cut_top(&area, 1);
     if (area.height >= LEADERS_FROM_ROWS)
         event_standings_draw_leaders(page, area);
 }
 
-static void draw_mazes(App *app, const EventPage *page, Rect area, Hints *hints) {
-    draw_stages(app, page, area, draw_maze);
-    if (page->plan.mazes > 1 && page->summary.can_play)
+static void draw_mazes(EventView *view, Rect area, Hints *hints) {
+    draw_stages(view, area, draw_maze);
+    if (view->page->plan.mazes > 1 && view->page->summary.can_play)
         hints_add(hints, ACTION_DOWN, "maze");
 }
 
-static void draw_heats(App *app, const EventPage *page, Rect area, Hints *hints) {
+static void draw_heats(EventView *view, Rect area, Hints *hints) {
     (void)hints;
-    draw_stages(app, page, area, draw_heat);
+    draw_stages(view, area, draw_heat);
 }
 
-static bool act(App *app, const EventPage *page, Action action) {
-    Listing rows = {app->events.stage.value, stage_count(page), 1};
+static bool act(EventView *view, Action action) {
+    Listing rows = {view->stage.value, stage_count(view->page), 1};
     listing_act(&rows, action);
-    if (rows.cursor != app->events.stage.value)
-        app->events.stage = some(rows.cursor);
+    if (rows.cursor != view->stage.value)
+        view->stage = some(rows.cursor);
     return false;
 }
 

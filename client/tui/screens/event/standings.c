@@ -15,12 +15,12 @@ static Words time_words(const EventPage *page, const StandingRow *row, Optional 
     return page->hidden && !is_own(page, row) ? (Words){"hidden"} : event_result_words(time_ms);
 }
 
-/* All of them or none, as some would not add up to the total. */
+/* Either all stages get a column or none does, since a few would not add up to the total. */
 static void draw_stage_columns(Pen *pen, Attr with, const EventPage *page, const StandingRow *row) {
     bool has_heats = page->plan.format == EVENT_HEATS;
     uint32_t count = has_heats ? page->heats_count : page->plan.mazes;
     int columns = has_heats ? FIGURE_COLUMNS - 1 : TIME_COLUMNS;
-    if (count < 2 || (int)count * (columns + 1) > pen->room - PLACE_COLUMNS - NAME_COLUMNS)
+    if (count < 2 || (int)count * (columns + 1) > pen->width - PLACE_COLUMNS - NAME_COLUMNS)
         return;
     for (uint32_t i = count; i-- > 0;) {
         StageResult result = row && i < row->stages_count ? row->stages[i] : (StageResult){0};
@@ -40,11 +40,11 @@ static void draw_figure(Pen *pen, Attr with, const char *heading, const Optional
 }
 
 static void draw_figures(Pen *pen, Attr with, const EventPage *page, const StandingRow *row) {
-    bool wide = pen->room >= WIDE_FROM;
+    bool wide = pen->width >= WIDE_FROM;
     const Optional *points = row ? &row->points : NULL;
     if (page->plan.format == EVENT_KNOCKOUT) {
         if (wide)
-            pen_field(pen, with, clamp_int(pen->room / 2, 0, NOTE_COLUMNS),
+            pen_field(pen, with, clamp_int(pen->width / 2, 0, NOTE_COLUMNS),
                       row && row->note ? row->note : "");
         draw_figure(pen, with, "Wins", points);
         return;
@@ -107,8 +107,9 @@ void event_standings_draw_leaders(const EventPage *page, Rect area) {
     draw_rows(page, area, (Optional){0});
 }
 
-static void draw(App *app, const EventPage *page, Rect area, Hints *hints) {
-    Listing *listing = &app->events.page;
+static void draw(EventView *view, Rect area, Hints *hints) {
+    const EventPage *page = view->page;
+    Listing *listing = events_standings();
     explain_hiding(page, &area);
     draw_headings(pen_next_row(&area), page);
     Rect foot = rect_cut_bottom(&area, 2);
@@ -125,8 +126,9 @@ static void draw(App *app, const EventPage *page, Rect area, Hints *hints) {
         hints_add(hints, ACTION_RIGHT, "page");
 }
 
-static bool act(App *app, const EventPage *page, Action action) {
-    Listing *listing = &app->events.page;
+static bool act(EventView *view, Action action) {
+    const EventPage *page = view->page;
+    Listing *listing = events_standings();
     uint32_t index = listing->cursor - page->offset;
     if (action == ACTION_SWITCH)
         listing->cursor = 0; /* The first tab shows the leaders. */
@@ -134,10 +136,10 @@ static bool act(App *app, const EventPage *page, Action action) {
     if (action != ACTION_CONFIRM || index >= page->standings_count)
         return false;
     if (page->hidden && !is_own(page, &page->standings[index]))
-        app_toast(app, "others' runs are hidden until the close");
+        ui_toast(view->ui, "others' runs are hidden until the close");
     else
-        event_runs_show(app, page->standings[index].name);
-    listing->cursor = app->events.tab == TAB_RUNS ? 0 : listing->cursor;
+        event_runs_show(view, page->standings[index].name);
+    listing->cursor = view->tab == TAB_RUNS ? 0 : listing->cursor;
     return true;
 }
 

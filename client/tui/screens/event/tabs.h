@@ -1,19 +1,35 @@
-/* The parts of an event's page, which Tab goes through. */
+/* The tabs of an event's page. */
 #pragma once
 
-#include "client/tui/app.h"
+#include "client/tui/screens/event/events.h"
+
+typedef enum { TAB_STAGES, TAB_STANDINGS, TAB_RUNS, TAB_RULES, TAB_COUNT } EventTabId;
+
+/* What the page gives to the tab on show. */
+typedef struct {
+    Ui *ui;
+    const EventPage *page;
+    EventTabId tab;
+    Optional
+        stage; /* The cursor is on this stage. It is unset until a fresh page has been drawn. */
+    int rules_scroll;
+} EventView;
 
 typedef struct {
     const char *name;
-    void (*draw)(App *app, const EventPage *page, Rect area, Hints *hints);
-    /* Returns whether it used the action up. */
-    bool (*act)(App *app, const EventPage *page, Action action);
+    void (*draw)(EventView *view, Rect area, Hints *hints);
+    /* Returns whether it used the action. */
+    bool (*act)(EventView *view, Action action);
 } EventTab;
 
 extern const EventTab MAZES_TAB, HEATS_TAB, BRACKET_TAB, STANDINGS_TAB, RUNS_TAB, RULES_TAB;
 
-/* The standings without a cursor, for room that another tab has to spare. */
+/* Draws the standings without a cursor, in space that another tab has to spare. */
 void event_standings_draw_leaders(const EventPage *page, Rect area);
 
-/* Turns to the tab of runs. */
-void event_runs_show(App *app, const char *name);
+/* Turns to the tab of runs, with those of this entrant. */
+void event_runs_show(EventView *view, const char *name);
+
+/* Takes the answers about runs, and returns whether the message was one. */
+bool event_runs_take(Message *message);
+void event_runs_free(void);

@@ -3,7 +3,9 @@
 
 #include "base/duration.h"
 #include "client/core/event_words.h"
-#include "client/tui/app.h"
+#include "client/tui/screens/event/events.h"
+#include "client/tui/screens/event/page.h"
+#include "client/tui/screens/event/room.h"
 
 enum {
     MOST_COLUMNS = 78,
@@ -13,9 +15,9 @@ enum {
     SEATS_COLUMNS = 32
 };
 
-static const MatchInfo *match_of(const App *app) {
-    const EventPage *page = events_fresh_page(app);
-    uint32_t stage = events_room(app)->stage;
+static const MatchInfo *match_of(const Ui *ui) {
+    const EventPage *page = events_fresh_page();
+    uint32_t stage = client_event(&ui->client)->stage;
     return page && stage < page->matches_count ? &page->matches[stage] : NULL;
 }
 
@@ -26,15 +28,13 @@ static bool is_seated(const RoomInfo *room, const char *name) {
     return false;
 }
 
-static void draw_seats(const App *app, Rect area) {
-    const RoomInfo *room = client_room(&app->client);
-    const MatchInfo *match = match_of(app);
-    char title[32];
-    snprintf(title, sizeof title, "Checked in: %u", room->seats_count);
-    area = draw_box(area, title, false);
-    const SeatInfo *own = client_seat(&app->client);
+static void draw_seats(const Ui *ui, Rect area) {
+    const RoomInfo *room = client_room(&ui->client);
+    const MatchInfo *match = match_of(ui);
+    area = draw_box(area, formatted("Checked in: %u", room->seats_count).text, false);
+    const SeatInfo *own = client_seat(&ui->client);
     uint32_t first =
-        first_in_sight(own ? (uint32_t)(own - room->seats) : 0, room->seats_count, area.height);
+        first_visible_row(own ? (uint32_t)(own - room->seats) : 0, room->seats_count, area.height);
     for (const SeatInfo *seat = room->seats + first; seat < room->seats + room->seats_count;
          seat++) {
         Pen pen = pen_next_row(&area);
@@ -50,90 +50,88 @@ static void draw_seats(const App *app, Rect area) {
     }
 }
 
-/* The date moves when the organiser extends the event, which the page hears of first. */
-static Optional due_of(const App *app) {
-    const EventPage *page = client_seat(&app->client) ? events_fresh_page(app) : NULL;
-    const RoomEvent *event = events_room(app);
+/* The page's date is preferred, because it is the first to change when the event is extended. */
+static Optional due_of(const Ui *ui) {
+    const EventPage *page = client_seat(&ui->client) ? events_fresh_page() : NULL;
+    const RoomEvent *event = client_event(&ui->client);
     if (page && event->stage < page->heats_count)
         return some(page->heats[event->stage].starts);
-    return page && match_of(app) && match_of(app)->due.set ? match_of(app)->due : event->due;
+    return page && match_of(ui) && match_of(ui)->due.set ? match_of(ui)->due : event->due;
 }
 
-static Problem headline(const App *app) {
-    const RoomInfo *room = client_room(&app->client);
-    Optional due = due_of(app);
-    Date now = client_date(&app->client);
-    uint32_t watched_s = (uint32_t)((app->client.now - app->events.came_at) / 1000);
+static Text headline(const Ui *ui) {
+    const RoomInfo *room = client_room(&ui->client);
+    Optional due = due_of(ui);
+    Date now = client_date(&ui->client);
+    uint32_t watched_s = (uint32_t)((ui->client.now - events_arrived_at()) / 1000);
     uint32_t delay_s = room->event->spectator_delay_s.value;
     bool is_match = room->event->format == EVENT_KNOCKOUT, waits = room->phase == PHASE_LOBBY;
-    Problem text = {"About to start"};
-    if (!client_seat(&app->client))
+    Text text = {"About to start"};
+    if (!client_seat(&ui->client))
         now -= min_u32(now, delay_s);
     if (!waits && watched_s < delay_s)
-        problem_set(&text, "The picture comes in %s", span_text(delay_s - watched_s).text);
+        text = formatted("The picture comes in %s", span_text(delay_s - watched_s).text);
     else if (waits && due.set && due.value > now)
-        problem_set(&text, "%s in %s", is_match ? "Deadline" : "Starts",
-                    span_text(due.value - now).text);
+        text = formatted("%s in %s", is_match ? "Deadline" : "Starts",
+                         span_text(due.value - now).text);
     else if (waits && is_match)
-        problem_set(&text, "The deadline has come");
+        text = formatted("The deadline has come");
     return text;
 }
 
-static Problem explanation(const App *app) {
-    const RoomEvent *event = events_room(app);
-    if (!client_seat(&app->client))
+static Text explanation(const Ui *ui) {
+    const RoomEvent *event = client_event(&ui->client);
+    if (!client_seat(&ui->client))
         return event_room_delay_note(event);
     if (event->format == EVENT_HEATS)
-        return (Problem){"Stay here: the heat starts by itself."};
+        return (Text){"Stay here: the heat starts by itself."};
     if (event->format == EVENT_KNOCKOUT)
-        return (Problem){"The game starts when you are both here. A no-show loses the match."};
-    return (Problem){"The attempt counts from go."};
+        return (Text){"The game starts when you are both here. A no-show loses the match."};
+    return (Text){"The attempt counts from go."};
 }
 
 static void draw_centred(Rect *area, Style style, const char *text) {
     if (paragraph_rows(text, area->width) == 1)
-        pen_write_centred(pen_next_row(area), attr(style), text);
+        draw_centred_line(area, attr(style), text);
     else
         draw_paragraph(area, attr(style), text);
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    const RoomEvent *event = events_room(app);
-    bool plays = client_seat(&app->client) != NULL;
-    area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_COLUMNS), MOST_ROWS);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    const RoomEvent *event = client_event(&ui->client);
+    bool plays = client_seat(&ui->client) != NULL;
+    area = rect_page(area, MOST_COLUMNS, MOST_ROWS);
     bool roomy = area.height >= ROOMY_ROWS;
-    app_draw_header(app, pen_next_row(&area), event->name);
+    header_draw(&ui->client, pen_next_row(&area), event->name);
     Pen pen = pen_next_row(&area);
-    pen_write(&pen, attr(STYLE_PLAIN), event_room_round(app).text);
-    const MatchInfo *match = match_of(app);
+    pen_write(&pen, attr(STYLE_PLAIN), capitalised(event->title).text);
+    const MatchInfo *match = match_of(ui);
     if (match && plays)
-        pen_printf(&pen, attr(STYLE_PLAIN), ", best of %u: %s", events_page(app)->plan.best_of,
+        pen_printf(&pen, attr(STYLE_PLAIN), ", best of %u: %s", events_page()->plan.best_of,
                    event_score_words(match).text);
     rect_cut_top(&area, roomy);
-    draw_centred(&area, STYLE_ACCENT, headline(app).text);
-    draw_centred(&area, STYLE_PLAIN, explanation(app).text);
+    draw_centred(&area, STYLE_ACCENT, headline(ui).text);
+    draw_centred(&area, STYLE_PLAIN, explanation(ui).text);
     rect_cut_top(&area, roomy);
     if (area.width >= TWO_PANES_FROM) {
-        draw_seats(app, rect_cut_left(&area, SEATS_COLUMNS));
-        chat_draw(&app->chat, draw_box(area, "Chat", false), true);
+        draw_seats(ui, rect_cut_left(&area, SEATS_COLUMNS));
+        chat_draw(&ui->chat, draw_box(area, "Chat", false), true);
     } else {
-        draw_seats(app, area);
+        draw_seats(ui, area);
     }
 
     if (plays)
         hints_add(hints, ACTION_CHAT, "chat");
     hints_add(hints, ACTION_SWITCH, event->format == EVENT_KNOCKOUT ? "bracket" : "event");
     hints_add(hints, ACTION_BACK, "leave");
-    return events_refresh_page(app);
+    return events_refresh_page(ui);
 }
 
-static void act(App *app, Action action) {
-    if (action == ACTION_SWITCH) {
-        app->events.tab = TAB_STAGES;
-        app_open(app, &EVENT_SCREEN);
-    } else if (action == ACTION_BACK) {
-        app_ask_to_leave(app);
-    }
+static void act(Ui *ui, Action action) {
+    if (action == ACTION_SWITCH)
+        ui->app->open(ui, &EVENT_SCREEN);
+    else if (action == ACTION_BACK)
+        ui_ask_to_leave(ui);
 }
 
-const Screen EVENT_WAIT_SCREEN = {draw, act, .help = &EVENT_GAME_HELP};
+const Screen EVENT_WAIT_SCREEN = {.act = act, .draw = draw, .help = &EVENT_GAME_HELP};

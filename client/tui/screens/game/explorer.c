@@ -1,10 +1,12 @@
 /* Co-op for the explorer: a text adventure. Letters type, and only the arrows walk. */
 #include <string.h>
+#include <strings.h>
 
 #include "base/text.h"
 #include "client/core/phrases.h"
-#include "client/tui/app.h"
+#include "client/tui/screens/game/coop.h"
 #include "client/tui/widgets/coop_map.h"
+#include "client/tui/widgets/transcript.h"
 #include "render/prose.h"
 
 enum {
@@ -19,173 +21,133 @@ enum {
 };
 
 /* The first phrase is made from the scene. */
-static const char *const PHRASES[][2] = {
-    {"where I am", NULL},
-    {"Which way?", "Which way?"},
-    {"Pull the lever!", "Pull the lever!"},
-    {"I hear a monster.", "I hear a monster."},
-    {"I am lost.", "I am lost."},
-};
+static const char *const PHRASES[] = {"where I am", "Which way?", "Pull the lever!",
+                                      "I hear a monster.", "I am lost."};
 
-static const Scene *scene_of(const App *app) {
-    return coop_game_scene(&app->client.coop);
+static const char HELP[] =
+    "Walk with the arrows, or type n, go south or east 3. Also: wait, look, inventory, "
+    "say TEXT, give up, quit. Your partner cannot see you: 1 tells them where you are, "
+    "and 2 to 5 are more phrases.";
+
+static const Prompt EMPTY_LINE = {PROMPT_TEXT, ">", CHAT_MAX_BYTES};
+
+static struct {
+    Transcript transcript;
+    Prompt line;
+    bool report_due;
+} state;
+
+static void enter(Ui *ui) {
+    memset(&state, 0, sizeof state);
+    state.line = EMPTY_LINE;
+    ui->chat.count = 0; /* The last game's directions would mislead. */
 }
 
-void explorer_report_if_due(App *app) {
-    if (!app->coop.report_due || !coop_game_is_at_rest(&app->client.coop))
+static const Scene *scene_of(const Ui *ui) {
+    return coop_game_scene(&ui->client.coop);
+}
+
+/* Says where the explorer is, if they asked for that, once all their steps have been answered. */
+static void report_if_due(Ui *ui) {
+    if (!state.report_due || !coop_game_is_at_rest(&ui->client.coop))
         return;
-    app->coop.report_due = false;
+    state.report_due = false;
     Buffer line = {0};
-    phrase_whereabouts(scene_of(app), &line);
-    app_say(app, buffer_text(&line));
+    phrase_whereabouts(scene_of(ui), &line);
+    ui_say(ui, buffer_text(&line));
     buffer_free(&line);
 }
 
-static void say_phrase(App *app, size_t number) {
-    if (PHRASES[number][1])
-        app_say(app, PHRASES[number][1]);
-    app->coop.report_due |= !PHRASES[number][1];
-    explorer_report_if_due(app);
-}
-
-static void look(App *app, const char *rest) {
-    (void)rest;
-    transcript_answer(&app->coop.transcript, "You look around.");
-}
-
-static void list_inventory(App *app, const char *rest) {
-    (void)rest;
+static void list_inventory(Ui *ui) {
     Buffer line = {0};
     buffer_add_text(&line, "You carry a lamp and ");
-    prose_list_keys(scene_of(app) ? scene_of(app)->keys : 0, &line);
+    prose_list_keys(scene_of(ui) ? scene_of(ui)->keys : 0, &line);
     buffer_add_text(&line, ".");
-    transcript_answer(&app->coop.transcript, buffer_text(&line));
+    transcript_answer(&state.transcript, buffer_text(&line));
     buffer_free(&line);
 }
 
-static void say(App *app, const char *rest) {
-    if (*rest)
-        app_say(app, rest);
-    else
-        transcript_answer(&app->coop.transcript, "Say what? For example: say which way now?");
+static void tell_location(Ui *ui) {
+    state.report_due = true;
+    report_if_due(ui);
 }
 
-static void tell_whereabouts(App *app, const char *rest) {
-    (void)rest;
-    say_phrase(app, 0);
-}
-
-static void explain_taking(App *app, const char *rest) {
-    (void)rest;
-    transcript_answer(&app->coop.transcript,
-                      "No need: you pick up keys and open doors as you walk.");
-}
-
-static void explain_partner(App *app, const char *rest) {
-    (void)rest;
-    transcript_answer(
-        &app->coop.transcript,
-        "Your partner has the map and the lever. Press 2 to ask the way, 3 for the lever.");
-}
-
-static void ask_which_way(App *app) {
-    transcript_answer(&app->coop.transcript, "Go which way? North, south, east or west.");
-}
-
-static void help(App *app, const char *rest) {
-    (void)rest;
-    transcript_answer(
-        &app->coop.transcript,
-        "Walk with the arrows, or type n, go south or east 3. Also: wait, look, inventory, "
-        "say TEXT, give up, quit. Your partner cannot see you: 1 tells them where you are, "
-        "and 2 to 5 are more phrases.");
-}
-
-static void give_up(App *app, const char *rest) {
-    (void)rest;
-    app_ask_to_forfeit(app);
-}
-
-static void quit(App *app, const char *rest) {
-    (void)rest;
-    app_ask_to_quit(app);
-}
-
+/* Each command either gives a fixed reply or calls a function. */
 static const struct {
-    const char *name;
-    void (*obey)(App *app, const char *rest);
+    const char *verbs[4];
+    const char *reply;
+    void (*run)(Ui *ui);
 } COMMANDS[] = {
-    {"look", look},
-    {"l", look},
-    {"examine", look},
-    {"inventory", list_inventory},
-    {"i", list_inventory},
-    {"inv", list_inventory},
-    {"say", say},
-    {"where", tell_whereabouts},
-    {"take", explain_taking},
-    {"get", explain_taking},
-    {"open", explain_taking},
-    {"unlock", explain_taking},
-    {"map", explain_partner},
-    {"lever", explain_partner},
-    {"pull", explain_partner},
-    {"help", help},
-    {"h", help},
-    {"give", give_up},
-    {"forfeit", give_up},
-    {"quit", quit},
-    {"exit", quit},
-    {"q", quit},
+    {{"look", "l", "examine"}, "You look around."},
+    {{"say"}, "Say what? For example: say which way now?"},
+    {{"take", "get", "open", "unlock"}, "No need: you pick up keys and open doors as you walk."},
+    {{"map", "lever", "pull"},
+     "Your partner has the map and the lever. Press 2 to ask the way, 3 for the lever."},
+    {{"help", "h"}, HELP},
+    {{"inventory", "i", "inv"}, .run = list_inventory},
+    {{"where"}, .run = tell_location},
+    {{"give", "forfeit"}, .run = ui_ask_to_forfeit},
+    {{"quit", "exit", "q"}, .run = ui_ask_to_quit},
 };
 
-static void obey(App *app, const char *line) {
+static int command_named(const char *verb) {
+    for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
+        for (size_t j = 0; j < COUNT_OF(COMMANDS[i].verbs) && COMMANDS[i].verbs[j]; j++)
+            if (strcasecmp(verb, COMMANDS[i].verbs[j]) == 0)
+                return (int)i;
+    return -1;
+}
+
+static void obey(Ui *ui, const char *line) {
     line += strspn(line, " ");
     size_t length = strcspn(line, " ");
+    const char *rest = line + length + strspn(line + length, " ");
     char verb[16];
     text_copy(verb, min_u32((uint32_t)length + 1, sizeof verb), line);
-    int command = text_find(verb, COMMANDS, COUNT_OF(COMMANDS), sizeof COMMANDS[0]);
+    int command = command_named(verb);
     Orders orders;
-    if (command >= 0) {
-        COMMANDS[command].obey(app, line + length + strspn(line + length, " "));
-    } else if (phrase_read_orders(line, &orders)) {
+    if (*rest && strcasecmp(verb, "say") == 0)
+        ui_say(ui, rest);
+    else if (command >= 0 && COMMANDS[command].run)
+        COMMANDS[command].run(ui);
+    else if (command >= 0)
+        transcript_answer(&state.transcript, COMMANDS[command].reply);
+    else if (phrase_read_orders(line, &orders))
         for (size_t i = 0; i < orders.count; i++)
-            coop_game_order(&app->client.coop, orders.ways[i], app->client.now);
-    } else if (phrase_has_word(verb, "go")) {
-        ask_which_way(app);
-    } else if (*line) {
-        Problem answer;
-        problem_set(&answer, "'%.60s' is not a command. To talk, start with say. Or try help.",
-                    line);
-        transcript_answer(&app->coop.transcript, answer.text);
-    }
+            coop_game_order(&ui->client.coop, orders.ways[i], ui->client.now);
+    else if (phrase_has_word(verb, "go"))
+        transcript_answer(&state.transcript, "Go which way? North, south, east or west.");
+    else if (*line)
+        transcript_answer(
+            &state.transcript,
+            formatted("'%.60s' is not a command. To talk, start with say. Or try help.", line)
+                .text);
 }
 
-static Prompt *command_line(App *app) {
-    if (!prompt_is_open(&app->coop.line))
-        app->coop.line = (Prompt){PROMPT_TEXT, ">", obey, CHAT_MAX_BYTES};
-    return &app->coop.line;
-}
-
-static bool press(App *app, Key key) {
-    CoopGame *coop = &app->client.coop;
-    bool empty = command_line(app)->text[0] == '\0';
+static bool press(Ui *ui, Key key) {
+    CoopGame *coop = &ui->client.coop;
+    bool empty = state.line.text[0] == '\0';
     if (key >= K_UP && key <= K_RIGHT) {
         /* A held arrow must not walk on long after it is let go. */
         if (coop->waiting.count < MOST_ARROWS_WAITING)
             coop_game_order(coop, action_direction((Action)(ACTION_UP + key - K_UP)),
-                            app->client.now);
+                            ui->client.now);
     } else if (empty && key >= '1' && key < '1' + COUNT_OF(PHRASES)) {
-        say_phrase(app, key - '1');
+        if (key == '1')
+            tell_location(ui);
+        else
+            ui_say(ui, PHRASES[key - '1']);
     } else if (empty && key == '.') {
-        coop_game_order(coop, NOWHERE, app->client.now);
+        coop_game_order(coop, NOWHERE, ui->client.now);
     } else if ((empty && key == '?') || key == K_F1) {
-        help(app, "");
+        transcript_answer(&state.transcript, HELP);
     } else if (empty && key == K_ESCAPE) {
-        app_ask_to_leave(app);
-    } else {
-        prompt_press(command_line(app), app, key, ACTION_NONE);
+        ui_ask_to_leave(ui);
+    } else if (prompt_press(&state.line, key, ACTION_NONE) == PROMPT_ANSWERED) {
+        obey(ui, state.line.text);
     }
+    if (!prompt_is_open(&state.line))
+        state.line = EMPTY_LINE;
     return true;
 }
 
@@ -239,46 +201,61 @@ static void draw_compass(Rect *panel, const Scene *scene) {
     pen_keys(&rows[2], scene);
 }
 
-static void draw_panel(const App *app, Rect panel) {
-    if (scene_of(app))
-        draw_compass(&panel, scene_of(app));
+static void draw_panel(const Ui *ui, Rect panel) {
+    if (scene_of(ui))
+        draw_compass(&panel, scene_of(ui));
     rect_cut_top(&panel, 1);
     for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
         Pen pen = pen_next_row(&panel);
         pen_printf(&pen, attr(STYLE_ACCENT), "%zu ", i + 1);
-        pen_printf(&pen, attr(STYLE_PLAIN), "%s%s", i ? "" : "say ", PHRASES[i][0]);
+        pen_printf(&pen, attr(STYLE_PLAIN), "%s%s", i ? "" : "say ", PHRASES[i]);
     }
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    area = rect_centred(area, clamp_int(area.width - 2, 0, MOST_WIDTH), MOST_ROWS);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    area = rect_page(area, MOST_WIDTH, MOST_ROWS);
     bool roomy = area.height >= 20, wordy = area.width >= WORDY_FROM;
-    prompt_draw(command_line(app), rect_cut_bottom(&area, 1));
+    prompt_draw(&state.line, rect_cut_bottom(&area, 1));
     Rect chat = rect_cut_bottom(
         &area, roomy ? MOST_CHAT_ROWS + 2
-                     : clamp_int(chat_newest_rows(&app->chat, area.width), 1, MOST_CHAT_ROWS));
-    chat_draw(&app->chat, roomy ? draw_box(chat, "Chat", false) : chat, false);
+                     : clamp_int(chat_newest_rows(&ui->chat, area.width), 1, MOST_CHAT_ROWS));
+    chat_draw(&ui->chat, roomy ? draw_box(chat, "Chat", false) : chat, false);
 
     Rect transcript = area, *panel = &transcript;
     if (area.width >= PANEL_FROM) {
         transcript = rect_cut_left(&area, area.width - PANEL_COLUMNS);
         rect_cut_left(&area, 2);
         panel = &area;
-        app_draw_header(app, pen_next_row(panel), "Explorer");
+        header_draw(&ui->client, pen_next_row(panel), "Explorer");
     }
     Pen top = {panel->x, panel->y, panel->width};
-    uint32_t changes_in = coop_map_draw_clock(panel, &app->client);
+    uint32_t changes_in = coop_map_draw_clock(panel, &ui->client);
     if (panel == &area) {
         rect_cut_top(panel, 1);
-        draw_panel(app, area);
-    } else if (scene_of(app)) {
-        draw_brief(top, scene_of(app));
+        draw_panel(ui, area);
+    } else if (scene_of(ui)) {
+        draw_brief(top, scene_of(ui));
     }
-    transcript_draw(&app->coop.transcript, transcript);
+    transcript_draw(&state.transcript, transcript);
     hints->sentence =
         wordy ? "Arrows walk, . waits, 1 says where you are. Or type: n, look, say, help, quit"
               : "Arrows walk, 1 says where, ? help";
     return changes_in;
 }
 
-const Screen EXPLORER_SCREEN = {draw, .press = press};
+static bool take(Ui *ui, Message *message) {
+    const char *typed = state.line.text;
+    if (message->type == MSG_SCENE) {
+        transcript_add_scene(&state.transcript, &message->scene);
+        report_if_due(ui);
+    } else if (message->type == MSG_RESULTS && *typed) {
+        /* A half-typed line becomes chat, or the rest of it would be taken for commands. */
+        ui_ask(ui, PROMPT_TEXT, "Say:", CHAT_MAX_BYTES, ui_say);
+        text_copy(ui->prompt.text, sizeof ui->prompt.text,
+                  strncasecmp(typed, "say ", 4) == 0 ? typed + 4 : typed);
+        state.line = EMPTY_LINE;
+    }
+    return false;
+}
+
+const Screen EXPLORER_SCREEN = {.enter = enter, .key = press, .message = take, .draw = draw};

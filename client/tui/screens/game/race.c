@@ -1,17 +1,29 @@
-/* The race: the maze, and beside it the clock, the standings and the ping. */
+#include "client/tui/screens/game/race.h"
+
 #include "base/duration.h"
-#include "client/tui/app.h"
+#include "client/core/interpolation.h"
+#include "client/tui/screens/event/room.h"
 #include "client/tui/widgets/standings.h"
 
 enum { CLOCK_TICK_MS = 100, LIMIT_SHOWN_FROM_MS = 60000, CHAT_ROWS = 2, ROOMY_FROM_ROWS = 6 };
+enum { REPLAY_MAP_FROM_ROWS = 14 };
 
-/* Ourselves while we run; afterwards whoever was picked, or the leader of those in sight. */
-static uint32_t followed_racer(const App *app) {
-    const Race *race = &app->client.race;
+static Interpolation shown;
+static uint32_t picked; /* The player chose to follow this racer, unless it is NO_RACER. */
+
+static void enter(Ui *ui) {
+    (void)ui;
+    shown = (Interpolation){0};
+    picked = NO_RACER;
+}
+
+/* The camera follows us while we run, and afterwards the racer who was picked, or the leader. */
+static uint32_t followed_racer(const Ui *ui) {
+    const Race *race = &ui->client.race;
     if (race_is_running(race) || (race->you != NO_RACER && !race->to_exit))
         return race->you;
-    if (app->race.followed < race->racer_count)
-        return app->race.followed;
+    if (picked < race->racer_count)
+        return picked;
     uint32_t order[MAX_RACERS];
     race_order(race, order);
     for (uint32_t i = 0; i < race->racer_count; i++)
@@ -21,11 +33,11 @@ static uint32_t followed_racer(const App *app) {
 }
 
 /* Whether the race waits only for bots that we brought. */
-static bool only_our_bots_run(const App *app) {
-    const Race *race = &app->client.race;
+static bool only_our_bots_run(const Ui *ui) {
+    const Race *race = &ui->client.race;
     for (uint32_t i = 0; i < race->racer_count; i++)
         if (race->standings[i].status == RACER_RACING &&
-            !bot_group_has_player(&app->bot_group, race_badge(race, i)->player))
+            !bot_group_has_player(&ui->bots, race_badge(race, i)->player))
             return false;
     return true;
 }
@@ -38,109 +50,117 @@ uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
     else
         pen_write(&pen, attr(STYLE_STRONG), duration_tenths(clock).text);
 
-    char text[32];
     uint32_t left = race->rules.time_limit_ms - min_u32(clock, race->rules.time_limit_ms);
     bool hurry = left < LIMIT_SHOWN_FROM_MS;
-    if (race->go.go.par_ms.set)
-        snprintf(text, sizeof text, "par %s", duration_exact(race->go.go.par_ms.value).text);
-    else
-        snprintf(text, sizeof text, "fog %u", race->rules.fog);
-    if (pen.room < 14)
+    Optional par = race->go.go.par_ms;
+    Text text = par.set ? formatted("par %s", duration_exact(par.value).text)
+                        : formatted("fog %u", race->rules.fog);
+    if (pen.width < 14)
         pen = pen_next_row(panel);
-    pen_write_right(&pen, attr(STYLE_FAINT), text);
-    if (hurry) {
-        pen = pen_next_row(panel);
-        pen_printf(&pen, attr(STYLE_WARNING), "%s left", duration_seconds(left).text);
-    }
+    pen_write_right(&pen, attr(STYLE_FAINT), text.text);
+    if (hurry)
+        draw_line(panel, attr(STYLE_WARNING),
+                  formatted("%s left", duration_seconds(left).text).text);
     return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
 }
 
-static void draw_status(const App *app, Rect *panel) {
+static void draw_status(const Ui *ui, Rect *panel) {
     enum { SEED_NOTE_FROM_ROWS = 12 };
-    const Race *race = &app->client.race;
+    const Race *race = &ui->client.race;
+    const RoomEvent *event = client_event(&ui->client);
     const char *status = NULL;
-    Problem delay = events_room(app) ? event_room_delay_note(events_room(app)) : (Problem){""};
-    if (race->you == NO_RACER && events_room(app))
+    Text delay = event ? event_room_delay_note(event) : (Text){""};
+    if (race->you == NO_RACER && event)
         status = delay.text;
     else if (race->you == NO_RACER)
-        status = client_seat(&app->client) ? "Watching. You are in the next race." : "Watching";
+        status = client_seat(&ui->client) ? "Watching. You are in the next race." : "Watching";
     else if (race->standings[race->you].status == RACER_FINISHED)
         status = "Finished! Waiting for the others.";
     /* A short panel has one row to spare, and needs the rest for the minimap. */
     bool has_room = !status || panel->height >= SEED_NOTE_FROM_ROWS;
-    if (has_room && client_room(&app->client)->seed_chosen && !app->options->local)
+    if (has_room && client_room(&ui->client)->seed_chosen && !ui->is_local)
         draw_paragraph(panel, attr(STYLE_FAINT), "Host's own seed");
     if (status)
         draw_paragraph(panel, attr(STYLE_ACCENT), status);
 }
 
-static void name_keys(const App *app, Hints *hints) {
-    const Race *race = &app->client.race;
+static void add_hints(const Ui *ui, Hints *hints) {
+    const Race *race = &ui->client.race;
     if (race_is_running(race)) {
         hints_add(hints, ACTION_FORFEIT, "give up");
     } else {
-        if (only_our_bots_run(app) && !events_room(app))
+        if (only_our_bots_run(ui) && !client_event(&ui->client))
             hints_add(hints, ACTION_CONFIRM, "results now");
-        if (race->to_exit || (race->you == NO_RACER && events_room(app)))
+        if (race->to_exit || (race->you == NO_RACER && client_event(&ui->client)))
             hints_add(hints, ACTION_SWITCH, "follow next");
         hints_add(hints, ACTION_BACK, "leave");
     }
-    if (!events_room(app) || race->you != NO_RACER)
+    if (!client_event(&ui->client) || race->you != NO_RACER)
         hints_add(hints, ACTION_CHAT, "chat");
-    if (client_is_host(&app->client))
+    if (client_is_host(&ui->client))
         hints_add(hints, ACTION_CANCEL, "cancel race");
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    const Race *race = &app->client.race;
-    uint32_t clock = race_clock(race, app->client.now), followed = followed_racer(app);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    const Race *race = &ui->client.race;
+    uint32_t clock = race_clock(race, ui->client.now), followed = followed_racer(ui);
     MazeLayout layout = maze_view_layout(&race->maze, area);
-    Millis moves_at = interpolation_advance(&app->race.shown, race, app->client.now);
-    const Cell *cells = app->race.shown.cells;
-    camera_follow(&app->race.camera, &layout, &race->maze, cells[followed]);
-    maze_view_draw(&layout, app->race.camera, race, cells, NULL);
-    if (!race->go.go.walls && !events_room(app)) {
+    Millis moves_at = interpolation_advance(&shown, race, ui->client.now);
+    const Cell *cells = shown.cells;
+    camera_follow(&ui->camera, &layout, &race->maze, cells[followed]);
+    maze_view_draw(&layout, ui->camera, race, cells, NULL);
+    if (!race->go.go.walls && !client_event(&ui->client)) {
         Rect notice = draw_box(rect_centred(layout.maze, 32, 5), "Fog", true);
         draw_paragraph(&notice, attr(STYLE_PLAIN),
                        "Spectators see this maze when the race is over.");
     }
 
     Rect panel = layout.panel;
-    if (events_room(app))
-        event_room_draw_title(app, &panel);
+    if (client_event(&ui->client))
+        event_room_draw_title(ui, &panel);
     else
-        app_draw_header(app, pen_next_row(&panel),
-                        app->options->local ? "mazerace" : client_room(&app->client)->code);
+        header_draw(&ui->client, pen_next_row(&panel),
+                    ui->is_local ? "mazerace" : client_room(&ui->client)->code);
     uint32_t changes_in = race_draw_clock(&panel, race, clock);
-    draw_status(app, &panel);
+    draw_status(ui, &panel);
     if (layout.scrolls)
-        minimap_draw(&panel, &layout, app->race.camera, race, cells, NULL);
+        minimap_draw(&panel, &layout, ui->camera, race, cells, NULL);
     rect_cut_top(&panel, panel.height >= ROOMY_FROM_ROWS);
-    int chat_rows = app->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
+    int chat_rows = ui->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
     panel.height -= chat_rows;
-    standings_draw(&panel, &app->client, followed);
+    standings_draw(&panel, &ui->client, followed);
     panel.height += chat_rows;
-    chat_draw(&app->chat, panel, false);
+    chat_draw(&ui->chat, panel, false);
 
-    name_keys(app, hints);
-    return (uint32_t)earliest(changes_in, moves_at - app->client.now);
+    add_hints(ui, hints);
+    return (uint32_t)earliest(changes_in, moves_at - ui->client.now);
 }
 
-static void act(App *app, Action action) {
-    const Race *race = &app->client.race;
+static void act(Ui *ui, Action action) {
+    const Race *race = &ui->client.race;
     bool running = race_is_running(race);
     if (action <= ACTION_RIGHT && running)
-        steering_press(&app->steering, action_direction(action), race_clock(race, app->client.now));
+        steering_press(&ui->steering, action_direction(action), race_clock(race, ui->client.now));
     else if (action == ACTION_FORFEIT && running)
-        app_ask_to_forfeit(app);
+        ui_ask_to_forfeit(ui);
     else if (action == ACTION_CANCEL)
-        app_ask_to_cancel(app);
+        ui_ask_to_cancel(ui);
     else if (action == ACTION_BACK)
-        app_ask_to_leave(app);
+        ui_ask_to_leave(ui);
     else if (action == ACTION_SWITCH && !running)
-        app->race.followed = (followed_racer(app) + 1) % race->racer_count;
-    else if (action == ACTION_CONFIRM && only_our_bots_run(app))
-        bot_group_forfeit(&app->bot_group);
+        picked = (followed_racer(ui) + 1) % race->racer_count;
+    else if (action == ACTION_CONFIRM && only_our_bots_run(ui))
+        bot_group_forfeit(&ui->bots);
 }
 
-const Screen RACE_SCREEN = {draw, act};
+const Screen RACE_SCREEN = {.enter = enter, .act = act, .draw = draw};
+
+void race_draw_replay(const Playback *playback, const MazeLayout *layout, Camera camera,
+                      Rect *panel, uint32_t clock) {
+    (void)clock;
+    const Race *race = &playback->race;
+    maze_view_draw(layout, camera, race, race->cells, NULL);
+    if (layout->scrolls && panel->height >= REPLAY_MAP_FROM_ROWS)
+        minimap_draw(panel, layout, camera, race, race->cells, NULL);
+    standings_draw_replayed(panel, race);
+}

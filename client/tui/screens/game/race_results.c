@@ -1,16 +1,25 @@
-/* The results: your path against the shortest one, or everyone's figures as a table. */
+/* The results of a race: your path against the shortest one, or everyone's figures as a table. */
 #include "base/duration.h"
-#include "base/memory.h"
-#include "client/tui/app.h"
+#include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/race.h"
+#include "client/tui/screens/game/results.h"
 #include "client/tui/widgets/standings.h"
-#include "maze/solve.h"
 
-enum { PAN_CELLS = 3, TABLE_WIDTH = 78, TABLE_FULL_FROM = 70 };
+enum { TABLE_WIDTH = 78, TABLE_FULL_FROM = 70 };
 enum { LEGEND_COLUMNS = 21, MAP_FROM_ROWS = 12 };
 
-static void draw_heading(const App *app, Rect *area) {
-    const Results *results = client_results(&app->client);
-    app_draw_header(app, pen_next_row(area), "Results");
+static bool as_table;
+static uint32_t first_row;
+
+static void enter(Ui *ui) {
+    (void)ui;
+    as_table = false;
+    first_row = 0;
+}
+
+static void draw_heading(const Ui *ui, Rect *area) {
+    const Results *results = client_results(&ui->client);
+    header_draw(&ui->client, pen_next_row(area), "Results");
     Pen pen = pen_next_row(area);
     pen_printf(&pen, attr(STYLE_PLAIN), "Par %s", duration_exact(results->par_ms).text);
     if (results->cancelled)
@@ -27,67 +36,43 @@ static void draw_own_figures(Rect *area, const Race *race, const Results *result
         pen_write(&pen, attr(STYLE_GOOD), "A perfect run!");
     else
         pen_printf(&pen, attr(STYLE_PLAIN), "You +%s", duration_exact(over_par).text);
-    pen = pen_next_row(area);
-    pen_printf(&pen, attr(STYLE_PLAIN), "%u steps, best %u", own->steps,
-               results->par_ms / race->rules.step_ms);
-}
-
-bool results_show_route(const App *app) {
-    if (!app->client.race.to_exit) /* A maze that is kept back keeps its fog. */
-        return false;
-    if (!events_room(app))
-        return true;
-    const EventPage *page = events_page(app);
-    if (!page)
-        return false;
-    /* The other rooms of a large heat may still be racing on this maze. */
-    bool is_shared = page->plan.same_maze ||
-                     (page->plan.format == EVENT_HEATS && page->summary.entrants > MAX_RACERS);
-    return !is_shared || page->summary.state == EVENT_CLOSED;
-}
-
-MazeLayout results_draw_maze(App *app, Rect area) {
-    const Race *race = &app->client.race;
-    MazeLayout layout = maze_view_layout(&race->maze, area);
-    camera_follow(&app->race.camera, &layout, &race->maze, NO_CELL);
-    uint8_t *shortest = results_show_route(app) ? maze_route(&race->maze) : NULL;
-    maze_view_draw(&layout, app->race.camera, race, race->cells, shortest);
-    free(shortest);
-    return layout;
+    draw_line(
+        area, attr(STYLE_PLAIN),
+        formatted("%u steps, best %u", own->steps, results->par_ms / race->rules.step_ms).text);
 }
 
 /* Returns whether the maze is larger than its place. */
-static bool draw_paths(App *app, Rect area) {
-    const Race *race = &app->client.race;
-    MazeLayout layout = results_draw_maze(app, area);
+static bool draw_paths(Ui *ui, Rect area) {
+    const Race *race = &ui->client.race;
+    MazeLayout layout = results_draw_maze(ui, area, NO_CELL);
     Rect panel = layout.panel;
-    draw_heading(app, &panel);
-    draw_own_figures(&panel, race, client_results(&app->client));
-    saving_draw(&panel, &app->client);
-    event_room_draw_outcome(app, &panel);
+    draw_heading(ui, &panel);
+    draw_own_figures(&panel, race, client_results(&ui->client));
+    results_draw_saving(&panel, &ui->client);
+    event_room_draw_outcome(ui, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
-    if (results_show_route(app) && panel.width >= LEGEND_COLUMNS &&
+    if (results_show_route(ui) && panel.width >= LEGEND_COLUMNS &&
         panel.height > (int)min_u32(race->racer_count, 4) + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         maze_view_draw_legend(&legend, race);
     }
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
-        minimap_draw(&panel, &layout, app->race.camera, race, race->cells, NULL);
-    standings_draw(&panel, &app->client, race->you);
-    chat_draw(&app->chat, panel, false);
+        minimap_draw(&panel, &layout, ui->camera, race, race->cells, NULL);
+    standings_draw(&panel, &ui->client, race->you);
+    chat_draw(&ui->chat, panel, false);
     return layout.scrolls;
 }
 
 static void draw_table_row(Pen pen, const Race *race, const Results *results, uint32_t racer,
                            bool has_score) {
     const Result *result = &results->racers[racer];
-    if (pen.room >= TABLE_FULL_FROM) {
-        char over_par[24] = "";
+    if (pen.width >= TABLE_FULL_FROM) {
+        Text over_par = {""};
         if (result->time_ms.set)
-            snprintf(over_par, sizeof over_par, "+%s",
-                     duration_exact(result->time_ms.value - results->par_ms).text);
+            over_par =
+                formatted("+%s", duration_exact(result->time_ms.value - results->par_ms).text);
         Pen figures = pen_cut_right(&pen, has_score ? 34 : 20);
-        pen_printf(&figures, attr(STYLE_PLAIN), "%13s%7u", over_par, result->steps);
+        pen_printf(&figures, attr(STYLE_PLAIN), "%13s%7u", over_par.text, result->steps);
         pen_printf(&figures, attr(STYLE_PLAIN), "%7u%7u", result->points, result->score);
     } else if (has_score) {
         Pen score = pen_cut_right(&pen, 7);
@@ -102,21 +87,20 @@ static void draw_table_row(Pen pen, const Race *race, const Results *results, ui
 }
 
 /* Returns whether there are more racers than rows. */
-static bool draw_table(App *app, Rect area) {
-    const Race *race = &app->client.race;
-    const Results *results = client_results(&app->client);
-    area = rect_centred(area, clamp_int(area.width - 2, 0, TABLE_WIDTH), area.height);
-    draw_heading(app, &area);
-    char maze[128];
-    snprintf(maze, sizeof maze, "Maze %s", results->maze ? results->maze : "kept secret");
-    draw_paragraph(&area, attr(STYLE_PLAIN), maze);
-    saving_draw(&area, &app->client);
-    event_room_draw_outcome(app, &area);
+static bool draw_table(Ui *ui, Rect area) {
+    const Race *race = &ui->client.race;
+    const Results *results = client_results(&ui->client);
+    area = rect_page(area, TABLE_WIDTH, area.height);
+    draw_heading(ui, &area);
+    draw_paragraph(&area, attr(STYLE_PLAIN),
+                   formatted("Maze %s", results->maze ? results->maze : "kept secret").text);
+    results_draw_saving(&area, &ui->client);
+    event_room_draw_outcome(ui, &area);
     rect_cut_top(&area, area.height > (int)race->racer_count + 1);
 
     Pen pen = pen_next_row(&area);
-    bool has_score = !events_room(app); /* An event gives points of its own. */
-    if (pen.room >= TABLE_FULL_FROM)
+    bool has_score = !client_event(&ui->client); /* An event gives points of its own. */
+    if (pen.width >= TABLE_FULL_FROM)
         pen_write_right(&pen, attr(STYLE_FAINT),
                         has_score ? "Time     Over par  Steps Points  Score"
                                   : "Time     Over par  Steps");
@@ -126,56 +110,40 @@ static bool draw_table(App *app, Rect area) {
     bool scrolls = rows.height < (int)race->racer_count;
     uint32_t order[MAX_RACERS];
     race_order(race, order);
-    app->race.first_row = min_u32(app->race.first_row, race->racer_count - (uint32_t)rows.height);
-    for (uint32_t i = app->race.first_row; rows.height > 0; i++)
+    first_row = min_u32(first_row, race->racer_count - (uint32_t)rows.height);
+    for (uint32_t i = first_row; rows.height > 0; i++)
         draw_table_row(pen_next_row(&rows), race, results, order[i], has_score);
     rect_cut_top(&area, 1);
-    chat_draw(&app->chat, area, true);
+    chat_draw(&ui->chat, area, true);
     return scrolls;
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    bool scrolls = app->race.as_table ? draw_table(app, area) : draw_paths(app, area);
-    const SeatInfo *seat = client_seat(&app->client);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    bool scrolls = as_table ? draw_table(ui, area) : draw_paths(ui, area);
+    const SeatInfo *seat = client_seat(&ui->client);
     if (seat)
         hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : "rematch");
-    hints_add(hints, ACTION_SWITCH, app->race.as_table ? "maze" : "table");
+    hints_add(hints, ACTION_SWITCH, as_table ? "maze" : "table");
     hints_add(hints, ACTION_BACK, "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
     hints_add(hints, ACTION_BOARDS, "boards");
     hints_add(hints, ACTION_CHAT, "chat");
     hints_add(hints, ACTION_WATCH, "replay");
-    if (client_is_host(&app->client))
+    if (client_is_host(&ui->client))
         hints_add(hints, ACTION_START, "start now");
     return 0;
 }
 
-static void scroll_by(App *app, int across, int down) {
-    if (app->race.as_table) {
-        app->race.first_row = (uint32_t)clamp_int((int)app->race.first_row + down, 0, MAX_RACERS);
-    } else {
-        app->race.camera.x += across * PAN_CELLS;
-        app->race.camera.y += down * PAN_CELLS;
-    }
-}
-
-static void act(App *app, Action action) {
-    if (action <= ACTION_RIGHT)
-        scroll_by(app, (action == ACTION_RIGHT) - (action == ACTION_LEFT),
-                  (action == ACTION_DOWN) - (action == ACTION_UP));
-    else if (action == ACTION_CONFIRM)
-        app_toggle_ready(app);
-    else if (action == ACTION_SWITCH)
-        app->race.as_table = !app->race.as_table;
-    else if (action == ACTION_BACK && events_is_practice(app))
-        app_ask_to_leave(app);
-    else if (action == ACTION_BACK)
-        app->race.results_dismissed = true;
-    else if (action == ACTION_START)
-        app_send(app, (Message){MSG_START});
+static void act(Ui *ui, Action action) {
+    int down = (action == ACTION_DOWN) - (action == ACTION_UP);
+    if (action == ACTION_SWITCH)
+        as_table = !as_table;
+    else if (action <= ACTION_RIGHT && as_table)
+        first_row = (uint32_t)clamp_int((int)first_row + down, 0, MAX_RACERS);
     else
-        records_act_on_results(app, action);
+        results_act(ui, action);
 }
 
-const Screen RESULTS_SCREEN = {draw, act, .claims = CLAIM_RECORDS};
+const Screen RACE_RESULTS_SCREEN = {
+    .enter = enter, .act = act, .draw = draw, .claims = CLAIM_RECORDS};

@@ -1,8 +1,23 @@
-/* Telling the player what became of a result: on the results, and again on leaving. */
-#include "client/tui/app.h"
-#include "client/tui/modes.h"
+#include "client/tui/screens/game/results.h"
 
-/* NULL if it was ranked, or there is no time to rank. */
+#include <stdlib.h>
+
+#include "client/tui/screens/event/events.h"
+#include "client/tui/screens/records/leaderboard.h"
+#include "client/tui/screens/records/leaderboard_list.h"
+#include "client/tui/screens/records/replay.h"
+#include "maze/solve.h"
+
+enum { PAN_CELLS = 3 };
+
+const char *settings_why_unranked(const SettingsPatch *settings) {
+    if (settings->show_explorer.value)
+        return "Unranked: the navigator sees the explorer.";
+    return settings->fog.value ? "Unranked: spectators see through the fog."
+                               : "Unranked: spectators see the map.";
+}
+
+/* Returns NULL if the result was ranked, or there is no time to rank. */
 static const char *why_unranked(const Client *client) {
     const Results *results = client_results(client);
     const Result *own = client_own_result(client);
@@ -23,13 +38,13 @@ static const char *why_unranked(const Client *client) {
                                                               : "Unranked: a pair needs two names.";
 }
 
-void saving_draw(Rect *area, const Client *client) {
+void results_draw_saving(Rect *area, const Client *client) {
     const Results *results = client_results(client);
     const Result *own = client_own_result(client);
-    Problem sentence = {"Saved."};
+    Text sentence = {"Saved."};
     if (!results->run) {
-        problem_set(&sentence, "NOT saved: %s.",
-                    results->unsaved ? results->unsaved : "this server keeps no records");
+        sentence = formatted("NOT saved: %s.",
+                             results->unsaved ? results->unsaved : "this server keeps no records");
         draw_paragraph(area, attr(STYLE_WARNING), sentence.text);
         return;
     }
@@ -37,21 +52,69 @@ void saving_draw(Rect *area, const Client *client) {
     if (is_best)
         draw_paragraph(area, attr(STYLE_GOOD), "Personal best!");
     if (own && own->rank.set)
-        problem_set(&sentence, is_best ? "Saved. Rank %u" : "Saved. Your rank is %u",
-                    own->rank.value);
+        sentence =
+            formatted(is_best ? "Saved. Rank %u" : "Saved. Your rank is %u", own->rank.value);
     const char *unranked = why_unranked(client);
     if (unranked)
-        problem_set(&sentence, "Saved. %s", unranked);
+        sentence = formatted("Saved. %s", unranked);
     draw_paragraph(area, attr(unranked ? STYLE_WARNING : STYLE_PLAIN), sentence.text);
 }
 
-void saving_write_farewell(App *app, const Results *results) {
-    const SettingsPatch *settings = &client_room(&app->client)->settings;
-    AddressText address = address_format(&app->options->address);
+bool results_show_route(const Ui *ui) {
+    if (!ui->client.race.to_exit) /* A maze that is still secret keeps its fog. */
+        return false;
+    if (!client_event(&ui->client))
+        return true;
+    const EventPage *page = events_page();
+    if (!page)
+        return false;
+    /* The other rooms of a large heat may still be racing on this maze. */
+    bool is_shared = page->plan.same_maze ||
+                     (page->plan.format == EVENT_HEATS && page->summary.entrants > MAX_RACERS);
+    return !is_shared || page->summary.state == EVENT_CLOSED;
+}
+
+MazeLayout results_draw_maze(Ui *ui, Rect area, Cell cell) {
+    const Race *race = &ui->client.race;
+    MazeLayout layout = maze_view_layout(&race->maze, area);
+    camera_follow(&ui->camera, &layout, &race->maze, cell);
+    uint8_t *shortest = results_show_route(ui) ? maze_route(&race->maze) : NULL;
+    maze_view_draw(&layout, ui->camera, race, race->cells, shortest);
+    free(shortest);
+    return layout;
+}
+
+void results_act(Ui *ui, Action action) {
+    const Results *results = client_results(&ui->client);
+    ui->camera.x += PAN_CELLS * ((action == ACTION_RIGHT) - (action == ACTION_LEFT));
+    ui->camera.y += PAN_CELLS * ((action == ACTION_DOWN) - (action == ACTION_UP));
+    if (action == ACTION_CONFIRM) {
+        ui_toggle_ready(ui);
+    } else if (action == ACTION_BACK && ui_is_practice(ui)) {
+        ui_ask_to_leave(ui);
+    } else if (action == ACTION_BACK) {
+        ui->results_dismissed = true;
+    } else if (action == ACTION_START) {
+        ui_send(ui, (Message){MSG_START});
+    } else if (action == ACTION_BOARDS) {
+        ui->app->open(ui, &LEADERBOARD_LIST_SCREEN);
+        if (results->board)
+            leaderboard_open_described(ui, results->board);
+    } else if (action == ACTION_WATCH && results->run) {
+        replay_watch(ui, results->run, ui->client.name);
+    } else if (action == ACTION_WATCH) {
+        ui_toast(ui, "this game was not saved, so it has no replay");
+    }
+}
+
+void results_write_exit_note(Ui *ui) {
+    const Results *results = client_results(&ui->client);
+    const SettingsPatch *settings = &client_room(&ui->client)->settings;
+    AddressText address = address_format(ui->address);
     const char *mode =
         results->board && results->board->mode ? results->board->mode : settings->mode;
-    Buffer *text = &app->farewell;
-    const RoomEvent *event = events_room(app);
+    Buffer *text = &ui->exit_note;
+    const RoomEvent *event = client_event(&ui->client);
     buffer_free(text);
     if (event) {
         buffer_printf(text, "To return to %s:\n  mazerace join %s --event %.8s\n", event->name,
@@ -61,7 +124,7 @@ void saving_write_farewell(App *app, const Results *results) {
     buffer_add_text(text, "To race the last maze again:\n  mazerace ");
     if (results->maze)
         buffer_printf(text, "play --id %s", results->maze);
-    else if (app->options->local)
+    else if (ui->is_local)
         buffer_add_text(text, "play --daily");
     else
         buffer_printf(text, "join %s --create --daily", address.text);
@@ -73,6 +136,6 @@ void saving_write_farewell(App *app, const Results *results) {
     buffer_add_text(text, "To watch its replay");
     if (results->secret_until.set)
         buffer_printf(text, ", from %s UTC", date_minute(results->secret_until.value).text);
-    buffer_printf(text, ":\n  mazerace replay watch %s %s\n",
-                  app->options->local ? "local" : address.text, results->run);
+    buffer_printf(text, ":\n  mazerace replay watch %s %s\n", ui->is_local ? "local" : address.text,
+                  results->run);
 }

@@ -1,91 +1,169 @@
-/* A time trial under way: the maze with a ghost in it, and beside it the clock and the splits. */
-#include "client/tui/app.h"
-#include "client/tui/widgets/splits.h"
+#include "client/tui/screens/game/trial.h"
+
+#include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/race.h"
 
 enum { ROOMY_ROWS = 14, PANEL_COLUMNS = 26, MAP_FROM_ROWS = 15, BESTS_ROWS = 3 };
+enum { KEY_REPEAT_MS = 150, RESTART_TIMEOUT_MS = 3000 };
 
-/* Round brackets and a small letter, where a racer has square ones and a capital. */
+static const Hint HELP_KEYS[] = {
+    {ACTION_UP, "north"},
+    {ACTION_DOWN, "south"},
+    {ACTION_LEFT, "west"},
+    {ACTION_RIGHT, "east"},
+    {ACTION_RESTART, "restart at once"},
+    {ACTION_GHOST, "change the ghost"},
+    {ACTION_FORFEIT, "give up"},
+    {ACTION_BACK, "settings, leave"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+    {ACTION_CONFIRM, "again, with countdown"},
+    {ACTION_SWITCH, "the run in detail"},
+    {ACTION_PRACTISE, "practise, or go fresh"},
+    {ACTION_WATCH, "watch the replay"},
+    {ACTION_EXPORT, "export the splits"},
+    {ACTION_BOARDS, "leaderboards"},
+    {ACTION_HISTORY, "your games and bests"},
+    {ACTION_CHAT, "chat"},
+};
+
+const Help TRIAL_HELP = {
+    HELP_KEYS, COUNT_OF(HELP_KEYS),
+    "A split is your time at a share of the way, with its gap to your best run: minus is ahead. "
+    "After a run, numbers in the maze mark where you lost the most time; type one to scroll to "
+    "it.",
+    .claims = CLAIM(ACTION_RESTART)};
+
+static struct {
+    BoardKind kind;
+    Bests
+        bests; /* They are kept over a restart until new ones come, so the panel does not blink. */
+    Millis restart_pressed_at;
+} trial;
+
+BoardKind trial_kind(void) {
+    return trial.kind;
+}
+
+SplitTable trial_splits(const Ui *ui) {
+    return splits_of_run(&ui->client.race, &ui->client.trial, &trial.bests);
+}
+
+void trial_restart(Ui *ui) {
+    ui_send(ui, (Message){MSG_RESTART});
+    if (ui->client.status == CLIENT_ONLINE)
+        ui->frozen_until = ui->client.now + RESTART_TIMEOUT_MS;
+}
+
+void trial_press_restart(Ui *ui) {
+    Millis now = ui->client.now;
+    bool repeats =
+        ui->previous_action == ACTION_RESTART && now < trial.restart_pressed_at + KEY_REPEAT_MS;
+    trial.restart_pressed_at = now;
+    if (!repeats && now >= ui->frozen_until)
+        trial_restart(ui);
+}
+
+static void enter(Ui *ui) {
+    const RoomInfo *room = client_room(&ui->client);
+    BoardKind kind = room->seed_chosen ? BOARD_SET_SEED : BOARD_FIRST_SIGHT;
+    kind = room->settings.daily.value ? BOARD_DAILY : kind;
+    if (kind != trial.kind || !ui->frozen_until)
+        trial.bests = (Bests){0};
+    trial.bests.attempts.value += trial.bests.attempts.set;
+    trial.kind = kind;
+}
+
+static bool take(Ui *ui, Message *message) {
+    const Targets *targets = trial_run_targets(&ui->client.trial);
+    if (message->type == MSG_TARGETS && message->targets.round.set && targets)
+        trial.bests = bests_of(targets);
+    if (message->type == MSG_LEFT)
+        trial.bests = (Bests){0};
+    return message_refuses(message, MSG_GET_TARGETS); /* A run can do without targets. */
+}
+
+/* A ghost has round brackets and a small letter, where a racer has square ones and a capital. */
 static const char *const GHOST_MARKS[GHOST_KINDS] = {"(b)", "(r)"};
 
-static const Ghost *shown_ghost(const App *app) {
-    GhostKind kind = app->trial.ghost;
-    const Ghost *ghosts = app->client.trial.ghosts;
+static const Ghost *shown_ghost(const Ui *ui) {
+    GhostKind kind = ui->ghost;
+    const Ghost *ghosts = ui->client.trial.ghosts;
     return kind != GHOST_OFF && ghosts[kind].name ? &ghosts[kind] : NULL;
 }
 
 typedef struct {
     Cell cell;         /* NO_CELL for a ghost that is not to be seen */
     uint32_t moves_in; /* milliseconds */
-} Haunt;
+} GhostPosition;
 
-static Haunt haunt_at(const App *app, uint32_t clock) {
-    const Race *race = &app->client.race;
-    const Ghost *ghost = shown_ghost(app);
+static GhostPosition ghost_at(const Ui *ui, uint32_t clock) {
+    const Race *race = &ui->client.race;
+    const Ghost *ghost = shown_ghost(ui);
     size_t steps = ghost ? ghost_steps_at(ghost, clock) : 0;
     if (!ghost || steps == ghost->step_count)
-        return (Haunt){NO_CELL, UINT32_MAX};
+        return (GhostPosition){NO_CELL, UINT32_MAX};
     Cell cell = steps ? ghost->steps[steps - 1].cell : race->maze.start;
     bool shows = cell != race->cells[race->you] && maze_is_seen(&race->maze, cell);
-    return (Haunt){shows ? cell : NO_CELL, ghost->steps[steps].stamp - clock};
+    return (GhostPosition){shows ? cell : NO_CELL, ghost->steps[steps].stamp - clock};
 }
 
-static void draw_map(const App *app, const MazeLayout *layout, Rect *panel, Cell ghost) {
-    Pin pin = {ghost, attr(STYLE_GHOST), app->trial.ghost == GHOST_BEST ? "b" : "r"};
-    panel->height -= BESTS_ROWS; /* The map leaves room only for a race's standings. */
+static void draw_map(const Ui *ui, const MazeLayout *layout, Rect *panel, Cell ghost) {
+    Pin pin = {ghost, attr(STYLE_GHOST), ui->ghost == GHOST_BEST ? "b" : "r"};
+    panel->height -=
+        BESTS_ROWS; /* The minimap leaves space for standings, but the splits need more. */
     panel->y += BESTS_ROWS;
-    minimap_draw(panel, layout, app->race.camera, &app->client.race, app->client.race.cells,
+    minimap_draw(panel, layout, ui->camera, &ui->client.race, ui->client.race.cells,
                  ghost == NO_CELL ? NULL : &pin);
     panel->y -= BESTS_ROWS;
     panel->height += BESTS_ROWS;
 }
 
-static const char *why_no_ghost(const App *app) {
-    const TrialState *trial = &app->trial;
-    if (trial->ghost == GHOST_OFF)
+static const char *why_no_ghost(const Ui *ui) {
+    if (ui->ghost == GHOST_OFF)
         return "Ghost off";
-    if (trial->kind == BOARD_FIRST_SIGHT)
+    if (trial.kind == BOARD_FIRST_SIGHT)
         return "New maze: no ghost";
-    if (!trial_run_targets(&app->client.trial))
+    if (!trial_run_targets(&ui->client.trial))
         return "";
-    if (trial->ghost == GHOST_BEST)
-        return app->client.is_guest ? "Guest: no best run" : "No best ghost yet";
-    return trial->kind == BOARD_DAILY ? "Record is secret" : "No record yet";
+    if (ui->ghost == GHOST_BEST)
+        return ui->client.is_guest ? "Guest: no best run" : "No best ghost yet";
+    return trial.kind == BOARD_DAILY ? "Record is secret" : "No record yet";
 }
 
-static void draw_ghost_note(const App *app, Rect *panel) {
-    const Ghost *ghost = shown_ghost(app);
+static void draw_ghost_note(const Ui *ui, Rect *panel) {
+    const Ghost *ghost = shown_ghost(ui);
     Pen pen = pen_next_row(panel);
     if (!ghost) {
-        pen_write(&pen, attr(STYLE_FAINT), why_no_ghost(app));
+        pen_write(&pen, attr(STYLE_FAINT), why_no_ghost(ui));
         return;
     }
-    pen_write(&pen, attr(STYLE_GHOST), GHOST_MARKS[app->trial.ghost]);
-    if (app->trial.ghost == GHOST_BEST)
+    pen_write(&pen, attr(STYLE_GHOST), GHOST_MARKS[ui->ghost]);
+    if (ui->ghost == GHOST_BEST)
         pen_write(&pen, attr(STYLE_PLAIN), " your best");
     else
         pen_printf(&pen, attr(STYLE_PLAIN), " record: %s", ghost->name);
 }
 
-static void draw_attempt(const App *app, Rect *panel) {
+static void draw_attempt(const Ui *ui, Rect *panel) {
     static const char *const KINDS[BOARD_KINDS] = {"fresh", "daily", "set seed"};
-    const TrialState *trial = &app->trial;
-    Optional before = trial->bests.attempts;
+    Optional before = trial.bests.attempts;
     Pen pen = pen_next_row(panel);
-    bool unranked = !client_room(&app->client)->ranked || app->client.is_guest ||
-                    (trial->kind == BOARD_DAILY && before.value > 0);
-    if (app->client.is_guest)
+    bool unranked = !client_room(&ui->client)->ranked || ui->client.is_guest ||
+                    (trial.kind == BOARD_DAILY && before.value > 0);
+    if (ui->client.is_guest)
         pen_write(&pen, attr(STYLE_PLAIN), "Guest");
     else if (before.set)
         pen_printf(&pen, attr(STYLE_PLAIN), "Attempt %u", before.value + 1);
     pen_skip(&pen, 1);
     pen_write_right(&pen, attr(unranked ? STYLE_WARNING : STYLE_FAINT),
-                    unranked ? "unranked" : KINDS[trial->kind]);
+                    unranked ? "unranked" : KINDS[trial.kind]);
 }
 
-static void draw_splits(const App *app, Rect *panel, uint32_t clock) {
-    const Race *race = &app->client.race;
-    SplitTable table = splits_of_run(race, &app->client.trial, &app->trial.bests);
-    bool withheld = race->rules.fog && app->trial.kind != BOARD_SET_SEED;
+static void draw_splits(const Ui *ui, Rect *panel, uint32_t clock) {
+    const Race *race = &ui->client.race;
+    SplitTable table = trial_splits(ui);
+    bool withheld = race->rules.fog && trial.kind != BOARD_SET_SEED;
     table.clock_ms = some(race_is_running(race) ? clock : race->predicted.stamp);
     if (withheld) {
         draw_paragraph(panel, attr(STYLE_FAINT), "In fog, splits come at the finish.");
@@ -100,55 +178,70 @@ static void draw_splits(const App *app, Rect *panel, uint32_t clock) {
     splits_draw_bests(panel, &table);
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    const Race *race = &app->client.race;
-    uint32_t clock = race_clock(race, app->client.now);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    const Race *race = &ui->client.race;
+    uint32_t clock = race_clock(race, ui->client.now);
     MazeLayout layout = maze_view_layout(&race->maze, area);
-    camera_follow(&app->race.camera, &layout, &race->maze, race->cells[race->you]);
-    maze_view_draw(&layout, app->race.camera, race, race->cells, NULL);
-    Haunt ghost = haunt_at(app, clock);
+    camera_follow(&ui->camera, &layout, &race->maze, race->cells[race->you]);
+    maze_view_draw(&layout, ui->camera, race, race->cells, NULL);
+    GhostPosition ghost = ghost_at(ui, clock);
     if (ghost.cell != NO_CELL) {
-        Pen pen = maze_view_pen_in_cell(&layout, app->race.camera, &race->maze, ghost.cell);
-        pen_write(&pen, attr(STYLE_GHOST), GHOST_MARKS[app->trial.ghost]);
+        Pen pen = maze_view_pen_in_cell(&layout, ui->camera, &race->maze, ghost.cell);
+        pen_write(&pen, attr(STYLE_GHOST), GHOST_MARKS[ui->ghost]);
     }
 
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     bool roomy = panel.height >= ROOMY_ROWS;
-    bool counts = events_room(app) != NULL;
-    event_room_draw_title(app, &panel);
+    bool counts = client_event(&ui->client) != NULL;
+    event_room_draw_title(ui, &panel);
     if (roomy && !counts)
-        app_draw_header(app, pen_next_row(&panel),
-                        events_is_practice(app) ? "Practice" : "Time trial");
+        header_draw(&ui->client, pen_next_row(&panel),
+                    ui_is_practice(ui) ? "Practice" : "Time trial");
     uint32_t changes_in = min_u32(ghost.moves_in, race_draw_clock(&panel, race, clock));
     if (!counts) {
-        draw_attempt(app, &panel);
-        draw_ghost_note(app, &panel);
+        draw_attempt(ui, &panel);
+        draw_ghost_note(ui, &panel);
     }
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
-        draw_map(app, &layout, &panel, ghost.cell);
+        draw_map(ui, &layout, &panel, ghost.cell);
     rect_cut_top(&panel, roomy);
-    draw_splits(app, &panel, clock);
+    draw_splits(ui, &panel, clock);
 
     if (!counts)
         hints_add(hints, ACTION_RESTART, "restart");
-    if (app->trial.kind != BOARD_FIRST_SIGHT && !counts)
+    if (trial.kind != BOARD_FIRST_SIGHT && !counts)
         hints_add(hints, ACTION_GHOST, "ghost");
     hints_add(hints, ACTION_FORFEIT, "give up");
-    hints_add(hints, ACTION_BACK, events_is_practice(app) ? "event" : "leave");
+    hints_add(hints, ACTION_BACK, ui_is_practice(ui) ? "event" : "leave");
     return changes_in;
 }
 
-static void act(App *app, Action action) {
-    if (action == ACTION_RESTART && events_room(app))
-        app_toast(app, "an event's attempt cannot be restarted");
+static void act(Ui *ui, Action action) {
+    if (action == ACTION_RESTART && client_event(&ui->client))
+        ui_toast(ui, "an event's attempt cannot be restarted");
     else if (action == ACTION_RESTART)
-        trial_restart(app);
+        trial_press_restart(ui);
     else if (action == ACTION_GHOST)
-        trial_cycle_ghost(app);
+        ui->ghost = (ui->ghost + 1) % COUNT_OF(GHOST_NAMES);
     else
-        RACE_SCREEN.act(app, action);
+        RACE_SCREEN.act(ui, action);
 }
 
-const Screen TRIAL_SCREEN = {draw, act, .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST),
+const Screen TRIAL_SCREEN = {.enter = enter,
+                             .act = act,
+                             .message = take,
+                             .draw = draw,
+                             .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST),
                              .help = &TRIAL_HELP};
+
+void trial_draw_replay(const Playback *playback, const MazeLayout *layout, Camera camera,
+                       Rect *panel, uint32_t clock) {
+    race_draw_replay(playback, layout, camera, panel, clock);
+    Splits reached = playback->game.trial.splits;
+    while (!playback->race.over && reached.count > 0 && reached.ms[reached.count - 1] > clock)
+        reached.count--;
+    rect_cut_top(panel, panel->height > MAX_SPLITS);
+    splits_draw(panel, &(SplitTable){&reached, checkpoint_count(playback->game.trial.route_steps),
+                                     &(Bests){.attempts = {0}}});
+}

@@ -1,36 +1,55 @@
-/* After a time trial: the time against your best, and where it went. */
-#include "client/tui/app.h"
-#include "client/tui/widgets/splits.h"
+/* The results of a time trial: the time against your best, and where time was lost. */
+#include <string.h>
+
+#include "base/text.h"
+#include "client/io/splits_file.h"
+#include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/results.h"
+#include "client/tui/screens/game/trial.h"
 #include "client/tui/widgets/standings.h"
 
 enum { PANEL_COLUMNS = 26, PAGE_COLUMNS = 64, SPLIT_ROWS = MAX_SPLITS + 1, WORDY_FROM = 50 };
 enum { ONE_PAGE_FROM_ROWS = 23, LEAST_LOSS_ROWS = 5, LEGEND_COLUMNS = 21 };
 enum { MAZE_PAGE, SUMMARY_PAGE, SPLITS_PAGE, LOSSES_PAGE, PAGE_COUNT };
 
-static SplitTable split_table(const App *app) {
-    return splits_of_run(&app->client.race, &app->client.trial, &app->trial.bests);
+static uint32_t page;
+static Cell cell_to_show; /* The next frame scrolls to it, unless it is NO_CELL. */
+
+/* The mazes were drawn from these before practice began in this room. */
+static struct {
+    RoomCode room;
+    char preset[24];
+    Optional route_min, route_max;
+} before_practice;
+
+static void enter(Ui *ui) {
+    const char *room = client_room(&ui->client)->code;
+    if (strcmp(room, before_practice.room.text) != 0)
+        memset(&before_practice, 0, sizeof before_practice);
+    text_copy(before_practice.room.text, sizeof before_practice.room.text, room);
+    page = MAZE_PAGE;
+    cell_to_show = NO_CELL;
 }
 
-static void draw_time(const App *app, Rect *area) {
-    const Race *race = &app->client.race;
-    const Results *results = client_results(&app->client);
+static void draw_time(const Ui *ui, Rect *area) {
+    const Race *race = &ui->client.race;
+    const Results *results = client_results(&ui->client);
     const Standing *own = &race->standings[race->you];
-    const Splits *best = &app->trial.bests.best;
-    app_draw_header(app, pen_next_row(area), "Results");
+    const Splits *best = &trial_splits(ui).bests->best;
+    header_draw(&ui->client, pen_next_row(area), "Results");
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr(own->time_ms.set ? STYLE_STRONG : STYLE_WARNING),
               standing_outcome(own).text);
-    char par[32];
-    snprintf(par, sizeof par, "par %s", duration_exact(results->par_ms).text);
-    if (pen.room > 12)
-        pen_write_right(&pen, attr(STYLE_FAINT), par);
+    if (pen.width > 12)
+        pen_write_right(&pen, attr(STYLE_FAINT),
+                        formatted("par %s", duration_exact(results->par_ms).text).text);
     if (own->time_ms.set && best->count > 0) {
         pen = pen_next_row(area);
-        pen_gap(&pen, own->time_ms.value, best->ms[best->count - 1]);
+        pen_time_gap(&pen, own->time_ms.value, best->ms[best->count - 1]);
         pen_write(&pen, attr(STYLE_FAINT), "To best");
     }
-    saving_draw(area, &app->client);
-    event_room_draw_outcome(app, area);
+    results_draw_saving(area, &ui->client);
+    event_room_draw_outcome(ui, area);
 }
 
 static const char *loss_name(uint32_t kind, int columns) {
@@ -41,10 +60,8 @@ static const char *loss_name(uint32_t kind, int columns) {
 }
 
 static void draw_total(Rect *area, uint32_t count, LossKind kind, uint32_t lost_ms) {
-    char label[48];
-    snprintf(label, sizeof label, "%u %s%s", count, loss_name(kind, area->width),
-             count == 1 ? "" : "s");
-    splits_draw_figure(area, label, split_span_text(lost_ms).text);
+    Text label = formatted("%u %s%s", count, loss_name(kind, area->width), count == 1 ? "" : "s");
+    splits_draw_figure(area, label.text, split_span_text(lost_ms).text);
 }
 
 static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
@@ -53,8 +70,8 @@ static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
 }
 
 static void draw_loss(Pen pen, const Loss *loss, uint32_t index) {
-    const char *name = loss_name(loss->kind, pen.room);
-    bool wordy = pen.room >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
+    const char *name = loss_name(loss->kind, pen.width);
+    bool wordy = pen.width >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
     pen_write_right(&pen, attr(STYLE_PLAIN), split_span_text(loss->lost_ms).text);
     pen_loss_mark(&pen, loss, index);
     pen_printf(&pen, attr(STYLE_PLAIN), " %s", name);
@@ -80,30 +97,26 @@ static void draw_losses(Rect *area, const Review *review) {
         draw_loss(pen_next_row(area), &review->worst[i], i);
 }
 
-static bool draw_maze_page(App *app, Rect area) {
-    const Race *race = &app->client.race;
-    const Review *review = trial_run_review(&app->client.trial);
-    MazeLayout layout = maze_view_layout(&race->maze, area);
-    camera_follow(&app->race.camera, &layout, &race->maze,
-                  value_or(app->trial.cell_to_show, NO_CELL));
-    app->trial.cell_to_show.set = false;
-    results_draw_maze(app, area);
-    /* Of two in one cell, the dearer is drawn last. */
+static bool draw_maze_page(Ui *ui, Rect area) {
+    const Race *race = &ui->client.race;
+    const Review *review = trial_run_review(&ui->client.trial);
+    MazeLayout layout = results_draw_maze(ui, area, cell_to_show);
+    cell_to_show = NO_CELL;
+    /* If two losses share a cell, the larger is drawn last and so shows. */
     for (uint32_t i = review ? review->worst_count : 0; i-- > 0;) {
-        Pen pen =
-            maze_view_pen_in_cell(&layout, app->race.camera, &race->maze, review->worst[i].cell);
+        Pen pen = maze_view_pen_in_cell(&layout, ui->camera, &race->maze, review->worst[i].cell);
         pen_loss_mark(&pen, &review->worst[i], i);
     }
 
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
-    draw_time(app, &panel);
+    draw_time(ui, &panel);
     if (panel.height > SPLIT_ROWS + LEAST_LOSS_ROWS) {
-        SplitTable table = split_table(app);
+        SplitTable table = trial_splits(ui);
         rect_cut_top(&panel, 1);
         splits_draw(&panel, &table);
     }
-    if (results_show_route(app) && panel.width >= LEGEND_COLUMNS &&
+    if (results_show_route(ui) && panel.width >= LEGEND_COLUMNS &&
         panel.height > LEAST_LOSS_ROWS + 3) {
         Rect legend = rect_cut_bottom(&panel, 2);
         maze_view_draw_legend(&legend, race);
@@ -113,28 +126,26 @@ static bool draw_maze_page(App *app, Rect area) {
     return layout.scrolls;
 }
 
-static void draw_summary(const App *app, Rect *area) {
-    const Results *results = client_results(&app->client);
-    Problem text;
-    draw_time(app, area);
+static void draw_summary(const Ui *ui, Rect *area) {
+    const Results *results = client_results(&ui->client);
+    Text text;
+    draw_time(ui, area);
     if (results->maze)
-        problem_set(&text, "Maze %s", results->maze);
-    else if (events_room(app))
-        problem_set(&text, "Maze secret until the close");
+        text = formatted("Maze %s", results->maze);
+    else if (client_event(&ui->client))
+        text = formatted("Maze secret until the close");
     else
-        problem_set(&text, "Maze secret until %s UTC",
-                    date_minute(results->secret_until.value).text);
+        text = formatted("Maze secret until %s UTC", date_minute(results->secret_until.value).text);
     draw_paragraph(area, attr(STYLE_FAINT), text.text);
 }
 
 /* A tall window has all three parts on one page. */
-static void draw_detail_page(App *app, Rect area) {
-    uint32_t page = app->trial.page;
+static void draw_detail_page(Ui *ui, Rect area) {
     bool all = area.height >= ONE_PAGE_FROM_ROWS;
-    SplitTable table = split_table(app);
-    area = rect_centred(area, clamp_int(area.width - 2, 0, PAGE_COLUMNS), ONE_PAGE_FROM_ROWS + 6);
+    SplitTable table = trial_splits(ui);
+    area = rect_page(area, PAGE_COLUMNS, ONE_PAGE_FROM_ROWS + 6);
     if (all || page == SUMMARY_PAGE)
-        draw_summary(app, &area);
+        draw_summary(ui, &area);
     rect_cut_top(&area, all);
     if (all || page == SPLITS_PAGE) {
         draw_paragraph(&area, attr(STYLE_ACCENT), all ? "" : "Splits");
@@ -144,7 +155,7 @@ static void draw_detail_page(App *app, Rect area) {
                                duration_exact(bests_sum(table.bests, table.splits)).text);
     }
     if (all || page == LOSSES_PAGE) {
-        const Review *review = trial_run_review(&app->client.trial);
+        const Review *review = trial_run_review(&ui->client.trial);
         draw_paragraph(&area, attr(STYLE_ACCENT), "Where the time went");
         if (!review)
             draw_paragraph(&area, attr(STYLE_FAINT), "Only a finished run is reviewed.");
@@ -152,58 +163,104 @@ static void draw_detail_page(App *app, Rect area) {
     }
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    TrialState *trial = &app->trial;
-    trial->page %= area.height >= ONE_PAGE_FROM_ROWS ? SPLITS_PAGE : PAGE_COUNT;
-    bool on_maze = trial->page == MAZE_PAGE;
-    bool scrolls = on_maze && draw_maze_page(app, area);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    page %= area.height >= ONE_PAGE_FROM_ROWS ? SPLITS_PAGE : PAGE_COUNT;
+    bool on_maze = page == MAZE_PAGE;
+    bool scrolls = on_maze && draw_maze_page(ui, area);
     if (!on_maze)
-        draw_detail_page(app, area);
+        draw_detail_page(ui, area);
 
     hints_add(hints, ACTION_RESTART, "again");
-    if (events_is_practice(app))
+    if (ui_is_practice(ui))
         hints_add(hints, ACTION_BACK, "event");
-    if (on_maze && trial->kind != BOARD_DAILY)
+    if (on_maze && trial_kind() != BOARD_DAILY)
         hints_add(hints, ACTION_PRACTISE,
-                  client_room(&app->client)->seed_chosen ? "fresh" : "practise");
+                  client_room(&ui->client)->seed_chosen ? "fresh" : "practise");
     hints_add(hints, ACTION_SWITCH, "more");
     if (on_maze)
         hints_add(hints, ACTION_BOARDS, "boards");
     hints_add(hints, ACTION_WATCH, "replay");
     hints_add(hints, ACTION_EXPORT, on_maze ? "export" : "export splits");
-    if (!events_is_practice(app))
+    if (!ui_is_practice(ui))
         hints_add(hints, ACTION_BACK, "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
     return 0;
 }
 
-static void act(App *app, Action action) {
+/* Goes on with this same maze, or goes back from a chosen maze to fresh ones. */
+static void toggle_practice(Ui *ui) {
+    const RoomInfo *room = client_room(&ui->client);
+    const MazeOptions *present = &room->settings.maze;
+    MazeOptions wanted = {.id = client_results(&ui->client)->maze};
+    if (!wanted.id || !client_is_host(&ui->client)) {
+        ui_toast(ui, wanted.id ? "only the room's host can change the maze"
+                               : "the daily maze stays the same all day: restart to practise it");
+        return;
+    }
+    if (!room->seed_chosen) {
+        text_copy(before_practice.preset, sizeof before_practice.preset,
+                  present->preset ? present->preset : "");
+        before_practice.route_min = present->route_min;
+        before_practice.route_max = present->route_max;
+    } else if (before_practice.preset[0]) {
+        wanted = (MazeOptions){.preset = before_practice.preset, .forget_seed = true};
+    } else {
+        wanted = (MazeOptions){.route_min = before_practice.route_min,
+                               .route_max = before_practice.route_max,
+                               .forget_seed = true};
+    }
+    ui_send(ui, (Message){MSG_CONFIGURE, .settings = {.maze = wanted}});
+    trial_restart(ui);
+}
+
+static void ask_for_splits(Ui *ui) {
+    const BoardOptions *board = client_results(&ui->client)->board;
+    if (ui->client.is_guest || !board)
+        ui_toast(ui, "a guest's splits are not kept, so there are none to export");
+    else
+        ui_send(ui, (Message){MSG_GET_SPLITS, .get_splits = {*board}});
+}
+
+static void act(Ui *ui, Action action) {
     if (action == ACTION_RESTART)
-        trial_restart(app);
+        trial_press_restart(ui);
     else if (action == ACTION_PRACTISE)
-        trial_toggle_practice(app);
+        toggle_practice(ui);
     else if (action == ACTION_EXPORT)
-        trial_export(app);
+        ask_for_splits(ui);
     else if (action == ACTION_SWITCH)
-        app->trial.page++;
-    else if (action != ACTION_GHOST)
-        RESULTS_SCREEN.act(app, action);
+        page++;
+    else
+        results_act(ui, action);
 }
 
 /* A loss's number scrolls to its mark. */
-static bool press(App *app, Key key) {
-    const Review *review = trial_run_review(&app->client.trial);
+static bool press(Ui *ui, Key key) {
+    const Review *review = trial_run_review(&ui->client.trial);
     if (!review || key < '1' || key >= '1' + review->worst_count ||
-        keymap_action(&app->options->preferences->keymap, key, TRIAL_RESULTS_SCREEN.claims) !=
-            ACTION_NONE)
+        keymap_action(ui->keymap, key, TRIAL_RESULTS_SCREEN.claims) != ACTION_NONE)
         return false;
-    app->trial.cell_to_show = some(review->worst[key - '1'].cell);
-    app->trial.page = MAZE_PAGE;
+    cell_to_show = review->worst[key - '1'].cell;
+    page = MAZE_PAGE;
     return true;
 }
 
-const Screen TRIAL_RESULTS_SCREEN = {draw, act, press,
+static bool take(Ui *ui, Message *message) {
+    if (message->type != MSG_TARGETS || message->targets.round.set)
+        return false;
+    Path path;
+    Problem problem;
+    bool written = splits_file_write(&message->targets, &path, &problem);
+    ui_toast(ui, written ? formatted("Splits written to %s", path.text).text : problem.text);
+    return true;
+}
+
+const Screen TRIAL_RESULTS_SCREEN = {.enter = enter,
+                                     .key = press,
+                                     .act = act,
+                                     .message = take,
+                                     .draw = draw,
                                      .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST) |
                                                CLAIM(ACTION_PRACTISE) | CLAIM(ACTION_EXPORT) |
                                                CLAIM_RECORDS,

@@ -1,26 +1,51 @@
-/* One leaderboard, a page at a time, with your own row always in sight. */
+#include "client/tui/screens/records/leaderboard.h"
+
 #include "base/duration.h"
-#include "client/tui/app.h"
+#include "client/tui/screens/records/board_filter.h"
+#include "client/tui/screens/records/replay.h"
 
 enum { WIDE_FROM = 60, PLACE_COLUMNS = 8, NARROW_PLACE_COLUMNS = 4 };
 enum { TIME_COLUMNS = 11, NARROW_TIME_COLUMNS = 9, DAY_COLUMNS = 10, NOTE_COLUMNS = 6 };
 
-void board_open(App *app, const Leaderboard *board) {
-    Records *records = &app->records;
-    records->board = *board;
-    records->mode = board->mode->id;
-    records->bots = board->bots;
-    listing_reset(&records->rows);
-    app_open(app, &BOARD_SCREEN);
+static const Hint HELP_KEYS[] = {
+    {ACTION_UP, "row above"},
+    {ACTION_DOWN, "row below"},
+    {ACTION_LEFT, "page before"},
+    {ACTION_RIGHT, "next page"},
+    {ACTION_FIRST, "first row"},
+    {ACTION_LAST, "last row"},
+    {ACTION_BACK, "back"},
+    {ACTION_CONFIRM, "open, or watch"},
+    {ACTION_SWITCH, "mode; games or bests"},
+    {ACTION_BOTS, "people or bots"},
+    {ACTION_HISTORY, "your games and bests"},
+    {ACTION_BOARDS, "a game's leaderboard"},
+    {ACTION_HELP, "this help"},
+    {ACTION_QUIT, "quit"},
+};
+
+const Help RECORDS_HELP = {
+    HELP_KEYS, COUNT_OF(HELP_KEYS),
+    "First sight boards are of secret mazes with equal par. The daily maze ranks first attempts "
+    "only. A set seed board is of one maze, which anyone can learn.",
+    "Each player has one row. Equal times share a place, and the earlier one is listed first."};
+
+static Leaderboard shown;
+static Listing listing;
+
+void leaderboard_open(Ui *ui, const Leaderboard *board) {
+    shown = *board;
+    *board_filter() = (BoardFilter){board->mode->id, board->bots};
+    ui->app->open(ui, &LEADERBOARD_SCREEN);
 }
 
-void board_open_described(App *app, const BoardOptions *options) {
+void leaderboard_open_described(Ui *ui, const BoardOptions *options) {
     Leaderboard board;
     Problem problem;
-    if (leaderboard_choose(&board, options, client_date(&app->client), &problem))
-        board_open(app, &board);
+    if (leaderboard_choose(&board, options, client_date(&ui->client), &problem))
+        leaderboard_open(ui, &board);
     else
-        app_toast(app, problem.text);
+        ui_toast(ui, problem.text);
 }
 
 static void draw_columns(Pen pen, Attr with, bool wide, const char *const texts[5]) {
@@ -36,93 +61,102 @@ static void draw_columns(Pen pen, Attr with, bool wide, const char *const texts[
 }
 
 static void draw_row(Pen pen, const BoardRow *row, bool selected) {
-    bool wide = pen.room >= WIDE_FROM;
+    bool wide = pen.width >= WIDE_FROM;
     Attr with = listing_begin_row(&pen, selected, row->own ? STYLE_GOOD : STYLE_PLAIN);
-    char place[16], names[2 * NAME_SIZE + 16];
-    snprintf(place, sizeof place, "%u", row->place);
-    snprintf(names, sizeof names, "%s%s%s%s", row->name, row->partner ? " & " : "",
-             row->partner ? row->partner : "", row->own ? " (you)" : "");
+    Text names = formatted("%s%s%s%s", row->name, row->partner ? " & " : "",
+                           row->partner ? row->partner : "", row->own ? " (you)" : "");
     draw_columns(pen, with, wide,
-                 (const char *[]){place, names, duration_exact(row->time_ms).text,
-                                  date_day(row->date).text, row->was_paused ? "paused" : ""});
+                 (const char *[]){formatted("%u", row->place).text, names.text,
+                                  duration_exact(row->time_ms).text, date_day(row->date).text,
+                                  row->was_paused ? "paused" : ""});
 }
 
-static void draw_own_row(Pen pen, const App *app, const BoardPage *page) {
+static void draw_own_row(Pen pen, const Ui *ui, const BoardPage *page) {
     if (page->own_count > 0)
         draw_row(pen, page->own, false);
-    else if (app->client.is_guest)
+    else if (ui->client.is_guest)
         pen_write(&pen, attr(STYLE_FAINT), "  As a guest, you are not ranked.");
     else if (!page->board.bots)
         pen_write(&pen, attr(STYLE_FAINT), "  You are not on this board yet.");
 }
 
-static Problem describe(const BoardOptions *board, const BoardPage *page) {
-    Problem about;
-    problem_set(&about, "%s", board_rules(board).text);
+static Text describe(const BoardOptions *board, const BoardPage *page) {
     if (page->maze)
-        problem_set(&about, "%s, %s", page->maze, about.text);
-    else if (page->closes_at.set)
-        problem_set(&about, "%s; until %s UTC", about.text,
-                    date_minute(page->closes_at.value).text);
-    return about;
+        return formatted("%s, %s", page->maze, board_rules(board).text);
+    if (page->closes_at.set)
+        return formatted("%s; until %s UTC", board_rules(board).text,
+                         date_minute(page->closes_at.value).text);
+    return formatted("%s", board_rules(board).text);
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    Records *records = &app->records;
-    Listing *listing = &records->rows;
-    const BoardPage *page = &listing->answer.board;
-    BoardOptions board = leaderboard_describe(&records->board);
-    area = listing_draw_frame(app, area, board_title(&board).text, describe(&board, page).text);
-    records_draw_tabs(records, pen_next_row(&area));
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    const BoardPage *page = &listing.answer.board;
+    BoardOptions board = leaderboard_describe(&shown);
+    area = listing_draw_frame(&ui->client, area, board_title(&board).text,
+                              describe(&board, page).text);
+    board_filter_draw(pen_next_row(&area));
     Pen pen = pen_next_row(&area);
     Attr faint = listing_begin_row(&pen, false, STYLE_FAINT);
     draw_columns(pen, faint, area.width >= WIDE_FROM,
                  (const char *[]){"#", "Name", "Time", "Set on", ""});
 
     Rect foot = rect_cut_bottom(&area, 2);
-    uint32_t first = listing_lay_out(listing, area.height);
-    if (listing_wants_page(listing, app))
-        client_send(&app->client,
-                    &(Message){MSG_GET_BOARD, .get_board = {board, first, listing->page_rows}});
-    listing_draw_absence(listing, area, "Nobody is on this board yet.");
+    uint32_t first = listing_lay_out(&listing, area.height);
+    if (listing_wants_page(&listing, &ui->client))
+        client_send(&ui->client,
+                    &(Message){MSG_GET_BOARD, .get_board = {board, first, listing.page_rows}});
+    listing_draw_placeholder(&listing, area, "Nobody is on this board yet.");
     for (uint32_t i = 0; i < page->rows_count; i++)
-        draw_row(pen_next_row(&area), &page->rows[i], page->offset + i == listing->cursor);
-    listing_draw_rule(listing, pen_next_row(&foot));
-    if (listing->answer.arena)
-        draw_own_row(pen_next_row(&foot), app, page);
+        draw_row(pen_next_row(&area), &page->rows[i], page->offset + i == listing.cursor);
+    listing_draw_rule(&listing, pen_next_row(&foot));
+    if (listing.answer.arena)
+        draw_own_row(pen_next_row(&foot), ui, page);
 
-    if (listing->total > 0)
+    if (listing.total > 0)
         hints_add(hints, ACTION_CONFIRM, "watch");
-    if (listing->total > listing->page_rows)
+    if (listing.total > listing.page_rows)
         hints_add(hints, ACTION_RIGHT, "page");
-    if (records->board.kind != BOARD_DAILY)
+    if (shown.kind != BOARD_DAILY)
         hints_add(hints, ACTION_SWITCH, "mode");
-    hints_add(hints, ACTION_BOTS, records->bots ? "people" : "bots");
+    hints_add(hints, ACTION_BOTS, board_filter()->bots ? "people" : "bots");
     hints_add(hints, ACTION_BACK, "back");
     return 0;
 }
 
-static void act(App *app, Action action) {
-    Records *records = &app->records;
-    const BoardPage *page = &records->rows.answer.board;
-    uint32_t row = records->rows.cursor - page->offset;
+static void act(Ui *ui, Action action) {
+    const BoardPage *page = &listing.answer.board;
+    uint32_t row = listing.cursor - page->offset;
     if (action == ACTION_CONFIRM && row < page->rows_count) {
-        records_watch(app, page->rows[row].run, page->rows[row].name);
-    } else if (action == ACTION_HISTORY) {
-        history_open(app);
+        replay_watch(ui, page->rows[row].run, page->rows[row].name);
     } else if (action == ACTION_BACK) {
-        app_close(app);
-    } else if (action == ACTION_SWITCH && records->board.kind == BOARD_DAILY) {
-        app_toast(app, "the daily maze is played only solo");
-    } else if (records_switch_tab(records, action)) {
-        records->board.mode = &MODES[records->mode];
-        records->board.bots = records->bots;
-        listing_reset(&records->rows);
+        ui->app->close(ui);
+    } else if (action == ACTION_SWITCH && shown.kind == BOARD_DAILY) {
+        ui_toast(ui, "the daily maze is played only solo");
+    } else if (board_filter_act(action)) {
+        shown.mode = &MODES[board_filter()->mode];
+        shown.bots = board_filter()->bots;
+        listing_reset(&listing);
     } else {
-        listing_act(&records->rows, action);
+        listing_act(&listing, action);
     }
 }
 
-const Screen BOARD_SCREEN = {draw, act,
-                             .claims = CLAIM_PAGING | CLAIM(ACTION_BOTS) | CLAIM(ACTION_HISTORY),
-                             .help = &RECORDS_HELP};
+static bool take(Ui *ui, Message *message) {
+    (void)ui;
+    ListingResult result = listing_take(&listing, message, MSG_GET_BOARD, MSG_BOARD);
+    if (result == LISTING_NEW_PAGE)
+        listing.total = message->board.total;
+    return result != LISTING_OTHER_MESSAGE;
+}
+
+static void leave(void) {
+    listing_reset(&listing);
+}
+
+const Screen LEADERBOARD_SCREEN = {.act = act,
+                                   .message = take,
+                                   .draw = draw,
+                                   .leave = leave,
+                                   .claims =
+                                       CLAIM_PAGING | CLAIM(ACTION_BOTS) | CLAIM(ACTION_HISTORY),
+                                   .help = &RECORDS_HELP};

@@ -1,95 +1,110 @@
-/* The list of leaderboards: the headline ones, and then any other that has runs. */
+#include "client/tui/screens/records/leaderboard_list.h"
+
 #include <string.h>
 
 #include "base/duration.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/tui/app.h"
+#include "client/tui/screens/records/board_filter.h"
+#include "client/tui/screens/records/leaderboard.h"
 
 enum { MOST_BOARDS_READ = 5000, WIDE_FROM = 64, LEADER_COLUMNS = 14, TIME_COLUMNS = 9 };
+
+typedef struct {
+    Leaderboard board;
+    uint32_t total; /* It is 0 if nobody is known to be on the board. */
+    char leader[NAME_SIZE];
+    uint32_t time_ms;
+} KnownBoard;
+
+static Listing listing;
+
+/* The boards of all modes that the server has listed so far. */
+static struct {
+    KnownBoard *boards;
+    size_t count, capacity;
+    uint32_t offset;
+    bool is_complete;
+} fetched;
 
 /* The boards of the chosen mode, for people or for bots. The caller frees `rows`. */
 typedef struct {
     KnownBoard *rows;
     uint32_t count;
-    uint32_t headlines;
+    uint32_t standards;
 } Index;
 
-void boards_open(App *app) {
-    Records *records = &app->records;
-    listing_reset(&records->index);
-    records->known_count = records->boards_read = 0;
-    records->knows_all = records->bots = false;
-    records->mode = MODE_SOLO;
-    app_open(app, &BOARDS_SCREEN);
+static void leave(void) {
+    listing_reset(&listing);
+    free(fetched.boards);
+    memset(&fetched, 0, sizeof fetched);
 }
 
-void boards_take_page(App *app, const BoardList *list) {
-    Records *records = &app->records;
+static void enter(Ui *ui) {
+    (void)ui;
+    *board_filter() = (BoardFilter){MODE_SOLO};
+}
+
+static void take_page(Ui *ui, const BoardList *list) {
     for (const BoardSummary *given = list->boards; given < list->boards + list->boards_count;
          given++) {
         KnownBoard known = {.total = given->total, .time_ms = given->time_ms};
         Problem unknown; /* A later server may have kinds of board that we cannot show. */
-        if (!leaderboard_choose(&known.board, &given->board, client_date(&app->client), &unknown))
+        if (!leaderboard_choose(&known.board, &given->board, client_date(&ui->client), &unknown))
             continue;
         text_copy(known.leader, sizeof known.leader, given->leader ? given->leader : "");
-        records->known =
-            mem_grow(records->known, records->known_count, &records->known_capacity, sizeof known);
-        records->known[records->known_count++] = known;
+        fetched.boards = mem_grow(fetched.boards, fetched.count, &fetched.capacity, sizeof known);
+        fetched.boards[fetched.count++] = known;
     }
-    records->boards_read += list->boards_count;
-    records->knows_all =
-        !list->more || list->boards_count == 0 || records->boards_read >= MOST_BOARDS_READ;
+    fetched.offset += list->boards_count;
+    fetched.is_complete =
+        !list->more || list->boards_count == 0 || fetched.offset >= MOST_BOARDS_READ;
 }
 
-static void add_headline(const App *app, Index *index, BoardOptions options) {
+static void add_standard(const Ui *ui, Index *index, BoardOptions options) {
     Problem not_in_this_mode;
-    options.mode = MODES[app->records.mode].name;
-    options.bots = app->records.bots;
+    options.mode = MODES[board_filter()->mode].name;
+    options.bots = board_filter()->bots;
     index->count += leaderboard_choose(&index->rows[index->count].board, &options,
-                                       client_date(&app->client), &not_in_this_mode);
+                                       client_date(&ui->client), &not_in_this_mode);
 }
 
 static void add_known(Index *index, const KnownBoard *known) {
     BoardText key = leaderboard_key(&known->board);
     uint32_t at = 0;
-    while (at < index->headlines &&
+    while (at < index->standards &&
            strcmp(leaderboard_key(&index->rows[at].board).text, key.text) != 0)
         at++;
-    index->rows[at < index->headlines ? at : index->count++] = *known;
+    index->rows[at < index->standards ? at : index->count++] = *known;
 }
 
-static Index make_index(const App *app) {
-    const Records *records = &app->records;
-    Index index = {mem_array(records->known_count + PRESET_COUNT + 1, sizeof(KnownBoard))};
+static Index make_index(const Ui *ui) {
+    Index index = {mem_array(fetched.count + PRESET_COUNT + 1, sizeof(KnownBoard))};
     for (size_t i = 0; i < PRESET_COUNT; i++)
-        add_headline(app, &index, (BoardOptions){.preset = PRESETS[i].name});
-    add_headline(app, &index, (BoardOptions){.day = "today"});
-    index.headlines = index.count;
-    for (size_t i = 0; i < records->known_count; i++) {
-        const Leaderboard *board = &records->known[i].board;
-        if (board->mode->id == records->mode && board->bots == records->bots)
-            add_known(&index, &records->known[i]);
+        add_standard(ui, &index, (BoardOptions){.preset = PRESETS[i].name});
+    add_standard(ui, &index, (BoardOptions){.day = "today"});
+    index.standards = index.count;
+    for (size_t i = 0; i < fetched.count; i++) {
+        const Leaderboard *board = &fetched.boards[i].board;
+        if (board->mode->id == board_filter()->mode && board->bots == board_filter()->bots)
+            add_known(&index, &fetched.boards[i]);
     }
     return index;
 }
 
-/* The server lists all modes together, so it is read on until this one's page is full. */
-static void read_on(App *app) {
-    Records *records = &app->records;
-    Listing *listing = &records->index;
-    bool awaited = listing->asked_offset.set && (listing->unanswered || listing->refusal.text[0]);
-    bool is_full =
-        records->boards_read && listing->total > listing->cursor + 2 * listing->page_rows;
-    if (records->knows_all || awaited || is_full ||
-        !client_send(&app->client,
-                     &(Message){MSG_GET_BOARDS, .get_boards = {records->boards_read}}))
+/* The server lists all modes together, so more are fetched until the chosen mode has a full page.
+ */
+static void fetch_more(Ui *ui) {
+    bool awaited = listing.asked_offset.set && (listing.unanswered || listing.refusal.text[0]);
+    bool is_full = fetched.offset && listing.total > listing.cursor + 2 * listing.page_rows;
+    if (fetched.is_complete || awaited || is_full ||
+        !client_send(&ui->client, &(Message){MSG_GET_BOARDS, .get_boards = {fetched.offset}}))
         return;
-    listing->asked_offset = some(records->boards_read);
-    listing->unanswered++;
+    listing.asked_offset = some(fetched.offset);
+    listing.unanswered++;
 }
 
-/* The title, with whichever rules are not the usual ones. */
+/* Writes the title, with whichever rules are not the usual ones. */
 static void pen_title(Pen *pen, Attr with, const Leaderboard *board, const Leaderboard *usual) {
     BoardOptions options = leaderboard_describe(board);
     options.bots = false;
@@ -102,75 +117,80 @@ static void pen_title(Pen *pen, Attr with, const Leaderboard *board, const Leade
         pen_printf(pen, with, ", allowance %u", board->lag_allowance_ms);
 }
 
-static void draw_row(Pen pen, const Records *records, const Index *index, uint32_t at) {
+static void draw_row(Pen pen, const Index *index, uint32_t at) {
     const KnownBoard *row = &index->rows[at];
-    bool wide = pen.room >= WIDE_FROM;
-    Attr with = listing_begin_row(&pen, at == records->index.cursor,
-                                  at < index->headlines ? STYLE_STRONG : STYLE_PLAIN);
-    char total[16] = "";
-    if (row->total || records->knows_all)
-        snprintf(total, sizeof total, "%u", row->total);
+    bool wide = pen.width >= WIDE_FROM;
+    Attr with = listing_begin_row(&pen, at == listing.cursor,
+                                  at < index->standards ? STYLE_STRONG : STYLE_PLAIN);
     pen_number_field(&pen, with, TIME_COLUMNS,
                      row->total ? duration_exact(row->time_ms).text : "-");
     if (wide) {
         pen_field(&pen, with, LEADER_COLUMNS, row->leader);
-        pen_number_field(&pen, with, 7, total);
+        pen_number_field(&pen, with, 7,
+                         row->total || fetched.is_complete ? formatted("%u", row->total).text : "");
     }
     pen_title(&pen, with, &row->board, &index->rows[0].board);
 }
 
-static uint32_t draw(App *app, Rect area, Hints *hints) {
-    Records *records = &app->records;
-    Listing *listing = &records->index;
-    Index index = make_index(app);
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    Index index = make_index(ui);
     area = listing_draw_frame(
-        app, area, "Leaderboards",
+        &ui->client, area, "Leaderboards",
         "First sight is of secret mazes with equal par. A set seed can be learnt.");
-    records_draw_tabs(records, pen_next_row(&area));
+    board_filter_draw(pen_next_row(&area));
     Pen pen = pen_next_row(&area);
     pen_write_right(&pen, attr(STYLE_FAINT),
                     area.width >= WIDE_FROM ? "Players  Leader            Record" : "Record");
     pen_write(&pen, attr(STYLE_FAINT), "  Board");
 
     Rect foot = rect_cut_bottom(&area, 1);
-    listing->total = index.count;
-    for (uint32_t i = listing_lay_out(listing, area.height); i < index.count && area.height > 0;
+    listing.total = index.count;
+    for (uint32_t i = listing_lay_out(&listing, area.height); i < index.count && area.height > 0;
          i++)
-        draw_row(pen_next_row(&area), records, &index, i);
+        draw_row(pen_next_row(&area), &index, i);
     pen = pen_next_row(&foot);
-    listing_draw_page_number(listing, &pen);
-    BoardOptions selected = leaderboard_describe(&index.rows[listing->cursor].board);
-    if (listing->refusal.text[0])
-        pen_write(&pen, attr(STYLE_WARNING), listing->refusal.text);
+    listing_draw_page_number(&listing, &pen);
+    BoardOptions selected = leaderboard_describe(&index.rows[listing.cursor].board);
+    if (listing.refusal.text[0])
+        pen_write(&pen, attr(STYLE_WARNING), listing.refusal.text);
     else
         pen_write(&pen, attr(STYLE_FAINT), board_rules(&selected).text);
     free(index.rows);
-    read_on(app);
+    fetch_more(ui);
 
     hints_add(hints, ACTION_CONFIRM, "open");
     hints_add(hints, ACTION_SWITCH, "mode");
-    hints_add(hints, ACTION_BOTS, records->bots ? "people" : "bots");
+    hints_add(hints, ACTION_BOTS, board_filter()->bots ? "people" : "bots");
     hints_add(hints, ACTION_HISTORY, "your games");
     hints_add(hints, ACTION_BACK, "back");
     return 0;
 }
 
-static void act(App *app, Action action) {
-    Listing *listing = &app->records.index;
+static void act(Ui *ui, Action action) {
     if (action == ACTION_CONFIRM) {
-        Index index = make_index(app);
-        if (listing->cursor < index.count)
-            board_open(app, &index.rows[listing->cursor].board);
+        Index index = make_index(ui);
+        if (listing.cursor < index.count)
+            leaderboard_open(ui, &index.rows[listing.cursor].board);
         free(index.rows);
-    } else if (action == ACTION_HISTORY) {
-        history_open(app);
     } else if (action == ACTION_BACK) {
-        app_close(app);
-    } else if (!records_switch_tab(&app->records, action)) {
-        listing_act(listing, action);
+        ui->app->close(ui);
+    } else if (!board_filter_act(action)) {
+        listing_act(&listing, action);
     }
 }
 
-const Screen BOARDS_SCREEN = {draw, act,
-                              .claims = CLAIM_PAGING | CLAIM(ACTION_BOTS) | CLAIM(ACTION_HISTORY),
-                              .help = &RECORDS_HELP};
+static bool take(Ui *ui, Message *message) {
+    ListingResult result = listing_take(&listing, message, MSG_GET_BOARDS, MSG_BOARDS);
+    if (result == LISTING_NEW_PAGE)
+        take_page(ui, &message->boards);
+    return result != LISTING_OTHER_MESSAGE;
+}
+
+const Screen LEADERBOARD_LIST_SCREEN = {.enter = enter,
+                                        .act = act,
+                                        .message = take,
+                                        .draw = draw,
+                                        .leave = leave,
+                                        .claims = CLAIM_PAGING | CLAIM(ACTION_BOTS) |
+                                                  CLAIM(ACTION_HISTORY),
+                                        .help = &RECORDS_HELP};

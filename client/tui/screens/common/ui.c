@@ -1,0 +1,87 @@
+#include "client/tui/screens/common/ui.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "net/loop.h"
+
+enum { TOAST_MS = 5000 };
+
+void ui_toast(Ui *ui, const char *sentence) {
+    ui->toast = (Toast){capitalised(sentence), loop_now() + TOAST_MS};
+    text_make_plain(ui->toast.sentence.text);
+}
+
+void ui_send(Ui *ui, Message message) {
+    if (!client_send(&ui->client, &message))
+        ui_toast(ui, "not sent: there is no connection just now");
+}
+
+void ui_ask(Ui *ui, PromptKind kind, const char *question, size_t max_bytes,
+            AnswerCallback *on_answer) {
+    ui->prompt = (Prompt){.kind = kind, .max_bytes = max_bytes};
+    ui->on_answer = on_answer;
+    text_copy(ui->prompt.question, sizeof ui->prompt.question, question);
+}
+
+static void send_confirmed(Ui *ui, const char *answer) {
+    (void)answer;
+    if (ui->to_confirm.type == MSG_BYE)
+        client_quit(&ui->client);
+    else
+        ui_send(ui, ui->to_confirm);
+}
+
+void ui_confirm(Ui *ui, const char *question, Message message) {
+    ui->to_confirm = message;
+    if (question)
+        ui_ask(ui, PROMPT_YES_OR_NO, formatted("%s (y/n)", question).text, 0, send_confirmed);
+    else
+        send_confirmed(ui, "");
+}
+
+void ui_say(Ui *ui, const char *text) {
+    if (text[strspn(text, " ")] != '\0')
+        ui_send(ui, (Message){MSG_SAY, .say = {text}});
+}
+
+void ui_toggle_ready(Ui *ui) {
+    const SeatInfo *seat = client_seat(&ui->client);
+    if (seat)
+        ui_send(ui, (Message){MSG_READY, .ready = {!seat->ready}});
+}
+
+/* Returns NULL if leaving costs nothing. */
+static const char *event_leaving_question(const Client *client) {
+    const RoomEvent *event = client_event(client);
+    if (client_is_playing(client))
+        return event ? "Leave? This game still counts, as unfinished." : "Leave the practice?";
+    if (!event || !client_seat(client) || client->race.active)
+        return NULL;
+    return event->format == EVENT_TIME_ATTACK ? "Leave? No attempt is spent before go."
+                                              : "Leave? You must check in again to play.";
+}
+
+void ui_ask_to_leave(Ui *ui) {
+    const char *question = ui->is_local ? "Leave the game?" : "Leave this room?";
+    if (ui->event_room.text[0])
+        question = event_leaving_question(&ui->client);
+    /* A local server has no other room to go to. */
+    ui_confirm(ui, question, (Message){ui->is_local ? MSG_BYE : MSG_LEAVE});
+}
+
+void ui_ask_to_cancel(Ui *ui) {
+    if (client_is_host(&ui->client))
+        ui_confirm(ui, "Cancel the race for everyone?", (Message){MSG_CANCEL});
+}
+
+void ui_ask_to_forfeit(Ui *ui) {
+    bool counts = client_event(&ui->client) != NULL;
+    ui_confirm(ui, counts ? "Give up? This game still counts." : ui->game->forfeit_question,
+               (Message){MSG_FORFEIT});
+}
+
+void ui_ask_to_quit(Ui *ui) {
+    ui_confirm(ui, client_is_playing(&ui->client) ? ui->game->quit_question : NULL,
+               (Message){MSG_BYE});
+}

@@ -1,0 +1,12 @@
+/* The screens of a race, and the parts of them that a time trial also uses. */
+#pragma once
+
+#include "client/tui/screens/common/ui.h"
+
+extern const Screen RACE_SCREEN, RACE_RESULTS_SCREEN;
+
+/* Draws the clock, with par and any time limit that is near. Returns when the clock next changes.
+ */
+uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock);
+
+DrawReplay race_draw_replay;

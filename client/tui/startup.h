@@ -1,0 +1,35 @@
+/* Carries out what the command line asked for: entering a room or an event, and bringing bots. */
+#pragma once
+
+#include "client/io/bot_group.h"
+#include "client/io/local_server.h"
+#include "client/tui/preferences.h"
+#include "client/tui/screens/common/screen.h"
+
+typedef struct {
+    Address address;
+    LocalServer *local; /* NULL unless the server is our own. */
+    const Preferences *preferences;
+    const char *name;
+    bool any_name;
+    const char *invitation; /* It may be NULL. */
+    const char *event;      /* If it is not NULL, this event's page is opened first. */
+    bool has_entry;         /* Without an entry, the game starts in the lobby. */
+    Message entry;          /* This asks for a room. A refusal ends the game with the reason. */
+    const BotProfile *bots; /* They join the first race, which then starts at once. */
+    size_t bot_count;
+    Playback *playback; /* If it is not NULL, only this replay is shown, with no server. */
+} TuiOptions;
+
+typedef struct {
+    const TuiOptions *options;
+    bool has_entered; /* We have been in a room, or an event has refused us one. */
+    bool lobby_shown; /* From then on, a refusal may be of something that the player chose. */
+    bool has_opened_event;
+} Startup;
+
+/* Call with each message, after the screens have seen it. */
+void startup_take(Startup *startup, Ui *ui, const Message *message);
+
+/* Whether our room is a local one that starts its first game without being asked. */
+bool startup_starts_game(const Startup *startup, const Ui *ui);
