@@ -43,6 +43,12 @@ export class Maze {
     return [cell % this.width, Math.floor(cell / this.width)];
   }
 
+  /** @param {number} cell */
+  placeInWords(cell) {
+    const [x, y] = this.pointOf(cell);
+    return `column ${x + 1}, row ${y + 1}`;
+  }
+
   /**
    * @param {number} cell
    * @param {number} side

@@ -3,7 +3,6 @@ import { el } from "../lib/dom.js";
 import { prefersReducedMotion } from "./frames.js";
 import { Grid } from "./grid.js";
 import { drawSign } from "./icons.js";
-import { drawQuest } from "../modes/quest_map.js";
 import { Surface } from "./surface.js";
 import { TokenPainter } from "./tokens.js";
 import { TrailLayer } from "./trail_layer.js";
@@ -15,13 +14,19 @@ const CROSSES_FROM = 12;
 const FLATTEST = 2;
 
 /**
+ * @typedef {import("./icons.js").Sign & {hint: string}} Goal the hint is for a screen reader
+ * @typedef {(surface: Surface, grid: Grid) => void} Overlay draws a mode's own things
+ */
+
+/**
  * @typedef {object} Picture
  * @property {import("./maze.js").Maze} maze
  * @property {import("./trail_layer.js").Stroke[]} strokes
  * @property {number} strokeOpacity
  * @property {import("./tokens.js").Token[]} tokens
  * @property {number[]} [crosses] cells to mark as dead ends
- * @property {import("../modes/quest.js").QuestState} [quest]
+ * @property {Goal} goal
+ * @property {Overlay} [overlay]
  */
 
 export class MazeView {
@@ -44,7 +49,7 @@ export class MazeView {
    * @param {number} elapsedMs since the last frame
    * @returns {boolean} whether it needs another
    */
-  draw({ maze, strokes, strokeOpacity, tokens, crosses = [], quest }, elapsedMs) {
+  draw({ maze, strokes, strokeOpacity, tokens, crosses = [], goal, overlay }, elapsedMs) {
     const surface = this.#surface;
     this.element.style.setProperty("--shape", String(Math.min(maze.width / maze.height, FLATTEST)));
     if (!surface.isVisible) return false;
@@ -56,7 +61,7 @@ export class MazeView {
         trails: new TrailLayer(surface, grid),
         tokens: new TokenPainter(surface, grid),
       };
-      surface.canvas.setAttribute("aria-label", describe(maze, quest !== undefined));
+      surface.canvas.setAttribute("aria-label", describe(maze, goal));
     }
     const { canvas, context } = surface;
     const layers = this.#layers;
@@ -70,39 +75,24 @@ export class MazeView {
 
     const signSize = Math.max(grid.size - grid.wall, surface.em * 1.3);
     drawSign(surface, { icon: "start", colour: "muted" }, grid.centre(maze.start), signSize * 0.8);
-    drawSign(
-      surface,
-      quest ? { icon: "treasure", colour: "treasure" } : { icon: "exit", colour: "exit" },
-      grid.centre(maze.exit),
-      signSize,
-    );
+    drawSign(surface, goal, grid.centre(maze.exit), signSize);
     if (grid.size >= CROSSES_FROM * surface.ratio) {
       for (const cell of crosses)
         drawSign(surface, { icon: "cross", colour: "wrong" }, grid.centre(cell), grid.size * 0.9);
     }
-    if (quest) drawQuest(surface, grid, quest);
+    overlay?.(surface, grid);
     return layers.tokens.paint(tokens, prefersReducedMotion() ? Infinity : elapsedMs);
   }
 }
 
 /**
  * @param {import("./maze.js").Maze} maze
- * @param {number} cell
+ * @param {Goal} goal
  */
-export function placeInWords(maze, cell) {
-  const [x, y] = maze.pointOf(cell);
-  return `column ${x + 1}, row ${y + 1}`;
-}
-
-/**
- * @param {import("./maze.js").Maze} maze
- * @param {boolean} isQuest
- */
-function describe(maze, isQuest) {
+function describe(maze, { icon, hint }) {
   return (
     `A maze of ${maze.width} by ${maze.height} cells${maze.isFoggy ? ", partly in fog" : ""}. ` +
-    `The start is at ${placeInWords(maze, maze.start)}, and the ${isQuest ? "treasure" : "exit"} ` +
-    `at ${placeInWords(maze, maze.exit)}. ` +
-    (isQuest ? "The story tells where the explorer is." : "The standings tell where each racer is.")
+    `The start is at ${maze.placeInWords(maze.start)}, and the ${icon} ` +
+    `at ${maze.placeInWords(maze.exit)}. ${hint}`
   );
 }

@@ -1,7 +1,7 @@
 // The racers on the maze: a lettered disc each, with a tail behind it.
 import { colourOf } from "./badges.js";
-import { Crowd } from "./token_spacing.js";
 import { TAIL_CELLS } from "./glider.js";
+import { Crowd } from "./token_spacing.js";
 
 const MOST_LANES = 8;
 const FINISHERS_SHOWN = 3;

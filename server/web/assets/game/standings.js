@@ -1,9 +1,8 @@
 // The standings: a row for each racer, which slides to its place.
-import { el, setText } from "../lib/dom.js";
-import { count, duration, statusWords } from "../lib/format.js";
 import { colourOf, nameplate } from "../canvas/badges.js";
 import { prefersReducedMotion } from "../canvas/frames.js";
-import { placeInWords } from "../canvas/maze_view.js";
+import { el, setText } from "../lib/dom.js";
+import { count, duration, statusWords } from "../lib/format.js";
 import { isOut } from "./ranking.js";
 
 const SLIDE = { duration: 260, easing: "ease-out" };
@@ -47,7 +46,7 @@ class Row {
       setText(this.outcome, `${Math.floor(progress * 100 + 1e-9)}%`);
     else setText(this.outcome, statusWords(standing.status));
 
-    const where = maze && cell !== null ? `at ${placeInWords(maze, cell)}` : "";
+    const where = maze && cell !== null ? `at ${maze.placeInWords(cell)}` : "";
     setText(
       this.whereabouts,
       stepsLeft === null ? where : `${where}, ${count(stepsLeft, "step")} from the exit`,
@@ -59,17 +58,13 @@ export class Standings {
   #list = el("ol", { "aria-label": "Standings" });
   element = el("div", { class: "race-standings" }, this.#list);
   /** By racer. @type {Row[]} */
-  #rows = [];
-  #onChoose;
+  #rows;
 
-  /** @param {(racer: number) => void} [onChoose] makes the rows buttons */
-  constructor(onChoose) {
-    this.#onChoose = onChoose;
-  }
-
-  /** @param {import("./wire.js").Badge[]} racers */
-  seat(racers) {
-    const onChoose = this.#onChoose;
+  /**
+   * @param {import("./wire.js").Badge[]} racers
+   * @param {(racer: number) => void} [onChoose] makes the rows buttons
+   */
+  constructor(racers, onChoose) {
     this.#rows = racers.map((badge, racer) => new Row(badge, onChoose && (() => onChoose(racer))));
     this.#list.replaceChildren(...this.#rows.map(({ element }) => element));
     const columns = racers.length > 40 ? 3 : racers.length > 16 ? 2 : 1;

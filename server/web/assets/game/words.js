@@ -1,7 +1,7 @@
 // What the live page and the replay both say of a game.
+import { chip } from "../canvas/badges.js";
 import { el, nameOf } from "../lib/dom.js";
 import { count, duration } from "../lib/format.js";
-import { chip } from "../canvas/badges.js";
 
 const NAMES_SHOWN = 2;
 

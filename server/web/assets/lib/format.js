@@ -15,9 +15,6 @@ const STATUS_WORDS = {
   partner_left: "partner left",
 };
 
-/** @type {Record<string, string>} */
-export const MODE_WORDS = { solo: "Time trial", race: "Race", coop: "Co-op" };
-
 /**
  * 0:59.995, or 1:02:03.004
  * @param {number} ms
@@ -77,11 +74,6 @@ export function dateTime(seconds) {
  */
 export function dayOf(seconds) {
   return new Date(seconds * 1000).toISOString().slice(0, 10);
-}
-
-/** @param {string} mode */
-export function modeWords(mode) {
-  return MODE_WORDS[mode] ?? mode;
 }
 
 /** @param {string} status a racer's or a run's */

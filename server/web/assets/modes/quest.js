@@ -3,15 +3,7 @@
 const KEY_COLOURS = ["red", "blue", "green", "silver"];
 export const BEATS = 6;
 
-/**
- * @typedef {object} QuestState
- * @property {import("../game/wire.js").Feature[]} features
- * @property {number} keys a bit for each that is held
- * @property {string | undefined} open the colour of the open gates
- * @property {number} turns
- */
-
-/** @param {number} keys */
+/** @param {number} keys a bit for each key that is held */
 export function coloursHeld(keys) {
   return KEY_COLOURS.filter((_, bit) => keys & (1 << bit));
 }

@@ -1,7 +1,7 @@
 // Draws co-op's keys, doors, gates, landmarks and monsters.
-import { capitalised } from "../lib/format.js";
 import { drawSign } from "../canvas/icons.js";
 import { EAST, WEST } from "../canvas/maze.js";
+import { capitalised } from "../lib/format.js";
 import { BEATS, coloursHeld } from "./quest.js";
 
 /** How far a name may be squeezed to fit its cell. */
@@ -26,12 +26,14 @@ export const QUEST_LEGEND = [
   [{ icon: "path", colour: "path" }, "Trail"],
 ];
 
-/**
- * @param {Surface} surface
- * @param {Grid} grid
- * @param {import("./quest.js").QuestState} quest
- */
-export function drawQuest(surface, grid, { features, keys, open, turns }) {
+/** @typedef {{keys?: number, open?: string, turns?: number}} QuestState  */
+
+/** @type {(features: Feature[], state: QuestState) => import("../canvas/maze_view.js").Overlay} */
+export const questOverlay = (features, state) => (surface, grid) =>
+  drawQuest(surface, grid, features, state);
+
+/** @type {(surface: Surface, grid: Grid, features: Feature[], state: QuestState) => void} */
+function drawQuest(surface, grid, features, { keys = 0, open, turns = 0 }) {
   const held = coloursHeld(keys);
   const size = Math.max(grid.size, surface.em * 0.8);
   const monsters = features.filter(({ kind }) => kind === "monster");

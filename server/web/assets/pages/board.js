@@ -1,7 +1,8 @@
 // One leaderboard, with its rules and the ways to its neighbours.
 import { get, withQuery } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
-import { capitalised, count, dayOf, MODE_WORDS } from "../lib/format.js";
+import { capitalised, count, dayOf } from "../lib/format.js";
+import { MODES } from "../modes/table.js";
 import { serverNow } from "../lib/server.js";
 import {
   boardHref,
@@ -50,8 +51,8 @@ function switches({ board, closes_at }) {
   const presets = PRESETS.map((preset) =>
     choice(capitalised(preset), preset === board.preset, { preset }),
   );
-  const modes = Object.entries(MODE_WORDS).map(([mode, text]) =>
-    choice(text, mode === board.mode, mode === "coop" ? { mode, fog: 0 } : { mode }),
+  const modes = Object.entries(MODES).map(([mode, { title, allowsFog }]) =>
+    choice(title, mode === board.mode, allowsFog ? { mode } : { mode, fog: 0 }),
   );
   /** @param {number} end */
   const days = (end) => [

@@ -1,7 +1,7 @@
 // A room, or an event's games one after another, as they happen.
-import { LiveScreen } from "../watch/live_screen.js";
-import { targetOf } from "../watch/feed.js";
 import { fullScreenButton } from "../game/full_screen.js";
+import { targetOf } from "../watch/feed.js";
+import { LiveScreen } from "../watch/live_screen.js";
 
 /**
  * @param {HTMLElement} root

@@ -1,7 +1,7 @@
 // The live page with nothing behind or around it, to lay over a stream.
 // `?show=maze` or `?show=standings` leaves the other out; `?theme=light` or `dark` forces a theme.
-import { LiveScreen } from "../watch/live_screen.js";
 import { targetOf } from "../watch/feed.js";
+import { LiveScreen } from "../watch/live_screen.js";
 
 /**
  * @param {string} theme

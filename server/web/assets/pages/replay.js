@@ -1,10 +1,10 @@
 // A saved game, to play, scrub and study.
+import { Recording } from "../game/recording.js";
 import { get } from "../lib/api.js";
 import { setTitle } from "../lib/dom.js";
-import { modeWords } from "../lib/format.js";
-import { Recording } from "../replay/recording.js";
-import { runFacts } from "../replay/run_facts.js";
+import { modeOf } from "../modes/table.js";
 import { ReplayScreen } from "../replay/replay_screen.js";
+import { runFacts } from "../replay/run_facts.js";
 
 /**
  * @param {HTMLElement} root
@@ -14,6 +14,7 @@ import { ReplayScreen } from "../replay/replay_screen.js";
 export async function show(root, route, signal) {
   /** @type {import("../game/wire.js").Playback} */
   const playback = await get(`api/runs/${encodeURIComponent(route.parts[1])}/playback`, signal);
-  setTitle(`${modeWords(playback.mode)} replay`);
-  root.append(new ReplayScreen(new Recording(playback), signal).element, runFacts(playback));
+  const mode = modeOf(playback.mode);
+  setTitle(`${mode.title} replay`);
+  root.append(new ReplayScreen(new Recording(playback, mode), signal).element, runFacts(playback));
 }

@@ -1,7 +1,8 @@
 // Leaderboards: their names and rules in words, one board's rows, and a list of boards.
 import { withQuery } from "../lib/api.js";
 import { el, playerLink } from "../lib/dom.js";
-import { count, gap, modeWords } from "../lib/format.js";
+import { capitalised, count, gap } from "../lib/format.js";
+import { modeOf } from "../modes/table.js";
 import { tag } from "./layout.js";
 import { medal, result, table, when } from "./table.js";
 
@@ -48,7 +49,7 @@ export function boardHref(board) {
  */
 export function boardLabel(board) {
   const traits = [
-    modeWords(board.mode),
+    modeOf(board.mode).title,
     board.bots && "bots",
     board.step_ms !== USUAL.step_ms && `pace ${board.step_ms} ms`,
     board.fog > 0 && `fog ${board.fog}`,
@@ -82,7 +83,7 @@ export function boardTable(page, recordMs) {
   const columns = [
     { heading: "Place", kind: "place", cell: (row) => medal(row.place) },
     {
-      heading: page.board.mode === "coop" ? "Pair" : "Player",
+      heading: capitalised(modeOf(page.board.mode).team ?? "player"),
       kind: "subject",
       cell: (row) => [...names(row), row.was_paused && tag("paused")],
     },
@@ -113,7 +114,7 @@ export function boardsTable(boards) {
       heading: "Ranked",
       kind: "figure extra muted",
       cell: ({ board, total }) =>
-        count(total, board.mode === "coop" ? "pair" : board.bots ? "bot" : "player"),
+        count(total, modeOf(board.mode).team ?? (board.bots ? "bot" : "player")),
     },
     {
       heading: "Record",

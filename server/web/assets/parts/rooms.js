@@ -1,6 +1,7 @@
 // The public rooms, as cards.
 import { el, nameOf } from "../lib/dom.js";
-import { count, modeWords } from "../lib/format.js";
+import { count } from "../lib/format.js";
+import { modeOf } from "../modes/table.js";
 import { tag } from "./layout.js";
 import { mazeWords } from "./maze_words.js";
 
@@ -25,7 +26,7 @@ function wayIn({ code, locked, settings }) {
 function roomCard(room) {
   const { code, phase, settings } = room;
   const game = [
-    modeWords(settings.mode ?? "race"),
+    modeOf(settings.mode ?? "race").title,
     settings.daily ? "the daily maze" : mazeWords(settings.maze),
     settings.fog && `fog ${settings.fog}`,
   ];

@@ -1,8 +1,8 @@
 // Each racer's distance from the exit over time, with par and a playhead that can be dragged.
-import { el } from "../lib/dom.js";
-import { duration } from "../lib/format.js";
 import { colourOf } from "../canvas/badges.js";
 import { Surface } from "../canvas/surface.js";
+import { el } from "../lib/dom.js";
+import { duration } from "../lib/format.js";
 
 const TIME_STEPS_MS = [
   100, 200, 500, 1e3, 2e3, 5e3, 1e4, 15e3, 3e4, 6e4, 12e4, 3e5, 6e5, 18e5, 36e5, 72e5, 216e5,
@@ -27,7 +27,7 @@ export class DistanceChart {
   #chosen = -1;
 
   /**
-   * @param {import("./recording.js").Recording} recording
+   * @param {import("../game/recording.js").Recording} recording
    * @param {(ms: number) => void} seek
    * @param {() => void} askForFrame
    * @param {AbortSignal} signal
@@ -123,8 +123,7 @@ export class DistanceChart {
     context.lineWidth = 1.5 * ratio;
     context.setLineDash([em * 0.3, em * 0.35]);
     context.beginPath();
-    // In co-op, par is no straight run for the exit.
-    if (this.#recording.isCoop) context.moveTo(parX, this.#plot.top);
+    if (!this.#recording.mode.hasShortestRoute) context.moveTo(parX, this.#plot.top);
     else context.moveTo(this.#x(0), this.#y(toExit[playback.start]));
     context.lineTo(parX, exitY);
     context.stroke();

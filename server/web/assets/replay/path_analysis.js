@@ -1,6 +1,6 @@
 // One racer's path, held against the shortest routes.
-import { countUpTo } from "./recording.js";
 import { Trail } from "../canvas/trail.js";
+import { countUpTo } from "../game/recording.js";
 
 /** A trail that can be shown as it was after any step. */
 class GrowingTrail {
@@ -35,21 +35,21 @@ export class PathAnalysis {
   #turnabouts = new Map();
 
   /**
-   * In co-op the keys lie off the route, so no turn counts as wrong.
-   * @param {import("./recording.js").Recording} recording
+   * @param {import("../game/recording.js").Recording} recording
    * @param {number} racer
    */
   constructor(recording, racer) {
-    const { maze, toExit, isCoop } = recording;
+    const { maze, toExit, mode } = recording;
     const { cells } = recording.tracks[racer];
     const fromStart = maze.distancesFrom(maze.start);
     // A maze with loops may have several shortest routes, and none of them is wrong.
     /** @param {number} cell */
-    const isRight = (cell) => isCoop || fromStart[cell] + toExit[cell] === toExit[maze.start];
+    const isRight = (cell) =>
+      !mode.hasShortestRoute || fromStart[cell] + toExit[cell] === toExit[maze.start];
 
     for (let step = 1; step < cells.length; step++) {
       const [from, to] = [cells[step - 1], cells[step]];
-      if (isCoop && !recording.isPassage(from, to)) continue;
+      if (!recording.isPassage(from, to)) continue;
       (isRight(from) && isRight(to) ? this.right : this.wrong).add(from, to, step);
       if (isRight(from) && !isRight(to)) this.wrongTurns.push(step);
       if (!isRight(from) && to === cells[step - 2] && !this.#turnabouts.has(from))

@@ -1,26 +1,19 @@
 // One moment of a saved game, as a picture for the maze's canvas.
-import { isOut } from "../game/ranking.js";
-import { PathAnalysis } from "./path_analysis.js";
 import { goneHome } from "../canvas/tokens.js";
 import { Trail } from "../canvas/trail.js";
-
-/** @type {[import("../canvas/icons.js").Sign, string][]} */
-export const REPLAY_LEGEND = [
-  [{ icon: "band", colour: "route" }, "Shortest route"],
-  [{ icon: "path", colour: "path" }, "Path taken"],
-  [{ icon: "path", colour: "wrong" }, "Wrong turn"],
-  [{ icon: "cross", colour: "wrong" }, "Turned back"],
-];
+import { isOut } from "../game/ranking.js";
+import { PathAnalysis } from "./path_analysis.js";
 
 export class ReplayPicture {
   #recording;
   #route = new Trail();
 
-  /** @param {import("./recording.js").Recording} recording */
+  /** @param {import("../game/recording.js").Recording} recording */
   constructor(recording) {
     this.#recording = recording;
     const { route, players } = recording.playback;
-    if (!recording.isCoop) route.slice(1).forEach((cell, i) => this.#route.add(route[i], cell));
+    if (recording.mode.hasShortestRoute)
+      route.slice(1).forEach((cell, i) => this.#route.add(route[i], cell));
     /** The racer whose path is shown: at first the winner. */
     this.chosen = Math.max(
       0,
@@ -38,11 +31,10 @@ export class ReplayPicture {
   /**
    * @param {number} ms
    * @param {import("../game/ranking.js").Entry[]} ranking
-   * @param {import("../game/wire.js").Moment | undefined} moment of co-op's story
    * @param {boolean} glides
    * @returns {import("../canvas/maze_view.js").Picture}
    */
-  at(ms, ranking, moment, glides) {
+  at(ms, ranking, glides) {
     const recording = this.#recording;
     const { chosen, analysis } = this;
     const step = recording.stepsTaken(chosen, ms);
@@ -58,7 +50,7 @@ export class ReplayPicture {
         isOut: isOut(entry),
         isRinged: entry.racer === chosen && ranking.length > 1,
       }));
-    const features = recording.playback.features ?? [];
+    const { goal, trail, replayOverlay } = recording.mode;
     return {
       maze: recording.maze,
       strokes: [
@@ -70,13 +62,14 @@ export class ReplayPicture {
           width: 0.56,
           lane: 0,
         },
-        { ...analysis.right.after(step), colour: "path", width: recording.isCoop ? 0.1 : 0.16 },
+        { ...analysis.right.after(step), colour: "path", width: trail.replayWidth },
         { ...analysis.wrong.after(step), colour: "wrong", width: 0.16 },
       ],
-      strokeOpacity: recording.isCoop ? 0.62 : 1,
+      strokeOpacity: trail.replayOpacity,
       tokens,
       crosses: analysis.turnaboutsAfter(step),
-      quest: moment && { features, keys: moment.keys ?? 0, open: moment.open, turns: moment.turns },
+      goal,
+      overlay: replayOverlay?.(recording, ms),
     };
   }
 }

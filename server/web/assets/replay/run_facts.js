@@ -1,6 +1,7 @@
 // What a saved game was, and how to check it for oneself.
 import { el, nameOf, playerLink } from "../lib/dom.js";
-import { dateTime, duration, modeWords } from "../lib/format.js";
+import { dateTime, duration } from "../lib/format.js";
+import { modeOf } from "../modes/table.js";
 import { command } from "../parts/command.js";
 import { rulesWords } from "../parts/maze_words.js";
 
@@ -28,7 +29,7 @@ export function runFacts({ run, date, mode, rules, ranked, maze, players, par_ms
     { class: "run-facts" },
     factList("This game", [
       ["Played", dateTime(date)],
-      ["Mode", `${modeWords(mode)}, ${ranked ? "ranked" : "unranked"}`],
+      ["Mode", `${modeOf(mode).title}, ${ranked ? "ranked" : "unranked"}`],
       ["Maze", el("code", null, maze)],
       ["Par", el("span", { class: "time" }, duration(par_ms))],
       ["Rules", rulesWords(rules, rules.time_limit_ms / 1000)],

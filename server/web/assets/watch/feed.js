@@ -1,8 +1,8 @@
 // Keeps a room or an event on the screen: connects, reconnects, and moves on to an event's next game.
 import { get } from "../lib/api.js";
-import { openSocket } from "./socket.js";
 import { isFinal } from "./refusals.js";
 import { Room } from "./room.js";
+import { openSocket } from "./socket.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15000;

@@ -1,9 +1,10 @@
 // The top of the live page: which game this is, and the state of the connection.
+import { courseWords } from "../game/words.js";
 import { el, nameOf } from "../lib/dom.js";
-import { capitalised, count, modeWords, span } from "../lib/format.js";
+import { capitalised, count, span } from "../lib/format.js";
+import { modeOf } from "../modes/table.js";
 import { tag } from "../parts/layout.js";
 import { explainEnd, explainLoss } from "./refusals.js";
-import { courseWords } from "../game/words.js";
 
 const ANNOUNCEMENT_MS = 30000;
 
@@ -18,7 +19,7 @@ export function titleOf({ room, summary, eventId, target }) {
 /** @param {Feed} feed */
 export function heading(feed) {
   const { info, game } = feed.room;
-  const stage = info && capitalised(info.event?.title ?? modeWords(info.settings.mode));
+  const stage = info && capitalised(info.event?.title ?? modeOf(info.settings.mode).title);
   const round = info && !info.event && info.round > 1 && `round ${info.round}`;
   const course =
     info && courseWords(game?.maze ?? info.settings.maze, game?.rules ?? info.settings);

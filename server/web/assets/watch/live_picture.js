@@ -1,14 +1,9 @@
 // A live game as a picture for the maze's canvas.
 import { colourOf } from "../canvas/badges.js";
-import { isOut, leadersOf, rank } from "../game/ranking.js";
 import { goneHome, laneOf } from "../canvas/tokens.js";
+import { isOut, leadersOf } from "../game/ranking.js";
 
 /** @typedef {import("../game/game.js").Game} Game */
-
-/** @param {Game} game */
-export function rankingOf({ racers, standings, gliders, maze, toExit }) {
-  return rank({ racers, standings, maze, toExit, cells: gliders.map(({ cell }) => cell) });
-}
 
 /**
  * @param {Game} game
@@ -16,9 +11,8 @@ export function rankingOf({ racers, standings, gliders, maze, toExit }) {
  * @returns {import("../canvas/maze_view.js").Picture}
  */
 export function pictureOf(game, maze) {
-  const { gliders, racers, isCoop, journey } = game;
-  const walkers = isCoop ? 1 : racers.length;
-  const ranking = rankingOf(game);
+  const { gliders, racers, mode, ranking } = game;
+  const walkers = Math.min(racers.length, mode.mostWalkers);
   const leaders = leadersOf(ranking);
   const ringed = walkers > 1 && leaders.length === 1 ? leaders[0].racer : -1;
   const home = goneHome(ranking);
@@ -26,15 +20,14 @@ export function pictureOf(game, maze) {
   const strokes = gliders.slice(0, walkers).map(({ trail }, racer) => ({
     trail,
     count: trail.length,
-    colour: isCoop ? "path" : colourOf(racers[racer]),
+    colour: mode.trail.colour ?? colourOf(racers[racer]),
     ...laneOf(racer, walkers),
   }));
   const tokens = ranking.flatMap((entry) => {
     const { racer, badge } = entry;
     const { pose, isMoving } = gliders[racer];
     if (!pose || (home.has(racer) && !isMoving)) return [];
-    // In co-op a tail would hide the landmarks' names.
-    if (isCoop) pose.behind = pose.behind.slice(-1);
+    pose.behind = pose.behind.slice(-mode.trail.tailCells);
     return [
       {
         racer,
@@ -49,8 +42,7 @@ export function pictureOf(game, maze) {
   // In the racers' order, which does not change, so that nobody's place in a crowd does.
   tokens.sort((one, other) => one.racer - other.racer);
 
-  const quest = isCoop
-    ? { features: game.features, keys: game.keys, open: journey?.open, turns: journey?.turns ?? 0 }
-    : undefined;
-  return { maze, strokes, strokeOpacity: walkers > 16 ? 0.42 : 0.62, tokens, quest };
+  const strokeOpacity = walkers > 16 ? 0.42 : 0.62;
+  const overlay = mode.liveOverlay?.(game);
+  return { maze, strokes, strokeOpacity, tokens, goal: mode.goal, overlay };
 }

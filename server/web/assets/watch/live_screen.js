@@ -1,21 +1,18 @@
 // The screen of the live page and the overlay: puts the parts together, and keeps them fresh.
+import { chip } from "../canvas/badges.js";
+import { framesFor, prefersReducedMotion } from "../canvas/frames.js";
+import { legend } from "../canvas/legend.js";
+import { MazeView } from "../canvas/maze_view.js";
+import { arenaBar, arenaStage } from "../game/arena.js";
+import { tenths } from "../game/words.js";
 import { el, nameOf, setText, setTitle } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
-import { arenaBar, arenaStage } from "../game/arena.js";
-import { chip } from "../canvas/badges.js";
-import { placeholder } from "./placeholder.js";
 import { Feed } from "./feed.js";
-import { framesFor, prefersReducedMotion } from "../canvas/frames.js";
 import { headline, replayOffer } from "./headline.js";
-import { legend } from "../canvas/legend.js";
 import { banner, heading, tags, titleOf } from "./live_bar.js";
-import { pictureOf, rankingOf } from "./live_picture.js";
-import { MazeView } from "../canvas/maze_view.js";
-import { QUEST_LEGEND } from "../modes/quest_map.js";
-import { Standings } from "../game/standings.js";
-import { Story } from "../modes/story.js";
-import { tenths } from "../game/words.js";
+import { pictureOf } from "./live_picture.js";
+import { placeholder } from "./placeholder.js";
 
 const CLOCK_TICK_MS = 100;
 /** Standings that changed at every step could not be read. */
@@ -41,8 +38,13 @@ export class LiveScreen {
   #sideTitle = el("h2", { class: "panel-title" });
   #splits = el("ol", { class: "race-splits", "aria-label": "Splits" });
   #chat = el("div", { class: "race-chat", role: "log", "aria-label": "Chat", tabindex: 0 });
-  #standings = new Standings();
-  #story = new Story();
+  #side = el("section", { class: "arena-field panel" });
+  #legend = el("div", { class: "legend-slot" });
+  /** @type {import("../game/mode.js").Mode | null} */
+  #legendMode = null;
+  /** @type {import("../game/mode.js").Panel | null} */
+  #panel = null;
+  #signal;
   #view;
   #feed;
   #askForFrame;
@@ -59,6 +61,7 @@ export class LiveScreen {
    * @param {AbortSignal} signal
    */
   constructor(target, signal) {
+    this.#signal = signal;
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
     this.#view = new MazeView(this.#askForFrame, signal);
     this.tools.append(this.#tags);
@@ -67,20 +70,13 @@ export class LiveScreen {
       { class: "arena" },
       arenaBar(this.#heading, this.#clock, this.#par, this.tools),
       arenaStage(
-        [this.#view.element, this.#placeholder, legend(QUEST_LEGEND, signal)],
+        [this.#view.element, this.#placeholder, this.#legend],
         [this.#headline, this.#offer],
       ),
       el(
         "div",
         { class: "arena-side" },
-        el(
-          "section",
-          { class: "arena-field panel" },
-          this.#sideTitle,
-          this.#standings.element,
-          this.#splits,
-          this.#story.element,
-        ),
+        this.#side,
         el(
           "section",
           { class: "arena-chat panel" },
@@ -144,12 +140,12 @@ export class LiveScreen {
     const feed = this.#feed;
     const { game, info, chat } = feed.room;
     const cover = placeholder(feed, now);
-    const crowd = game && !game.isCoop ? game.racers.length : 0;
-    if (game && game !== this.#game) this.#standings.seat(game.racers);
+    const crowd = game?.racers.length ?? 0;
+    if (game && game !== this.#game) this.#setUp(game);
     this.#game = game;
 
     Object.assign(this.element.dataset, {
-      game: game ? (game.isCoop ? "coop" : "race") : "none",
+      game: game?.mode.layout ?? "none",
       over: Boolean(game?.results),
       covered: cover !== null,
       connection: feed.state,
@@ -174,14 +170,22 @@ export class LiveScreen {
     patch(this.#chat, [el("div", null, lines)]);
   }
 
+  /** @param {Game} game */
+  #setUp({ mode, racers }) {
+    this.#panel = new mode.Panel(racers);
+    this.#side.replaceChildren(this.#sideTitle, this.#panel.element, this.#splits);
+    if (mode === this.#legendMode) return;
+    this.#legendMode = mode;
+    this.#legend.replaceChildren(legend(mode.legends.live, this.#signal));
+  }
+
   /**
    * @param {Game} game
    * @param {import("../game/wire.js").RoomInfo} info
    */
   #showGame(game, info) {
-    const ranking = rankingOf(game);
-    patch(this.#headline, headline(game, ranking));
-    setText(this.#sideTitle, game.results ? "Results" : game.isCoop ? "The journey" : "Standings");
+    patch(this.#headline, headline(game));
+    setText(this.#sideTitle, game.results ? "Results" : this.#panel?.title ?? "");
     const splits = game.splits
       .filter(Boolean)
       .map(({ index, of, time_ms }) =>
@@ -193,19 +197,6 @@ export class LiveScreen {
         ),
       );
     patch(this.#splits, splits);
-    if (!game.isCoop) {
-      const away = info.seats.filter((seat) => seat.away).map(({ player }) => player);
-      this.#standings.show(ranking, game.maze, new Set(away));
-    } else if (game.journey) {
-      this.#story.showJourney(game.racers, game.journey, game.maze ? game.keys : null);
-      this.#story.showScenes(
-        game.story,
-        game.results?.run
-          ? "The replay tells the whole story."
-          : game.results
-            ? ""
-            : "The story comes with the end.",
-      );
-    }
+    this.#panel?.showLive(game, info);
   }
 }

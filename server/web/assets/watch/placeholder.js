@@ -1,10 +1,10 @@
 // What stands in the place of the maze: the lobby, the countdown, the fog, or an explanation.
+import { nameplate } from "../canvas/badges.js";
 import { el, nameOf, svg } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 import { tag } from "../parts/layout.js";
 import { mazeArt } from "../parts/maze_art.js";
-import { nameplate } from "../canvas/badges.js";
 import { explainEnd } from "./refusals.js";
 
 /** `go` follows the countdown's end closely, unless the picture is delayed. */
@@ -78,25 +78,15 @@ function lobby({ seats, settings, event }, notice) {
   );
 }
 
-/** @param {boolean} isCoop */
-function hidden(isCoop) {
+/** @param {import("../game/mode.js").Mode["hidden"]} words */
+function hidden([title, detail]) {
   const art = mazeArt("fog", 13, 8, "hidden-maze");
   const lock = svg(
     "svg",
     { class: "hidden-lock", viewBox: "0 0 24 24", "aria-hidden": "true" },
     svg("path", { d: "M7.5 11V8a4.5 4.5 0 0 1 9 0v3M5 11h14v10H5zM12 15v2" }),
   );
-  const shown = isCoop
-    ? card(
-        "hidden",
-        "The map is hidden until the end",
-        "The explorer could be watching, so the map and the story come with the results.",
-      )
-    : card(
-        "hidden",
-        "The maze is hidden until the end",
-        "They race in fog, and any of them could be watching. Times appear as they finish.",
-      );
+  const shown = card("hidden", title, detail);
   shown.prepend(el("div", { class: "hidden-art" }, art, lock));
   return shown;
 }
@@ -134,7 +124,7 @@ function withoutRoom({ state, reason, summary, eventId }) {
  */
 export function placeholder(feed, now) {
   const { info, game, notice, phaseEndsAt, delayMs } = feed.room;
-  if (game) return game.maze ? null : hidden(game.isCoop);
+  if (game) return game.maze ? null : hidden(game.mode.hidden);
   if (!info) return withoutRoom(feed);
   if (info.phase === "lobby") return lobby(info, notice);
   if (info.phase === "preparing")

@@ -1,6 +1,6 @@
 // A room as a spectator knows it, built from the server's messages.
 import { sentence } from "../lib/format.js";
-import { Game } from "../game/game.js";
+import { modeOf, MODES } from "../modes/table.js";
 
 const CHAT_LINES_KEPT = 50;
 
@@ -10,7 +10,7 @@ export class Room {
   /** @type {import("../game/wire.js").RoomInfo | null} */
   info = null;
   phaseEndsAt = 0;
-  /** The game under way, or just over. @type {Game | null} */
+  /** The game under way, or just over. @type {import("../game/game.js").Game | null} */
   game = null;
   /** @type {ChatLine[]} */
   chat = [];
@@ -44,11 +44,19 @@ export class Room {
       this.announcement = { text: fields.text, at: now };
     } else {
       // A snapshot of the same game, after reconnecting, keeps its trails and its story.
-      const isStart = type === "go" || type === "quest";
-      if (isStart && this.game?.round !== fields.round)
-        this.game = new Game(fields, type === "quest");
+      const mode = this.#modeStartedBy(type);
+      if (mode && this.game?.round !== fields.round) this.game = new mode.Game(fields, mode);
       this.game?.take(message, now);
     }
+  }
+
+  /**
+   * The room's mode is tried first, since several modes may start with the same message.
+   * @param {string} type
+   */
+  #modeStartedBy(type) {
+    const modes = [modeOf(this.info?.settings.mode ?? ""), ...Object.values(MODES)];
+    return modes.find(({ startMessage }) => startMessage === type);
   }
 
   /**

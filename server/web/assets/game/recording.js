@@ -2,7 +2,7 @@
 import { badgesFor } from "../canvas/badges.js";
 import { strideMs } from "../canvas/glider.js";
 import { Maze } from "../canvas/maze.js";
-import { rank } from "../game/ranking.js";
+import { rank } from "./ranking.js";
 
 /**
  * @param {ArrayLike<number>} sorted
@@ -20,18 +20,29 @@ export function countUpTo(sorted, value) {
 }
 
 export class Recording {
-  /** @param {import("../game/wire.js").Playback} playback */
-  constructor(playback) {
+  /**
+   * @param {import("./wire.js").Playback} playback
+   * @param {import("./mode.js").Mode} mode
+   */
+  constructor(playback, mode) {
     this.playback = playback;
-    this.isCoop = playback.mode === "coop";
+    this.mode = mode;
     this.lengthMs = playback.length_ms;
     this.maze = new Maze(playback, playback.walls);
     this.toExit = this.maze.distancesFrom(playback.exit);
     this.racers = badgesFor(playback.players);
-    /** The navigator does not walk. */
-    this.tracks = this.isCoop ? playback.tracks.slice(0, 1) : playback.tracks;
-    this.story = playback.story ?? [];
-    this.storyTimes = this.story.map(({ at_ms }) => at_ms);
+    this.tracks = playback.tracks.slice(0, mode.mostWalkers);
+    this.storyTimes = playback.story?.map(({ at_ms }) => at_ms) ?? [];
+  }
+
+  /**
+   * The latest entries of the game's story, if it has one.
+   * @param {number} ms
+   * @param {number} most
+   */
+  storyUpTo(ms, most) {
+    const end = countUpTo(this.storyTimes, ms);
+    return this.playback.story?.slice(Math.max(0, end - most), end) ?? [];
   }
 
   /**

@@ -1,8 +1,8 @@
 // Co-op beside the map: the pair, their journey's figures, and the explorer's prose.
+import { nameplate } from "../canvas/badges.js";
 import { el } from "../lib/dom.js";
 import { capitalised } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
-import { nameplate } from "../canvas/badges.js";
 import { coloursHeld } from "./quest.js";
 
 export const SCENES_SHOWN = 30;
@@ -10,7 +10,8 @@ const ROLES = ["Explorer", "Navigator"];
 /** After these the explorer is somewhere new, so the room is described. */
 const ARRIVALS = ["look", "walked", "found_key", "caught"];
 
-/** @typedef {import("../game/wire.js").Scene} Scene */
+/** @import { Panel } from "../game/mode.js" */
+/** @import { Badge, Scene } from "../game/wire.js" */
 
 /** @param {Scene} scene */
 function paragraph({ event, news, text, now }) {
@@ -23,7 +24,9 @@ function paragraph({ event, news, text, now }) {
   );
 }
 
-export class Story {
+/** @implements {Panel} */
+export class CoopPanel {
+  title = "The journey";
   #journey = el("div", { class: "quest-journey" });
   #prose = el("div", {
     class: "quest-prose",
@@ -35,12 +38,28 @@ export class Story {
   /** @type {Scene | string | undefined} */
   #latest;
 
+  /** @type {Panel["showLive"]} */
+  showLive({ racers, journey, maze, keys, story, results }) {
+    if (!journey) return;
+    this.#showJourney(racers, journey, maze ? keys : null);
+    if (results) this.#showScenes(story, results.run ? "The replay tells the whole story." : "");
+    else this.#showScenes(story, "The story comes with the end.");
+  }
+
+  /** @type {Panel["showReplay"]} */
+  showReplay(recording, ms) {
+    const scenes = recording.storyUpTo(ms, SCENES_SHOWN);
+    const latest = scenes[scenes.length - 1];
+    this.#showJourney(recording.racers, latest, latest.keys ?? 0);
+    this.#showScenes(scenes);
+  }
+
   /**
-   * @param {import("../game/wire.js").Badge[]} pair
+   * @param {Badge[]} pair
    * @param {{turns: number, penalty_ms: number, flares?: number, open?: string}} journey
    * @param {number | null} keys null while they are secret
    */
-  showJourney(pair, { turns, penalty_ms, flares, open }, keys) {
+  #showJourney(pair, { turns, penalty_ms, flares, open }, keys) {
     /** @type {[string, string | number | null | undefined][]} */
     const figures = [
       ["Turns", turns],
@@ -71,12 +90,12 @@ export class Story {
    * @param {Scene[]} scenes
    * @param {string} otherwise what to say if there are none
    */
-  showScenes(scenes, otherwise = "") {
+  #showScenes(scenes, otherwise = "") {
     const latest = scenes.at(-1) ?? otherwise;
     if (latest === this.#latest) return;
     this.#latest = latest;
     const paragraphs = scenes.length
-      ? scenes.slice(-SCENES_SHOWN).map(paragraph)
+      ? scenes.map(paragraph)
       : [el("p", { class: "muted" }, otherwise)];
     this.#prose.replaceChildren(el("div", null, paragraphs));
   }

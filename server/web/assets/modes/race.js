@@ -1,0 +1,135 @@
+// A race, and a time trial, which is a race of one.
+import { chip } from "../canvas/badges.js";
+import { Game } from "../game/game.js";
+import { leadersOf } from "../game/ranking.js";
+import { Standings } from "../game/standings.js";
+import { together } from "../game/words.js";
+import { nameOf } from "../lib/dom.js";
+import { againstPar, count, duration } from "../lib/format.js";
+
+/** @import { Mode, Panel } from "../game/mode.js" */
+/** @import { Badge, Go, Message, Results, Sighting } from "../game/wire.js" */
+
+class RaceGame extends Game {
+  /**
+   * @param {Message} message
+   * @param {number} now
+   */
+  take(message, now) {
+    super.take(message, now);
+    const [type, fields] = message;
+    if (type === "state" && fields === this.round) this.#takeState(message[4], message[5]);
+    else if (type === "go") this.#takeGo(fields, now);
+    else if (type === "results") this.#takeLastCells(fields);
+  }
+
+  /**
+   * @param {Go} go
+   * @param {number} now
+   */
+  #takeGo(go, now) {
+    if (!this.results) this.beganAt = now - go.elapsed_ms;
+    this.outline = go;
+    this.parMs = go.par_ms ?? undefined;
+    this.standings = go.standings;
+    if (go.walls) this.setWalls(go.walls, this.parMs !== undefined);
+    this.#takeState(go.others);
+  }
+
+  /**
+   * @param {Sighting[]} sightings
+   * @param {[cell: number, walls: number][]} reveals
+   */
+  #takeState(sightings, reveals = []) {
+    if (!this.maze) return;
+    for (const [cell, walls] of reveals) this.maze.reveal(cell, walls);
+    for (const [racer, cell] of sightings) this.gliders[racer].headFor(cell, this.maze);
+  }
+
+  /** @param {Results} results */
+  #takeLastCells({ racers }) {
+    this.#takeState(racers.map(({ cell }, racer) => [racer, cell]));
+  }
+}
+
+/** @implements {Panel} */
+class RacePanel {
+  title = "Standings";
+  #standings;
+
+  /**
+   * @param {Badge[]} racers
+   * @param {(racer: number) => void} [onChoose]
+   */
+  constructor(racers, onChoose) {
+    this.#standings = new Standings(racers, onChoose);
+    this.element = this.#standings.element;
+    this.hint = racers.length > 1 ? "Choose a racer to see their path" : "";
+  }
+
+  /** @type {Panel["showLive"]} */
+  showLive(game, { seats }) {
+    const away = seats.filter((seat) => seat.away).map(({ player }) => player);
+    this.#standings.show(game.ranking, game.maze, new Set(away));
+  }
+
+  /** @type {Panel["showReplay"]} */
+  showReplay(recording, _ms, ranking, chosen) {
+    this.#standings.markChosen(chosen);
+    this.#standings.show(ranking, recording.maze);
+  }
+}
+
+/** @param {Game} game */
+function headline({ results, parMs, ranking }) {
+  const leaders = leadersOf(ranking);
+  const words = together(leaders.map(({ badge }) => badge));
+  const timeMs = leaders[0]?.standing.time_ms;
+
+  if (leaders[0]?.standing.status === "finished" && timeMs !== undefined) {
+    const verdict = parMs === undefined ? "" : againstPar(timeMs, parMs);
+    const detail = [duration(timeMs), verdict].filter(Boolean).join(" · ");
+    if (ranking.length === 1) return { label: "Finished", words, detail };
+    const label = leaders.length > 1 ? "Dead heat" : results ? "Winner" : "First home";
+    return { label, words, detail };
+  }
+  if (results) return { label: "Over", words: ["Nobody found the exit"] };
+  if (leaders.length === 0) return { label: "In the fog", words: ["Nobody knows who is ahead"] };
+  const label = ranking.length === 1 ? "Running" : leaders.length > 1 ? "Level" : "Leader";
+  return { label, words, detail: `${count(leaders[0].stepsLeft ?? 0, "step")} from the exit` };
+}
+
+/** @type {Mode} */
+export const RACE = {
+  title: "Race",
+  allowsFog: true,
+  layout: "race",
+  startMessage: "go",
+  Game: RaceGame,
+  Panel: RacePanel,
+  goal: { icon: "exit", colour: "exit", hint: "The standings tell where each racer is." },
+  hidden: [
+    "The maze is hidden until the end",
+    "They race in fog, and any of them could be watching. Times appear as they finish.",
+  ],
+  legends: {
+    live: [],
+    replay: [
+      [{ icon: "band", colour: "route" }, "Shortest route"],
+      [{ icon: "path", colour: "path" }, "Path taken"],
+      [{ icon: "path", colour: "wrong" }, "Wrong turn"],
+      [{ icon: "cross", colour: "wrong" }, "Turned back"],
+    ],
+  },
+  mostWalkers: Infinity,
+  hasShortestRoute: true,
+  trail: { tailCells: Infinity, replayWidth: 0.16, replayOpacity: 1 },
+  headline,
+  summarise: ({ playback: { players, route }, racers }, racer, wrongTurns) => ({
+    who: [chip(racers[racer]), nameOf(racers[racer].name)],
+    effort: [
+      `${count(players[racer].steps, "step")} against the shortest's ${(route.length - 1).toLocaleString("en")}`,
+      count(wrongTurns, "wrong turn"),
+    ],
+  }),
+};
