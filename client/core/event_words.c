@@ -14,27 +14,12 @@ static Words words_from(Buffer *text) {
 }
 
 static void add_count(Buffer *text, uint32_t count, const char *noun) {
-    buffer_printf(text, "%u %s%s", count, noun, count == 1 ? "" : "s");
+    buffer_printf(text, "%u %s%s", count, noun, plural(count));
 }
 
 Words event_format_words(const EventPlan *plan) {
     Buffer text = {0};
-    if (plan->format == EVENT_TIME_ATTACK) {
-        buffer_add_text(&text, "time attack: ");
-        add_count(&text, plan->mazes, "maze");
-        buffer_add_text(&text, ", ");
-        add_count(&text, plan->attempts, "attempt");
-        buffer_add_text(&text, plan->mazes > 1 ? " on each" : "");
-        buffer_add_text(&text, plan->hide_times ? "; times hidden until the close" : "");
-    } else if (plan->format == EVENT_HEATS) {
-        add_count(&text, plan->heats_count, "heat");
-        buffer_printf(&text, ", check-in from %s before; points", span_text(plan->check_in_s).text);
-        for (uint32_t i = 0; i < plan->points_count; i++)
-            buffer_printf(&text, " %u", plan->points[i]);
-    } else {
-        buffer_printf(&text, "knockout, best of %u; a no-show loses after %s", plan->best_of,
-                      span_text(plan->no_show_s).text);
-    }
+    event_format(plan->format)->describe(plan, &text);
     return words_from(&text);
 }
 
@@ -58,7 +43,7 @@ Words event_maze_words(const EventPlan *plan) {
         buffer_printf(&text, ", par %s", duration_exact(steps * plan->settings.step_ms.value).text);
     else if (steps > 0)
         buffer_printf(&text, ", a route of %u-%u steps", maze->route_min, maze->route_max);
-    if (plan->format == EVENT_TIME_ATTACK)
+    if (stage_kind(plan->format) == STAGE_MAZE)
         buffer_add_text(&text, plan->same_maze ? "; the same for every attempt"
                                                : "; fresh for each attempt");
     return words_from(&text);
@@ -90,12 +75,7 @@ Words event_entry_words(const EventPlan *plan) {
 }
 
 const char *event_tie_break_words(const EventPlan *plan) {
-    static const char *const WORDS[EVENT_FORMATS] = {
-        "most mazes finished, then the lowest sum; equals share a place",
-        "most points, then most finishes, then the lowest total time",
-        "a tied game is played again, twice at most; then most wins, then the seed",
-    };
-    return WORDS[plan->format];
+    return event_format(plan->format)->tie_break;
 }
 
 static void add_time_to(Buffer *text, const char *before, Date date, Date now, const char *after) {
@@ -104,7 +84,7 @@ static void add_time_to(Buffer *text, const char *before, Date date, Date now, c
 
 Words event_time_words(const EventSummary *event, Date now) {
     Buffer text = {0};
-    bool has_heats = event->format == EVENT_HEATS;
+    bool has_heats = stage_kind(event->format) == STAGE_HEAT;
     if (event->state >= EVENT_CLOSING)
         buffer_add_text(&text, EVENT_STATE_NAMES[event->state]);
     else if (event->state == EVENT_UPCOMING)
@@ -119,7 +99,7 @@ Words event_time_words(const EventSummary *event, Date now) {
 }
 
 const char *event_kind_words(uint32_t format) {
-    return format == EVENT_TIME_ATTACK ? "time attack" : EVENT_FORMAT_NAMES[format];
+    return event_format(format)->title;
 }
 
 Words event_result_words(Optional time_ms) {
@@ -149,9 +129,9 @@ Words event_place_words(Optional place) {
 
 Words event_part_words(const EventSummary *event) {
     Buffer text = {0};
-    bool is_placed =
-        event->place.set && (event->format != EVENT_KNOCKOUT || event->state == EVENT_CLOSED);
-    if (event->can_play && event->format != EVENT_TIME_ATTACK)
+    bool is_placed = event->place.set &&
+                     (!event_format(event->format)->eliminates || event->state == EVENT_CLOSED);
+    if (event->can_play && stage_kind(event->format) != STAGE_MAZE)
         return (Words){"check in now"};
     if (is_placed)
         buffer_add_text(&text, event_place_words(event->place).text);
@@ -171,7 +151,7 @@ static Optional next_check_in(const EventPage *page, Date now) {
     const EventSummary *event = &page->summary;
     Date opens = event->due.value - min_u32(event->due.value, page->plan.check_in_s);
     bool says_so = event->why_not && strncmp(event->why_not, "check-in", strlen("check-in")) == 0;
-    return (Optional){event->format == EVENT_HEATS && says_so && opens > now, opens};
+    return (Optional){stage_kind(event->format) == STAGE_HEAT && says_so && opens > now, opens};
 }
 
 Words event_next_words(const EventPage *page, Date now) {
@@ -182,11 +162,11 @@ Words event_next_words(const EventPage *page, Date now) {
         add_time_to(&text, "check-in for the next heat opens in ", check_in.value, now, "");
     } else if (!event->can_play) {
         buffer_add_text(&text, event->why_not ? event->why_not : "you cannot play now");
-    } else if (event->format == EVENT_TIME_ATTACK) {
+    } else if (stage_kind(event->format) == STAGE_MAZE) {
         buffer_add_text(&text, "you have ");
         add_count(&text, event->attempts_left.value, "attempt");
         buffer_add_text(&text, " left. An attempt counts from go, even if you quit");
-    } else if (event->format == EVENT_HEATS) {
+    } else if (stage_kind(event->format) == STAGE_HEAT) {
         buffer_printf(&text, "check-in for heat %u is open", event->stage.value + 1);
     } else {
         if (event->stage.value < page->matches_count)

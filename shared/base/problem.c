@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
+#include "base/plain_text.h"
 
 bool problem_set(Problem *problem, const char *format, ...) {
     Problem draft; /* The arguments may include the sentence being replaced. */

@@ -1,15 +1,8 @@
-/* UTF-8 text from users: checking, measuring, copying and reading numbers. */
+/* UTF-8 text from users: measuring, copying and reading numbers. */
 #pragma once
 
-#include "base/common.h"
+#include "base/plain_text.h"
 #include "base/problem.h"
-
-/* Plain text is valid UTF-8 with no control character, line break or direction override, so it
- * can go to a terminal or a log as it is. */
-bool text_is_plain(const char *text, size_t length);
-
-/* Replaces each byte of whatever is not plain with '?'. */
-void text_make_plain(char *text);
 
 /* Reads one character and moves past it. Returns 0 at the end and U+FFFD for a bad byte. */
 uint32_t text_next(const char **cursor);
@@ -39,7 +32,7 @@ bool text_read_number(const char **cursor, uint32_t *number);
 /* Reads a text that is one whole number and nothing else. */
 bool text_to_number(const char *text, uint32_t *number);
 
-/* Reads "64K", "500 MB", "2GiB" and the like, in powers of 1024. A bare number is of MiB. */
+/* Reads "64K", "500 MB", "2GiB" and the like, in powers of 1024. A bare number means MiB. */
 bool text_to_size(const char *text, uint64_t *bytes);
 
 /* Reads two numbers with one of `separators`, a list that ends in NULL, between them. Spaces may

@@ -3,6 +3,7 @@ import { el } from "../lib/dom.js";
 import { capitalised, ordinal } from "../lib/format.js";
 import { empty, scroller, section } from "../parts/layout.js";
 import { medal, result, table } from "../parts/table.js";
+import { FORMATS } from "./formats.js";
 import { entrantLink } from "./links.js";
 
 /** @import { EventPage, Standing } from "../lib/types.js" */
@@ -41,12 +42,13 @@ const numbered = (noun, length) => Array.from({ length }, (_, at) => `${noun} ${
  */
 function scoreColumns(event) {
   const { format, mazes = 1, heats = [] } = event.plan;
-  if (format === "knockout")
+  const { stageKind } = FORMATS[format];
+  if (stageKind === "match")
     return [
       { heading: "Result", kind: "muted", cell: (row) => capitalised(row.note ?? "") },
       { heading: "Wins", kind: "figure extra", cell: (row) => row.points ?? 0 },
     ];
-  if (format === "heats")
+  if (stageKind === "heat")
     return [
       { heading: "Points", kind: "figure strong", cell: (row) => row.points ?? 0 },
       ...stageColumns(event, numbered("Heat", heats.length)),

@@ -100,7 +100,7 @@
  * @typedef {object} EventSummary
  * @property {string} id
  * @property {string} name
- * @property {"time-attack" | "heats" | "knockout"} format
+ * @property {string} format a key of FORMATS
  * @property {"upcoming" | "open" | "closing" | "closed"} state
  * @property {number} opens
  * @property {number} [closes]

@@ -1,6 +1,5 @@
 // One event: how it stands, its rules, and its proof.
-import { bracket } from "../event/bracket.js";
-import { heats } from "../event/heats.js";
+import { FORMATS } from "../event/formats.js";
 import { takesSpectators } from "../event/links.js";
 import { proof } from "../event/proof.js";
 import { rules } from "../event/rules.js";
@@ -93,8 +92,7 @@ export function show(root, route, signal) {
       content: [
         head(event),
         invitation(event, server),
-        format === "knockout" && bracket(event, route),
-        format === "heats" && heats(event),
+        FORMATS[format].showStages?.(event, route),
         standings(event, standingsPager),
         el("div", { class: "columns" }, latest && runs(event, latest, runsPager), rules(event)),
         proof(event),

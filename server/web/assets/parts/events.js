@@ -1,6 +1,6 @@
 // Events at a glance: their state in words, and a list of them.
 import { el, nameOf } from "../lib/dom.js";
-import { count } from "../lib/format.js";
+import { capitalised, count } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 import { countdown } from "./countdown.js";
 import { empty, tag } from "./layout.js";
@@ -9,11 +9,9 @@ import { when } from "./table.js";
 
 /** @import { EventSummary } from "../lib/types.js" */
 
-const FORMAT_WORDS = { "time-attack": "Time attack", heats: "Heats", knockout: "Knockout" };
-
 /** @param {EventSummary} event */
 export function kindAndSize({ format, entrants }) {
-  return `${FORMAT_WORDS[format]} · ${count(entrants, "entrant")}`;
+  return `${capitalised(format.replaceAll("-", " "))} · ${count(entrants, "entrant")}`;
 }
 
 /** @param {EventSummary} event */

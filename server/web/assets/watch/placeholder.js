@@ -1,5 +1,6 @@
 // What stands in the place of the maze: the lobby, the countdown, the fog, or an explanation.
 import { nameplate } from "../canvas/badges.js";
+import { FORMATS } from "../event/formats.js";
 import { el, nameOf, svg } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
@@ -58,9 +59,8 @@ function seatList(seats, showsReadiness) {
 function lobby({ seats, settings, event }, notice) {
   if (event) {
     const left = timeLeft(event.due);
-    const due =
-      left &&
-      (event.format === "heats" ? `. It starts in ${left}` : `. The deadline is in ${left}`);
+    const isHeat = FORMATS[event.format].stageKind === "heat";
+    const due = left && (isHeat ? `. It starts in ${left}` : `. The deadline is in ${left}`);
     return card(
       "lobby",
       `${capitalised(event.title)} is next`,
