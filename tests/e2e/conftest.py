@@ -20,6 +20,27 @@ from wire import Player, start_race, token_for
 def pytest_configure(config):
     config.addinivalue_line("markers", "server(*options): options for the `server` fixture")
     config.addinivalue_line("markers", "tsan: also run against the server built with TSan")
+    config.addinivalue_line("markers", "quick: part of ./run test --quick")
+    config.addinivalue_line(
+        "markers", "needs(*things, programs=True): what ./run must first build or install: a CMake "
+        "target, release, node, nginx or promtool; and whether the test runs the two programs")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--list-needs", action="store_true", help="print what the selected tests need")
+
+
+def needs_of(test):
+    marks = list(test.iter_markers("needs"))
+    needs = {thing for mark in marks for thing in mark.args}
+    if all(mark.kwargs.get("programs", True) for mark in marks):
+        needs |= {"mazerace", "mazerace-server"}
+    return needs | ({"chromium"} & set(test.fixturenames))
+
+
+def pytest_report_collectionfinish(config, items):
+    if config.getoption("--list-needs"):
+        return " ".join(["needs:", *sorted(set().union(*map(needs_of, items)))])
 
 
 @pytest.fixture(autouse=True)

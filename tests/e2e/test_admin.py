@@ -36,6 +36,7 @@ def test_the_reports_say_what_is_going_on_in_every_format(host):
     assert stat.S_IMODE((host.data / "admin.token").stat().st_mode) == 0o600
 
 
+@pytest.mark.quick
 def test_announce_kick_and_close_room(host):
     ann = host.sign_in("Ann").create()
     bob, outside = host.sign_in("Bob").join(ann.code), host.dial().hello()

@@ -16,6 +16,7 @@ def refusal_of(racer, direction, stamp):
     return error["code"]
 
 
+@pytest.mark.quick
 def test_a_wall_refuses_a_step(race):
     ann, = race(1)
     # With no loops, some cell above the bottom row has a wall to its south.
@@ -50,6 +51,7 @@ def test_a_stamp_keeps_to_the_pace_and_the_clock(race, stamp, code):
     assert column(results["racers"], "time_ms") == [results["par_ms"]]
 
 
+@pytest.mark.quick
 def test_the_whole_route_at_once_does_not_finish(race):
     ann, = race(1, step_ms=1000, maze=maze(8))
     ann.move(*([direction, 1000 * i] for i, direction in enumerate(ann.route(), 1)))

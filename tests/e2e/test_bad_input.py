@@ -44,6 +44,7 @@ def test_an_unreadable_stream_is_closed_and_keeps_its_seat(offender, connect, da
     assert connect(session=offender.welcome["session"]).expect("go")["you"] == 1
 
 
+@pytest.mark.quick
 def test_messages_at_the_limits_are_read(dial):
     stranger = dial()
     stranger.socket.sendall(padded_ping(4096))

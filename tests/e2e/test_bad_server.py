@@ -67,6 +67,7 @@ def test_news_that_contradicts_the_race_ends_the_client(bot_hears, script, messa
 
 
 @pytest.mark.parametrize("walls", [0, 15, 255], ids=["none", "all", "unknown bits"])
+@pytest.mark.quick
 def test_a_maze_that_makes_no_sense_does_not_crash_the_client(bot_hears, script, walls):
     script["go"].update(walls=bytes([walls]) * 16, elapsed_ms=1000)
     bot = bot_hears(packed(*script.items()))

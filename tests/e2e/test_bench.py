@@ -109,6 +109,7 @@ def test_wrong_usage(unused_port, options, cause):
     assert done.returncode == 2 and cause in done.stderr
 
 
+@pytest.mark.needs("bench_floor")
 def test_the_floor_takes_the_same_load(start_server):
     floor = start_server(program=BUILD / "tests" / "bench" / "bench_floor")
     report = bench(floor, step_ms=10)

@@ -22,6 +22,7 @@ def fill_board(server, sign_in):
     return fill
 
 
+@pytest.mark.quick
 def test_equal_times_share_a_place_in_the_order_in_which_they_were_set(sign_in, fill_board):
     sign_in("Ann")  # The older name, and the earlier in the alphabet, sets the time later.
     board = fill_board({"Cy": 9, "Zed": 4, "Ann": 4})

@@ -28,6 +28,7 @@ def test_the_example_is_short_and_needs_only_msgpack():
     assert modules - sys.stdlib_module_names == {"msgpack"}
 
 
+@pytest.mark.quick
 def test_the_example_finishes_alone(server):
     assert re.fullmatch(r"finished place 1 in \d+ ms\n", run_example(server))
 

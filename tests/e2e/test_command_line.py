@@ -16,6 +16,7 @@ def helps_under(*words):
         yield from helps_under(*words, part)
 
 
+@pytest.mark.quick
 def test_every_command_has_help_with_an_example():
     helps = dict(helps_under()) | {"mazerace-server": run("--help", program=SERVER)}
     assert set(helps) >= {f"mazerace {command}" for command in (

@@ -35,6 +35,7 @@ def test_a_newer_client_is_offered_this_version(connect):
     assert connect(version=9).welcome["version"] == 1
 
 
+@pytest.mark.quick
 def test_bye_frees_the_name_and_the_seat_at_once(connect):
     ann = connect("Ann").create()
     ann.send("bye")

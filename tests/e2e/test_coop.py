@@ -73,6 +73,7 @@ def test_nothing_hidden_reaches_the_explorer_before_the_end(gather, connect):
                 assert set(fields) <= HARMLESS[kind]
 
 
+@pytest.mark.quick
 def test_the_end_shows_both_the_map_and_the_path(pair):
     results = pair.win()
     assert results["par_ms"] == pair.explorer.stamp <= results["racers"][0]["time_ms"]

@@ -115,6 +115,7 @@ def race_amid(assemble, play, dial_to):
     return race_in_crowd
 
 
+@pytest.mark.needs("release")
 def test_a_race_amid_2000_has_the_times_of_a_quiet_one(start_capped, race_amid, play, tmp_path):
     assert sum(MIXED.values()) == 2000
     quiet, crowded = start_capped("--data", tmp_path / "quiet"), start_capped()
@@ -135,6 +136,7 @@ def test_no_memory_is_set_aside_for_a_huge_tls_hello(start_server, dial_to, retr
         pass
 
 
+@pytest.mark.needs("release")
 def test_the_cap_ends_a_server_that_keeps_all_that_the_hoarders_ask_for(start_capped, assemble):
     server = start_capped("--max-total-output", "1G")
     members = assemble(server, {kind: MIXED[kind] for kind in (crowd.Hoarder, crowd.TlsHoarder)})

@@ -39,6 +39,7 @@ def test_the_maze_changes_at_utc_midnight_and_only_then(serve_in, wall_clock, di
     assert seen_on(serve_in(LOS_ANGELES))[0] != walls
 
 
+@pytest.mark.quick
 def test_only_the_first_attempt_is_ranked(server, sign_in, wall_clock):
     ann = sign_in("Ann")
     first, second = ann.run_trial(late_ms=50, **DAILY), ann.run_trial(**DAILY)

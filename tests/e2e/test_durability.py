@@ -39,6 +39,7 @@ def play_until_killed(server, name, seed, on_finish):
         return [message[1] for message in player.history if message[0] == "results"]
 
 
+@pytest.mark.quick
 def test_every_result_that_was_shown_survives_kill_9(start_server, sign_in_to, data):
     chance = random.Random(9)
     shown = {name: [] for name in ("Ann", "Bob", "Cy", "Di")}

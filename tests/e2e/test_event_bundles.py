@@ -148,6 +148,7 @@ def labels(bundle):
 
 
 @pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.quick
 def test_the_manual_is_enough_to_derive_every_maze(kind):
     bundle = published(kind)
     assert hashlib.sha256(bundle["secret"].encode()).hexdigest() == bundle["commitment"]

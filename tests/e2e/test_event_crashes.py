@@ -37,6 +37,7 @@ def test_a_cut_attempt_is_marked_and_given_back_on_another_maze(host, how):
 
 
 @stops
+@pytest.mark.quick
 def test_a_cut_heat_is_run_again_and_the_others_stand(host, how):
     event = host.create("heats", starts="+10m, +20m, +2h", check_in="3h")
     ann, bob = host.sign_in("Ann"), host.sign_in("Bob")

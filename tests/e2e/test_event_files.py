@@ -32,6 +32,7 @@ def write(tmp_path):
     return files
 
 
+@pytest.mark.quick
 def test_the_sample_and_its_roster_from_a_spreadsheet():
     event = understood(SAMPLES / "evening.ini")
     assert (event["name"], event["roster"]) == ("Café Cup", NAMES)

@@ -37,6 +37,7 @@ def test_bots_play_a_time_attack_on_fresh_mazes_of_one_par(host, start_bot):
                   for stage in (0, 1)) for name, games in played.items()}
 
 
+@pytest.mark.quick
 def test_a_time_attack_ranks_by_mazes_finished_then_total_and_equals_share_a_place(host):
     event = host.create(same_maze="yes", maze={"count": 2})
     ann, bob, cy, di, ed = map(host.sign_in, ["Ann", "Bob", "Cy", "Di", "Ed"])

@@ -1,6 +1,8 @@
 """What organisers can do to an event, and what they can export."""
 import csv
 
+import pytest
+
 from events import facts
 from programs import brisk, complaint_of, json_of, output_of
 from wire import column
@@ -41,6 +43,7 @@ def test_extend_grant_disqualify_and_reinstate_last_and_are_published(host):
     assert set(column(audit, "target")) == {event.id} and "a script" in audit[3]["detail"]
 
 
+@pytest.mark.quick
 def test_a_disqualification_changes_a_bracket_until_the_next_match_is_played(host):
     event = host.create("knockout", roster=["Ann", "Bob", "Cy"])
     ann, bob, cy = map(host.sign_in, ["Ann", "Bob", "Cy"])

@@ -82,6 +82,7 @@ def test_no_byte_before_the_close_holds_the_secret_a_maze_id_or_unseen_walls(hos
     assert "Ann" in column(verified(host.server, results[0]["run"])["players"], "name")
 
 
+@pytest.mark.quick
 def test_hidden_times_are_for_their_owner_and_the_organiser_until_the_close(host):
     event = host.create(hide_times="yes")
     ann, bob = host.sign_in("Ann"), host.sign_in("Bob")

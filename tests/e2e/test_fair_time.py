@@ -40,6 +40,7 @@ def test_a_stall_in_mid_race_costs_nothing(server, start_proxy, start_bot):
     assert result["time_ms"] == result["par_ms"] > 1400
 
 
+@pytest.mark.quick
 def test_a_cut_connection_resumes_and_loses_no_step(server, start_proxy, start_bot):
     proxy = start_proxy(server, round_trip_ms=40, stall_at_ms=100)
     bot = start_bot(proxy.address, "--create", *brisk(20))

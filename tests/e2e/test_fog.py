@@ -26,6 +26,7 @@ def sightings(member):
     return [pair for state in member.all_of("state") for pair in state[3]]
 
 
+@pytest.mark.quick
 def test_a_racer_is_sent_exactly_the_cells_that_came_into_sight(race, walls):
     ann, _ = race(2, **FOGGY)
     seen = in_sight(walls, ann.cell)

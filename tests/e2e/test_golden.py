@@ -31,6 +31,7 @@ def fields_of(mode):
 
 
 @pytest.mark.parametrize("mode", OUTCOMES)
+@pytest.mark.quick
 def test_a_replay_gives_the_same_finish(mode):
     report = verdict_on(replay_path(mode))
     players = report["players"]

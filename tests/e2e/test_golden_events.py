@@ -16,6 +16,7 @@ STANDINGS = {
 
 
 @pytest.mark.parametrize("kind", STANDINGS)
+@pytest.mark.quick
 def test_a_bundle_still_verifies(kind):
     path = GOLDEN / f"bundle-v1-{kind}.json"
     assert output_of("event", "verify", path).startswith("Verified")

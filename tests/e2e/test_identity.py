@@ -38,6 +38,7 @@ def mode_of(path):
     return stat.S_IMODE(path.stat().st_mode)
 
 
+@pytest.mark.quick
 def test_the_first_use_claims_a_name_and_a_second_claimant_is_told(server, identities, laptop):
     assert play_as("Ann", server, umask=0)["guest"] is False
     assert [mode_of(file) for file in identities.iterdir()] == [0o600]

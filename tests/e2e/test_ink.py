@@ -10,6 +10,7 @@ from programs import ROOT, run
 from quest import OPPOSITE, Quest, chart_of, start_pair
 from wire import EAST, NORTH, SOUTH, WAIT, WEST, maze, routes_from
 
+pytestmark = pytest.mark.needs("node")
 NAMES = {NORTH: "north", SOUTH: "south", EAST: "east", WEST: "west"}
 CHOICES = {WAIT: "Wait", **{way: f"Go {name}" for way, name in NAMES.items()}}
 AWKWARD_SEED = "a|b {c} #d // -> END ¿*/"

@@ -12,6 +12,7 @@ import tmux
 from programs import BUILD, output_of, run, wait_for
 
 pytest_plugins = ["tmux"]
+pytestmark = pytest.mark.needs("mazerace-manual", "mazerace-server-manual")
 PROGRAMS = ["mazerace", "mazerace-server"]
 UNIT = "lib/systemd/system/mazerace-server.service"
 
@@ -23,6 +24,7 @@ def prefix(tmp_path_factory):
     return path
 
 
+@pytest.mark.quick
 def test_an_empty_prefix_gets_every_file(prefix):
     found = {str(path.relative_to(prefix)) for path in prefix.rglob("*") if path.is_file()}
     docs = {name for name in found if name.startswith("share/doc/mazerace/")}

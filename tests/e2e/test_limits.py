@@ -21,6 +21,7 @@ def complaint(player, code, *message):
 
 
 @limited("--max-per-address", 2)
+@pytest.mark.quick
 def test_connections_from_one_address(server, connect, dial):
     ann, _ = connect(), connect()
     assert dial().last_words() == dial(tls=TRUSTING).last_words() == "too_many_connections"

@@ -47,6 +47,7 @@ def test_json_has_the_fixed_fields_and_true_figures():
     assert maze["stats"]["routes"] > maze["stats"]["shortest_routes"] >= 1
 
 
+@pytest.mark.quick
 def test_version_1_of_the_json_is_still_written():
     golden = json.loads((ROOT / "tests" / "golden" / "maze-v1.json").read_text())
     today = data("--id", golden["id"], "--solution", "--heat")

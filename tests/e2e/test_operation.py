@@ -65,6 +65,7 @@ def test_with_no_game_under_way_it_stops_at_once(server, gather, race):
 
 
 @patient
+@pytest.mark.quick
 def test_a_race_finishes_and_is_saved_while_nothing_new_begins(server, sign_in, gather, connect,
                                                                dial, start_server):
     ann = sign_in("Ann").create()

@@ -24,6 +24,7 @@ def fault_in(tmp_path):
     return verify
 
 
+@pytest.mark.quick
 def test_a_replay_holds_the_game_that_was_shown(server, sign_in, connect, tmp_path):
     ann = sign_in("Ann").create(time_limit_s=2, lag_allowance_ms=0, maze=maze(3))
     idler, quitter, leaver = (connect().join(ann.code) for _ in range(3))

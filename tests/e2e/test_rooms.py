@@ -24,6 +24,7 @@ def test_an_unknown_code_is_refused(connect, code):
     assert connect().refusal("join", {"code": code}) == "no_such_room"
 
 
+@pytest.mark.quick
 def test_a_private_room_is_unlisted_but_open_to_its_code(gather, connect):
     public, _ = gather(2)
     private, = gather(1, private=True)

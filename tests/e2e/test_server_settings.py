@@ -29,6 +29,7 @@ def start_with(start_server, ini):
     return start
 
 
+@pytest.mark.quick
 def test_a_file_of_version_1_still_gives_its_values():
     path = GOLDEN / "server-v1.ini"
     written = settings_in(path.read_text())

@@ -26,6 +26,7 @@ def test_the_file_is_read_when_saved_as(terminal, form):
     game.finish(dict(zip(ARROWS, "imon")))
 
 
+@pytest.mark.quick
 def test_the_command_line_wins_over_the_file(terminal):
     write_settings(VERSION_1)
     game = terminal("play", "--name", "Ann", "--controls", "run", "--countdown", 60)

@@ -118,6 +118,7 @@ def dotted_passages(board):
             | {frozenset([cell(y - 1, x), cell(y + 1, x)]) for y, x in dots if y % 2 == 0})
 
 
+@pytest.mark.quick
 def test_two_terminals_finish_see_the_path_and_swap_for_the_rematch(partners, quest):
     ann, bob = partners()
     assert "Ent" not in ann.screen()

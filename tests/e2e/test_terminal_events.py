@@ -27,6 +27,7 @@ def give_up(game):
     game.press("y")
 
 
+@pytest.mark.quick
 def test_a_time_attack_from_the_lobby_to_its_replays(host, terminal):
     game = terminal("join", host.address, "--name", "Ann", *STEPPING)
     game.expect("Lobby", "Rooms: 0")

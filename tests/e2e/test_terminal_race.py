@@ -37,6 +37,7 @@ def behind_proxy(server, terminal, start_proxy):
     return game, proxy
 
 
+@pytest.mark.quick
 def test_two_clients_show_the_same_results_and_keep_score_over_a_rematch(pair):
     ann, bob = pair(*NO_WAIT, *maze_of("4x3"))
     start_race(ann, bob)

@@ -90,6 +90,7 @@ def test_the_lobby_lists_headline_boards_first_and_shows_a_refused_replay(server
     game.expect("Your games", "You have not played here yet")
 
 
+@pytest.mark.quick
 def test_play_has_your_history_and_bests_and_the_replay_of_a_race(terminal):
     game = terminal("play", "--bots", 0, *NO_WAIT, *STEPPING, *maze_of("4x3"))
     game.finish()

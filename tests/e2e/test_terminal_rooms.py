@@ -23,6 +23,7 @@ def locked_room(server, terminal):
     return host, host.room_code()
 
 
+@pytest.mark.quick
 def test_a_new_room_is_listed_and_joined_from_the_list(lobby):
     ann, bob = lobby("Ann"), lobby("Bob")
     ann.press("Down", "Enter")

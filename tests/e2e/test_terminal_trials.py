@@ -24,6 +24,7 @@ def dawdle(game):
     game.until(lambda screen: clock_s() >= until, "the clock")
 
 
+@pytest.mark.quick
 def test_one_key_restarts_in_the_countdown_in_a_run_and_on_the_results(terminal):
     game = terminal("play", "--mode", "solo", "--countdown", 60, "--step-ms", 10, *STEPPING, *MAZE)
     game.expect("Get ready", "r go now")

@@ -32,6 +32,7 @@ def all_until_closed(connection):
     return received
 
 
+@pytest.mark.quick
 def test_the_join_line_and_a_plain_client_meet_in_one_race(server, dial, connect, start_bot, data):
     address, *fingerprint = server.line().removeprefix("mazerace join ").split()
     ann = dial(tls=TRUSTING).hello().create()

@@ -64,6 +64,7 @@ def test_only_a_trial_restarts_and_it_seats_one(race, connect):
 @pytest.mark.parametrize("settings", [
     {"maze": maze(2)}, {"maze": maze(5)}, {"maze": {**maze(6), "loops": 100}},
 ], ids=["short", "plain", "loops"])
+@pytest.mark.quick
 def test_splits_come_at_even_distances_from_the_exit(sign_in, settings):
     ann = sign_in("Ann").begin_trial(**settings)
     due = run_with_pauses(ann, [7, 0, 31, 0, 2])

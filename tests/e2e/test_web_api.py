@@ -44,6 +44,7 @@ def test_rooms_are_those_of_the_wire_and_none_is_private(server, connect):
     assert read(server, "rooms", offset=2**31 - 1) == []
 
 
+@pytest.mark.quick
 def test_boards_are_those_of_the_wire(server, sign_in, connect):
     names = ["<img src=x>", '"Zoë" & \\', "=1+1"]
     for late_ms, name in enumerate(names):

@@ -26,6 +26,7 @@ def for_anyone(summary):
     return {key: value for key, value in summary.items() if key not in ABOUT_THE_ASKER}
 
 
+@pytest.mark.quick
 def test_events_and_their_runs_are_those_of_the_wire(host):
     events = [host.create(name="<script>Cup", attempts=2), host.create("heats"),
               host.create("knockout", roster=["Ann", "Bob", "Cy"])]

@@ -55,6 +55,7 @@ def test_a_run_gives_its_summary_and_its_replay(server, sign_in, tmp_path):
 
 
 @pytest.mark.parametrize("fog", [0, 2])
+@pytest.mark.quick
 def test_the_playback_of_a_race_is_what_was_played(server, gather, fog):
     racers = winner, strayer, idler = gather(3, fog=fog)
     start_race(*racers)

@@ -190,6 +190,7 @@ def test_a_time_attack_hides_its_times_until_the_close_and_then_shows_its_proof(
     assert_fits_a_phone(browser)
 
 
+@pytest.mark.quick
 def test_heats_show_their_state_and_points(host, visit):
     event = host.create("heats")
     event.play({host.sign_in("Ann"): 0, host.sign_in("Bob"): 20})

@@ -374,6 +374,7 @@ def under_node(tmp_path):
     return run_script
 
 
+@pytest.mark.needs("node")
 def test_tokens_keep_to_the_passages_and_make_room_for_each_other(under_node):
     printed = json_of("maze", "--algorithm", "backtracker", "--size", "20x20", "--seed", "e2e")
     under_node("motion.js", json.dumps({**chart_of(printed), "height": 20}).encode())
@@ -390,6 +391,7 @@ LONG = ["x" * 65536, bytes(65536), [1] * 65536]
 
 
 @pytest.mark.parametrize("values", [SHORT, LONG], ids=["short", "long"])
+@pytest.mark.needs("node")
 def test_the_decoder_agrees_with_pythons_however_the_stream_is_split(under_node, values):
     stream = b"".join(map(msgpack.packb, values)) + WIDE
     unpacker = msgpack.Unpacker()
@@ -404,5 +406,6 @@ def test_the_decoder_agrees_with_pythons_however_the_stream_is_split(under_node,
     (b"\x91" * 9 + b"\x00", "a message is nested more than 8 deep"),
     (b"\xc6\xff\xff\xff\xff" + bytes(1 << 20), "a message is over 1 MiB"),
 ], ids=["reserved", "extension", "deep", "large"])
+@pytest.mark.needs("node")
 def test_the_decoder_refuses_what_no_server_sends(under_node, stream, fault):
     assert json.loads(under_node("decode.js", stream)) == {"fault": fault}

@@ -43,6 +43,7 @@ def test_it_is_off_by_default(start_server):
     pytest.param("[::1]:0", ":0", "[::1]", marks=needs_ipv6),
     pytest.param("127.0.0.1:0", "[::1]:0", "[::1]", marks=needs_ipv6),
 ])
+@pytest.mark.quick
 def test_it_says_where_the_web_is_and_then_how_to_join(start_server, listen, http, host):
     server = start_server("--http", http, "--log-level", "debug", listen=listen)
     assert re.fullmatch(rf"http://{re.escape(host)}:[1-9]\d*", server.web)
@@ -65,6 +66,7 @@ def test_a_busy_port_or_a_bad_address_is_named(unused_port):
         assert done.returncode == 2 and "--http" in done.stderr and cause in done.stderr
 
 
+@pytest.mark.needs("mazerace-server-without-web")
 def test_a_build_without_the_web_serves_and_says_what_http_needs(start_server, dial_to):
     program = BUILD / "tests" / "mazerace-server-without-web"
     assert "libmicrohttpd-dev" in complaint_of("--port", 0, "--http", 0, program=program)
@@ -240,6 +242,7 @@ def behind_nginx(server, tmp_path, cleanup):
     return SimpleNamespace(web=f"http://{address_of(holder)}/maze")
 
 
+@pytest.mark.needs("nginx")
 def test_behind_nginx_under_a_prefix(behind_nginx, race, watch_live):
     home = fetch(behind_nginx, "/")
     assert (status_of(home), home.body) == (200, (ASSETS / "index.html").read_bytes())

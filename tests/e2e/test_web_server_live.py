@@ -31,6 +31,7 @@ def kinds_of(messages):
 
 
 @pytest.mark.tsan
+@pytest.mark.quick
 def test_a_browser_gets_what_a_terminal_spectator_gets(gather, connect, watch):
     ann, bob = gather(2, maze=maze(6))
     terminal, browser = connect().join(ann.code, spectate=True), watch(ann)

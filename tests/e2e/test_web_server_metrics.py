@@ -17,6 +17,7 @@ def server(web_server):
     return web_server
 
 
+@pytest.mark.needs("promtool")
 def test_the_figures_follow_a_race_and_pass_promtool(server, race, gather, watch_live):
     gather(1)
     ann, = race(1)
