@@ -176,7 +176,7 @@ typedef struct {
     const char *text;
     Optional seconds;
     Optional offset;
-} Order;
+} AdminRequest;
 
 /* Either text or a number, or neither. */
 typedef struct {

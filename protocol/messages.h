@@ -482,7 +482,7 @@ typedef struct {
         History history;
         GetReplay get_replay;
         ReplayPiece replay;
-        EventRequest about; /* every request about one event */
+        EventRequest event_request;
         EventList events;
         EventPage event;
         EventRuns event_runs;
@@ -490,7 +490,7 @@ typedef struct {
         RosterPart roster;
         EventPlan plan; /* event_create */
         EventCreated event_created;
-        Order order; /* every admin_ request */
+        AdminRequest admin;
         Report report;
     };
     /* Owns what a decoded message points to. NULL in a message built to be sent. */

@@ -162,14 +162,14 @@ SHARED_RECORD(EVENT_LOG_RECORD, EventLog, NAMED,
     MAYBE_NUMBER(EventLog, offset, INT32_MAX),
     NUMBER(EventLog, skip, OPTIONAL, INT32_MAX));
 
-SHARED_RECORD(ORDER_RECORD, Order, NAMED,
-    TEXT(Order, name, OPTIONAL, NAME_MAX_BYTES),
-    TEXT(Order, address, OPTIONAL, WORD_BYTES),
-    TEXT(Order, room, OPTIONAL, WORD_BYTES),
-    TEXT(Order, role, OPTIONAL, WORD_BYTES),
-    TEXT(Order, text, OPTIONAL, CHAT_MAX_BYTES),
-    MAYBE_NUMBER(Order, seconds, 3650 * SECONDS_IN_A_DAY),
-    MAYBE_NUMBER(Order, offset, INT32_MAX));
+SHARED_RECORD(ADMIN_REQUEST_RECORD, AdminRequest, NAMED,
+    TEXT(AdminRequest, name, OPTIONAL, NAME_MAX_BYTES),
+    TEXT(AdminRequest, address, OPTIONAL, WORD_BYTES),
+    TEXT(AdminRequest, room, OPTIONAL, WORD_BYTES),
+    TEXT(AdminRequest, role, OPTIONAL, WORD_BYTES),
+    TEXT(AdminRequest, text, OPTIONAL, CHAT_MAX_BYTES),
+    MAYBE_NUMBER(AdminRequest, seconds, 3650 * SECONDS_IN_A_DAY),
+    MAYBE_NUMBER(AdminRequest, offset, INT32_MAX));
 
 RECORD(REPORT_CELL, ReportCell, COMPACT,
     TEXT(ReportCell, text, SECRET, 4096),

@@ -49,7 +49,7 @@ typedef struct {
 
 static bool read_target(const Action *action, const char *word, const Arguments *arguments,
                         AdminCall *call, Problem *problem) {
-    Order *order = &call->message.order;
+    AdminRequest *order = &call->message.admin;
     bool is_address = arguments_has(arguments, "--address");
     if (is_address && action->target != ON_NAME_OR_ADDRESS)
         return problem_set(problem, "--address goes with ban and unban");
@@ -73,7 +73,7 @@ static bool read_target(const Action *action, const char *word, const Arguments 
 static bool read_rest(const Action *action, const char *const *words, AdminCall *call,
                       Problem *problem) {
     static const char *const ROLES[] = {"organiser", "admin"};
-    Order *order = &call->message.order;
+    AdminRequest *order = &call->message.admin;
     if (*words && (action->rest == NO_WORDS || (action->rest == ROLE_WORD && words[1])))
         return problem_set(problem, "unexpected '%s': put quotes around a name with spaces",
                            *words);
@@ -94,10 +94,10 @@ static bool read_order(const Arguments *arguments, AdminCall *call, Problem *pro
     const Action *action = &ACTIONS[index];
     const char *const *words = arguments->operands + 2;
     const char *span = arguments_text(arguments, "--for");
-    call->message = (Message){action->type, .order = {.seconds.set = span != NULL}};
+    call->message = (Message){action->type, .admin = {.seconds.set = span != NULL}};
     if (span && !action->can_expire)
         return problem_set(problem, "--for goes with mute, ban and grant");
-    return (!span || flags_read_span(span, &call->message.order.seconds.value, problem)) &&
+    return (!span || flags_read_span(span, &call->message.admin.seconds.value, problem)) &&
            read_target(action, words[0], arguments, call, problem) &&
            read_rest(action, words + (action->target != ON_NOTHING), call, problem);
 }
@@ -152,7 +152,7 @@ static bool take_report(void *owner, Client *client, Message *answer, Problem *p
     (void)problem;
     AdminCall *call = owner;
     const Report *report = &answer->report;
-    Order *order = &call->message.order;
+    AdminRequest *order = &call->message.admin;
     add_rows(call->rows, report);
     order->offset.set = true;
     if (report->next.set && report->cells_count > 0 &&

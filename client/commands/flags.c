@@ -172,7 +172,7 @@ bool flags_read_event(const Arguments *arguments, Entry *entry, Problem *problem
         return false;
     request.stage = maze.set ? some(maze.value - 1) : maze;
     request.practice = some(arguments_has(arguments, "--practice"));
-    entry->message = (Message){MSG_EVENT_PLAY, .about = request};
+    entry->message = (Message){MSG_EVENT_PLAY, .event_request = request};
     return flags_forbid_new_room(arguments, problem);
 }
 

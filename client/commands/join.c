@@ -40,7 +40,8 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     /* An attempt is spent only on purpose, so --event alone opens the event's page. */
     options.event = arguments_text(arguments, "--event");
     if (options.event)
-        options.has_entry = options.entry.about.stage.set || options.entry.about.practice.value;
+        options.has_entry =
+            options.entry.event_request.stage.set || options.entry.event_request.practice.value;
     return interactive_run(arguments, options, false, problem);
 }
 

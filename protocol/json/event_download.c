@@ -13,9 +13,9 @@ static bool take_page(EventDownload *download, Message *answer, Problem *problem
     if (!has_all && page->standings_count < STANDINGS_PER_PAGE)
         return problem_set(problem, "the server left rows out of the standings");
     message_keep(&download->pages[download->page_count++], answer);
-    download->is_whole = has_all && !download->with_log;
-    download->question.type = has_all ? MSG_GET_EVENT_LOG : MSG_GET_EVENT;
-    download->question.about.offset = some(has_all ? 0 : rows);
+    download->is_complete = has_all && !download->with_log;
+    download->request.type = has_all ? MSG_GET_EVENT_LOG : MSG_GET_EVENT;
+    download->request.event_request.offset = some(has_all ? 0 : rows);
     download->awaited = has_all ? MSG_EVENT_LOG : MSG_EVENT;
     return true;
 }
@@ -25,10 +25,10 @@ bool event_download_take(EventDownload *download, Message *answer, Problem *prob
         return take_page(download, answer, problem);
     const EventLog *piece = &answer->event_log;
     buffer_append(&download->log, piece->bytes, piece->bytes_count);
-    download->is_whole = !piece->offset.set;
-    download->question.about.offset = piece->offset;
-    download->question.about.skip = some(piece->skip);
-    return download->is_whole || piece->bytes_count == EVENT_LOG_PIECE_BYTES ||
+    download->is_complete = !piece->offset.set;
+    download->request.event_request.offset = piece->offset;
+    download->request.event_request.skip = some(piece->skip);
+    return download->is_complete || piece->bytes_count == EVENT_LOG_PIECE_BYTES ||
            problem_set(problem, "the server's log of the event is broken");
 }
 

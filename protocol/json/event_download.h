@@ -7,17 +7,17 @@
 
 /* Set the first two members, and leave the rest zero. Pair with event_download_free. */
 typedef struct {
-    Message question; /* get_event at first, and then the next to ask */
+    Message request; /* get_event at first, and then the next to send */
     bool with_log;
 
-    MessageType awaited; /* the answer to the next question */
-    bool is_whole;
+    MessageType awaited; /* the answer to the next request */
+    bool is_complete;
     Message pages[MAX_ENTRANTS / STANDINGS_PER_PAGE + 1];
     size_t page_count;
     Buffer log; /* the caller sets its bound */
 } EventDownload;
 
-/* Takes over the answer to `question`. */
+/* Takes over the answer to `request`. */
 bool event_download_take(EventDownload *download, Message *answer, Problem *problem);
 void event_download_free(EventDownload *download);
 

@@ -27,8 +27,8 @@ static const char *read_parameters(const HttpRequest *request, Message *join) {
         *join = (Message){MSG_JOIN, .join = {room, .spectate = true}};
         return NULL;
     }
-    *join = (Message){MSG_EVENT_WATCH, .about = {event, {stage != NULL}}};
-    uint32_t *number = &join->about.stage.value;
+    *join = (Message){MSG_EVENT_WATCH, .event_request = {event, {stage != NULL}}};
+    uint32_t *number = &join->event_request.stage.value;
     if (stage && !(text_to_number(stage, number) && *number < MAX_BRACKET - 1))
         return "that is no event's stage: give a whole number, counted from 0";
     return NULL;

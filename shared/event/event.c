@@ -81,7 +81,7 @@ Permission event_permits(const Event *event, const Entrant *entrant, Date now, O
     return event->format->permits(event, entrant, now, stage, problem);
 }
 
-uint32_t time_attack_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze) {
+uint32_t event_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze) {
     if (!entrant)
         return event->plan.attempts;
     uint32_t left = event->plan.attempts + entrant->granted[maze];
@@ -90,7 +90,7 @@ uint32_t time_attack_attempts_left(const Event *event, const Entrant *entrant, u
     return left;
 }
 
-uint32_t heats_current(const Event *event) {
+uint32_t event_current_stage(const Event *event) {
     uint32_t stage = 0;
     while (stage < event->stage_count && event->stages[stage].over)
         stage++;
@@ -98,7 +98,7 @@ uint32_t heats_current(const Event *event) {
 }
 
 bool event_is_complete(const Event *event) {
-    return event->stage_count > 0 && heats_current(event) == event->stage_count;
+    return event->stage_count > 0 && event_current_stage(event) == event->stage_count;
 }
 
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,

@@ -105,7 +105,7 @@ static inline Optional attempt_time(const Attempt *attempt) {
 }
 
 /* `entrant` is NULL for someone who has not entered yet. */
-uint32_t time_attack_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze);
+uint32_t event_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze);
 
 /* A match is open while both sides are known and neither has won. */
 static inline bool match_is_open(const Stage *match) {
@@ -118,7 +118,7 @@ Permission event_permits(const Event *event, const Entrant *entrant, Date now, O
                          Problem *problem);
 
 /* Returns the first stage that is not over, or the number of stages once all are. */
-uint32_t heats_current(const Event *event);
+uint32_t event_current_stage(const Event *event);
 
 /* Whether every heat or match is over. */
 bool event_is_complete(const Event *event);

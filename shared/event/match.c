@@ -69,7 +69,7 @@ Entrant *match_leader(const Stage *match) {
     return match->sides[match->sides[1]->index < match->sides[0]->index];
 }
 
-const Entrant *knockout_walkover_winner(const Stage *match, const Entrant *present) {
+const Entrant *match_walkover_winner(const Stage *match, const Entrant *present) {
     if (match->checked_in[0] != match->checked_in[1])
         return match->sides[match->checked_in[1]];
     return present && match->checked_in[0] ? present : match_leader(match);
@@ -90,7 +90,7 @@ static bool check_walkover(const Event *event, const Fact *fact, Problem *proble
         return false;
     if (fact->date < match->due)
         return problem_set(problem, "the match's deadline has not passed");
-    return knockout_walkover_winner(match, winner) == winner ||
+    return match_walkover_winner(match, winner) == winner ||
            problem_set(problem, "the walkover belongs to the other player");
 }
 

@@ -27,4 +27,4 @@ Optional match_latest_of(const Event *event, const Entrant *entrant);
 Entrant *match_leader(const Stage *match);
 
 /* Returns who wins at the deadline. `present` is the only side that is in the room, or NULL. */
-const Entrant *knockout_walkover_winner(const Stage *match, const Entrant *present);
+const Entrant *match_walkover_winner(const Stage *match, const Entrant *present);

@@ -93,7 +93,8 @@ static void make_ruling(World *world, Actor *admin) {
                           .seconds = some(1),
                           .reason = "a whim"};
     MessageType type = RULINGS[below(world, COUNT_OF(RULINGS))];
-    actor_send(admin, (Message){below(world, 150) ? type : MSG_EVENT_CLOSE, .about = about});
+    actor_send(admin,
+               (Message){below(world, 150) ? type : MSG_EVENT_CLOSE, .event_request = about});
 }
 
 static void disturb(World *world, Actor *admin) {
@@ -101,7 +102,7 @@ static void disturb(World *world, Actor *admin) {
     const RoomInfo *room = victim->alive ? client_room(&victim->client) : NULL;
     if (room)
         actor_send(admin, (Message){below(world, 2) ? MSG_ADMIN_KICK : MSG_ADMIN_CLOSE_ROOM,
-                                    .order = {victim->client.name, .room = room->code}});
+                                    .admin = {victim->client.name, .room = room->code}});
 }
 
 static void take_part(World *world, Actor *actor) {
@@ -116,9 +117,9 @@ static void take_part(World *world, Actor *actor) {
     if (roll < 15)
         actor_send(actor, (Message){WHIMS[below(world, COUNT_OF(WHIMS))]});
     else if (roll < 35)
-        actor_send(actor, (Message){ASKED[below(world, COUNT_OF(ASKED))], .about = about});
+        actor_send(actor, (Message){ASKED[below(world, COUNT_OF(ASKED))], .event_request = about});
     else if (roll < 40 || !is_busy)
-        actor_send(actor, (Message){MSG_EVENT_PLAY, .about = about});
+        actor_send(actor, (Message){MSG_EVENT_PLAY, .event_request = about});
 }
 
 /* There are more actors than names, so some people are here twice. */
@@ -145,11 +146,11 @@ static void do_something(World *world, Actor *admin) {
 }
 
 static BundleTally verify_bundle(Actor *reader, const char *event) {
-    const Message *answer = actor_ask(reader, (Message){MSG_GET_EVENT, .about = {event}});
+    const Message *answer = actor_ask(reader, (Message){MSG_GET_EVENT, .event_request = {event}});
     assert_int_equal(answer->type, MSG_EVENT);
     json_t *bundle = bundle_begin(&answer->event);
     bundle_add_standings(bundle, &answer->event);
-    answer = actor_ask(reader, (Message){MSG_GET_EVENT_LOG, .about = {event}});
+    answer = actor_ask(reader, (Message){MSG_GET_EVENT_LOG, .event_request = {event}});
     assert_int_equal(answer->type, MSG_EVENT_LOG);
     Buffer log = {0};
     buffer_append(&log, answer->event_log.bytes, answer->event_log.bytes_count);

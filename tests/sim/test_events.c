@@ -27,7 +27,7 @@ TEST(a_name_invited_to_two_events_is_not_freed_by_the_close_of_the_first) {
 }
 
 static void play(Actor *actor, const Token *event) {
-    actor_send(actor, (Message){MSG_EVENT_PLAY, .about = {event->text}});
+    actor_send(actor, (Message){MSG_EVENT_PLAY, .event_request = {event->text}});
 }
 
 TEST(steps_from_an_abandoned_attempt_do_not_reach_the_next) {
@@ -84,7 +84,7 @@ TEST(a_spectator_who_comes_or_returns_mid_race_is_the_whole_delay_behind) {
           *fan = sign_in(world, NULL, "Fan", NULL);
     play(ann, &id);
     WORLD_RUN_UNTIL(world, ann->client.race.active);
-    actor_send(fan, (Message){MSG_EVENT_WATCH, .about = {id.text}});
+    actor_send(fan, (Message){MSG_EVENT_WATCH, .event_request = {id.text}});
     world_run(world, DELAY_MS / 2);
     actor_cut(fan);
     world_run(world, DELAY_MS);

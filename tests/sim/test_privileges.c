@@ -73,7 +73,7 @@ static void assert_reach(Actor *actor, bool is_organiser) {
 }
 
 static void order(Actor *admin, MessageType type, const char *name) {
-    assert_int_equal(actor_ask(admin, (Message){type, .order = {name}})->type, MSG_REPORT);
+    assert_int_equal(actor_ask(admin, (Message){type, .admin = {name}})->type, MSG_REPORT);
 }
 
 TEST(a_guest_a_player_and_the_host_of_a_room_have_no_privileges) {

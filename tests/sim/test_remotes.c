@@ -113,7 +113,7 @@ TEST(neither_the_admin_token_nor_a_role_counts_over_plain) {
     assert_false(is_guest(&THERE, WITH_TLS, ANN));
     assert_string_equal(greet(&THERE, PLAIN, ADMIN), "needs_tls");
     assert_string_equal(greet(&THERE, WITH_TLS, ADMIN), "");
-    assert_string_equal(ask((Message){MSG_ADMIN_GRANT, .order = {"Ann", .role = "admin"}}), "");
+    assert_string_equal(ask((Message){MSG_ADMIN_GRANT, .admin = {"Ann", .role = "admin"}}), "");
     assert_string_equal(greet(&THERE, WITH_TLS, ANN), "");
     assert_string_equal(ask(STATUS), "");
     assert_string_equal(greet(&THERE, PLAIN, ANN), "");

@@ -78,7 +78,7 @@ static void check_whole(Contest *contest) {
         assert_false(stage->over && stage->running);
         for (uint32_t seed = 0;
              seed < event->entrant_count && event->plan.format == EVENT_TIME_ATTACK; seed++)
-            assert_in_range(time_attack_attempts_left(event, event->entrants[seed], i), 0,
+            assert_in_range(event_attempts_left(event, event->entrants[seed], i), 0,
                             event->plan.attempts + event->entrants[seed]->granted[i]);
     }
 }

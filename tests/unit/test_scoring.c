@@ -116,7 +116,7 @@ TEST(a_heat_with_one_room_cut_short_is_run_again_by_all_on_a_new_maze) {
     assert_non_null(contest_play(contest, 0, OUTCOMES({1, 200}, {2, 100})));
 
     assert_true(contest_try(contest, (Fact){FACT_RESUMED}));
-    assert_int_equal(heats_current(&contest->event), 1);
+    assert_int_equal(event_current_stage(&contest->event), 1);
     assert_string_equal(contest_order(contest), "p2:1 p1:2");
     contest_free(contest);
 }

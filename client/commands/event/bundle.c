@@ -16,8 +16,8 @@ static bool take_answer(void *owner, Client *client, Message *answer, Problem *p
         return false;
     if (download->log.length > BUNDLE_MAX_BYTES / 2)
         return problem_set(problem, "the server's log of the event is over 512 MiB");
-    if (!download->is_whole)
-        request_follow_up_for(client, &download->question, download->awaited);
+    if (!download->is_complete)
+        request_follow_up_for(client, &download->request, download->awaited);
     return true;
 }
 
@@ -27,7 +27,7 @@ static CommandStatus bundle(const Arguments *arguments, Problem *problem) {
     Request request = {.answer = MSG_EVENT, .on_answer = take_answer, .owner = &download};
     if (!event_read_request(arguments, MSG_GET_EVENT, sender, &request, problem))
         return COMMAND_MISUSED;
-    download.question = request.message;
+    download.request = request.message;
     const char *path = arguments_text(arguments, "--output");
     char usual[64];
     snprintf(usual, sizeof usual, "event-%.8s.json", arguments->operands[1]);

@@ -17,7 +17,7 @@ void event_print_plan(const EventPlan *plan, Optional closes) {
 
 bool event_read_request(const Arguments *arguments, MessageType type, char sender[NAME_SIZE],
                         Request *request, Problem *problem) {
-    request->message = (Message){type, .about = {arguments->operands[1]}};
+    request->message = (Message){type, .event_request = {arguments->operands[1]}};
     return flags_read_request_server(arguments, request, problem) &&
            flags_check_event_id(arguments->operands[1], problem) &&
            flags_read_sender(arguments, sender, request, problem);

@@ -52,9 +52,9 @@ static bool take_runs(void *owner, Client *client, Message *answer, Problem *pro
                                          json_duration(runs->runs[i].time_ms)));
     json_array_extend(listing->rows, rows);
     json_decref(rows);
-    listing->message.about.offset.set = true;
-    if (paging_continues(&EVERY_PAGE, &listing->message.about.offset.value, runs->runs_count,
-                         runs->total))
+    listing->message.event_request.offset.set = true;
+    if (paging_continues(&EVERY_PAGE, &listing->message.event_request.offset.value,
+                         runs->runs_count, runs->total))
         request_follow_up(client, &listing->message);
     return true;
 }
@@ -115,7 +115,7 @@ static CommandStatus runs(const Arguments *arguments, Problem *problem) {
     if (!event_read_request(arguments, MSG_GET_EVENT_RUNS, sender, &request, problem) ||
         (typed && !name_clean(typed, player, problem)))
         return COMMAND_MISUSED;
-    request.message.about.name = typed ? player : NULL;
+    request.message.event_request.name = typed ? player : NULL;
     return print_listing(arguments, &request, COLUMNS, problem);
 }
 

@@ -22,7 +22,7 @@ static bool read_ruling(const Arguments *arguments, MessageType type, const char
     ruling->request = (Request){.answer = MSG_REPORT, .on_answer = take_answer};
     if (!event_read_request(arguments, type, ruling->sender, &ruling->request, problem))
         return false;
-    ruling->request.message.about.name = player ? ruling->player : NULL;
+    ruling->request.message.event_request.name = player ? ruling->player : NULL;
     return !player || name_clean(player, ruling->player, problem);
 }
 
@@ -45,7 +45,7 @@ static CommandStatus extend(const Arguments *arguments, Problem *problem) {
     if (!read_ruling(arguments, MSG_EVENT_EXTEND, NULL, &ruling, problem) ||
         !flags_read_span(arguments->operands[2], &seconds, problem))
         return COMMAND_MISUSED;
-    ruling.request.message.about.seconds = some(seconds);
+    ruling.request.message.event_request.seconds = some(seconds);
     Problem done;
     problem_set(&done, "Everything still to come in the event is %s later.",
                 span_text(seconds).text);
@@ -58,7 +58,7 @@ static CommandStatus grant(const Arguments *arguments, Problem *problem) {
     if (!read_ruling(arguments, MSG_EVENT_GRANT, arguments->operands[2], &ruling, problem) ||
         !arguments_number(arguments, "--maze", 1, MAX_STAGES, &maze, problem))
         return COMMAND_MISUSED;
-    ruling.request.message.about.stage = maze.set ? some(maze.value - 1) : maze;
+    ruling.request.message.event_request.stage = maze.set ? some(maze.value - 1) : maze;
     Problem done;
     problem_set(&done, "%s has one more attempt on maze %u.", ruling.player, value_or(maze, 1));
     return send_ruling(ruling.request, done, problem);
@@ -75,8 +75,8 @@ static CommandStatus judge(const Arguments *arguments, MessageType type, Problem
           problem_set(problem, "--reason TEXT is missing")) ||
         !flags_check_text(reason, problem))
         return COMMAND_MISUSED;
-    ruling.request.message.about.run = run.text;
-    ruling.request.message.about.reason = reason;
+    ruling.request.message.event_request.run = run.text;
+    ruling.request.message.event_request.reason = reason;
     Problem done;
     problem_set(&done, "The run %s.",
                 type == MSG_EVENT_REINSTATE ? "counts again" : "is disqualified");

@@ -89,8 +89,8 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
     EventDownload *download = &showing->download;
     if (!event_download_take(download, answer, problem))
         return false;
-    if (!download->is_whole) {
-        request_follow_up(client, &download->question);
+    if (!download->is_complete) {
+        request_follow_up(client, &download->request);
         return true;
     }
     json_t *rows = event_download_standings(download);
@@ -111,7 +111,7 @@ static CommandStatus show(const Arguments *arguments, Problem *problem) {
     if (!event_read_request(arguments, MSG_GET_EVENT, sender, &request, problem) ||
         !table_read_format(arguments, &showing.format, problem))
         return COMMAND_MISUSED;
-    showing.download.question = request.message;
+    showing.download.request = request.message;
     bool done = request_run(&request, problem);
     event_download_free(&showing.download);
     return done ? COMMAND_DONE : COMMAND_FAILED;

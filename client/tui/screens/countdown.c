@@ -100,7 +100,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     rect_cut_top(&area, gap);
     const ModeRow *row = mode_row(&room->settings);
     bool alone = mode_is_played_alone(&ui->client);
-    if (room->event && room->event->format == EVENT_TIME_ATTACK)
+    if (room->event && stage_kind(room->event->format) == STAGE_MAZE)
         draw_centred_line(&area, attr(STYLE_WARNING), "The attempt counts from go.");
     else if (alone && row->warning)
         draw_centred_line(&area, attr(STYLE_WARNING), row->warning);

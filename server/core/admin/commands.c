@@ -18,7 +18,8 @@ typedef struct {
     bool is_address;
 } Subject;
 
-static bool read_subject(Peer *peer, const Order *order, bool may_be_address, Subject *subject) {
+static bool read_subject(Peer *peer, const AdminRequest *order, bool may_be_address,
+                         Subject *subject) {
     Problem problem;
     subject->is_address = may_be_address && order->address;
     if (!name_clean(order->name ? order->name : "", subject->shown, &problem) &&
@@ -99,14 +100,14 @@ static void save_rule(StoreJob *job, const AccessRule *rule, bool removes) {
 }
 
 static AccessRule rule_for(const Runtime *runtime, AccessKind kind, const Subject *subject,
-                           const Order *order) {
+                           const AdminRequest *order) {
     Date until = order->seconds.value ? runtime_date(runtime) + order->seconds.value : 0;
     return (AccessRule){subject->is_address ? ACCESS_BAN_ADDRESS : kind, subject->key,
                         subject->shown, until, order->text};
 }
 
 void handle_admin_announce(Admin *admin, Peer *peer, const Message *message) {
-    const char *text = message->order.text;
+    const char *text = message->admin.text;
     if (!text || text[strspn(text, " ")] == '\0') {
         peer_refuse(peer, ERROR_BAD_MESSAGE, "there is nothing to announce");
         return;
@@ -124,19 +125,19 @@ void handle_admin_announce(Admin *admin, Peer *peer, const Message *message) {
 
 void handle_admin_kick(Admin *admin, Peer *peer, const Message *message) {
     Subject subject;
-    if (!read_subject(peer, &message->order, false, &subject))
+    if (!read_subject(peer, &message->admin, false, &subject))
         return;
-    Problem why = access_explain(&(AccessRule){.reason = message->order.text},
+    Problem why = access_explain(&(AccessRule){.reason = message->admin.text},
                                  "the server's host sent you away");
     if (expel(admin, peer->player, &subject, (Refusal){ERROR_KICKED, why.text}) > 0)
-        record(admin, peer, subject.shown, message->order.text, "Kicked %s, who can come back.",
+        record(admin, peer, subject.shown, message->admin.text, "Kicked %s, who can come back.",
                subject.shown);
     else
         peer_refuse(peer, ERROR_NO_SUCH_PLAYER,
                     "nobody of that name is here: see the list of players");
 }
 
-static void put_rule(Admin *admin, Peer *peer, const Order *order, AccessKind kind,
+static void put_rule(Admin *admin, Peer *peer, const AdminRequest *order, AccessKind kind,
                      const char *done) {
     Subject subject;
     if (!read_subject(peer, order, kind == ACCESS_BAN, &subject))
@@ -153,7 +154,7 @@ static void put_rule(Admin *admin, Peer *peer, const Order *order, AccessKind ki
         &rule, false);
 }
 
-static void lift_rule(Admin *admin, Peer *peer, const Order *order, AccessKind kind,
+static void lift_rule(Admin *admin, Peer *peer, const AdminRequest *order, AccessKind kind,
                       const char *what) {
     Subject subject;
     if (!read_subject(peer, order, kind == ACCESS_BAN, &subject))
@@ -170,34 +171,34 @@ static void lift_rule(Admin *admin, Peer *peer, const Order *order, AccessKind k
 }
 
 void handle_admin_mute(Admin *admin, Peer *peer, const Message *message) {
-    put_rule(admin, peer, &message->order, ACCESS_MUTE, "muted");
+    put_rule(admin, peer, &message->admin, ACCESS_MUTE, "muted");
 }
 
 void handle_admin_unmute(Admin *admin, Peer *peer, const Message *message) {
-    lift_rule(admin, peer, &message->order, ACCESS_MUTE, "muted");
+    lift_rule(admin, peer, &message->admin, ACCESS_MUTE, "muted");
 }
 
 void handle_admin_ban(Admin *admin, Peer *peer, const Message *message) {
-    put_rule(admin, peer, &message->order, ACCESS_BAN, "banned");
+    put_rule(admin, peer, &message->admin, ACCESS_BAN, "banned");
 }
 
 void handle_admin_unban(Admin *admin, Peer *peer, const Message *message) {
-    lift_rule(admin, peer, &message->order, ACCESS_BAN, "banned");
+    lift_rule(admin, peer, &message->admin, ACCESS_BAN, "banned");
 }
 
 void handle_admin_close_room(Admin *admin, Peer *peer, const Message *message) {
     RoomCode code;
     Problem problem;
     Room *room =
-        rooms_find(admin->rooms, message->order.room ? message->order.room : "", &code, &problem);
+        rooms_find(admin->rooms, message->admin.room ? message->admin.room : "", &code, &problem);
     if (!room) {
         peer_refuse(peer, ERROR_NO_SUCH_ROOM, problem.text);
         return;
     }
-    problem = access_explain(&(AccessRule){.reason = message->order.text},
+    problem = access_explain(&(AccessRule){.reason = message->admin.text},
                              "the server's host closed the room");
     room_close(room, ERROR_CLOSED, problem.text);
-    record(admin, peer, code.text, message->order.text, "Closed room %s.", code.text);
+    record(admin, peer, code.text, message->admin.text, "Closed room %s.", code.text);
 }
 
 static void answer_reset(void *context, StoreJob *job) {
@@ -212,7 +213,7 @@ static void answer_reset(void *context, StoreJob *job) {
 
 void handle_admin_reset(Admin *admin, Peer *peer, const Message *message) {
     Subject subject;
-    if (!read_subject(peer, &message->order, false, &subject))
+    if (!read_subject(peer, &message->admin, false, &subject))
         return;
     Token code = random_token(&peer->runtime->random);
     StoreJob *job = record(admin, peer, subject.shown, NULL,
@@ -229,7 +230,7 @@ void handle_admin_reset(Admin *admin, Peer *peer, const Message *message) {
     job->action.invitation_hash = secret_hash(code.text, &job->pool);
 }
 
-static bool read_role(Peer *peer, const Order *order, AccessKind *kind) {
+static bool read_role(Peer *peer, const AdminRequest *order, AccessKind *kind) {
     Problem problem;
     int role = text_choose("role", order->role ? order->role : ACCESS_NAMES[ACCESS_ORGANISER],
                            ACCESS_NAMES + ACCESS_ORGANISER, ACCESS_KINDS - ACCESS_ORGANISER,
@@ -251,10 +252,10 @@ static void answer_grant(void *context, StoreJob *job) {
 void handle_admin_grant(Admin *admin, Peer *peer, const Message *message) {
     Subject subject;
     AccessKind kind;
-    if (!read_role(peer, &message->order, &kind) ||
-        !read_subject(peer, &message->order, false, &subject))
+    if (!read_role(peer, &message->admin, &kind) ||
+        !read_subject(peer, &message->admin, false, &subject))
         return;
-    AccessRule rule = rule_for(peer->runtime, kind, &subject, &message->order);
+    AccessRule rule = rule_for(peer->runtime, kind, &subject, &message->admin);
     StoreJob *job = record(admin, peer, subject.shown, ACCESS_NAMES[kind], "%s is an %s now.",
                            subject.shown, ACCESS_NAMES[kind]);
     save_rule(job, &rule, false);
@@ -264,8 +265,8 @@ void handle_admin_grant(Admin *admin, Peer *peer, const Message *message) {
 
 void handle_admin_revoke(Admin *admin, Peer *peer, const Message *message) {
     AccessKind kind;
-    if (read_role(peer, &message->order, &kind))
-        lift_rule(admin, peer, &message->order, kind,
+    if (read_role(peer, &message->admin, &kind))
+        lift_rule(admin, peer, &message->admin, kind,
                   kind == ACCESS_ADMIN ? "an admin" : "an organiser");
 }
 

@@ -43,7 +43,7 @@ static const char *access_to(const Room *room) {
 
 void handle_admin_rooms(Admin *admin, Peer *peer, const Message *message) {
     Pool pool = {0};
-    ReportDraft draft = report_begin(&pool, message->order.offset.value,
+    ReportDraft draft = report_begin(&pool, message->admin.offset.value,
                                      "room mode phase access racers spectators host event");
     size_t cursor = 0;
     for (const Room *room; (room = slots_next(&admin->rooms->all, &cursor));)
@@ -63,7 +63,7 @@ static const char *kind_of(const Player *player) {
 void handle_admin_players(Admin *admin, Peer *peer, const Message *message) {
     Pool pool = {0};
     ReportDraft draft =
-        report_begin(&pool, message->order.offset.value, "name kind role room address");
+        report_begin(&pool, message->admin.offset.value, "name kind role room address");
     size_t cursor = 0;
     for (const Player *player; (player = hash_map_next(&admin->players->by_session, &cursor));)
         if (player != peer->player)
@@ -76,7 +76,7 @@ void handle_admin_players(Admin *admin, Peer *peer, const Message *message) {
 
 void handle_admin_marks(Admin *admin, Peer *peer, const Message *message) {
     Pool pool = {0};
-    ReportDraft draft = report_begin(&pool, message->order.offset.value, "mark on until reason");
+    ReportDraft draft = report_begin(&pool, message->admin.offset.value, "mark on until reason");
     for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
         size_t cursor = 0;
         for (const AccessRule *rule;
@@ -92,5 +92,5 @@ void handle_admin_marks(Admin *admin, Peer *peer, const Message *message) {
 void handle_admin_audit(Peer *peer, const Message *message) {
     StoreJob *job = store_request_limited(peer, STORE_READ_AUDIT);
     if (job)
-        job->query = (Query){.offset = message->order.offset.value};
+        job->query = (Query){.offset = message->admin.offset.value};
 }

@@ -58,7 +58,7 @@ static Seat *seat_in(const LiveEvent *live, AccountId account) {
 
 static Room *room_for(LiveEvent *live, uint32_t stage) {
     size_t cursor = 0;
-    bool is_shared = live->event.plan.format != EVENT_TIME_ATTACK;
+    bool is_shared = live->event.format->stage_kind != STAGE_MAZE;
     for (Room *room; is_shared && (room = slots_next(&live->rooms, &cursor));)
         if (event_room_of(room)->stage == stage && !room->is_finished && !room->is_committed &&
             room->racer_count < MAX_RACERS)
@@ -73,7 +73,8 @@ static bool sign_up(LiveEvent *live, const Player *player, uint32_t stage, Probl
     if (!entrant)
         return live_record(live, (Fact){FACT_ENTERED, .name = player->name}, NULL, problem);
     const Stage *match = &event->stages[stage];
-    return event->plan.format != EVENT_KNOCKOUT || match->checked_in[match->sides[1] == entrant] ||
+    return event->format->stage_kind != STAGE_MATCH ||
+           match->checked_in[match->sides[1] == entrant] ||
            live_record(live, (Fact){FACT_CHECKED_IN, .name = player->name, .stage = some(stage)},
                        NULL, problem);
 }
@@ -123,7 +124,7 @@ static LiveEvent *event_to_go_to(const EventTable *events, Peer *peer,
 }
 
 void handle_event_play(EventTable *events, Peer *peer, const Message *message) {
-    const EventRequest *request = &message->about;
+    const EventRequest *request = &message->event_request;
     LiveEvent *live = event_to_go_to(events, peer, request);
     if (!live)
         return;
@@ -165,7 +166,7 @@ static Refusal watch(const LiveEvent *live, Player *player, Optional stage) {
 }
 
 void handle_event_watch(EventTable *events, Peer *peer, const Message *message) {
-    const LiveEvent *live = event_to_go_to(events, peer, &message->about);
+    const LiveEvent *live = event_to_go_to(events, peer, &message->event_request);
     if (live)
-        peer_passes(peer, watch(live, peer->player, message->about.stage));
+        peer_passes(peer, watch(live, peer->player, message->event_request.stage));
 }

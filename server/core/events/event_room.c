@@ -30,20 +30,20 @@ static RoomEvent describe_event(const Room *room, StageName *title) {
         .format = event->plan.format,
         .stage = own->stage,
         .title = title->text,
-        .due = {event->plan.format != EVENT_TIME_ATTACK && !room->is_committed,
+        .due = {event->format->stage_kind != STAGE_MAZE && !room->is_committed,
                 event->stages[own->stage].due},
         .spectator_delay_s = event->plan.spectator_delay_s,
     };
 }
 
 static bool is_ready(const Room *room) {
-    static const uint32_t NEEDED[EVENT_FORMATS] = {
-        [EVENT_TIME_ATTACK] = 1, [EVENT_HEATS] = UINT32_MAX, [EVENT_KNOCKOUT] = 2};
+    static const uint32_t NEEDED[STAGE_KINDS] = {
+        [STAGE_MAZE] = 1, [STAGE_HEAT] = UINT32_MAX, [STAGE_MATCH] = 2};
     const EventRoom *own = room->policy_data;
     uint32_t here = 0;
     for (size_t i = 0; i < room->seat_count; i++)
         here += !room->seats[i]->spectating && room->seats[i]->player->peer;
-    return !room->is_finished && here >= NEEDED[own->live->event.plan.format];
+    return !room->is_finished && here >= NEEDED[own->live->event.format->stage_kind];
 }
 
 static uint32_t list_racers(const Room *room, FactRacer racers[MAX_RACERS]) {
@@ -114,7 +114,7 @@ static bool record_end(Room *room, const FactRacer *racers, uint32_t count, cons
 /* A player who waits for a match keeps their seat when the other walks out on the countdown. */
 static void on_called_off(Room *room) {
     const EventRoom *own = room->policy_data;
-    if (room->is_committed || own->live->event.plan.format != EVENT_KNOCKOUT)
+    if (room->is_committed || own->live->event.format->stage_kind != STAGE_MATCH)
         record_end(room, NULL, 0, NULL);
     live_wake(own->live);
 }

@@ -219,7 +219,7 @@ void live_resume(LiveEvent *live) {
     Problem unused;
     if (event->closed)
         return;
-    bool has_schedule = event->plan.format != EVENT_TIME_ATTACK;
+    bool has_schedule = event->format->stage_kind != STAGE_MAZE;
     if (event->running > 0 || (has_schedule && event->plan.opens <= runtime_date(live->runtime)))
         live_record(live, (Fact){FACT_RESUMED}, NULL, &unused);
     live_wake(live);

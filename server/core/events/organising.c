@@ -35,7 +35,7 @@ static bool check_capacity(const EventTable *events, const EventPlan *plan, Prob
         const LiveEvent *other = events->stored[i];
         open += !other->event.closed;
         has_qualifier |= plan->qualifier && strcmp(other->id.text, plan->qualifier) == 0 &&
-                         other->event.plan.format == EVENT_TIME_ATTACK;
+                         other->event.format->stage_kind == STAGE_MAZE;
     }
     if (open >= MOST_OPEN_EVENTS || events->all.count >= MOST_EVENTS)
         return problem_set(problem, "a server holds %d open events, and %d in all",
@@ -61,7 +61,8 @@ static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem
     }
     if (player->roster_count == 0)
         return problem_set(problem, "the roster is missing");
-    return plan->format != EVENT_KNOCKOUT || live_record(live, (Fact){FACT_DRAWN}, NULL, problem);
+    return stage_kind(plan->format) != STAGE_MATCH ||
+           live_record(live, (Fact){FACT_DRAWN}, NULL, problem);
 }
 
 static void invite(const LiveEvent *live, StoreJob *job) {
@@ -172,14 +173,14 @@ static void rule(Peer *peer, LiveEvent *live, Fact fact, const char *detail) {
 
 void handle_event_close(EventTable *events, Peer *peer, const Message *message) {
     Problem problem;
-    LiveEvent *live = managed_event(events, peer, &message->about);
+    LiveEvent *live = managed_event(events, peer, &message->event_request);
     if (live)
         conclude(peer, live, schedule_close_now(live, audit_actor(peer->player), &problem), NULL,
                  &problem);
 }
 
 void handle_event_extend(EventTable *events, Peer *peer, const Message *message) {
-    const EventRequest *request = &message->about;
+    const EventRequest *request = &message->event_request;
     LiveEvent *live = managed_event(events, peer, request);
     if (live)
         rule(peer, live, (Fact){FACT_EXTENDED, .seconds = request->seconds},
@@ -187,7 +188,7 @@ void handle_event_extend(EventTable *events, Peer *peer, const Message *message)
 }
 
 void handle_event_grant(EventTable *events, Peer *peer, const Message *message) {
-    const EventRequest *request = &message->about;
+    const EventRequest *request = &message->event_request;
     LiveEvent *live = managed_event(events, peer, request);
     if (!live)
         return;
@@ -227,9 +228,9 @@ static void judge_run(const EventTable *events, Peer *peer, const EventRequest *
 }
 
 void handle_event_disqualify(EventTable *events, Peer *peer, const Message *message) {
-    judge_run(events, peer, &message->about, FACT_DISQUALIFIED);
+    judge_run(events, peer, &message->event_request, FACT_DISQUALIFIED);
 }
 
 void handle_event_reinstate(EventTable *events, Peer *peer, const Message *message) {
-    judge_run(events, peer, &message->about, FACT_REINSTATED);
+    judge_run(events, peer, &message->event_request, FACT_REINSTATED);
 }

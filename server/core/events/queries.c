@@ -44,13 +44,13 @@ static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *p
         summary->place = score_of(live, entrant)->place;
     if (event->closed)
         return;
-    if (event->plan.format == EVENT_KNOCKOUT && stage.set &&
+    if (event->format->stage_kind == STAGE_MATCH && stage.set &&
         match_is_open(&event->stages[stage.value]))
         summary->due = some(event->stages[stage.value].due);
-    if (event->plan.format == EVENT_TIME_ATTACK && (entrant || !event->plan.has_roster))
+    if (event->format->stage_kind == STAGE_MAZE && (entrant || !event->plan.has_roster))
         for (uint32_t maze = 0; maze < event->stage_count; maze++)
-            summary->attempts_left = some(summary->attempts_left.value +
-                                          time_attack_attempts_left(event, entrant, maze));
+            summary->attempts_left =
+                some(summary->attempts_left.value + event_attempts_left(event, entrant, maze));
 }
 
 static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool) {
@@ -65,12 +65,12 @@ static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool)
         .entrants = event->entrant_count,
     };
     const Score *first = live_standings(live);
-    bool has_leader = event->plan.format != EVENT_KNOCKOUT || event_is_complete(event);
+    bool has_leader = !event->format->eliminates || event_is_complete(event);
     if (event->entrant_count > 0 && first->place.set && has_leader &&
         !hides_times_from(live, player))
         summary.leader = first->entrant->name;
-    if (event->plan.format == EVENT_HEATS && !event->closed && !event_is_complete(event))
-        summary.due = some(event->stages[heats_current(event)].due);
+    if (event->format->stage_kind == STAGE_HEAT && !event->closed && !event_is_complete(event))
+        summary.due = some(event->stages[event_current_stage(event)].due);
     add_own_part(&summary, live, player, pool);
     return summary;
 }
@@ -113,10 +113,10 @@ static void add_standings(EventPage *page, LiveEvent *live, const Entrant *own, 
 }
 
 static void add_stages(EventPage *page, const Event *event, Pool *pool) {
-    if (event->plan.format == EVENT_KNOCKOUT) {
+    if (event->format->stage_kind == STAGE_MATCH) {
         page->matches = match_rows(event, pool);
         page->matches_count = event->stage_count;
-    } else if (event->plan.format == EVENT_HEATS) {
+    } else if (event->format->stage_kind == STAGE_HEAT) {
         HeatInfo *heats = POOL_ARRAY(pool, event->stage_count, HeatInfo);
         for (uint32_t i = 0; i < event->stage_count; i++)
             heats[i] = (HeatInfo){event->stages[i].due, event->stages[i].over,
@@ -127,7 +127,7 @@ static void add_stages(EventPage *page, const Event *event, Pool *pool) {
 }
 
 void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
-    LiveEvent *live = live_find(events, peer, message->about.event);
+    LiveEvent *live = live_find(events, peer, message->event_request.event);
     if (!live)
         return;
     Pool pool = {0};
@@ -138,7 +138,7 @@ void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
         .commitment = commitment.text,
         .secret = live_is_published(live) ? live->secret.text : NULL,
         .hidden = hides_times_from(live, peer->player),
-        .offset = message->about.offset.value,
+        .offset = message->event_request.offset.value,
     };
     add_standings(&page, live, entrant_of(live, peer->player), &pool);
     add_stages(&page, &live->event, &pool);
@@ -171,16 +171,17 @@ static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool
 
 /* The latest first. While times are hidden, a player gets only their own. */
 void handle_get_event_runs(EventTable *events, Peer *peer, const Message *message) {
-    const LiveEvent *live = live_find(events, peer, message->about.event);
+    const LiveEvent *live = live_find(events, peer, message->event_request.event);
     if (!live)
         return;
     const Event *event = &live->event;
-    bool hidden = hides_times_from(live, peer->player), of_all = !hidden && !message->about.name;
+    bool hidden = hides_times_from(live, peer->player),
+         of_all = !hidden && !message->event_request.name;
     const Entrant *wanted =
-        hidden ? entrant_of(live, peer->player) : event_entrant(event, message->about.name);
+        hidden ? entrant_of(live, peer->player) : event_entrant(event, message->event_request.name);
     Pool pool = {0};
     EventRun *page = POOL_ARRAY(&pool, REPORT_MAX_ROWS, EventRun);
-    EventRuns runs = {message->about.offset.value, .runs = page};
+    EventRuns runs = {message->event_request.offset.value, .runs = page};
     for (size_t i = event->game_count; i-- > 0;) {
         const EventGame *game = event->games[i];
         for (const Attempt *attempt = game->attempts;
@@ -194,7 +195,7 @@ void handle_get_event_runs(EventTable *events, Peer *peer, const Message *messag
 }
 
 void handle_get_event_log(EventTable *events, Peer *peer, const Message *message) {
-    const LiveEvent *live = live_find(events, peer, message->about.event);
+    const LiveEvent *live = live_find(events, peer, message->event_request.event);
     if (live && !live_is_published(live)) {
         peer_refuse(peer, ERROR_SECRET_MAZE, "the event's record is published when it closes");
         return;
@@ -202,6 +203,6 @@ void handle_get_event_log(EventTable *events, Peer *peer, const Message *message
     StoreJob *job = live ? store_request_limited(peer, STORE_READ_EVENT_LOG) : NULL;
     if (job)
         job->query = (Query){.event = pool_text(&job->pool, live->id.text),
-                             .offset = message->about.offset.value,
-                             .skip = message->about.skip.value};
+                             .offset = message->event_request.offset.value,
+                             .skip = message->event_request.skip.value};
 }

@@ -25,14 +25,8 @@ static void send_away_waiting(LiveEvent *live, const char *sentence) {
             room_close(room, ERROR_EVENT_OVER, sentence);
 }
 
-static Date advance_time_attack(LiveEvent *live, Date now) {
-    (void)live;
-    (void)now;
-    return UINT32_MAX;
-}
-
 static Date advance_heats(LiveEvent *live, Date now) {
-    uint32_t heat = heats_current(&live->event);
+    uint32_t heat = event_current_stage(&live->event);
     if (heat == live->event.stage_count)
         return UINT32_MAX;
     if (now < live->event.stages[heat].due)
@@ -84,8 +78,7 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
     Room *room = event_room_find(live, stage);
     if (room && !is_waiting(room))
         return;
-    const Entrant *winner =
-        knockout_walkover_winner(&live->event.stages[stage], present_alone(room));
+    const Entrant *winner = match_walkover_winner(&live->event.stages[stage], present_alone(room));
     if (!record(live, (Fact){FACT_WALKOVER, .name = winner->name, .stage = some(stage)}) || !room)
         return;
     Problem sentence;
@@ -94,7 +87,7 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
     room_close(room, ERROR_WALKOVER, sentence.text);
 }
 
-static Date advance_knockout(LiveEvent *live, Date now) {
+static Date advance_matches(LiveEvent *live, Date now) {
     enum { QUALIFIER_POLL_S = 1 };
     const Event *event = &live->event;
     if (event->stage_count == 0) {
@@ -114,14 +107,17 @@ static Date advance_knockout(LiveEvent *live, Date now) {
 
 /* Returns when there is next something to do, unless a fact comes first. */
 static Date advance(LiveEvent *live, Date now) {
-    static Date (*const ADVANCE[EVENT_FORMATS])(LiveEvent *, Date) = {
-        advance_time_attack, advance_heats, advance_knockout};
     const Event *event = &live->event;
     Date closes = value_or(event->closes, UINT32_MAX);
     if (now < event->plan.opens)
         return event->plan.opens;
-    if (now < closes && !event_is_complete(event))
-        return min_u32(ADVANCE[event->plan.format](live, now), closes);
+    if (now < closes && !event_is_complete(event)) {
+        if (event->format->stage_kind == STAGE_HEAT)
+            return min_u32(advance_heats(live, now), closes);
+        if (event->format->stage_kind == STAGE_MATCH)
+            return min_u32(advance_matches(live, now), closes);
+        return closes;
+    }
     /* A game that began in time is played to its end. */
     send_away_waiting(live, "the event has closed");
     if (event->running == 0)
@@ -155,7 +151,7 @@ void schedule_clear_stale_rooms(LiveEvent *live) {
     const Event *event = &live->event;
     size_t cursor = 0;
     for (Room *room;
-         event->plan.format == EVENT_KNOCKOUT && (room = slots_next(&live->rooms, &cursor));) {
+         event->format->stage_kind == STAGE_MATCH && (room = slots_next(&live->rooms, &cursor));) {
         const Stage *match = &event->stages[event_room_of(room)->stage];
         bool stands = match_is_open(match) && (match->checked_in[0] || match->checked_in[1]);
         if (!room->is_committed && !stands)

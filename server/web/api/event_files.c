@@ -3,9 +3,9 @@
 
 static void begin(ApiCall *call, bool with_log) {
     call->event = POOL_ARRAY(&call->pool, 1, EventDownload);
-    call->event->question = (Message){MSG_GET_EVENT, .about = {call->id}};
+    call->event->request = (Message){MSG_GET_EVENT, .event_request = {call->id}};
     call->event->with_log = with_log;
-    api_call_set_query(call, call->event->question, MSG_EVENT);
+    api_call_set_query(call, call->event->request, MSG_EVENT);
 }
 
 void begin_standings(ApiCall *call, Parameters *parameters) {
@@ -30,8 +30,8 @@ void receive_event(ApiCall *call, Message *reply) {
     } else if (download->log.length > MOST_DOWNLOAD_BYTES) {
         problem_set(&problem, "the event's log is over %d MiB", MOST_DOWNLOAD_MIB);
         api_call_refuse_size(call, problem.text, "event bundle");
-    } else if (!download->is_whole) {
-        api_call_set_query(call, download->question, download->awaited);
+    } else if (!download->is_complete) {
+        api_call_set_query(call, download->request, download->awaited);
     }
 }
 

@@ -53,13 +53,14 @@ void begin_events(ApiCall *call, Parameters *parameters) {
 
 void begin_event(ApiCall *call, Parameters *parameters) {
     EventRequest wanted = {call->id, .offset = some(read_paging(call, parameters))};
-    api_call_set_query(call, (Message){MSG_GET_EVENT, .about = wanted}, MSG_EVENT);
+    api_call_set_query(call, (Message){MSG_GET_EVENT, .event_request = wanted}, MSG_EVENT);
 }
 
 void begin_event_runs(ApiCall *call, Parameters *parameters) {
     EventRequest wanted = {call->id, .offset = some(read_paging(call, parameters))};
     wanted.name = parameters_text(parameters, "name", NAME_MAX_BYTES);
-    api_call_set_query(call, (Message){MSG_GET_EVENT_RUNS, .about = wanted}, MSG_EVENT_RUNS);
+    api_call_set_query(call, (Message){MSG_GET_EVENT_RUNS, .event_request = wanted},
+                       MSG_EVENT_RUNS);
 }
 
 /* The list in a reply. */

@@ -60,7 +60,7 @@ static void begin(Event *event) {
 static Permission permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
                           Problem *problem) {
     (void)entrant;
-    uint32_t heat = heats_current(event);
+    uint32_t heat = event_current_stage(event);
     if (heat == event->stage_count)
         return event_deny(MAY_NOT_PLAY, problem, "the last heat is over");
     Date start = event->stages[heat].due, check_in = start - min_u32(start, event->plan.check_in_s);
@@ -78,7 +78,7 @@ static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
     if (fact->kind != FACT_BEGAN && fact->kind != FACT_HEAT_OVER)
         return true;
     uint32_t heat = fact->stage.value;
-    if (heat != heats_current(event) || fact->date < event->stages[heat].due)
+    if (heat != event_current_stage(event) || fact->date < event->stages[heat].due)
         return problem_set(problem, "it is not the time for heat %u", heat + 1);
     if (fact->kind == FACT_HEAT_OVER)
         return event->stages[heat].running == 0 || problem_set(problem, "the heat is under way");
@@ -91,14 +91,14 @@ static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
 }
 
 static void postpone(Event *event, Date until) {
-    uint32_t heat = heats_current(event);
+    uint32_t heat = event_current_stage(event);
     if (heat < event->stage_count)
         event->stages[heat].due = max_u32(event->stages[heat].due, until);
 }
 
 /* Times on two mazes cannot be compared, so if one room was cut short, the heat runs again. */
 static void resume(Event *event, Date date) {
-    uint32_t current = heats_current(event);
+    uint32_t current = event_current_stage(event);
     if (current == event->stage_count)
         return;
     Stage *heat = &event->stages[current];

@@ -52,7 +52,7 @@ static const Attempt *best_attempt(const Entrant *entrant, uint32_t maze) {
 static uint32_t next_maze(const Event *event, const Entrant *entrant) {
     uint32_t chosen = 0, most = 0;
     for (uint32_t maze = 0; maze < event->stage_count; maze++) {
-        uint32_t left = time_attack_attempts_left(event, entrant, maze);
+        uint32_t left = event_attempts_left(event, entrant, maze);
         if (left > 0 && !best_attempt(entrant, maze))
             return maze;
         if (left > most) {
@@ -71,7 +71,7 @@ static Permission permits(const Event *event, const Entrant *entrant, Date now, 
     if (stage->value >= event->stage_count)
         return event_deny(MAY_NOT_PLAY, problem, "the event's mazes go from 1 to %u",
                           event->stage_count);
-    if (time_attack_attempts_left(event, entrant, stage->value) > 0)
+    if (event_attempts_left(event, entrant, stage->value) > 0)
         return MAY_PLAY;
     return was_chosen ? event_deny(MAY_NOT_PLAY, problem, "you have no attempts left on maze %u",
                                    stage->value + 1)
@@ -84,7 +84,7 @@ static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
     const Entrant *entrant = event_entrant(event, fact->racers[0].name);
     if (fact->racers_count > 1)
         return problem_set(problem, "an attempt is played alone");
-    return time_attack_attempts_left(event, entrant, fact->stage.value) > 0 ||
+    return event_attempts_left(event, entrant, fact->stage.value) > 0 ||
            problem_set(problem, "%s has no attempts left on that maze", entrant->name);
 }
 
@@ -108,7 +108,7 @@ static void score(const Event *event, Score *scores, Pool *pool) {
         for (uint32_t maze = 0; maze < event->stage_count; maze++) {
             const Attempt *best = best_attempt(row->entrant, maze);
             row->stages[maze] = (StageScore){
-                best, .attempts_left = some(time_attack_attempts_left(event, row->entrant, maze))};
+                best, .attempts_left = some(event_attempts_left(event, row->entrant, maze))};
             if (!best)
                 continue;
             row->finishes++;

@@ -58,8 +58,8 @@ static const char *event_leaving_question(const Client *client) {
         return event ? "Leave? This game still counts, as unfinished." : "Leave the practice?";
     if (!event || !client_seat(client) || client->race.active)
         return NULL;
-    return event->format == EVENT_TIME_ATTACK ? "Leave? No attempt is spent before go."
-                                              : "Leave? You must check in again to play.";
+    return stage_kind(event->format) == STAGE_MAZE ? "Leave? No attempt is spent before go."
+                                                   : "Leave? You must check in again to play.";
 }
 
 void ui_ask_to_leave(Ui *ui) {

@@ -62,22 +62,22 @@ uint32_t events_refresh_list(Ui *ui) {
 
 uint32_t events_refresh_page(Ui *ui) {
     if (listing_wants_fresh_page(&events.page, &ui->client, PAGE_FRESH_MS))
-        client_send(
-            &ui->client,
-            &(Message){MSG_GET_EVENT, .about = {events.id, .offset = events.page.asked_offset}});
+        client_send(&ui->client,
+                    &(Message){MSG_GET_EVENT,
+                               .event_request = {events.id, .offset = events.page.asked_offset}});
     return until_next_second(&ui->client);
 }
 
 void events_ask_for_room(Ui *ui, Message request) {
     if (events.awaits_room)
         return;
-    request.about.event = events.id;
+    request.event_request.event = events.id;
     ui_send(ui, request);
     events.awaits_room = ui->client.status == CLIENT_ONLINE;
 }
 
 static void ask_to_play(Ui *ui, Optional stage) {
-    events_ask_for_room(ui, (Message){MSG_EVENT_PLAY, .about = {.stage = stage}});
+    events_ask_for_room(ui, (Message){MSG_EVENT_PLAY, .event_request = {.stage = stage}});
 }
 
 static void spend_attempt(Ui *ui, const char *answer) {
@@ -104,7 +104,7 @@ void events_play(Ui *ui, Optional stage, bool at_once) {
     const EventPage *page = events_page();
     if (!page)
         return;
-    if (page->plan.format != EVENT_TIME_ATTACK)
+    if (stage_kind(page->plan.format) != STAGE_MAZE)
         ask_to_play(ui, (Optional){0});
     else if (!page->summary.can_play)
         ui_toast(ui, page->summary.why_not ? page->summary.why_not : "you cannot play now");

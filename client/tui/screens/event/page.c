@@ -70,7 +70,12 @@ static bool take(Ui *ui, Message *message) {
 }
 
 static const EventTab *tab_of(const EventPage *page, EventTabId id) {
-    static const EventTab *const STAGES[EVENT_FORMATS] = {&MAZES_TAB, &HEATS_TAB, &BRACKET_TAB};
+    static const EventTab *const STAGES[] = {
+        [EVENT_TIME_ATTACK] = &MAZES_TAB,
+        [EVENT_HEATS] = &HEATS_TAB,
+        [EVENT_KNOCKOUT] = &BRACKET_TAB,
+    };
+    _Static_assert(COUNT_OF(STAGES) == EVENT_FORMATS, "each format names the tab for its stages");
     const EventTab *const tabs[TAB_COUNT] = {STAGES[page->plan.format], &STANDINGS_TAB, &RUNS_TAB,
                                              &RULES_TAB};
     return tabs[id];
@@ -128,7 +133,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     bool is_free = !client_room(&ui->client);
     if (is_free && page->summary.can_play)
         hints_add(hints, view.tab == TAB_STAGES ? ACTION_CONFIRM : ACTION_START,
-                  page->plan.format == EVENT_TIME_ATTACK ? "play" : "check in");
+                  stage_kind(page->plan.format) == STAGE_MAZE ? "play" : "check in");
     draw_heading(ui, page, &area);
     tab_of(page, view.tab)->draw(&view, area, hints);
     hints_add(hints, ACTION_SWITCH, "more");
@@ -148,9 +153,10 @@ static void take_part(Ui *ui, const EventPage *page, Action action) {
     if (client_room(&ui->client))
         ui->app->close(ui); /* Entering another room would cost our place in this one. */
     else if (action == ACTION_PRACTISE)
-        events_ask_for_room(ui, (Message){MSG_EVENT_PLAY, .about = {.practice = some(true)}});
+        events_ask_for_room(ui,
+                            (Message){MSG_EVENT_PLAY, .event_request = {.practice = some(true)}});
     else if (action == ACTION_WATCH)
-        events_ask_for_room(ui, (Message){MSG_EVENT_WATCH, .about = {.stage = watched}});
+        events_ask_for_room(ui, (Message){MSG_EVENT_WATCH, .event_request = {.stage = watched}});
     else
         events_play(ui, stage, false);
 }

@@ -37,14 +37,15 @@ void event_room_draw_title(const Ui *ui, Rect *panel) {
 /* A time attack stays on the same maze while that maze has attempts left. */
 static Optional next_stage(const Ui *ui, const EventPage *page) {
     uint32_t played = client_event(&ui->client)->stage;
-    bool stays = page->plan.format == EVENT_TIME_ATTACK && events_attempts_left(page, played) > 0;
+    bool stays =
+        stage_kind(page->plan.format) == STAGE_MAZE && events_attempts_left(page, played) > 0;
     return stays ? some(played) : page->summary.stage;
 }
 
 static Text what_is_next(const Ui *ui, const EventPage *page) {
     if (page->summary.state == EVENT_CLOSED)
         return formatted("%s", event_outcome_words(&page->summary).text);
-    if (!page->summary.can_play || page->plan.format != EVENT_TIME_ATTACK)
+    if (!page->summary.can_play || stage_kind(page->plan.format) != STAGE_MAZE)
         return as_sentence(event_next_words(page, client_date(&ui->client)).text);
     uint32_t maze = next_stage(ui, page).value;
     return formatted("Next: maze %u, %u left. It counts from go.", maze + 1,
@@ -80,13 +81,13 @@ void event_room_draw_outcome(const Ui *ui, Rect *panel) {
 
 /* These are the mode's own results, with the event's keys in place of a rematch. */
 static uint32_t draw_results(Ui *ui, Rect area, Hints *hints) {
-    static const char *const NEXT[EVENT_FORMATS] = {"next attempt", "next heat", "next game"};
+    static const char *const NEXT[STAGE_KINDS] = {"next attempt", "next heat", "next game"};
     const EventPage *page = events_fresh_page();
     Hints usual = {0};
     ui->role->results->draw(ui, area, &usual);
     bool plays = client_seat(&ui->client) != NULL;
     if (page && plays && page->summary.can_play)
-        hints_add(hints, ACTION_START, NEXT[page->plan.format]);
+        hints_add(hints, ACTION_START, NEXT[stage_kind(page->plan.format)]);
     if (page && !plays && page->summary.state != EVENT_CLOSED)
         hints_add(hints, ACTION_START, "watch the next");
     hints_add(hints, ACTION_BACK, "event");
@@ -103,7 +104,7 @@ static void act_on_results(Ui *ui, Action action) {
     if (action == ACTION_BACK)
         ui_ask_to_leave(ui);
     else if (goes_on && !client_seat(&ui->client))
-        events_ask_for_room(ui, (Message){MSG_EVENT_WATCH, .about = {0}});
+        events_ask_for_room(ui, (Message){MSG_EVENT_WATCH, .event_request = {0}});
     else if (goes_on && page)
         events_play(ui, next_stage(ui, page), action == ACTION_START);
     else if (action == ACTION_WATCH && !(page && page->secret))

@@ -78,8 +78,9 @@ static void draw(EventView *view, Rect area, Hints *hints) {
     Rect foot = rect_cut_bottom(&area, 1 + NOTE_ROWS);
     listing_lay_out(&listing, area.height);
     if (listing_wants_fresh_page(&listing, client, FRESH_MS))
-        client_send(client, &(Message){MSG_GET_EVENT_RUNS,
-                                       .about = {events_selected(), .offset = listing.asked_offset,
+        client_send(client,
+                    &(Message){MSG_GET_EVENT_RUNS,
+                               .event_request = {events_selected(), .offset = listing.asked_offset,
                                                  .name = entrant}});
     listing_draw_placeholder(&listing, area, "None so far.");
     for (uint32_t i = 0; i < runs->runs_count && area.height > 0; i++)

@@ -84,7 +84,7 @@ static void draw_heat(const EventView *view, Pen pen, Attr with, Optional stage)
 }
 
 static uint32_t stage_count(const EventPage *page) {
-    return page->plan.format == EVENT_HEATS ? page->heats_count : page->plan.mazes;
+    return stage_kind(page->plan.format) == STAGE_HEAT ? page->heats_count : page->plan.mazes;
 }
 
 static uint32_t stage_to_begin_on(const EventPage *page) {

@@ -17,7 +17,7 @@ static Words time_words(const EventPage *page, const StandingRow *row, Optional 
 
 /* Either all stages get a column or none does, since a few would not add up to the total. */
 static void draw_stage_columns(Pen *pen, Attr with, const EventPage *page, const StandingRow *row) {
-    bool has_heats = page->plan.format == EVENT_HEATS;
+    bool has_heats = stage_kind(page->plan.format) == STAGE_HEAT;
     uint32_t count = has_heats ? page->heats_count : page->plan.mazes;
     int columns = has_heats ? FIGURE_COLUMNS - 1 : TIME_COLUMNS;
     if (count < 2 || (int)count * (columns + 1) > pen->width - PLACE_COLUMNS - NAME_COLUMNS)
@@ -42,7 +42,7 @@ static void draw_figure(Pen *pen, Attr with, const char *heading, const Optional
 static void draw_figures(Pen *pen, Attr with, const EventPage *page, const StandingRow *row) {
     bool wide = pen->width >= WIDE_FROM;
     const Optional *points = row ? &row->points : NULL;
-    if (page->plan.format == EVENT_KNOCKOUT) {
+    if (stage_kind(page->plan.format) == STAGE_MATCH) {
         if (wide)
             pen_field(pen, with, clamp_int(pen->width / 2, 0, NOTE_COLUMNS),
                       row && row->note ? row->note : "");
@@ -50,11 +50,11 @@ static void draw_figures(Pen *pen, Attr with, const EventPage *page, const Stand
         return;
     }
     Optional attempts = some(row ? row->attempts : 0);
-    if (page->plan.format == EVENT_HEATS)
+    if (stage_kind(page->plan.format) == STAGE_HEAT)
         draw_figure(pen, with, "Points", points);
     else if (wide)
         draw_figure(pen, with, "Attempts", row ? &attempts : NULL);
-    if (wide || page->plan.format == EVENT_TIME_ATTACK)
+    if (wide || stage_kind(page->plan.format) == STAGE_MAZE)
         pen_number_field(pen, with, TIME_COLUMNS,
                          row ? time_words(page, row, row->total_ms).text : "Total");
     draw_stage_columns(pen, with, page, row);

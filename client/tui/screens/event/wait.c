@@ -65,7 +65,8 @@ static Text headline(const Ui *ui) {
     Date now = client_date(&ui->client);
     uint32_t watched_s = (uint32_t)((ui->client.now - events_arrived_at()) / 1000);
     uint32_t delay_s = room->event->spectator_delay_s.value;
-    bool is_match = room->event->format == EVENT_KNOCKOUT, waits = room->phase == PHASE_LOBBY;
+    bool is_match = stage_kind(room->event->format) == STAGE_MATCH,
+         waits = room->phase == PHASE_LOBBY;
     Text text = {"About to start"};
     if (!client_seat(&ui->client))
         now -= min_u32(now, delay_s);
@@ -83,9 +84,9 @@ static Text explanation(const Ui *ui) {
     const RoomEvent *event = client_event(&ui->client);
     if (!client_seat(&ui->client))
         return event_room_delay_note(event);
-    if (event->format == EVENT_HEATS)
+    if (stage_kind(event->format) == STAGE_HEAT)
         return (Text){"Stay here: the heat starts by itself."};
-    if (event->format == EVENT_KNOCKOUT)
+    if (stage_kind(event->format) == STAGE_MATCH)
         return (Text){"The game starts when you are both here. A no-show loses the match."};
     return (Text){"The attempt counts from go."};
 }
@@ -122,7 +123,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 
     if (plays)
         hints_add(hints, ACTION_CHAT, "chat");
-    hints_add(hints, ACTION_SWITCH, event->format == EVENT_KNOCKOUT ? "bracket" : "event");
+    hints_add(hints, ACTION_SWITCH, stage_kind(event->format) == STAGE_MATCH ? "bracket" : "event");
     hints_add(hints, ACTION_BACK, "leave");
     return events_refresh_page(ui);
 }

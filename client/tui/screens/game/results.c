@@ -69,8 +69,8 @@ bool results_show_route(const Ui *ui) {
     if (!page)
         return false;
     /* The other rooms of a large heat may still be racing on this maze. */
-    bool is_shared = page->plan.same_maze ||
-                     (page->plan.format == EVENT_HEATS && page->summary.entrants > MAX_RACERS);
+    bool is_shared = page->plan.same_maze || (stage_kind(page->plan.format) == STAGE_HEAT &&
+                                              page->summary.entrants > MAX_RACERS);
     return !is_shared || page->summary.state == EVENT_CLOSED;
 }
 
