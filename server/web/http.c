@@ -372,7 +372,6 @@ void http_reconfigure(Http *http) {
 
 bool http_open(Http *http, int socket, Problem *problem) {
     uv_mutex_init(&http->lock);
-    web_limits_init(&http->limits, http->config);
     http->policy.most_lingering =
         UINT32_MAX; /* A closing WebSocket still counts as a connection. */
     http_reconfigure(http);
@@ -408,6 +407,5 @@ bool http_drain(Http *http, bool force) {
 
 void http_close(Http *http) {
     MHD_stop_daemon(http->daemon);
-    web_limits_free(&http->limits);
     uv_mutex_destroy(&http->lock);
 }

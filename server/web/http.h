@@ -23,16 +23,16 @@ typedef struct {
 typedef enum { DROP_IDLE, DROP_STALLED, DROP_FLOODING, DROP_REASONS } DropReason;
 enum { HTTP_STATUSES = 600 };
 
-/* Set the first four members, and leave the rest zero. */
+/* Set the first five members, and leave the rest zero. */
 typedef struct {
     const WebConfig *config;
     TaskQueue *tasks;
     HttpHandler *on_request;
     void *owner;
+    WebLimits limits;
 
     struct MHD_Daemon *daemon;
     LIST_HEAD(, HttpConnection) connections;
-    WebLimits limits;
     ConnPolicy policy; /* its budget is shared by responses and WebSockets */
     uint32_t refused;  /* connections that are held only to be told why they are refused */
     uint32_t websockets;

@@ -95,7 +95,7 @@ bool web_open(Web **opened, Pump *pump, const Address *address, const WebConfig 
     *web = (Web){*config,
                  pump,
                  {"--http", "give it only a port"},
-                 .http = {&web->config, &web->tasks, route, web}};
+                 .http = {&web->config, &web->tasks, route, web, {&web->config, pump->server}}};
     task_queue_open(&web->tasks, loop);
     api_queue_init(&web->api, &web->config, pump, &web->tasks);
     metrics_start(&web->metrics, loop);

@@ -5,7 +5,7 @@ import pytest
 
 from events import finish
 from programs import wait_for
-from web import BINARY, PING, metrics_of
+from web import BINARY, CLOSE, PING, metrics_of
 from wire import column, maze, start_race
 
 
@@ -181,6 +181,19 @@ def test_frames_are_not_read_and_large_or_frequent_ones_close_it(server, gather,
     ann.send("say", {"text": "still there"})
     polite.expect("chat")
     assert metrics_of(server)['web_drops_total{reason="flooding"}'] == 3
+
+
+def test_a_close_is_answered_and_a_broken_frame_ends_it(gather, watch):
+    ann, = gather(1)
+    leaving, broken = watch(ann), watch(ann)
+    ann.expect("room", spectators=2)
+    leaving.send_frame(CLOSE, (1001).to_bytes(2, "big"))
+    broken.send_frame(0x3)  # The RFC gives this kind no meaning.
+    for browser, code in (leaving, 1001), (broken, 1002):
+        while browser.receive():
+            pass
+        assert browser.close_code == code and browser.caller.is_closed_by_server()
+    ann.expect("room", spectators=0)
 
 
 @pytest.mark.server("--hello-timeout", 1)
