@@ -74,10 +74,6 @@ Words event_entry_words(const EventPlan *plan) {
     return words_from(&text);
 }
 
-const char *event_tie_break_words(const EventPlan *plan) {
-    return event_format(plan->format)->tie_break;
-}
-
 static void add_time_to(Buffer *text, const char *before, Date date, Date now, const char *after) {
     buffer_printf(text, "%s%s%s", before, span_text(date - min_u32(date, now)).text, after);
 }
@@ -96,10 +92,6 @@ Words event_time_words(const EventSummary *event, Date now) {
     else
         buffer_add_text(&text, "under way");
     return words_from(&text);
-}
-
-const char *event_kind_words(uint32_t format) {
-    return event_format(format)->title;
 }
 
 Words event_result_words(Optional time_ms) {

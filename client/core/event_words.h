@@ -11,13 +11,9 @@ Words event_format_words(const EventPlan *plan);
 Words event_maze_words(const EventPlan *plan);
 Words event_rule_words(const EventPlan *plan);
 Words event_entry_words(const EventPlan *plan);
-const char *event_tie_break_words(const EventPlan *plan);
 
 /* "opens in 2h 5m", "45m left", "heat in 3m 10s", "closed". */
 Words event_time_words(const EventSummary *event, Date now);
-
-/* "time attack", "heats", "knockout". */
-const char *event_kind_words(uint32_t format);
 
 /* The asker's part in a few words: "2nd, 3 attempts", "check in now". */
 Words event_part_words(const EventSummary *event);

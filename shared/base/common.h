@@ -41,6 +41,10 @@ static inline uint32_t max_u32(uint32_t a, uint32_t b) {
     return a > b ? a : b;
 }
 
+static inline int compare_u32(uint32_t a, uint32_t b) {
+    return (a > b) - (a < b);
+}
+
 static inline uint32_t gap_u32(uint32_t a, uint32_t b) {
     return a > b ? a - b : b - a;
 }

@@ -16,3 +16,8 @@ bool problem_set(Problem *problem, const char *format, ...) {
     *problem = draft;
     return false;
 }
+
+bool check_range(const char *what, uint32_t value, uint32_t low, uint32_t high, Problem *problem) {
+    return (value >= low && value <= high) ||
+           problem_set(problem, "%s must be from %u to %u, not %u", what, low, high, value);
+}

@@ -10,3 +10,5 @@ typedef struct {
 /* Always returns false, so a check can end with `return problem_set(...)`. The sentence may quote
  * a user's text: anything in it that could drive a terminal is replaced. */
 bool problem_set(Problem *problem, const char *format, ...) PRINTF_LIKE(2, 3);
+
+bool check_range(const char *what, uint32_t value, uint32_t low, uint32_t high, Problem *problem);

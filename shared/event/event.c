@@ -1,7 +1,5 @@
 #include "event/event.h"
 
-#include <stdarg.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -53,31 +51,20 @@ Attempt *event_game_attempt(const EventGame *game, const Entrant *entrant) {
     return NULL;
 }
 
-Permission event_deny(Permission answer, Problem *problem, const char *format, ...) {
-    char sentence[sizeof problem->text];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(sentence, sizeof sentence, format, arguments);
-    va_end(arguments);
-    problem_set(problem, "%s", sentence);
-    return answer;
-}
-
 Permission event_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
                          Problem *problem) {
     const EventPlan *plan = &event->plan;
     if (event->closed || (event->closes.set && now >= event->closes.value))
-        return event_deny(MAY_NOT_PLAY, problem, "the event has closed");
+        return DENY(MAY_NOT_PLAY, problem, "the event has closed");
     if (!entrant && plan->has_roster)
-        return event_deny(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
+        return DENY(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
     if (!entrant && event->entrant_count == MAX_ENTRANTS)
-        return event_deny(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants",
-                          MAX_ENTRANTS);
+        return DENY(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants", MAX_ENTRANTS);
     if (event->game_count >= MAX_EVENT_GAMES)
-        return event_deny(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_EVENT_GAMES);
+        return DENY(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_EVENT_GAMES);
     if (now < plan->opens)
-        return event_deny(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
-                          date_minute(plan->opens).text);
+        return DENY(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
+                    date_minute(plan->opens).text);
     return event->format->permits(event, entrant, now, stage, problem);
 }
 

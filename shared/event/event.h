@@ -142,9 +142,8 @@ void event_make_stages(Event *event, uint32_t count);
 /* Finds the stage that a fact is about, by its run or its number. Returns NULL if there is none. */
 Stage *event_stage_of(const Event *event, const Fact *fact);
 
-/* Sets the problem, and returns `answer`. */
-Permission event_deny(Permission answer, Problem *problem, const char *format, ...)
-    PRINTF_LIKE(3, 4);
+/* Sets the problem, and gives `answer`, which is a Permission. */
+#define DENY(answer, problem, ...) (problem_set(problem, __VA_ARGS__), answer)
 
 /* After a restart of the server, entrants get this long to come back. */
 static inline uint32_t time_to_return(uint32_t usual_wait_s) {

@@ -26,7 +26,7 @@ bool format_has_key(uint32_t format, const char *key) {
 static bool check_settings(const EventPlan *plan, Settings *settings, PlanFault *fault) {
     const SettingsPatch *given = &plan->settings;
     if (given->maze.id || given->maze.seed)
-        return problem_set(plan_blame(fault, "seed"),
+        return problem_set(blame(fault, "seed"),
                            "an event's mazes derive from its secret, so it takes no seed");
     SettingsPatch patch = {
         .mode = MODES[stage_kind(plan->format) == STAGE_MAZE ? MODE_SOLO : MODE_RACE].name,
@@ -38,31 +38,31 @@ static bool check_settings(const EventPlan *plan, Settings *settings, PlanFault 
         .time_limit_s = given->time_limit_s,
         .is_private = some(true),
     };
-    return settings_create(settings, &patch, plan_blame(fault, "size"));
+    return settings_create(settings, &patch, blame(fault, "size"));
 }
 
 bool plan_check(const EventPlan *plan, Settings *settings, PlanFault *fault) {
     if (text_width(plan->name) == 0 || strlen(plan->name) > EVENT_NAME_MAX_BYTES ||
         !text_is_plain(plan->name, strlen(plan->name)))
-        return problem_set(plan_blame(fault, "name"),
-                           "an event's name is plain text of 1 to %d bytes", EVENT_NAME_MAX_BYTES);
+        return problem_set(blame(fault, "name"), "an event's name is plain text of 1 to %d bytes",
+                           EVENT_NAME_MAX_BYTES);
     if (plan->closes.set && plan->closes.value <= plan->opens)
-        return problem_set(plan_blame(fault, "closes"),
+        return problem_set(blame(fault, "closes"),
                            "the event would close at %s UTC, but opens at %s UTC",
                            date_minute(plan->closes.value).text, date_minute(plan->opens).text);
     if (max_u32(plan->opens, plan->closes.value) > LATEST_DATE)
-        return problem_set(plan_blame(fault, plan->opens > LATEST_DATE ? "opens" : "closes"),
+        return problem_set(blame(fault, plan->opens > LATEST_DATE ? "opens" : "closes"),
                            "the event must open and close before the year 2100");
     if (plan->invitations && !plan->has_roster)
-        return problem_set(plan_blame(fault, "invitations"), "invitations need a roster");
+        return problem_set(blame(fault, "invitations"), "invitations need a roster");
     if ((plan->hide_times && !format_has_key(plan->format, "hide-times")) ||
         (plan->same_maze && !format_has_key(plan->format, "same-maze")))
-        return problem_set(plan_blame(fault, "hide-times"),
+        return problem_set(blame(fault, "hide-times"),
                            "only a time attack can hide times or repeat a maze");
     if (plan->qualifier && !format_has_key(plan->format, "qualifier"))
-        return problem_set(plan_blame(fault, "qualifier"), "only a knockout has a qualifier");
-    return plan_check_range("the spectators' delay, in seconds,", plan->spectator_delay_s.value, 0,
-                            MAX_SPECTATOR_DELAY_S, plan_blame(fault, "spectators")) &&
+        return problem_set(blame(fault, "qualifier"), "only a knockout has a qualifier");
+    return check_range("the spectators' delay, in seconds,", plan->spectator_delay_s.value, 0,
+                       MAX_SPECTATOR_DELAY_S, blame(fault, "spectators")) &&
            check_settings(plan, settings, fault) &&
            event_format(plan->format)->check_plan(plan, settings, fault);
 }

@@ -14,19 +14,17 @@ void match_set_defaults(EventPlan *plan) {
 bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
     (void)settings;
     if (plan->has_roster == (plan->qualifier != NULL))
-        return problem_set(plan_blame(fault, "qualifier"),
+        return problem_set(blame(fault, "qualifier"),
                            "a %s is seeded from a roster or from a time attack: "
                            "give one of roster and qualifier",
                            event_format(plan->format)->title);
     if (plan->best_of % 2 == 0)
-        return problem_set(plan_blame(fault, "best-of"), "best-of must be odd, not %u",
-                           plan->best_of);
-    return plan_check_range("best-of", plan->best_of, 1, MAX_BEST_OF,
-                            plan_blame(fault, "best-of")) &&
-           plan_check_range("no-show, in seconds,", plan->no_show_s, 1, MAX_WAIT_S,
-                            plan_blame(fault, "no-show")) &&
-           (!plan->qualifier || plan_check_range("qualify", plan->qualify, 2, MAX_BRACKET,
-                                                 plan_blame(fault, "qualify")));
+        return problem_set(blame(fault, "best-of"), "best-of must be odd, not %u", plan->best_of);
+    return check_range("best-of", plan->best_of, 1, MAX_BEST_OF, blame(fault, "best-of")) &&
+           check_range("no-show, in seconds,", plan->no_show_s, 1, MAX_WAIT_S,
+                       blame(fault, "no-show")) &&
+           (!plan->qualifier ||
+            check_range("qualify", plan->qualify, 2, MAX_BRACKET, blame(fault, "qualify")));
 }
 
 void match_describe(const EventPlan *plan, Buffer *text) {
@@ -45,21 +43,20 @@ Optional match_latest_of(const Event *event, const Entrant *entrant) {
 Permission match_permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
                          Problem *problem) {
     if (event->stage_count == 0)
-        return event_deny(MAY_PLAY_LATER, problem,
-                          "the bracket is drawn when its qualifier closes");
+        return DENY(MAY_PLAY_LATER, problem, "the bracket is drawn when its qualifier closes");
     *stage = match_latest_of(event, entrant);
     if (!stage->set)
-        return event_deny(MAY_NOT_PLAY, problem, "you did not qualify");
+        return DENY(MAY_NOT_PLAY, problem, "you did not qualify");
     const Stage *match = &event->stages[stage->value];
     if (match->over)
-        return event_deny(MAY_NOT_PLAY, problem, "%s",
-                          match->winner == entrant ? "you have won" : "you are out");
+        return DENY(MAY_NOT_PLAY, problem, "%s",
+                    match->winner == entrant ? "you have won" : "you are out");
     if (!match_is_open(match))
-        return event_deny(MAY_PLAY_LATER, problem, "your next opponent is not known yet");
+        return DENY(MAY_PLAY_LATER, problem, "your next opponent is not known yet");
     if (match->running > 0)
-        return event_deny(MAY_PLAY_LATER, problem, "a game of your match is under way");
+        return DENY(MAY_PLAY_LATER, problem, "a game of your match is under way");
     if (now >= match->due)
-        return event_deny(MAY_PLAY_LATER, problem, "your match's deadline has passed");
+        return DENY(MAY_PLAY_LATER, problem, "your match's deadline has passed");
     return MAY_PLAY;
 }
 

@@ -14,8 +14,7 @@ enum {
 };
 
 static int compare_lengths(const void *a, const void *b) {
-    return (*(const uint32_t *)a > *(const uint32_t *)b) -
-           (*(const uint32_t *)a < *(const uint32_t *)b);
+    return compare_u32(*(const uint32_t *)a, *(const uint32_t *)b);
 }
 
 static uint32_t sample_route(MazeSpec spec, uint32_t number) {

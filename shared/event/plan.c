@@ -1,23 +1,12 @@
 #include "event/plan.h"
 
-Problem *plan_blame(PlanFault *fault, const char *key) {
-    fault->key = key;
-    return fault->problem;
-}
-
-bool plan_check_range(const char *what, uint32_t value, uint32_t low, uint32_t high,
-                      Problem *problem) {
-    return (value >= low && value <= high) ||
-           problem_set(problem, "%s must be from %u to %u, not %u", what, low, high, value);
-}
-
 bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault) {
     if (plan->closes.set && plan->closes.value <= now)
-        return problem_set(plan_blame(fault, "closes"),
+        return problem_set(blame(fault, "closes"),
                            "the event would close at %s UTC, which has passed",
                            date_minute(plan->closes.value).text);
     if (plan->heats_count > 0 && plan->heats[0] <= now)
-        return problem_set(plan_blame(fault, "starts"),
+        return problem_set(blame(fault, "starts"),
                            "heat 1 would start at %s UTC, which leaves no time to check in",
                            date_minute(plan->heats[0]).text);
     return true;

@@ -56,9 +56,10 @@ typedef struct {
 } PlanFault;
 
 /* Notes the key, and returns the problem for the caller to set. */
-Problem *plan_blame(PlanFault *fault, const char *key);
-bool plan_check_range(const char *what, uint32_t value, uint32_t low, uint32_t high,
-                      Problem *problem);
+static inline Problem *blame(PlanFault *fault, const char *key) {
+    fault->key = key;
+    return fault->problem;
+}
 
 /* Refuses a new event that would be over, or have missed a heat, before it began. */
 bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault);

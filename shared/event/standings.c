@@ -2,22 +2,18 @@
 
 #include <stdlib.h>
 
-static int compare_numbers(uint32_t a, uint32_t b) {
-    return (a > b) - (a < b);
-}
-
 static int compare_keys(const Score *a, const Score *b) {
-    int order = compare_numbers(b->is_placed, a->is_placed);
+    int order = compare_u32(b->is_placed, a->is_placed);
     for (size_t i = 0; order == 0 && i < COUNT_OF(a->keys); i++)
-        order = compare_numbers(a->keys[i], b->keys[i]);
+        order = compare_u32(a->keys[i], b->keys[i]);
     return order;
 }
 
 static int compare_scores(const void *first, const void *second) {
     const Score *a = first, *b = second;
     int order = compare_keys(a, b);
-    order = order ? order : compare_numbers(a->order, b->order);
-    return order ? order : compare_numbers(a->entrant->index, b->entrant->index);
+    order = order ? order : compare_u32(a->order, b->order);
+    return order ? order : compare_u32(a->entrant->index, b->entrant->index);
 }
 
 Score *event_standings(const Event *event, Pool *pool) {

@@ -113,22 +113,15 @@ static bool spread_heats(const Reading *reading, Problem *problem) {
     return true;
 }
 
-static void set_dates(EventFile *file, Date now) {
+bool event_file_date(EventFile *file, Date now, PlanFault *fault) {
     EventPlan *plan = &file->plan;
     plan->opens = when_date(&file->opens, now);
     if (plan->closes.set)
         plan->closes.value = when_date(&file->closes, now);
     for (uint32_t i = 0; i < plan->heats_count; i++)
         file->heat_dates[i] = when_date(&file->heats[i], now);
-}
-
-static bool date_and_check(EventFile *file, Date now, Settings *settings, PlanFault *fault) {
-    set_dates(file, now);
-    return plan_is_timely(&file->plan, now, fault) && plan_check(&file->plan, settings, fault);
-}
-
-bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *problem) {
-    return date_and_check(file, now, settings, &(PlanFault){problem});
+    Settings settings;
+    return plan_is_timely(plan, now, fault) && plan_check(plan, &settings, fault);
 }
 
 /* Each key of the maze has been checked alone. This can still fail on a preset beside another key,
@@ -156,9 +149,8 @@ bool event_file_parse(EventFile *file, const char *text, Date now, Problem *prob
     file->plan.heats = file->heat_dates;
     file->plan.points = file->points;
     event_format(file->plan.format)->set_defaults(&file->plan);
-    Settings settings;
     PlanFault fault = {problem};
-    if (choose_par(file, &fault) && date_and_check(file, now, &settings, &fault))
+    if (choose_par(file, &fault) && event_file_date(file, now, &fault))
         return true;
     /* If the key at fault was left out, it is the format that needs it. */
     int line = line_of(&reading, fault.key);

@@ -13,6 +13,6 @@ bool event_file_parse(EventFile *file, const char *text, Date now, Problem *prob
 bool event_file_load(EventFile *file, const char *path, Date now, Problem *problem);
 
 /* Counts the relative times from `now`, and checks the plan with them. */
-bool event_file_date(EventFile *file, Date now, Settings *settings, Problem *problem);
+bool event_file_date(EventFile *file, Date now, PlanFault *fault);
 
 void event_file_free(EventFile *file);

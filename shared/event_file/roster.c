@@ -187,8 +187,7 @@ static bool keep_column(Sheet *sheet, SheetCell heading, Buffer *note, Problem *
     sheet->count = kept;
     buffer_printf(note, "the column '%.40s', below row %u", heading.text, heading.row + 1);
     if (rows > named)
-        buffer_printf(note, ", without %u row%s with no name", rows - named,
-                      rows - named == 1 ? "" : "s");
+        buffer_printf(note, ", without %u row%s with no name", rows - named, plural(rows - named));
     return true;
 }
 

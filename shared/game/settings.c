@@ -43,9 +43,8 @@ static bool apply_numbers(Settings *settings, const SettingsPatch *patch, Proble
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         uint32_t value = value_or(numbers[i].wanted, *numbers[i].setting);
-        if (value < numbers[i].low || value > numbers[i].high)
-            return problem_set(problem, "%s must be from %u to %u, not %u", numbers[i].name,
-                               numbers[i].low, numbers[i].high, value);
+        if (!check_range(numbers[i].name, value, numbers[i].low, numbers[i].high, problem))
+            return false;
         *numbers[i].setting = value;
     }
     return true;

@@ -15,7 +15,7 @@ void trial_free(Trial *trial) {
     *trial = (Trial){0};
 }
 
-static void book(Trial *trial, Loss loss) {
+static void record_loss(Trial *trial, Loss loss) {
     trial->totals[loss.kind].count++;
     trial->totals[loss.kind].lost_ms += loss.lost_ms;
 
@@ -33,7 +33,7 @@ void trial_follow(Trial *trial, const Rules *rules, const Racer *before, const R
     uint32_t waited_ms = after->stamp - before->stamp - rules->step_ms;
     Loss *detour = &trial->detour;
     if (detour->steps == 0 && waited_ms > 0)
-        book(trial, (Loss){LOSS_HESITATION, before->cell, before->stamp, waited_ms});
+        record_loss(trial, (Loss){LOSS_HESITATION, before->cell, before->stamp, waited_ms});
 
     if (distance < trial->nearest) {
         trial->nearest = distance;
@@ -46,7 +46,7 @@ void trial_follow(Trial *trial, const Rules *rules, const Racer *before, const R
     detour->steps++;
     detour->lost_ms = after->stamp - detour->at_ms;
     if (distance == trial->nearest) {
-        book(trial, *detour);
+        record_loss(trial, *detour);
         detour->steps = 0;
     }
 }

@@ -27,7 +27,7 @@ static EventPlan any_plan(World *world, EventFormatId format) {
         "Mayhem",
         format,
         now,
-        {format == EVENT_TIME_ATTACK, now + OPEN_S / 2},
+        {stage_kind(format) == STAGE_MAZE, now + OPEN_S / 2},
         .bots = true,
         .settings = {.maze = {.width = some(5),
                               .height = some(5),
@@ -37,7 +37,7 @@ static EventPlan any_plan(World *world, EventFormatId format) {
                      .countdown_s = some(below(world, 2)),
                      .fog = some(below(world, 2) * 3),
                      .time_limit_s = some(3)},
-        .spectator_delay_s = {format != EVENT_TIME_ATTACK && below(world, 4), below(world, 2)},
+        .spectator_delay_s = {stage_kind(format) != STAGE_MAZE && below(world, 4), below(world, 2)},
     };
 }
 
@@ -185,7 +185,7 @@ static void see_events_out(World *world, Harvest *harvest) {
         harvest->replays[format] += tally.replays;
         harvest->interrupted += tally.interrupted;
         harvest->disqualified += tally.disqualified;
-        harvest->champions += format == EVENT_KNOCKOUT && event_is_complete(&live->event);
+        harvest->champions += stage_kind(format) == STAGE_MATCH && event_is_complete(&live->event);
     }
 }
 

@@ -14,7 +14,7 @@ EventPlan contest_plan(EventFormatId format) {
         format,
         OPENS,
         some(OPENS + SECONDS_IN_A_DAY),
-        .has_roster = format == EVENT_KNOCKOUT,
+        .has_roster = stage_kind(format) == STAGE_MATCH,
         .mazes = 2,
         .attempts = 2,
         .heats = HEATS,
@@ -34,7 +34,7 @@ Contest *contest_new(EventPlan plan, uint32_t entrants) {
     for (uint32_t seed = 1; seed <= entrants; seed++)
         assert_true(
             contest_try(contest, (Fact){FACT_ENTERED, .name = contest_name(contest, seed)}));
-    assert_true(plan.format != EVENT_KNOCKOUT || contest_try(contest, (Fact){FACT_DRAWN}));
+    assert_true(stage_kind(plan.format) != STAGE_MATCH || contest_try(contest, (Fact){FACT_DRAWN}));
     return contest;
 }
 

@@ -77,7 +77,7 @@ static void check_whole(Contest *contest) {
                     stage->winner == stage->sides[1]);
         assert_false(stage->over && stage->running);
         for (uint32_t seed = 0;
-             seed < event->entrant_count && event->plan.format == EVENT_TIME_ATTACK; seed++)
+             seed < event->entrant_count && stage_kind(event->plan.format) == STAGE_MAZE; seed++)
             assert_in_range(event_attempts_left(event, event->entrants[seed], i), 0,
                             event->plan.attempts + event->entrants[seed]->granted[i]);
     }

@@ -36,7 +36,7 @@ static void print_check_as_json(const EventFile *file, const EventPlan *plan) {
 
 static void print_check(const EventFile *file, const EventPlan *plan) {
     event_print_plan(plan, plan->closes);
-    printf("Order    %s\n", event_tie_break_words(plan));
+    printf("Order    %s\n", event_format(plan->format)->tie_break);
     for (uint32_t i = 0; i < plan->heats_count; i++)
         printf("Heat %-3u %s UTC\n", i + 1, date_minute(plan->heats[i]).text);
     if (file->roster.count > 0)
@@ -86,13 +86,12 @@ static RosterPart next_roster_part(Creation *creation) {
 /* The roster goes first, in parts. "now" and "+2h" count from the server's clock. */
 static bool send_next(void *owner, Client *client, Problem *problem) {
     Creation *creation = owner;
-    Settings settings;
     if (creation->names_sent < creation->file.roster.count) {
         request_follow_up_for(
             client, &(Message){MSG_EVENT_ROSTER, .roster = next_roster_part(creation)}, MSG_REPORT);
         return true;
     }
-    if (!event_file_date(&creation->file, client_date(client), &settings, problem))
+    if (!event_file_date(&creation->file, client_date(client), &(PlanFault){problem}))
         return false;
     request_follow_up_for(client, &(Message){MSG_EVENT_CREATE, .plan = creation->file.plan},
                           MSG_EVENT_CREATED);

@@ -56,7 +56,7 @@ static void print_bracket(const EventPage *page) {
 static void print_for_people(const EventDownload *download, json_t *rows, Date now) {
     const EventPage *page = event_download_page(download);
     event_print_plan(&page->plan, page->summary.closes);
-    printf("Order    %s\nState    %s\n", event_tie_break_words(&page->plan),
+    printf("Order    %s\nState    %s\n", event_format(page->plan.format)->tie_break,
            event_time_words(&page->summary, now).text);
     for (uint32_t i = 0; i < page->heats_count; i++)
         printf("Heat %-3u %s UTC%s\n", i + 1, date_minute(page->heats[i].starts).text,

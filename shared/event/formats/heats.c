@@ -23,25 +23,25 @@ static bool check_plan(const EventPlan *plan, const Settings *settings, PlanFaul
     (void)settings;
     for (uint32_t i = 0; i < plan->heats_count; i++) {
         if (i == 0 ? plan->heats[0] < plan->opens : plan->heats[i] <= plan->heats[i - 1])
-            return problem_set(plan_blame(fault, "starts"), "heat %u must come after %s", i + 1,
+            return problem_set(blame(fault, "starts"), "heat %u must come after %s", i + 1,
                                i ? "the one before it" : "the event opens");
         if (plan->heats[i] > LATEST_DATE)
-            return problem_set(plan_blame(fault, "starts"),
-                               "heat %u must come before the year 2100", i + 1);
+            return problem_set(blame(fault, "starts"), "heat %u must come before the year 2100",
+                               i + 1);
         if (plan->closes.set && plan->heats[i] >= plan->closes.value)
-            return problem_set(plan_blame(fault, "starts"),
-                               "heat %u must come before the event closes", i + 1);
+            return problem_set(blame(fault, "starts"), "heat %u must come before the event closes",
+                               i + 1);
     }
     for (uint32_t i = 0; i < plan->points_count; i++)
         if (plan->points[i] > (i ? plan->points[i - 1] : MAX_POINTS))
-            return problem_set(plan_blame(fault, "points"),
+            return problem_set(blame(fault, "points"),
                                "points go by place: the most first, and at most %d", MAX_POINTS);
-    return plan_check_range("the number of heats", plan->heats_count, 1, MAX_STAGES,
-                            plan_blame(fault, "starts")) &&
-           plan_check_range("the number of places with points", plan->points_count, 1, MAX_RACERS,
-                            plan_blame(fault, "points")) &&
-           plan_check_range("check-in, in seconds,", plan->check_in_s, 1, MAX_WAIT_S,
-                            plan_blame(fault, "check-in"));
+    return check_range("the number of heats", plan->heats_count, 1, MAX_STAGES,
+                       blame(fault, "starts")) &&
+           check_range("the number of places with points", plan->points_count, 1, MAX_RACERS,
+                       blame(fault, "points")) &&
+           check_range("check-in, in seconds,", plan->check_in_s, 1, MAX_WAIT_S,
+                       blame(fault, "check-in"));
 }
 
 static void describe(const EventPlan *plan, Buffer *text) {
@@ -62,14 +62,14 @@ static Permission permits(const Event *event, const Entrant *entrant, Date now, 
     (void)entrant;
     uint32_t heat = event_current_stage(event);
     if (heat == event->stage_count)
-        return event_deny(MAY_NOT_PLAY, problem, "the last heat is over");
+        return DENY(MAY_NOT_PLAY, problem, "the last heat is over");
     Date start = event->stages[heat].due, check_in = start - min_u32(start, event->plan.check_in_s);
     if (now >= start)
-        return event_deny(heat + 1 < event->stage_count ? MAY_PLAY_LATER : MAY_NOT_PLAY, problem,
-                          "heat %u has started, and its check-in is over", heat + 1);
+        return DENY(heat + 1 < event->stage_count ? MAY_PLAY_LATER : MAY_NOT_PLAY, problem,
+                    "heat %u has started, and its check-in is over", heat + 1);
     if (now < check_in)
-        return event_deny(MAY_PLAY_LATER, problem, "check-in for heat %u opens at %s UTC", heat + 1,
-                          date_minute(check_in).text);
+        return DENY(MAY_PLAY_LATER, problem, "check-in for heat %u opens at %s UTC", heat + 1,
+                    date_minute(check_in).text);
     *stage = some(heat);
     return MAY_PLAY;
 }
@@ -133,9 +133,8 @@ static void salt_seed(const Event *event, uint32_t stage, const Entrant *entrant
 }
 
 static int compare_times(const void *a, const void *b) {
-    uint32_t first = (*(const Attempt *const *)a)->time_ms.value;
-    uint32_t second = (*(const Attempt *const *)b)->time_ms.value;
-    return (first > second) - (first < second);
+    const Attempt *const *first = a, *const *second = b;
+    return compare_u32((*first)->time_ms.value, (*second)->time_ms.value);
 }
 
 static void score_heat(const Event *event, uint32_t heat, Score *scores) {

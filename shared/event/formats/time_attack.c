@@ -12,19 +12,14 @@ static void set_defaults(EventPlan *plan) {
 static bool check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
     const MazeRecipe *maze = &settings->maze;
     if (!plan->closes.set)
-        return problem_set(plan_blame(fault, "closes"),
-                           "a time attack needs a time at which it closes");
+        return problem_set(blame(fault, "closes"), "a time attack needs a time at which it closes");
     if (plan->spectator_delay_s.set)
-        return problem_set(plan_blame(fault, "spectators"),
-                           "a time attack has no live rounds to watch");
+        return problem_set(blame(fault, "spectators"), "a time attack has no live rounds to watch");
     if (plan_needs_equal_par(plan) && !maze->preset &&
         (maze->route_max == 0 || maze->route_min != maze->route_max))
-        return problem_set(plan_blame(fault, "route"),
-                           "fresh mazes need one exact length of route");
-    return plan_check_range("the count of mazes", plan->mazes, 1, MAX_STAGES,
-                            plan_blame(fault, "count")) &&
-           plan_check_range("attempts", plan->attempts, 1, MAX_ATTEMPTS,
-                            plan_blame(fault, "attempts"));
+        return problem_set(blame(fault, "route"), "fresh mazes need one exact length of route");
+    return check_range("the count of mazes", plan->mazes, 1, MAX_STAGES, blame(fault, "count")) &&
+           check_range("attempts", plan->attempts, 1, MAX_ATTEMPTS, blame(fault, "attempts"));
 }
 
 static void describe(const EventPlan *plan, Buffer *text) {
@@ -69,13 +64,12 @@ static Permission permits(const Event *event, const Entrant *entrant, Date now, 
     bool was_chosen = stage->set;
     *stage = was_chosen ? *stage : some(next_maze(event, entrant));
     if (stage->value >= event->stage_count)
-        return event_deny(MAY_NOT_PLAY, problem, "the event's mazes go from 1 to %u",
-                          event->stage_count);
+        return DENY(MAY_NOT_PLAY, problem, "the event's mazes go from 1 to %u", event->stage_count);
     if (event_attempts_left(event, entrant, stage->value) > 0)
         return MAY_PLAY;
-    return was_chosen ? event_deny(MAY_NOT_PLAY, problem, "you have no attempts left on maze %u",
-                                   stage->value + 1)
-                      : event_deny(MAY_NOT_PLAY, problem, "you have no attempts left");
+    return was_chosen ? DENY(MAY_NOT_PLAY, problem, "you have no attempts left on maze %u",
+                             stage->value + 1)
+                      : DENY(MAY_NOT_PLAY, problem, "you have no attempts left");
 }
 
 static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {

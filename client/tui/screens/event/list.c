@@ -22,7 +22,7 @@ void event_list_draw_row(const Ui *ui, Pen pen, const EventSummary *event, bool 
     Style style = event->state == EVENT_CLOSED ? STYLE_FAINT : STYLE_PLAIN;
     Attr with = listing_begin_row(&pen, selected, event->can_play ? STYLE_GOOD : style);
     draw_columns(pen, with,
-                 (const char *[]){event->name, event_kind_words(event->format),
+                 (const char *[]){event->name, event_format(event->format)->title,
                                   event_time_words(event, client_date(&ui->client)).text,
                                   event_part_words(event).text});
 }

@@ -28,7 +28,7 @@ static int write_rules(const EventPage *page, Viewport viewport) {
     write_item(&viewport, "Entry", event_entry_words(plan).text);
     write_item(&viewport, "Mazes", event_maze_words(plan).text);
     write_item(&viewport, "Racing", event_rule_words(plan).text);
-    write_item(&viewport, "Tie-break", event_tie_break_words(plan));
+    write_item(&viewport, "Tie-break", event_format(plan->format)->tie_break);
     write_item(&viewport, "Practice", "the same settings on other mazes; it never counts here");
     viewport_next_row(&viewport);
     write_item(&viewport, "ID", page->summary.id);
