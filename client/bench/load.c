@@ -8,9 +8,9 @@
 #include "net/loop.h"
 
 enum {
-    ARRIVING_AT_ONCE = 64,
+    CONNECTING_AT_ONCE = 64,
     OWN_DESCRIPTORS = 32,
-    ARRIVAL_PATIENCE_MS = 15000,
+    JOIN_TIMEOUT_MS = 15000,
     LAST_ANSWERS_MS = 5000,
     LOOK_EVERY_MS = 10,
 };
@@ -23,33 +23,33 @@ typedef struct {
     uv_timer_t timer;
     StopSignals signals;
     LoadStage stage;
-    Party *parties;
-    Member *members;
-    uint32_t count, arrived, settled;
+    LoadRoom *rooms;
+    LoadClient *clients;
+    uint32_t count, connected, settled;
     Millis began_at, stopped_at;
     uint32_t seconds;
     Problem *failure;
 } Load;
 
-/* Racers are dealt out like cards, so the hosts come first, and those in one room are far apart in
- * their turns. */
-static void cast_members(Load *load) {
+/* Racers go to the rooms round-robin, so the hosts come first, and racers who share a room step at
+ * different moments. */
+static void assign_clients(Load *load) {
     const LoadPlan *plan = load->shared.plan;
     uint32_t rooms = load_rooms(plan);
     assert(rooms > 0 || (plan->racers == 0 && plan->spectators == 0));
-    load->parties = mem_array(rooms, sizeof(Party));
+    load->rooms = mem_array(rooms, sizeof(LoadRoom));
     for (uint32_t i = 0; i < rooms; i++)
-        load->parties[i].number = i;
+        load->rooms[i].number = i;
 
-    Member *next = load->members = mem_array(load->count, sizeof(Member));
+    LoadClient *next = load->clients = mem_array(load->count, sizeof(LoadClient));
     for (uint32_t i = 0; i < plan->racers; i++)
-        *next++ = (Member){&load->shared, i < rooms ? MEMBER_HOST : MEMBER_RACER,
-                           &load->parties[i % rooms], i, plan->racers};
+        *next++ = (LoadClient){&load->shared, i < rooms ? LOAD_HOST : LOAD_RACER,
+                               &load->rooms[i % rooms], i, plan->racers};
     for (uint32_t i = 0; i < plan->spectators; i++)
-        *next++ = (Member){&load->shared, MEMBER_SPECTATOR, &load->parties[i % rooms], i,
-                           plan->spectators};
+        *next++ = (LoadClient){&load->shared, LOAD_SPECTATOR, &load->rooms[i % rooms], i,
+                               plan->spectators};
     for (uint32_t i = 0; i < plan->idlers; i++)
-        *next++ = (Member){&load->shared, MEMBER_IDLER, NULL, i, plan->idlers};
+        *next++ = (LoadClient){&load->shared, LOAD_IDLER, NULL, i, plan->idlers};
 }
 
 static void leave(uv_timer_t *timer) {
@@ -59,8 +59,8 @@ static void leave(uv_timer_t *timer) {
     stop_signals_close(&load->signals);
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
-    for (uint32_t i = 0; i < load->arrived; i++)
-        member_leave(&load->members[i]);
+    for (uint32_t i = 0; i < load->connected; i++)
+        load_client_leave(&load->clients[i]);
     loop_close_handle(timer);
 }
 
@@ -87,7 +87,7 @@ static void await_last_answers(uv_timer_t *timer) {
     Load *load = timer->data;
     size_t unanswered = 0;
     for (uint32_t i = 0; i < load->count; i++)
-        unanswered += member_stop(&load->members[i]);
+        unanswered += load_client_stop(&load->clients[i]);
     if (unanswered > 0 && loop_now() < load->stopped_at + LAST_ANSWERS_MS)
         return;
     for (; unanswered > 0; unanswered--)
@@ -119,32 +119,32 @@ static void begin(uv_timer_t *timer) {
     load->began_at = loop_now();
     count_seconds(timer);
     for (uint32_t i = 0; i < load_rooms(load->shared.plan); i++)
-        member_start_races(&load->members[i]);
+        load_client_start_races(&load->clients[i]);
 }
 
 static void on_nobody_settled(uv_timer_t *timer) {
     give_up_gathering(timer->data, "the server stopped answering");
 }
 
-static void let_more_arrive(Load *load) {
-    while (load->arrived < min_u32(load->count, load->settled + ARRIVING_AT_ONCE)) {
-        Member *next = &load->members[load->arrived];
-        if (next->party && next->kind != MEMBER_HOST && !next->party->code.text[0])
+static void connect_more(Load *load) {
+    while (load->connected < min_u32(load->count, load->settled + CONNECTING_AT_ONCE)) {
+        LoadClient *next = &load->clients[load->connected];
+        if (next->room && next->kind != LOAD_HOST && !next->room->code.text[0])
             break;
-        member_arrive(next);
-        load->arrived++;
+        load_client_connect(next);
+        load->connected++;
     }
     if (load->settled == load->count)
         uv_timer_start(&load->timer, begin, 0, 0);
     else
-        uv_timer_start(&load->timer, on_nobody_settled, ARRIVAL_PATIENCE_MS, 0);
+        uv_timer_start(&load->timer, on_nobody_settled, JOIN_TIMEOUT_MS, 0);
 }
 
 static void on_settled(void *owner) {
     Load *load = owner;
     load->settled++;
     if (load->stage == GATHERING)
-        let_more_arrive(load);
+        connect_more(load);
 }
 
 static void on_signal(void *owner) {
@@ -169,17 +169,17 @@ bool load_run(const LoadPlan *plan, LoadReport *report, Problem *problem) {
                            load.count, wanted, allowed);
 
     *problem = (Problem){""};
-    cast_members(&load);
+    assign_clients(&load);
     loop_open(&load.loop);
     uv_timer_init(&load.loop, &load.timer);
     load.timer.data = &load;
     stop_signals_watch(&load.signals, &load.loop, on_signal, &load);
-    let_more_arrive(&load);
+    connect_more(&load);
     loop_run_to_end(&load.loop);
 
-    for (uint32_t i = 0; i < load.arrived; i++)
-        member_free(&load.members[i]);
-    free(load.members);
-    free(load.parties);
+    for (uint32_t i = 0; i < load.connected; i++)
+        load_client_free(&load.clients[i]);
+    free(load.clients);
+    free(load.rooms);
     return problem->text[0] == '\0';
 }

@@ -5,20 +5,20 @@
 #include "client/io/link.h"
 #include "protocol/room_code.h"
 
-/* What the members of one room share. */
+/* What the clients in one room share. */
 typedef struct {
     uint32_t number;
     RoomCode code; /* empty until its host has made it */
     const LoadRacer *racers[MAX_RACERS];
-} Party;
+} LoadRoom;
 
-typedef enum { MEMBER_HOST, MEMBER_RACER, MEMBER_SPECTATOR, MEMBER_IDLER } LoadClientKind;
+typedef enum { LOAD_HOST, LOAD_RACER, LOAD_SPECTATOR, LOAD_IDLER } LoadClientKind;
 
 typedef struct {
     const LoadPlan *plan;
     LoadReport *report;
     uv_loop_t *loop;
-    void (*on_settled)(void *owner); /* one more has taken its place */
+    void (*on_settled)(void *owner); /* One more client is in its room, or connected. */
     void (*on_error)(void *owner, const char *sentence);
     void *owner;
 } LoadContext;
@@ -27,24 +27,24 @@ typedef struct {
 typedef struct {
     const LoadContext *shared;
     LoadClientKind kind;
-    Party *party;         /* NULL for an idler */
-    uint32_t turn, turns; /* its place among its like, by which their work is spread in time */
+    LoadRoom *room;     /* NULL for an idler */
+    uint32_t index, of; /* Its number among clients of its kind spreads out their work. */
     Client client;
     Link *link;
     bool is_settled;
     bool is_lost;
-    LoadRacer *strides; /* NULL unless it races */
+    LoadRacer *racer; /* NULL unless it races */
     Optional known[MAX_RACERS];
-} Member;
+} LoadClient;
 
-/* Connects, and goes to its place. Pair with member_leave, and once the loop has ended with
- * member_free. Neither callback is called from inside these. */
-void member_arrive(Member *member);
-void member_leave(Member *member);
-void member_free(Member *member);
+/* Connects, and goes to its place. Pair with load_client_leave, and once the loop has ended with
+ * load_client_free. Neither callback is called from inside these. */
+void load_client_connect(LoadClient *self);
+void load_client_leave(LoadClient *self);
+void load_client_free(LoadClient *self);
 
-/* For a host: races follow one another from now on. */
-void member_start_races(Member *member);
+/* Makes a host start one race after another. */
+void load_client_start_races(LoadClient *self);
 
 /* Takes no further step. Returns how many still wait for an answer. */
-size_t member_stop(Member *member);
+size_t load_client_stop(LoadClient *self);

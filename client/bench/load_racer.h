@@ -1,11 +1,10 @@
-/* One racer of the load: it takes every step that the pace allows, and times what becomes of each.
- */
+/* One racer of a load test. It takes every step that the pace allows, and times each one. */
 #pragma once
 
-#include "client/bench/load.h"
+#include "client/bench/load_plan.h"
 #include "client/bot/planner.h"
 
-/* It waits rather than have more steps than this unanswered. */
+/* A racer waits rather than have more steps than this unanswered. */
 enum { LOAD_STEPS_KEPT = 64 };
 
 typedef struct {
@@ -18,7 +17,7 @@ typedef struct {
 typedef struct {
     const LoadPlan *plan;
     LoadReport *report;
-    uint32_t phase_ms; /* its steps fall this far into each pace of the machine's clock */
+    uint32_t phase_ms; /* This offset spreads the racers' steps over time. */
     Planner planner;
     bool has_stopped;
     uint32_t round;
@@ -28,19 +27,19 @@ typedef struct {
     Micros awaited_until; /* no step is late before this */
 } LoadRacer;
 
-StepSource load_racer_step_source(LoadRacer *strides);
+StepSource load_racer_step_source(LoadRacer *racer);
 
 /* Call at each go. */
-void load_racer_begin(LoadRacer *strides, const Race *race);
+void load_racer_begin(LoadRacer *racer, const Race *race);
 
 /* Call when the client has had its tick, just before its output is written. */
-void load_racer_note_steps(LoadRacer *strides, const Race *race, Micros now);
+void load_racer_note_steps(LoadRacer *racer, const Race *race, Micros now);
 
-void load_racer_note_refusal(LoadRacer *strides, uint32_t number);
+void load_racer_note_refusal(LoadRacer *racer, uint32_t number);
 
 /* Call at each state. */
-void load_racer_note_answers(LoadRacer *strides, const Race *race, Micros now);
+void load_racer_note_answers(LoadRacer *racer, const Race *race, Micros now);
 
-/* Another member, who last knew of step `*known`, is told that this racer is in `cell`, or with
+/* Another client, which last knew of step `*known`, is told that this racer is in `cell`, or with
  * NO_CELL that it is out of sight. Steps that were taken out of sight are not timed. */
-void load_racer_note_sighting(const LoadRacer *strides, Cell cell, Optional *known, Micros now);
+void load_racer_note_sighting(const LoadRacer *racer, Cell cell, Optional *known, Micros now);

@@ -1,6 +1,6 @@
 #include "client/bot/bot.h"
 
-/* Compared with what the room says, so a ready that was lost with a connection is sent again. */
+/* The wish is compared with the room's, so a `ready` lost with a connection is sent again. */
 static void declare_readiness(Bot *bot) {
     const RoomInfo *room = client_room(&bot->client);
     const SeatInfo *seat = client_seat(&bot->client);
@@ -12,7 +12,7 @@ static void declare_readiness(Bot *bot) {
             client_send(&bot->client, &(Message){MSG_READY, .ready = {bot->config.ready}});
 }
 
-/* Returns whether the message was only a cause to enter again, or to stop. */
+/* Enters the event again, or quits, when that is due. Returns whether it used the message. */
 static bool follow_event(Bot *bot, const Message *message) {
     enum { RETRY_MS = 250 };
     Client *client = &bot->client;
@@ -37,7 +37,7 @@ static void on_message(void *owner, Message *message) {
     Client *client = &bot->client;
     if (bot->config.on_message)
         bot->config.on_message(bot->config.owner, message);
-    partner_hear(&bot->partner, client, message);
+    partner_take(&bot->partner, client, message);
     if (bot->config.plays_whole_event && follow_event(bot, message))
         return;
 

@@ -1,5 +1,5 @@
-/* A bot as a client: it enters one room, says when it is ready, and plays: by its brain in a race,
- * and as a partner in co-op. */
+/* A bot as a client: it enters one room, says when it is ready, and plays: through its planner in a
+ * race, and as a partner in co-op. */
 #pragma once
 
 #include "client/bot/partner.h"
@@ -7,8 +7,8 @@
 
 typedef struct {
     BotProfile profile;
-    const char *name; /* NULL for a free one that suits its character */
-    Keyring keyring;  /* with which it claims that name */
+    const char *name; /* NULL gives a free name that suits its profile. */
+    Keyring keyring;  /* It claims the name with this. */
     const char *invitation;
     bool is_local;
     const char *seed;
@@ -26,9 +26,9 @@ typedef struct {
     Client client; /* closes with a failure if the bot is refused or loses its seat */
     Planner planner;
     Partner partner;
-    bool declared;    /* its readiness is on the way to the server */
-    bool has_entered; /* or has been told to wait, so a later refusal is just the end */
-    Millis entry_due; /* when to enter again; NEVER while it has no cause to */
+    bool declared;    /* A `ready` is on its way to the server. */
+    bool has_entered; /* Once it has entered or waited, a refusal is no failure. */
+    Millis entry_due; /* It enters again then. NEVER means no plan to. */
 } Bot;
 
 /* The bot must not move in memory afterwards. Pair with bot_free. */

@@ -4,10 +4,10 @@
 #include "client/bot/partner.h"
 
 void explorer_bot_restart(ExplorerBot *explorer) {
-    *explorer = (ExplorerBot){.owes_report = true};
+    *explorer = (ExplorerBot){.report_due = true};
 }
 
-void explorer_bot_hear_chat(ExplorerBot *explorer, const char *text) {
+void explorer_bot_take_chat(ExplorerBot *explorer, const char *text) {
     Orders orders;
     bool understood = phrase_find_orders(text, &orders);
     bool halts = phrase_has_word(text, "stop") || phrase_has_word(text, "where") ||
@@ -15,18 +15,18 @@ void explorer_bot_hear_chat(ExplorerBot *explorer, const char *text) {
     if (understood || halts) {
         explorer_bot_restart(explorer);
         explorer->orders = understood ? orders : (Orders){0};
-    } else if (!explorer->owes_report && !phrase_has_word(text, "lever")) {
+    } else if (!explorer->report_due && !phrase_has_word(text, "lever")) {
         explorer->remark = "Tell me the way, like: north 2, wait, east.";
-        explorer->owes_report = true;
+        explorer->report_due = true;
     }
 }
 
-/* A person who forgot the lever need not say the way again. A bot would, and both would be obeyed.
- */
-void explorer_bot_hear_scene(ExplorerBot *explorer, const Scene *scene, bool led_by_bot) {
+/* At a shut gate the orders are kept for a person, who then only has to pull the lever. A navigator
+ * bot sends new orders, so the old ones are dropped. */
+void explorer_bot_take_scene(ExplorerBot *explorer, const Scene *scene, bool led_by_bot) {
     if (explorer->at_gate && strcmp(scene->event, "lever") == 0) {
         explorer->at_gate = false;
-        explorer->owes_report = true;
+        explorer->report_due = true;
     }
     if (!led_by_bot && explorer->done > 0 &&
         strcmp(scene->event, TURN_NAMES[TURN_GATE_SHUT]) == 0) {
@@ -48,15 +48,15 @@ bool explorer_bot_act(ExplorerBot *explorer, Client *client, Buffer *speech) {
     if (!coop_game_is_at_rest(coop))
         return false;
     if (explorer->done < explorer->orders.count && !explorer->at_gate) {
-        coop_game_order(coop, explorer->orders.ways[explorer->done++], client->now);
+        coop_game_order(coop, explorer->orders.directions[explorer->done++], client->now);
         return false;
     }
-    if (!explorer->owes_report || !speech)
-        return explorer->owes_report;
+    if (!explorer->report_due || !speech)
+        return explorer->report_due;
     if (explorer->remark)
         buffer_printf(speech, "%s ", explorer->remark);
-    phrase_whereabouts(scene, speech);
-    explorer->owes_report = false;
+    phrase_location(scene, speech);
+    explorer->report_due = false;
     explorer->remark = NULL;
     return true;
 }

@@ -1,6 +1,5 @@
-/* The navigator bot. It gives a few turns at a time, and counts them off by the monsters' beat.
- * Beside that hopeful belief it keeps every cell that the explorer could really be in, and narrows
- * those down by what they say. */
+/* The navigator bot. It gives a few turns at a time, and assumes that they are followed. It also
+ * tracks every cell that the explorer could really be in, and narrows those down from chat. */
 #include <string.h>
 
 #include "base/memory.h"
@@ -22,18 +21,18 @@ static void place_at(NavigatorBot *navigator, const CoopGame *coop, Cell cell) {
     navigator->believed.keys |= key ? 1U << (key - 1) : 0;
 }
 
-/* A bot says where it is unasked. */
+/* Only a person is asked where they are, since a bot reports by itself. */
 static void lose_track(NavigatorBot *navigator, const CoopGame *coop) {
     navigator->lost = true;
     navigator->leg.count = navigator->done = 0;
-    navigator->owes = guides_a_bot(coop) ? OWES_NOTHING : OWES_QUESTION;
+    navigator->pending = guides_a_bot(coop) ? REPLY_NOTHING : REPLY_QUESTION;
 }
 
 void navigator_bot_begin(NavigatorBot *navigator, const CoopGame *coop, bool from_the_start) {
     const Maze *maze = &coop->maze;
     uint8_t *possible = mem_resize(navigator->possible, maze_cells(maze), 1);
     memset(possible, 1, maze_cells(maze));
-    uint32_t keys = from_the_start ? 0 : navigator->believed.keys; /* They are never lost. */
+    uint32_t keys = from_the_start ? 0 : navigator->believed.keys; /* Keys are never lost. */
     *navigator = (NavigatorBot){
         .believed = quest_first_place(maze),
         .possible = possible,
@@ -44,7 +43,7 @@ void navigator_bot_begin(NavigatorBot *navigator, const CoopGame *coop, bool fro
     lose_track(navigator, coop);
     if (from_the_start) {
         place_at(navigator, coop, maze->start);
-        navigator->owes = guides_a_bot(coop) ? OWES_NOTHING : OWES_ORDERS;
+        navigator->pending = guides_a_bot(coop) ? REPLY_NOTHING : REPLY_ORDERS;
         navigator->remark = guides_a_bot(coop) ? NULL : "If you meet a wall, press 1.";
     }
 }
@@ -70,12 +69,12 @@ static void count_turn(NavigatorBot *navigator, const CoopGame *coop) {
         return;
     }
     quest_turn(&coop->quest, &coop->maze, &navigator->believed,
-               navigator->leg.ways[navigator->done++]);
+               navigator->leg.directions[navigator->done++]);
     if (navigator->done == navigator->leg.count && !guides_a_bot(coop))
-        navigator->owes = OWES_ORDERS;
+        navigator->pending = REPLY_ORDERS;
 }
 
-void navigator_bot_hear_journey(NavigatorBot *navigator, const CoopGame *coop) {
+void navigator_bot_take_journey(NavigatorBot *navigator, const CoopGame *coop) {
     if (coop->turns == navigator->turns + 1)
         count_turn(navigator, coop);
     else if (coop->turns != navigator->turns)
@@ -92,19 +91,19 @@ void navigator_bot_hear_journey(NavigatorBot *navigator, const CoopGame *coop) {
         bool surprise = navigator->lost || coop->explorer != navigator->believed.cell;
         place_at(navigator, coop, coop->explorer);
         if (surprise && (navigator->awaits_flare || !guides_a_bot(coop)))
-            navigator->owes = OWES_ORDERS;
+            navigator->pending = REPLY_ORDERS;
         navigator->awaits_flare = false;
     }
 }
 
-static bool fits(const CoopGame *coop, const Whereabouts *told, Cell cell) {
+static bool fits(const CoopGame *coop, const Location *told, Cell cell) {
     return value_or(told->landmark, coop->quest.sites[cell].landmark) ==
                coop->quest.sites[cell].landmark &&
            value_or(told->exits, maze_exits(&coop->maze, cell)) == maze_exits(&coop->maze, cell);
 }
 
 /* Returns how many cells are left, and one of them. */
-static uint32_t narrow_down(NavigatorBot *navigator, const CoopGame *coop, const Whereabouts *told,
+static uint32_t narrow_down(NavigatorBot *navigator, const CoopGame *coop, const Location *told,
                             Cell *example) {
     uint32_t count = 0;
     for (Cell cell = 0; cell < maze_cells(&coop->maze); cell++) {
@@ -115,12 +114,12 @@ static uint32_t narrow_down(NavigatorBot *navigator, const CoopGame *coop, const
     return count;
 }
 
-void navigator_bot_hear_chat(NavigatorBot *navigator, const CoopGame *coop, const char *text) {
-    Whereabouts told;
+void navigator_bot_take_chat(NavigatorBot *navigator, const CoopGame *coop, const char *text) {
+    Location told;
     bool doubts = phrase_has_word(text, "lost") || phrase_has_word(text, "not") ||
                   phrase_has_word(text, "can't") || phrase_has_word(text, "wall");
-    if (!phrase_read_whereabouts(text, &told) || (doubts && !told.exits.set)) {
-        navigator->owes = navigator->lost || doubts ? OWES_QUESTION : OWES_ORDERS;
+    if (!phrase_read_location(text, &told) || (doubts && !told.exits.set)) {
+        navigator->pending = navigator->lost || doubts ? REPLY_QUESTION : REPLY_ORDERS;
         return;
     }
     Cell example = NO_CELL;
@@ -133,12 +132,12 @@ void navigator_bot_hear_chat(NavigatorBot *navigator, const CoopGame *coop, cons
     if (count == 1)
         place_at(navigator, coop, example);
     navigator->lost |= !navigator->possible[navigator->believed.cell];
-    navigator->owes = navigator->lost ? OWES_SEARCH : OWES_ORDERS;
+    navigator->pending = navigator->lost ? REPLY_SEARCH : REPLY_ORDERS;
     navigator->exits_told = told.exits.value;
     navigator->told_of_shut_gate = phrase_has_word(text, "shut");
     if (count == 0) {
         navigator->remark = "No room on my map is like that.";
-        navigator->owes = OWES_QUESTION;
+        navigator->pending = REPLY_QUESTION;
     }
 }
 
@@ -147,7 +146,8 @@ static void pull_lever(Client *client) {
     client_send(client, &(Message){MSG_LEVER, .lever = {colour}});
 }
 
-/* A leg ends before the lever must move again. Returns false if there is no way from there. */
+/* Plans the next few turns, up to the next pull of the lever.
+ * Returns false if there is no way from there. */
 static bool plan_leg(NavigatorBot *navigator, Client *client) {
     const CoopGame *coop = &client->coop;
     Buffer plan = {0};
@@ -161,7 +161,7 @@ static bool plan_leg(NavigatorBot *navigator, Client *client) {
     for (; leg->count < plan.length && leg->count < longest; leg->count++) {
         if (plan.bytes[leg->count] & PULL_LEVER && leg->count > 0)
             break;
-        leg->ways[leg->count] = plan.bytes[leg->count] & ALL_SIDES;
+        leg->directions[leg->count] = plan.bytes[leg->count] & ALL_SIDES;
     }
     if (plan.length > 0 && plan.bytes[0] & PULL_LEVER) {
         pull_lever(client);
@@ -171,8 +171,7 @@ static bool plan_leg(NavigatorBot *navigator, Client *client) {
     return leg->count > 0;
 }
 
-/* Any step tells the possible rooms apart in the end. Each exit has its turn, as one may be barred.
- */
+/* More steps tell similar rooms apart. The exits are tried in turn, since one may be blocked. */
 static Orders step_to_probe(NavigatorBot *navigator, Client *client) {
     if (navigator->told_of_shut_gate)
         pull_lever(client);
@@ -183,18 +182,19 @@ static Orders step_to_probe(NavigatorBot *navigator, Client *client) {
     return (Orders){{(uint8_t)sides_first(exits)}, 1};
 }
 
-static void pay(NavigatorBot *navigator, Client *client, Debt debt, Buffer *speech) {
-    if (debt == OWES_ORDERS && !plan_leg(navigator, client)) {
+static void give_reply(NavigatorBot *navigator, Client *client, PendingReply reply,
+                       Buffer *speech) {
+    if (reply == REPLY_ORDERS && !plan_leg(navigator, client)) {
         navigator->lost = true;
-        debt = OWES_QUESTION;
+        reply = REPLY_QUESTION;
     }
     if (navigator->remark)
         buffer_printf(speech, "%s ", navigator->remark);
     navigator->remark = NULL;
 
-    if (debt == OWES_ORDERS) {
+    if (reply == REPLY_ORDERS) {
         phrase_orders(&navigator->leg, speech);
-    } else if (debt == OWES_QUESTION) {
+    } else if (reply == REPLY_QUESTION) {
         buffer_add_text(speech, "Where are you?");
     } else if (client->coop.flares > 0 && !navigator->awaits_flare) {
         navigator->awaits_flare = client_send(client, &(Message){MSG_FLARE});
@@ -212,13 +212,13 @@ bool navigator_bot_act(NavigatorBot *navigator, Client *client, Buffer *speech) 
         navigator->turns_when_timed = navigator->turns;
         navigator->asks_again_at = guides_a_bot(coop) ? client->now + BOT_SILENCE_MS : NEVER;
     }
-    if (navigator->owes == OWES_NOTHING && client->now >= navigator->asks_again_at)
-        navigator->owes = OWES_QUESTION;
-    if (navigator->owes == OWES_NOTHING || !speech)
-        return navigator->owes != OWES_NOTHING;
+    if (navigator->pending == REPLY_NOTHING && client->now >= navigator->asks_again_at)
+        navigator->pending = REPLY_QUESTION;
+    if (navigator->pending == REPLY_NOTHING || !speech)
+        return navigator->pending != REPLY_NOTHING;
 
-    pay(navigator, client, navigator->owes, speech);
-    navigator->owes = OWES_NOTHING;
+    give_reply(navigator, client, navigator->pending, speech);
+    navigator->pending = REPLY_NOTHING;
     if (guides_a_bot(coop))
         navigator->asks_again_at = client->now + BOT_SILENCE_MS;
     return true;

@@ -18,7 +18,7 @@ static void start_over(Partner *partner, const CoopGame *coop) {
         navigator_bot_begin(&partner->navigator, coop, coop->turns == 0);
 }
 
-void partner_hear(Partner *partner, const Client *client, const Message *message) {
+void partner_take(Partner *partner, const Client *client, const Message *message) {
     const CoopGame *coop = &client->coop;
     if (!coop_game_is_running(coop))
         return;
@@ -32,13 +32,13 @@ void partner_hear(Partner *partner, const Client *client, const Message *message
     const Badge *other = coop_game_badge(coop, explores ? NAVIGATOR : EXPLORER);
     bool spoken = message->type == MSG_CHAT && message->chat.player == other->player;
     if (explores && spoken)
-        explorer_bot_hear_chat(&partner->explorer, message->chat.text);
+        explorer_bot_take_chat(&partner->explorer, message->chat.text);
     else if (explores && message->type == MSG_SCENE)
-        explorer_bot_hear_scene(&partner->explorer, &message->scene, other->bot);
+        explorer_bot_take_scene(&partner->explorer, &message->scene, other->bot);
     else if (partner->navigator.possible && spoken)
-        navigator_bot_hear_chat(&partner->navigator, coop, message->chat.text);
+        navigator_bot_take_chat(&partner->navigator, coop, message->chat.text);
     else if (partner->navigator.possible && message->type == MSG_JOURNEY)
-        navigator_bot_hear_journey(&partner->navigator, coop);
+        navigator_bot_take_journey(&partner->navigator, coop);
 }
 
 Millis partner_act(Partner *partner, Client *client, Millis now) {

@@ -8,21 +8,21 @@
 typedef struct {
     Orders orders;
     size_t done;
-    bool at_gate; /* the orders wait for the lever */
-    bool owes_report;
+    bool at_gate; /* The orders wait for the lever. */
+    bool report_due;
     const char *remark; /* static; said before the next report */
 } ExplorerBot;
 
-typedef enum { OWES_NOTHING, OWES_QUESTION, OWES_ORDERS, OWES_SEARCH } Debt;
+typedef enum { REPLY_NOTHING, REPLY_QUESTION, REPLY_ORDERS, REPLY_SEARCH } PendingReply;
 
 typedef struct {
-    Place believed;    /* true if the explorer has done as told */
-    bool lost;         /* the belief is known to be wrong */
+    Place believed;    /* The explorer is here if they have done as told. */
+    bool lost;         /* `believed` is known to be wrong. */
     uint8_t *possible; /* for each cell, whether the explorer could be there, whatever they did */
     Orders leg;
     size_t done;
     uint32_t turns, penalty_ms; /* as last seen */
-    Debt owes;
+    PendingReply pending;
     bool awaits_flare;
     Sides exits_told;
     bool told_of_shut_gate;
@@ -41,21 +41,21 @@ typedef struct {
 } Partner;
 
 /* Call with every message, after the client has taken it in. */
-void partner_hear(Partner *partner, const Client *client, const Message *message);
+void partner_take(Partner *partner, const Client *client, const Message *message);
 
-/* Fits a ClientConfig's on_tick. */
+/* Call from a ClientConfig's on_tick. Returns when to call again, or NEVER. */
 Millis partner_act(Partner *partner, Client *client, Millis now);
 
 void partner_free(Partner *partner);
 
-/* The two roles, for partner.c. `speech` is NULL while the bot must keep quiet; each `act` then
- * returns whether it had something to say. */
+/* partner.c calls these for the two roles. `speech` is NULL while the bot must keep quiet; each
+ * `act` then returns whether it had something to say. */
 void explorer_bot_restart(ExplorerBot *explorer);
-void explorer_bot_hear_chat(ExplorerBot *explorer, const char *text);
-void explorer_bot_hear_scene(ExplorerBot *explorer, const Scene *scene, bool led_by_bot);
+void explorer_bot_take_chat(ExplorerBot *explorer, const char *text);
+void explorer_bot_take_scene(ExplorerBot *explorer, const Scene *scene, bool led_by_bot);
 bool explorer_bot_act(ExplorerBot *explorer, Client *client, Buffer *speech);
 
 void navigator_bot_begin(NavigatorBot *navigator, const CoopGame *coop, bool from_the_start);
-void navigator_bot_hear_chat(NavigatorBot *navigator, const CoopGame *coop, const char *text);
-void navigator_bot_hear_journey(NavigatorBot *navigator, const CoopGame *coop);
+void navigator_bot_take_chat(NavigatorBot *navigator, const CoopGame *coop, const char *text);
+void navigator_bot_take_journey(NavigatorBot *navigator, const CoopGame *coop);
 bool navigator_bot_act(NavigatorBot *navigator, Client *client, Buffer *speech);

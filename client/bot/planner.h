@@ -1,4 +1,4 @@
-/* How a bot chooses its steps. A brain sees only the client's own picture of the race. */
+/* How a bot chooses its steps. A planner sees only the client's own picture of the race. */
 #pragma once
 
 #include "base/random.h"
@@ -36,8 +36,6 @@ struct Planner {
     Direction heading;
 };
 
-enum { VISITED = 16 };
-
 /* Either name may be NULL, for `explorer` or `medium`. */
 bool profile_named(BotProfile *profile, const char *strategy, const char *skill, Problem *problem);
 const char *profile_bot_name(BotProfile profile);
@@ -49,12 +47,5 @@ void planner_free(Planner *planner);
 /* Call before each new race. */
 void planner_prepare(Planner *planner, const Maze *maze);
 
-/* A StepSource's `next`. */
+/* This is the `next` of a StepSource. */
 Intent planner_next(void *self, const Race *race);
-
-Intent optimal_next(Planner *planner, const Race *race);
-Intent wall_follower_next(Planner *planner, const Race *race);
-Intent explorer_next(Planner *planner, const Race *race);
-
-/* Exploring at full pace with no mistakes, for the strategies that fall back on it. */
-Intent explorer_next_flawless(Planner *planner, const Race *race);

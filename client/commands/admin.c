@@ -1,6 +1,4 @@
 /* mazerace admin: the host's tools. */
-#include <string.h>
-
 #include "base/text.h"
 #include "client/commands/request_flags.h"
 #include "client/commands/table.h"
@@ -16,9 +14,9 @@ typedef struct {
     Target target;
     Rest rest;
     bool can_expire;
-} Action;
+} AdminAction;
 
-static const Action ACTIONS[] = {
+static const AdminAction ACTIONS[] = {
     {"status", MSG_ADMIN_STATUS},
     {"rooms", MSG_ADMIN_ROOMS},
     {"players", MSG_ADMIN_PLAYERS},
@@ -47,7 +45,7 @@ typedef struct {
     json_t *rows;
 } AdminCall;
 
-static bool read_target(const Action *action, const char *word, const Arguments *arguments,
+static bool read_target(const AdminAction *action, const char *word, const Arguments *arguments,
                         AdminCall *call, Problem *problem) {
     AdminRequest *order = &call->message.admin;
     bool is_address = arguments_has(arguments, "--address");
@@ -70,7 +68,7 @@ static bool read_target(const Action *action, const char *word, const Arguments 
                        word);
 }
 
-static bool read_rest(const Action *action, const char *const *words, AdminCall *call,
+static bool read_rest(const AdminAction *action, const char *const *words, AdminCall *call,
                       Problem *problem) {
     static const char *const ROLES[] = {"organiser", "admin"};
     AdminRequest *order = &call->message.admin;
@@ -91,7 +89,7 @@ static bool read_order(const Arguments *arguments, AdminCall *call, Problem *pro
     int index = TEXT_CHOOSE("action", arguments->operands[1], ACTIONS, problem);
     if (index < 0)
         return false;
-    const Action *action = &ACTIONS[index];
+    const AdminAction *action = &ACTIONS[index];
     const char *const *words = arguments->operands + 2;
     const char *span = arguments_text(arguments, "--for");
     call->message = (Message){action->type, .admin = {.seconds.set = span != NULL}};
@@ -194,26 +192,24 @@ static const OptionGroup OPTIONS = {
 const Command ADMIN_COMMAND = {
     .name = "admin",
     .brief = "the host's tools",
-    .usage =
-        {
-            .synopsis = "mazerace admin SERVER --token-file F ACTION...",
-            .summary =
-                "Looks after a running server. All but the first five go into the audit log.\n\n"
-                "Actions:\n"
-                "  status, rooms, players      what is going on\n"
-                "  marks, audit                bans, mutes and roles; who did what\n"
-                "  announce TEXT               tells everyone\n"
-                "  kick NAME [REASON]          disconnects a player, who can come back\n"
-                "  mute NAME [REASON]          stops their chat; unmute NAME undoes it\n"
-                "  ban NAME [REASON]           keeps them out; unban NAME undoes it\n"
-                "  close-room CODE [REASON]    sends a room's members to the lobby\n"
-                "  reset NAME                  gives a lost identity a one-time code\n"
-                "  grant NAME [ROLE]           organiser (the default) or admin\n"
-                "  revoke NAME [ROLE]          takes the role away\n"
-                "  backup                      copies the database, into its backups folder",
-            .operands = {"SERVER", "ACTION", "[WORD...]"},
-            .groups = {&SENDER_FLAGS, &OPTIONS, &FORMAT_FLAGS},
-            .examples = "  mazerace admin localhost --token-file admin.token ban Ann spam --for 7d",
-        },
+    .usage = {.synopsis = "mazerace admin SERVER --token-file F ACTION...",
+              .summary =
+                  "Looks after a running server. All but the first five go into the audit log.\n\n"
+                  "Actions:\n"
+                  "  status, rooms, players      what is going on\n"
+                  "  marks, audit                bans, mutes and roles; who did what\n"
+                  "  announce TEXT               tells everyone\n"
+                  "  kick NAME [REASON]          disconnects a player, who can come back\n"
+                  "  mute NAME [REASON]          stops their chat; unmute NAME undoes it\n"
+                  "  ban NAME [REASON]           keeps them out; unban NAME undoes it\n"
+                  "  close-room CODE [REASON]    sends a room's members to the lobby\n"
+                  "  reset NAME                  gives a lost identity a one-time code\n"
+                  "  grant NAME [ROLE]           organiser (the default) or admin\n"
+                  "  revoke NAME [ROLE]          takes the role away\n"
+                  "  backup                      copies the database, into its backups folder",
+              .operands = {"SERVER", "ACTION", "[WORD...]"},
+              .groups = {&SENDER_FLAGS, &OPTIONS, &FORMAT_FLAGS},
+              .examples =
+                  "  mazerace admin localhost --token-file admin.token ban Ann spam --for 7d"},
     .run = run,
 };

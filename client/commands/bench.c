@@ -129,14 +129,12 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
 const Command BENCH_COMMAND = {
     .name = "bench",
     .brief = "put a load of racers on a server of yours, and time its answers",
-    .usage =
-        {
-            .synopsis = "mazerace bench SERVER [--players N] [--seconds S] [OPTIONS]",
-            .summary = "Fills private rooms with bots that race at full pace, one race of about a "
-                       "minute after\nanother. The server saves each race that ends.",
-            .operands = {"SERVER"},
-            .groups = {&OPTIONS},
-            .examples = "  mazerace bench localhost --players 1000 --seconds 20 --step-ms 100",
-        },
+    .usage = {.synopsis = "mazerace bench SERVER [--players N] [--seconds S] [OPTIONS]",
+              .summary =
+                  "Fills private rooms with bots that race at full pace, one race of about a "
+                  "minute after\nanother. The server saves each race that ends.",
+              .operands = {"SERVER"},
+              .groups = {&OPTIONS},
+              .examples = "  mazerace bench localhost --players 1000 --seconds 20 --step-ms 100"},
     .run = run,
 };

@@ -70,13 +70,11 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
 const Command BOT_COMMAND = {
     .name = "bot",
     .brief = "send a bot to play one game on a server",
-    .usage =
-        {
-            .synopsis = "mazerace bot SERVER (--room CODE | --create | --event ID) [OPTIONS]",
-            .summary = "Plays one game, prints how it went, and exits.",
-            .operands = {"SERVER"},
-            .groups = {&OPTIONS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
-            .examples = "  mazerace bot localhost --create --players 2 --strategy explorer --json",
-        },
+    .usage = {.synopsis = "mazerace bot SERVER (--room CODE | --create | --event ID) [OPTIONS]",
+              .summary = "Plays one game, prints how it went, and exits.",
+              .operands = {"SERVER"},
+              .groups = {&OPTIONS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
+              .examples =
+                  "  mazerace bot localhost --create --players 2 --strategy explorer --json"},
     .run = run,
 };

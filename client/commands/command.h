@@ -1,4 +1,4 @@
-/* The subcommands of mazerace. Each has a file, and a row in main.c. */
+/* The subcommands of mazerace. Each has a file, and a row in command_tree.c. */
 #pragma once
 
 #include "cli/options.h"
@@ -11,11 +11,16 @@ typedef struct Command {
     Usage usage;
     /* Sets the problem for any status but done. */
     CommandStatus (*run)(const Arguments *arguments, Problem *problem);
-    /* In the place of `run`, for a command of two words. Ends with NULL. */
+    /* A command of two words has this list, which ends with NULL, and no `run`. */
     const struct Command *const *parts;
 } Command;
 
+static inline CommandStatus command_misused(Problem *problem, const char *sentence) {
+    problem_set(problem, "%s", sentence);
+    return COMMAND_MISUSED;
+}
+
 extern const Command PLAY_COMMAND, JOIN_COMMAND, WATCH_COMMAND, BOT_COMMAND, MAZE_COMMAND;
 extern const Command BOARD_COMMAND, HISTORY_COMMAND, SPLITS_COMMAND, REPLAY_COMMAND,
-    REPLAY_WATCH_COMMAND, IDENTITY_COMMAND;
+    IDENTITY_COMMAND;
 extern const Command EVENT_COMMAND, ADMIN_COMMAND, BENCH_COMMAND;

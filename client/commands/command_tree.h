@@ -5,16 +5,16 @@
 
 extern const Command MAZERACE;
 
-/* NULL, with the valid choices, for an unknown name. */
+/* For an unknown name, returns NULL with a problem that lists the valid ones. */
 const Command *command_part_named(const Command *command, const char *name, Problem *problem);
 
-/* With the options that every command that reaches a server has. */
+/* Returns the usage, with the connection options added if the command takes a server. */
 Usage command_usage(const Command *command);
 
 void command_print_overview(const Command *command, const char *path, FILE *out);
 
-/* The manual page, in roff. */
+/* Prints the manual page, in roff. */
 void command_tree_print_manual(const char *version);
 
-/* What may follow these words, one a line. */
+/* Prints what may follow these words, one to a line. */
 void command_tree_print_completions(int count, char **words);

@@ -125,7 +125,7 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
     return true;
 }
 
-/* One who joins may name a role, and with it the mode that has roles. */
+/* A player who joins a room may give --role, and with it --mode. */
 static bool is_about_role(const Arguments *arguments, const Option *option) {
     return arguments_has(arguments, "--room") && arguments_has(arguments, "--role") &&
            (strcmp(option->name, "--role") == 0 || strcmp(option->name, "--mode") == 0);

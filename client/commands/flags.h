@@ -21,13 +21,13 @@ typedef struct {
     char seed[SEED_MAX_LENGTH + 1];
 } Entry;
 
-/* A `create` with the maze and room options, checked as the server will check them. */
+/* Makes a `create` from the maze and room options, checked as the server will check them. */
 bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *problem);
 
-/* A `join` for --room and --password. It refuses the options that only a new room could take. */
+/* Makes a `join` from --room and --password, and refuses the options for a new room. */
 bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem);
 
-/* An `event_play` for --event, --maze and --practice. */
+/* Makes an `event_play` from --event, --maze and --practice. */
 bool flags_read_event(const Arguments *arguments, Entry *entry, Problem *problem);
 
 bool flags_check_event_id(const char *id, Problem *problem);
@@ -38,7 +38,7 @@ bool flags_read_invitation(const Arguments *arguments, Token *code, Problem *pro
 /* Fails if any option was given that only a new room could take. */
 bool flags_forbid_new_room(const Arguments *arguments, Problem *problem);
 
-/* The first operand, as the address of a server, with the connection's flags. */
+/* Reads the first operand as the address of a server, with the connection's flags. */
 bool flags_read_server(const Arguments *arguments, Address *address, Problem *problem);
 
 /* Leaves `name` empty without --name. */

@@ -1,47 +1,133 @@
 #include "client/commands/headless.h"
 
-#include <string.h>
-
-#include "client/commands/report.h"
+#include "base/duration.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "client/commands/table.h"
 #include "client/io/bot_group.h"
 #include "client/io/identities.h"
 #include "client/io/local_server.h"
 #include "net/loop.h"
 
 typedef struct {
-    const HeadlessGame *race;
-    uv_loop_t loop;
-    LocalServer server;
+    const HeadlessGame *game;
+    LocalServer *local;
     StopSignals signals;
     Bot bot;
     Link *link;
     BotGroup bot_group;
     bool has_entered;
-    Problem failure;
+    Problem *failure;
 } Session;
 
-static void enter(Session *session, const RoomInfo *room) {
-    session->has_entered = true;
-    report_room(room, session->race->as_json);
-    for (size_t i = 0; i < session->race->bot_count; i++)
-        bot_group_add(&session->bot_group, room, session->race->bots[i]);
+/* Frees `event`. */
+static void print_json(json_t *event) {
+    json_dumpf(mem_checked(event), stdout, 0);
+    json_decref(event);
+    putchar('\n');
+}
+
+static void report_room(const RoomInfo *room, bool as_json) {
+    if (as_json)
+        print_json(json_pack("{ss ss}", "event", "room", "code", room->code));
+    else
+        printf("Room %s\n", room->code);
+    fflush(stdout);
+}
+
+static void report_start(bool as_json) {
+    if (as_json)
+        print_json(json_pack("{ss}", "event", "start"));
+    else
+        puts("Go!");
+    fflush(stdout);
+}
+
+static bool is_coop(const Results *results) {
+    return results->penalty_ms.set;
+}
+
+static void print_own_result(const Results *results, const Result *own) {
+    json_t *event =
+        json_pack("{ss ss ss so so sI sI ss? ss? sb sb so sb ss?}", "event", "result", "name",
+                  own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
+                  json_optional(own->place), "time_ms", json_optional(own->time_ms), "par_ms",
+                  (json_int_t)results->par_ms, "steps", (json_int_t)own->steps, "maze",
+                  results->maze, "run", results->run, "ranked", results->ranked, "guest",
+                  own->guest.value, "rank", json_optional(own->rank), "personal_best",
+                  own->personal_best.value, "unsaved", results->unsaved);
+    if (is_coop(results)) { /* Co-op's steps are the pair's. */
+        json_t *more = json_pack("{ss sI sI sb}", "role", ROLE_NAMES[own != results->racers],
+                                 "steps", (json_int_t)results->racers[EXPLORER].steps, "penalty_ms",
+                                 (json_int_t)results->penalty_ms.value, "was_paused",
+                                 results->was_paused.value);
+        json_object_update(event, more);
+        json_decref(more);
+    }
+    print_json(event);
+}
+
+static void print_table(const Race *race, const Results *results) {
+    uint32_t order[MAX_RACERS], widest = 0;
+    for (uint32_t i = 0; i < results->racers_count; i++) {
+        order[i] = i;
+        widest = max_u32(widest, (uint32_t)text_width(results->racers[i].badge.name));
+    }
+    race_order(race, order); /* In co-op there is no race, and the roles keep their order. */
+
+    puts("\nResults");
+    for (uint32_t i = 0; i < results->racers_count; i++) {
+        const Result *result = &results->racers[order[i]];
+        if (result->place.set)
+            printf("%2u  ", result->place.value);
+        else
+            printf(" -  ");
+        printf("%s%*s  %-3s %11s", result->badge.name, (int)widest - text_width(result->badge.name),
+               "", result->badge.bot ? "bot" : "",
+               result->time_ms.set ? duration_exact(result->time_ms.value).text
+                                   : RACER_STATUS_NAMES[result->status]);
+        if (is_coop(results) && order[i] == NAVIGATOR)
+            printf("   %s\n", ROLE_NAMES[NAVIGATOR]);
+        else
+            printf(" %6u steps\n", result->steps);
+    }
+    printf("\nPar   %s%s\n", duration_exact(results->par_ms).text,
+           results->ranked ? "" : " (unranked)");
+    if (results->maze)
+        printf("Maze  %s\n", results->maze);
+    if (results->run)
+        printf("Run   %s\n", results->run);
+}
+
+static void report_results(const Client *client, bool as_json) {
+    const Results *results = client_results(client);
+    if (as_json)
+        print_own_result(results, client_own_result(client));
+    else
+        print_table(&client->race, results);
+    if (results->unsaved)
+        fprintf(stderr, "mazerace: the result was not saved: %s\n", results->unsaved);
+    fflush(stdout);
 }
 
 static void on_message(void *owner, Message *message) {
     Session *session = owner;
     Client *client = &session->bot.client;
-    /* One that arrives during a race, or just after one, waits for the next. */
+    /* A bot that arrives during a race, or just after one, waits for the next. */
     bool begins = (message->type == MSG_GO || message->type == MSG_QUEST) &&
                   !client->race.resumed && !client->coop.resumed;
     if (message->type == MSG_ROOM && !session->has_entered) {
-        if (session->race->bot.name && client->why_guest.text[0])
+        if (session->game->bot.name && client->why_guest.text[0])
             fprintf(stderr, "mazerace: playing as a guest, unranked: %s\n", client->why_guest.text);
-        enter(session, &message->room);
+        session->has_entered = true;
+        report_room(&message->room, session->game->as_json);
+        for (size_t i = 0; i < session->game->bot_count; i++)
+            bot_group_add(&session->bot_group, &message->room, session->game->bots[i]);
     } else if (begins && client_is_playing(client)) {
-        report_start(session->race->as_json);
+        report_start(session->game->as_json);
     } else if (message->type == MSG_RESULTS && client_own_result(client)) {
-        report_results(client, session->race->as_json);
-        if (!session->race->bot.plays_whole_event)
+        report_results(client, session->game->as_json);
+        if (!session->game->bot.plays_whole_event)
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
         session->has_entered = false;
@@ -55,12 +141,11 @@ static void on_change(void *owner) {
     Session *session = owner;
     if (session->bot.client.status != CLIENT_CLOSED)
         return;
-    link_failure(session->link, &session->failure);
+    link_failure(session->link, session->failure);
     link_close(session->link);
     bot_group_dismiss(&session->bot_group);
     stop_signals_close(&session->signals);
-    if (session->race->on_own_server)
-        local_server_stop(&session->server);
+    local_server_stop(session->local);
 }
 
 static void give_up(void *owner, const char *sentence) {
@@ -77,36 +162,29 @@ static void on_server_lost(void *owner) {
     give_up(owner, "the local server stopped");
 }
 
-static void play(Session *session, const Address *address) {
+static bool play(void *owner, uv_loop_t *loop, LocalServer *local, Problem *problem) {
+    Session *session = owner;
+    const Address *address = local ? &local->address : &session->game->address;
     Token secret = token_secret();
-    BotConfig config = session->race->bot;
+    BotConfig config = session->game->bot;
     config.seed = config.seed ? config.seed : secret.text;
     config.keyring = identities_keyring(address, true);
-    config.is_local = session->race->on_own_server;
+    config.is_local = session->game->on_own_server;
     config.ready = true;
     config.on_message = on_message;
     config.owner = session;
     bot_init(&session->bot, &config);
 
-    session->bot_group = (BotGroup){&session->loop, *address, give_up, session, .ready = true};
-    session->server.on_lost = on_server_lost;
-    session->server.owner = session;
-    stop_signals_watch(&session->signals, &session->loop, on_signal, session);
-    session->link = link_open(&session->loop, address, &session->bot.client, on_change, session);
-    uv_run(&session->loop, UV_RUN_DEFAULT);
+    session->bot_group = (BotGroup){loop, *address, give_up, session, .ready = true};
+    session->local = local;
+    stop_signals_watch(&session->signals, loop, on_signal, session);
+    session->link = link_open(loop, address, &session->bot.client, on_change, session);
+    uv_run(loop, UV_RUN_DEFAULT);
     bot_free(&session->bot);
+    return problem->text[0] == '\0';
 }
 
-bool headless_run(const HeadlessGame *race, Problem *problem) {
-    Session session = {.race = race};
-    loop_open(&session.loop);
-    if (!race->on_own_server)
-        play(&session, &race->address);
-    else if (local_server_start(&session.server, &session.loop, &session.failure))
-        play(&session, &session.server.address);
-    else
-        local_server_stop(&session.server);
-    loop_run_to_end(&session.loop);
-    *problem = session.failure;
-    return problem->text[0] == '\0';
+bool headless_run(const HeadlessGame *game, Problem *problem) {
+    return local_server_run(game->on_own_server, play, on_server_lost,
+                            &(Session){game, .failure = problem}, problem);
 }

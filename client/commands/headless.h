@@ -7,11 +7,11 @@
 typedef struct {
     Address address;
     bool on_own_server;     /* start a local server, and ignore `address` */
-    BotConfig bot;          /* its character, name, entry and trace; with no seed, a secret one */
+    BotConfig bot;          /* its profile, name, entry and trace; with no seed, a secret one */
     const BotProfile *bots; /* brought along into a room that the bot creates */
     size_t bot_count;
     bool as_json;
 } HeadlessGame;
 
 /* Succeeds once the results are printed, wherever the bot came in them. */
-bool headless_run(const HeadlessGame *race, Problem *problem);
+bool headless_run(const HeadlessGame *game, Problem *problem);

@@ -1,6 +1,5 @@
 /* mazerace history: a player's games, or their bests. */
 #include "client/commands/request_flags.h"
-#include "client/commands/table.h"
 
 static const OptionGroup OPTIONS = {
     "Options",
@@ -29,13 +28,6 @@ static const Column COLUMNS[] = {
     {0},
 };
 
-typedef struct {
-    TableFormat format;
-    Paging paging;
-    Message message;
-    json_t *rows;
-} Listing;
-
 static json_t *describe(const HistoryRow *row) {
     const char *status = RACER_STATUS_NAMES[row->status];
     json_t *object =
@@ -52,58 +44,47 @@ static json_t *describe(const HistoryRow *row) {
 
 static bool take_page(void *owner, Client *client, Message *answer, Problem *problem) {
     (void)problem;
-    Listing *listing = owner;
+    PagedTable *table = owner;
     const History *history = &answer->history;
     for (uint32_t i = 0; i < history->rows_count; i++)
-        json_array_append_new(listing->rows, describe(&history->rows[i]));
-    if (paging_continues(&listing->paging, &listing->message.get_history.offset,
-                         history->rows_count, history->total)) {
-        request_follow_up(client, &listing->message);
+        json_array_append_new(table->rows, describe(&history->rows[i]));
+    if (paging_continues(&table->paging, &table->message.get_history.offset, history->rows_count,
+                         history->total)) {
+        request_follow_up(client, &table->message);
         return true;
     }
-    if (listing->format == FORMAT_TABLE)
+    if (table->format == FORMAT_TABLE)
         printf("%s of %s: %u\n%s", history->bests ? "Bests" : "Games", history->name,
                history->total, history->total ? "\n" : "");
-    table_print(COLUMNS, listing->rows, listing->format);
-    if (listing->format == FORMAT_TABLE)
-        paging_print_footer(&listing->paging, history->total);
+    table_print(COLUMNS, table->rows, table->format);
+    if (table->format == FORMAT_TABLE)
+        paging_print_footer(&table->paging, history->total);
     return true;
 }
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
-    Listing listing = {0};
+    PagedTable table = {0};
     char name[NAME_SIZE];
-    Request request = {
-        .name = name, .answer = MSG_HISTORY, .on_answer = take_page, .owner = &listing};
-    if (!flags_read_request_server(arguments, &request, problem) ||
-        !flags_read_own_name(arguments, name, problem) ||
-        !table_read_format(arguments, &listing.format, problem) ||
-        !flags_read_paging(arguments, &listing.paging, problem))
+    Request request = {.name = name, .answer = MSG_HISTORY, .on_answer = take_page};
+    if (!flags_read_paged_table(arguments, &request, name, &table, problem))
         return COMMAND_MISUSED;
-    if (!name[0]) {
-        problem_set(problem, "--name NAME is missing");
-        return COMMAND_MISUSED;
-    }
-    request.message = listing.message =
+    if (!name[0])
+        return command_misused(problem, "--name NAME is missing");
+    table.message =
         (Message){MSG_GET_HISTORY, .get_history = {name, arguments_has(arguments, "--bests"),
-                                                   listing.paging.offset, listing.paging.limit}};
-    listing.rows = json_array();
-    bool done = request_run(&request, problem);
-    json_decref(listing.rows);
-    return done ? COMMAND_DONE : COMMAND_FAILED;
+                                                   table.paging.offset, table.paging.limit}};
+    return paged_table_fetch(&table, &request, problem);
 }
 
 const Command HISTORY_COMMAND = {
     .name = "history",
     .brief = "list a player's games or bests",
-    .usage =
-        {
-            .synopsis = "mazerace history SERVER [--name NAME] [--bests] [OPTIONS]",
-            .summary = "Lists games, the latest first. Only you see those of your private rooms.\n"
-                       "SERVER may be 'local', for the games of mazerace play.",
-            .operands = {"SERVER"},
-            .groups = {&OPTIONS, &FORMAT_FLAGS, &PAGE_FLAGS},
-            .examples = "  mazerace history local --bests",
-        },
+    .usage = {.synopsis = "mazerace history SERVER [--name NAME] [--bests] [OPTIONS]",
+              .summary =
+                  "Lists games, the latest first. Only you see those of your private rooms.\n"
+                  "SERVER may be 'local', for the games of mazerace play.",
+              .operands = {"SERVER"},
+              .groups = {&OPTIONS, &FORMAT_FLAGS, &PAGE_FLAGS},
+              .examples = "  mazerace history local --bests"},
     .run = run,
 };

@@ -42,21 +42,18 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     if (options.event)
         options.has_entry =
             options.entry.event_request.stage.set || options.entry.event_request.practice.value;
-    return interactive_run(arguments, options, false, problem);
+    return interactive_run(arguments, options, problem);
 }
 
 const Command JOIN_COMMAND = {
     .name = "join",
     .brief = "race others on a server",
-    .usage =
-        {
-            .synopsis =
-                "mazerace join SERVER [--room CODE | --quick | --create | --event ID] [OPTIONS]",
-            .summary = "Opens a server's lobby, or goes straight to a room or an event.\n"
-                       "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
-            .operands = {"SERVER"},
-            .groups = {&WHERE, &PLAYER_FLAGS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
-            .examples = "  mazerace join localhost --room K7F3XD --name Ann",
-        },
+    .usage = {.synopsis =
+                  "mazerace join SERVER [--room CODE | --quick | --create | --event ID] [OPTIONS]",
+              .summary = "Opens a server's lobby, or goes straight to a room or an event.\n"
+                         "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
+              .operands = {"SERVER"},
+              .groups = {&WHERE, &PLAYER_FLAGS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
+              .examples = "  mazerace join localhost --room K7F3XD --name Ann"},
     .run = run,
 };

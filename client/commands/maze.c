@@ -204,12 +204,9 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
 const Command MAZE_COMMAND = {
     .name = "maze",
     .brief = "make a maze to print, study or use elsewhere",
-    .usage =
-        {
-            .synopsis = "mazerace maze [OPTIONS]",
-            .summary = "Makes one maze, from 1x2 to 8192x8192, with no server.",
-            .groups = {&MAZE_FLAGS, &OUTPUT},
-            .examples = "  mazerace maze --algorithm wilson --size 30x20 --solution -o maze.svg",
-        },
+    .usage = {.synopsis = "mazerace maze [OPTIONS]",
+              .summary = "Makes one maze, from 1x2 to 8192x8192, with no server.",
+              .groups = {&MAZE_FLAGS, &OUTPUT},
+              .examples = "  mazerace maze --algorithm wilson --size 30x20 --solution -o maze.svg"},
     .run = run,
 };

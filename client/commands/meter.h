@@ -10,7 +10,7 @@ typedef struct {
     const char *stage; /* the one on show, or NULL */
 } Meter;
 
-/* Returns what to give the job: NULL when there is no terminal. */
+/* Returns the Progress to give to the job, or NULL when there is no terminal. */
 const Progress *meter_start(Meter *meter);
 
 /* Wipes the line. A later report brings it back. */

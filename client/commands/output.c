@@ -36,7 +36,7 @@ static mode_t usual_mode(void) {
     return 0666 & ~mask;
 }
 
-/* Beside the target, so that renaming is atomic. A symbolic link is followed, not replaced. */
+/* The file is made beside the target, so that renaming is atomic. A symbolic link is followed. */
 static FILE *open_temporary(Output *output, const char *path, mode_t mode) {
     output->target = realpath(path, NULL);
     if (!output->target)

@@ -25,5 +25,5 @@ bool output_drain(void *output, Buffer *buffer);
 bool output_finish(Output *output, Problem *problem);
 void output_abandon(Output *output);
 
-/* All of the above for one buffer, which it empties. */
+/* Opens, writes and finishes, for one buffer. It empties the buffer. */
 bool output_write(const char *path, Buffer *bytes, Problem *problem);

@@ -60,16 +60,12 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
 
     SettingsPatch *settings = &entry.message.settings;
     if (settings_describe_mode(settings, MODE_SOLO)) {
-        if (arguments_has(arguments, "--bots") && count > 0) {
-            problem_set(problem, "a time trial is for one player, so it takes no bots");
-            return COMMAND_MISUSED;
-        }
+        if (arguments_has(arguments, "--bots") && count > 0)
+            return command_misused(problem, "a time trial is for one player, so it takes no bots");
         count = 0;
     } else if (settings_describe_mode(settings, MODE_COOP)) {
-        if (arguments_has(arguments, "--bots") && count > 1) {
-            problem_set(problem, "co-op is for two, so it takes at most one bot");
-            return COMMAND_MISUSED;
-        }
+        if (arguments_has(arguments, "--bots") && count > 1)
+            return command_misused(problem, "co-op is for two, so it takes at most one bot");
         count = terminal_is_present() ? min_u32(count, 1) : 1;
         settings->players = some(ROLE_COUNT);
         profile_named(&bots[0], NULL, NULL, problem);
@@ -81,25 +77,26 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         settings->countdown_s = some(value_or(settings->countdown_s, 0));
         return race_bots_only(arguments, &entry.message, bots, count, problem);
     }
-    TuiOptions options = {
-        .has_entry = true, .entry = entry.message, .bots = bots, .bot_count = count};
-    return interactive_run(arguments, options, true, problem);
+    TuiOptions options = {.on_own_server = true,
+                          .has_entry = true,
+                          .entry = entry.message,
+                          .bots = bots,
+                          .bot_count = count};
+    return interactive_run(arguments, options, problem);
 }
 
 const Command PLAY_COMMAND = {
     .name = "play",
     .brief = "race bots now, with no server to set up",
     .usage =
-        {
-            .synopsis = "mazerace play [OPTIONS]",
-            .summary =
-                "Starts a private server on this machine and goes straight to the countdown.\n"
-                "With --mode solo it is a time trial. With --mode coop, one bot is your partner.\n"
-                "With no terminal, the bots race each other and the results are printed.",
-            .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
-            .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
-                        "  mazerace play --mode solo --preset hard\n"
-                        "  mazerace play --mode coop --role navigator",
-        },
+        {.synopsis = "mazerace play [OPTIONS]",
+         .summary =
+             "Starts a private server on this machine and goes straight to the countdown.\n"
+             "With --mode solo it is a time trial. With --mode coop, one bot is your partner.\n"
+             "With no terminal, the bots race each other and the results are printed.",
+         .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
+         .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
+                     "  mazerace play --mode solo --preset hard\n"
+                     "  mazerace play --mode coop --role navigator"},
     .run = run,
 };

@@ -1,15 +1,76 @@
-/* mazerace replay: fetches a replay, or checks one. */
+/* mazerace replay: downloads, verifies or plays a replay. */
 #include <string.h>
 
 #include "base/duration.h"
+#include "base/memory.h"
 #include "client/commands/output.h"
-#include "client/commands/replay_source.h"
+#include "client/commands/request_flags.h"
 #include "client/commands/table.h"
-#include "game/coop.h"
+#include "client/tui/app.h"
+#include "client/tui/terminal/terminal.h"
+#include "files/files.h"
+
+typedef struct {
+    Token run;
+    Buffer *file;
+} Download;
+
+static bool take_piece(void *owner, Client *client, Message *answer, Problem *problem) {
+    Download *download = owner;
+    const ReplayPiece *piece = &answer->replay;
+    if (!replay_add_piece(download->file, download->run.text, piece, problem))
+        return false;
+    uint32_t offset = (uint32_t)download->file->length;
+    if (offset < piece->total)
+        request_follow_up(client,
+                          &(Message){MSG_GET_REPLAY, .get_replay = {download->run.text, offset}});
+    return true;
+}
+
+/* The operands are FILE, or SERVER and RUN. */
+static CommandStatus read_replay(const Arguments *arguments, Buffer *file, Problem *problem) {
+    const char *run = arguments->operands[1];
+    if (!run)
+        return files_read_bytes(arguments->operands[0], REPLAY_MAX_BYTES, file, problem)
+                   ? COMMAND_DONE
+                   : COMMAND_FAILED;
+
+    Download download = {.file = file};
+    Request request = {.message = {MSG_GET_REPLAY, .get_replay = {download.run.text}},
+                       .answer = MSG_REPLAY,
+                       .on_answer = take_piece,
+                       .owner = &download};
+    if (!flags_read_request_server(arguments, &request, problem))
+        return COMMAND_MISUSED;
+    if (!token_parse(run, &download.run)) {
+        problem_set(problem,
+                    "there is no run '%.40s': an ID has 26 letters and digits. Copy one "
+                    "from mazerace board or mazerace history",
+                    run);
+        return COMMAND_FAILED;
+    }
+    return request_run(&request, problem) ? COMMAND_DONE : COMMAND_FAILED;
+}
+
+/* On success, the caller frees the replay and the game. */
+static CommandStatus read_verified(const Arguments *arguments, const ReplayWatcher *watcher,
+                                   Replay *replay, Game *game, Problem *problem) {
+    Buffer file = {0};
+    CommandStatus status = read_replay(arguments, &file, problem);
+    if (status == COMMAND_DONE && !(replay_decode(file.bytes, file.length, replay, problem) &&
+                                    replay_verify(replay, watcher, game, problem))) {
+        problem_set(problem, "the replay %.120s does not verify: %s",
+                    arguments->operands[arguments->operands[1] != NULL], problem->text);
+        replay_free(replay);
+        status = COMMAND_FAILED;
+    }
+    buffer_free(&file);
+    return status;
+}
 
 static CommandStatus get(const Arguments *arguments, Problem *problem) {
     Buffer file = {0};
-    CommandStatus status = replay_source_read(arguments, &file, problem);
+    CommandStatus status = read_replay(arguments, &file, problem);
     const char *path = arguments_text(arguments, "--output");
     char usual[sizeof(Token) + sizeof ".replay"];
     snprintf(usual, sizeof usual, "%.*s.replay", TOKEN_LENGTH, arguments->operands[1]);
@@ -27,7 +88,7 @@ static const char *kind_of(const ReplayPlayer *player) {
     return player->guest ? "guest" : NULL;
 }
 
-/* Finishers first, by place. */
+/* The finishers come first, in order of place. */
 static json_t *describe_players(const Replay *replay, const Game *game) {
     json_t *players = json_array();
     for (uint32_t place = 1; place <= MAX_RACERS + 1; place++) {
@@ -100,7 +161,7 @@ static void print_for_programs(const Replay *replay, const Game *game, json_t *p
 static CommandStatus verify(const Arguments *arguments, Problem *problem) {
     Replay replay;
     Game game;
-    CommandStatus status = replay_source_verify(arguments, NULL, &replay, &game, problem);
+    CommandStatus status = read_verified(arguments, NULL, &replay, &game, problem);
     if (status != COMMAND_DONE)
         return status;
     json_t *players = describe_players(&replay, &game);
@@ -120,17 +181,14 @@ static const OptionGroup GET_OPTIONS = {
 static const Command GET = {
     .name = "get",
     .brief = "download one from a server",
-    .usage =
-        {
-            .synopsis = "mazerace replay get SERVER RUN [-o FILE]",
-            .summary =
-                "Downloads a run's replay. mazerace board and mazerace history list the runs.\n"
-                "SERVER may be 'local', for the games of mazerace play.",
-            .operands = {"SERVER", "RUN"},
-            .groups = {&GET_OPTIONS},
-            .examples =
-                "  mazerace replay get localhost 3f9k2m7q1x8c4v6b0n5d2h7j9w -o record.replay",
-        },
+    .usage = {.synopsis = "mazerace replay get SERVER RUN [-o FILE]",
+              .summary =
+                  "Downloads a run's replay. mazerace board and mazerace history list the runs.\n"
+                  "SERVER may be 'local', for the games of mazerace play.",
+              .operands = {"SERVER", "RUN"},
+              .groups = {&GET_OPTIONS},
+              .examples =
+                  "  mazerace replay get localhost 3f9k2m7q1x8c4v6b0n5d2h7j9w -o record.replay"},
     .run = get,
 };
 
@@ -140,15 +198,66 @@ static const OptionGroup VERIFY_OPTIONS = {
 static const Command VERIFY = {
     .name = "verify",
     .brief = "run one through the rules, and print its results",
-    .usage =
-        {
-            .synopsis = "mazerace replay verify (FILE | SERVER RUN) [--json]",
-            .summary = "Checks a replay offline, or names the first thing that is wrong with it.",
-            .operands = {"FILE", "[RUN]"},
-            .groups = {&VERIFY_OPTIONS},
-            .examples = "  mazerace replay verify record.replay",
-        },
+    .usage = {.synopsis = "mazerace replay verify (FILE | SERVER RUN) [--json]",
+              .summary = "Checks a replay offline, or names the first thing that is wrong with it.",
+              .operands = {"FILE", "[RUN]"},
+              .groups = {&VERIFY_OPTIONS},
+              .examples = "  mazerace replay verify record.replay"},
     .run = verify,
+};
+
+static const OptionGroup WATCH_OPTIONS = {
+    "Options",
+    (const Option[]){{"--follow", "NAME", "the racer to follow at first (the winner)"}, {0}}};
+
+static bool check_followed(const Replay *replay, const char *name, Problem *problem) {
+    for (uint32_t i = 0; name && i < replay->players_count; i++)
+        if (strcmp(replay->players[i].name, name) == 0)
+            return true;
+    return !name ||
+           problem_set(
+               problem,
+               "nobody named '%.80s' is in this replay: mazerace replay verify lists who is", name);
+}
+
+static bool show(Playback *playback, const char *followed, Problem *problem) {
+    Preferences preferences;
+    if (!terminal_is_present())
+        return problem_set(problem,
+                           "watching needs a terminal: run it with no pipe or redirection, "
+                           "or print the results with mazerace replay verify");
+    if (!check_followed(&playback->replay, followed, problem) || !terminal_check(problem) ||
+        !preferences_load(&preferences, path_in_config("settings.ini").text, problem))
+        return false;
+    playback_begin(playback, followed);
+    return tui_run(&(TuiOptions){.preferences = &preferences, .playback = playback}, problem);
+}
+
+static CommandStatus watch(const Arguments *arguments, Problem *problem) {
+    Playback *playback = MEM_NEW(Playback);
+    ReplayWatcher watcher = playback_watcher(playback);
+    CommandStatus status =
+        read_verified(arguments, &watcher, &playback->replay, &playback->game, problem);
+    if (status == COMMAND_DONE && !show(playback, arguments_text(arguments, "--follow"), problem))
+        status = COMMAND_FAILED;
+    playback_free(playback);
+    free(playback);
+    return status;
+}
+
+static const Command WATCH = {
+    .name = "watch",
+    .brief = "play one in the terminal",
+    .usage =
+        {.synopsis = "mazerace replay watch (FILE | SERVER RUN) [--follow NAME]",
+         .summary =
+             "Verifies a replay, and plays it. Space pauses, Left and Right seek, Up and Down\n"
+             "change the speed, and ? shows all the keys.\n"
+             "SERVER may be 'local', for the games of mazerace play.",
+         .operands = {"FILE", "[RUN]"},
+         .groups = {&WATCH_OPTIONS},
+         .examples = "  mazerace replay watch record.replay"},
+    .run = watch,
 };
 
 const Command REPLAY_COMMAND = {
@@ -156,5 +265,5 @@ const Command REPLAY_COMMAND = {
     .brief = "get, verify or watch the replay of a game",
     .usage = {.summary = "Every game is kept as a replay, which anyone can check.",
               .examples = "  mazerace replay verify record.replay"},
-    .parts = (const Command *const[]){&GET, &VERIFY, &REPLAY_WATCH_COMMAND, NULL},
+    .parts = (const Command *const[]){&GET, &VERIFY, &WATCH, NULL},
 };

@@ -8,7 +8,7 @@
 #include "client/tui/preferences.h"
 #include "files/files.h"
 
-/* Of --all, so that a bad server cannot fill the memory. */
+/* --all stops here, so that a bad server cannot fill the memory. */
 enum { MOST_ROWS = 2000000 };
 
 const OptionGroup BOARD_FLAGS = {
@@ -104,7 +104,7 @@ bool flags_read_board(const Arguments *arguments, Leaderboard *board, BoardOptio
     return true;
 }
 
-bool flags_read_paging(const Arguments *arguments, Paging *paging, Problem *problem) {
+static bool read_paging(const Arguments *arguments, Paging *paging, Problem *problem) {
     Optional page = {0}, limit = {0};
     if (!arguments_number(arguments, "--page", 1, INT32_MAX / ROWS_PER_PAGE, &page, problem) ||
         !arguments_number(arguments, "--limit", 1, ROWS_PER_PAGE, &limit, problem))
@@ -113,6 +113,23 @@ bool flags_read_paging(const Arguments *arguments, Paging *paging, Problem *prob
     paging->offset = (value_or(page, 1) - 1) * paging->limit;
     return !(paging->all && (page.set || limit.set)) ||
            problem_set(problem, "--all takes no --page or --limit");
+}
+
+bool flags_read_paged_table(const Arguments *arguments, Request *request, char name[NAME_SIZE],
+                            PagedTable *table, Problem *problem) {
+    return flags_read_request_server(arguments, request, problem) &&
+           flags_read_own_name(arguments, name, problem) &&
+           table_read_format(arguments, &table->format, problem) &&
+           read_paging(arguments, &table->paging, problem);
+}
+
+CommandStatus paged_table_fetch(PagedTable *table, Request *request, Problem *problem) {
+    request->message = table->message;
+    request->owner = table;
+    table->rows = json_array();
+    bool done = request_run(request, problem);
+    json_decref(table->rows);
+    return done ? COMMAND_DONE : COMMAND_FAILED;
 }
 
 bool paging_continues(const Paging *paging, uint32_t *offset, uint32_t count, uint32_t total) {

@@ -33,10 +33,9 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         !flags_read_own_name(arguments, name, problem) ||
         !flags_read_board(arguments, &board, &request.message.get_splits.board, problem))
         return COMMAND_MISUSED;
-    if (!name[0] || !board.mode->is_trial) {
-        problem_set(problem, name[0] ? "only the mode solo has splits" : "--name NAME is missing");
-        return COMMAND_MISUSED;
-    }
+    if (!name[0] || !board.mode->is_trial)
+        return command_misused(problem, name[0] ? "only the mode solo has splits"
+                                                : "--name NAME is missing");
     bool done = request_run(&request, problem) &&
                 output_write(arguments_text(arguments, "--output"), &file, problem);
     buffer_free(&file);
@@ -46,15 +45,12 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
 const Command SPLITS_COMMAND = {
     .name = "splits",
     .brief = "export your best splits for LiveSplit",
-    .usage =
-        {
-            .synopsis = "mazerace splits SERVER (--preset P | --id MAZE_ID | --daily) [-o FILE]",
-            .summary = "Writes your best run's splits and your best segments as an .lss file.\n"
-                       "SERVER may be 'local', for the games of mazerace play.",
-            .operands = {"SERVER"},
-            .groups = {&BOARD_FLAGS, &OPTIONS},
-            .unlisted = &ROOM_FLAGS,
-            .examples = "  mazerace splits local --preset normal -o normal.lss",
-        },
+    .usage = {.synopsis = "mazerace splits SERVER (--preset P | --id MAZE_ID | --daily) [-o FILE]",
+              .summary = "Writes your best run's splits and your best segments as an .lss file.\n"
+                         "SERVER may be 'local', for the games of mazerace play.",
+              .operands = {"SERVER"},
+              .groups = {&BOARD_FLAGS, &OPTIONS},
+              .unlisted = &ROOM_FLAGS,
+              .examples = "  mazerace splits local --preset normal -o normal.lss"},
     .run = run,
 };

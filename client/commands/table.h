@@ -15,10 +15,10 @@ bool table_read_format(const Arguments *arguments, TableFormat *format, Problem 
 /* In a table, a row whose `own` is true is marked. */
 void table_print(const Column *columns, const json_t *rows, TableFormat format);
 
-/* Indented, with a line break. */
+/* Prints the value indented, with a line break at the end. */
 void json_print(const json_t *value);
 
-/* Null for what is left out. */
+/* Returns JSON null if the date is not set. */
 json_t *json_date(Optional date);
 
 /* Adds the members that say which board it is. */

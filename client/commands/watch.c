@@ -17,10 +17,8 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     TuiOptions options = {.has_entry = true};
     Entry entry;
     options.event = arguments_text(arguments, "--event");
-    if (options.event && arguments_has(arguments, "--room")) {
-        problem_set(problem, "choose one of --room and --event");
-        return COMMAND_MISUSED;
-    }
+    if (options.event && arguments_has(arguments, "--room"))
+        return command_misused(problem, "choose one of --room and --event");
     if (!flags_read_server(arguments, &options.address, problem) ||
         !(options.event ? flags_read_event : flags_read_join)(arguments, &entry, problem))
         return COMMAND_MISUSED;
@@ -29,19 +27,16 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         options.entry.type = MSG_EVENT_WATCH;
     else
         options.entry.join.spectate = true;
-    return interactive_run(arguments, options, false, problem);
+    return interactive_run(arguments, options, problem);
 }
 
 const Command WATCH_COMMAND = {
     .name = "watch",
     .brief = "spectate a room",
-    .usage =
-        {
-            .synopsis = "mazerace watch SERVER (--room CODE | --event ID) [OPTIONS]",
-            .summary = "Follows a room's races without taking part.",
-            .operands = {"SERVER"},
-            .groups = {&OPTIONS},
-            .examples = "  mazerace watch localhost --room K7F3XD",
-        },
+    .usage = {.synopsis = "mazerace watch SERVER (--room CODE | --event ID) [OPTIONS]",
+              .summary = "Follows a room's races without taking part.",
+              .operands = {"SERVER"},
+              .groups = {&OPTIONS},
+              .examples = "  mazerace watch localhost --room K7F3XD"},
     .run = run,
 };

@@ -8,16 +8,16 @@
 enum {
     ANSWER_WITHIN_MS = 5000,
     PING_IN_ROOM_MS = 2000,
-    PING_OUTSIDE_MS = 35000, /* after the server's own, which wakes it for many at once */
+    PING_OUTSIDE_MS = 35000, /* Longer than the server's, whose pings go out in batches. */
     PING_EARLY_MS = 500,
     FIRST_REDIAL_MS = 100,
     LONGEST_REDIAL_MS = 2000,
-    SHORTEST_PATIENCE_MS = 5000,
+    MIN_RECONNECT_MS = 5000,
     CLOCK_CORRECTION_MS = 100,
 };
 
 void client_init(Client *client, const ClientConfig *config) {
-    *client = (Client){.config = *config, .line = LINE_DIALING, .answer_due = NEVER};
+    *client = (Client){.config = *config, .connection = CONNECTION_DIALING, .answer_due = NEVER};
     if (config->name)
         text_copy(client->name, sizeof client->name, config->name);
     client->config.name = NULL;
@@ -137,18 +137,18 @@ static void say_hello(Client *client, const Signed *proof) {
         .key_count = PUBLIC_KEY_BYTES,
         .signature = proof ? proof->signature : NULL,
         .signature_count = SIGNATURE_BYTES,
-        .update_delay_ms = client->config.patience_ms,
+        .update_delay_ms = client->config.update_delay_ms,
     };
     transmit(client, &(Message){MSG_HELLO, .hello = hello});
 }
 
 void client_connected(Client *client, Millis now) {
-    client->line = LINE_UP;
+    client->connection = CONNECTION_UP;
     client->answer_due = now + ANSWER_WITHIN_MS;
     reader_reset(&client->reader);
-    /* One who was made a guest stays one, and does not claim "Ann 2". */
-    client->has_knocked = client->config.keyring.find && client->name[0] && !client->is_guest;
-    if (client->has_knocked)
+    /* A player who was made a guest stays one, and does not claim "Ann 2". */
+    client->awaits_challenge = client->config.keyring.find && client->name[0] && !client->is_guest;
+    if (client->awaits_challenge)
         transmit(client, &(Message){MSG_KNOCK});
     else
         say_hello(client, NULL);
@@ -157,9 +157,9 @@ void client_connected(Client *client, Millis now) {
 /* The token itself never travels, so a server that poses as another learns nothing. */
 static void take_challenge(Client *client, const Challenge *challenge) {
     const Keyring *keyring = &client->config.keyring;
-    if (!client->has_knocked)
+    if (!client->awaits_challenge)
         return;
-    client->has_knocked = false;
+    client->awaits_challenge = false;
     client->answer_due = client->now + ANSWER_WITHIN_MS;
     Token token;
     if (!challenge->server || !token_parse(challenge->server, &client->server_id) ||
@@ -172,7 +172,7 @@ static void take_challenge(Client *client, const Challenge *challenge) {
 }
 
 void client_disconnected(Client *client, const char *reason, Millis now) {
-    client->line = LINE_DOWN;
+    client->connection = CONNECTION_DOWN;
     client->answer_due = NEVER;
     client->ping_ms = (Optional){0};
     client->race.awaits_go = true;
@@ -185,7 +185,7 @@ void client_disconnected(Client *client, const char *reason, Millis now) {
     } else if (client->status == CLIENT_ONLINE) {
         client->status = CLIENT_RECONNECTING;
         client->give_up_at =
-            now + max_u32(client->config.is_local ? 0 : client->grace_ms, SHORTEST_PATIENCE_MS);
+            now + max_u32(client->config.is_local ? 0 : client->grace_ms, MIN_RECONNECT_MS);
         client->redial_delay = FIRST_REDIAL_MS;
     } else if (now >= client->give_up_at) {
         Problem problem;
@@ -365,15 +365,14 @@ void client_ping_after(Client *client, Millis delay) {
     client->ping_id++;
 }
 
-/* The server is given up on only after it was asked and stayed silent. Returns the next deadline.
- */
-static Millis keep_line(Client *client, Millis now) {
+/* Pings, and reconnects when a ping gets no answer. Returns the next deadline. */
+static Millis keep_alive(Client *client, Millis now) {
     if (now >= client->answer_due)
         client_disconnected(client, "no answer", now);
-    if (client->status == CLIENT_RECONNECTING && client->line == LINE_DOWN) {
+    if (client->status == CLIENT_RECONNECTING && client->connection == CONNECTION_DOWN) {
         if (now < client->redial_at)
             return client->redial_at;
-        client->line = LINE_DIALING;
+        client->connection = CONNECTION_DIALING;
     }
     if (client->status != CLIENT_ONLINE || client->answer_due != NEVER)
         return client->answer_due;
@@ -400,10 +399,10 @@ Millis client_tick(Client *client, Millis now) {
     for (Message move = {MSG_MOVE}; !waits && race_next_move(&client->race, &move.move);)
         transmit(client, &move);
 
-    Millis wish_due =
+    Millis tick_due =
         client->config.on_tick ? client->config.on_tick(client->config.owner, now) : NEVER;
     for (Message move = {MSG_MOVE}; coop_game_next_move(&client->coop, now, &move.move);)
         transmit(client, &move);
     step_due = earliest(step_due, coop_game_deadline(&client->coop));
-    return earliest(earliest(step_due, wish_due), keep_line(client, now));
+    return earliest(earliest(step_due, tick_due), keep_alive(client, now));
 }

@@ -1,4 +1,4 @@
-/* One player's side of the protocol, without I/O or a clock: the greeting, heartbeats,
+/* One player's side of the protocol, without I/O or a clock: the login, heartbeats,
  * reconnection, and the latest that the server said. The terminal and the bots share it. */
 #pragma once
 
@@ -9,39 +9,38 @@
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_CLOSED } ClientStatus;
 
-/* What the client wants of its connection, which the caller makes so. */
+/* The state that the client wants its connection to be in. The caller brings that about. */
 typedef enum {
-    LINE_DOWN,    /* none: drop any that is left */
-    LINE_DIALING, /* make one, then call client_connected or client_disconnected */
-    LINE_UP,
-} Line;
+    CONNECTION_DOWN,    /* Close any connection that is left. */
+    CONNECTION_DIALING, /* Connect, then call client_connected or client_disconnected. */
+    CONNECTION_UP,
+} ConnectionState;
 
 /* Where the tokens behind claimed names are kept. All zeroes is none, for a guest. */
 typedef struct Keyring {
-    /* Returns false if there is no token. It sets the problem only if there should have been. */
+    /* Returns false if there is no token. It sets the problem only if finding one failed. */
     bool (*find)(const struct Keyring *keyring, const Token *server, const char *name, Token *token,
                  Problem *problem);
     void (*note_accepted)(const struct Keyring *keyring, const Token *server, const char *name);
     const void *self;
-    bool claims; /* draws a token for a name that has none; or else we go nameless without one */
+    bool claims; /* Whether to make a token for a name that has none, or log in with no name. */
 } Keyring;
 
 typedef struct {
     const char *name;        /* NULL for any free one */
-    bool any_name;           /* be the guest "Ann 2" if "Ann" is taken */
-    const char *invitation;  /* to the name; may be NULL, and is borrowed */
-    const char *admin_token; /* likewise */
+    bool any_name;           /* Accept being the guest "Ann 2" if "Ann" is taken. */
+    const char *invitation;  /* It may be NULL, and is borrowed. */
+    const char *admin_token; /* It may be NULL, and is borrowed. */
     bool bot;
-    bool wants_targets;   /* in a time trial */
-    bool is_local;        /* a server on our own behalf never comes back, so is not waited for */
-    Optional patience_ms; /* as in hello */
+    bool wants_targets;       /* in a time trial */
+    bool is_local;            /* A local server is never restarted, so it is not waited for. */
+    Optional update_delay_ms; /* as in hello */
     Keyring keyring;
     StepSource step_source;
     /* Called after the client has taken a message in. It may send, and may message_keep what the
      * client did not, but must not free the client. */
     void (*on_message)(void *owner, Message *message);
-    /* Called at each tick, to act unprompted. Returns when it next wants to, or NEVER. May be NULL.
-     */
+    /* Called at each tick, unless it is NULL. Returns when it is next due, or NEVER. */
     Millis (*on_tick)(void *owner, Millis now);
     void *owner;
     /* Gets each message, sent or received, as a line. May be NULL. */
@@ -54,8 +53,8 @@ typedef struct {
     Problem failure; /* why it closed; empty after client_quit */
     bool never_reached;
 
-    Line line;
-    Buffer output; /* the caller writes and consumes this while the line is up */
+    ConnectionState connection;
+    Buffer output; /* the caller writes and consumes this while connected */
     Reader reader;
     Millis now;
     Millis redial_at;
@@ -70,7 +69,7 @@ typedef struct {
     uint32_t player;
     Token server_id;        /* empty unless it keeps records, and we asked */
     DigestText fingerprint; /* of the certificate on this connection; the caller sets it */
-    bool has_knocked;
+    bool awaits_challenge;
     bool is_guest;
     Problem why_guest; /* empty unless we wanted a name of our own */
     Date welcome_date;
@@ -83,7 +82,7 @@ typedef struct {
     Message results;
     Race race;
     TrialRun trial;
-    CoopGame coop; /* in the place of the race, in co-op */
+    CoopGame coop; /* In co-op, this is active and `race` is not. */
 } Client;
 
 /* Copies the name. Pair with client_free. */
@@ -118,7 +117,7 @@ const RoomEvent *client_event(const Client *client);
 /* Returns our index among the game's racers, or NO_RACER if we only watch. */
 uint32_t client_own_racer(const Client *client);
 
-/* Our own line of the results; NULL without results, or for one who only watched. */
+/* Returns our own line of the results, or NULL without results or if we only watched. */
 const Result *client_own_result(const Client *client);
 
 /* Whether we are in a game of either mode, and not done with it. */
@@ -126,7 +125,7 @@ bool client_is_playing(const Client *client);
 
 bool client_is_host(const Client *client);
 
-/* By the server's calendar, whatever this machine's says. */
+/* Returns the date by the server's clock, since this machine's may be wrong. */
 Date client_date(const Client *client);
 
 /* Whether the message is an error about this kind of request. */

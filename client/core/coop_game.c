@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 
-static void forget_chart(CoopGame *coop) {
+static void forget_map(CoopGame *coop) {
     maze_free(&coop->maze);
     quest_free(&coop->quest);
     free(coop->trail);
@@ -12,7 +12,7 @@ static void forget_chart(CoopGame *coop) {
 }
 
 void coop_game_free(CoopGame *coop) {
-    forget_chart(coop);
+    forget_map(coop);
     message_free(&coop->start);
     message_free(&coop->scene);
     *coop = (CoopGame){0};
@@ -68,7 +68,7 @@ static bool take_chart(CoopGame *coop, const Chart *chart) {
     if (chart->start >= cells || chart->exit >= cells || chart->walls_count != cells ||
         (chart->trail && chart->trail_count != cells))
         return false;
-    forget_chart(coop);
+    forget_map(coop);
     Maze *maze = &coop->maze;
     maze_init(maze, chart->width, chart->height);
     maze->start = chart->start;
@@ -141,7 +141,7 @@ void coop_game_order(CoopGame *coop, Direction way, Millis now) {
         return;
     if (waiting->count == 0)
         coop->asked_ms = coop_game_clock(coop, now);
-    waiting->ways[waiting->count++] = (uint8_t)way;
+    waiting->directions[waiting->count++] = (uint8_t)way;
 }
 
 static uint32_t next_stamp(const CoopGame *coop) {
@@ -157,8 +157,8 @@ bool coop_game_next_move(CoopGame *coop, Millis now, Move *move) {
     Orders *waiting = &coop->waiting;
     if (waiting->count == 0 || next_stamp(coop) > coop_game_clock(coop, now))
         return false;
-    coop->last_step = (Step){waiting->ways[0], next_stamp(coop)};
-    memmove(waiting->ways, waiting->ways + 1, --waiting->count);
+    coop->last_step = (Step){waiting->directions[0], next_stamp(coop)};
+    memmove(waiting->directions, waiting->directions + 1, --waiting->count);
     *move = (Move){coop->round, ++coop->sent_seq, &coop->last_step, 1};
     return true;
 }

@@ -8,7 +8,7 @@ enum { MAX_ORDERS = 64 };
 
 /* Turns to take in order: directions, with NOWHERE to wait. */
 typedef struct {
-    uint8_t ways[MAX_ORDERS];
+    uint8_t directions[MAX_ORDERS];
     size_t count;
 } Orders;
 
@@ -21,14 +21,14 @@ typedef struct {
     uint32_t role; /* NO_RACER when watching */
     Message start; /* kept for its rules and badges */
 
-    bool held; /* the clock stands still: the game is paused, or we are cut off */
+    bool held; /* The clock stands still, because the game is paused or we are cut off. */
     Millis began_at;
     uint32_t held_at_ms;
     uint32_t penalty_ms;
     uint32_t turns;
     uint32_t flares;
 
-    Maze maze; /* with no walls until the chart has come */
+    Maze maze; /* with no walls until the map has come */
     Quest quest;
     Colour open;
     Cell explorer;  /* NO_CELL unless shown */
@@ -36,7 +36,7 @@ typedef struct {
 
     Message scene;
     Orders waiting;
-    uint32_t asked_ms; /* for the first of them */
+    uint32_t asked_ms; /* when the first waiting step was asked for */
     uint32_t sent_seq;
     Step last_step;
 } CoopGame;
@@ -45,19 +45,19 @@ typedef struct {
  * one that contradicts itself or the game. */
 bool coop_game_take(CoopGame *coop, Message *message, Millis now);
 
-/* For a lost connection. The server pauses too, so the steps still waiting are dropped. */
+/* Call when the connection is lost. The server pauses too, so waiting steps are dropped. */
 void coop_game_hold(CoopGame *coop, Millis now);
 
 void coop_game_free(CoopGame *coop);
 
-/* Without the penalties. */
+/* Returns the time since go, without the penalties. */
 uint32_t coop_game_clock(const CoopGame *coop, Millis now);
 
 static inline bool coop_game_is_running(const CoopGame *coop) {
     return coop->active && !coop->over && coop->role != NO_RACER;
 }
 
-/* NULL until there is one. */
+/* Returns NULL until a scene has come. */
 static inline const Scene *coop_game_scene(const CoopGame *coop) {
     return coop->scene.arena ? &coop->scene.scene : NULL;
 }
@@ -66,20 +66,20 @@ static inline const Badge *coop_game_badge(const CoopGame *coop, CoopRole role) 
     return &coop->start.quest.racers[role];
 }
 
-/* Whether the last scene is of where the explorer really is, with no step waiting or unanswered. */
+/* Whether the last scene shows where the explorer really is, with no step waiting or unanswered. */
 static inline bool coop_game_is_at_rest(const CoopGame *coop) {
     const Scene *scene = coop_game_scene(coop);
     return scene && scene->seq == coop->sent_seq && coop->waiting.count == 0;
 }
 
-/* Whether the last scene was of a step that went wrong, which drops those waiting behind it. */
+/* Whether the scene reports a step that went wrong. The steps waiting behind it are dropped. */
 bool scene_is_setback(const Scene *scene);
 
 /* Queues one of the explorer's turns. */
 void coop_game_order(CoopGame *coop, Direction way, Millis now);
 
-/* Gives the next step if it is due. The move points into the expedition. */
+/* Gives the next step if it is due. The move points into the game. */
 bool coop_game_next_move(CoopGame *coop, Millis now, Move *move);
 
-/* When the next waiting step is due, or NEVER. */
+/* Returns when the next waiting step is due, or NEVER. */
 Millis coop_game_deadline(const CoopGame *coop);

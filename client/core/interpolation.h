@@ -1,11 +1,11 @@
-/* Where the other racers are shown. News of them comes unevenly, with no step or several at once,
- * so each is walked toward its last known cell at an even pace. */
+/* Where the other racers are shown. An update may hold no step of theirs or several, so
+ * each racer is walked toward its last known cell at an even pace. */
 #pragma once
 
 #include "client/core/race.h"
 
 enum {
-    INTERPOLATION_CATCH_UP_STEPS = 5, /* steps behind */
+    INTERPOLATION_CATCH_UP_STEPS = 5, /* A racer who is this far behind is walked faster. */
     INTERPOLATION_MAX_STEPS =
         8, /* A racer who is further behind is not walked, but put in place. */
 };

@@ -13,7 +13,7 @@ typedef struct {
 static const struct {
     const char *name;
     Direction way;
-} WAYS[] = {
+} DIRECTIONS[] = {
     {"north", NORTH}, {"n", NORTH},   {"up", NORTH},     {"south", SOUTH}, {"s", SOUTH},
     {"down", SOUTH},  {"east", EAST}, {"e", EAST},       {"right", EAST},  {"west", WEST},
     {"w", WEST},      {"left", WEST}, {"wait", NOWHERE}, {"z", NOWHERE},
@@ -39,7 +39,7 @@ static bool is_letter(char character) {
     return isalpha((unsigned char)character) || character == '\'' || character & 0x80;
 }
 
-/* Letters, or digits, or one mark that ends a clause, in lower case. Empty at the end. */
+/* Reads letters, digits or one punctuation mark, in lower case. The word is empty at the end. */
 static Word next_word(const char **cursor) {
     const char *at = *cursor;
     while (*at && !is_letter(*at) && !isdigit((unsigned char)*at) && !strchr(",.;!?", *at))
@@ -66,7 +66,7 @@ bool phrase_has_word(const char *text, const char *word) {
     return false;
 }
 
-void phrase_whereabouts(const Scene *scene, Buffer *out) {
+void phrase_location(const Scene *scene, Buffer *out) {
     if (scene->landmark)
         buffer_printf(out, "I am at the %s; exits ", scene->landmark);
     else
@@ -90,8 +90,8 @@ void phrase_whereabouts(const Scene *scene, Buffer *out) {
 
 void phrase_orders(const Orders *orders, Buffer *out) {
     for (size_t first = 0, end; first < orders->count; first = end) {
-        Direction way = orders->ways[first];
-        for (end = first + 1; end < orders->count && orders->ways[end] == way;)
+        Direction way = orders->directions[first];
+        for (end = first + 1; end < orders->count && orders->directions[end] == way;)
             end++;
         if (first == 0 && way == NOWHERE)
             buffer_add_text(out, "Wait");
@@ -106,7 +106,7 @@ void phrase_orders(const Orders *orders, Buffer *out) {
 static bool add_orders(Orders *orders, uint8_t way, uint32_t times) {
     if (times > MAX_ORDERS - orders->count)
         return false;
-    memset(orders->ways + orders->count, way, times);
+    memset(orders->directions + orders->count, way, times);
     orders->count += times;
     return true;
 }
@@ -124,15 +124,15 @@ bool phrase_read_orders(const char *text, Orders *orders) {
     uint32_t times_for_next = 0, times;
     bool last_needs_number = false;
     for (Word word; (word = next_word(&text)).text[0];) {
-        int way = FIND(word, WAYS);
+        int way = FIND(word, DIRECTIONS);
         if (way >= 0) {
-            if (!add_orders(orders, (uint8_t)WAYS[way].way, max_u32(times_for_next, 1)))
+            if (!add_orders(orders, (uint8_t)DIRECTIONS[way].way, max_u32(times_for_next, 1)))
                 return false;
             last_needs_number = times_for_next == 0;
             times_for_next = 0;
         } else if (read_times(word, &times)) {
             if (last_needs_number &&
-                !add_orders(orders, orders->ways[orders->count - 1], times - 1))
+                !add_orders(orders, orders->directions[orders->count - 1], times - 1))
                 return false;
             times_for_next = last_needs_number ? 0 : times;
             last_needs_number = false;
@@ -161,15 +161,15 @@ static Optional place_named(Word word, Word before, const char *rest) {
 }
 
 /* What follows "exits", "carry" or "hear" is about that, up to the end of its sentence. */
-bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts) {
-    /* The one-key phrase names every key, so there it means something that none is named. */
-    *whereabouts = (Whereabouts){.keys.set = strstr(text, "I am ") && strstr(text, "; exits ")};
+bool phrase_read_location(const char *text, Location *location) {
+    /* The one-key phrase names every key, so in that phrase no keys named means none carried. */
+    *location = (Location){.keys.set = strstr(text, "I am ") && strstr(text, "; exits ")};
     enum { PLACE, EXITS, KEYS, SOUNDS } topic = PLACE;
     for (Word word, before = {""}; (word = next_word(&text)).text[0]; before = word) {
         Optional place = place_named(word, before, text);
-        int way = FIND(word, WAYS), colour = FIND(word, COLOUR_NAMES);
+        int way = FIND(word, DIRECTIONS), colour = FIND(word, COLOUR_NAMES);
         if (place.set && topic != SOUNDS)
-            whereabouts->landmark = place;
+            location->landmark = place;
         else if (is(word, "exits") || is(word, "exit"))
             topic = EXITS;
         else if (is(word, "carry") || is(word, "have"))
@@ -178,10 +178,10 @@ bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts) {
             topic = SOUNDS;
         else if (strchr(".;!?", word.text[0]))
             topic = PLACE;
-        else if (topic == EXITS && way >= 0 && WAYS[way].way)
-            whereabouts->exits = some(whereabouts->exits.value | WAYS[way].way);
+        else if (topic == EXITS && way >= 0 && DIRECTIONS[way].way)
+            location->exits = some(location->exits.value | DIRECTIONS[way].way);
         else if (topic == KEYS && colour >= 0 && colour < KEY_COLOURS)
-            whereabouts->keys = some(whereabouts->keys.value | 1U << colour);
+            location->keys = some(location->keys.value | 1U << colour);
     }
-    return whereabouts->landmark.set || whereabouts->exits.set;
+    return location->landmark.set || location->exits.set;
 }

@@ -4,10 +4,10 @@
 
 #include "client/core/coop_game.h"
 
-/* "I am at the fountain; exits north and east." Shut gates, locked doors and keys follow. */
-void phrase_whereabouts(const Scene *scene, Buffer *out);
+/* Writes "I am at the fountain; exits north and east." Shut gates, locked doors and keys follow. */
+void phrase_location(const Scene *scene, Buffer *out);
 
-/* "Go north 2, wait, east." */
+/* Writes "Go north 2, wait, east." */
 void phrase_orders(const Orders *orders, Buffer *out);
 
 /* Reads "n", "go north", "two steps east, then wait" and so on, in any case. Fails if there is no
@@ -22,10 +22,10 @@ typedef struct {
     Optional landmark; /* its kind plus one; 0 for a room that has none */
     Optional exits;
     Optional keys;
-} Whereabouts;
+} Location;
 
 /* Fails if the text gives neither a landmark nor exits. */
-bool phrase_read_whereabouts(const char *text, Whereabouts *whereabouts);
+bool phrase_read_location(const char *text, Location *location);
 
 /* Whether the text has this word, which is in lower case. */
 bool phrase_has_word(const char *text, const char *word);

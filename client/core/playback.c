@@ -76,13 +76,12 @@ void playback_free(Playback *playback) {
     *playback = (Playback){0};
 }
 
-/* At least one. */
+/* Counts the poses reached by this time. There is always at least one. */
 static size_t poses_until(const Track *track, uint32_t clock_ms) {
     size_t reached = 1;
-    for (size_t stride = track->count; stride > 0; stride /= 2)
-        while (reached + stride <= track->count &&
-               track->poses[reached + stride - 1].at_ms <= clock_ms)
-            reached += stride;
+    for (size_t jump = track->count; jump > 0; jump /= 2)
+        while (reached + jump <= track->count && track->poses[reached + jump - 1].at_ms <= clock_ms)
+            reached += jump;
     return reached;
 }
 

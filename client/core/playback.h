@@ -6,7 +6,7 @@
 #include "protocol/replay.h"
 #include "protocol/tracks.h"
 
-/* Start with zeroes, and have `replay` verified into `game` under playback_watcher. Pair with
+/* Zero it, decode `replay`, and call replay_verify with playback_watcher and `game`. Pair with
  * playback_free, whether or not that succeeds. It must not be moved. */
 typedef struct {
     Replay replay;

@@ -1,5 +1,5 @@
 /* Turns key presses into steps, so that neither a key's repeat rate nor fast fingers change a time.
- * A terminal reports no key releases: a held key is known only by its steady beat. */
+ * A terminal reports no key releases: a held key is known only by its steady repeats. */
 #pragma once
 
 #include "client/core/race.h"
@@ -9,7 +9,7 @@ extern const char *const CONTROLS_NAMES[CONTROLS_COUNT];
 
 enum { STEERING_QUEUE = 8 };
 
-/* The presses in a row of the latest key. */
+/* The timing of the consecutive presses of the latest key. */
 typedef struct {
     Direction key;
     uint32_t pressed_ms;
@@ -18,7 +18,7 @@ typedef struct {
     uint32_t presses;
     bool held;
     uint32_t held_since_ms;
-} KeyBeat;
+} KeyRepeat;
 
 /* Set `controls`, and leave the rest zero. */
 typedef struct {
@@ -28,7 +28,7 @@ typedef struct {
     Direction heading; /* of the last step */
     bool running;
 
-    KeyBeat beat;
+    KeyRepeat repeat;
 } Steering;
 
 /* Forgets everything but the controls. Call at each go. */
@@ -36,5 +36,5 @@ void steering_reset(Steering *steering);
 
 void steering_press(Steering *steering, Direction key, uint32_t clock_ms);
 
-/* A StepSource's `next`. */
+/* This is the `next` of a StepSource. */
 Intent steering_next(void *self, const Race *race);

@@ -29,7 +29,7 @@ typedef struct {
     Ghost ghosts[GHOST_KINDS];
 } TrialRun;
 
-/* The figures of Targets, in a form that outlives the message. All zeroes is none. */
+/* The figures from Targets, in a form that outlives the message. All zeroes is none. */
 typedef struct {
     Optional attempts; /* before this one */
     Splits best;
@@ -42,11 +42,11 @@ Bests bests_of(const Targets *targets);
 /* Whether this run has just made its best time for a segment that it had one for. */
 bool bests_segment_is_beaten(const Bests *bests, const Splits *splits, uint32_t index);
 
-/* The best segments added up, with those that this run has improved. */
+/* Adds up the best segments, including any that this run has improved. */
 uint32_t bests_sum(const Bests *bests, const Splits *splits);
 
-/* Takes a split, targets or a review, keeping the last two. One that is not about this race is left
- * alone. Returns false for one that contradicts the race. */
+/* Takes a split, targets or a review, and keeps the last two. A message about another race is
+ * ignored. Returns false for one that contradicts the race. */
 bool trial_run_take(TrialRun *trial, const Race *race, Message *message);
 
 void trial_run_free(TrialRun *trial);
@@ -63,5 +63,5 @@ static inline const Review *trial_run_review(const TrialRun *trial) {
 /* Appends an .lss file. Returns false if there is no finished run to make one of. */
 bool targets_to_livesplit(const Targets *targets, Buffer *out);
 
-/* How many steps the ghost has taken at this moment of the race. */
+/* Returns how many steps the ghost has taken at this moment of the race. */
 size_t ghost_steps_at(const Ghost *ghost, uint32_t clock_ms);

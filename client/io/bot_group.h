@@ -22,10 +22,10 @@ void bot_group_add(BotGroup *group, const RoomInfo *room, BotProfile profile);
 
 void bot_group_set_ready(BotGroup *group, bool ready);
 
-/* Those still running give up. */
+/* Makes the bots that are still running give up. */
 void bot_group_forfeit(BotGroup *group);
 
 bool bot_group_has_player(const BotGroup *group, uint32_t player);
 
-/* Leaves an empty crew that can be used again. */
+/* Disconnects them all. The empty group can be used again. */
 void bot_group_dismiss(BotGroup *group);

@@ -14,7 +14,7 @@ typedef struct {
     char name[NAME_SIZE];
 } Identity;
 
-/* The keyring over those files. It borrows the address, which it only notes in them. */
+/* Returns a keyring that uses those files. It borrows the address, which it only notes in them. */
 Keyring identities_keyring(const Address *address, bool claims);
 
 bool identity_parse(const char *line, Identity *identity, Problem *problem);

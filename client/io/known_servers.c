@@ -32,7 +32,7 @@ static bool is_line_of(const char *name, const Address *server) {
            strcasecmp(named.host, server->host) == 0;
 }
 
-/* Gives an empty one for a damaged value. */
+/* Returns an empty fingerprint for a damaged value. */
 static Fingerprint read_pin(const char *value) {
     Fingerprint pin = SIGNED;
     Problem unused;
@@ -64,7 +64,7 @@ static bool find_pin(const char *path, const Address *server, Fingerprint *pin, 
                         path, its_line));
 }
 
-/* As an editor may save it. That can be read, but a line added in UTF-8 would spoil it. */
+/* An editor may save the file in UTF-16, which a line added in UTF-8 would spoil. */
 static bool is_utf16(int file) {
     char start[4];
     ssize_t length = pread(file, start, sizeof start, 0);

@@ -4,7 +4,6 @@
 
 #include "net/address.h"
 
-/* `is_signed` says that an authority signed it for this host. Tells of a new pin on standard error.
- */
+/* `is_signed` means that an authority signed it. A new pin is reported on standard error. */
 bool known_servers_trust(const Address *address, const Fingerprint *shown, bool is_signed,
                          Problem *problem);

@@ -81,16 +81,17 @@ static void on_timer(uv_timer_t *timer) {
     link_service(timer->data);
 }
 
-static void follow_line(Link *link) {
+static void sync_connection(Link *link) {
     Client *client = link->client;
-    if (link->conn && client->line != LINE_UP) {
+    if (link->conn && client->connection != CONNECTION_UP) {
         conn_abort(link->conn);
         link->conn = NULL;
     }
     if (link->conn) {
         conn_write(link->conn, client->output.bytes, client->output.length);
         buffer_consume(&client->output, client->output.length);
-    } else if (client->line == LINE_DIALING && !link->dial && client->status != CLIENT_CLOSED) {
+    } else if (client->connection == CONNECTION_DIALING && !link->dial &&
+               client->status != CLIENT_CLOSED) {
         link->dial = dial_start(link->timer.loop, &link->address, on_dialed, link);
     }
 }
@@ -100,7 +101,7 @@ void link_service(Link *link) {
     link->on_change(link->owner);
     if (!link->client)
         return;
-    follow_line(link);
+    sync_connection(link);
     if (due != link->timer_due || !uv_is_active((uv_handle_t *)&link->timer))
         loop_set_timer(&link->timer, on_timer, due);
     link->timer_due = due;
@@ -112,7 +113,7 @@ Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCal
     *link = (Link){.address = *address, .client = client, .on_change = on_change, .owner = owner};
     uv_timer_init(loop, &link->timer);
     link->timer.data = link;
-    follow_line(link);
+    sync_connection(link);
     return link;
 }
 
@@ -122,7 +123,7 @@ static void free_link(uv_handle_t *timer) {
 
 void link_close(Link *link) {
     client_quit(link->client);
-    follow_line(link);
+    sync_connection(link);
     if (link->conn)
         conn_finish(link->conn);
     if (link->dial)

@@ -15,12 +15,11 @@ typedef void LinkCallback(void *owner);
 Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
                 void *owner);
 
-/* Call after acting on the client from outside the callback, so that it acts and its output goes.
- */
+/* Call after using the client outside the callback, to tick it and send its output. */
 void link_service(Link *link);
 
 /* Says goodbye if the client has not, and frees the link once that has been sent. */
 void link_close(Link *link);
 
-/* Why a closed client failed, with what to try. Returns false when it had simply quit. */
+/* Says why a closed client failed, and what to try. Returns false when it had simply quit. */
 bool link_failure(const Link *link, Problem *problem);

@@ -12,7 +12,7 @@
 
 static const char PROGRAM[] = "mazerace-server";
 
-/* The server beside this program, which is the same release; failing that, the one on PATH. */
+/* Prefers the server beside this program, which is the same release, to the one on PATH. */
 static void find_program(char path[PATH_MAX]) {
     size_t size = PATH_MAX - sizeof PROGRAM;
     char *slash = uv_exepath(path, &size) == 0 ? strrchr(path, '/') : NULL;
@@ -27,11 +27,11 @@ static void on_child_exit(uv_process_t *process, int64_t status, int signal_numb
     (void)signal_number;
     LocalServer *server = process->data;
     loop_close_handle(process);
-    if (server->on_lost && !server->is_borrowed)
+    if (server->on_lost && !server->is_shared)
         server->on_lost(server->owner);
 }
 
-static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
+static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
     (void)handle;
     (void)suggested;
     static char bytes[256];
@@ -41,17 +41,17 @@ static void lend_buffer(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer)
 static void on_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer) {
     LocalServer *server = stream->data;
     if (length >= 0) {
-        buffer_append(&server->said, buffer->base, (size_t)length);
+        buffer_append(&server->text, buffer->base, (size_t)length);
         return;
     }
-    if (strstr(buffer_text(&server->said), SERVING_OTHERS))
+    if (strstr(buffer_text(&server->text), SERVING_OTHERS))
         loop_close_handle(&server->process); /* We need not wait for it. */
-    buffer_free(&server->said);
+    buffer_free(&server->text);
     loop_close_handle(stream);
 }
 
 /* Waits while a server that had no players left is closing. */
-static int join_players(const char *directory) {
+static int take_players_lock(const char *directory) {
     Problem unused;
     if (!files_make_directory(directory, &unused))
         return -1;
@@ -88,29 +88,30 @@ static int spawn(LocalServer *server, uv_loop_t *loop, char *directory) {
     return uv_spawn(loop, &server->process, &options);
 }
 
-/* Reads the first line as it comes, since the end of a borrowed server's output follows at once. */
+/* Reads the first line as it comes, since the end of a shared server's output follows at once. */
 static void on_first_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer) {
     LocalServer *server = stream->data;
     if (length > 0)
-        buffer_append(&server->said, buffer->base, (size_t)length);
-    server->has_spoken = length < 0 || strchr(buffer_text(&server->said), '\n');
-    if (server->has_spoken)
+        buffer_append(&server->text, buffer->base, (size_t)length);
+    server->has_first_line = length < 0 || strchr(buffer_text(&server->text), '\n');
+    if (server->has_first_line)
         uv_read_stop(stream);
 }
 
 static bool read_address(LocalServer *server, Problem *problem) {
-    server->said.length = strcspn(buffer_text(&server->said), "\n");
-    const char *line = buffer_text(&server->said);
-    server->is_borrowed = strncmp(line, ALREADY_SERVED_ON, strlen(ALREADY_SERVED_ON)) == 0;
-    const char *lead = server->is_borrowed ? ALREADY_SERVED_ON : LISTENING_ON;
+    server->text.length = strcspn(buffer_text(&server->text), "\n");
+    const char *line = buffer_text(&server->text);
+    server->is_shared = strncmp(line, ALREADY_SERVED_ON, strlen(ALREADY_SERVED_ON)) == 0;
+    const char *lead = server->is_shared ? ALREADY_SERVED_ON : LISTENING_ON;
     if (strncmp(line, lead, strlen(lead)) != 0)
         return problem_set(problem, "%s stopped before it was ready", PROGRAM);
     return address_parse(line + strlen(lead), 0, &server->address, problem);
 }
 
-bool local_server_start(LocalServer *server, uv_loop_t *loop, Problem *problem) {
+/* Runs the loop until the server is listening. */
+static bool start(LocalServer *server, uv_loop_t *loop, Problem *problem) {
     Path directory = path_in_data("local");
-    *server = (LocalServer){.lock = join_players(directory.text)};
+    *server = (LocalServer){.lock = take_players_lock(directory.text)};
     uv_pipe_init(loop, &server->input, 0);
     uv_pipe_init(loop, &server->output, 0);
     int status = spawn(server, loop, directory.text);
@@ -122,20 +123,36 @@ bool local_server_start(LocalServer *server, uv_loop_t *loop, Problem *problem) 
                            PROGRAM, uv_strerror(status));
     }
 
-    uv_read_start((uv_stream_t *)&server->output, lend_buffer, on_first_output);
-    while (!server->has_spoken)
+    uv_read_start((uv_stream_t *)&server->output, on_alloc, on_first_output);
+    while (!server->has_first_line)
         uv_run(loop, UV_RUN_ONCE);
     bool ready = read_address(server, problem);
-    buffer_free(&server->said);
-    if (uv_read_start((uv_stream_t *)&server->output, lend_buffer, on_output) < 0)
+    buffer_free(&server->text);
+    if (uv_read_start((uv_stream_t *)&server->output, on_alloc, on_output) < 0)
         loop_close_handle(&server->output);
     return ready;
 }
 
 void local_server_stop(LocalServer *server) {
+    if (!server)
+        return;
     server->on_lost = NULL;
     if (server->lock >= 0)
         close(server->lock);
     server->lock = -1;
     loop_close_handle(&server->input);
+}
+
+bool local_server_run(bool wanted, LoopMain *run, void (*on_lost)(void *owner), void *owner,
+                      Problem *problem) {
+    uv_loop_t loop;
+    LocalServer server, *local = wanted ? &server : NULL;
+    loop_open(&loop);
+    bool started = !local || start(local, &loop, problem);
+    server.on_lost = on_lost;
+    server.owner = owner;
+    bool succeeded = started && run(owner, &loop, local, problem);
+    local_server_stop(local);
+    loop_run_to_end(&loop);
+    return succeeded;
 }

@@ -11,19 +11,23 @@ typedef struct {
     uv_process_t process;
     uv_pipe_t input;
     uv_pipe_t output;
-    Buffer said;
-    bool has_spoken;
-    bool is_borrowed; /* another game started it */
-    int lock;         /* keeps it running, and goes however we end */
+    Buffer text;
+    bool has_first_line;
+    bool is_shared; /* Another game started it. */
+    int lock;       /* The server runs while any game holds this lock, which a crash releases. */
     Address address;
-    /* Optional: tells of a server that ended before it was stopped. */
     void (*on_lost)(void *owner);
     void *owner;
 } LocalServer;
 
-/* Runs the loop until the server is listening. Whether or not it succeeds, call local_server_stop,
- * and keep the struct until the loop has ended. */
-bool local_server_start(LocalServer *server, uv_loop_t *loop, Problem *problem);
+/* `local` is NULL if no local server was wanted. */
+typedef bool LoopMain(void *owner, uv_loop_t *loop, LocalServer *local, Problem *problem);
 
-/* The loop runs on until the child has exited, unless other games still use it. */
+/* Opens a loop, starts a local server on it if that is `wanted`, and calls `run`. A loop does not
+ * end while the server runs, so `run` calls local_server_stop when it has finished its work.
+ * `on_lost`, which may be NULL, is called if the server ends before that. */
+bool local_server_run(bool wanted, LoopMain *run, void (*on_lost)(void *owner), void *owner,
+                      Problem *problem);
+
+/* The loop runs on until the child has exited, unless other games still use it. NULL is ignored. */
 void local_server_stop(LocalServer *server);

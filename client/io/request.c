@@ -4,17 +4,15 @@
 #include "client/io/identities.h"
 #include "client/io/local_server.h"
 #include "files/files.h"
-#include "net/loop.h"
 
 enum { ANSWER_WITHIN_MS = 60000 };
 
-/* Under the server's own limit. */
+/* This is below the server's own limit. */
 static const RateLimit SEND_RATE = {.burst = 50, .interval_ms = 25};
 
 typedef struct {
     const Request *request;
-    uv_loop_t loop;
-    LocalServer server;
+    LocalServer *local;
     Client client;
     Link *link;
     char admin_token[256];
@@ -23,7 +21,7 @@ typedef struct {
     bool unsent;
     Rate requests;
     Millis answer_due;
-    Problem failure;
+    Problem *failure;
 } Exchange;
 
 void request_follow_up(Client *client, const Message *message) {
@@ -78,13 +76,15 @@ static void on_change(void *owner) {
     Exchange *exchange = owner;
     if (exchange->client.status != CLIENT_CLOSED)
         return;
-    link_failure(exchange->link, &exchange->failure);
+    link_failure(exchange->link, exchange->failure);
     link_close(exchange->link);
-    if (exchange->request->on_own_server)
-        local_server_stop(&exchange->server);
+    local_server_stop(exchange->local);
 }
 
-static void run_exchange(Exchange *exchange, const Address *address) {
+static bool run_exchange(void *owner, uv_loop_t *loop, LocalServer *local, Problem *problem) {
+    Exchange *exchange = owner;
+    const Address *address = local ? &local->address : &exchange->request->address;
+    exchange->local = local;
     ClientConfig config = {
         .name = exchange->request->name,
         .any_name = true,
@@ -95,26 +95,17 @@ static void run_exchange(Exchange *exchange, const Address *address) {
         .owner = exchange,
     };
     client_init(&exchange->client, &config);
-    exchange->link = link_open(&exchange->loop, address, &exchange->client, on_change, exchange);
-    uv_run(&exchange->loop, UV_RUN_DEFAULT);
+    exchange->link = link_open(loop, address, &exchange->client, on_change, exchange);
+    uv_run(loop, UV_RUN_DEFAULT);
     client_free(&exchange->client);
+    return problem->text[0] == '\0';
 }
 
 bool request_run(const Request *request, Problem *problem) {
     Exchange exchange = {request, .message = request->message, .answer = request->answer,
-                         .unsent = true};
+                         .unsent = true, .failure = problem};
     const char *token_file = request->admin_token_file;
-    if (token_file &&
-        !files_read_word(token_file, exchange.admin_token, sizeof exchange.admin_token, problem))
-        return false;
-    loop_open(&exchange.loop);
-    if (!request->on_own_server)
-        run_exchange(&exchange, &request->address);
-    else if (local_server_start(&exchange.server, &exchange.loop, &exchange.failure))
-        run_exchange(&exchange, &exchange.server.address);
-    else
-        local_server_stop(&exchange.server);
-    loop_run_to_end(&exchange.loop);
-    *problem = exchange.failure;
-    return problem->text[0] == '\0';
+    return (!token_file || files_read_word(token_file, exchange.admin_token,
+                                           sizeof exchange.admin_token, problem)) &&
+           local_server_run(request->on_own_server, run_exchange, NULL, &exchange, problem);
 }

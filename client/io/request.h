@@ -1,18 +1,18 @@
-/* A short visit to a server, to ask for something and leave. */
+/* Connects to a server, asks for something, and disconnects. */
 #pragma once
 
 #include "client/io/link.h"
 
 typedef struct {
     Address address;
-    bool on_own_server;           /* that of `mazerace play`; `address` is then ignored */
-    const char *name;             /* signed in under if this machine has it; may be NULL */
+    bool on_own_server; /* Ask the server of `mazerace play`, and ignore `address`. */
+    const char *name;   /* Sign in under this name, if this machine has it. May be NULL. */
     const char *admin_token_file; /* may be NULL */
-    /* May be NULL. Asks the first thing, once the server has said hello, in the place of these: */
+    /* If it is not NULL, it is called after the login, and may replace `message` and `answer`. */
     bool (*begin)(void *owner, Client *client, Problem *problem);
     Message message;
     MessageType answer;
-    /* Gets each answer. It may ask for more with request_follow_up; otherwise the visit ends. To
+    /* Gets each answer. It may ask for more with request_follow_up; otherwise we disconnect. To
      * fail, it returns false. */
     bool (*on_answer)(void *owner, Client *client, Message *answer, Problem *problem);
     void *owner;

@@ -4,16 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *subject_of(const BoardOptions *board) {
-    if (board->preset)
-        return board->preset;
-    return board->id ? board->id : board->day;
-}
-
 /* Each board has its own file, so that one export never overwrites another's. */
 static Path splits_path(const char *directory, const BoardOptions *board) {
     char name[160];
-    const char *subject = subject_of(board);
+    const char *subject = board->preset ? board->preset : board->id ? board->id : board->day;
     snprintf(name, sizeof name, "%.100s-pace%u-fog%u-lag%u.lss", subject ? subject : "splits",
              board->step_ms.value, board->fog.value, board->lag_allowance_ms.value);
     for (char *at = name; *at; at++)

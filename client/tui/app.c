@@ -1,7 +1,9 @@
 #include "client/tui/app.h"
 
-#include "base/memory.h"
+#include <assert.h>
+
 #include "client/io/identities.h"
+#include "client/io/local_server.h"
 #include "client/tui/footer.h"
 #include "client/tui/screens/countdown.h"
 #include "client/tui/screens/event/events.h"
@@ -42,6 +44,7 @@ typedef struct {
     Key last_key;
     Millis last_key_at;
 
+    LocalServer *local;
     Link *link;
     Terminal terminal;
     StopSignals signals;
@@ -49,7 +52,7 @@ typedef struct {
     uv_prepare_t before_poll;
     bool dirty;
     bool stopped;
-    Problem failure;
+    Problem *failure;
 } App;
 
 static void close_down_to(App *app, size_t depth) {
@@ -200,7 +203,7 @@ static Millis draw(App *app) {
     const Screen *screen = current_screen(app);
     app->has_shown_screen |= screen != NULL;
     app->startup.lobby_shown |= screen == &LOBBY_SCREEN;
-    Rect whole = frame_begin(), area = whole;
+    Rect whole = canvas_begin(), area = whole;
     uint32_t changes_in = 0;
     if (whole.width < MIN_COLUMNS || whole.height < MIN_ROWS) {
         draw_too_small(ui, whole);
@@ -216,7 +219,7 @@ static Millis draw(App *app) {
             help_draw(&app->help, screen->help, area, &hints);
         footer_draw(ui, whole, &hints, announces);
     }
-    frame_end();
+    canvas_end();
     return earliest(changes_in ? now + changes_in : NEVER, footer_due(ui));
 }
 
@@ -227,17 +230,16 @@ static void stop(void *owner) {
     app->stopped = true;
     terminal_close(&app->terminal);
     bot_group_dismiss(&app->ui.bots);
-    app->failure = app->ui.client.failure;
+    *app->failure = app->ui.client.failure;
     if (app->link) {
-        link_failure(app->link, &app->failure);
+        link_failure(app->link, app->failure);
         link_close(app->link);
     }
     app->link = NULL;
     loop_close_handle(&app->redraw);
     loop_close_handle(&app->before_poll);
     stop_signals_close(&app->signals);
-    if (app->ui.is_local)
-        local_server_stop(app->startup.options->local);
+    local_server_stop(app->local);
 }
 
 static void on_client_change(void *owner);
@@ -319,13 +321,14 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
     static const AppCallbacks CALLBACKS = {open_screen, close_screen, close_all_screens,
                                            mode_screens};
     const Preferences *preferences = options->preferences;
+    const Address *address = app->local ? &app->local->address : &options->address;
     app->help = (HelpView){&preferences->keymap, preferences->controls};
     app->ui = (Ui){&CALLBACKS,
-                   &options->address,
-                   options->local != NULL,
+                   address,
+                   options->on_own_server,
                    &preferences->keymap,
                    preferences->ghost,
-                   .bots = {loop, options->address, on_bot_refused, app},
+                   .bots = {loop, *address, on_bot_refused, app},
                    .steering = {preferences->controls}};
     ClientConfig config = {
         .name = options->name,
@@ -333,7 +336,7 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
         .invitation = options->invitation,
         .wants_targets = true,
         .is_local = app->ui.is_local,
-        .keyring = identities_keyring(&options->address, true),
+        .keyring = identities_keyring(address, true),
         .step_source = {steering_next, &app->ui.steering},
         .on_message = on_message,
         .owner = app,
@@ -342,10 +345,6 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
 }
 
 static void start(App *app, uv_loop_t *loop, const TuiOptions *options) {
-    if (options->local) {
-        options->local->on_lost = on_server_lost;
-        options->local->owner = app;
-    }
     stop_signals_watch(&app->signals, loop, stop, app);
     uv_timer_init(loop, &app->redraw);
     uv_prepare_init(loop, &app->before_poll);
@@ -355,15 +354,15 @@ static void start(App *app, uv_loop_t *loop, const TuiOptions *options) {
         replay_open(&app->ui, options->playback);
         service(app);
     } else {
-        app->link = link_open(loop, &options->address, &app->ui.client, on_client_change, app);
+        app->link = link_open(loop, app->ui.address, &app->ui.client, on_client_change, app);
     }
 }
 
-bool tui_run(uv_loop_t *loop, const TuiOptions *options, Problem *problem) {
-    App *app = MEM_NEW(App);
-    app->startup.options = options;
-    init_ui(app, loop, options);
-    start(app, loop, options);
+static bool run(void *owner, uv_loop_t *loop, LocalServer *local, Problem *problem) {
+    App *app = owner;
+    app->local = local;
+    init_ui(app, loop, app->startup.options);
+    start(app, loop, app->startup.options);
     uv_run(loop, UV_RUN_DEFAULT);
 
     fputs(buffer_text(&app->ui.exit_note), stdout);
@@ -372,7 +371,10 @@ bool tui_run(uv_loop_t *loop, const TuiOptions *options, Problem *problem) {
     LOBBY_SCREEN.leave();
     events_free();
     client_free(&app->ui.client);
-    *problem = app->failure;
-    free(app);
     return problem->text[0] == '\0';
+}
+
+bool tui_run(const TuiOptions *options, Problem *problem) {
+    return local_server_run(options->on_own_server, run, on_server_lost,
+                            &(App){.startup = {options}, .failure = problem}, problem);
 }

@@ -3,6 +3,5 @@
 
 #include "client/tui/startup.h"
 
-/* Runs the loop until the player leaves, and restores the terminal. The terminal must have passed
- * terminal_check. */
-bool tui_run(uv_loop_t *loop, const TuiOptions *options, Problem *problem);
+/* Runs until the player leaves. The terminal must have passed terminal_check. */
+bool tui_run(const TuiOptions *options, Problem *problem);

@@ -10,22 +10,18 @@
 
 enum { FORMAT_VERSION = 1, MAX_FILE_BYTES = 64 * 1024 };
 
-bool controls_named(const char *name, Controls *controls, Problem *problem) {
+bool preferences_read_controls(Preferences *preferences, const char *name, Problem *problem) {
     int index = TEXT_CHOOSE("controls", name, CONTROLS_NAMES, problem);
     if (index >= 0)
-        *controls = (Controls)index;
+        preferences->controls = (Controls)index;
     return index >= 0;
 }
 
-bool ghost_named(const char *name, GhostKind *ghost, Problem *problem) {
+bool preferences_read_ghost(Preferences *preferences, const char *name, Problem *problem) {
     int index = TEXT_CHOOSE("ghost", name, GHOST_NAMES, problem);
     if (index >= 0)
-        *ghost = (GhostKind)index;
+        preferences->ghost = (GhostKind)index;
     return index >= 0;
-}
-
-static bool read_ghost(Preferences *preferences, const char *value, Problem *problem) {
-    return ghost_named(value, &preferences->ghost, problem);
 }
 
 static bool read_version(Preferences *preferences, const char *value, Problem *problem) {
@@ -41,16 +37,12 @@ static bool read_name(Preferences *preferences, const char *value, Problem *prob
     return *value == '\0' || name_clean(value, preferences->name, problem);
 }
 
-static bool read_controls(Preferences *preferences, const char *value, Problem *problem) {
-    return controls_named(value, &preferences->controls, problem);
-}
-
 static const struct {
     const char *name;
     bool (*read)(Preferences *preferences, const char *value, Problem *problem);
 } PLAYER_SETTINGS[] = {{"name", read_name},
-                       {"controls", read_controls},
-                       {"ghost", read_ghost},
+                       {"controls", preferences_read_controls},
+                       {"ghost", preferences_read_ghost},
                        {"version", read_version}};
 
 static bool take_setting(void *context, const IniEntry *entry, Problem *problem) {

@@ -7,7 +7,7 @@
 #include "client/tui/terminal/keys.h"
 
 typedef struct {
-    char name[NAME_SIZE]; /* or else the login; empty if that is not fit to be a name */
+    char name[NAME_SIZE]; /* The default is the login, or empty if that is no valid name. */
     Controls controls;
     GhostKind ghost;
     Keymap keymap;
@@ -16,5 +16,5 @@ typedef struct {
 /* No file gives the defaults. A problem names the file and the line. */
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem);
 
-bool controls_named(const char *name, Controls *controls, Problem *problem);
-bool ghost_named(const char *name, GhostKind *ghost, Problem *problem);
+bool preferences_read_controls(Preferences *preferences, const char *name, Problem *problem);
+bool preferences_read_ghost(Preferences *preferences, const char *name, Problem *problem);

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "client/io/bot_group.h"
-#include "client/io/local_server.h"
 #include "client/tui/preferences.h"
 #include "client/tui/screens/common/screen.h"
 
 typedef struct {
     Address address;
-    LocalServer *local; /* NULL unless the server is our own. */
+    bool on_own_server; /* A local server is started, and `address` is ignored. */
     const Preferences *preferences;
     const char *name;
     bool any_name;

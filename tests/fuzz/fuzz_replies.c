@@ -52,7 +52,7 @@ static void take_output(Buffer *output) {
 static bool on_message(void *context, const uint8_t *bytes, size_t size) {
     Listener *listener = context;
     Client *client = &listener->bot.client;
-    if (client->line != LINE_UP)
+    if (client->connection != CONNECTION_UP)
         client_connected(client, listener->now);
     client_receive(client, bytes, size, listener->now);
     for (int i = 0; i < TICKS_AFTER_A_MESSAGE; i++) {

@@ -38,7 +38,7 @@ static void dial(Rig *rig, RigLine *line) {
 
 void rig_cut(Rig *rig, RigLine *line) {
     hang_up(rig, line);
-    if (line->has_client && line->client.line == LINE_UP)
+    if (line->has_client && line->client.connection == CONNECTION_UP)
         client_disconnected(&line->client, "cut", rig->now);
     line->wakes_at = 0;
 }
@@ -53,7 +53,7 @@ static void on_message(void *owner, Message *message) {
     RigLine *line = owner;
     if (message->type == MSG_GO && !line->client.race.resumed)
         planner_prepare(&line->planner, &line->client.race.maze);
-    partner_hear(&line->partner, &line->client, message);
+    partner_take(&line->partner, &line->client, message);
 }
 
 static Millis on_tick(void *owner, Millis now) {
@@ -104,7 +104,7 @@ static void serve_client(Rig *rig, RigLine *line) {
     if (!line->has_client || rig->now < line->wakes_at)
         return;
     line->wakes_at = client_tick(client, rig->now);
-    if (client->status != CLIENT_CLOSED && client->line == LINE_DIALING) {
+    if (client->status != CLIENT_CLOSED && client->connection == CONNECTION_DIALING) {
         dial(rig, line);
         client->fingerprint = line->is_secure ? FINGERPRINT : (DigestText){0};
         client_connected(client, rig->now);
@@ -135,7 +135,7 @@ static void take_output(void *context, uint64_t link, const uint8_t *bytes, size
         REQUIRE(prescan(bytes + at, length - at, REPLY_MAX_BYTES, &size) == SCAN_COMPLETE);
         check_reply(rig, bytes + at, size);
     }
-    if (line->has_client && line->client.line == LINE_UP) {
+    if (line->has_client && line->client.connection == CONNECTION_UP) {
         if (length > 0)
             client_receive(&line->client, bytes, length, rig->now);
         if (last)

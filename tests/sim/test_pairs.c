@@ -73,7 +73,7 @@ TEST(two_bots_carry_on_after_cuts_and_the_pauses_do_not_count) {
 
 static void say_whereabouts(Actor *person) {
     Buffer line = {0};
-    phrase_whereabouts(coop_game_scene(&person->client.coop), &line);
+    phrase_location(coop_game_scene(&person->client.coop), &line);
     actor_send(person, (Message){MSG_SAY, .say = {buffer_text(&line)}});
     buffer_free(&line);
 }
@@ -98,7 +98,7 @@ static void play_carelessly(Pair pair) {
             say_whereabouts(person);
             continue;
         }
-        Direction way = orders.ways[done++];
+        Direction way = orders.directions[done++];
         bool errs = random_below(random, 10) == 0;
         coop_game_order(coop, errs ? (Direction)(1U << random_below(random, 4)) : way,
                         pair.world->now + person->clock_offset);
@@ -140,7 +140,7 @@ TEST(a_navigator_bot_with_no_flares_tries_each_exit_and_the_lever) {
         tell(pair.explorer,
              "I am in a plain room; exits north and west. The amber gate north is shut.");
         assert_true(phrase_find_orders(pair.explorer->last_heard, &orders));
-        asked |= orders.ways[0];
+        asked |= orders.directions[0];
     }
     assert_int_equal(asked, NORTH | WEST);
     assert_int_not_equal(pair.navigator->client.coop.open, open);
@@ -173,7 +173,7 @@ TEST(the_explorer_bot_waits_at_a_gate_for_a_persons_lever) {
     quest_plan(&coop->quest, &coop->maze, quest_first_place(&coop->maze), true, &plan);
     for (bool through = false; !through; orders.count++) {
         through = plan.bytes[orders.count] & PULL_LEVER;
-        orders.ways[orders.count] = plan.bytes[orders.count] & ALL_SIDES;
+        orders.directions[orders.count] = plan.bytes[orders.count] & ALL_SIDES;
     }
     phrase_orders(&orders, &line);
     actor_send(person, (Message){MSG_SAY, .say = {buffer_text(&line)}});

@@ -59,7 +59,7 @@ TEST(a_patient_racer_is_left_alone_for_as_long_as_it_said) {
     World *world = world_new("patient");
     Actor *runner = world_host(world, "optimal", 0, long_race(2));
     Actor *patient = world_add(world, "optimal", 0);
-    patient->client.config.patience_ms = some(700);
+    patient->client.config.update_delay_ms = some(700);
     WORLD_RUN_UNTIL(world, client_room(&runner->client) && patient->client.status == CLIENT_ONLINE);
     actor_send(patient, (Message){MSG_JOIN, .join = {client_room(&runner->client)->code}});
     actor_send(patient, (Message){MSG_READY, .ready = {true}});

@@ -69,7 +69,7 @@ static void on_message(void *owner, Message *message) {
         text_copy(actor->last_reason, sizeof actor->last_reason, message->notice.code);
     else if (message->type == MSG_CHAT && message->chat.player != actor->client.player)
         text_copy(actor->last_heard, sizeof actor->last_heard, message->chat.text);
-    partner_hear(&actor->partner, &actor->client, message);
+    partner_take(&actor->partner, &actor->client, message);
     check_client(actor, message);
     MessageType type = message->type;
     if (type == MSG_ERROR || type == MSG_REPORT || type == MSG_EVENT_CREATED || type == MSG_EVENT ||
@@ -231,9 +231,9 @@ static void service(Actor *actor) {
     if (!actor->alive || clock_of(actor) < actor->wakes_at)
         return;
     actor->wakes_at = client_tick(client, clock_of(actor));
-    if (client->line != LINE_UP)
+    if (client->connection != CONNECTION_UP)
         let_go(actor);
-    if (client->line == LINE_DIALING && client->status != CLIENT_CLOSED) {
+    if (client->connection == CONNECTION_DIALING && client->status != CLIENT_CLOSED) {
         dial(actor);
         actor->wakes_at = 0;
     }

@@ -8,7 +8,7 @@ enum { LENGTH = 200, PACE = 100, GO = 5000 };
 
 static const LoadPlan PLAN = {.step_ms = PACE, .batch = 1};
 static LoadReport report;
-static LoadRacer strides;
+static LoadRacer racer;
 static Race race;
 
 static void begin(void) {
@@ -25,28 +25,28 @@ static void begin(void) {
         maze_open(&race.maze, cell, EAST);
     race.maze.exit = LENGTH - 1;
     race.to_exit = maze_distances(&race.maze, race.maze.exit);
-    strides = (LoadRacer){&PLAN, &report};
-    profile_named(&strides.planner.profile, "optimal", NULL, &(Problem){""});
-    load_racer_begin(&strides, &race);
+    racer = (LoadRacer){&PLAN, &report};
+    profile_named(&racer.planner.profile, "optimal", NULL, &(Problem){""});
+    load_racer_begin(&racer, &race);
 }
 
 static void tick(Millis now) {
-    StepSource step_source = load_racer_step_source(&strides);
+    StepSource step_source = load_racer_step_source(&racer);
     race_advance(&race, &step_source, now);
     race_next_move(&race, &(Move){0});
-    load_racer_note_steps(&strides, &race, now * 1000);
+    load_racer_note_steps(&racer, &race, now * 1000);
 }
 
 /* Runs on time with no answer until `steps` are due, and then has all answered. */
 static void run_through_stall(uint32_t steps, Reveal reveal) {
     for (uint32_t step = 0; step <= steps; step++)
         tick(GO + step * PACE);
-    assert_true(strides.taken < steps);
+    assert_true(racer.taken < steps);
     State state = {
-        .seq = strides.sent, .cell = some(strides.sent), .reveals = &reveal, .reveals_count = 1};
+        .seq = racer.sent, .cell = some(racer.sent), .reveals = &reveal, .reveals_count = 1};
     assert_true(race_take_state(&race, &state));
     tick(GO + steps * PACE);
-    assert_int_equal(strides.taken, steps);
+    assert_int_equal(racer.taken, steps);
 }
 
 static void end_with_lateness(int worst_ms) {

@@ -40,7 +40,7 @@ TEST(other_talk_is_not_taken_for_orders) {
 TEST(whereabouts_are_said_and_understood) {
     Scene scene = {.landmark = "fountain", .exits = NORTH | EAST};
     Buffer line = {0};
-    phrase_whereabouts(&scene, &line);
+    phrase_location(&scene, &line);
     assert_string_equal(buffer_text(&line), "I am at the fountain; exits north and east.");
 
     scene = (Scene){.exits = SOUTH,
@@ -48,21 +48,21 @@ TEST(whereabouts_are_said_and_understood) {
                     .barriers_count = 1,
                     .keys = 1 << RED | 1 << SILVER};
     line.length = 0;
-    phrase_whereabouts(&scene, &line);
-    Whereabouts told;
-    assert_true(phrase_read_whereabouts(buffer_text(&line), &told));
+    phrase_location(&scene, &line);
+    Location told;
+    assert_true(phrase_read_location(buffer_text(&line), &told));
     assert_true(told.landmark.set && told.landmark.value == 0);
     assert_int_equal(told.exits.value, SOUTH);
     assert_int_equal(told.keys.value, scene.keys);
     buffer_free(&line);
 
-    assert_true(phrase_read_whereabouts("there's an ANVIL here", &told));
+    assert_true(phrase_read_location("there's an ANVIL here", &told));
     assert_string_equal(LANDMARK_NAMES[told.landmark.value - 1], "anvil");
     assert_false(told.exits.set || told.keys.set);
-    assert_true(phrase_read_whereabouts("at the well, exits n and e", &told));
+    assert_true(phrase_read_location("at the well, exits n and e", &told));
     assert_true(told.landmark.set && told.exits.value == (NORTH | EAST) && !told.keys.set);
-    assert_false(phrase_read_whereabouts("well, which way?", &told));
-    assert_false(phrase_read_whereabouts("I can hear the fountain", &told));
+    assert_false(phrase_read_location("well, which way?", &told));
+    assert_false(phrase_read_location("I can hear the fountain", &told));
 }
 
 TEST(landmarks_can_be_told_apart_in_prose_and_on_a_map) {

@@ -41,39 +41,23 @@ static void join_by_code(Ui *ui, const char *code) {
         ui_toast(ui, problem.text);
 }
 
-static void race_quickly(Ui *ui) {
-    ui_send(ui, (Message){MSG_QUICK});
-}
-
-static void create_room(Ui *ui) {
-    ui_send(ui, (Message){MSG_CREATE, .settings = {0}});
-}
-
-static void ask_for_code(Ui *ui) {
-    ui_ask(ui, PROMPT_TEXT, "Room code:", 20, join_by_code);
-}
-
-static void create_trial(Ui *ui) {
-    ui_send(ui, (Message){MSG_CREATE, .settings = {MODES[MODE_SOLO].name}});
-}
-
-static void create_daily(Ui *ui) {
-    ui_send(ui, (Message){MSG_CREATE, .settings = {.daily = some(true), .is_private = some(true)}});
-}
-
-/* Each item either calls a function or opens a screen. */
+/* An item opens a screen, or asks for a room code, or else sends its request. */
 static const struct {
     const char *label;
     const char *about;
-    void (*choose)(Ui *ui);
+    Message request;
     const Screen *screen;
-    bool can_watch;
+    bool asks_for_code;
 } MENU[] = {
-    {"Quick race", "race whoever comes next", race_quickly},
-    {"New room", "choose the maze, invite friends, add bots", create_room},
-    {"Join by code", "for a room that is not listed", ask_for_code, .can_watch = true},
-    {"Time trial", "alone against the clock, with splits and ghosts", create_trial},
-    {"Daily maze", "the same for everyone; your first attempt counts", create_daily},
+    {"Quick race", "race whoever comes next", {MSG_QUICK}},
+    {"New room", "choose the maze, invite friends, add bots", {MSG_CREATE, .settings = {0}}},
+    {"Join by code", "for a room that is not listed", .asks_for_code = true},
+    {"Time trial",
+     "alone against the clock, with splits and ghosts",
+     {MSG_CREATE, .settings = {.mode = "solo"}}},
+    {"Daily maze",
+     "the same for everyone; your first attempt counts",
+     {MSG_CREATE, .settings = {.daily = {true, true}, .is_private = {true, true}}}},
     {"Leaderboards", "the best times, and their replays", .screen = &LEADERBOARD_LIST_SCREEN},
     {"Your games", "your history and your bests", .screen = &HISTORY_SCREEN},
     {"Events", "time attacks, heats and knockouts", .screen = &EVENT_LIST_SCREEN},
@@ -123,7 +107,7 @@ static void draw_menu(Rect area) {
 }
 
 static bool can_watch(void) {
-    return lobby.cursor < MENU_COUNT ? MENU[lobby.cursor].can_watch
+    return lobby.cursor < MENU_COUNT ? MENU[lobby.cursor].asks_for_code
                                      : lobby.cursor >= first_room_row();
 }
 
@@ -224,8 +208,10 @@ static void choose(Ui *ui, bool to_watch) {
     lobby.wants_to_watch = to_watch;
     if (cursor < MENU_COUNT && MENU[cursor].screen)
         ui->app->open(ui, MENU[cursor].screen);
+    else if (cursor < MENU_COUNT && MENU[cursor].asks_for_code)
+        ui_ask(ui, PROMPT_TEXT, "Room code:", 20, join_by_code);
     else if (cursor < MENU_COUNT)
-        MENU[cursor].choose(ui);
+        ui_send(ui, MENU[cursor].request);
     else if (cursor - MENU_COUNT < min_u32(lobby.event_rows, count_open_events()))
         event_page_open(ui, events_listed()->events[cursor - MENU_COUNT].id);
     else if (cursor - first_room_row() < listed()->rooms_count)

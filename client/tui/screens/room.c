@@ -72,7 +72,7 @@ static void draw_settings(const Ui *ui, Rect area) {
             continue;
         const SettingRow *row = &SETTING_ROWS[i];
         bool selected = i == state.setting && !state.on_racers;
-        bool steps = selected && row->step && client_is_host(&ui->client);
+        bool steps = selected && (row->step || row->values) && client_is_host(&ui->client);
         Pen pen = pen_next_row(&list);
         pen_column(&pen, attr(selected ? STYLE_SELECTED : STYLE_FAINT), LABEL_WIDTH, row->label);
         pen_printf(&pen, attr(selected ? STYLE_SELECTED : STYLE_PLAIN), "%s %s %s",
@@ -144,7 +144,7 @@ static void add_hints(const Ui *ui, Hints *hints) {
     if (host) {
         if (state.on_racers)
             hints_add(hints, ACTION_KICK, "kick");
-        else if (SETTING_ROWS[state.setting].read)
+        else if (SETTING_ROWS[state.setting].question)
             hints_add(hints, ACTION_EDIT, "type");
     }
     hints_add(hints, ACTION_CHAT, "chat");
@@ -189,22 +189,21 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 static void type_setting(Ui *ui, const char *text) {
     SettingsPatch patch = {0};
     Problem problem;
-    if (SETTING_ROWS[state.setting].read(text, &patch, &problem))
+    if (setting_read(&SETTING_ROWS[state.setting], text, &patch, &problem))
         ui_send(ui, (Message){MSG_CONFIGURE, .settings = patch});
     else
         ui_toast(ui, problem.text);
 }
 
-/* `delta` is 0 to type the value. */
+/* A `delta` of 0 has the value typed, if it can be. */
 static void change_setting(Ui *ui, int delta) {
     const SettingRow *row = &SETTING_ROWS[state.setting];
-    if (row->step && (delta != 0 || !row->read)) {
-        SettingsPatch patch = {0};
-        row->step(client_room(&ui->client), delta ? delta : 1, &patch);
+    SettingsPatch patch = {0};
+    if ((delta != 0 || !row->question) &&
+        setting_step(row, client_room(&ui->client), delta ? delta : 1, &patch))
         ui_send(ui, (Message){MSG_CONFIGURE, .settings = patch});
-    } else {
+    else
         ui_ask(ui, PROMPT_TEXT, row->question, CHAT_MAX_BYTES, type_setting);
-    }
 }
 
 static void add_bot(Ui *ui, const char *choice) {

@@ -1,5 +1,6 @@
 #include "client/tui/screens/setting_rows.h"
 
+#include <stddef.h>
 #include <string.h>
 
 #include "base/duration.h"
@@ -29,30 +30,28 @@ Text settings_fog_warning(const SettingsPatch *settings) {
         settings->fog.value, FAIR_PING_MS, fair_fog(settings));
 }
 
-/* Returns the next of the ascending `values` above (1) or below (-1) `current`, or else `current`.
- */
-static Optional next_value(const uint32_t *values, size_t count, Optional current, int delta) {
-    for (size_t i = 0; i < count; i++) {
-        uint32_t value = values[delta > 0 ? i : count - 1 - i];
-        if (delta > 0 ? value > current.value : value < current.value)
-            return some(value);
+/* Returns the next of the ascending `values` up (1) or down (-1), or `current` at the end. */
+static Optional next_value(const uint32_t *values, Optional current, int delta) {
+    Optional next = current;
+    for (; *values != UINT32_MAX; values++) {
+        if (delta > 0 && *values > current.value)
+            return some(*values);
+        if (delta < 0 && *values < current.value)
+            next = some(*values);
     }
-    return current;
+    return next;
 }
-#define NEXT_VALUE(current, delta, ...)                                                         \
-    next_value((const uint32_t[]){__VA_ARGS__}, COUNT_OF(((uint32_t[]){__VA_ARGS__})), current, \
-               delta)
+#define NUMBER(member) .number = offsetof(SettingsPatch, member)
+#define VALUES(...)             \
+    (const uint32_t[]) {        \
+        __VA_ARGS__, UINT32_MAX \
+    }
 
 /* Returns the row after or before `current` in a table as for text_choose, wrapping at the ends. */
 static size_t next_row(const void *rows, size_t count, size_t size, const char *current,
                        int delta) {
     int index = text_find(or_else(current, ""), rows, count, size);
     return index < 0 ? 0 : (size_t)(index + (int)count + delta) % count;
-}
-
-static bool read_number(const char *text, Optional *number, Problem *problem) {
-    number->set = text_to_number(text, &number->value);
-    return number->set || problem_set(problem, "'%s' is not a whole number", text);
 }
 
 static Text show_mode(const RoomInfo *room) {
@@ -85,7 +84,7 @@ static Text show_size(const RoomInfo *room) {
 
 static void step_size(const RoomInfo *room, int delta, SettingsPatch *patch) {
     Optional width =
-        NEXT_VALUE(room->settings.maze.width, delta, 6, 10, 14, 20, 30, 50, 80, 128, 256);
+        next_value(VALUES(6, 10, 14, 20, 30, 50, 80, 128, 256), room->settings.maze.width, delta);
     patch->maze.width = width;
     patch->maze.height = some(width.value <= 30 ? max_u32(width.value * 4 / 5, 2) : width.value);
 }
@@ -111,10 +110,6 @@ static bool read_route(const char *text, SettingsPatch *patch, Problem *problem)
 static Text show_loops(const RoomInfo *room) {
     uint32_t loops = room->settings.maze.loops.value;
     return loops ? formatted("%u%% of dead ends", loops) : formatted("none");
-}
-
-static void step_loops(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    patch->maze.loops = NEXT_VALUE(room->settings.maze.loops, delta, 0, 10, 25, 50, 75, 100);
 }
 
 static bool read_loops(const char *text, SettingsPatch *patch, Problem *problem) {
@@ -150,15 +145,6 @@ static Text show_pace(const RoomInfo *room) {
     return formatted("%u ms a step", room->settings.step_ms.value);
 }
 
-static void step_pace(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    patch->step_ms =
-        NEXT_VALUE(room->settings.step_ms, delta, 10, 20, 40, 60, 80, 100, 150, 250, 500, 1000);
-}
-
-static bool read_pace(const char *text, SettingsPatch *patch, Problem *problem) {
-    return read_number(text, &patch->step_ms, problem);
-}
-
 static Text show_fog(const RoomInfo *room) {
     uint32_t fog = room->settings.fog.value;
     return fog ? formatted("see %u step%s", fog, fog == 1 ? "" : "s")
@@ -170,10 +156,6 @@ static void step_fog(const RoomInfo *room, int delta, SettingsPatch *patch) {
     int fog = (int)room->settings.fog.value;
     patch->fog = some(fog == 0 && delta > 0 ? fair_fog(&room->settings)
                                             : (uint32_t)clamp_int(fog + delta, 0, MAX_FOG));
-}
-
-static bool read_fog(const char *text, SettingsPatch *patch, Problem *problem) {
-    return read_number(text, &patch->fog, problem);
 }
 
 static Text show_open_fog(const RoomInfo *room) {
@@ -190,35 +172,13 @@ static Text show_allowance(const RoomInfo *room) {
     return formatted("%u ms", room->settings.lag_allowance_ms.value);
 }
 
-static void step_allowance(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    patch->lag_allowance_ms =
-        NEXT_VALUE(room->settings.lag_allowance_ms, delta, 0, 100, 200, 400, 600, 1000, 2000);
-}
-
-static bool read_allowance(const char *text, SettingsPatch *patch, Problem *problem) {
-    return read_number(text, &patch->lag_allowance_ms, problem);
-}
-
 static Text show_limit(const RoomInfo *room) {
     uint32_t seconds = min_u32(room->settings.time_limit_s.value, MAX_TIME_LIMIT_S);
     return formatted("%s", seconds ? duration_seconds(seconds * 1000).text : "to suit the size");
 }
 
-static void step_limit(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    patch->time_limit_s =
-        NEXT_VALUE(room->settings.time_limit_s, delta, 0, 30, 60, 120, 300, 600, 1800, 3600);
-}
-
-static bool read_limit(const char *text, SettingsPatch *patch, Problem *problem) {
-    return read_number(text, &patch->time_limit_s, problem);
-}
-
 static Text show_countdown(const RoomInfo *room) {
     return formatted("%u s", room->settings.countdown_s.value);
-}
-
-static void step_countdown(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    patch->countdown_s = NEXT_VALUE(room->settings.countdown_s, delta, 0, 1, 3, 5, 10, 30, 60);
 }
 
 static Text show_players(const RoomInfo *room) {
@@ -258,24 +218,28 @@ const SettingRow SETTING_ROWS[] = {
      step_algorithm, .group = SETTINGS_CUSTOM},
     {"Size", "From 2x2 to 256x256. A maze larger than the window scrolls.", show_size, step_size,
      read_size, "Size (WxH):", SETTINGS_CUSTOM},
-    {"Loops", "Opens some dead ends, so that there are several routes.", show_loops, step_loops,
-     read_loops, "Percent of dead ends to open:", SETTINGS_CUSTOM},
+    {"Loops", "Opens some dead ends, so that there are several routes.", show_loops, NULL,
+     read_loops, "Percent of dead ends to open:", SETTINGS_CUSTOM, NUMBER(maze.loops),
+     VALUES(0, 10, 25, 50, 75, 100)},
     {"Ends", "Where the start and the exit are.", show_ends, step_ends, .group = SETTINGS_CUSTOM},
     {"Route", "Searches for a maze whose shortest route has this many steps.", show_route, NULL,
      read_route, "Route (MIN-MAX, or nothing for any):", SETTINGS_CUSTOM},
     {"Seed", "A seed or a maze ID, for one race or for every time trial. Everyone is told.",
      show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):", SETTINGS_CUSTOM},
-    {"Pace", "Nobody can move faster than this.", show_pace, step_pace, read_pace,
-     "Milliseconds a step:"},
+    {"Pace", "Nobody can move faster than this.", show_pace, .question = "Milliseconds a step:",
+     NUMBER(step_ms), VALUES(10, 20, 40, 60, 80, 100, 150, 250, 500, 1000)},
     {"Fog", "Racers see only this far. At the fair width, 200 ms of ping never makes one wait.",
-     show_fog, step_fog, read_fog, "Steps seen (0 for no fog):"},
+     show_fog, step_fog, .question = "Steps seen (0 for no fog):", NUMBER(fog)},
     {"Spectators", "A racer could watch from a second terminal, so seeing through fog is unranked.",
      show_open_fog, step_open_fog},
     {"Lag allowance", "How late a finish may reach the server and cost nothing.", show_allowance,
-     step_allowance, read_allowance, "Milliseconds:"},
-    {"Time limit", "Those still running then get no place.", show_limit, step_limit, read_limit,
-     "Seconds (0 to suit the size):"},
-    {"Countdown", "From the start being called to go.", show_countdown, step_countdown},
+     .question = "Milliseconds:", NUMBER(lag_allowance_ms),
+     VALUES(0, 100, 200, 400, 600, 1000, 2000)},
+    {"Time limit", "Those still running then get no place.", show_limit,
+     .question = "Seconds (0 to suit the size):", NUMBER(time_limit_s),
+     VALUES(0, 30, 60, 120, 300, 600, 1800, 3600)},
+    {"Countdown", "From the start being called to go.", show_countdown, NUMBER(countdown_s),
+     VALUES(0, 1, 3, 5, 10, 30, 60)},
     {"Start when", "The host can also start at any time.", show_players, step_players,
      .group = SETTINGS_RIVALS},
     {"Listed", "Whether the room shows in the server's lobby.", show_listed, step_listed,
@@ -284,3 +248,24 @@ const SettingRow SETTING_ROWS[] = {
      "Password (nothing for none):", SETTINGS_CUSTOM},
 };
 const uint32_t SETTING_ROW_COUNT = COUNT_OF(SETTING_ROWS);
+
+static Optional *number_in(SettingsPatch *settings, const SettingRow *row) {
+    return (Optional *)((char *)settings + row->number);
+}
+
+bool setting_step(const SettingRow *row, const RoomInfo *room, int delta, SettingsPatch *patch) {
+    SettingsPatch present = room->settings;
+    if (row->values)
+        *number_in(patch, row) = next_value(row->values, *number_in(&present, row), delta);
+    else if (row->step)
+        row->step(room, delta, patch);
+    return row->values || row->step;
+}
+
+bool setting_read(const SettingRow *row, const char *text, SettingsPatch *patch, Problem *problem) {
+    if (row->read)
+        return row->read(text, patch, problem);
+    Optional *number = number_in(patch, row);
+    number->set = text_to_number(text, &number->value);
+    return number->set || problem_set(problem, "'%s' is not a whole number", text);
+}

@@ -7,12 +7,13 @@ typedef struct {
     const char *label;
     const char *about; /* NULL gives the mode's own description. */
     Text (*show)(const RoomInfo *room);
-    /* Fills in the patch for the next value up (1) or down (-1). NULL where it is only typed. */
+    /* If these are NULL, the value is stepped through `values`, and typed as a whole number. */
     void (*step)(const RoomInfo *room, int delta, SettingsPatch *patch);
-    /* The patch may point to `text`. NULL where the value is only stepped. */
     bool (*read)(const char *text, SettingsPatch *patch, Problem *problem);
-    const char *question;
-    unsigned group; /* A mode can hide the rows of a group. */
+    const char *question;   /* It is NULL if the value cannot be typed. */
+    unsigned group;         /* A mode can hide the rows of a group. */
+    size_t number;          /* For a number, this is its offset in SettingsPatch. */
+    const uint32_t *values; /* They ascend, and end with UINT32_MAX. */
 } SettingRow;
 
 extern const SettingRow SETTING_ROWS[];
@@ -21,6 +22,12 @@ extern const uint32_t SETTING_ROW_COUNT;
 static inline bool setting_applies(uint32_t row, const RoomInfo *room) {
     return !(SETTING_ROWS[row].group & mode_row(&room->settings)->hidden_settings);
 }
+
+/* Fills in the next value up (1) or down (-1). Returns false if the row can only be typed. */
+bool setting_step(const SettingRow *row, const RoomInfo *room, int delta, SettingsPatch *patch);
+
+/* The patch may point to `text`. */
+bool setting_read(const SettingRow *row, const char *text, SettingsPatch *patch, Problem *problem);
 
 /* Returns a summary such as "14x11 backtracker, fog 4". */
 Text settings_in_brief(const SettingsPatch *settings);

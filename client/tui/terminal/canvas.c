@@ -8,7 +8,7 @@
 #include "base/memory.h"
 
 typedef struct {
-    Buffer text_runs;         /* of this frame, each followed by its text */
+    Buffer runs;              /* of this frame, each followed by its text */
     Buffer shown;             /* those of the last frame */
     int stale_from, stale_to; /* the columns in which the backdrop has changed */
 } Row;
@@ -24,7 +24,7 @@ static struct {
 
 void canvas_reset(void) {
     for (int y = 0; y < canvas.height; y++) {
-        buffer_free(&canvas.rows[y].text_runs);
+        buffer_free(&canvas.rows[y].runs);
         buffer_free(&canvas.rows[y].shown);
     }
     free(canvas.rows);
@@ -47,20 +47,21 @@ static void clear_background(void) {
     canvas.has_background = false;
 }
 
-void canvas_begin(void) {
+Rect canvas_begin(void) {
     canvas.keeps_background = false;
-    if (canvas.width == COLS && canvas.height == LINES)
-        return;
-    canvas_reset();
-    canvas.width = COLS;
-    canvas.height = LINES;
-    canvas.rows = mem_array((size_t)LINES, sizeof(Row));
-    canvas.background = newpad(LINES, COLS);
-    clear_background();
+    if (canvas.width != COLS || canvas.height != LINES) {
+        canvas_reset();
+        canvas.width = COLS;
+        canvas.height = LINES;
+        canvas.rows = mem_array((size_t)LINES, sizeof(Row));
+        canvas.background = newpad(LINES, COLS);
+        clear_background();
+    }
+    return (Rect){0, 0, COLS, LINES};
 }
 
-bool canvas_open_background(bool wanted) {
-    if (canvas.has_background && !wanted)
+bool canvas_open_background(bool reuse) {
+    if (canvas.has_background && !reuse)
         clear_background();
     bool is_intact = canvas.has_background;
     canvas.has_background = canvas.keeps_background = canvas.background_is_open = true;
@@ -71,40 +72,39 @@ void canvas_close_background(void) {
     canvas.background_is_open = false;
 }
 
-static void write_text_run(WINDOW *window, const TextRun *text_run, const wchar_t *text) {
-    wattrset(window, (int)text_run->attr);
-    mvwaddnwstr(window, text_run->y, text_run->x, text, text_run->length);
+static void write_run(WINDOW *window, const TextRun *run, const wchar_t *text) {
+    wattrset(window, (int)run->attr);
+    mvwaddnwstr(window, run->y, run->x, text, run->length);
 }
 
-void canvas_put(TextRun text_run, const wchar_t *text) {
-    if (text_run.y < 0 || text_run.y >= canvas.height || text_run.x < 0 ||
-        text_run.x + text_run.width > canvas.width)
+void canvas_put(TextRun run, const wchar_t *text) {
+    if (run.y < 0 || run.y >= canvas.height || run.x < 0 || run.x + run.width > canvas.width)
         return;
-    Row *row = &canvas.rows[text_run.y];
+    Row *row = &canvas.rows[run.y];
     if (canvas.background_is_open) {
-        write_text_run(canvas.background, &text_run, text);
-        mark_stale(row, text_run.x, text_run.x + text_run.width);
+        write_run(canvas.background, &run, text);
+        mark_stale(row, run.x, run.x + run.width);
     } else {
-        buffer_append(&row->text_runs, &text_run, sizeof text_run);
-        buffer_append(&row->text_runs, text, (size_t)text_run.length * sizeof *text);
+        buffer_append(&row->runs, &run, sizeof run);
+        buffer_append(&row->runs, text, (size_t)run.length * sizeof *text);
     }
 }
 
 /* Returns the text of the stroke at `*offset` and moves past it, or NULL at the end. */
-static const wchar_t *next_text_run(const Buffer *text_runs, size_t *offset, TextRun *text_run) {
-    if (*offset == text_runs->length)
+static const wchar_t *next_run(const Buffer *runs, size_t *offset, TextRun *run) {
+    if (*offset == runs->length)
         return NULL;
-    const uint8_t *bytes = text_runs->bytes + *offset;
-    memcpy(text_run, bytes, sizeof *text_run);
-    *offset += sizeof *text_run + (size_t)text_run->length * sizeof(wchar_t);
-    return (const wchar_t *)(bytes + sizeof *text_run);
+    const uint8_t *bytes = runs->bytes + *offset;
+    memcpy(run, bytes, sizeof *run);
+    *offset += sizeof *run + (size_t)run->length * sizeof(wchar_t);
+    return (const wchar_t *)(bytes + sizeof *run);
 }
 
-/* Not with copywin, which has curses compare the whole row. */
+/* copywin is not used, because it makes curses compare the whole row. */
 static void show_background(int y, int from, int to) {
     enum { PIECE = 64 };
     cchar_t cells[PIECE + 1];
-    attrset(A_NORMAL); /* The last ink would be mixed in. */
+    attrset(A_NORMAL); /* The last attributes would be mixed in. */
     for (int x = from; x < to; x += PIECE) {
         int count = clamp_int(to - x, 0, PIECE);
         if (mvwin_wchnstr(canvas.background, y, x, cells, count) == OK)
@@ -113,20 +113,20 @@ static void show_background(int y, int from, int to) {
 }
 
 static bool has_changed(const Row *row) {
-    size_t length = row->text_runs.length;
+    size_t length = row->runs.length;
     return row->stale_to > 0 || length != row->shown.length ||
-           (length > 0 && memcmp(row->text_runs.bytes, row->shown.bytes, length) != 0);
+           (length > 0 && memcmp(row->runs.bytes, row->shown.bytes, length) != 0);
 }
 
 static void show_row(Row *row, int y) {
-    TextRun text_run;
+    TextRun run;
     show_background(y, row->stale_from, row->stale_to);
-    for (size_t offset = 0; next_text_run(&row->shown, &offset, &text_run);)
-        show_background(y, text_run.x, text_run.x + text_run.width);
+    for (size_t offset = 0; next_run(&row->shown, &offset, &run);)
+        show_background(y, run.x, run.x + run.width);
     size_t offset = 0;
-    for (const wchar_t *text; (text = next_text_run(&row->text_runs, &offset, &text_run));)
-        write_text_run(stdscr, &text_run, text);
-    *row = (Row){.text_runs = row->shown, .shown = row->text_runs};
+    for (const wchar_t *text; (text = next_run(&row->runs, &offset, &run));)
+        write_run(stdscr, &run, text);
+    *row = (Row){.runs = row->shown, .shown = row->runs};
 }
 
 void canvas_end(void) {
@@ -139,7 +139,7 @@ void canvas_end(void) {
             show_row(row, y);
             changed = true;
         }
-        row->text_runs.length = 0;
+        row->runs.length = 0;
     }
     if (changed)
         refresh();

@@ -1,13 +1,13 @@
 #include "client/tui/terminal/draw.h"
 
 #include <ctype.h>
-#include <curses.h>
 #include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 
 #include "base/text.h"
-#include "client/tui/terminal/canvas.h"
 
 enum { LONGEST_TEXT = 1024 };
 
@@ -28,15 +28,6 @@ Text capitalised(const char *text) {
 
 Text as_sentence(const char *clause) {
     return formatted("%s.", capitalised(clause).text);
-}
-
-Rect frame_begin(void) {
-    canvas_begin();
-    return (Rect){0, 0, COLS, LINES};
-}
-
-void frame_end(void) {
-    canvas_end();
 }
 
 Rect rect_cut_top(Rect *rect, int rows) {
@@ -106,7 +97,7 @@ static wchar_t next_shown(const char **text, int *width) {
     return L'?';
 }
 
-/* Where the part of `text` that fits in `room` columns ends. */
+/* Returns where the part of `text` that fits in `room` columns ends. */
 static const char *fit(const char *text, int room, int *used) {
     for (*used = 0; *text;) {
         const char *next = text;
@@ -152,15 +143,6 @@ void pen_write(Pen *pen, Attr with, const char *text) {
         put(pen, with, ellipsis, ellipsis + strlen(ellipsis));
         pen_skip(pen, pen->width);
     }
-}
-
-void pen_printf(Pen *pen, Attr with, const char *format, ...) {
-    char text[LONGEST_TEXT];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    pen_write(pen, with, text);
 }
 
 void pen_write_right(Pen *pen, Attr with, const char *text) {

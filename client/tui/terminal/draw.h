@@ -2,12 +2,8 @@
  * only the cells that changed are sent. */
 #pragma once
 
-#include "client/tui/terminal/style.h"
+#include "client/tui/terminal/canvas.h"
 #include "protocol/messages.h"
-
-typedef struct {
-    int x, y, width, height;
-} Rect;
 
 /* A writing position in one row. `width` is the number of columns that are left. */
 typedef struct {
@@ -31,10 +27,6 @@ Text capitalised(const char *text);
 /* Turns "you are out" into "You are out." */
 Text as_sentence(const char *clause);
 
-/* Returns the whole screen. */
-Rect frame_begin(void);
-void frame_end(void);
-
 /* These cut a piece off `rect` and return it. Neither piece is ever less than empty. */
 Rect rect_cut_top(Rect *rect, int rows);
 Rect rect_cut_bottom(Rect *rect, int rows);
@@ -55,7 +47,7 @@ Pen pen_cut_right(Pen *pen, int columns);
 
 /* Text that does not fit ends in an ellipsis. */
 void pen_write(Pen *pen, Attr with, const char *text);
-void pen_printf(Pen *pen, Attr with, const char *format, ...) PRINTF_LIKE(3, 4);
+#define pen_printf(pen, with, ...) pen_write(pen, with, formatted(__VA_ARGS__).text)
 void pen_write_right(Pen *pen, Attr with, const char *text);
 void pen_repeat(Pen *pen, Attr with, const char *text, int count);
 void pen_skip(Pen *pen, int columns);
@@ -78,8 +70,7 @@ void draw_centred_line(Rect *rect, Attr with, const char *text);
 /* Clears the rectangle, frames it, and returns the inside, less a column on each side. */
 Rect draw_box(Rect rect, const char *title, bool focused);
 
-/* Wraps `*text` to `width` and moves it past its first row. That row is written only if the pen is
- * wide enough. */
+/* Moves `*text` past its first row at `width`, and writes that row if the pen is so wide. */
 void pen_write_wrapped(Pen pen, Attr with, const char **text, int width);
 
 /* Wraps at spaces, and cuts the rows it uses off `rect`. */

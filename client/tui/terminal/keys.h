@@ -67,7 +67,7 @@ typedef uint64_t ActionSet;
 #define CLAIM_PAGING \
     (CLAIM(ACTION_PAGE_UP) | CLAIM(ACTION_PAGE_DOWN) | CLAIM(ACTION_FIRST) | CLAIM(ACTION_LAST))
 
-/* For the first four actions. */
+/* Only the first four actions have a direction. */
 static inline Direction action_direction(Action action) {
     static const Direction DIRECTIONS[] = {NORTH, SOUTH, WEST, EAST};
     return DIRECTIONS[action];

@@ -15,7 +15,7 @@ static const struct {
     Colours rich;
     Colours basic;
     attr_t always;
-    attr_t without_rich; /* makes up for the colour that is missing */
+    attr_t without_rich; /* It stands in for the colour on a terminal that lacks it. */
 } STYLES[STYLE_COUNT] = {
     [STYLE_PLAIN] = {{DEFAULT, DEFAULT}, {DEFAULT, DEFAULT}},
     [STYLE_STRONG] = {{DEFAULT, DEFAULT}, {DEFAULT, DEFAULT}, A_BOLD},
@@ -36,8 +36,7 @@ static const struct {
     [STYLE_SELECTED] = {{25, WHITE_256}, {DEFAULT, DEFAULT}, A_BOLD | A_REVERSE},
 };
 
-/* Mid tones, which carry black letters and show as a trail on black or white. Green is the exit's.
- */
+/* Mid tones carry black letters, and show on black or white. Green is left for the exit. */
 static const short RICH_RACERS[] = {208, 39, 170, 178, 37, 203, 141, 106, 211, 74, 137, 246};
 static const Colours BASIC_RACERS[] = {
     {COLOR_BLACK, COLOR_CYAN}, {COLOR_WHITE, COLOR_MAGENTA}, {COLOR_BLACK, COLOR_YELLOW},

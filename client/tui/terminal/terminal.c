@@ -15,7 +15,7 @@
 #include "client/tui/terminal/style.h"
 #include "net/loop.h"
 
-/* Long enough for an arrow key's bytes that a network has parted, short enough to feel instant. */
+/* A network may split an arrow key's bytes. This waits for the rest, yet keeps Escape quick. */
 enum { ESCAPE_DELAY_MS = 75 };
 
 static const struct {
@@ -69,7 +69,7 @@ static Key read_escape(void) {
     return next >= 'A' && next <= 'D' ? ARROWS[next - 'A'] : 0;
 }
 
-/* Decoded here and not by curses, so that typing works in any locale. */
+/* UTF-8 is decoded here and not by curses, so that typing works in any locale. */
 static Key read_utf8(Terminal *terminal, int byte) {
     size_t length = (byte & 0xC0) == 0x80 ? strlen(terminal->partial) % 4 : 0;
     terminal->partial[length++] = (char)byte;
@@ -80,7 +80,7 @@ static Key read_utf8(Terminal *terminal, int byte) {
     return text_next(&cursor);
 }
 
-/* 0 when the code is not a whole key that the game knows. */
+/* Returns 0 when the code is not a whole key that the game knows. */
 static Key key_from(Terminal *terminal, int code) {
     for (size_t i = 0; i < COUNT_OF(SPECIAL_KEYS); i++)
         if (SPECIAL_KEYS[i].code == code)

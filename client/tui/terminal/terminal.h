@@ -1,4 +1,4 @@
-/* The terminal on a libuv loop: curses set up and put away, keys in, resizes noticed. */
+/* The terminal on a libuv loop: it starts and ends curses, reads keys, and notices resizes. */
 #pragma once
 
 #include <uv.h>

@@ -1,9 +1,9 @@
-/* The host's word to everyone. It takes no key, and goes away by itself. */
+/* The host's message to everyone. It needs no key to dismiss it, and goes away by itself. */
 #pragma once
 
 #include "client/tui/terminal/draw.h"
 
-/* All zeroes is none. */
+/* All zeroes is no announcement. */
 typedef struct {
     char text[sizeof "Announcement: " + CHAT_MAX_BYTES];
     Millis since;
@@ -12,12 +12,11 @@ typedef struct {
 
 void announcement_set(Announcement *announcement, const char *text, Millis now);
 
-/* The whole text, on rows cut off the top of `area`, if that has `spare_rows` enough for it.
- * Returns whether it did. */
+/* Draws on rows cut off the top of `area`. Returns false if that needs more than `spare_rows`. */
 bool announcement_draw_banner(const Announcement *announcement, Rect *area, int spare_rows);
 
-/* On one row, where a long text shows a part at a time. */
+/* Draws on one row, where a long text shows one part at a time. */
 void announcement_draw_row(const Announcement *announcement, Pen pen, Millis now);
 
-/* When either next changes, or NEVER while there is none. */
+/* Returns when the picture next changes, or NEVER while there is no announcement. */
 Millis announcement_due(const Announcement *announcement, Millis now);

@@ -12,21 +12,21 @@ typedef struct {
         char text[NAME_SIZE + CHAT_MAX_BYTES + sizeof " (bot): "];
         bool is_news;
     } lines[CHAT_LINES_KEPT];
-    size_t count;       /* of all ever added */
+    size_t count;       /* It counts every line ever added. */
     Millis fresh_until; /* 0 once the newest line has been drawn */
 } ChatLog;
 
-/* A line that someone said. Bots are labelled. */
+/* Adds a line that someone said. Bots are labelled. */
 void chat_add(ChatLog *log, const Chat *chat, const RoomInfo *room, Millis now);
 
-/* A line from the game itself. */
+/* Adds a line from the game itself. */
 void chat_add_news(ChatLog *log, const char *text);
 
-/* The newest line, for a few seconds, if the screen has had no place for it. Otherwise NULL. */
+/* Returns the newest line if it is a few seconds old and no screen has drawn it, or else NULL. */
 const char *chat_unseen(const ChatLog *log, Millis now);
 
-/* How many rows the newest line that someone said takes. */
+/* Returns the height of the newest line that someone said. */
 int chat_newest_rows(const ChatLog *log, int width);
 
-/* The newest lines that fit, ending on the bottom row. */
+/* Draws the newest lines that fit, ending on the bottom row. */
 void chat_draw(ChatLog *log, Rect area, bool with_news);

@@ -9,7 +9,7 @@ Attr attr_of_colour(Colour colour) {
     return attr((Style)(STYLE_RED + colour));
 }
 
-/* An open gate is no letter, which would read as part of a landmark's name beside it. */
+/* An open gate gets no letter, since that would read as part of a landmark's name beside it. */
 static void pen_barrier(Pen *pen, Colour colour, Colour open) {
     if (colour == open)
         pen_write(pen, attr(STYLE_GOOD), "=");
@@ -111,7 +111,7 @@ void coop_map_draw_legend(Rect *area, const CoopGame *coop) {
     pen_meaning(&pen, "goal");
 }
 
-/* Those on show, with the three letters that the map has for each in bold. */
+/* Lists the visible landmarks, each with the map's three letters for it in bold. */
 void coop_map_draw_landmarks(Rect *area, const MazeLayout *layout, Camera camera,
                              const CoopGame *coop) {
     const Quest *quest = &coop->quest;

@@ -4,7 +4,7 @@
 #include "client/core/client.h"
 #include "client/tui/widgets/maze_view.h"
 
-/* The expedition must have its chart. `trail` is as in Paths, and `marker` may be NO_CELL. */
+/* The game must have its map. `trail` is as in Paths, and `marker` may be NO_CELL. */
 void coop_map_draw(const MazeLayout *layout, Camera camera, const CoopGame *coop,
                    const uint8_t *trail, Cell marker);
 
@@ -13,7 +13,7 @@ void coop_map_draw_legend(Rect *area, const CoopGame *coop);
 void coop_map_draw_landmarks(Rect *area, const MazeLayout *layout, Camera camera,
                              const CoopGame *coop);
 
-/* The shared clock with its penalties, and why it has stopped. Returns when it next changes. */
+/* Draws the clock with its penalties, and why it has stopped. Returns when it next changes. */
 uint32_t coop_map_draw_clock(Rect *area, const Client *client);
 
 Attr attr_of_colour(Colour colour);

@@ -4,7 +4,7 @@
 #include "client/core/race.h"
 #include "client/tui/terminal/draw.h"
 
-/* The top left cell on show. */
+/* The top left cell that is visible. */
 typedef struct {
     int x, y;
 } Camera;
@@ -19,7 +19,7 @@ typedef struct {
 /* Shares the area between the maze and a panel beside it. */
 MazeLayout maze_view_layout(const Maze *maze, Rect area);
 
-/* Moves as little as keeps `cell` away from the edges. NO_CELL only keeps it inside the maze. */
+/* Scrolls just enough to keep `cell`, which may be NO_CELL, away from the edges. */
 void camera_follow(Camera *camera, const MazeLayout *layout, const Maze *maze, Cell cell);
 
 typedef struct {
@@ -29,31 +29,30 @@ typedef struct {
     const uint8_t *shortest; /* as for maze_view_draw */
 } Paths;
 
-/* The maze with nobody in it. It lies under all else in the frame, which can have only one. */
+/* Draws the maze without racers. It is the frame's background, so a frame can have only one. */
 void maze_view_draw_paths(const MazeLayout *layout, Camera camera, const Paths *paths);
 
-/* Pens for drawing over it. They have no room where that part is not on show. */
+/* These return pens for drawing over the maze. A pen has no width if its place is out of view. */
 Pen maze_view_pen_in_cell(const MazeLayout *layout, Camera camera, const Maze *maze, Cell cell);
 Pen maze_view_pen_in_passage(const MazeLayout *layout, Camera camera, const Maze *maze, Cell cell,
                              Direction side);
 
-/* `cells` has where to show each racer. `shortest` is NULL, or a route to hold the racer's trail
- * against. */
+/* `cells` says where each racer is. `shortest` is NULL, or a route to compare our trail with. */
 void maze_view_draw(const MazeLayout *layout, Camera camera, const Race *race, const Cell *cells,
                     const uint8_t *shortest);
 
-/* What the marks mean when there is a shortest route. Cuts its rows off the top of `area`. */
-void maze_view_draw_legend(Rect *area, const Race *race);
+/* Explains the marks of the shortest route, on two rows cut off the bottom of `panel`. */
+void maze_view_draw_legend(Rect *panel, const Race *race);
 
-/* A letter on the minimap that is no racer's. */
+/* An extra letter on the minimap, such as a ghost's. */
 typedef struct {
     Cell cell;
     Attr attr;
     const char *letter;
 } Pin;
 
-/* The whole maze in small, with the part on show. Cuts its rows off the bottom of `area`. `pin` may
- * be NULL. */
+/* Draws the whole maze small, and shades the visible part. Cuts its rows off the bottom of `area`.
+ * `pin` may be NULL. */
 void minimap_draw(Rect *area, const MazeLayout *layout, Camera camera, const Race *race,
                   const Cell *cells, const Pin *pin);
 

@@ -41,8 +41,7 @@ static void draw_segments(Pen *pen, const SplitTable *table, uint32_t index) {
                         split_span_text(splits_segment(table->splits, index)).text);
 }
 
-/* During a run, a checkpoint not yet reached has the best run's time, and a gap once that has gone
- * by. */
+/* In a run, a checkpoint not yet reached shows the best time, and the gap once that is past. */
 static void draw_row(Pen pen, const SplitTable *table, uint32_t index) {
     const Splits *best = &table->bests->best, *splits = table->splits;
     bool reached = index < splits->count, has_best = index < best->count;

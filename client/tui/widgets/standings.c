@@ -5,12 +5,6 @@
 
 enum { BAR_COLUMNS = 14, NAME_INDENT = 4, READY_FROM_COLUMNS = 18 };
 
-typedef struct {
-    const Race *race;
-    const RoomInfo *room;   /* may be NULL */
-    const Results *results; /* may be NULL */
-} StandingsData;
-
 Text standing_outcome(const Standing *standing) {
     static const char *const WORDS[RACER_STATUS_COUNT] = {
         [RACER_RACING] = "racing",
@@ -38,7 +32,7 @@ static bool shows_progress(const Race *race, uint32_t racer) {
            race->cells[racer] != NO_CELL;
 }
 
-/* How much of the route lies behind the racer, out of `whole`. */
+/* Returns how much of the route lies behind the racer, out of `whole`. */
 static int progress(const Race *race, uint32_t racer, int whole) {
     uint64_t route = max_u32(race->to_exit[race->maze.start], 1);
     uint64_t left = earliest(race->to_exit[race->cells[racer]], route);
@@ -80,7 +74,7 @@ static void draw_detail(Pen pen, const StandingsData *data, uint32_t racer) {
     }
 }
 
-/* The detail's short form, for the end of a racer's only row. */
+/* When a racer has only one row, this short form of the detail goes at its end. */
 static void draw_summary(Pen *pen, const StandingsData *data, uint32_t racer) {
     const Race *race = data->race;
     const SeatInfo *seat = seat_of(data, racer);
@@ -100,7 +94,7 @@ static void draw_summary(Pen *pen, const StandingsData *data, uint32_t racer) {
     pen_cut_right(pen, 1);
 }
 
-static void draw_standings(Rect *area, const StandingsData *data, uint32_t kept) {
+void standings_draw(Rect *area, const StandingsData *data, uint32_t kept) {
     const Race *race = data->race;
     uint32_t order[MAX_RACERS], kept_position = 0;
     race_order(race, order);
@@ -125,13 +119,4 @@ static void draw_standings(Rect *area, const StandingsData *data, uint32_t kept)
         }
         pen_racer(&pen, race_badge(race, racer), racer == race->you);
     }
-}
-
-void standings_draw(Rect *area, const Client *client, uint32_t kept) {
-    draw_standings(
-        area, &(StandingsData){&client->race, client_room(client), client_results(client)}, kept);
-}
-
-void standings_draw_replayed(Rect *area, const Race *race) {
-    draw_standings(area, &(StandingsData){race}, race->you);
 }

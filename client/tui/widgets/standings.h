@@ -4,12 +4,15 @@
 #include "client/core/client.h"
 #include "client/tui/terminal/draw.h"
 
+typedef struct {
+    const Race *race;
+    const RoomInfo *room;   /* may be NULL */
+    const Results *results; /* may be NULL */
+} StandingsData;
+
 /* Uses two rows for each racer if `area` has them, and cuts what it uses off the top. In a list
  * that does not fit, the racer `kept` stays in sight. */
-void standings_draw(Rect *area, const Client *client, uint32_t kept);
-
-/* The same for a race that is in no room. */
-void standings_draw_replayed(Rect *area, const Race *race);
+void standings_draw(Rect *area, const StandingsData *data, uint32_t kept);
 
 /* Returns a finisher's time, or a word for why there is none. */
 Text standing_outcome(const Standing *standing);

@@ -9,12 +9,12 @@ static bool is_worth_keeping(const Scene *scene) {
            strcmp(scene->event, TURN_NAMES[TURN_CAUGHT]) == 0;
 }
 
-/* Several steps in a row would otherwise hurry past the news of a key. */
+/* Notable news goes into the log, or several quick steps would hide it at once. */
 static void leave_room(Transcript *transcript) {
-    if (transcript->feat[0])
-        chat_add_news(&transcript->past, transcript->feat);
+    if (transcript->notable[0])
+        chat_add_news(&transcript->past, transcript->notable);
     chat_add_news(&transcript->past, transcript->text);
-    transcript->feat[0] = '\0';
+    transcript->notable[0] = '\0';
 }
 
 void transcript_add_scene(Transcript *transcript, const Scene *scene) {
@@ -22,7 +22,7 @@ void transcript_add_scene(Transcript *transcript, const Scene *scene) {
         strncmp(transcript->text, scene->text, sizeof transcript->text - 1) != 0)
         leave_room(transcript);
     if (is_worth_keeping(scene))
-        text_copy(transcript->feat, sizeof transcript->feat, scene->news);
+        text_copy(transcript->notable, sizeof transcript->notable, scene->news);
     transcript_answer(transcript, scene->news);
     text_copy(transcript->text, sizeof transcript->text, scene->text);
     text_copy(transcript->now, sizeof transcript->now, scene->now);

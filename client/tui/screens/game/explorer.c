@@ -53,7 +53,7 @@ static void report_if_due(Ui *ui) {
         return;
     state.report_due = false;
     Buffer line = {0};
-    phrase_whereabouts(scene_of(ui), &line);
+    phrase_location(scene_of(ui), &line);
     ui_say(ui, buffer_text(&line));
     buffer_free(&line);
 }
@@ -114,7 +114,7 @@ static void obey(Ui *ui, const char *line) {
         transcript_answer(&state.transcript, COMMANDS[command].reply);
     else if (phrase_read_orders(line, &orders))
         for (size_t i = 0; i < orders.count; i++)
-            coop_game_order(&ui->client.coop, orders.ways[i], ui->client.now);
+            coop_game_order(&ui->client.coop, orders.directions[i], ui->client.now);
     else if (phrase_has_word(verb, "go"))
         transcript_answer(&state.transcript, "Go which way? North, south, east or west.");
     else if (*line)

@@ -30,8 +30,7 @@ const ModeRow *mode_begun_by(MessageType type, const RoomInfo *room);
 
 const GameScreens *mode_screens(ModeId mode);
 
-/* Fills in the patch for the next row down (1) or up (-1) that the room has few enough people for.
- */
+/* Fills in the patch for the next row down (1) or up (-1) that the people in the room fit. */
 void mode_step(const RoomInfo *room, int step, SettingsPatch *patch);
 
 /* Whether we have the seat in a room that is set to a mode for one player. */

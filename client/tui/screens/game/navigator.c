@@ -67,10 +67,10 @@ static void move_marker(Ui *ui, Direction way) {
     state.marker = maze_neighbour(maze, marker, way);
     if (!(maze_exits(maze, marker) & way) || draft->count == MAX_ORDERS)
         draft->count = 0;
-    else if (draft->count > 0 && draft->ways[draft->count - 1] == direction_opposite(way))
+    else if (draft->count > 0 && draft->directions[draft->count - 1] == direction_opposite(way))
         draft->count--;
     else
-        draft->ways[draft->count++] = (uint8_t)way;
+        draft->directions[draft->count++] = (uint8_t)way;
 }
 
 static void send_draft(Ui *ui) {
@@ -98,7 +98,7 @@ static Cell cell_named(const CoopGame *coop, const char *typed) {
     return starts_with("treasure", typed) ? coop->maze.exit : NO_CELL;
 }
 
-/* On a map that scrolls, the landmark that the explorer names is seldom on show. */
+/* On a map that scrolls, the landmark that the explorer names is seldom visible. */
 static void find_landmark(Ui *ui, const char *typed) {
     Cell cell = cell_named(&ui->client.coop, typed + strspn(typed, " "));
     if (cell != NO_CELL) {
@@ -116,8 +116,9 @@ static void draw_map(const Ui *ui, const MazeLayout *layout, Cell marker) {
     uint8_t *way = mem_array(maze_cells(&coop->maze), 1);
     Cell cell = marker;
     for (size_t i = draft->count; i-- > 0;)
-        if (draft->ways[i] != NOWHERE)
-            cell = maze_trace_step(&coop->maze, way, cell, direction_opposite(draft->ways[i]));
+        if (draft->directions[i] != NOWHERE)
+            cell =
+                maze_trace_step(&coop->maze, way, cell, direction_opposite(draft->directions[i]));
     coop_map_draw(layout, ui->camera, coop, way, marker);
     free(way);
 }
@@ -258,7 +259,7 @@ static bool press(Ui *ui, Key key) {
     if (key >= '1' && key < '1' + COUNT_OF(PHRASES))
         ui_say(ui, PHRASES[key - '1']);
     else if (key == '.' && draft->count < MAX_ORDERS)
-        draft->ways[draft->count++] = NOWHERE;
+        draft->directions[draft->count++] = NOWHERE;
     else if (key == K_BACKSPACE)
         draft->count = 0;
     else

@@ -128,7 +128,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     rect_cut_top(&panel, panel.height >= ROOMY_FROM_ROWS);
     int chat_rows = ui->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
     panel.height -= chat_rows;
-    standings_draw(&panel, &ui->client, followed);
+    standings_draw(&panel, &(StandingsData){race, client_room(&ui->client)}, followed);
     panel.height += chat_rows;
     chat_draw(&ui->chat, panel, false);
 
@@ -162,5 +162,5 @@ void race_draw_replay(const Playback *playback, const MazeLayout *layout, Camera
     maze_view_draw(layout, camera, race, race->cells, NULL);
     if (layout->scrolls && panel->height >= REPLAY_MAP_FROM_ROWS)
         minimap_draw(panel, layout, camera, race, race->cells, NULL);
-    standings_draw_replayed(panel, race);
+    standings_draw(panel, &(StandingsData){race}, race->you);
 }

@@ -5,8 +5,7 @@
 
 extern const Screen RACE_SCREEN, RACE_RESULTS_SCREEN;
 
-/* Draws the clock, with par and any time limit that is near. Returns when the clock next changes.
- */
+/* Draws the clock, par and any time limit that is near. Returns when they next change. */
 uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock);
 
 DrawReplay race_draw_replay;

@@ -52,13 +52,13 @@ static bool draw_paths(Ui *ui, Rect area) {
     event_room_draw_outcome(ui, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
     if (results_show_route(ui) && panel.width >= LEGEND_COLUMNS &&
-        panel.height > (int)min_u32(race->racer_count, 4) + 3) {
-        Rect legend = rect_cut_bottom(&panel, 2);
-        maze_view_draw_legend(&legend, race);
-    }
+        panel.height > (int)min_u32(race->racer_count, 4) + 3)
+        maze_view_draw_legend(&panel, race);
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
         minimap_draw(&panel, &layout, ui->camera, race, race->cells, NULL);
-    standings_draw(&panel, &ui->client, race->you);
+    standings_draw(&panel,
+                   &(StandingsData){race, client_room(&ui->client), client_results(&ui->client)},
+                   race->you);
     chat_draw(&ui->chat, panel, false);
     return layout.scrolls;
 }

@@ -3,8 +3,7 @@
 
 #include "client/tui/screens/common/ui.h"
 
-/* Says whether the results were saved and ranked, or why not. Cuts its rows off the top of `area`.
- */
+/* Says whether the game was saved and ranked, or why not, on rows cut off the top of `area`. */
 void results_draw_saving(Rect *area, const Client *client);
 
 /* Returns a sentence, for settings that are unranked. */

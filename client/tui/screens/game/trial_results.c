@@ -118,8 +118,7 @@ static bool draw_maze_page(Ui *ui, Rect area) {
     }
     if (results_show_route(ui) && panel.width >= LEGEND_COLUMNS &&
         panel.height > LEAST_LOSS_ROWS + 3) {
-        Rect legend = rect_cut_bottom(&panel, 2);
-        maze_view_draw_legend(&legend, race);
+        maze_view_draw_legend(&panel, race);
         rect_cut_bottom(&panel, 1);
     }
     draw_losses(&panel, review);

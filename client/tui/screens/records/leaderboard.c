@@ -1,8 +1,8 @@
 #include "client/tui/screens/records/leaderboard.h"
 
 #include "base/duration.h"
-#include "client/tui/screens/records/board_filter.h"
 #include "client/tui/screens/records/replay.h"
+#include "client/tui/widgets/listing.h"
 
 enum { WIDE_FROM = 60, PLACE_COLUMNS = 8, NARROW_PLACE_COLUMNS = 4 };
 enum { TIME_COLUMNS = 11, NARROW_TIME_COLUMNS = 9, DAY_COLUMNS = 10, NOTE_COLUMNS = 6 };
@@ -32,10 +32,31 @@ const Help RECORDS_HELP = {
 
 static Leaderboard shown;
 static Listing listing;
+static BoardFilter filter;
+
+BoardFilter *board_filter(void) {
+    return &filter;
+}
+
+void board_filter_draw(Pen pen) {
+    for (size_t i = 0; i < MODE_COUNT; i++) {
+        const Mode *mode = &MODES[(MODE_SOLO + i) % MODE_COUNT];
+        pen_tab(&pen, mode->name, mode->id == filter.mode);
+    }
+    pen_skip(&pen, 2);
+    pen_tab(&pen, "people", !filter.bots);
+    pen_tab(&pen, "bots", filter.bots);
+}
+
+bool board_filter_act(Action action) {
+    filter.mode = (filter.mode + (action == ACTION_SWITCH)) % MODE_COUNT;
+    filter.bots ^= action == ACTION_BOTS;
+    return action == ACTION_SWITCH || action == ACTION_BOTS;
+}
 
 void leaderboard_open(Ui *ui, const Leaderboard *board) {
     shown = *board;
-    *board_filter() = (BoardFilter){board->mode->id, board->bots};
+    filter = (BoardFilter){board->mode->id, board->bots};
     ui->app->open(ui, &LEADERBOARD_SCREEN);
 }
 
@@ -118,7 +139,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_RIGHT, "page");
     if (shown.kind != BOARD_DAILY)
         hints_add(hints, ACTION_SWITCH, "mode");
-    hints_add(hints, ACTION_BOTS, board_filter()->bots ? "people" : "bots");
+    hints_add(hints, ACTION_BOTS, filter.bots ? "people" : "bots");
     hints_add(hints, ACTION_BACK, "back");
     return 0;
 }
@@ -133,8 +154,8 @@ static void act(Ui *ui, Action action) {
     } else if (action == ACTION_SWITCH && shown.kind == BOARD_DAILY) {
         ui_toast(ui, "the daily maze is played only solo");
     } else if (board_filter_act(action)) {
-        shown.mode = &MODES[board_filter()->mode];
-        shown.bots = board_filter()->bots;
+        shown.mode = &MODES[filter.mode];
+        shown.bots = filter.bots;
         listing_reset(&listing);
     } else {
         listing_act(&listing, action);

@@ -5,8 +5,8 @@
 #include "base/duration.h"
 #include "base/memory.h"
 #include "base/text.h"
-#include "client/tui/screens/records/board_filter.h"
 #include "client/tui/screens/records/leaderboard.h"
+#include "client/tui/widgets/listing.h"
 
 enum { MOST_BOARDS_READ = 5000, WIDE_FROM = 64, LEADER_COLUMNS = 14, TIME_COLUMNS = 9 };
 
@@ -92,8 +92,7 @@ static Index make_index(const Ui *ui) {
     return index;
 }
 
-/* The server lists all modes together, so more are fetched until the chosen mode has a full page.
- */
+/* The server lists all modes together, so more are fetched until this mode fills a page. */
 static void fetch_more(Ui *ui) {
     bool awaited = listing.asked_offset.set && (listing.unanswered || listing.refusal.text[0]);
     bool is_full = fetched.offset && listing.total > listing.cursor + 2 * listing.page_rows;
