@@ -5,7 +5,7 @@
 #include "base/text.h"
 
 #define DECLARE(format, name) extern const EventFormat format;
-#define POINT_TO(format, name) &format,
+#define POINT_TO(format, name) &(format),
 #define NAME(format, name) name,
 
 EVENT_FORMAT_TABLE(DECLARE)
