@@ -2,7 +2,32 @@
  * the help and the manual page. */
 #pragma once
 
-#include "server/config.h"
+#include "files/files.h"
+#include "net/address.h"
+#include "server/store/store.h"
+
+/* The value of every setting. */
+typedef struct {
+    Path listen; /* as written; empty unless given */
+    bool is_public;
+    Optional port;
+    Path advertise;
+    Path http; /* as written; empty for no web */
+    uint32_t max_web_connections;
+    Path data_directory;
+    bool keeps_nothing;
+    Path certificate, key; /* empty for the server's own */
+    uint32_t log_level;
+    uint32_t grace_s;
+    uint32_t shutdown_wait_s;
+    uint64_t max_output, max_total_output;
+    ServerConfig core;
+    StoreConfig store;
+
+    /* These follow from the rest. */
+    Address address, web_address;
+    bool serves_parent;
+} Config;
 
 typedef struct Setting Setting;
 

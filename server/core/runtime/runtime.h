@@ -6,10 +6,17 @@
 #include "base/random.h"
 #include "server/core/runtime/config.h"
 #include "server/core/runtime/store_job.h"
-#include "server/core/runtime/totals.h"
 
 /* How long a player is kept waiting for the store, before the game goes on without it. */
 enum { STORE_TIMEOUT_MS = 3000 };
+
+/* Counters for the metrics, since the server started. */
+typedef struct {
+    uint64_t moves; /* accepted steps */
+    uint64_t games; /* games that reached their results */
+    uint64_t store_errors;
+    uint64_t refusals[ERROR_CODE_COUNT];
+} Totals;
 
 typedef struct {
     Millis now;

@@ -4,7 +4,18 @@
 
 #include "base/hash_map.h"
 #include "server/core/runtime/runtime.h"
-#include "server/core/session/remote.h"
+
+typedef enum {
+    PEER_PLAYER,        /* logs in with `hello` */
+    PEER_WEB_SPECTATOR, /* a nameless guest who can only read, and watch what is public */
+} PeerKind;
+
+/* What the pump tells the core about the other end of a connection. */
+typedef struct {
+    char address[48]; /* an IPv4 address or an IPv6 /64: the unit of limits and bans */
+    bool is_loopback;
+    PeerKind kind;
+} Remote;
 
 typedef struct {
     Runtime *runtime;
