@@ -1,5 +1,4 @@
-/* How the tables of fields are written, and the records that more than one file uses.
- * Fields are only ever added, and in a compact record only at the end. */
+/* Makes the codec's tables from rows of fields. bodies.h makes structs from the same rows. */
 #pragma once
 
 #include "protocol/schema.h"
@@ -12,47 +11,49 @@ enum {
     ROOM_CELLS = ROOM_MAX_SIDE * ROOM_MAX_SIDE,
     LAST_CELL = ROOM_CELLS - 1,
     LAST_RACER = MAX_RACERS - 1,
+    LAST_STAGE = MAX_BRACKET - 2,
     LONGEST_RACE_MS = 2 * MAX_TIME_LIMIT_S * 1000,
 };
 #define ANY UINT32_MAX
 
 /* clang-format off */
-#define FIELD_AS(key, Type, member, field_kind, field_presence, field_limit) \
+#define FIELD(key, Type, member, field_kind, field_presence, field_limit) \
     .name = (key), .kind = (field_kind), .presence = (field_presence), .limit = (field_limit), \
     .offset = offsetof(Type, member)
-#define FIELD(Type, member, ...) FIELD_AS(#member, Type, member, __VA_ARGS__)
+#define COUNTED(Type, member, ...) \
+    FIELD(#member, Type, member, __VA_ARGS__), .count_offset = offsetof(Type, member##_count)
 
-#define NUMBER(Type, member, presence, limit) {FIELD(Type, member, FIELD_NUMBER, presence, limit)}
-#define MAYBE_NUMBER(Type, member, limit) {FIELD(Type, member, FIELD_MAYBE_NUMBER, OPTIONAL, limit)}
-#define FLAG(Type, member, presence) {FIELD(Type, member, FIELD_FLAG, presence, 1)}
-#define MAYBE_FLAG(Type, member) {FIELD(Type, member, FIELD_MAYBE_FLAG, OPTIONAL, 1)}
-#define TEXT(Type, member, presence, limit) {FIELD(Type, member, FIELD_TEXT, presence, limit)}
+#define NUMBER(Type, member, ...) {FIELD(#member, Type, member, FIELD_NUMBER, __VA_ARGS__)},
+#define MAYBE_NUMBER(Type, member, limit) MAYBE_NUMBER_AS(#member, Type, member, limit)
+#define DATE(Type, member) NUMBER(Type, member, REQUIRED, ANY)
+#define FLAG(Type, member, presence) {FIELD(#member, Type, member, FIELD_FLAG, presence, 1)},
+#define MAYBE_FLAG(Type, member) MAYBE_FLAG_AS(#member, Type, member)
 #define WORD(Type, member, names) \
-    {FIELD(Type, member, FIELD_WORD, REQUIRED, COUNT_OF(names)), .words = (names)}
-#define BYTES(Type, member, limit) \
-    {FIELD(Type, member, FIELD_BYTES, OPTIONAL, limit), .count_offset = offsetof(Type, member##_count)}
-#define NESTED(Type, member, presence, of) \
-    {FIELD(Type, member, FIELD_RECORD, presence, 0), .record = &(of)}
-#define MAYBE_NESTED(Type, member, of) \
-    {FIELD(Type, member, FIELD_MAYBE_RECORD, OPTIONAL, 0), .record = &(of)}
-#define LIST_AS(Type, member, presence, of, limit) \
-    {FIELD(Type, member, FIELD_LIST, presence, limit), .record = (of), \
-     .count_offset = offsetof(Type, member##_count)}
-#define LIST(Type, member, of, limit) LIST_AS(Type, member, REQUIRED, &(of), limit)
-#define MAYBE_LIST(Type, member, of, limit) LIST_AS(Type, member, OPTIONAL, &(of), limit)
-#define NUMBERS(Type, member, limit) LIST_AS(Type, member, OPTIONAL, NULL, limit)
+    {FIELD(#member, Type, member, FIELD_WORD, REQUIRED, COUNT_OF(names)), .words = (names)},
+#define TEXT(Type, member, ...) {FIELD(#member, Type, member, FIELD_TEXT, __VA_ARGS__)},
+#define BYTES(Type, member, limit) {COUNTED(Type, member, FIELD_BYTES, OPTIONAL, limit)},
+#define LIST(Type, member, Item, limit) \
+    {COUNTED(Type, member, FIELD_LIST, REQUIRED, limit), .record = &RECORD_OF(Item)},
+#define MAYBE_LIST(Type, member, Item, limit) \
+    {COUNTED(Type, member, FIELD_LIST, OPTIONAL, limit), .record = &RECORD_OF(Item)},
+#define NUMBERS(Type, member, limit) {COUNTED(Type, member, FIELD_LIST, OPTIONAL, limit)},
+#define NESTED(Type, member, presence, Inner) \
+    {FIELD(#member, Type, member, FIELD_RECORD, presence, 0), .record = &RECORD_OF(Inner)},
+#define MAYBE_NESTED(Type, member, Inner) \
+    {FIELD(#member, Type, member, FIELD_MAYBE_RECORD, OPTIONAL, 0), .record = &RECORD_OF(Inner)},
+#define FLATTENED(Inner, member, ...) __VA_ARGS__
 
+/* These are for a member that has another name on the wire. */
+#define MAYBE_NUMBER_AS(key, Type, member, limit) \
+    {FIELD(key, Type, member, FIELD_MAYBE_NUMBER, OPTIONAL, limit)},
+#define MAYBE_FLAG_AS(key, Type, member) {FIELD(key, Type, member, FIELD_MAYBE_FLAG, OPTIONAL, 1)},
+
+#define RECORD_OF(Type) Type##_RECORD
 #define DEFINE_RECORD(declaration, name, Type, layout, ...) \
     static const Field name##_FIELDS[] = {__VA_ARGS__}; \
-    declaration name = {layout, sizeof(Type), name##_FIELDS, COUNT_OF(name##_FIELDS)}
-#define RECORD(...) DEFINE_RECORD(static const Record, __VA_ARGS__)
-#define SHARED_RECORD(...) DEFINE_RECORD(const Record, __VA_ARGS__)
+    declaration name##_RECORD = {layout, sizeof(Type), name##_FIELDS, COUNT_OF(name##_FIELDS)};
+#define RECORD(Type, ...) DEFINE_RECORD(static const Record, Type, Type, __VA_ARGS__)
+#define SHARED_RECORD(Type, ...) DEFINE_RECORD(const Record, Type, Type, __VA_ARGS__)
 /* clang-format on */
 
-extern const Record RULES_RECORD, SETTINGS_RECORD, REPLAY_RECORD;
-extern const Record BOARD_OPTIONS_RECORD, GET_BOARD_RECORD, BOARD_PAGE_RECORD, GET_BOARDS_RECORD,
-    BOARD_LIST_RECORD, GET_HISTORY_RECORD, HISTORY_RECORD, GET_REPLAY_RECORD, REPLAY_PIECE_RECORD,
-    GET_SPLITS_RECORD, TARGETS_RECORD, SPLIT_RECORD, REVIEW_RECORD;
-extern const Record PLAN_RECORD, EVENT_REQUEST_RECORD, ROSTER_PART_RECORD, EVENT_CREATED_RECORD,
-    EVENT_SUMMARY_RECORD, EVENT_LIST_RECORD, STANDING_ROW_RECORD, EVENT_PAGE_RECORD,
-    EVENT_RUN_RECORD, EVENT_RUNS_RECORD, EVENT_LOG_RECORD, ADMIN_REQUEST_RECORD, REPORT_RECORD;
+extern const Record RECORD_OF(Rules), RECORD_OF(Replay);

@@ -9,36 +9,36 @@
 #include "protocol/prescan.h"
 
 /* clang-format off */
-RECORD(PLAYER, ReplayPlayer, NAMED,
-    TEXT(ReplayPlayer, name, REQUIRED, NAME_MAX_BYTES),
-    FLAG(ReplayPlayer, bot, OPTIONAL),
-    FLAG(ReplayPlayer, guest, OPTIONAL),
-    WORD(ReplayPlayer, status, RACER_STATUS_NAMES),
-    MAYBE_NUMBER(ReplayPlayer, place, MAX_RACERS),
-    MAYBE_NUMBER(ReplayPlayer, time_ms, ANY),
-    NUMBER(ReplayPlayer, steps, REQUIRED, ANY));
+RECORD(ReplayPlayer, NAMED,
+    TEXT(ReplayPlayer, name, REQUIRED, NAME_MAX_BYTES)
+    FLAG(ReplayPlayer, bot, OPTIONAL)
+    FLAG(ReplayPlayer, guest, OPTIONAL)
+    WORD(ReplayPlayer, status, RACER_STATUS_NAMES)
+    MAYBE_NUMBER(ReplayPlayer, place, MAX_RACERS)
+    MAYBE_NUMBER(ReplayPlayer, time_ms, ANY)
+    NUMBER(ReplayPlayer, steps, REQUIRED, ANY))
 
 /* The checksum stays last: it is the end of the file. */
-SHARED_RECORD(REPLAY_RECORD, Replay, NAMED,
-    NUMBER(Replay, version, REQUIRED, ANY),
-    TEXT(Replay, run, REQUIRED, WORD_BYTES),
-    NUMBER(Replay, date, REQUIRED, ANY),
-    TEXT(Replay, mode, REQUIRED, WORD_BYTES),
-    NESTED(Replay, rules, REQUIRED, RULES_RECORD),
-    FLAG(Replay, ranked, OPTIONAL),
-    TEXT(Replay, maze, REQUIRED, WORD_BYTES),
-    BYTES(Replay, maze_hash, DIGEST_BYTES),
-    LIST(Replay, players, PLAYER, MAX_RACERS),
-    BYTES(Replay, inputs, REPLAY_MAX_BYTES),
-    BYTES(Replay, checksum, DIGEST_BYTES));
+SHARED_RECORD(Replay, NAMED,
+    NUMBER(Replay, version, REQUIRED, ANY)
+    TEXT(Replay, run, REQUIRED, WORD_BYTES)
+    NUMBER(Replay, date, REQUIRED, ANY)
+    TEXT(Replay, mode, REQUIRED, WORD_BYTES)
+    NESTED(Replay, rules, REQUIRED, Rules)
+    FLAG(Replay, ranked, OPTIONAL)
+    TEXT(Replay, maze, REQUIRED, WORD_BYTES)
+    BYTES(Replay, maze_hash, DIGEST_BYTES)
+    LIST(Replay, players, ReplayPlayer, MAX_RACERS)
+    BYTES(Replay, inputs, REPLAY_MAX_BYTES)
+    BYTES(Replay, checksum, DIGEST_BYTES))
 
-RECORD(VERSION_ONLY, Replay, NAMED, NUMBER(Replay, version, REQUIRED, ANY));
+DEFINE_RECORD(static const Record, Version, Replay, NAMED, NUMBER(Replay, version, REQUIRED, ANY))
 /* clang-format on */
 
 static const char START[] = "\x92\xafmazerace-replay";
 
-static const MessageSchema FILE_SCHEMA = {"mazerace-replay", .body = &REPLAY_RECORD};
-static const MessageSchema VERSION_SCHEMA = {"mazerace-replay", .body = &VERSION_ONLY};
+static const MessageSchema FILE_SCHEMA = {"mazerace-replay", .body = &RECORD_OF(Replay)};
+static const MessageSchema VERSION_SCHEMA = {"mazerace-replay", .body = &RECORD_OF(Version)};
 
 void replay_hash_maze(const Maze *maze, uint8_t hash[DIGEST_BYTES]) {
     Buffer whole = {0};

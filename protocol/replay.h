@@ -3,7 +3,7 @@
 
 #include "game/journal.h"
 #include "game/leaderboard.h"
-#include "protocol/records.h"
+#include "protocol/bodies.h"
 
 enum { REPLAY_VERSION = 1, REPLAY_MAX_BYTES = JOURNAL_MAX_BYTES + 1024 * 1024 };
 

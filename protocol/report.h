@@ -1,7 +1,7 @@
 /* Building one page of a report's table. */
 #pragma once
 
-#include "protocol/events.h"
+#include "protocol/bodies.h"
 
 typedef struct {
     Report report;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "event/standings.h"
-#include "protocol/events.h"
+#include "protocol/bodies.h"
 
 StandingRow standing_row(const Event *event, const Score *score, Pool *pool);
 

@@ -1,7 +1,7 @@
 /* An event in words, for the terminal game and the command line alike. */
 #pragma once
 
-#include "protocol/events.h"
+#include "protocol/bodies.h"
 
 typedef struct {
     char text[256];

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "protocol/records.h"
+#include "protocol/bodies.h"
 
 /* Returns where to write the reason. */
 static Problem *reject(Parameters *parameters) {

@@ -7,7 +7,7 @@
 json_t *run_summary(const Replay *replay) {
     Replay brief = *replay;
     brief.maze_hash = brief.inputs = brief.checksum = NULL;
-    json_t *summary = record_to_json(&REPLAY_RECORD, &brief);
+    json_t *summary = record_to_json(&RECORD_OF(Replay), &brief);
     json_object_del(summary, "version");
     return summary;
 }

@@ -1,0 +1,252 @@
+/* The bodies of the messages about logins, rooms and games. bodies.h explains the rows. */
+/* clang-format off */
+
+/* From a client. */
+
+RECORD(Hello, NAMED,
+    NUMBER(Hello, version, REQUIRED, ANY)
+    TEXT(Hello, name, OPTIONAL, SENTENCE_BYTES)
+    FLAG(Hello, any_name, OPTIONAL)
+    FLAG(Hello, bot, OPTIONAL)
+    TEXT(Hello, session, SECRET, WORD_BYTES)
+    BYTES(Hello, key, PUBLIC_KEY_BYTES)
+    BYTES(Hello, signature, SIGNATURE_BYTES)
+    TEXT(Hello, token, SECRET, WORD_BYTES)
+    TEXT(Hello, invitation, SECRET, WORD_BYTES)
+    TEXT(Hello, admin_token, SECRET, SENTENCE_BYTES)
+    MAYBE_NUMBER_AS("patience_ms", Hello, update_delay_ms, MAX_UPDATE_DELAY_MS))
+
+RECORD(ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY))
+
+RECORD(Join, NAMED,
+    TEXT(Join, code, REQUIRED, WORD_BYTES)
+    TEXT(Join, password, SECRET, PASSWORD_MAX_BYTES)
+    FLAG(Join, spectate, OPTIONAL)
+    TEXT(Join, role, OPTIONAL, WORD_BYTES))
+
+RECORD(Ready, NAMED, FLAG(Ready, ready, REQUIRED))
+
+RECORD(Role, NAMED,
+    FLAG(Role, spectate, OPTIONAL)
+    TEXT(Role, role, OPTIONAL, WORD_BYTES))
+
+RECORD(Kick, NAMED, NUMBER(Kick, player, REQUIRED, ANY))
+RECORD(Say, NAMED, TEXT(Say, text, REQUIRED, CHAT_MAX_BYTES))
+
+RECORD(Move, COMPACT,
+    NUMBER(Move, round, REQUIRED, ANY)
+    NUMBER(Move, seq, REQUIRED, INT32_MAX)
+    LIST(Move, steps, Step, MOVE_MAX_STEPS))
+
+RECORD(Lever, NAMED, TEXT(Lever, open, REQUIRED, WORD_BYTES))
+
+/* Both ways. */
+
+RECORD(Ping, NAMED, NUMBER(Ping, id, OPTIONAL, ANY))
+
+/* From the server. */
+
+RECORD(Challenge, NAMED,
+    TEXT(Challenge, server, OPTIONAL, TOKEN_LENGTH)
+    TEXT(Challenge, nonce, REQUIRED, WORD_BYTES))
+
+RECORD(Welcome, NAMED,
+    NUMBER(Welcome, version, REQUIRED, ANY)
+    NUMBER(Welcome, player, REQUIRED, ANY)
+    TEXT(Welcome, name, REQUIRED, NAME_MAX_BYTES)
+    TEXT(Welcome, session, SECRET, WORD_BYTES)
+    NUMBER(Welcome, grace_ms, REQUIRED, ANY)
+    TEXT(Welcome, room, OPTIONAL, ROOM_CODE_LENGTH)
+    MAYBE_FLAG(Welcome, guest)
+    TEXT(Welcome, why_guest, OPTIONAL, SENTENCE_BYTES)
+    MAYBE_NUMBER(Welcome, date, ANY)
+    TEXT(Welcome, role, OPTIONAL, WORD_BYTES))
+
+RECORD(Error, NAMED,
+    TEXT(Error, code, REQUIRED, WORD_BYTES)
+    TEXT(Error, message, REQUIRED, SENTENCE_BYTES)
+    TEXT(Error, about, OPTIONAL, WORD_BYTES)
+    FLAG(Error, fatal, OPTIONAL)
+    MAYBE_NUMBER(Error, round, ANY)
+    MAYBE_NUMBER(Error, seq, ANY)
+    MAYBE_NUMBER(Error, cell, LAST_CELL))
+
+RECORD(Notice, NAMED,
+    TEXT(Notice, code, REQUIRED, WORD_BYTES)
+    TEXT(Notice, message, REQUIRED, SENTENCE_BYTES))
+
+RECORD(RoomSummary, NAMED,
+    TEXT(RoomSummary, code, REQUIRED, ROOM_CODE_LENGTH)
+    TEXT(RoomSummary, host_name, OPTIONAL, NAME_MAX_BYTES)
+    FLAG(RoomSummary, host_bot, OPTIONAL)
+    WORD(RoomSummary, phase, PHASE_NAMES)
+    NUMBER(RoomSummary, racers, REQUIRED, MAX_RACERS)
+    NUMBER(RoomSummary, spectators, REQUIRED, ANY)
+    FLAG(RoomSummary, locked, OPTIONAL)
+    NESTED(RoomSummary, settings, REQUIRED, SettingsPatch))
+
+RECORD(Rooms, NAMED,
+    LIST(Rooms, rooms, RoomSummary, ROOMS_PER_PAGE)
+    NUMBER(Rooms, offset, REQUIRED, ANY)
+    NUMBER(Rooms, total, REQUIRED, ANY))
+
+/* How a racer is shown. On the wire, these fields lie flat in each record that has a badge. */
+#define BADGE_FIELDS \
+    NUMBER(Badge, player, REQUIRED, ANY) \
+    TEXT(Badge, name, REQUIRED, NAME_MAX_BYTES) \
+    TEXT(Badge, letter, REQUIRED, 1) \
+    NUMBER(Badge, colour, REQUIRED, LAST_RACER) \
+    FLAG(Badge, bot, OPTIONAL)
+RECORD(Badge, NAMED, BADGE_FIELDS)
+
+RECORD(SeatInfo, NAMED,
+    FLATTENED(Badge, badge, BADGE_FIELDS)
+    FLAG(SeatInfo, ready, OPTIONAL)
+    FLAG(SeatInfo, away, OPTIONAL)
+    NUMBER(SeatInfo, score, REQUIRED, ANY)
+    TEXT(SeatInfo, role, OPTIONAL, WORD_BYTES))
+
+/* The one game of an event that a room is for. */
+RECORD(RoomEvent, NAMED,
+    TEXT(RoomEvent, id, REQUIRED, TOKEN_LENGTH)
+    TEXT(RoomEvent, name, REQUIRED, EVENT_NAME_MAX_BYTES)
+    WORD(RoomEvent, format, EVENT_FORMAT_NAMES)
+    NUMBER(RoomEvent, stage, REQUIRED, MAX_BRACKET)
+    TEXT(RoomEvent, title, REQUIRED, WORD_BYTES)
+    MAYBE_NUMBER(RoomEvent, due, ANY)
+    MAYBE_NUMBER(RoomEvent, spectator_delay_s, MAX_SPECTATOR_DELAY_S))
+
+RECORD(RoomInfo, NAMED,
+    TEXT(RoomInfo, code, REQUIRED, ROOM_CODE_LENGTH)
+    WORD(RoomInfo, phase, PHASE_NAMES)
+    NUMBER(RoomInfo, round, REQUIRED, ANY)
+    NUMBER(RoomInfo, phase_left_ms, REQUIRED, ANY)
+    NUMBER(RoomInfo, host, REQUIRED, ANY)
+    TEXT(RoomInfo, host_name, OPTIONAL, NAME_MAX_BYTES)
+    NESTED(RoomInfo, settings, REQUIRED, SettingsPatch)
+    FLAG(RoomInfo, locked, OPTIONAL)
+    FLAG(RoomInfo, seed_chosen, OPTIONAL)
+    FLAG(RoomInfo, ranked, OPTIONAL)
+    LIST(RoomInfo, seats, SeatInfo, MAX_RACERS)
+    NUMBER(RoomInfo, spectators, REQUIRED, ANY)
+    TEXT(RoomInfo, invite, SECRET, WORD_BYTES)
+    MAYBE_NESTED(RoomInfo, event, RoomEvent))
+
+RECORD(Standing, NAMED,
+    WORD(Standing, status, RACER_STATUS_NAMES)
+    MAYBE_NUMBER(Standing, place, MAX_RACERS)
+    MAYBE_NUMBER(Standing, time_ms, LONGEST_RACE_MS)
+    FLAG(Standing, final, OPTIONAL))
+
+RECORD(Standings, NAMED,
+    NUMBER(Standings, round, REQUIRED, ANY)
+    LIST(Standings, standings, Standing, MAX_RACERS))
+
+RECORD(Go, NAMED,
+    NUMBER(Go, round, REQUIRED, ANY)
+    NUMBER(Go, elapsed_ms, REQUIRED, LONGEST_RACE_MS)
+    NESTED(Go, rules, REQUIRED, Rules)
+    NUMBER(Go, width, REQUIRED, ROOM_MAX_SIDE)
+    NUMBER(Go, height, REQUIRED, ROOM_MAX_SIDE)
+    NUMBER(Go, start, REQUIRED, LAST_CELL)
+    NUMBER(Go, exit, REQUIRED, LAST_CELL)
+    BYTES(Go, walls, ROOM_CELLS)
+    MAYBE_NUMBER(Go, par_ms, LONGEST_RACE_MS)
+    LIST(Go, racers, Badge, MAX_RACERS)
+    LIST(Go, standings, Standing, MAX_RACERS)
+    LIST(Go, others, Sighting, MAX_RACERS)
+    MAYBE_NUMBER(Go, you, LAST_RACER)
+    MAYBE_NUMBER(Go, cell, LAST_CELL)
+    NUMBER(Go, seq, REQUIRED, ANY)
+    NUMBER(Go, stamp, REQUIRED, LONGEST_RACE_MS))
+
+RECORD(State, COMPACT,
+    NUMBER(State, round, REQUIRED, ANY)
+    NUMBER(State, seq, REQUIRED, ANY)
+    MAYBE_NUMBER(State, cell, LAST_CELL)
+    LIST(State, others, Sighting, MAX_RACERS)
+    LIST(State, reveals, Reveal, ROOM_CELLS))
+
+RECORD(Result, NAMED,
+    FLATTENED(Badge, badge, BADGE_FIELDS)
+    WORD(Result, status, RACER_STATUS_NAMES)
+    MAYBE_NUMBER(Result, place, MAX_RACERS)
+    MAYBE_NUMBER(Result, time_ms, ANY)
+    NUMBER(Result, steps, REQUIRED, ANY)
+    NUMBER(Result, cell, REQUIRED, LAST_CELL)
+    NUMBER(Result, points, REQUIRED, ANY)
+    NUMBER(Result, score, REQUIRED, ANY)
+    MAYBE_FLAG(Result, guest)
+    MAYBE_NUMBER(Result, rank, ANY)
+    MAYBE_FLAG(Result, personal_best))
+
+RECORD(Results, NAMED,
+    NUMBER(Results, round, REQUIRED, ANY)
+    TEXT(Results, maze, OPTIONAL, WORD_BYTES)
+    NUMBER(Results, par_ms, REQUIRED, LONGEST_RACE_MS)
+    FLAG(Results, ranked, OPTIONAL)
+    FLAG(Results, cancelled, OPTIONAL)
+    LIST(Results, racers, Result, MAX_RACERS)
+    BYTES(Results, walls, ROOM_CELLS)
+    MAYBE_NUMBER(Results, penalty_ms, ANY)
+    MAYBE_FLAG(Results, was_paused)
+    TEXT(Results, run, OPTIONAL, WORD_BYTES)
+    TEXT(Results, unsaved, OPTIONAL, SENTENCE_BYTES)
+    MAYBE_NESTED(Results, board, BoardOptions)
+    MAYBE_NUMBER(Results, secret_until, ANY))
+
+RECORD(Chat, NAMED,
+    NUMBER(Chat, player, REQUIRED, ANY)
+    TEXT(Chat, name, REQUIRED, NAME_MAX_BYTES)
+    TEXT(Chat, text, REQUIRED, CHAT_MAX_BYTES))
+
+/* From the server, in co-op. */
+
+RECORD(QuestStart, NAMED,
+    NUMBER(QuestStart, round, REQUIRED, ANY)
+    NESTED(QuestStart, rules, REQUIRED, Rules)
+    LIST(QuestStart, racers, Badge, ROLE_COUNT)
+    MAYBE_NUMBER(QuestStart, you, NAVIGATOR)
+    NUMBER(QuestStart, seq, REQUIRED, ANY)
+    NUMBER(QuestStart, stamp, REQUIRED, LONGEST_RACE_MS))
+
+RECORD(FeatureInfo, NAMED,
+    WORD(FeatureInfo, kind, FEATURE_KIND_NAMES)
+    TEXT(FeatureInfo, name, REQUIRED, WORD_BYTES)
+    NUMBER(FeatureInfo, cell, REQUIRED, LAST_CELL)
+    MAYBE_NUMBER(FeatureInfo, direction, WEST)
+    MAYBE_NUMBER(FeatureInfo, beat, BEATS - 1))
+
+RECORD(Chart, NAMED,
+    NUMBER(Chart, width, REQUIRED, ROOM_MAX_SIDE)
+    NUMBER(Chart, height, REQUIRED, ROOM_MAX_SIDE)
+    NUMBER(Chart, start, REQUIRED, LAST_CELL)
+    NUMBER(Chart, exit, REQUIRED, LAST_CELL)
+    BYTES(Chart, walls, ROOM_CELLS)
+    LIST(Chart, features, FeatureInfo, QUEST_MAX_FEATURES)
+    BYTES(Chart, trail, ROOM_CELLS))
+
+RECORD(JourneyInfo, NAMED,
+    NUMBER(JourneyInfo, elapsed_ms, REQUIRED, LONGEST_RACE_MS)
+    FLAG(JourneyInfo, paused, OPTIONAL)
+    NUMBER(JourneyInfo, penalty_ms, REQUIRED, ANY)
+    NUMBER(JourneyInfo, turns, REQUIRED, MAX_RACER_STEPS)
+    NUMBER(JourneyInfo, flares, REQUIRED, ANY)
+    TEXT(JourneyInfo, open, OPTIONAL, WORD_BYTES)
+    MAYBE_NUMBER(JourneyInfo, explorer, LAST_CELL))
+
+RECORD(BarrierInfo, NAMED,
+    NUMBER(BarrierInfo, direction, REQUIRED, WEST)
+    WORD(BarrierInfo, colour, COLOUR_NAMES)
+    FLAG(BarrierInfo, passable, OPTIONAL))
+
+RECORD(Scene, NAMED,
+    NUMBER(Scene, seq, REQUIRED, ANY)
+    TEXT(Scene, event, REQUIRED, WORD_BYTES)
+    TEXT(Scene, news, REQUIRED, PROSE_BYTES)
+    TEXT(Scene, text, REQUIRED, PROSE_BYTES)
+    TEXT(Scene, now, REQUIRED, PROSE_BYTES)
+    TEXT(Scene, landmark, OPTIONAL, WORD_BYTES)
+    NUMBER(Scene, exits, REQUIRED, ALL_SIDES)
+    LIST(Scene, barriers, BarrierInfo, 4)
+    NUMBER(Scene, keys, REQUIRED, (1 << KEY_COLOURS) - 1))
