@@ -31,13 +31,6 @@ static void on_child_exit(uv_process_t *process, int64_t status, int signal_numb
         server->on_lost(server->owner);
 }
 
-static void on_alloc(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
-    (void)handle;
-    (void)suggested;
-    static char bytes[256];
-    *buffer = uv_buf_init(bytes, sizeof bytes);
-}
-
 static void on_output(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer) {
     LocalServer *server = stream->data;
     if (length >= 0) {
@@ -123,12 +116,12 @@ static bool start(LocalServer *server, uv_loop_t *loop, Problem *problem) {
                            PROGRAM, uv_strerror(status));
     }
 
-    uv_read_start((uv_stream_t *)&server->output, on_alloc, on_first_output);
+    uv_read_start((uv_stream_t *)&server->output, loop_lend_buffer, on_first_output);
     while (!server->has_first_line)
         uv_run(loop, UV_RUN_ONCE);
     bool ready = read_address(server, problem);
     buffer_free(&server->text);
-    if (uv_read_start((uv_stream_t *)&server->output, on_alloc, on_output) < 0)
+    if (uv_read_start((uv_stream_t *)&server->output, loop_lend_buffer, on_output) < 0)
         loop_close_handle(&server->output);
     return ready;
 }

@@ -36,13 +36,6 @@ static void let_go_of_output(void) {
     close(nowhere);
 }
 
-static void lend_byte(uv_handle_t *handle, size_t suggested, uv_buf_t *buffer) {
-    (void)handle;
-    (void)suggested;
-    static char ignored;
-    *buffer = uv_buf_init(&ignored, 1);
-}
-
 static void on_input(uv_stream_t *stream, ssize_t length, const uv_buf_t *buffer) {
     (void)buffer;
     Parents *parents = stream->data;
@@ -65,7 +58,7 @@ bool parents_follow(Parents *parents, uv_loop_t *loop, const char *directory, Pr
     uv_pipe_init(loop, &parents->input, 0);
     parents->input.data = parents->poll.data = parents;
     uv_pipe_open(&parents->input, STDIN_FILENO);
-    uv_read_start((uv_stream_t *)&parents->input, lend_byte, on_input);
+    uv_read_start((uv_stream_t *)&parents->input, loop_lend_buffer, on_input);
     return true;
 }
 

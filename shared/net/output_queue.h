@@ -18,8 +18,7 @@ typedef struct {
 typedef struct OutputQueue {
     OutputBudget *budget;
     /* Must close the connection, and call output_queue_stop. UV_ENOBUFS means that the peer is too
-     * slow.
-     */
+     * slow. */
     void (*on_failure)(void *owner, int status);
     void *owner;
     size_t queued; /* includes each write's overhead, so that many tiny writes count too */
