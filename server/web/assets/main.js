@@ -4,8 +4,7 @@ import { setTitle } from "./lib/dom.js";
 import { showTrouble, waitToRetry } from "./lib/refresh.js";
 import { problem } from "./parts/problem.js";
 
-/** @import { Route } from "./lib/types.js" */
-/** @typedef {{show(root: HTMLElement, route: Route, signal: AbortSignal): unknown}} Page */
+/** @import { Route, Show } from "./lib/types.js" */
 
 /** @type {[RegExp, string][]} */
 const ROUTES = [
@@ -23,7 +22,7 @@ const ROUTES = [
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 let visit = new AbortController();
 
-/** The ID that the link just followed names in `data-focus`, to carry on from there. */
+/** The `data-focus` of the link that was just followed: the ID to focus on the next page. */
 let focusWanted = "";
 
 /** @returns {Route} */
@@ -33,7 +32,7 @@ function currentRoute() {
 }
 
 /** @param {string} name */
-function dressShell(name) {
+function resetShell(name) {
   document.body.dataset.page = name;
   for (const link of document.querySelectorAll("[data-pages]")) {
     const isCurrent = link.getAttribute("data-pages")?.split(" ").includes(name);
@@ -47,7 +46,7 @@ function dressShell(name) {
  * A browser remembers that a module failed to load, and only a reload makes it try again.
  * @param {string} name
  * @param {AbortSignal} signal
- * @returns {Promise<Page>}
+ * @returns {Promise<{show: Show}>}
  */
 async function loadPage(name, signal) {
   try {
@@ -57,12 +56,12 @@ async function loadPage(name, signal) {
     if (history.state?.reloaded) throw error;
     history.replaceState({ reloaded: true }, "");
     location.reload();
-    return { show() {} };
+    return { async show() {} };
   }
 }
 
 /**
- * Keeps trying for as long as the fault may pass.
+ * Tries again for as long as the error is temporary.
  * @param {string} name
  * @param {Route} route
  * @param {AbortSignal} signal
@@ -77,7 +76,7 @@ async function showPage(name, route, signal) {
       return;
     } catch (error) {
       if (signal.aborted) return;
-      if (!(error instanceof ApiError && error.mayPass)) {
+      if (!(error instanceof ApiError && error.isTemporary)) {
         if (!(error instanceof ApiError)) console.error(error);
         main.replaceChildren(problem(error));
         return;
@@ -108,7 +107,7 @@ async function navigate(isFirst) {
   const scroll = focusId ? scrollY : (history.state?.scroll ?? 0);
   focusWanted = "";
 
-  dressShell(name ?? "missing");
+  resetShell(name ?? "missing");
   main.replaceChildren();
   if (!isFirst) main.focus({ preventScroll: true });
   if (name) await showPage(name, route, signal);

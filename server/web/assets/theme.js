@@ -19,7 +19,7 @@
     const theme = chosen ?? systemTheme();
     document.documentElement.dataset.theme = theme;
     document.getElementById("theme")?.setAttribute("aria-pressed", String(theme === "dark"));
-    dispatchEvent(new Event("themechange")); // An overlay may insist on its own.
+    dispatchEvent(new Event("themechange")); // An overlay may then force its own theme.
   }
 
   // Going back to the system's theme forgets the choice, so the page follows the system again.

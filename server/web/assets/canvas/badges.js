@@ -17,18 +17,12 @@ export function colourOf(badge) {
 
 /** @param {Badge} badge */
 export function chip(badge) {
-  return el("span", { class: `chip ${colourOf(badge)}` }, badge.letter);
+  return el(`span.chip.${colourOf(badge)}`, badge.letter);
 }
 
 /** @param {Badge} badge */
 export function nameplate(badge) {
-  return el(
-    "span",
-    { class: "nameplate" },
-    chip(badge),
-    nameOf(badge.name),
-    badge.bot && tag("bot"),
-  );
+  return el("span.nameplate", chip(badge), nameOf(badge.name), badge.bot && tag("bot"));
 }
 
 /**

@@ -14,7 +14,7 @@ export function prefersReducedMotion() {
  */
 export function framesFor(draw, signal) {
   let isAsked = false;
-  /** Of the last frame, while frames follow each other. @type {number | null} */
+  /** When the last frame was drawn, or null after a pause. @type {number | null} */
   let drawnAt = null;
 
   function ask() {
@@ -29,13 +29,10 @@ export function framesFor(draw, signal) {
     });
   }
 
-  document.addEventListener(
-    "visibilitychange",
-    () => {
-      drawnAt = null;
-      ask();
-    },
-    { signal },
-  );
+  const restart = () => {
+    drawnAt = null;
+    ask();
+  };
+  document.addEventListener("visibilitychange", restart, { signal });
   return ask;
 }

@@ -4,7 +4,7 @@ import { Trail } from "./trail.js";
 /** A longer gap is jumped, since the way that was taken is anyone's guess. */
 const FARTHEST_STEPS = 24;
 const SLOWEST_STRIDE_MS = 200;
-/** Lag that is left alone, as it evens out the network's jitter. */
+/** This much lag is not made up, since it evens out the network's jitter. */
 const EASY_LAG_MS = 150;
 export const TAIL_CELLS = 6;
 

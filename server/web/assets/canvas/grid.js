@@ -21,7 +21,7 @@ export class Grid {
     );
     // Whole pixels keep the walls sharp, unless that would waste a fifth of the room.
     const isWhole = fit >= 2 && Math.floor(fit) >= fit * 0.8;
-    /** From one cell to the next. */
+    /** The distance from one cell to the next. */
     this.size = isWhole ? Math.floor(fit) : fit;
     this.wall = isWhole
       ? Math.max(1, Math.round(Math.min(this.size * 0.09, em * 0.3)))

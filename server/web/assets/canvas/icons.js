@@ -35,10 +35,8 @@ const ICONS = {
   treasure(context) {
     for (let point = 0; point < 10; point++) {
       const reach = point % 2 ? 0.38 : 0.85;
-      context.lineTo(
-        reach * Math.sin((point * Math.PI) / 5),
-        0.06 - reach * Math.cos((point * Math.PI) / 5),
-      );
+      const angle = (point * Math.PI) / 5;
+      context.lineTo(reach * Math.sin(angle), 0.06 - reach * Math.cos(angle));
     }
     context.fill();
   },
@@ -113,13 +111,9 @@ export function drawSign(surface, { icon, colour, angle = 0, letter }, [x, y], s
   const letterSize = size * 0.27;
   if (!letter || letterSize < 7 * surface.ratio) return;
   const [letterX, letterY] = icon === "key" ? [x + size * 0.14, y - size * 0.2] : [x, y];
-  context.fillStyle = surface.colour(icon === "door" ? colour : "floor");
-  context.beginPath();
-  if (icon !== "key") context.arc(letterX, letterY, letterSize * 0.55, 0, 2 * Math.PI);
-  context.fill();
+  if (icon !== "key")
+    surface.fillCircle([x, y], letterSize * 0.55, icon === "door" ? colour : "floor");
   context.fillStyle = surface.colour(icon === "door" ? "floor" : colour);
   context.font = surface.font(letterSize, 800);
-  context.textAlign = "center";
-  context.textBaseline = "alphabetic";
   context.fillText(letter, letterX, letterY + letterSize * 0.36);
 }

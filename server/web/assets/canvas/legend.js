@@ -16,7 +16,7 @@ export function legend(entries, signal) {
       drawSign(surface, sign, [width / 2, height / 2], height);
     }, signal);
     surface.canvas.setAttribute("aria-hidden", "true");
-    return el("li", null, surface.canvas, meaning);
+    return el("li", surface.canvas, meaning);
   });
-  return el("ul", { class: "map-legend", "aria-label": "Legend" }, items);
+  return el("ul.map-legend", { "aria-label": "Legend" }, items);
 }

@@ -41,7 +41,7 @@ export class MazeView {
   constructor(askForFrame, signal) {
     this.#surface = new Surface(askForFrame, signal);
     this.#surface.canvas.setAttribute("role", "img");
-    this.element = el("div", { class: "maze-view" }, this.#surface.canvas);
+    this.element = el("div.maze-view", this.#surface.canvas);
   }
 
   /**

@@ -20,14 +20,14 @@ export class Surface {
   constructor(onStale, signal) {
     this.canvas = document.createElement("canvas");
     this.context = contextOf(this.canvas);
-    const spoil = () => {
+    const markStale = () => {
       this.#isStale = true;
       onStale();
     };
 
     const sizes = new ResizeObserver(([entry]) => {
       this.#measure(entry);
-      spoil();
+      markStale();
     });
     const followRatio = () => {
       sizes.disconnect();
@@ -37,7 +37,7 @@ export class Surface {
     };
     followRatio();
 
-    const themes = new MutationObserver(spoil);
+    const themes = new MutationObserver(markStale);
     themes.observe(document.documentElement, { attributeFilter: ["data-theme"] });
     signal.addEventListener("abort", () => {
       sizes.disconnect();
@@ -66,6 +66,7 @@ export class Surface {
     this.#isStale = false;
     this.canvas.width = this.#width;
     this.canvas.height = this.#height;
+    this.context.textAlign = "center"; // Setting the size has reset the context.
     this.#colours.clear();
     const style = getComputedStyle(this.canvas);
     this.em = parseFloat(style.fontSize) * this.ratio;
@@ -77,7 +78,7 @@ export class Surface {
   colour(name) {
     let colour = this.#colours.get(name);
     if (!colour) {
-      // By way of a real property, which resolves color-mix() and the like.
+      // Reading it through a real property resolves color-mix() and the like.
       this.canvas.style.setProperty("color", `var(--${name})`);
       colour = getComputedStyle(this.canvas).color;
       this.#colours.set(name, colour);
@@ -91,6 +92,18 @@ export class Surface {
    */
   font(size, weight = 700) {
     return `${weight} ${Math.round(size)}px ${this.#fontFamily}`;
+  }
+
+  /**
+   * @param {[number, number]} centre
+   * @param {number} radius
+   * @param {string} colour
+   */
+  fillCircle(centre, radius, colour) {
+    this.context.fillStyle = this.colour(colour);
+    this.context.beginPath();
+    this.context.arc(...centre, radius, 0, 2 * Math.PI);
+    this.context.fill();
   }
 
   /** A blank canvas of the same size, off the screen. */

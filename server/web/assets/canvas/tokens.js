@@ -1,4 +1,5 @@
 // The racers on the maze: a lettered disc each, with a tail behind it.
+import { isOut } from "../game/ranking.js";
 import { colourOf } from "./badges.js";
 import { TAIL_CELLS } from "./glider.js";
 import { Crowd } from "./token_spacing.js";
@@ -7,14 +8,13 @@ const MOST_LANES = 8;
 const FINISHERS_SHOWN = 3;
 
 /**
- * @typedef {object} Token
- * @property {number} racer
- * @property {import("../game/wire.js").Badge} badge
+ * @typedef {object} Placement
  * @property {import("./glider.js").Pose} pose
- * @property {number} lane
- * @property {boolean} isOut stopped short of the exit
+ * @property {number} [lane]
  * @property {boolean} isRinged the leader, or the chosen one
  */
+
+/** @typedef {import("../game/ranking.js").Entry & Placement} Token */
 
 /**
  * Trails run side by side, so that none hides another.
@@ -59,18 +59,16 @@ export class TokenPainter {
    */
   paint(tokens, elapsedMs) {
     const { canvas, em } = this.#surface;
+    // The racers' order never changes, so each keeps their place in a crowd.
+    tokens.sort((one, other) => one.racer - other.racer);
     const anchors = tokens.map(({ pose }) =>
       this.#grid.between(pose.behind[pose.behind.length - 1], pose.next, pose.part),
     );
     const least = em * (tokens.length > 16 ? 0.46 : 0.56);
     const space = { cell: this.#grid.size, least, width: canvas.width, height: canvas.height };
-    const discs = this.#crowd.arrange(
-      tokens.map(({ racer }) => racer),
-      anchors,
-      space,
-      elapsedMs,
-    );
-    tokens.forEach((token, i) => token.isOut || this.#paintTail(token, anchors[i], discs[i]));
+    const racers = tokens.map(({ racer }) => racer);
+    const discs = this.#crowd.arrange(racers, anchors, space, elapsedMs);
+    tokens.forEach((token, i) => isOut(token) || this.#paintTail(token, anchors[i], discs[i]));
     for (const onTop of [false, true]) {
       tokens.forEach((token, i) => token.isRinged === onTop && this.#paintDisc(token, discs[i]));
     }
@@ -82,7 +80,7 @@ export class TokenPainter {
    * @param {[number, number]} anchor
    * @param {import("./token_spacing.js").Disc} disc
    */
-  #paintTail({ badge, pose, lane }, anchor, disc) {
+  #paintTail({ badge, pose, lane = 0 }, anchor, disc) {
     const { context, ratio } = this.#surface;
     const { size } = this.#grid;
     const points = [anchor, ...pose.behind.map((cell) => this.#grid.centre(cell)).reverse()];
@@ -111,29 +109,17 @@ export class TokenPainter {
    * @param {Token} token
    * @param {import("./token_spacing.js").Disc} disc
    */
-  #paintDisc({ badge, isOut, isRinged }, { x, y, radius }) {
+  #paintDisc(token, { x, y, radius }) {
     const surface = this.#surface;
     const { context } = surface;
     const rim = Math.max(surface.ratio, radius * 0.1);
-    /**
-     * @param {number} size
-     * @param {string} colour
-     */
-    const fill = (size, colour) => {
-      context.fillStyle = surface.colour(colour);
-      context.beginPath();
-      context.arc(x, y, size, 0, 2 * Math.PI);
-      context.fill();
-    };
-    context.globalAlpha = isOut ? 0.45 : 1;
-    if (isRinged) fill(radius + rim * 1.2, "text");
-    fill(radius, "floor");
-    fill(radius - rim, colourOf(badge));
+    context.globalAlpha = isOut(token) ? 0.45 : 1;
+    if (token.isRinged) surface.fillCircle([x, y], radius + rim * 1.2, "text");
+    surface.fillCircle([x, y], radius, "floor");
+    surface.fillCircle([x, y], radius - rim, colourOf(token.badge));
     context.fillStyle = surface.colour("on-racer");
     context.font = surface.font(radius * 1.2, 800);
-    context.textAlign = "center";
-    context.textBaseline = "alphabetic";
-    context.fillText(badge.letter, x, y + radius * 0.42);
+    context.fillText(token.badge.letter, x, y + radius * 0.42);
     context.globalAlpha = 1;
   }
 }

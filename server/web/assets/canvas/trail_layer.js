@@ -10,7 +10,7 @@ const ROUND_FROM = 12;
  * @property {string} colour
  * @property {string} [fineColour] a stronger one, for a maze whose cells are tiny
  * @property {number} width in cells
- * @property {number} lane how far from the middle of the passage, in cells
+ * @property {number} [lane] how far from the middle of the passage, in cells
  */
 
 export class TrailLayer {
@@ -50,7 +50,7 @@ export class TrailLayer {
    * @param {Stroke} stroke
    * @param {number} first
    */
-  #draw({ trail, count, colour, fineColour = colour, width, lane }, first) {
+  #draw({ trail, count, colour, fineColour = colour, width, lane = 0 }, first) {
     if (first === count) return;
     const context = this.#context;
     const { size, isFine } = this.#grid;

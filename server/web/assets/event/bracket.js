@@ -32,18 +32,17 @@ function isBye({ winner, sides }) {
  */
 function side(event, match, at) {
   const { name, seed, wins = 0, checked_in } = match.sides[at];
-  if (!name)
-    return el("div", { class: "side muted" }, el("i", null, isBye(match) ? "bye" : "undecided"));
+  if (!name) return el("div.side.muted", el("i", isBye(match) ? "bye" : "undecided"));
   const fate = match.winner === undefined ? "" : match.winner === at ? "won" : "lost";
   const hasScore = match.sides.every((one) => one.name) && !match.walkover;
   return el(
     "div",
     { class: `side ${fate}`.trim(), title: name },
-    el("span", { class: "seed" }, el("span", { class: "visually-hidden" }, "seed "), seed),
+    el("span.seed", el("span.visually-hidden", "seed "), seed),
     entrantLink(event, name),
-    checked_in && match.due !== undefined && el("small", null, "ready"),
-    hasScore && el("span", { class: "wins" }, wins),
-    fate === "won" && el("span", { class: "visually-hidden" }, " goes through"),
+    checked_in && match.due !== undefined && el("small", "ready"),
+    hasScore && el("span.wins", wins),
+    fate === "won" && el("span.visually-hidden", " goes through"),
   );
 }
 
@@ -73,10 +72,10 @@ function matchItem(event, match) {
     el(
       "div",
       { class: match.live ? "match is-live" : "match", "data-key": "match" },
-      el("span", { class: "visually-hidden" }, capitalised(match.title)),
+      el("span.visually-hidden", capitalised(match.title)),
       side(event, match, 0),
       side(event, match, 1),
-      el("p", { class: "match-state" }, matchState(event, match, stage)),
+      el("p.match-state", matchState(event, match, stage)),
     ),
   );
 }
@@ -86,21 +85,16 @@ function matchItem(event, match) {
  * @param {Node[]} items
  */
 function column(name, items) {
-  return el(
-    "div",
-    { class: "round", "data-key": name },
-    el("h3", null, name),
-    el("ol", null, items),
-  );
+  return el("div.round", { "data-key": name }, el("h3", name), el("ol", items));
 }
 
 /** @param {Match} final */
 function champion({ winner, sides }) {
   const name = winner === undefined ? undefined : sides[winner].name;
   const box = name
-    ? el("div", { class: "champion" }, medal(1), el("b", null, nameOf(name)))
-    : el("div", { class: "champion unknown" }, el("i", null, "undecided"));
-  return column("Winner", [el("li", null, box)]);
+    ? el("div.champion", medal(1), el("b", nameOf(name)))
+    : el("div.champion.unknown", el("i", "undecided"));
+  return column("Winner", [el("li", box)]);
 }
 
 /**
@@ -142,7 +136,7 @@ export function bracket(event, route) {
   const size = rounds[first].length > MATCHES_IN_VIEW ? "bracket tall" : "bracket";
   return section(
     { ...head, aside: `Best of ${event.plan.best_of}` },
-    choices.length > 1 && el("div", { class: "switches" }, switcher("First round shown", choices)),
+    choices.length > 1 && el("div.switches", switcher("First round shown", choices)),
     scroller(
       "Bracket",
       el("div", { class: size, "data-key": "bracket" }, columns, champion(final)),

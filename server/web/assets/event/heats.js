@@ -20,22 +20,18 @@ function stateOf(event, heat, stage) {
   const isNext = event.heats?.findIndex(({ over }) => !over) === stage;
   const checksIn =
     event.summary.state === "open" && heat.starts - (event.plan.check_in_s ?? 0) <= serverNow();
-  return [
-    isNext && checksIn && tag("check-in", "good"),
-    el("span", null, "in ", countdown(heat.starts)),
-  ];
+  return [isNext && checksIn && tag("check-in", "good"), el("span", "in ", countdown(heat.starts))];
 }
 
 /** @param {EventPage} event */
 export function heats(event) {
   const items = (event.heats ?? []).map((heat, stage) =>
     el(
-      "li",
-      { class: "card" },
-      el("h3", null, `Heat ${stage + 1}`),
-      el("p", { class: "muted" }, when(heat.starts)),
-      el("p", { class: "heat-state" }, stateOf(event, heat, stage)),
+      "li.card",
+      el("h3", `Heat ${stage + 1}`),
+      el("p.muted", when(heat.starts)),
+      el("p.heat-state", stateOf(event, heat, stage)),
     ),
   );
-  return section({ id: "heats", title: "Heats" }, el("ol", { class: "cards heats" }, items));
+  return section({ id: "heats", title: "Heats" }, el("ol.cards.heats", items));
 }

@@ -6,14 +6,14 @@ import { tag } from "../parts/layout.js";
 /** @import { EventPage } from "../lib/types.js" */
 
 /**
- * To that entrant's runs. An event's games are in no player's history.
+ * Links to the entrant's runs, since an event's games are in no player's history.
  * @param {EventPage} event
  * @param {string} name
  */
 export function entrantLink({ summary, hidden }, name) {
-  if (hidden) return el("b", null, nameOf(name));
+  if (hidden) return el("b", nameOf(name));
   const href = withQuery(`#/event/${summary.id}`, { name });
-  return el("a", { class: "name", href, "data-focus": "runs" }, nameOf(name));
+  return el("a.name", { href, "data-focus": "runs" }, nameOf(name));
 }
 
 /** @param {EventPage} event */
@@ -22,7 +22,7 @@ export function takesSpectators({ plan }) {
 }
 
 /**
- * For a heat or a match that is being played: a link, if the event takes spectators.
+ * Marks a heat or a match that is being played. It is a link if the event takes spectators.
  * @param {EventPage} event
  * @param {number} stage
  * @param {string} title
@@ -30,5 +30,5 @@ export function takesSpectators({ plan }) {
 export function liveMark(event, stage, title) {
   if (!takesSpectators(event)) return tag("live", "now");
   const href = `#/event/${event.summary.id}/watch?stage=${stage}`;
-  return el("a", { class: "tag now", href, "aria-label": `Watch live: ${title}` }, "watch live");
+  return el("a.tag.now", { href, "aria-label": `Watch live: ${title}` }, "watch live");
 }

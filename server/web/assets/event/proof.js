@@ -10,13 +10,8 @@ export function proof({ summary, commitment, secret }) {
   /** @type {(route: string, text: string) => Node} */
   const download = (route, text) =>
     el(
-      "a",
-      {
-        class: "button",
-        href: `api/events/${summary.id}/${route}`,
-        download: true,
-        "data-key": route,
-      },
+      "a.button",
+      { href: `api/events/${summary.id}/${route}`, download: true, "data-key": route },
       text,
     );
   const bundle = `event-${summary.id.slice(0, 8)}.json`; // as the server names it
@@ -25,24 +20,22 @@ export function proof({ summary, commitment, secret }) {
     { id: "proof", title: "Check the results" },
     el(
       "p",
-      null,
       "Every maze comes from one secret, and the commitment is its SHA-256. If you note it " +
         "before the first game, it proves that no maze was changed since, though not that the " +
         "host kept the secret.",
     ),
     facts([
-      ["Commitment", el("code", { class: "digest" }, commitment)],
+      ["Commitment", el("code.digest", commitment)],
       [
         "Secret",
         secret
-          ? el("code", { class: "digest" }, secret)
+          ? el("code.digest", secret)
           : "Revealed at the close, with the bundle of all replays.",
       ],
       ["To verify", secret && command(verify, "the command to verify")],
     ]),
     el(
-      "p",
-      { class: "actions" },
+      "p.actions",
       download("standings.csv", "Download the standings (CSV)"),
       secret && download("bundle", "Download the bundle"),
     ),

@@ -36,8 +36,8 @@ export function runs(event, list, pager) {
       kind: "subject",
       cell: (run) => [
         entrantLink(event, run.name),
-        el("small", null, capitalised(run.title)),
-        run.reason && el("small", { class: "ruling" }, "Reason: ", nameOf(run.reason)),
+        el("small", capitalised(run.title)),
+        run.reason && el("small.ruling", "Reason: ", nameOf(run.reason)),
       ],
     },
     { heading: "Began", kind: "figure extra muted", cell: (run) => when(run.date) },

@@ -27,7 +27,7 @@ function stageColumns(event, headings) {
     kind: "figure",
     cell(row) {
       const { time_ms, run, place } = row.stages?.[stage] ?? {};
-      return [result(time_ms, !!event.secret && run), !!place && el("small", null, ordinal(place))];
+      return [result(time_ms, !!event.secret && run), !!place && el("small", ordinal(place))];
     },
   }));
 }
@@ -89,11 +89,7 @@ export function standings(event, pager) {
   return section(
     { id: "standings", title: hidden ? "Entrants" : "Standings" },
     hidden &&
-      el(
-        "p",
-        { class: "note" },
-        "Times and places are hidden until the close. This is the order of entry.",
-      ),
+      el("p.note", "Times and places are hidden until the close. This is the order of entry."),
     pager.isEmpty(rows)
       ? empty(
           "No entrants",

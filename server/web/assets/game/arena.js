@@ -1,15 +1,11 @@
 // The frame that the live screen and the replay share.
 import { el } from "../lib/dom.js";
 
-/**
- * @param {Element} heading
- * @param {Element} clock
- * @param {Element} par
- * @param {Element} tools
- */
-export function arenaBar(heading, clock, par, tools) {
-  const middle = el("div", { class: "clock" }, clock, par);
-  return el("header", { class: "arena-bar" }, heading, middle, tools);
+/** @import { Child } from "../lib/dom.js" */
+
+/** @param {Record<"heading" | "clock" | "par" | "tools", Element>} parts */
+export function arenaBar({ heading, clock, par, tools }) {
+  return el("header.arena-bar", heading, el("div.clock", clock, par), tools);
 }
 
 /**
@@ -17,10 +13,15 @@ export function arenaBar(heading, clock, par, tools) {
  * @param {Element[]} foot
  */
 export function arenaStage(layers, foot) {
-  return el(
-    "section",
-    { class: "arena-stage panel", "aria-label": "The maze" },
-    ...layers,
-    el("div", { class: "stage-foot" }, ...foot),
-  );
+  const label = { "aria-label": "The maze" };
+  return el("section.arena-stage.panel", label, layers, el("div.stage-foot", foot));
+}
+
+/**
+ * @param {string} className
+ * @param {Child} title
+ * @param {Element} content
+ */
+export function sidePanel(className, title, content) {
+  return el(`section.${className}.panel`, el("h2.panel-title", title), content);
 }

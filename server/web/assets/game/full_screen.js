@@ -1,5 +1,5 @@
 // A button, and the F key, that give an element the whole screen.
-import { el, svg } from "../lib/dom.js";
+import { el, icon } from "../lib/dom.js";
 
 /**
  * @param {HTMLElement} element
@@ -15,20 +15,15 @@ export function fullScreenButton(element, signal) {
     change.catch(() => {}); // A browser that refuses leaves the page as it was.
   };
   const button = el(
-    "button",
+    "button.button.icon-button",
     {
-      class: "button icon-button",
       type: "button",
       "aria-label": "Full screen",
       "aria-keyshortcuts": "f",
       title: "Full screen (F)",
       onclick: toggle,
     },
-    svg(
-      "svg",
-      { viewBox: "0 0 20 20", "aria-hidden": "true" },
-      svg("path", { d: "M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5" }),
-    ),
+    icon("M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"),
   );
   document.addEventListener(
     "keydown",

@@ -2,6 +2,7 @@
 import { badgesFor } from "../canvas/badges.js";
 import { strideMs } from "../canvas/glider.js";
 import { Maze } from "../canvas/maze.js";
+import { Trail } from "../canvas/trail.js";
 import { rank } from "./ranking.js";
 
 /**
@@ -20,6 +21,9 @@ export function countUpTo(sorted, value) {
 }
 
 export class Recording {
+  /** The shortest route. It is empty in a mode that has none. */
+  route = new Trail();
+
   /**
    * @param {import("./wire.js").Playback} playback
    * @param {import("./mode.js").Mode} mode
@@ -33,6 +37,8 @@ export class Recording {
     this.racers = badgesFor(playback.players);
     this.tracks = playback.tracks.slice(0, mode.mostWalkers);
     this.storyTimes = playback.story?.map(({ at_ms }) => at_ms) ?? [];
+    if (mode.hasShortestRoute)
+      playback.route.slice(1).forEach((cell, i) => this.route.add(playback.route[i], cell));
   }
 
   /**

@@ -7,13 +7,14 @@ import { isOut } from "./ranking.js";
 
 const SLIDE = { duration: 260, easing: "ease-out" };
 
-/** @typedef {import("./ranking.js").Entry} Entry */
+/** @import { Panel } from "./mode.js" */
+/** @import { Entry } from "./ranking.js" */
 
 class Row {
-  place = el("span", { class: "racer-place" });
-  outcome = el("span", { class: "racer-outcome time" });
-  whereabouts = el("span", { class: "racer-whereabouts visually-hidden" });
-  bar = el("span", { class: "racer-bar" });
+  place = el("span.racer-place");
+  outcome = el("span.racer-outcome.time");
+  whereabouts = el("span.racer-whereabouts.visually-hidden");
+  bar = el("span.racer-bar");
 
   /**
    * @param {import("./wire.js").Badge} badge
@@ -22,8 +23,8 @@ class Row {
   constructor(badge, onclick) {
     const parts = [this.place, nameplate(badge), this.outcome, this.whereabouts, this.bar];
     this.face = onclick
-      ? el("button", { class: "racer-row", type: "button", onclick }, parts)
-      : el("div", { class: "racer-row" }, parts);
+      ? el("button.racer-row", { type: "button", onclick }, parts)
+      : el("div.racer-row", parts);
     this.element = el("li", { class: colourOf(badge) }, this.face);
   }
 
@@ -47,16 +48,16 @@ class Row {
     else setText(this.outcome, statusWords(standing.status));
 
     const where = maze && cell !== null ? `at ${maze.placeInWords(cell)}` : "";
-    setText(
-      this.whereabouts,
-      stepsLeft === null ? where : `${where}, ${count(stepsLeft, "step")} from the exit`,
-    );
+    const howFar = stepsLeft === null ? "" : `, ${count(stepsLeft, "step")} from the exit`;
+    setText(this.whereabouts, where + howFar);
   }
 }
 
+/** @implements {Panel} */
 export class Standings {
+  title = "Standings";
   #list = el("ol", { "aria-label": "Standings" });
-  element = el("div", { class: "race-standings" }, this.#list);
+  element = el("div.race-standings", this.#list);
   /** By racer. @type {Row[]} */
   #rows;
 
@@ -67,16 +68,23 @@ export class Standings {
   constructor(racers, onChoose) {
     this.#rows = racers.map((badge, racer) => new Row(badge, onChoose && (() => onChoose(racer))));
     this.#list.replaceChildren(...this.#rows.map(({ element }) => element));
+    this.hint = racers.length > 1 ? "Choose a racer to see their path" : "";
     const columns = racers.length > 40 ? 3 : racers.length > 16 ? 2 : 1;
     this.element.dataset.columns = String(columns);
     this.element.style.setProperty("--rows", String(Math.ceil(racers.length / columns)));
   }
 
-  /** @param {number} chosen */
-  markChosen(chosen) {
-    this.#rows.forEach(({ face }, racer) =>
-      face.setAttribute("aria-pressed", String(racer === chosen)),
-    );
+  /** @type {Panel["showLive"]} */
+  showLive(game, { seats }) {
+    const away = seats.filter((seat) => seat.away).map(({ player }) => player);
+    this.#show(game.ranking, game.maze, new Set(away));
+  }
+
+  /** @type {Panel["showReplay"]} */
+  showReplay(recording, _ms, ranking, chosen) {
+    for (const [racer, { face }] of this.#rows.entries())
+      face.setAttribute("aria-pressed", String(racer === chosen));
+    this.#show(ranking, recording.maze);
   }
 
   /**
@@ -84,7 +92,7 @@ export class Standings {
    * @param {import("../canvas/maze.js").Maze | null} maze
    * @param {Set<number>} away the players who have lost their connection
    */
-  show(ranking, maze, away = new Set()) {
+  #show(ranking, maze, away = new Set()) {
     for (const entry of ranking)
       this.#rows[entry.racer].show(entry, maze, away.has(entry.badge.player));
     const order = ranking.map(({ racer }) => this.#rows[racer].element);
@@ -93,19 +101,16 @@ export class Standings {
 
   /** @param {HTMLElement[]} order */
   #reorder(order) {
-    const before = order.map((row) => [row.offsetLeft, row.offsetTop]);
+    const before = order.map((row) => row.offsetTop);
     // Moving a row would take the focus from it, so the others move round that one.
     const fixed = order.findIndex((row) => row.contains(document.activeElement));
     this.#list.prepend(...order.slice(0, Math.max(fixed, 0)));
     this.#list.append(...order.slice(fixed + 1));
     // In several columns, so much sliding would make the names unreadable.
     if (prefersReducedMotion() || this.element.dataset.columns !== "1") return;
-    const shifts = order.map((row, i) => [
-      before[i][0] - row.offsetLeft,
-      before[i][1] - row.offsetTop,
-    ]);
-    shifts.forEach(([x, y], i) => {
-      if (x || y) order[i].animate({ transform: [`translate(${x}px, ${y}px)`, "none"] }, SLIDE);
+    order.forEach((row, i) => {
+      const shift = before[i] - row.offsetTop;
+      if (shift) row.animate({ transform: [`translateY(${shift}px)`, "none"] }, SLIDE);
     });
   }
 }

@@ -17,7 +17,6 @@
  * @property {"lobby" | "preparing" | "countdown" | "racing" | "results"} phase
  * @property {number} phase_left_ms
  * @property {number} round
- * @property {string} [host_name]
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
  * @property {Seat[]} seats

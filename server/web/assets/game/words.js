@@ -30,7 +30,7 @@ export function tenths(ms) {
 export function together(badges) {
   if (badges.length > NAMES_SHOWN) return [count(badges.length, "racer")];
   return badges.flatMap((badge, i) => [
-    i > 0 && el("span", null, " and "),
+    i > 0 && el("span", " and "),
     chip(badge),
     nameOf(badge.name),
   ]);

@@ -1,6 +1,6 @@
 // Asks the server's JSON routes. Paths are relative, so the site works under any prefix.
 
-const PATIENCE_MS = 20000;
+const TIMEOUT_MS = 20000;
 
 export class ApiError extends Error {
   /**
@@ -16,37 +16,39 @@ export class ApiError extends Error {
     this.retryAfterMs = retryAfterMs;
   }
 
-  /** Whether the same request may succeed later. */
-  get mayPass() {
+  get isTemporary() {
     return this.code === "unreachable" || this.status === 429 || this.status >= 500;
   }
 }
 
 /**
  * @param {string} path
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal} signal
  * @returns {Promise<{body: any, headers: Headers}>}
  */
 async function ask(path, signal) {
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   const request = new AbortController();
   const giveUp = () => request.abort();
-  const timer = setTimeout(giveUp, PATIENCE_MS);
-  signal?.addEventListener("abort", giveUp);
+  const timer = setTimeout(giveUp, TIMEOUT_MS);
+  signal.addEventListener("abort", giveUp);
   let response, body;
   try {
-    response = await fetch(path, { signal: request.signal, cache: "no-store" });
+    response = await fetch(path, {
+      signal: request.signal,
+      cache: "no-store",
+    });
     clearTimeout(timer); // A long replay may take its time on a slow line.
     body = await response.json();
   } catch {
-    signal?.throwIfAborted();
-    // An answer that is not JSON is a proxy's, in the place of the server.
+    signal.throwIfAborted();
+    // An answer that is not JSON comes from a proxy that could not reach the server.
     throw new ApiError("unreachable", "the server cannot be reached", response?.status ?? 0);
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener("abort", giveUp);
+    signal.removeEventListener("abort", giveUp);
   }
-  signal?.throwIfAborted();
+  signal.throwIfAborted();
   if (response.ok) return { body, headers: response.headers };
   const retryAfterMs = 1000 * (Number(response.headers.get("Retry-After")) || 0);
   throw new ApiError(body.code, body.message, response.status, retryAfterMs);
@@ -55,7 +57,7 @@ async function ask(path, signal) {
 /**
  * The parsed answer. Throws an ApiError, or the signal's reason.
  * @param {string} path as "api/runs/RUN"
- * @param {AbortSignal} [signal]
+ * @param {AbortSignal} signal
  * @returns {Promise<any>}
  */
 export async function get(path, signal) {

@@ -19,44 +19,57 @@ export function nodesOf(children) {
 }
 
 /**
+ * @param {Attributes | Child} part
+ * @returns {part is Attributes}
+ */
+function isAttributes(part) {
+  return part?.constructor === Object;
+}
+
+/**
  * @template {Element} E
  * @param {E} element
- * @param {Attributes | null} attributes
- * @param {Child[]} children
+ * @param {(Attributes | Child)[]} parts
  */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes ?? {})) {
+function fill(element, parts) {
+  for (const [name, value] of parts.filter(isAttributes).flatMap(Object.entries)) {
     if (typeof value === "function") element.addEventListener(name.replace(/^on/, ""), value);
     else if (value === true) element.setAttribute(name, "");
     else if (value !== false && value !== null && value !== undefined)
       element.setAttribute(name, String(value));
   }
-  element.append(...nodesOf(children));
+  element.append(...nodesOf(/** @type {Child[]} */ (parts.filter((part) => !isAttributes(part)))));
   return element;
 }
 
 /**
- * An attribute that is true is present, and one that is false or null is left out. `onclick` and
- * the like take functions.
+ * Builds an element, as in el("a.button.primary", { href }, "Watch"). An attribute that is true is
+ * present, and one that is false or null is left out. `onclick` and the like take functions.
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes | null} [attributes]
- * @param {...Child} children
- * @returns {HTMLElementTagNameMap[Tag]}
+ * @param {Tag | `${Tag}.${string}`} selector the tag, and then any classes
+ * @param {...(Attributes | Child)} parts
  */
-export function el(tag, attributes = null, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+export function el(selector, ...parts) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(/** @type {Tag} */ (tag));
+  return fill(element, [{ class: classes.join(" ") || null }, ...parts]);
 }
 
 /**
- * @template {keyof SVGElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Attributes | null} [attributes]
- * @param {...Child} children
- * @returns {SVGElementTagNameMap[Tag]}
+ * @param {keyof SVGElementTagNameMap} tag
+ * @param {...(Attributes | Child)} parts
  */
-export function svg(tag, attributes = null, ...children) {
-  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+export function svg(tag, ...parts) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), parts);
+}
+
+/**
+ * @param {string} path in SVG's notation
+ * @param {number} [size] the side of the square that the path is drawn in
+ */
+export function icon(path, size = 20) {
+  const viewBox = `0 0 ${size} ${size}`;
+  return svg("svg", { viewBox, "aria-hidden": "true" }, svg("path", { d: path }));
 }
 
 /**
@@ -74,18 +87,14 @@ export function setTitle(text) {
 }
 
 /**
- * Isolated, so that a right-to-left name does not reorder what is around it.
+ * Isolates a name, so that a right-to-left one does not reorder what is around it.
  * @param {string} name
  */
 export function nameOf(name) {
-  return el("bdi", null, name);
+  return el("bdi", name);
 }
 
 /** @param {string} name */
 export function playerLink(name) {
-  return el(
-    "a",
-    { class: "name", href: `#/player?${new URLSearchParams({ name })}` },
-    nameOf(name),
-  );
+  return el("a.name", { href: `#/player?${new URLSearchParams({ name })}` }, nameOf(name));
 }

@@ -46,7 +46,7 @@ export function againstPar(timeMs, parMs) {
 }
 
 /**
- * In its two largest units: 2h 5m
+ * Writes a length of time in its two largest units: 2h 5m
  * @param {number} seconds
  */
 export function span(seconds) {
@@ -61,7 +61,7 @@ export function span(seconds) {
 const DATE_TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /**
- * In the visitor's own zone and manner.
+ * Writes a date in the visitor's own time zone and style.
  * @param {number} seconds since 1970
  */
 export function dateTime(seconds) {
@@ -102,7 +102,7 @@ export function capitalised(text) {
 }
 
 /**
- * The server's messages are clauses.
+ * Makes a sentence of one of the server's messages, which have no capital or full stop.
  * @param {string} clause
  */
 export function sentence(clause) {

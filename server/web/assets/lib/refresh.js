@@ -1,9 +1,9 @@
 // Keeps a page up to date while it is in view, and says so when the server does not answer.
-import { problem } from "../parts/problem.js";
+import { noRecords, problem } from "../parts/problem.js";
 import { ApiError } from "./api.js";
 import { nodesOf, setText } from "./dom.js";
 import { patch } from "./patch.js";
-import { forgetServer } from "./server.js";
+import { forgetServer, serverInfo } from "./server.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{content: Child[], freshForMs?: number}} Drawing */
@@ -34,7 +34,7 @@ function pause(ms, signal) {
       listening.abort();
       resolve();
     };
-    // Spread out, so that a crowd does not return to a restarted server in step.
+    // The delay varies, so that a crowd does not return to a restarted server all at once.
     const timer = ms === Infinity ? 0 : setTimeout(end, ms * (1 + Math.random() / 5));
     document.addEventListener("visibilitychange", end, { signal: listening.signal });
     signal.addEventListener("abort", end, { signal: listening.signal });
@@ -79,12 +79,25 @@ export async function keepFresh(root, signal, draw) {
       } catch (error) {
         if (signal.aborted) return;
         if (!(error instanceof ApiError)) throw error;
-        showTrouble(error.mayPass ? error : null);
-        if (!error.mayPass) patch(root, [problem(error)]);
+        showTrouble(error.isTemporary ? error : null);
+        if (!error.isTemporary) patch(root, [problem(error)]);
         await waitToRetry(error, ++failures, signal);
       }
     }
   }
 
   follow(await redraw());
+}
+
+/**
+ * Works like keepFresh, but shows a notice instead if the server keeps no records.
+ * @param {HTMLElement} root
+ * @param {AbortSignal} signal
+ * @param {(server: import("./types.js").ServerInfo) => Promise<Drawing>} draw
+ */
+export function showRecords(root, signal, draw) {
+  return keepFresh(root, signal, async () => {
+    const server = await serverInfo(signal);
+    return server.records ? draw(server) : { content: [noRecords()] };
+  });
 }

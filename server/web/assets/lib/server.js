@@ -26,7 +26,7 @@ export function forgetServer() {
   known = null;
 }
 
-/** In seconds since 1970. */
+/** Returns the server's time, in seconds since 1970. */
 export function serverNow() {
   return Date.now() / 1000 + aheadSeconds;
 }

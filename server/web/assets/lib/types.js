@@ -4,11 +4,16 @@
 /** @typedef {{parts: string[], query: URLSearchParams}} Route */
 
 /**
+ * Each file in pages/ exports one, as `show`. The signal aborts when the visitor leaves the page.
+ * @typedef {(root: HTMLElement, route: Route, signal: AbortSignal) => Promise<void>} Show
+ */
+
+/**
  * @template Item
  * @typedef {{items: Item[], total?: number, hasMore: boolean}} List
  */
 
-/** @typedef {{version: string, date: number, join: string, records: boolean}} ServerInfo */
+/** @typedef {{date: number, join: string, records: boolean}} ServerInfo */
 
 /**
  * @typedef {object} MazeOptions

@@ -3,6 +3,7 @@ import { nameplate } from "../canvas/badges.js";
 import { el } from "../lib/dom.js";
 import { capitalised } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
+import { facts } from "../parts/layout.js";
 import { coloursHeld } from "./quest.js";
 
 export const SCENES_SHOWN = 30;
@@ -18,23 +19,22 @@ function paragraph({ event, news, text, now }) {
   return el(
     "p",
     { "data-event": event },
-    news && el("strong", null, `${news} `),
+    news && el("strong", `${news} `),
     ARRIVALS.includes(event) && text && `${text} `,
-    now && el("em", null, now),
+    now && el("em", now),
   );
 }
 
 /** @implements {Panel} */
 export class CoopPanel {
   title = "The journey";
-  #journey = el("div", { class: "quest-journey" });
-  #prose = el("div", {
-    class: "quest-prose",
+  #journey = el("div.quest-journey");
+  #prose = el("div.quest-prose", {
     tabindex: 0,
     role: "region",
     "aria-label": "The explorer's story",
   });
-  element = el("div", { class: "quest-story" }, this.#journey, this.#prose);
+  element = el("div.quest-story", this.#journey, this.#prose);
   /** @type {Scene | string | undefined} */
   #latest;
 
@@ -68,22 +68,11 @@ export class CoopPanel {
       ["Open gates", open && capitalised(open)],
       ["Keys", keys === null ? null : capitalised(coloursHeld(keys).join(", ")) || "None"],
     ];
-    const known = figures.filter(([, value]) => value !== null && value !== undefined);
-    /** @type {(term: string, value: import("../lib/dom.js").Child) => HTMLElement} */
-    const figure = (term, value) =>
-      el("div", { "data-key": term }, el("dt", null, term), el("dd", null, value));
-    patch(this.#journey, [
-      el(
-        "dl",
-        { class: "quest-pair" },
-        pair.map((badge, racer) => figure(ROLES[racer], nameplate(badge))),
-      ),
-      el(
-        "dl",
-        { class: "quest-figures" },
-        known.map(([term, value]) => figure(term, value)),
-      ),
-    ]);
+    const roles = facts(
+      pair.map((badge, racer) => [ROLES[racer], nameplate(badge)]),
+      "quest-pair",
+    );
+    patch(this.#journey, [roles, facts(figures, "quest-figures")]);
   }
 
   /**
@@ -94,9 +83,7 @@ export class CoopPanel {
     const latest = scenes.at(-1) ?? otherwise;
     if (latest === this.#latest) return;
     this.#latest = latest;
-    const paragraphs = scenes.length
-      ? scenes.map(paragraph)
-      : [el("p", { class: "muted" }, otherwise)];
-    this.#prose.replaceChildren(el("div", null, paragraphs));
+    const paragraphs = scenes.length ? scenes.map(paragraph) : [el("p.muted", otherwise)];
+    this.#prose.replaceChildren(el("div", paragraphs));
   }
 }

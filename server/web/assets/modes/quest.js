@@ -9,7 +9,7 @@ export function coloursHeld(keys) {
 }
 
 /**
- * Walking picks keys up.
+ * Returns a bit for each key that lies on the trail, since walking over a key picks it up.
  * @param {Uint8Array} trail
  * @param {import("../game/wire.js").Feature[]} features
  */

@@ -37,8 +37,12 @@ function drawQuest(surface, grid, features, { keys = 0, open, turns = 0 }) {
   const held = coloursHeld(keys);
   const size = Math.max(grid.size, surface.em * 0.8);
   const monsters = features.filter(({ kind }) => kind === "monster");
-  for (const monster of monsters)
-    drawPatrolStep(surface, grid, monster.cell, nextCell(monsters, monster));
+  const patrolDot = Math.max(surface.ratio, grid.size * 0.04);
+  for (const monster of monsters) {
+    const next = nextCell(monsters, monster);
+    for (const part of [0, 1 / 3])
+      surface.fillCircle(grid.between(monster.cell, next, part), patrolDot, "monster");
+  }
 
   for (const feature of features) {
     const { kind, name, cell, direction = EAST } = feature;
@@ -80,28 +84,7 @@ function nextCell(monsters, { name, beat = 0, cell }) {
 }
 
 /**
- * @param {Surface} surface
- * @param {Grid} grid
- * @param {number} from
- * @param {number} to
- */
-function drawPatrolStep(surface, grid, from, to) {
-  const { context } = surface;
-  context.fillStyle = surface.colour("monster");
-  for (const part of [0, 1 / 3]) {
-    context.beginPath();
-    context.arc(
-      ...grid.between(from, to, part),
-      Math.max(surface.ratio, grid.size * 0.04),
-      0,
-      2 * Math.PI,
-    );
-    context.fill();
-  }
-}
-
-/**
- * With as much of its name as fits.
+ * Draws the sign, and as much of the name as fits.
  * @param {Surface} surface
  * @param {Grid} grid
  * @param {Feature} landmark
@@ -115,16 +98,10 @@ function drawLandmark(surface, grid, { name, cell }) {
   const label = [name, name.slice(0, 3)]
     .map(capitalised)
     .find((text) => context.measureText(text).width * NARROWEST_TEXT <= room);
-  drawSign(
-    surface,
-    { icon: "landmark", colour: "muted" },
-    [x, y],
-    Math.max(grid.size * 0.5, 12 * ratio),
-  );
+  const size = Math.max(grid.size * 0.5, 12 * ratio);
+  drawSign(surface, { icon: "landmark", colour: "muted" }, [x, y], size);
   if (!label) return;
   const baseline = y + (grid.size - grid.wall) * 0.42;
-  context.textAlign = "center";
-  context.textBaseline = "alphabetic";
   context.lineJoin = "round";
   context.lineWidth = fontSize * 0.3;
   context.strokeStyle = surface.colour("floor");

@@ -7,8 +7,8 @@ import { together } from "../game/words.js";
 import { nameOf } from "../lib/dom.js";
 import { againstPar, count, duration } from "../lib/format.js";
 
-/** @import { Mode, Panel } from "../game/mode.js" */
-/** @import { Badge, Go, Message, Results, Sighting } from "../game/wire.js" */
+/** @import { Mode } from "../game/mode.js" */
+/** @import { Go, Message, Results, Sighting } from "../game/wire.js" */
 
 class RaceGame extends Game {
   /**
@@ -52,34 +52,6 @@ class RaceGame extends Game {
   }
 }
 
-/** @implements {Panel} */
-class RacePanel {
-  title = "Standings";
-  #standings;
-
-  /**
-   * @param {Badge[]} racers
-   * @param {(racer: number) => void} [onChoose]
-   */
-  constructor(racers, onChoose) {
-    this.#standings = new Standings(racers, onChoose);
-    this.element = this.#standings.element;
-    this.hint = racers.length > 1 ? "Choose a racer to see their path" : "";
-  }
-
-  /** @type {Panel["showLive"]} */
-  showLive(game, { seats }) {
-    const away = seats.filter((seat) => seat.away).map(({ player }) => player);
-    this.#standings.show(game.ranking, game.maze, new Set(away));
-  }
-
-  /** @type {Panel["showReplay"]} */
-  showReplay(recording, _ms, ranking, chosen) {
-    this.#standings.markChosen(chosen);
-    this.#standings.show(ranking, recording.maze);
-  }
-}
-
 /** @param {Game} game */
 function headline({ results, parMs, ranking }) {
   const leaders = leadersOf(ranking);
@@ -106,7 +78,7 @@ export const RACE = {
   layout: "race",
   startMessage: "go",
   Game: RaceGame,
-  Panel: RacePanel,
+  Panel: Standings,
   goal: { icon: "exit", colour: "exit", hint: "The standings tell where each racer is." },
   hidden: [
     "The maze is hidden until the end",

@@ -2,6 +2,7 @@
 import { get, withQuery } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
 import { capitalised, count, dayOf } from "../lib/format.js";
+import { showRecords } from "../lib/refresh.js";
 import { MODES } from "../modes/table.js";
 import { serverNow } from "../lib/server.js";
 import {
@@ -16,9 +17,8 @@ import { command } from "../parts/command.js";
 import { countdown } from "../parts/countdown.js";
 import { empty, facts, pageHead, section, switcher } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
-import { showRecords } from "../parts/record_page.js";
 
-/** @import { Board, BoardPage, Route } from "../lib/types.js" */
+/** @import { Board, BoardPage, Show } from "../lib/types.js" */
 /** @import { Choice } from "../parts/layout.js" */
 
 const PER_PAGE = 25;
@@ -31,13 +31,9 @@ function lead({ board, closes_at }) {
   if (board.preset)
     return ["Each run is on a new, secret maze whose shortest route has the same length."];
   if (!closes_at) return ["Every run is on this one maze, and anyone may practise it."];
-  if (closes_at <= serverNow())
-    return ["One maze for everyone, and only a first attempt is ranked. This day is over."];
-  return [
-    "One maze for everyone, and only a first attempt is ranked. It closes in ",
-    countdown(closes_at),
-    ".",
-  ];
+  const daily = "One maze for everyone, and only a first attempt is ranked. ";
+  if (closes_at <= serverNow()) return [daily, "This day is over."];
+  return [daily, "It closes in ", countdown(closes_at), "."];
 }
 
 /** @param {BoardPage} page */
@@ -61,8 +57,7 @@ function switches({ board, closes_at }) {
     choice("Today", board.day === dayOf(serverNow()), { day: "today" }),
   ];
   return el(
-    "div",
-    { class: "switches" },
+    "div.switches",
     board.preset && switcher("Preset", presets),
     closes_at ? switcher("Day", days(closes_at)) : switcher("Mode", modes),
     switcher("Who", [
@@ -95,11 +90,7 @@ function rules(page) {
   );
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Route} route
- * @param {AbortSignal} signal
- */
+/** @type {Show} */
 export function show(root, route, signal) {
   const pager = new Pager(route, PER_PAGE);
   const wanted = Object.fromEntries(FIELDS.map((field) => [field, route.query.get(field)]));
@@ -126,15 +117,11 @@ export function show(root, route, signal) {
         : boardTable(page, top.rows[0]?.time_ms),
       pager.links("times", { items: rows, total }),
     );
-    const title = board.id ? el("code", null, board.id) : capitalised(boardSubject(board));
+    const title = board.id ? el("code", board.id) : capitalised(boardSubject(board));
     return {
       content: [
-        pageHead(
-          { kicker: boardKind(board), title },
-          el("p", { class: "lead" }, lead(page)),
-          switches(page),
-        ),
-        el("div", { class: "columns with-sidebar" }, times, rules(page)),
+        pageHead({ kicker: boardKind(board), title }, el("p.lead", lead(page)), switches(page)),
+        el("div.columns.with-sidebar", times, rules(page)),
       ],
     };
   });

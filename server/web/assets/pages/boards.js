@@ -1,13 +1,13 @@
 // Every board that has a run, the last played first.
 import { getList, withQuery } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
+import { showRecords } from "../lib/refresh.js";
 import { boardsTable } from "../parts/boards.js";
 import { playerFinder } from "../parts/finder.js";
 import { empty, facts, pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
-import { showRecords } from "../parts/record_page.js";
 
-/** @import { Route } from "../lib/types.js" */
+/** @import { Show } from "../lib/types.js" */
 
 const PER_PAGE = 25;
 
@@ -30,11 +30,7 @@ function kinds() {
   ]);
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Route} route
- * @param {AbortSignal} signal
- */
+/** @type {Show} */
 export function show(root, route, signal) {
   const pager = new Pager(route, PER_PAGE);
   return showRecords(root, signal, async () => {
@@ -56,9 +52,9 @@ export function show(root, route, signal) {
       content: [
         pageHead(
           { title: "Boards" },
-          el("p", { class: "lead" }, "Runs share a board only if they were equally hard."),
+          el("p.lead", "Runs share a board only if they were equally hard."),
         ),
-        el("div", { class: "columns with-sidebar" }, list, guide),
+        el("div.columns.with-sidebar", list, guide),
       ],
     };
   });

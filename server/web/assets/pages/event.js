@@ -7,14 +7,14 @@ import { runs } from "../event/runs.js";
 import { standings } from "../event/standings.js";
 import { get, getList, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
+import { showRecords } from "../lib/refresh.js";
 import { command } from "../parts/command.js";
 import { kindAndSize, stateTag, timing } from "../parts/events.js";
 import { pageHead } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
-import { showRecords } from "../parts/record_page.js";
 import { medal } from "../parts/table.js";
 
-/** @import { EventPage, Route, ServerInfo } from "../lib/types.js" */
+/** @import { EventPage, ServerInfo, Show } from "../lib/types.js" */
 
 const PER_PAGE = { standings: 25, runs: 10 };
 
@@ -26,22 +26,13 @@ function head(event) {
   const { summary } = event;
   return pageHead(
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
-    el("p", { class: "lead" }, stateTag(summary), " ", timing(summary)),
+    el("p.lead", stateTag(summary), " ", timing(summary)),
     summary.state === "closed" &&
       summary.leader &&
-      el(
-        "p",
-        { class: "victor" },
-        medal(1),
-        el("span", null, "Won by ", el("b", null, nameOf(summary.leader))),
-      ),
+      el("p.victor", medal(1), el("span", "Won by ", el("b", nameOf(summary.leader)))),
     summary.state !== "closed" &&
       takesSpectators(event) &&
-      el(
-        "p",
-        null,
-        el("a", { class: "button primary", href: `#/event/${summary.id}/watch` }, "Watch the games"),
-      ),
+      el("p", el("a.button.primary", { href: `#/event/${summary.id}/watch` }, "Watch the games")),
   );
 }
 
@@ -52,30 +43,24 @@ function head(event) {
 function invitation({ summary, plan }, { join }) {
   if (summary.state !== "open" && summary.state !== "upcoming") return null;
   const line = `${join} --event ${summary.id}`;
-  const code = [" The first time, add ", el("code", null, "--name NAME --invitation CODE"), "."];
+  const code = [" The first time, add ", el("code", "--name NAME --invitation CODE"), "."];
   return el(
-    "div",
-    { class: "take-part" },
+    "div.take-part",
     command(line, "the command to play"),
     el(
-      "p",
-      { class: "muted" },
+      "p.muted",
       plan.has_roster || plan.qualifier
         ? "Entrants play with this line."
         : "Paste this into a terminal to play.",
       plan.invitations && code,
       " With ",
-      el("code", null, "--practice"),
+      el("code", "--practice"),
       ", anyone can try a maze like the event’s.",
     ),
   );
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Route} route
- * @param {AbortSignal} signal
- */
+/** @type {Show} */
 export function show(root, route, signal) {
   const path = `api/events/${route.parts[1]}`;
   const standingsPager = new Pager(route, PER_PAGE.standings);
@@ -94,7 +79,7 @@ export function show(root, route, signal) {
         invitation(event, server),
         FORMATS[format].showStages?.(event, route),
         standings(event, standingsPager),
-        el("div", { class: "columns" }, latest && runs(event, latest, runsPager), rules(event)),
+        el("div.columns", latest && runs(event, latest, runsPager), rules(event)),
         proof(event),
       ],
       freshForMs: FRESH_FOR_MS[state],

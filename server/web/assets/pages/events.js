@@ -1,20 +1,16 @@
 // Every event, the closed ones last.
 import { getList, withQuery } from "../lib/api.js";
 import { el, setTitle } from "../lib/dom.js";
+import { showRecords } from "../lib/refresh.js";
 import { eventCards, noEvents } from "../parts/events.js";
 import { pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
-import { showRecords } from "../parts/record_page.js";
 
-/** @import { EventSummary, List, Route } from "../lib/types.js" */
+/** @import { EventSummary, List, Show } from "../lib/types.js" */
 
 const PER_PAGE = 24;
 
-/**
- * @param {HTMLElement} root
- * @param {Route} route
- * @param {AbortSignal} signal
- */
+/** @type {Show} */
 export function show(root, route, signal) {
   const pager = new Pager(route, PER_PAGE);
   return showRecords(root, signal, async () => {
@@ -26,7 +22,7 @@ export function show(root, route, signal) {
     const lead = "Competitions on secret mazes, with results that anyone can check.";
     return {
       content: [
-        pageHead({ title: "Events" }, el("p", { class: "lead" }, lead)),
+        pageHead({ title: "Events" }, el("p.lead", lead)),
         pager.isEmpty(events.items) && noEvents(),
         current.length > 0 &&
           section({ id: "current", title: "Open and to come" }, eventCards(current)),

@@ -15,7 +15,7 @@ import { Pager } from "../parts/pager.js";
 import { roomCards } from "../parts/rooms.js";
 
 /** @import { BoardPage, BoardSummary, EventSummary, List, RoomSummary } from "../lib/types.js" */
-/** @import { Route, ServerInfo } from "../lib/types.js" */
+/** @import { ServerInfo, Show } from "../lib/types.js" */
 
 const FRESH_FOR_MS = 4000;
 const SHOWN = { rooms: 12, events: 6, dailyRows: 8, boards: 5 };
@@ -23,17 +23,11 @@ const SHOWN = { rooms: 12, events: 6, dailyRows: 8, boards: 5 };
 /** @param {ServerInfo} server */
 function hero({ join }) {
   return el(
-    "header",
-    { class: "hero" },
+    "header.hero",
     el(
       "div",
-      null,
-      el("h1", null, "One maze. ", el("em", null, "First out wins.")),
-      el(
-        "p",
-        { class: "lead" },
-        "Watch the races here, or paste this into a terminal and run one yourself.",
-      ),
+      el("h1", "One maze. ", el("em", "First out wins.")),
+      el("p.lead", "Watch the races here, or paste this into a terminal and run one yourself."),
       command(join, "the line to join"),
     ),
     mazeArt("Ariadne", 15, 10, "hero-maze"),
@@ -76,8 +70,7 @@ function dailySection(page) {
           "Join and choose the daily maze. Only your first attempt is ranked.",
         ),
     el(
-      "p",
-      { class: "onward" },
+      "p.onward",
       el("a", { href: "#/board?day=today" }, "The whole board"),
       el("a", { href: "#/board?day=yesterday" }, "Yesterday’s, with replays"),
     ),
@@ -113,26 +106,19 @@ async function recordSections(signal) {
     get(`api/boards?limit=${SHOWN.boards}`, signal),
     get(`api/events?limit=${SHOWN.events}`, signal),
   ]);
-  return [
-    el("div", { class: "columns" }, dailySection(daily), boardsSection(boards)),
-    eventsSection(events),
-  ];
+  return [el("div.columns", dailySection(daily), boardsSection(boards)), eventsSection(events)];
 }
 
 /**
- * A failing disk does not stop the races, so it should not hide them.
+ * Races go on when the server's disk fails, so the page still shows the rooms.
  * @param {unknown} error
  */
-function excuseRecords(error) {
+function recordsFailed(error) {
   if (!(error instanceof ApiError && error.code === "store_failed")) throw error;
-  return el("p", { class: "note" }, "The server cannot read its records just now.");
+  return el("p.note", "The server cannot read its records just now.");
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Route} route
- * @param {AbortSignal} signal
- */
+/** @type {Show} */
 export function show(root, route, signal) {
   const pager = new Pager(route, SHOWN.rooms);
   return keepFresh(root, signal, async () => {
@@ -140,12 +126,8 @@ export function show(root, route, signal) {
     const [rooms, records] = await Promise.all([
       getList(withQuery("api/rooms", pager.range), signal),
       server.records
-        ? recordSections(signal).catch(excuseRecords)
-        : el(
-            "p",
-            { class: "note" },
-            "This server keeps no records, so it has no boards or events.",
-          ),
+        ? recordSections(signal).catch(recordsFailed)
+        : el("p.note", "This server keeps no records, so it has no boards or events."),
     ]);
     return {
       content: [hero(server), roomsSection(rooms, pager), records],

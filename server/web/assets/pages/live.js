@@ -3,12 +3,8 @@ import { fullScreenButton } from "../game/full_screen.js";
 import { targetOf } from "../watch/feed.js";
 import { LiveScreen } from "../watch/live_screen.js";
 
-/**
- * @param {HTMLElement} root
- * @param {import("../lib/types.js").Route} route
- * @param {AbortSignal} signal
- */
-export function show(root, route, signal) {
+/** @type {import("../lib/types.js").Show} */
+export async function show(root, route, signal) {
   const { element, tools } = new LiveScreen(targetOf(route), signal);
   tools.append(fullScreenButton(element, signal) ?? "");
   root.append(element);

@@ -19,12 +19,8 @@ function forceTheme(theme, signal) {
   signal.addEventListener("abort", () => (dataset.theme = usual));
 }
 
-/**
- * @param {HTMLElement} root
- * @param {import("../lib/types.js").Route} route
- * @param {AbortSignal} signal
- */
-export function show(root, route, signal) {
+/** @type {import("../lib/types.js").Show} */
+export async function show(root, route, signal) {
   const theme = route.query.get("theme");
   if (theme === "light" || theme === "dark") forceTheme(theme, signal);
   const { element } = new LiveScreen(targetOf(route), signal);

@@ -2,14 +2,14 @@
 import { ApiError, get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
 import { againstPar, count, ordinal, statusWords } from "../lib/format.js";
+import { showRecords } from "../lib/refresh.js";
 import { boardHref, boardLabel } from "../parts/boards.js";
 import { playerFinder } from "../parts/finder.js";
 import { empty, pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
-import { showRecords } from "../parts/record_page.js";
 import { medal, nothing, result, table, when } from "../parts/table.js";
 
-/** @import { History, HistoryRow, Route } from "../lib/types.js" */
+/** @import { History, HistoryRow, Show } from "../lib/types.js" */
 /** @import { Column } from "../parts/table.js" */
 
 const PER_PAGE = { bests: 10, games: 20 };
@@ -19,7 +19,7 @@ function outcome({ time_ms, par_ms, status, run, maze }) {
   // While its maze is secret, so is its replay.
   if (time_ms === undefined)
     return el(maze ? "a" : "span", { href: maze && `#/run/${run}` }, statusWords(status));
-  return [result(time_ms, !!maze && run), el("small", null, againstPar(time_ms, par_ms))];
+  return [result(time_ms, !!maze && run), el("small", againstPar(time_ms, par_ms))];
 }
 
 /** @param {HistoryRow} row */
@@ -54,18 +54,10 @@ function search(name) {
     nameOf(name),
     "” here. Guests leave no record.",
   ];
-  return pageHead(
-    { title, seed: title },
-    name && el("p", { class: "lead" }, missing),
-    playerFinder(name),
-  );
+  return pageHead({ title, seed: title }, name && el("p.lead", missing), playerFinder(name));
 }
 
-/**
- * @param {HTMLElement} root
- * @param {Route} route
- * @param {AbortSignal} signal
- */
+/** @type {Show} */
 export function show(root, route, signal) {
   const name = route.query.get("name") ?? "";
   const bestsPager = new Pager(route, PER_PAGE.bests, "bests");
@@ -81,8 +73,7 @@ export function show(root, route, signal) {
       pageHead(
         { kicker: "Player", title: nameOf(games.name), seed: games.name },
         el(
-          "p",
-          { class: "lead" },
+          "p.lead",
           `${count(games.total, "public game")}, and a place on ${count(bests.total, "board")}.`,
         ),
       ),

@@ -6,11 +6,7 @@ import { modeOf } from "../modes/table.js";
 import { ReplayScreen } from "../replay/replay_screen.js";
 import { runFacts } from "../replay/run_facts.js";
 
-/**
- * @param {HTMLElement} root
- * @param {import("../lib/types.js").Route} route
- * @param {AbortSignal} signal
- */
+/** @type {import("../lib/types.js").Show} */
 export async function show(root, route, signal) {
   /** @type {import("../game/wire.js").Playback} */
   const playback = await get(`api/runs/${encodeURIComponent(route.parts[1])}/playback`, signal);

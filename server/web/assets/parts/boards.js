@@ -44,7 +44,7 @@ export function boardHref(board) {
 }
 
 /**
- * Its title as a link, over whatever sets it apart from the usual board of that name.
+ * Returns the board's title as a link, and below it the rules that are not the usual ones.
  * @param {Board} board
  */
 export function boardLabel(board) {
@@ -56,8 +56,8 @@ export function boardLabel(board) {
     board.lag_allowance_ms !== USUAL.lag_allowance_ms && `allowance ${board.lag_allowance_ms} ms`,
   ];
   return [
-    el("a", { class: "name", href: boardHref(board) }, boardTitle(board)),
-    el("small", null, traits.filter(Boolean).join(" · ")),
+    el("a.name", { href: boardHref(board) }, boardTitle(board)),
+    el("small", traits.filter(Boolean).join(" · ")),
   ];
 }
 
@@ -119,7 +119,7 @@ export function boardsTable(boards) {
     {
       heading: "Record",
       kind: "figure",
-      cell: ({ leader, time_ms }) => [result(time_ms), el("small", null, playerLink(leader))],
+      cell: ({ leader, time_ms }) => [result(time_ms), el("small", playerLink(leader))],
     },
   ];
   return table("Boards", columns, boards, ({ board }) => boardHref(board));

@@ -4,7 +4,7 @@ import { el } from "../lib/dom.js";
 const NOTICE_MS = 2500;
 
 /**
- * The clipboard's API exists only on https and localhost, so a selection is the way elsewhere.
+ * The clipboard's API exists only on https and localhost, so elsewhere it copies a selection.
  * If even that is refused, the line stays selected for the visitor to copy.
  * @param {HTMLElement} code
  */
@@ -27,15 +27,10 @@ export function command(line, what) {
   const pieces = line.split(/(--\w+ [0-9a-f]{64})/);
   const code = el(
     "code",
-    null,
     pieces.map((piece, at) => el("span", { class: at % 2 ? "muted" : null }, piece)),
   );
-  const notice = el("span", { class: "visually-hidden", role: "status" });
-  const button = el(
-    "button",
-    { class: "button", type: "button", "aria-label": `Copy ${what}` },
-    "Copy",
-  );
+  const notice = el("span.visually-hidden", { role: "status" });
+  const button = el("button.button", { type: "button", "aria-label": `Copy ${what}` }, "Copy");
   let timer = 0;
   button.addEventListener("click", async () => {
     button.textContent = notice.textContent = (await copy(code)) ? "Copied" : "Selected";
@@ -45,5 +40,5 @@ export function command(line, what) {
       notice.textContent = "";
     }, NOTICE_MS);
   });
-  return el("div", { class: "command", "data-key": line, "data-keep": true }, code, button, notice);
+  return el("div.command", { "data-key": line, "data-keep": true }, code, button, notice);
 }

@@ -5,8 +5,8 @@ import { serverNow } from "../lib/server.js";
 
 /** @param {number} date in seconds since 1970 */
 export function countdown(date) {
-  const attributes = { class: "countdown-left", "data-until": date, title: dateTime(date) };
-  return el("span", attributes, span(date - serverNow()));
+  const attributes = { "data-until": date, title: dateTime(date) };
+  return el("span.countdown-left", attributes, span(date - serverNow()));
 }
 
 setInterval(() => {

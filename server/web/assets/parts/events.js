@@ -35,36 +35,29 @@ export function timing({ state, opens, closes, due }) {
 function eventCard(event) {
   const { id, leader } = event;
   return el(
-    "li",
-    { class: "card event-card", "data-key": id },
+    "li.card.event-card",
+    { "data-key": id },
     emblem(id),
     el(
       "div",
-      null,
-      el("h3", null, el("a", { class: "name", href: `#/event/${id}` }, nameOf(event.name))),
-      el("p", null, kindAndSize(event)),
-      el("p", { class: "muted" }, stateTag(event), " ", timing(event)),
-      leader &&
-        el(
-          "p",
-          null,
-          event.state === "closed" ? "Won by " : "Led by ",
-          el("b", null, nameOf(leader)),
-        ),
+      el("h3", el("a.name", { href: `#/event/${id}` }, nameOf(event.name))),
+      el("p", kindAndSize(event)),
+      el("p.muted", stateTag(event), " ", timing(event)),
+      leader && el("p", event.state === "closed" ? "Won by " : "Led by ", el("b", nameOf(leader))),
     ),
   );
 }
 
 /** @param {EventSummary[]} events */
 export function eventCards(events) {
-  return el("ul", { class: "cards" }, events.map(eventCard));
+  return el("ul.cards", events.map(eventCard));
 }
 
 export function noEvents() {
   return empty(
     "No events yet",
     "The host can set up a time attack, heats or a knockout with ",
-    el("code", null, "mazerace event create"),
+    el("code", "mazerace event create"),
     ".",
   );
 }

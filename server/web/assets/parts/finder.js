@@ -21,10 +21,10 @@ export function playerFinder(name = "") {
     location.hash = withQuery("#/player", { name: input.value.trim() });
   };
   return el(
-    "form",
-    { class: "finder", role: "search", "data-keep": true, onsubmit },
+    "form.finder",
+    { role: "search", "data-keep": true, onsubmit },
     el("label", { for: input.id }, "Find a player by name"),
     input,
-    el("button", { class: "button" }, "Find"),
+    el("button.button", "Find"),
   );
 }

@@ -11,16 +11,9 @@ import { emblem } from "./maze_art.js";
  */
 export function pageHead({ kicker, title, seed }, ...below) {
   return el(
-    "header",
-    { class: "page-head" },
+    "header.page-head",
     seed && emblem(seed),
-    el(
-      "div",
-      null,
-      kicker && el("p", { class: "kicker" }, kicker),
-      el("h1", null, title),
-      ...below,
-    ),
+    el("div", kicker && el("p.kicker", kicker), el("h1", title), ...below),
   );
 }
 
@@ -30,20 +23,20 @@ export function pageHead({ kicker, title, seed }, ...below) {
  */
 export function section({ id, title, aside }, ...content) {
   return el(
-    "section",
-    { class: "section", "data-key": id, "aria-labelledby": id },
-    el("div", { class: "section-head" }, el("h2", { id }, title), aside && el("p", null, aside)),
+    "section.section",
+    { "data-key": id, "aria-labelledby": id },
+    el("div.section-head", el("h2", { id }, title), aside && el("p", aside)),
     ...content,
   );
 }
 
 /**
- * In the place of a list that has nothing in it.
+ * Stands in for a list that has nothing in it.
  * @param {string} headline
  * @param {...Child} advice
  */
 export function empty(headline, ...advice) {
-  return el("div", { class: "empty" }, el("strong", null, headline), el("p", null, ...advice));
+  return el("div.empty", el("strong", headline), el("p.muted", ...advice));
 }
 
 /**
@@ -54,14 +47,15 @@ export function tag(text, tone = "") {
   return el("span", { class: `tag ${tone}`.trim() }, text);
 }
 
-/** @param {[string, Child][]} pairs those with no value are left out */
-export function facts(pairs) {
+/**
+ * @param {[string, Child][]} pairs a term that has no value is left out
+ * @param {string} [className]
+ */
+export function facts(pairs, className = "facts") {
   const rows = pairs
-    .filter(([, value]) => value)
-    .map(([term, value]) =>
-      el("div", { "data-key": term }, el("dt", null, term), el("dd", null, value)),
-    );
-  return el("dl", { class: "facts" }, rows);
+    .filter(([, value]) => value || value === 0)
+    .map(([term, value]) => el("div", { "data-key": term }, el("dt", term), el("dd", value)));
+  return el(`dl.${className}`, rows);
 }
 
 /**
@@ -74,7 +68,7 @@ export function switcher(label, choices) {
     const id = `${label} ${text}`.toLowerCase().replace(/\W+/g, "-");
     return el("a", { id, href, "data-focus": id, "aria-current": String(isCurrent) }, text);
   });
-  return el("nav", { class: "switcher", "data-key": label, "aria-label": label }, links);
+  return el("nav.switcher", { "data-key": label, "aria-label": label }, links);
 }
 
 /**
@@ -83,5 +77,5 @@ export function switcher(label, choices) {
  * @param {Child} content
  */
 export function scroller(label, content) {
-  return el("div", { class: "scroller", role: "group", "aria-label": label, tabindex: 0 }, content);
+  return el("div.scroller", { role: "group", "aria-label": label, tabindex: 0 }, content);
 }

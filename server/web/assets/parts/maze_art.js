@@ -1,4 +1,4 @@
-// Mazes as ornament, with a thread through them. They are nobody's course: the game's own mazes
+// Mazes as ornament, with a thread through them. Nobody races in them: the game's own mazes
 // come only from the server.
 import { svg } from "../lib/dom.js";
 

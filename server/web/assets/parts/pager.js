@@ -33,7 +33,7 @@ export class Pager {
   }
 
   /**
-   * Null if the whole list is in view.
+   * Returns the links to other pages, or null if the whole list is in view.
    * @param {string} what the list has, as "boards"; also the ID of what takes the focus
    * @param {{items: unknown[], total?: number, hasMore?: boolean}} list
    */
@@ -45,13 +45,13 @@ export class Pager {
     /** @type {(text: string, to: number) => Node} */
     const link = (text, to) => {
       const href = hrefWith(this.route, { [this.field]: to > 0 ? to : null });
-      return el("a", { class: "button", href, "data-key": text, "data-focus": what }, text);
+      return el("a.button", { href, "data-key": text, "data-focus": what }, text);
     };
     const shown = `${offset + 1}–${end}${total === undefined ? "" : ` of ${total}`}`;
     return el(
-      "nav",
-      { class: "pager", "aria-label": `Pages of ${what}` },
-      el("span", { class: "muted" }, items.length > 0 ? shown : "The list ends before this page."),
+      "nav.pager",
+      { "aria-label": `Pages of ${what}` },
+      el("span.muted", items.length > 0 ? shown : "The list ends before this page."),
       offset > 0 && (items.length > 0 ? link("Previous", offset - limit) : link("First page", 0)),
       goesOn && link("Next", end),
     );

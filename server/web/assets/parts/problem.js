@@ -17,12 +17,11 @@ export function problem(error) {
   const cause = error instanceof Error ? error.message : String(error);
   setTitle(headline);
   return el(
-    "div",
-    { class: "problem" },
+    "div.problem",
     pageHead(
       { title: headline, seed: headline },
-      el("p", { class: "lead" }, sentence(cause)),
-      el("p", null, el("a", { class: "button", href: "#/" }, "Back to the start")),
+      el("p.lead", sentence(cause)),
+      el("p", el("a.button", { href: "#/" }, "Back to the start")),
     ),
   );
 }
@@ -31,11 +30,7 @@ export function noRecords() {
   setTitle("No records");
   return pageHead(
     { title: "This server keeps no records", seed: "no records" },
-    el(
-      "p",
-      { class: "lead" },
-      "So it has no boards, histories or events. Its races can be watched.",
-    ),
-    el("p", null, el("a", { class: "button", href: "#/" }, "See the live rooms")),
+    el("p.lead", "So it has no boards, histories or events. Its races can be watched."),
+    el("p", el("a.button", { href: "#/" }, "See the live rooms")),
   );
 }

@@ -12,14 +12,9 @@ const PHASE_WORDS = { lobby: "waiting", preparing: "starting", countdown: "start
 
 /** @param {RoomSummary} room */
 function wayIn({ code, locked, settings }) {
-  if (locked) return el("span", { class: "muted" }, "Locked");
-  if (settings.daily) return el("span", { class: "muted" }, "Played alone");
-  const attributes = {
-    class: "button",
-    href: `#/room/${code}`,
-    "aria-label": `Watch room ${code}`,
-  };
-  return el("a", attributes, "Watch");
+  if (locked) return el("span.muted", "Locked");
+  if (settings.daily) return el("span.muted", "Played alone");
+  return el("a.button", { href: `#/room/${code}`, "aria-label": `Watch room ${code}` }, "Watch");
 }
 
 /** @param {RoomSummary} room */
@@ -32,17 +27,15 @@ function roomCard(room) {
   ];
   const crowd = [count(room.racers, "player"), room.spectators && `${room.spectators} watching`];
   return el(
-    "li",
-    { class: "card room-card", "data-key": code },
-    el("h3", null, code),
+    "li.card.room-card",
+    { "data-key": code },
+    el("h3", code),
     tag(PHASE_WORDS[phase] ?? phase, phase === "racing" ? "now" : ""),
-    el("p", { class: "room-game" }, game.filter(Boolean).join(" · ")),
+    el("p.room-game", game.filter(Boolean).join(" · ")),
     el(
-      "p",
-      { class: "muted" },
+      "p.muted",
       crowd.filter(Boolean).join(", "),
-      room.host_name &&
-        el("small", null, "Host: ", nameOf(room.host_name), room.host_bot && " (bot)"),
+      room.host_name && el("small", "Host: ", nameOf(room.host_name), room.host_bot && " (bot)"),
     ),
     wayIn(room),
   );
@@ -50,5 +43,5 @@ function roomCard(room) {
 
 /** @param {RoomSummary[]} rooms */
 export function roomCards(rooms) {
-  return el("ul", { class: "cards" }, rooms.map(roomCard));
+  return el("ul.cards", rooms.map(roomCard));
 }

@@ -29,21 +29,17 @@ export function table(caption, columns, rows, keyOf) {
         ? el("th", { scope: "row", class: kind }, cell(row))
         : el("td", { class: kind }, cell(row)),
     );
+  const body = rows.map((row) => el("tr", { "data-key": keyOf(row) }, cellsOf(row)));
   return el(
-    "table",
-    { class: "results" },
-    el("caption", { class: "visually-hidden" }, caption),
-    el("thead", null, el("tr", null, headings)),
-    el(
-      "tbody",
-      null,
-      rows.map((row) => el("tr", { "data-key": keyOf(row) }, cellsOf(row))),
-    ),
+    "table.results",
+    el("caption.visually-hidden", caption),
+    el("thead", el("tr", headings)),
+    el("tbody", body),
   );
 }
 
 export function nothing() {
-  return el("span", { class: "muted" }, "–");
+  return el("span.muted", "–");
 }
 
 /** @param {number | undefined} place */
@@ -58,13 +54,9 @@ export function medal(place) {
  */
 export function result(ms, run) {
   if (ms === undefined) return nothing();
-  if (!run) return el("span", { class: "time" }, duration(ms));
+  if (!run) return el("span.time", duration(ms));
   const label = `${duration(ms)}, watch the replay`;
-  return el(
-    "a",
-    { class: "time replay-link", href: `#/run/${run}`, "aria-label": label },
-    duration(ms),
-  );
+  return el("a.time.replay-link", { href: `#/run/${run}`, "aria-label": label }, duration(ms));
 }
 
 /** @param {number} seconds since 1970 */

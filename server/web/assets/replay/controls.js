@@ -1,5 +1,5 @@
 // A replay's clock, and its controls: play, the scrubber, the speed, and their keys.
-import { el, svg } from "../lib/dom.js";
+import { el, icon } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
@@ -14,49 +14,35 @@ export class Controls {
   #lengthMs;
   #stepMs;
   #onChange;
-  #icon = svg("path", { d: PLAY });
-  #button;
+  #icon = icon(PLAY);
+  #button = el(
+    "button.button.primary.icon-button",
+    { type: "button", "aria-label": "Play", onclick: () => this.toggle() },
+    this.#icon,
+  );
   #scrubber;
   #speed = el(
-    "select",
-    { class: "button", "aria-label": "Speed" },
+    "select.button",
+    { "aria-label": "Speed" },
     SPEEDS.map((speed) => el("option", { value: speed, selected: speed === 1 }, `${speed}×`)),
   );
 
   /**
-   * @param {number} lengthMs
-   * @param {number} stepMs
+   * @param {import("../game/recording.js").Recording} recording
    * @param {() => void} onChange called for everything but the passing of time
    * @param {AbortSignal} signal
    */
-  constructor(lengthMs, stepMs, onChange, signal) {
+  constructor({ lengthMs, playback }, onChange, signal) {
     this.#lengthMs = lengthMs;
-    this.#stepMs = stepMs;
+    this.#stepMs = playback.rules.step_ms;
     this.#onChange = onChange;
-    this.#button = el(
-      "button",
-      {
-        class: "button primary icon-button",
-        type: "button",
-        "aria-label": "Play",
-        onclick: () => this.toggle(),
-      },
-      svg("svg", { viewBox: "0 0 20 20", "aria-hidden": "true" }, this.#icon),
-    );
-    this.#scrubber = el("input", {
-      type: "range",
-      min: 0,
-      max: lengthMs,
-      value: 0,
-      "aria-label": "Time",
-    });
+    this.#scrubber = el("input", { type: "range", max: lengthMs, "aria-label": "Time" });
     this.#scrubber.addEventListener("input", () => this.seek(this.#scrubber.valueAsNumber));
     this.element = el(
-      "div",
-      { class: "controls panel" },
+      "div.controls.panel",
       this.#button,
       this.#scrubber,
-      el("span", { class: "time muted" }, duration(lengthMs)),
+      el("span.time.muted", duration(lengthMs)),
       this.#speed,
     );
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
@@ -70,7 +56,7 @@ export class Controls {
   }
 
   /**
-   * Whoever seeks wants to look, so it pauses.
+   * Seeking also pauses, so that the visitor can look at that moment.
    * @param {number} ms
    */
   seek(ms) {
@@ -90,14 +76,14 @@ export class Controls {
   #moveTo(ms) {
     this.ms = Math.min(Math.max(ms, 0), this.#lengthMs);
     this.#scrubber.valueAsNumber = Math.floor(this.ms);
-    // A screen reader would read out every frame's.
+    // While it plays, a screen reader would read out a new time at every frame.
     if (!this.isPlaying) this.#scrubber.setAttribute("aria-valuetext", duration(this.ms));
   }
 
   /** @param {boolean} isPlaying */
   #setPlaying(isPlaying) {
     this.isPlaying = isPlaying;
-    this.#icon.setAttribute("d", isPlaying ? PAUSE : PLAY);
+    this.#icon.firstElementChild?.setAttribute("d", isPlaying ? PAUSE : PLAY);
     this.#button.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
     this.#scrubber.setAttribute("aria-valuetext", isPlaying ? "playing" : duration(this.ms));
   }

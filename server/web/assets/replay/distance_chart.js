@@ -8,7 +8,7 @@ const TIME_STEPS_MS = [
   100, 200, 500, 1e3, 2e3, 5e3, 1e4, 15e3, 3e4, 6e4, 12e4, 3e5, 6e5, 18e5, 36e5, 72e5, 216e5,
 ];
 
-/** The least of 1, 2, 5, 10, 20… that is at least this. @param {number} least */
+/** Rounds up to one of 1, 2, 5, 10, 20… @param {number} least */
 function roundStep(least) {
   const power = 10 ** Math.floor(Math.log10(Math.max(least, 1)));
   return power * ([1, 2, 5].find((factor) => power * factor >= least) ?? 10);
@@ -17,7 +17,7 @@ function roundStep(least) {
 export class DistanceChart {
   #recording;
   #surface;
-  #playhead = el("div", { class: "chart-playhead" });
+  #playhead = el("div.chart-playhead");
   /** In device pixels. */
   #plot = { left: 0, top: 0, width: 1, height: 1 };
   #lastMs;
@@ -58,7 +58,7 @@ export class DistanceChart {
       "pointermove",
       (event) => canvas.hasPointerCapture(event.pointerId) && seekTo(event),
     );
-    this.element = el("div", { class: "distance-chart" }, canvas, this.#playhead);
+    this.element = el("div.distance-chart", canvas, this.#playhead);
   }
 
   /**
@@ -80,11 +80,9 @@ export class DistanceChart {
       this.#drawLine(surface.context, chosen, surface.em * 0.22);
     }
     const { style } = this.#playhead;
-    style.setProperty(
-      "transform",
-      `translate(${this.#x(ms) / surface.ratio}px, ${this.#plot.top / surface.ratio}px)`,
-    );
-    style.setProperty("height", `${this.#plot.height / surface.ratio}px`);
+    const { ratio } = surface;
+    style.transform = `translate(${this.#x(ms) / ratio}px, ${this.#plot.top / ratio}px)`;
+    style.height = `${this.#plot.height / ratio}px`;
   }
 
   /** @param {number} ms */
@@ -157,12 +155,8 @@ export class DistanceChart {
     const msApart =
       TIME_STEPS_MS.find((ms) => (ms / this.#lastMs) * width >= em * 5) ?? this.#lastMs;
     for (let ms = 0; ms <= this.#lastMs; ms += msApart) {
-      label(
-        duration(ms).slice(0, msApart < 1000 ? -2 : -4),
-        this.#x(ms),
-        top + height + em * 1.1,
-        "center",
-      );
+      const text = duration(ms).slice(0, msApart < 1000 ? -2 : -4);
+      label(text, this.#x(ms), top + height + em * 1.1, "center");
       context.fillRect(Math.round(this.#x(ms)), top, hairline, height + em * 0.3);
     }
     label("Time", left + width / 2, top + height + em * 2.4, "center");
@@ -201,11 +195,8 @@ export class DistanceChart {
         if (steps !== last) context.lineTo(this.#x(ms), this.#y(steps));
       context.lineTo(this.#x(ms), this.#y(last));
     }
-    if (last > 0)
-      context.lineTo(
-        this.#x(Math.min(Math.max(ended_ms, at_ms[at_ms.length - 1]), this.#lastMs)),
-        this.#y(last),
-      );
+    const endMs = Math.min(Math.max(ended_ms, at_ms[at_ms.length - 1]), this.#lastMs);
+    if (last > 0) context.lineTo(this.#x(endMs), this.#y(last));
     context.strokeStyle = this.#surface.colour(colour);
     context.lineWidth = width;
     context.lineJoin = "bevel";

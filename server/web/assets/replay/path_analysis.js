@@ -1,25 +1,15 @@
-// One racer's path, held against the shortest routes.
+// One racer's path, compared with the shortest routes.
 import { Trail } from "../canvas/trail.js";
 import { countUpTo } from "../game/recording.js";
 
 /** A trail that can be shown as it was after any step. */
-class GrowingTrail {
-  trail = new Trail();
+class GrowingTrail extends Trail {
   /** The step that first crossed each passage. @type {number[]} */
-  #steps = [];
-
-  /**
-   * @param {number} from
-   * @param {number} to
-   * @param {number} step
-   */
-  add(from, to, step) {
-    if (this.trail.add(from, to)) this.#steps.push(step);
-  }
+  steps = [];
 
   /** @param {number} step */
   after(step) {
-    return { trail: this.trail, count: countUpTo(this.#steps, step), lane: 0 };
+    return { trail: this, count: countUpTo(this.steps, step) };
   }
 }
 
@@ -28,10 +18,7 @@ export class PathAnalysis {
   wrong = new GrowingTrail();
   /** The steps that left the shortest routes. @type {number[]} */
   wrongTurns = [];
-  /**
-   * Each cell, off those routes, at which the racer turned round, and the step that first did.
-   * @type {Map<number, number>}
-   */
+  /** The step at which the racer first turned back, by wrong cell. @type {Map<number, number>} */
   #turnabouts = new Map();
 
   /**
@@ -39,6 +26,7 @@ export class PathAnalysis {
    * @param {number} racer
    */
   constructor(recording, racer) {
+    this.racer = racer;
     const { maze, toExit, mode } = recording;
     const { cells } = recording.tracks[racer];
     const fromStart = maze.distancesFrom(maze.start);
@@ -50,7 +38,8 @@ export class PathAnalysis {
     for (let step = 1; step < cells.length; step++) {
       const [from, to] = [cells[step - 1], cells[step]];
       if (!recording.isPassage(from, to)) continue;
-      (isRight(from) && isRight(to) ? this.right : this.wrong).add(from, to, step);
+      const trail = isRight(from) && isRight(to) ? this.right : this.wrong;
+      if (trail.add(from, to)) trail.steps.push(step);
       if (isRight(from) && !isRight(to)) this.wrongTurns.push(step);
       if (!isRight(from) && to === cells[step - 2] && !this.#turnabouts.has(from))
         this.#turnabouts.set(from, step);

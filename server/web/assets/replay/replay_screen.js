@@ -2,7 +2,7 @@
 import { framesFor, prefersReducedMotion } from "../canvas/frames.js";
 import { legend } from "../canvas/legend.js";
 import { MazeView } from "../canvas/maze_view.js";
-import { arenaBar, arenaStage } from "../game/arena.js";
+import { arenaBar, arenaStage, sidePanel } from "../game/arena.js";
 import { fullScreenButton } from "../game/full_screen.js";
 import { courseWords, tenths } from "../game/words.js";
 import { el, setText } from "../lib/dom.js";
@@ -11,18 +11,20 @@ import { patch } from "../lib/patch.js";
 import { tag } from "../parts/layout.js";
 import { Controls } from "./controls.js";
 import { DistanceChart } from "./distance_chart.js";
-import { ReplayPicture } from "./replay_picture.js";
+import { PathAnalysis } from "./path_analysis.js";
+import { pictureAt } from "./replay_picture.js";
 
 const TEXT_TICK_MS = 300;
 
 export class ReplayScreen {
   #recording;
-  #picture;
+  /** The path on show, which at first is the winner's. */
+  #path;
   #view;
   #chart;
   #controls;
-  #clock = el("div", { class: "clock-time time", role: "timer" });
-  #headline = el("div", { class: "headline" });
+  #clock = el("div.clock-time.time", { role: "timer" });
+  #headline = el("div.headline");
   #panel;
   #askForFrame;
   #sinceTextMs = Infinity;
@@ -34,67 +36,30 @@ export class ReplayScreen {
   constructor(recording, signal) {
     const { playback, mode, racers } = recording;
     this.#recording = recording;
-    this.#picture = new ReplayPicture(recording);
+    const winner = playback.players.findIndex(({ place }) => place === 1);
+    this.#path = new PathAnalysis(recording, Math.max(winner, 0));
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
     this.#view = new MazeView(this.#askForFrame, signal);
-    this.#controls = new Controls(
-      recording.lengthMs,
-      playback.rules.step_ms,
-      this.#askForFrame,
-      signal,
-    );
-    this.#chart = new DistanceChart(
-      recording,
-      (ms) => this.#controls.seek(ms),
-      this.#askForFrame,
-      signal,
-    );
-
-    const tools = el("div", { class: "arena-tools" }, tag("Replay"));
+    this.#controls = new Controls(recording, this.#askForFrame, signal);
+    const seek = this.#controls.seek.bind(this.#controls);
+    this.#chart = new DistanceChart(recording, seek, this.#askForFrame, signal);
     this.#panel = new mode.Panel(racers, (racer) => this.#choose(racer));
+
     const { title, hint } = this.#panel;
+    const about = `${dateTime(playback.date)} · ${courseWords(playback, playback.rules)}`;
+    const heading = el("div.arena-heading", el("h1", `${mode.title} replay`), el("p.muted", about));
+    const par = el("div.clock-par", `Par ${duration(playback.par_ms)}`);
+    const tools = el("div.arena-tools", tag("Replay"));
     this.element = el(
-      "div",
-      {
-        class: "arena recorded",
-        "data-game": mode.layout,
-        "data-crowd": racers.length > 16 ? "large" : "small",
-      },
-      arenaBar(
-        el(
-          "div",
-          { class: "arena-heading" },
-          el("h1", null, `${mode.title} replay`),
-          el(
-            "p",
-            { class: "muted" },
-            `${dateTime(playback.date)} · ${courseWords(playback, playback.rules)}`,
-          ),
-        ),
-        this.#clock,
-        el("div", { class: "clock-par" }, `Par ${duration(playback.par_ms)}`),
-        tools,
-      ),
-      arenaStage(
-        [this.#view.element, legend(mode.legends.replay, signal)],
-        [this.#headline],
-      ),
+      "div.arena.recorded",
+      { "data-game": mode.layout, "data-crowd": racers.length > 16 ? "large" : "small" },
+      arenaBar({ heading, clock: this.#clock, par, tools }),
+      arenaStage([this.#view.element, legend(mode.legends.replay, signal)], [this.#headline]),
       this.#controls.element,
       el(
-        "div",
-        { class: "arena-side" },
-        el(
-          "section",
-          { class: "arena-field panel" },
-          el("h2", { class: "panel-title" }, title, hint ? el("small", null, hint) : null),
-          this.#panel.element,
-        ),
-        el(
-          "section",
-          { class: "arena-chart panel" },
-          el("h2", { class: "panel-title" }, `Distance to the ${mode.goal.icon}`),
-          this.#chart.element,
-        ),
+        "div.arena-side",
+        sidePanel("arena-field", [title, hint && el("small", hint)], this.#panel.element),
+        sidePanel("arena-chart", `Distance to the ${mode.goal.icon}`, this.#chart.element),
       ),
     );
     tools.append(fullScreenButton(this.element, signal) ?? "");
@@ -104,7 +69,7 @@ export class ReplayScreen {
 
   /** @param {number} racer */
   #choose(racer) {
-    this.#picture.choose(racer);
+    this.#path = new PathAnalysis(this.#recording, racer);
     this.#sinceTextMs = Infinity;
     this.#askForFrame();
   }
@@ -116,16 +81,17 @@ export class ReplayScreen {
     const { ms, isPlaying } = this.#controls;
     const ranking = recording.rankingAt(ms);
 
-    const picture = this.#picture.at(ms, ranking, isPlaying && !prefersReducedMotion());
+    const glides = isPlaying && !prefersReducedMotion();
+    const picture = pictureAt(recording, this.#path, ms, ranking, glides);
     const isSettling = this.#view.draw(picture, elapsedMs);
-    this.#chart.draw(ms, this.#picture.chosen);
+    this.#chart.draw(ms, this.#path.racer);
     setText(this.#clock, isPlaying ? tenths(ms) : duration(ms));
 
     this.#sinceTextMs += elapsedMs;
     if (!isPlaying || this.#sinceTextMs >= TEXT_TICK_MS) {
       this.#sinceTextMs = 0;
       patch(this.#headline, this.#summary());
-      this.#panel.showReplay(recording, ms, ranking, this.#picture.chosen);
+      this.#panel.showReplay(recording, ms, ranking, this.#path.racer);
     }
     return isPlaying || isSettling;
   }
@@ -133,16 +99,16 @@ export class ReplayScreen {
   /** The chosen racer's whole run. */
   #summary() {
     const { playback, mode } = this.#recording;
-    const { chosen, analysis } = this.#picture;
-    const { status, time_ms } = playback.players[chosen];
+    const { racer, wrongTurns } = this.#path;
+    const { status, time_ms } = playback.players[racer];
     const outcome =
       time_ms === undefined
         ? statusWords(status)
         : `${duration(time_ms)}, ${againstPar(time_ms, playback.par_ms)}`;
-    const { who, effort } = mode.summarise(this.#recording, chosen, analysis.wrongTurns.length);
+    const { who, effort } = mode.summarise(this.#recording, racer, wrongTurns.length);
     return [
-      el("strong", { class: "headline-words" }, who),
-      el("span", { class: "headline-detail" }, [outcome, ...effort].join(" · ")),
+      el("strong.headline-words", who),
+      el("span.headline-detail", [outcome, ...effort].join(" · ")),
     ];
   }
 }

@@ -17,53 +17,37 @@ const KEYS = [
  * @param {[import("../lib/dom.js").Child, import("../lib/dom.js").Child][]} rows
  */
 function factList(title, rows) {
-  const items = rows.flatMap(([term, value]) => [el("dt", null, term), el("dd", null, value)]);
-  return el("section", { class: "card" }, el("h2", null, title), el("dl", null, items));
+  const items = rows.flatMap(([term, value]) => [el("dt.muted", term), el("dd", value)]);
+  return el("section.card", el("h2", title), el("dl", items));
 }
 
 /** @param {import("../game/wire.js").Playback} playback */
 export function runFacts({ run, date, mode, rules, ranked, maze, players, par_ms }) {
   const file = `${run}.replay`;
+  const names = players.map(({ name, guest }) => (guest ? nameOf(name) : playerLink(name)));
   return el(
-    "div",
-    { class: "run-facts" },
+    "div.run-facts",
     factList("This game", [
       ["Played", dateTime(date)],
       ["Mode", `${modeOf(mode).title}, ${ranked ? "ranked" : "unranked"}`],
-      ["Maze", el("code", null, maze)],
-      ["Par", el("span", { class: "time" }, duration(par_ms))],
+      ["Maze", el("code", maze)],
+      ["Par", el("span.time", duration(par_ms))],
       ["Rules", rulesWords(rules, rules.time_limit_ms / 1000)],
-      [
-        "Players",
-        players.flatMap(({ name, guest }, i) => [
-          i > 0 && ", ",
-          guest ? nameOf(name) : playerLink(name),
-        ]),
-      ],
+      ["Players", names.flatMap((name, i) => [i > 0 && ", ", name])],
     ]),
     el(
-      "section",
-      { class: "card" },
-      el("h2", null, "Check it yourself"),
+      "section.card",
+      el("h2", "Check it yourself"),
+      el("p.muted", "The replay holds every step. This runs it through the rules, offline."),
       el(
         "p",
-        { class: "muted" },
-        "The replay holds every step. This runs it through the rules, offline.",
-      ),
-      el(
-        "p",
-        null,
-        el(
-          "a",
-          { class: "button", href: `api/runs/${run}/replay`, download: file },
-          "Download the replay",
-        ),
+        el("a.button", { href: `api/runs/${run}/replay`, download: file }, "Download the replay"),
       ),
       command(`mazerace replay verify ${file}`, "the command that verifies it"),
     ),
     factList(
       "Keys",
-      KEYS.map(([keys, does]) => [keys.split(" ").map((key) => el("kbd", null, key)), does]),
+      KEYS.map(([keys, does]) => [keys.split(" ").map((key) => el("kbd", key)), does]),
     ),
   );
 }

@@ -1,6 +1,6 @@
 // Keeps a room or an event on the screen: connects, reconnects, and moves on to an event's next game.
 import { get } from "../lib/api.js";
-import { isFinal } from "./refusals.js";
+import { FINAL_REFUSALS } from "./refusals.js";
 import { Room } from "./room.js";
 import { openSocket } from "./socket.js";
 
@@ -21,7 +21,7 @@ const PROBE_EVERY_MS = 15000;
 
 /**
  * What a route of the live page or the overlay asks to watch.
- * @param {{parts: string[], query: URLSearchParams}} route
+ * @param {import("../lib/types.js").Route} route
  */
 export function targetOf({ parts: [kind, id], query }) {
   const target = new URLSearchParams({ [kind]: id });
@@ -109,7 +109,7 @@ export class Feed {
     return info?.phase === "countdown" && delayMs === 0 && shownForMs >= RESULTS_STAY_MS.countdown;
   }
 
-  /** One match may wait for a player for an hour, while others are played. */
+  /** A match may wait an hour for a player, so this looks for another that is being played. */
   #probeForGame() {
     const waitsInLobby = () => this.state === "live" && this.incoming.info?.phase === "lobby";
     const isDue = performance.now() - this.#probedAt >= PROBE_EVERY_MS;
@@ -138,7 +138,7 @@ export class Feed {
       this.#onChange("connection");
     } else if (notice.code === "no_such_room" && this.room.info) {
       this.#end({ code: "closed", message: "it was gone when the connection came back" });
-    } else if (isDismissal || isFinal(notice.code)) {
+    } else if (isDismissal || FINAL_REFUSALS.has(notice.code)) {
       this.#end(notice);
     } else {
       this.#lose(notice);
@@ -155,7 +155,7 @@ export class Feed {
     this.#retry = setTimeout(() => this.#connect(), Math.max(afterMs, FIRST_RETRY_MS));
   }
 
-  /** `not_yet` does not tell whether another game will ever come. */
+  /** Finds out whether the event has closed, which the `not_yet` refusal does not tell. */
   async #readSummary() {
     if (performance.now() - this.#summaryAt < SUMMARY_POLL_MS) return;
     this.#summaryAt = performance.now();

@@ -11,9 +11,9 @@ export function headline(game) {
   const { label, words, detail } =
     game.results?.cancelled && !hasFinisher ? CANCELLED : game.mode.headline(game);
   return [
-    el("span", { class: "headline-label" }, label),
-    el("strong", { class: "headline-words" }, words),
-    el("span", { class: "headline-detail" }, detail),
+    el("span.headline-label", label),
+    el("strong.headline-words", words),
+    el("span.headline-detail", detail),
   ];
 }
 
@@ -25,16 +25,11 @@ export function replayOffer({ room, summary }) {
   const results = room.game?.results;
   if (!results) return [];
   if (results.run && (!room.info?.event || summary?.state === "closed")) {
-    return [
-      el(
-        "a",
-        { class: "button primary", href: `#/run/${encodeURIComponent(results.run)}` },
-        "Watch the replay",
-      ),
-    ];
+    const href = `#/run/${encodeURIComponent(results.run)}`;
+    return [el("a.button.primary", { href }, "Watch the replay")];
   }
   const why = results.run
     ? "The replay opens when the event closes."
     : sentence(results.unsaved ?? "");
-  return [el("p", { class: "muted" }, why)];
+  return [el("p.muted", why)];
 }

@@ -25,13 +25,13 @@ export function heading(feed) {
     info && courseWords(game?.maze ?? info.settings.maze, game?.rules ?? info.settings);
   const title = nameOf(titleOf(feed));
   return [
-    el("h1", null, feed.eventId ? el("a", { href: `#/event/${feed.eventId}` }, title) : title),
-    el("p", { class: "muted" }, [stage, round, course].filter(Boolean).join(" · ")),
+    el("h1", feed.eventId ? el("a", { href: `#/event/${feed.eventId}` }, title) : title),
+    el("p.muted", [stage, round, course].filter(Boolean).join(" · ")),
   ];
 }
 
 /**
- * Most rooms end this way, so it is not worth a banner, which would push the results aside.
+ * Most rooms close after their game. That gets no banner, which would push the results aside.
  * @param {Feed} feed
  */
 function closedAfterGame({ state, reason, room }) {
@@ -45,13 +45,13 @@ export function tags(feed) {
   return [
     room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
     room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
-    isOn && el("span", { class: "audience" }, count(room.info?.spectators ?? 0, "spectator")),
-    closedAfterGame(feed) && el("span", { class: "audience" }, "Room closed"),
+    isOn && el("span.audience", count(room.info?.spectators ?? 0, "spectator")),
+    closedAfterGame(feed) && el("span.audience", "Room closed"),
   ].filter((node) => node !== false);
 }
 
 /**
- * The one thing that most needs saying, if any.
+ * Returns the most urgent notice, or "" if there is none.
  * @param {Feed} feed
  * @param {number} now
  */

@@ -1,12 +1,10 @@
 // A live game as a picture for the maze's canvas.
 import { colourOf } from "../canvas/badges.js";
 import { goneHome, laneOf } from "../canvas/tokens.js";
-import { isOut, leadersOf } from "../game/ranking.js";
-
-/** @typedef {import("../game/game.js").Game} Game */
+import { leadersOf } from "../game/ranking.js";
 
 /**
- * @param {Game} game
+ * @param {import("../game/game.js").Game} game
  * @param {import("../canvas/maze.js").Maze} maze
  * @returns {import("../canvas/maze_view.js").Picture}
  */
@@ -24,23 +22,12 @@ export function pictureOf(game, maze) {
     ...laneOf(racer, walkers),
   }));
   const tokens = ranking.flatMap((entry) => {
-    const { racer, badge } = entry;
+    const { racer } = entry;
     const { pose, isMoving } = gliders[racer];
     if (!pose || (home.has(racer) && !isMoving)) return [];
     pose.behind = pose.behind.slice(-mode.trail.tailCells);
-    return [
-      {
-        racer,
-        badge,
-        pose,
-        lane: laneOf(racer, walkers).lane,
-        isOut: isOut(entry),
-        isRinged: racer === ringed,
-      },
-    ];
+    return { ...entry, pose, lane: laneOf(racer, walkers).lane, isRinged: racer === ringed };
   });
-  // In the racers' order, which does not change, so that nobody's place in a crowd does.
-  tokens.sort((one, other) => one.racer - other.racer);
 
   const strokeOpacity = walkers > 16 ? 0.42 : 0.62;
   const overlay = mode.liveOverlay?.(game);

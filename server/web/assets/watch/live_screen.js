@@ -3,7 +3,7 @@ import { chip } from "../canvas/badges.js";
 import { framesFor, prefersReducedMotion } from "../canvas/frames.js";
 import { legend } from "../canvas/legend.js";
 import { MazeView } from "../canvas/maze_view.js";
-import { arenaBar, arenaStage } from "../game/arena.js";
+import { arenaBar, arenaStage, sidePanel } from "../game/arena.js";
 import { tenths } from "../game/words.js";
 import { el, nameOf, setText, setTitle } from "../lib/dom.js";
 import { duration } from "../lib/format.js";
@@ -24,22 +24,22 @@ const FREQUENT = ["state", "journey", "scene", "ping"];
 
 export class LiveScreen {
   /** Where the live page adds its buttons. */
-  tools = el("div", { class: "arena-tools" });
+  tools = el("div.arena-tools");
 
-  #heading = el("div", { class: "arena-heading" });
-  #clock = el("div", { class: "clock-time time", role: "timer" });
-  #par = el("div", { class: "clock-par" });
-  #tags = el("div", { class: "arena-tags" });
-  #banner = el("p", { class: "arena-banner", role: "status" });
-  #verdict = el("p", { class: "visually-hidden", role: "status" });
-  #placeholder = el("div", { class: "placeholder" });
-  #headline = el("div", { class: "headline" });
-  #offer = el("div", { class: "replay-offer" });
-  #sideTitle = el("h2", { class: "panel-title" });
-  #splits = el("ol", { class: "race-splits", "aria-label": "Splits" });
-  #chat = el("div", { class: "race-chat", role: "log", "aria-label": "Chat", tabindex: 0 });
-  #side = el("section", { class: "arena-field panel" });
-  #legend = el("div", { class: "legend-slot" });
+  #heading = el("div.arena-heading");
+  #clock = el("div.clock-time.time", { role: "timer" });
+  #par = el("div.clock-par");
+  #tags = el("div.arena-tags");
+  #banner = el("p.arena-banner", { role: "status" });
+  #verdict = el("p.visually-hidden", { role: "status" });
+  #placeholder = el("div.placeholder");
+  #headline = el("div.headline");
+  #offer = el("div.replay-offer");
+  #sideTitle = el("h2.panel-title");
+  #splits = el("ol.race-splits", { "aria-label": "Splits" });
+  #chat = el("div.race-chat", { role: "log", "aria-label": "Chat", tabindex: 0 });
+  #side = el("section.arena-field.panel");
+  #legend = el("div.legend-slot");
   /** @type {import("../game/mode.js").Mode | null} */
   #legendMode = null;
   /** @type {import("../game/mode.js").Panel | null} */
@@ -49,7 +49,7 @@ export class LiveScreen {
   #feed;
   #askForFrame;
 
-  /** @type {Game | null} */
+  /** The game that the panel was made for. @type {Game | null} */
   #game = null;
   /** @type {import("./room.js").ChatLine[] | null} */
   #chatShown = null;
@@ -66,24 +66,13 @@ export class LiveScreen {
     this.#view = new MazeView(this.#askForFrame, signal);
     this.tools.append(this.#tags);
     this.element = el(
-      "div",
-      { class: "arena" },
-      arenaBar(this.#heading, this.#clock, this.#par, this.tools),
+      "div.arena",
+      arenaBar({ heading: this.#heading, clock: this.#clock, par: this.#par, tools: this.tools }),
       arenaStage(
         [this.#view.element, this.#placeholder, this.#legend],
         [this.#headline, this.#offer],
       ),
-      el(
-        "div",
-        { class: "arena-side" },
-        this.#side,
-        el(
-          "section",
-          { class: "arena-chat panel" },
-          el("h2", { class: "panel-title" }, "Chat"),
-          this.#chat,
-        ),
-      ),
+      el("div.arena-side", this.#side, sidePanel("arena-chat", "Chat", this.#chat)),
       this.#banner,
       this.#verdict,
     );
@@ -98,8 +87,7 @@ export class LiveScreen {
   #notice(type) {
     if (type !== "ping") this.#askForFrame();
     if (!FREQUENT.includes(type) || this.#game !== this.#feed.room.game) {
-      // By way of the timer, so that a burst of messages is shown once.
-      this.#textAt = -Infinity;
+      // The update waits for a timer, so that a burst of messages is shown once.
       clearTimeout(this.#timer);
       this.#timer = setTimeout(() => this.#tick(true));
     }
@@ -109,7 +97,8 @@ export class LiveScreen {
   #drawFrame(elapsedMs) {
     const { game } = this.#feed.room;
     if (!game?.maze) return false;
-    for (const glider of game.gliders) glider.advance(prefersReducedMotion() ? Infinity : elapsedMs);
+    for (const glider of game.gliders)
+      glider.advance(prefersReducedMotion() ? Infinity : elapsedMs);
     const isSettling = this.#view.draw(pictureOf(game, game.maze), elapsedMs);
     return isSettling || game.gliders.some(({ isMoving }) => isMoving);
   }
@@ -165,9 +154,9 @@ export class LiveScreen {
     if (chat === this.#chatShown) return;
     this.#chatShown = chat;
     const lines = chat.map(({ name, text, badge }) =>
-      el("p", null, badge && chip(badge), el("b", null, nameOf(name)), " ", nameOf(text)),
+      el("p", badge && chip(badge), el("b", nameOf(name)), " ", nameOf(text)),
     );
-    patch(this.#chat, [el("div", null, lines)]);
+    patch(this.#chat, [el("div", lines)]);
   }
 
   /** @param {Game} game */
@@ -185,16 +174,11 @@ export class LiveScreen {
    */
   #showGame(game, info) {
     patch(this.#headline, headline(game));
-    setText(this.#sideTitle, game.results ? "Results" : this.#panel?.title ?? "");
+    setText(this.#sideTitle, game.results ? "Results" : (this.#panel?.title ?? ""));
     const splits = game.splits
       .filter(Boolean)
       .map(({ index, of, time_ms }) =>
-        el(
-          "li",
-          null,
-          `Split ${index + 1} of ${of}`,
-          el("span", { class: "time" }, duration(time_ms)),
-        ),
+        el("li", `Split ${index + 1} of ${of}`, el("span.time", duration(time_ms))),
       );
     patch(this.#splits, splits);
     this.#panel?.showLive(game, info);

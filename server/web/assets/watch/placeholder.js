@@ -1,7 +1,7 @@
 // What stands in the place of the maze: the lobby, the countdown, the fog, or an explanation.
 import { nameplate } from "../canvas/badges.js";
 import { FORMATS } from "../event/formats.js";
-import { el, nameOf, svg } from "../lib/dom.js";
+import { el, icon, nameOf } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 import { tag } from "../parts/layout.js";
@@ -21,10 +21,10 @@ const GO_TIMEOUT_MS = 1000;
  */
 function card(kind, title, detail, ...rest) {
   return el(
-    "div",
-    { class: "placeholder-card", "data-key": kind },
-    el("h2", null, title),
-    el("p", { class: "placeholder-detail" }, detail),
+    "div.placeholder-card",
+    { "data-key": kind },
+    el("h2", title),
+    el("p.placeholder-detail", detail),
     ...rest,
   );
 }
@@ -36,16 +36,16 @@ function timeLeft(due) {
 
 /**
  * @param {import("../game/wire.js").Seat[]} seats
- * @param {boolean} showsReadiness
+ * @param {boolean} [showsReadiness]
  */
-function seatList(seats, showsReadiness) {
+function seatList(seats, showsReadiness = false) {
   const items = seats.map((seat) => {
     const state = seat.away ? "away" : seat.ready ? "ready" : "not ready";
     return el(
       "li",
       { "data-key": seat.player },
       nameplate(seat),
-      seat.role && el("span", { class: "muted" }, seat.role),
+      seat.role && el("span.muted", seat.role),
       showsReadiness && tag(state, state === "ready" ? "good" : ""),
     );
   });
@@ -61,12 +61,8 @@ function lobby({ seats, settings, event }, notice) {
     const left = timeLeft(event.due);
     const isHeat = FORMATS[event.format].stageKind === "heat";
     const due = left && (isHeat ? `. It starts in ${left}` : `. The deadline is in ${left}`);
-    return card(
-      "lobby",
-      `${capitalised(event.title)} is next`,
-      [`${count(seats.length, "racer")} checked in`, due],
-      seatList(seats, false),
-    );
+    const detail = `${count(seats.length, "racer")} checked in${due}`;
+    return card("lobby", `${capitalised(event.title)} is next`, detail, seatList(seats));
   }
   const ready = seats.filter((seat) => seat.ready).length;
   const detail = `${ready} of ${settings.players || Math.max(seats.length, 2)} ready`;
@@ -81,21 +77,18 @@ function lobby({ seats, settings, event }, notice) {
 /** @param {import("../game/mode.js").Mode["hidden"]} words */
 function hidden([title, detail]) {
   const art = mazeArt("fog", 13, 8, "hidden-maze");
-  const lock = svg(
-    "svg",
-    { class: "hidden-lock", viewBox: "0 0 24 24", "aria-hidden": "true" },
-    svg("path", { d: "M7.5 11V8a4.5 4.5 0 0 1 9 0v3M5 11h14v10H5zM12 15v2" }),
-  );
+  const lock = icon("M7.5 11V8a4.5 4.5 0 0 1 9 0v3M5 11h14v10H5zM12 15v2", 24);
+  lock.classList.add("hidden-lock");
   const shown = card("hidden", title, detail);
-  shown.prepend(el("div", { class: "hidden-art" }, art, lock));
+  shown.prepend(el("div.hidden-art", art, lock));
   return shown;
 }
 
 /** @param {import("./feed.js").Feed} feed */
 function withoutRoom({ state, reason, summary, eventId }) {
   const back = el(
-    "a",
-    { class: "button", href: eventId ? `#/event/${eventId}` : "#/" },
+    "a.button",
+    { href: eventId ? `#/event/${eventId}` : "#/" },
     eventId ? "See the event" : "See the live rooms",
   );
   if (state === "ended") {
@@ -104,17 +97,9 @@ function withoutRoom({ state, reason, summary, eventId }) {
   }
   if (state !== "waiting") return card("connecting", "Connecting…", "");
   const left = timeLeft(summary?.due);
-  const detail = [
-    summary && nameOf(summary.name),
-    summary && ": ",
-    left ? `the next heat starts in ${left}.` : "it will appear here by itself.",
-  ];
-  return card(
-    "waiting",
-    "Waiting for the next game",
-    summary ? detail : "It will appear here by itself.",
-    back,
-  );
+  const next = left ? `the next heat starts in ${left}.` : "it will appear here by itself.";
+  const detail = summary ? [nameOf(summary.name), ": ", next] : capitalised(next);
+  return card("waiting", "Waiting for the next game", detail, back);
 }
 
 /**
@@ -128,14 +113,14 @@ export function placeholder(feed, now) {
   if (!info) return withoutRoom(feed);
   if (info.phase === "lobby") return lobby(info, notice);
   if (info.phase === "preparing")
-    return card("lobby", "Building the maze…", "", seatList(info.seats, false));
+    return card("lobby", "Building the maze…", "", seatList(info.seats));
   const leftMs = info.phase === "countdown" ? phaseEndsAt - now : 0;
   if (delayMs > 0 && (info.phase !== "countdown" || leftMs < -GO_TIMEOUT_MS)) {
     const detail = `The picture is ${span(delayMs / 1000)} late, so that it cannot help the racers.`;
-    return card("lobby", "The game is on its way", detail, seatList(info.seats, false));
+    return card("lobby", "The game is on its way", detail, seatList(info.seats));
   }
   const number = leftMs > 0 ? String(Math.ceil(leftMs / 1000)) : "Go";
-  const shown = card("countdown", number, "Get ready", seatList(info.seats, false));
+  const shown = card("countdown", number, "Get ready", seatList(info.seats));
   shown.firstElementChild?.setAttribute("data-key", number);
   return shown;
 }

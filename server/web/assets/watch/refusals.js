@@ -5,7 +5,7 @@ import { sentence } from "../lib/format.js";
 const BAD_LINK = ["This link is not right", "Check it, or find the game on the home page."];
 
 /** Refusals that asking again would not change. @type {Map<string, [string, string]>} */
-const FINAL = new Map([
+export const FINAL_REFUSALS = new Map([
   ["no_such_room", ["No such room", "It has closed, or is private, or the code is mistyped."]],
   [
     "password_needed",
@@ -26,14 +26,9 @@ const FINAL = new Map([
   ["kicked", ["You cannot watch this room", ""]],
 ]);
 
-/** @param {string} code */
-export function isFinal(code) {
-  return FINAL.has(code);
-}
-
 /** @param {import("../game/wire.js").Notice} notice */
 export function explainEnd({ code, message }) {
-  const [title, detail] = FINAL.get(code) ?? ["The room has closed", ""];
+  const [title, detail] = FINAL_REFUSALS.get(code) ?? ["The room has closed", ""];
   return { title, detail: detail || sentence(message) };
 }
 
