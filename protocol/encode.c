@@ -3,8 +3,13 @@
 
 #include "protocol/codec.h"
 
-static int write_to_buffer(void *buffer, const char *bytes, size_t length) {
-    buffer_append(buffer, bytes, length);
+/* Most of a move's answer is values of one byte, which are not worth a call of memcpy. */
+static int write_to_buffer(void *context, const char *bytes, size_t length) {
+    Buffer *buffer = context;
+    if (length == 1 && buffer->length + 1 < buffer->capacity)
+        buffer->bytes[buffer->length++] = (uint8_t)bytes[0];
+    else
+        buffer_append(buffer, bytes, length);
     return 0;
 }
 
