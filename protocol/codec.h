@@ -10,14 +10,14 @@ void message_encode(const Message *message, Buffer *out);
 typedef enum {
     DECODED,
     DECODE_NO_TYPE,      /* not an array that starts with a string */
-    DECODE_UNKNOWN_TYPE, /* or one that does not travel by this route */
+    DECODE_UNKNOWN_TYPE, /* or one that does not travel by this recipient */
     DECODE_BAD_FIELD,    /* the message's type is still set */
 } DecodeStatus;
 
 /* `bytes` must be exactly one value that has passed prescan. On success the message owns a copy of
  * all it points to, until message_free. */
-DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
-                            Problem *problem);
+DecodeStatus message_decode(const uint8_t *bytes, size_t length, Recipient recipient,
+                            Message *message, Problem *problem);
 
 /* Leaves the message zeroed. It is safe to call on a zeroed message. */
 void message_free(Message *message);

@@ -184,7 +184,7 @@ static bool read_body(Decoder *decoder, const MessageSchema *schema,
                        items->size > 1 ? &items->ptr[1] : &NO_FIELDS, body);
 }
 
-static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, Route route,
+static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, Recipient recipient,
                                  Message *message) {
     const msgpack_object_array *items = &value->via.array;
     if (value->type != MSGPACK_OBJECT_ARRAY || items->size == 0 ||
@@ -194,7 +194,7 @@ static DecodeStatus read_message(Decoder *decoder, const msgpack_object *value, 
     }
     for (MessageType type = 0; type < MSG_COUNT; type++) {
         const MessageSchema *schema = &MESSAGE_SCHEMAS[type];
-        if (!(schema->routes & route) || !is_text(&items->ptr[0], schema->name))
+        if (!(schema->recipients & recipient) || !is_text(&items->ptr[0], schema->name))
             continue;
         message->type = type;
         if (read_body(decoder, schema, items, (char *)message + MESSAGE_BODY_OFFSET))
@@ -241,12 +241,12 @@ void arena_free(void *arena) {
         msgpack_zone_free(arena);
 }
 
-DecodeStatus message_decode(const uint8_t *bytes, size_t length, Route route, Message *message,
-                            Problem *problem) {
+DecodeStatus message_decode(const uint8_t *bytes, size_t length, Recipient recipient,
+                            Message *message, Problem *problem) {
     memset(message, 0, sizeof *message); /* An initializer would clear only the first member. */
     Decoder decoder = {.problem = problem};
     msgpack_object value = unpack(bytes, length, &decoder);
-    DecodeStatus status = read_message(&decoder, &value, route, message);
+    DecodeStatus status = read_message(&decoder, &value, recipient, message);
     if (status == DECODED)
         message->arena = decoder.arena;
     else

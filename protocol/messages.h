@@ -96,7 +96,7 @@
     X(REPORT, "report", TO_CLIENT, Report)                           \
     X(ANNOUNCEMENT, "announcement", TO_CLIENT, Say)
 
-#define MESSAGE_ENUM_MEMBER(type, name, routes, Body) MSG_##type,
+#define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
 
 typedef struct {

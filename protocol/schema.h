@@ -43,11 +43,11 @@ struct Record {
     size_t field_count;
 };
 
-typedef enum { TO_SERVER = 1, TO_CLIENT = 2 } Route;
+typedef enum { TO_SERVER = 1, TO_CLIENT = 2 } Recipient;
 
 typedef struct {
     const char *name;
-    unsigned routes;
+    unsigned recipients;
     const Record *body;
 } MessageSchema;
 

@@ -117,7 +117,7 @@ _Static_assert(offsetof(SeatInfo, badge) == 0 && offsetof(Result, badge) == 0, "
 
 static const Record RECORD_OF(Empty) = {NAMED, 0, NULL, 0};
 
-#define MESSAGE_SCHEMA(type, name, routes, Body) {name, routes, &RECORD_OF(Body)},
+#define MESSAGE_SCHEMA(type, name, recipients, Body) {name, recipients, &RECORD_OF(Body)},
 const MessageSchema MESSAGE_SCHEMAS[MSG_COUNT] = {MESSAGES(MESSAGE_SCHEMA)};
 
 const MessageSchema PLAN_SCHEMA = {"plan", .body = &RECORD_OF(EventPlan)};

@@ -75,6 +75,7 @@ RECORD(Notice, NAMED,
     TEXT(Notice, code, REQUIRED, WORD_BYTES)
     TEXT(Notice, message, REQUIRED, SENTENCE_BYTES))
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the wire fixes the order. */
 RECORD(RoomSummary, NAMED,
     TEXT(RoomSummary, code, REQUIRED, ROOM_CODE_LENGTH)
     TEXT(RoomSummary, host_name, OPTIONAL, NAME_MAX_BYTES)

@@ -26,7 +26,7 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
     const ReplayPlayer *outcome = &saved->replay.players[index];
     SavedRacer *racer = &saved->racers[index];
     Leaderboard board = saved->board;
-    /* Outside co-op, a racer is their own partner. */
+    /* Without a partner, `other` equals `index`. */
     uint32_t other = board.mode->has_roles ? 1 - index : index;
     AccountId partner = saved->racers[other].account;
     board.bots = outcome->bot || saved->replay.players[other].bot;

@@ -1,4 +1,4 @@
-/* Every mode of game. Each has its rules in a file of its own. */
+/* Every mode of game. The rules of a race and a time trial are in race.c, and co-op's in coop.c. */
 #include "base/text.h"
 #include "game/coop.h"
 #include "game/race.h"

@@ -1,5 +1,5 @@
-/* What one receiver has been told of a game, and what they may be told next. Walls and positions
- * reach the wire only through a view. */
+/* What one receiver has been told of a game, and what they may be told next. A race's `go` and
+ * `state` get their walls and positions only from here, which is what keeps fog honest. */
 #pragma once
 
 #include "game/game.h"

@@ -175,7 +175,7 @@ Message compose_any(Script *script, const Heard *heard, Pool *pool) {
     Message message;
     memset(&message, 0, sizeof message);
     message.type = script_choose(script, MSG_COUNT);
-    while (!(MESSAGE_SCHEMAS[message.type].routes & TO_SERVER))
+    while (!(MESSAGE_SCHEMAS[message.type].recipients & TO_SERVER))
         message.type = (message.type + 1) % MSG_COUNT;
     fill_record(&(Composer){script, heard, pool}, MESSAGE_SCHEMAS[message.type].body,
                 (char *)&message + MESSAGE_BODY_OFFSET);

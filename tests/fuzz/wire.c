@@ -23,7 +23,7 @@ static void check_frame(const uint8_t *bytes, size_t length) {
     msgpack_unpacked_destroy(&unpacked);
 }
 
-static void check_round_trip(const Message *message, Route route) {
+static void check_round_trip(const Message *message, Recipient recipient) {
     Buffer bytes[2] = {0}, text[2] = {0};
     message_encode(message, &bytes[0]);
     message_print(message, &text[0]);
@@ -32,7 +32,8 @@ static void check_round_trip(const Message *message, Route route) {
 
     Message again;
     Problem problem;
-    REQUIRE_OK(message_decode(bytes[0].bytes, bytes[0].length, route, &again, &problem) == DECODED,
+    REQUIRE_OK(message_decode(bytes[0].bytes, bytes[0].length, recipient, &again, &problem) ==
+                   DECODED,
                &problem);
     message_encode(&again, &bytes[1]);
     message_print(&again, &text[1]);
@@ -45,22 +46,22 @@ static void check_round_trip(const Message *message, Route route) {
 }
 
 /* The bytes are freed before the message is used, as it must own all that it points to. */
-static void check_message(const uint8_t *bytes, size_t length, Route route) {
+static void check_message(const uint8_t *bytes, size_t length, Recipient recipient) {
     uint8_t *copy = memcpy(mem_array(length, 1), bytes, length);
     check_frame(copy, length);
     Message message;
     Problem problem = {0};
-    DecodeStatus status = message_decode(copy, length, route, &message, &problem);
+    DecodeStatus status = message_decode(copy, length, recipient, &message, &problem);
     free(copy);
     if (status == DECODED)
-        check_round_trip(&message, route);
+        check_round_trip(&message, recipient);
     else
         require_sentence(&problem);
     message_free(&message);
 }
 
 typedef struct {
-    Route route; /* 0 to cut only */
+    Recipient recipient; /* 0 to cut only */
     size_t max_size;
     Buffer cuts; /* each message's size and bytes */
     size_t left_over;
@@ -72,8 +73,8 @@ static bool on_message(void *context, const uint8_t *bytes, size_t size) {
     REQUIRE(size <= reading->max_size);
     buffer_append(&reading->cuts, &size, sizeof size);
     buffer_append(&reading->cuts, bytes, size);
-    if (reading->route)
-        check_message(bytes, size, reading->route);
+    if (reading->recipient)
+        check_message(bytes, size, reading->recipient);
     return true;
 }
 
@@ -90,10 +91,10 @@ static void read_in_pieces(Reading *reading, const uint8_t *data, size_t size, s
 }
 
 /* The last byte doubles as the size of the pieces, so that any recorded stream is a seed. */
-void check_stream(const uint8_t *data, size_t size, Route route, size_t max_size) {
+void check_stream(const uint8_t *data, size_t size, Recipient recipient, size_t max_size) {
     if (size == 0)
         return;
-    Reading whole = {route, max_size}, split = {.max_size = max_size};
+    Reading whole = {recipient, max_size}, split = {.max_size = max_size};
     read_in_pieces(&whole, data, size, size);
     read_in_pieces(&split, data, size, 1 + data[size - 1] + size / 256);
     REQUIRE(same_bytes(&whole.cuts, &split.cuts));

@@ -1,6 +1,6 @@
-/* What must hold of the pre-scan, the reader and the codec, on either route. */
+/* What must hold of the pre-scan, the reader and the codec, on either recipient. */
 #pragma once
 
 #include "protocol/schema.h"
 
-void check_stream(const uint8_t *data, size_t size, Route route, size_t max_size);
+void check_stream(const uint8_t *data, size_t size, Recipient recipient, size_t max_size);

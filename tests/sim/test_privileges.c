@@ -61,7 +61,7 @@ static bool is_forbidden(Actor *actor, Message message) {
 static void assert_reach(Actor *actor, bool is_organiser) {
     uint32_t refused = 0;
     for (MessageType type = 0; type < MSG_COUNT; type++) {
-        if (!(MESSAGE_SCHEMAS[type].routes & TO_SERVER) ||
+        if (!(MESSAGE_SCHEMAS[type].recipients & TO_SERVER) ||
             is_among(type, OPEN_TO_ALL, COUNT_OF(OPEN_TO_ALL)))
             continue;
         bool allowed = is_organiser && is_among(type, FOR_ORGANISERS, COUNT_OF(FOR_ORGANISERS));

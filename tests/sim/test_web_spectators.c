@@ -70,7 +70,8 @@ TEST(a_web_spectator_takes_no_racers_seat_and_may_change_nothing) {
     assert_int_equal(scenery.last[WEB_SPECTATOR].room.seats_count, 1);
     assert_int_equal(scenery.last[WEB_SPECTATOR].room.spectators, 1);
     for (MessageType type = 0; type < MSG_COUNT; type++) {
-        if (!(MESSAGE_SCHEMAS[type].routes & TO_SERVER) || only_reads(MESSAGE_SCHEMAS[type].name))
+        if (!(MESSAGE_SCHEMAS[type].recipients & TO_SERVER) ||
+            only_reads(MESSAGE_SCHEMAS[type].name))
             continue;
         Message message = bare_message(type, "none");
         message_free(&scenery.last[WEB_SPECTATOR]);

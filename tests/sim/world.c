@@ -3,9 +3,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "tests/check.h"
+#include "tests/sim/event_invariants.h"
 #include "tests/sim/invariants.h"
-#include "tests/sim/promises.h"
-#include "tests/sim/steward.h"
+#include "tests/sim/store_invariants.h"
 
 enum { LONGEST_DEADLINE_MS = 10 * 60 * 1000, FIRST_MOMENT = 1000000 };
 
@@ -36,7 +36,7 @@ World *world_new(const char *seed) {
     disk_open(&world->disk, seed);
     start_server(world, seed);
     world->ledger = ledger_new();
-    world->steward = steward_new();
+    world->event_checker = event_checker_new();
     return world;
 }
 
@@ -261,7 +261,7 @@ static void write_output(void *context, uint64_t link, const uint8_t *bytes, siz
 static void after_server_event(World *world) {
     check_server(world);
     check_held_messages(world);
-    steward_check_games(world);
+    event_checker_check_games(world);
     server_flush(world->server, write_output, world);
 }
 
@@ -361,7 +361,7 @@ void world_free(World *world) {
     server_free(world->server);
     disk_close(&world->disk);
     ledger_free(world->ledger);
-    steward_free(world->steward);
+    event_checker_free(world->event_checker);
     random_close(&world->random);
     free(world);
 }

@@ -59,7 +59,7 @@ struct World {
     Actor actors[MAX_ACTORS];
     Wire wires[MAX_WIRES];
     struct Ledger *ledger;
-    struct Steward *steward;
+    struct EventChecker *event_checker;
     uint32_t restarts;
 };
 

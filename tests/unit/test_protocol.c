@@ -9,7 +9,7 @@
 #define BYTES(literal) (const uint8_t *)(literal), sizeof(literal) - 1
 
 typedef struct {
-    Route route;
+    Recipient recipient;
     Buffer bytes;
     Buffer encoded;
     Buffer printed;
@@ -17,10 +17,10 @@ typedef struct {
     uint32_t refused;
 } Stream;
 
-static Stream golden_stream(Route route) {
-    Stream stream = {route};
-    const char *path = route == TO_SERVER ? GOLDEN_DIR "/wire-v1-requests.msgpack"
-                                          : GOLDEN_DIR "/wire-v1-replies.msgpack";
+static Stream golden_stream(Recipient recipient) {
+    Stream stream = {recipient};
+    const char *path = recipient == TO_SERVER ? GOLDEN_DIR "/wire-v1-requests.msgpack"
+                                              : GOLDEN_DIR "/wire-v1-replies.msgpack";
     Problem problem;
     assert_true(files_read_bytes(path, UINT32_MAX, &stream.bytes, &problem));
     return stream;
@@ -36,7 +36,7 @@ static bool take_message(void *context, const uint8_t *bytes, size_t size) {
     Stream *stream = context;
     Message message;
     Problem problem;
-    if (message_decode(bytes, size, stream->route, &message, &problem) == DECODED) {
+    if (message_decode(bytes, size, stream->recipient, &message, &problem) == DECODED) {
         message_encode(&message, &stream->encoded);
         message_print(&message, &stream->printed);
         stream->types_seen[message.type] = true;
@@ -60,8 +60,8 @@ static ScanStatus read_in_pieces(Stream *stream, uint32_t piece) {
 }
 
 TEST(version_1_reads_and_writes_the_same_however_it_is_split) {
-    for (Route route = TO_SERVER; route <= TO_CLIENT; route++) {
-        Stream stream = golden_stream(route);
+    for (Recipient recipient = TO_SERVER; recipient <= TO_CLIENT; recipient++) {
+        Stream stream = golden_stream(recipient);
         for (uint32_t piece = 1; piece < 10000; piece += 1 + piece / 2) {
             assert_int_equal(read_in_pieces(&stream, piece), SCAN_PARTIAL);
             assert_int_equal(stream.encoded.length, stream.bytes.length);
@@ -69,8 +69,9 @@ TEST(version_1_reads_and_writes_the_same_however_it_is_split) {
         }
         assert_mentions(buffer_text(&stream.printed), "name=\"Zoë\"");
         assert_null(strstr(buffer_text(&stream.printed), "s3cret"));
-        for (MessageType type = 0; type < MSG_COUNT; type++)
-            if ((MESSAGE_SCHEMAS[type].routes & route) && !stream.types_seen[type])
+        /* Later messages follow this one in the table, and have fixtures of their own. */
+        for (MessageType type = 0; type <= MSG_ANNOUNCEMENT; type++)
+            if ((MESSAGE_SCHEMAS[type].recipients & recipient) && !stream.types_seen[type])
                 fail_msg("the golden stream has no '%s'", MESSAGE_SCHEMAS[type].name);
         stream_free(&stream);
     }
@@ -79,8 +80,8 @@ TEST(version_1_reads_and_writes_the_same_however_it_is_split) {
 TEST(a_damaged_stream_is_refused_without_harm) {
     Random random;
     random_open(&random, "damage", "test");
-    for (Route route = TO_SERVER; route <= TO_CLIENT; route++) {
-        Stream stream = golden_stream(route);
+    for (Recipient recipient = TO_SERVER; recipient <= TO_CLIENT; recipient++) {
+        Stream stream = golden_stream(recipient);
         uint32_t unreadable = 0;
         for (int i = 0; i < 1500; i++) {
             uint8_t *byte =

@@ -60,7 +60,7 @@ static Room *room_for(LiveEvent *live, uint32_t stage) {
     size_t cursor = 0;
     bool is_shared = live->event.format->stage_kind != STAGE_MAZE;
     for (Room *room; is_shared && (room = slots_next(&live->rooms, &cursor));)
-        if (event_room_of(room)->stage == stage && !room->is_finished && !room->is_committed &&
+        if (event_room_of(room)->stage == stage && !room->is_finished && !room->start_accepted &&
             room->racer_count < MAX_RACERS)
             return room;
 

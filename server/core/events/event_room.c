@@ -30,7 +30,7 @@ static RoomEvent describe_event(const Room *room, StageName *title) {
         .format = event->plan.format,
         .stage = own->stage,
         .title = title->text,
-        .due = {event->format->stage_kind != STAGE_MAZE && !room->is_committed,
+        .due = {event->format->stage_kind != STAGE_MAZE && !room->start_accepted,
                 event->stages[own->stage].due},
         .spectator_delay_s = event->plan.spectator_delay_s,
     };
@@ -70,7 +70,7 @@ static void on_start_saved(LiveEvent *live, const Waiter *waiter, const char *fa
         phases_end_countdown(room);
 }
 
-/* The start is saved before go, so that a crash cannot deal a maze again that someone has seen. */
+/* The start is saved before go, so that a crash cannot reuse a maze that someone has seen. */
 static bool save_start(Room *room, Problem *problem) {
     EventRoom *own = room->policy_data;
     FactRacer racers[MAX_RACERS];
@@ -99,11 +99,11 @@ static void on_go(Room *room) {
     round->game.shared_fog = plan->spectator_delay_s.set;
 }
 
-/* A game that the server's own stop cuts short is left open, so the next start gives it back.
+/* No end is recorded while the server stops, so the game can be played again after a restart.
  * Returns whether a fact was recorded. */
 static bool record_end(Room *room, const FactRacer *racers, uint32_t count, const Buffer *replay) {
     const EventRoom *own = room->policy_data;
-    bool is_open = room->is_committed && !room->is_finished;
+    bool is_open = room->start_accepted && !room->is_finished;
     Fact fact = {FACT_ENDED, .run = own->run.text, .racers = racers, .racers_count = count};
     Problem unused;
     room->is_finished = true;
@@ -114,7 +114,7 @@ static bool record_end(Room *room, const FactRacer *racers, uint32_t count, cons
 /* A player who waits for a match keeps their seat when the other walks out on the countdown. */
 static void on_called_off(Room *room) {
     const EventRoom *own = room->policy_data;
-    if (room->is_committed || own->live->event.format->stage_kind != STAGE_MATCH)
+    if (room->start_accepted || own->live->event.format->stage_kind != STAGE_MATCH)
         record_end(room, NULL, 0, NULL);
     live_wake(own->live);
 }

@@ -72,7 +72,7 @@ LiveEvent *live_created(EventTable *events, const StoreJob *job);
 /* Rebuilds an event from the store, at start-up. */
 bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem);
 
-/* Call after all are restored. Gives back the interrupted attempts, and restarts the schedule. */
+/* Call after all are restored. Lets interrupted games be played again, and wakes the event. */
 void live_resume(LiveEvent *live);
 
 /* Has the event look at its schedule at the next tick. */

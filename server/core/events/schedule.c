@@ -21,7 +21,7 @@ static bool is_waiting(const Room *room) {
 static void send_away_waiting(LiveEvent *live, const char *sentence) {
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));)
-        if (!room->is_committed)
+        if (!room->start_accepted)
             room_close(room, ERROR_EVENT_OVER, sentence);
 }
 
@@ -154,7 +154,7 @@ void schedule_clear_stale_rooms(LiveEvent *live) {
          event->format->stage_kind == STAGE_MATCH && (room = slots_next(&live->rooms, &cursor));) {
         const Stage *match = &event->stages[event_room_of(room)->stage];
         bool stands = match_is_open(match) && (match->checked_in[0] || match->checked_in[1]);
-        if (!room->is_committed && !stands)
+        if (!room->start_accepted && !stands)
             room_close(room, ERROR_BRACKET_CHANGED,
                        "the organiser's ruling has changed this match: check in again");
     }

@@ -113,10 +113,10 @@ static void show_results(Room *room) {
 
 static void on_countdown_over(Room *room) {
     Problem problem;
-    if (!room->policy->before_go || room->is_committed) {
+    if (!room->policy->before_go || room->start_accepted) {
         go(room);
     } else if (room->policy->before_go(room, &problem)) {
-        room->is_committed = true;
+        room->start_accepted = true;
         runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
     } else {
         call_off(room, ERROR_NO_RACERS, problem.text);
@@ -186,7 +186,7 @@ void phases_start(Room *room) {
         seat->ready = !seat->spectating && (seat->ready || seat->player->peer);
     }
     room->round_number++;
-    room->skips_countdown = room->is_committed = false;
+    room->skips_countdown = room->start_accepted = false;
     room->maze_job = maze_job_submit(room);
     enter(room, PHASE_PREPARING, PREPARING_MS);
 }
@@ -264,7 +264,7 @@ void phases_cancel(Room *room) {
 }
 
 static bool is_about_to_go(const Room *room) {
-    return room->phase == PHASE_COUNTDOWN && room->is_committed;
+    return room->phase == PHASE_COUNTDOWN && room->start_accepted;
 }
 
 void phases_drain(Room *room) {

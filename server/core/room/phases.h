@@ -16,7 +16,8 @@ void room_close(Room *room, ErrorCode code, const char *sentence);
 /* Starts a game if the room is between games and its policy says that it is ready. */
 void phases_consider_start(Room *room);
 
-/* Starts a game for every racer who is here. The room must be between games. */
+/* Starts a game for every racer who is here: it orders the maze, and the countdown and go follow.
+ * The room must be between games. */
 void phases_start(Room *room);
 
 /* Gives up a time trial, in any phase, and begins the next with no countdown. */

@@ -11,8 +11,8 @@ bool policy_enough_are_ready(const Room *room) {
         raced += seat->view.racer != NO_RACER;
         raced_and_ready += seat->view.racer != NO_RACER && seat->ready;
     }
-    /* After the first race, the ones who stayed need not wait for the number to be made up. And
-     * newcomers alone cannot take the results away from those who are reading them. */
+    /* A rematch may start with fewer than `settings.players`. But someone from the last race must
+     * be ready too, so that newcomers cannot take the results off their screens. */
     uint32_t wanted = room->settings.players;
     bool everyone = ready == here && ready >= 2 && (wanted == 0 || room->round_number > 0);
     bool enough = wanted > 0 && ready >= wanted && (raced == 0 || raced_and_ready > 0);

@@ -7,7 +7,7 @@
 
 /* The members are in the order of a room's life. Those marked optional may be NULL. */
 typedef struct RoomPolicy {
-    bool has_host;
+    bool has_host;                  /* One racer may change the settings, start games and kick. */
     bool enters_absent_racers;      /* A racer who has dropped out is still entered at go. */
     bool stays_open_for_spectators; /* Otherwise web spectators alone do not keep the room open. */
 

@@ -71,7 +71,7 @@ struct Room {
     Deadline phase_ends;
     struct MazeJob *maze_job; /* makes the maze while preparing, and holds it until go */
     bool skips_countdown;
-    bool is_committed;         /* The policy's before_go has accepted the latest start. */
+    bool start_accepted;       /* The policy's before_go has accepted the latest start. */
     bool is_finished;          /* The policy allows no more games here. */
     Millis results_held_until; /* A server that is stopping waits for the results to be read. */
 };

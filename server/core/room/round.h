@@ -23,7 +23,7 @@ typedef enum { SAVE_NOT_BEGUN, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } SaveState;
 typedef struct Round {
     const Presenter *presenter;
     Millis began_at; /* Each pause moves it later. */
-    Journal journal; /* every input so far, which becomes the replay */
+    Journal journal; /* every accepted input so far, which becomes the replay */
     uint32_t moving_seats;
     bool has_moves; /* since the last update began */
     ViewScratch scratch;

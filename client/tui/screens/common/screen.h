@@ -24,7 +24,7 @@ typedef struct {
     uint32_t (*draw)(Ui *ui, Rect area, Hints *hints);
     /* Frees what the screen holds, when it is taken off the stack. */
     void (*leave)(void);
-    ActionSet claims;
+    ActionSet claims; /* the actions that work only on a screen that asks for them; see keys.h */
     const Help *help; /* NULL gives the general help on racing. */
 } Screen;
 

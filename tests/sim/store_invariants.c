@@ -1,8 +1,8 @@
-#include "tests/sim/promises.h"
+#include "tests/sim/store_invariants.h"
 
 #include "tests/check.h"
+#include "tests/sim/event_invariants.h"
 #include "tests/sim/invariants.h"
-#include "tests/sim/steward.h"
 #include "tests/unit/records.h"
 
 /* Pair with replay_free. */
@@ -26,7 +26,7 @@ void check_store_job(World *world, const StoreJob *job) {
     Tally *tally = ledger_tally(world->ledger);
     tally->store_failures += job->refusal == ERROR_STORE_FAILED;
     if (job->kind == STORE_SAVE_EVENT && job->refusal)
-        steward_excuse_waiting_games(world, job->event.stored.id);
+        event_checker_excuse_waiting_games(world, job->event.stored.id);
     if (job->kind != STORE_SAVE_GAME || job->refusal)
         return;
     Replay replay = stored_replay(world, job->game.replay.run);
@@ -72,7 +72,7 @@ static bool check_message(void *context, const uint8_t *bytes, size_t size) {
     Message message;
     Problem problem;
     assert_int_equal(message_decode(bytes, size, TO_CLIENT, &message, &problem), DECODED);
-    steward_check_secrecy(outlet->world, bytes, size);
+    event_checker_check_secrecy(outlet->world, bytes, size);
     if (message.type == MSG_PONG)
         assert_int_equal(message.ping.id, ++outlet->wire->last_pong);
     if (message.type == MSG_RESULTS) {
