@@ -38,7 +38,6 @@ static bool take_targets(TrialRun *trial, const Race *race, Message *message) {
         const GhostInfo *info = &message->targets.ghosts[i];
         Ghost *ghost = &trial->ghosts[info->is_record ? GHOST_RECORD : GHOST_BEST];
         ghost->name = info->name;
-        ghost->time_ms = info->time_ms;
         ghost->step_count = 0;
         Buffer journal = {0};
         good = inflate_append(info->inputs, info->inputs_count, JOURNAL_MAX_BYTES, &journal) &&

@@ -14,7 +14,6 @@ typedef struct {
 /* An earlier run on this maze. Without a name there is none. */
 typedef struct {
     const char *name;
-    uint32_t time_ms;
     GhostStep *steps;
     size_t step_count;
     size_t step_capacity;

@@ -25,9 +25,8 @@ static void tell_guest(const TuiOptions *options, Ui *ui) {
 static void take_welcome(Startup *startup, Ui *ui, const Welcome *welcome) {
     const TuiOptions *options = startup->options;
     tell_guest(options, ui);
-    if (options->event && !startup->has_opened_event)
+    if (options->event && !events_selected()[0])
         event_page_open(ui, options->event);
-    startup->has_opened_event = true;
     if (startup->has_entered || !options->has_entry || welcome->room)
         return;
     if (options->event)

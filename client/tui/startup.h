@@ -24,7 +24,6 @@ typedef struct {
     const TuiOptions *options;
     bool has_entered; /* We have been in a room, or an event has refused us one. */
     bool lobby_shown; /* From then on, a refusal may be of something that the player chose. */
-    bool has_opened_event;
 } Startup;
 
 /* Call with each message, after the screens have seen it. */

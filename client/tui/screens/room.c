@@ -72,7 +72,7 @@ static void draw_settings(const Ui *ui, Rect area) {
             continue;
         const SettingRow *row = &SETTING_ROWS[i];
         bool selected = i == state.setting && !state.on_racers;
-        bool steps = selected && (row->step || row->values) && client_is_host(&ui->client);
+        bool steps = selected && (row->step || row->number) && client_is_host(&ui->client);
         Pen pen = pen_next_row(&list);
         pen_column(&pen, attr(selected ? STYLE_SELECTED : STYLE_FAINT), LABEL_WIDTH, row->label);
         pen_printf(&pen, attr(selected ? STYLE_SELECTED : STYLE_PLAIN), "%s %s %s",
@@ -82,11 +82,6 @@ static void draw_settings(const Ui *ui, Rect area) {
             pen_repeat(&pen, attr(STYLE_SELECTED), " ", pen.width);
     }
 }
-
-typedef struct {
-    Style style;
-    const char *text;
-} Note;
 
 static Text waiting_note(const Client *client) {
     const RoomInfo *room = client_room(client);
@@ -104,7 +99,10 @@ static Text waiting_note(const Client *client) {
 static void draw_notes(const Ui *ui, Rect *area) {
     const RoomInfo *room = client_room(&ui->client);
     Text fog = settings_fog_warning(&room->settings), waiting = waiting_note(&ui->client);
-    const Note notes[] = {
+    const struct {
+        Style style;
+        const char *text;
+    } notes[] = {
         {STYLE_WARNING, room->seed_chosen && !mode_is_played_alone(&ui->client)
                             ? "The host chose the seed, and may know this maze."
                             : ""},
@@ -199,11 +197,12 @@ static void type_setting(Ui *ui, const char *text) {
 static void change_setting(Ui *ui, int delta) {
     const SettingRow *row = &SETTING_ROWS[state.setting];
     SettingsPatch patch = {0};
-    if ((delta != 0 || !row->question) &&
-        setting_step(row, client_room(&ui->client), delta ? delta : 1, &patch))
+    if ((row->step || row->number) && (delta != 0 || !row->question)) {
+        setting_step(row, client_room(&ui->client), delta ? delta : 1, &patch);
         ui_send(ui, (Message){MSG_CONFIGURE, .settings = patch});
-    else
+    } else {
         ui_ask(ui, PROMPT_TEXT, row->question, CHAT_MAX_BYTES, type_setting);
+    }
 }
 
 static void add_bot(Ui *ui, const char *choice) {

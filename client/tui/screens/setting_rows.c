@@ -163,11 +163,6 @@ static Text show_open_fog(const RoomInfo *room) {
         "%s", mode_row(&room->settings)->screens->spectators[room->settings.open_fog.value != 0]);
 }
 
-static void step_open_fog(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    (void)delta;
-    patch->open_fog = some(!room->settings.open_fog.value);
-}
-
 static Text show_allowance(const RoomInfo *room) {
     return formatted("%u ms", room->settings.lag_allowance_ms.value);
 }
@@ -194,11 +189,6 @@ static void step_players(const RoomInfo *room, int delta, SettingsPatch *patch) 
 
 static Text show_listed(const RoomInfo *room) {
     return formatted("%s", room->settings.is_private.value ? "no: by code only" : "yes");
-}
-
-static void step_listed(const RoomInfo *room, int delta, SettingsPatch *patch) {
-    (void)delta;
-    patch->is_private = some(!room->settings.is_private.value);
 }
 
 static Text show_password(const RoomInfo *room) {
@@ -231,7 +221,7 @@ const SettingRow SETTING_ROWS[] = {
     {"Fog", "Racers see only this far. At the fair width, 200 ms of ping never makes one wait.",
      show_fog, step_fog, .question = "Steps seen (0 for no fog):", NUMBER(fog)},
     {"Spectators", "A racer could watch from a second terminal, so seeing through fog is unranked.",
-     show_open_fog, step_open_fog},
+     show_open_fog, NUMBER(open_fog)},
     {"Lag allowance", "How late a finish may reach the server and cost nothing.", show_allowance,
      .question = "Milliseconds:", NUMBER(lag_allowance_ms),
      VALUES(0, 100, 200, 400, 600, 1000, 2000)},
@@ -242,8 +232,8 @@ const SettingRow SETTING_ROWS[] = {
      VALUES(0, 1, 3, 5, 10, 30, 60)},
     {"Start when", "The host can also start at any time.", show_players, step_players,
      .group = SETTINGS_RIVALS},
-    {"Listed", "Whether the room shows in the server's lobby.", show_listed, step_listed,
-     .group = SETTINGS_CUSTOM},
+    {"Listed", "Whether the room shows in the server's lobby.", show_listed,
+     .group = SETTINGS_CUSTOM, NUMBER(is_private)},
     {"Password", "Racers and spectators both need it.", show_password, NULL, read_password,
      "Password (nothing for none):", SETTINGS_CUSTOM},
 };
@@ -253,13 +243,14 @@ static Optional *number_in(SettingsPatch *settings, const SettingRow *row) {
     return (Optional *)((char *)settings + row->number);
 }
 
-bool setting_step(const SettingRow *row, const RoomInfo *room, int delta, SettingsPatch *patch) {
+void setting_step(const SettingRow *row, const RoomInfo *room, int delta, SettingsPatch *patch) {
     SettingsPatch present = room->settings;
-    if (row->values)
-        *number_in(patch, row) = next_value(row->values, *number_in(&present, row), delta);
-    else if (row->step)
+    if (row->step)
         row->step(room, delta, patch);
-    return row->values || row->step;
+    else if (row->values)
+        *number_in(patch, row) = next_value(row->values, *number_in(&present, row), delta);
+    else
+        *number_in(patch, row) = some(!number_in(&present, row)->value);
 }
 
 bool setting_read(const SettingRow *row, const char *text, SettingsPatch *patch, Problem *problem) {

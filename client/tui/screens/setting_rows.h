@@ -13,7 +13,7 @@ typedef struct {
     const char *question;   /* It is NULL if the value cannot be typed. */
     unsigned group;         /* A mode can hide the rows of a group. */
     size_t number;          /* For a number, this is its offset in SettingsPatch. */
-    const uint32_t *values; /* They ascend, and end with UINT32_MAX. */
+    const uint32_t *values; /* They ascend to UINT32_MAX. NULL makes the number a switch. */
 } SettingRow;
 
 extern const SettingRow SETTING_ROWS[];
@@ -23,8 +23,8 @@ static inline bool setting_applies(uint32_t row, const RoomInfo *room) {
     return !(SETTING_ROWS[row].group & mode_row(&room->settings)->hidden_settings);
 }
 
-/* Fills in the next value up (1) or down (-1). Returns false if the row can only be typed. */
-bool setting_step(const SettingRow *row, const RoomInfo *room, int delta, SettingsPatch *patch);
+/* Fills in the next value up (1) or down (-1). The row must have a `step` or a `number`. */
+void setting_step(const SettingRow *row, const RoomInfo *room, int delta, SettingsPatch *patch);
 
 /* The patch may point to `text`. */
 bool setting_read(const SettingRow *row, const char *text, SettingsPatch *patch, Problem *problem);

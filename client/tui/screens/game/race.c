@@ -51,14 +51,13 @@ uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
         pen_write(&pen, attr(STYLE_STRONG), duration_tenths(clock).text);
 
     uint32_t left = race->rules.time_limit_ms - min_u32(clock, race->rules.time_limit_ms);
-    bool hurry = left < LIMIT_SHOWN_FROM_MS;
     Optional par = race->go.go.par_ms;
     Text text = par.set ? formatted("par %s", duration_exact(par.value).text)
                         : formatted("fog %u", race->rules.fog);
     if (pen.width < 14)
         pen = pen_next_row(panel);
     pen_write_right(&pen, attr(STYLE_FAINT), text.text);
-    if (hurry)
+    if (left < LIMIT_SHOWN_FROM_MS)
         draw_line(panel, attr(STYLE_WARNING),
                   formatted("%s left", duration_seconds(left).text).text);
     return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;

@@ -127,13 +127,11 @@ static bool draw_maze_page(Ui *ui, Rect area) {
 
 static void draw_summary(const Ui *ui, Rect *area) {
     const Results *results = client_results(&ui->client);
-    Text text;
+    Text text = {"Maze secret until the close"};
     draw_time(ui, area);
     if (results->maze)
         text = formatted("Maze %s", results->maze);
-    else if (client_event(&ui->client))
-        text = formatted("Maze secret until the close");
-    else
+    else if (!client_event(&ui->client))
         text = formatted("Maze secret until %s UTC", date_minute(results->secret_until.value).text);
     draw_paragraph(area, attr(STYLE_FAINT), text.text);
 }
