@@ -194,7 +194,8 @@ RECORD(Results, NAMED,
     TEXT(Results, run, OPTIONAL, WORD_BYTES)
     TEXT(Results, unsaved, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NESTED(Results, board, BoardOptions)
-    MAYBE_NUMBER(Results, secret_until, ANY))
+    MAYBE_NUMBER(Results, secret_until, ANY)
+    MAYBE_NUMBER(Results, elapsed_ms, ANY))
 
 RECORD(Chat, NAMED,
     NUMBER(Chat, player, REQUIRED, ANY)
