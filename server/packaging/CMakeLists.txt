@@ -6,7 +6,7 @@ install(TARGETS mazerace mazerace-server)
 install(FILES server.ini DESTINATION ${data}/mazerace)
 install(FILES mazerace-server.service DESTINATION lib/systemd/system)
 install(FILES completion.zsh DESTINATION ${data}/zsh/site-functions RENAME _mazerace)
-install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES copyright ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${CMAKE_INSTALL_DOCDIR}
         PATTERN __pycache__ EXCLUDE)
 

@@ -29,6 +29,7 @@ def test_an_empty_prefix_gets_every_file(prefix):
     found = {str(path.relative_to(prefix)) for path in prefix.rglob("*") if path.is_file()}
     docs = {name for name in found if name.startswith("share/doc/mazerace/")}
     assert "share/doc/mazerace/docs/reference/installing.md" in docs
+    assert "No licence has been chosen" in (prefix / "share/doc/mazerace/copyright").read_text()
     assert found - docs == {
         UNIT, "share/mazerace/server.ini", "share/zsh/site-functions/_mazerace",
         *(place.format(program) for program in PROGRAMS for place in
@@ -129,6 +130,10 @@ def test_the_commands_of_the_unit_start_and_reload_a_server(prefix, tmp_path, st
     settings.write_text(f"version = 1\n[server]\nshutdown-wait = {timeout}s\n")
     refused = run(*check[1:], program=check[0])
     assert refused.returncode == 1 and "shutdown-wait" in refused.stderr
+
+    # systemd must not start a server again and again with a setting that it refuses.
+    final = re.search(r"^RestartPreventExitStatus=(.*)$", unit, re.MULTILINE)[1].split()
+    assert str(run(*start[1:], program=start[0]).returncode) in final
 
 
 @pytest.mark.skipif(not Path("/etc/debian_version").exists(), reason="needs Debian's libraries")
