@@ -5,9 +5,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/text.h"
 #include "net/local.h"
 #include "net/loop.h"
 #include "server/io/listener.h"
+#include "server/io/monitor.h"
 #include "server/io/parents.h"
 #include "server/log.h"
 #include "server/web/web.h"
@@ -24,7 +26,8 @@ typedef struct {
     Web *web; /* NULL without --http */
     WebConfig web_config;
     Address web_shown;
-    char join_line[512];
+    JoinLine join_line;
+    Monitor monitor;
     Parents parents;
     uv_signal_t signals[3];
     uv_timer_t drain;
@@ -49,17 +52,27 @@ bool program_certificate(const Config *config, bool may_make, Certificate *certi
     return !may_make || certificate_make(certificate, path.text, key.text, problem);
 }
 
-/* The line that friends paste to join. */
-static void print_join_line(Program *program) {
+/* Prints the line that friends paste to join, and gives the core its parts for clients' lines. */
+static void publish_join_line(Program *program) {
+    Config *config = program->config;
+    const Certificate *certificate = &program->pump.policy.certificate;
     Address shared = listener_address_to_share(&program->listener);
-    const char *advertised = program->config->advertise.text;
-    const char *fingerprint = program->pump.policy.certificate.fingerprint.text;
-    Problem checked;
-    if (*advertised)
-        address_parse(advertised, shared.port, &shared, &checked);
-    snprintf(program->join_line, sizeof program->join_line, "mazerace join %s%s%s",
-             address_format(&shared).text, *fingerprint ? " --fingerprint " : "", fingerprint);
-    puts(program->join_line);
+    Problem problem;
+    if (config->advertise.text[0])
+        address_parse(config->advertise.text, shared.port, &shared, &problem);
+    /* An authority's certificate gets a new fingerprint each time that it is renewed. */
+    if (certificate_is_self_signed(certificate))
+        shared.fingerprint = certificate->fingerprint;
+    program->join_line = join_line("join", &shared, "");
+    puts(program->join_line.text);
+
+    JoinInfo *join = &config->core.join;
+    *join =
+        (JoinInfo){.is_advertised = config->advertise.text[0], .fingerprint = shared.fingerprint};
+    text_copy(join->address, sizeof join->address, address_format(&shared).text);
+    server_reconfigure(program->server, &config->core);
+    if (!certificate_check_dates(certificate, &problem))
+        log_printf(LOG_WARN, "%s", problem.text);
 }
 
 static void announce(Program *program) {
@@ -67,7 +80,7 @@ static void announce(Program *program) {
     printf(LISTENING_ON "%s\n", bound.text);
     if (program->web)
         printf("web on http://%s\n", address_format(&program->web_shown).text);
-    print_join_line(program);
+    publish_join_line(program);
     if (program->listener.reach == REACH_THIS_MACHINE)
         puts("Only this machine can join. To let others in, start the server with --public.");
     fflush(stdout);
@@ -100,7 +113,7 @@ static void apply_limits(Program *program) {
         .limits = config->core.limits,
         .keeps_records = !config->keeps_nothing,
         .version = MAZERACE_VERSION,
-        .join_line = program->join_line,
+        .join_line = program->join_line.text,
     };
     web_reconfigure(program->web, &program->web_config);
 }
@@ -127,10 +140,10 @@ static void reload(Program *program) {
     if (good && program_certificate(&fresh, may_make, &certificate, &problem)) {
         *program->config = fresh;
         apply_limits(program);
-        server_reconfigure(program->server, &program->config->core);
+
         if (certificate.context)
             replace_certificate(&program->pump.policy.certificate, &certificate);
-        print_join_line(program);
+        publish_join_line(program);
         fflush(stdout);
         if (fixed.length > 0)
             log_printf(LOG_WARN, "only a restart can change: %s", buffer_text(&fixed));
@@ -149,6 +162,7 @@ static void stop(void *owner) {
     loop_close_handle(&program->listener.tcp);
     loop_close_handle(&program->drain);
     parents_close(&program->parents);
+    monitor_stop(&program->monitor);
     for (size_t i = 0; i < COUNT_OF(program->signals); i++)
         loop_close_handle(&program->signals[i]);
     /* The last commits must not be cut short by someone who asks again. */
@@ -230,6 +244,8 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     if (started) {
         data_directory_publish(directory, &program.listener.bound);
         announce(&program);
+        if (!config->serves_parent)
+            monitor_start(&program.monitor, &program.loop, program.server, directory);
     } else {
         stop(&program);
     }
@@ -237,8 +253,9 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     loop_run_to_end(&program.loop);
     web_free(program.web);
     pump_free(&program.pump);
+    bool succeeded = started && server_check_saved(program.server, problem);
     server_free(program.server);
     if (started)
         log_printf(LOG_INFO, "stopped");
-    return started;
+    return succeeded;
 }

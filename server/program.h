@@ -4,7 +4,8 @@
 #include "server/config.h"
 #include "server/io/data_directory.h"
 
-/* Runs until it is stopped. `store` is NULL, and the directory not held, when nothing is kept. */
+/* Runs until it is stopped, and fails if it could not start or could not save.
+ * `store` is NULL, and the directory not held, when nothing is kept. */
 bool program_serve(Config *config, const Arguments *arguments, const DataDirectory *directory,
                    Store *store, Problem *problem);
 

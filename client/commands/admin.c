@@ -95,9 +95,16 @@ static bool read_order(const Arguments *arguments, AdminCall *call, Problem *pro
     call->message = (Message){action->type, .admin = {.seconds.set = span != NULL}};
     if (span && !action->can_expire)
         return problem_set(problem, "--for goes with mute, ban and grant");
+    const char *reason = arguments_text(arguments, "--reason");
+    const char *const *rest = words + (action->target != ON_NOTHING && words[0]);
+    if (reason && action->rest != REASON_WORDS)
+        return problem_set(problem, "--reason goes with kick, mute, ban and close-room");
+    if (reason && *rest)
+        return problem_set(problem, "unexpected '%s': put quotes around a name with spaces", *rest);
+    call->message.admin.exact = (Optional){reason != NULL, true};
     return (!span || flags_read_span(span, &call->message.admin.seconds.value, problem)) &&
            read_target(action, words[0], arguments, call, problem) &&
-           read_rest(action, words + (action->target != ON_NOTHING), call, problem);
+           read_rest(action, reason ? (const char *const[]){reason, NULL} : rest, call, problem);
 }
 
 static const char *key_of(const Report *report, uint32_t column) {
@@ -184,6 +191,7 @@ static const OptionGroup OPTIONS = {
     "Options",
     (const Option[]){
         {"--for", "SPAN", "how long a mute, ban or role lasts, like 30m or 7d (for ever)"},
+        {"--reason", "TEXT", "the reason, when it could be read as part of the name"},
         {"--address", NULL, "ban or unban an IP address, given in the place of the name"},
         {0},
     },

@@ -129,7 +129,8 @@ RECORD(AdminRequest, NAMED,
     TEXT(AdminRequest, role, OPTIONAL, WORD_BYTES)
     TEXT(AdminRequest, text, OPTIONAL, CHAT_MAX_BYTES)
     MAYBE_NUMBER(AdminRequest, seconds, 3650 * SECONDS_IN_A_DAY)
-    MAYBE_NUMBER(AdminRequest, offset, INT32_MAX))
+    MAYBE_NUMBER(AdminRequest, offset, INT32_MAX)
+    MAYBE_FLAG(AdminRequest, exact))
 
 /* Either text or a number, or neither. */
 RECORD(ReportCell, COMPACT,

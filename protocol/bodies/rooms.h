@@ -60,7 +60,9 @@ RECORD(Welcome, NAMED,
     MAYBE_FLAG(Welcome, guest)
     TEXT(Welcome, why_guest, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NUMBER(Welcome, date, ANY)
-    TEXT(Welcome, role, OPTIONAL, WORD_BYTES))
+    TEXT(Welcome, role, OPTIONAL, WORD_BYTES)
+    TEXT(Welcome, join_address, OPTIONAL, SENTENCE_BYTES)
+    TEXT(Welcome, join_fingerprint, OPTIONAL, 2 * DIGEST_BYTES))
 
 RECORD(Error, NAMED,
     TEXT(Error, code, REQUIRED, WORD_BYTES)
@@ -194,8 +196,7 @@ RECORD(Results, NAMED,
     TEXT(Results, run, OPTIONAL, WORD_BYTES)
     TEXT(Results, unsaved, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NESTED(Results, board, BoardOptions)
-    MAYBE_NUMBER(Results, secret_until, ANY)
-    MAYBE_NUMBER(Results, elapsed_ms, ANY))
+    MAYBE_NUMBER(Results, secret_until, ANY))
 
 RECORD(Chat, NAMED,
     NUMBER(Chat, player, REQUIRED, ANY)

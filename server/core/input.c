@@ -64,7 +64,7 @@ static bool handle_message(void *context, const uint8_t *bytes, size_t size) {
     Peer *peer = context;
     peer->heard_at = peer->runtime->now;
     peer->pinged = false;
-    if (peer->login || peer->held.length > 0)
+    if (peer->awaits_store || peer->held.length > 0)
         return hold(peer, bytes, size);
 
     Message message;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/token.h"
@@ -56,6 +57,13 @@ bool data_directory_admin_token(const DataDirectory *directory, char *token, siz
                 problem,
                 "the token in %s has fewer than %d characters: delete the file to get a new one",
                 path.text, SHORTEST));
+}
+
+bool data_directory_is_full(const DataDirectory *directory) {
+    enum { FULL_BELOW_BYTES = 256 * 1024 };
+    struct statvfs disk;
+    return directory->lock >= 0 && fstatvfs(directory->lock, &disk) == 0 &&
+           (uint64_t)disk.f_bavail * disk.f_frsize < FULL_BELOW_BYTES;
 }
 
 /* This fails on a full disk. Then a second `mazerace play` cannot find this server. */

@@ -19,6 +19,9 @@ DirectoryStatus data_directory_hold(DataDirectory *directory, const char *path, 
 bool data_directory_admin_token(const DataDirectory *directory, char *token, size_t size,
                                 Problem *problem);
 
+/* Whether its disk has next to no room left. It is false for a directory that is not held. */
+bool data_directory_is_full(const DataDirectory *directory);
+
 void data_directory_publish(const DataDirectory *directory, const Address *address);
 
 /* Does nothing if the directory is not held. */

@@ -44,6 +44,13 @@ void accounts_sign_in(Store *store, StoreJob *job) {
     }
 }
 
+void accounts_find_names(Store *store, StoreJob *job) {
+    const NameSearch *names = &job->names;
+    for (size_t i = 0; i < names->count; i++)
+        names->is_claimed[i] = sql_number(&store->sql, "SELECT 1 FROM players WHERE name_key = ?",
+                                          "s", names->keys[i]);
+}
+
 AccountId accounts_subject(Sql *sql, StoreJob *job, const char **name) {
     const Query *query = &job->query;
     Rows rows = query->name_key ? sql_query(sql, "SELECT id, name FROM players WHERE name_key = ?",

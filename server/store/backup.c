@@ -12,13 +12,13 @@
 #include "protocol/report.h"
 #include "server/store/tables.h"
 
-static bool copy_to(const char *source, const char *path, Problem *problem) {
+static bool copy_to(const Store *store, const char *path, Problem *problem) {
     int file = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR);
     if (file < 0)
         return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     close(file);
     Sql sql = {0};
-    sql_open(&sql, source, SQLITE_OPEN_READONLY);
+    sql_open(&sql, store->path, SQLITE_OPEN_READWRITE, store->vfs);
     sql_run(&sql, "VACUUM INTO ?", "s", path);
     bool copied = !sql_failed(&sql) || problem_set(problem, "%s", sql.problem.text);
     sql_close(&sql);
@@ -47,7 +47,7 @@ void store_back_up(const Store *store, StoreJob *job) {
     Path folder = path_beside(store->path, "backups");
     Path partial = path_join(folder.text, "unfinished"), path = free_name(&folder, job->now);
     bool done = files_make_directory(folder.text, &job->problem) &&
-                copy_to(store->path, partial.text, &job->problem) &&
+                copy_to(store, partial.text, &job->problem) &&
                 (rename(partial.text, path.text) == 0 ||
                  problem_set(&job->problem, "cannot write %s: %s", path.text, strerror(errno)));
     if (!done) {

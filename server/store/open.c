@@ -70,7 +70,7 @@ static bool load_records(Store *store, const char *path, Problem *problem) {
 static bool prepare(Store *store, const char *path, Problem *problem) {
     Sql *sql = &store->sql;
     int64_t version;
-    sql_open(sql, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE);
+    sql_open(sql, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, store->vfs);
     /* Until the file has passed, not even closing may write to it. */
     sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!inspect(sql, path, &version, problem))
@@ -93,6 +93,15 @@ Store *store_open(const char *path, const StoreConfig *config, Problem *problem)
     store->config = *config;
     if (prepare(store, path, problem))
         return store;
+    /* Even reading needs room on the disk for the WAL's index, the -shm file. This VFS keeps that
+     * index in memory, at the price of locking other programs out of the database. */
+    if (store->sql.error == SQLITE_IOERR || store->sql.error == SQLITE_FULL) {
+        sql_close(&store->sql);
+        store->sql = (Sql){0};
+        store->vfs = "unix-excl";
+        if (prepare(store, path, problem))
+            return store;
+    }
     store_close(store);
     return NULL;
 }

@@ -29,9 +29,9 @@ static bool check(Sql *sql, int status) {
     return good;
 }
 
-void sql_open(Sql *sql, const char *path, int flags) {
+void sql_open(Sql *sql, const char *path, int flags, const char *vfs) {
     enum { BUSY_TIMEOUT_MS = 2000 };
-    sql->error = sqlite3_open_v2(path, &sql->handle, flags | SQLITE_OPEN_NOMUTEX, NULL);
+    sql->error = sqlite3_open_v2(path, &sql->handle, flags | SQLITE_OPEN_NOMUTEX, vfs);
     problem_set(&sql->problem, "%s", sqlite3_errmsg(mem_checked(sql->handle)));
     sqlite3_busy_timeout(sql->handle, BUSY_TIMEOUT_MS);
 }

@@ -16,7 +16,7 @@ typedef struct {
 } Sql;
 
 /* Starts from a zeroed Sql. Pair with sql_close, also after an error. */
-void sql_open(Sql *sql, const char *path, int flags);
+void sql_open(Sql *sql, const char *path, int flags, const char *vfs);
 
 /* A statement whose rows are being read. It is NULL after an error, and then has none. */
 typedef sqlite3_stmt *Rows;

@@ -7,6 +7,7 @@
 struct Store {
     Sql sql;
     char *path;
+    const char *vfs; /* SQLite's way to the file; NULL for the usual one */
     StoreConfig config;
     ServerRecords records;
 };
@@ -14,9 +15,9 @@ struct Store {
 /* A job may be run again after a failure, so a task must not change the job's inputs. */
 typedef void StoreTask(Store *store, StoreJob *job);
 
-StoreTask accounts_sign_in, daily_note_attempt, games_save, games_read_replay, boards_read,
-    boards_list, history_read, trials_read_targets, actions_load, actions_record, audit_read,
-    events_save, events_read_log;
+StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save, games_read_replay,
+    boards_read, boards_list, history_read, trials_read_targets, actions_load, actions_record,
+    audit_read, events_save, events_read_log;
 
 void audit_add(Sql *sql, const AuditEntry *entry, Date now);
 void events_load(Sql *sql, Loaded *loaded, Pool *pool);

@@ -21,6 +21,7 @@ static const struct {
     [STORE_READ_HISTORY] = {history_read},
     [STORE_READ_REPLAY] = {games_read_replay},
     [STORE_READ_TARGETS] = {trials_read_targets},
+    [STORE_FIND_NAMES] = {accounts_find_names},
     [STORE_LOAD] = {actions_load},
     [STORE_RECORD_ACTION] = {actions_record, true},
     [STORE_READ_AUDIT] = {audit_read},

@@ -73,6 +73,10 @@ static void print_game(const ServerMetrics *metrics, Buffer *out) {
         metrics->store_queue);
     add(begin(out, "counter", "store_errors_total", "Saves and queries that the database failed."),
         totals->store_errors);
+    Family warnings = begin(out, "gauge", "warning", "1 while the server has this warning.");
+    for (Warning warning = 0; warning < WARNING_KINDS; warning++)
+        add_labelled(warnings, "kind", WARNING_TEXTS[warning].name,
+                     metrics->warnings.applies[warning]);
 }
 
 static void print_web(const Http *http, const ApiQueue *api, Buffer *out) {

@@ -39,9 +39,12 @@ static void open_live(void *owner, Conn *conn, const HttpRequest *request) {
 static const WebSocketRoute LIVE = {{125, {.burst = 20, .interval_ms = 500}}, open_live};
 
 static Response health_response(const Web *web) {
-    bool is_stopping = server_metrics(web->pump->server).is_stopping;
-    Response response = {is_stopping ? 503 : 200, "text/plain; charset=utf-8"};
-    buffer_add_text(&response.body, is_stopping ? "stopping\n" : "ok\n");
+    ServerMetrics metrics = server_metrics(web->pump->server);
+    Response response = {metrics.is_stopping ? 503 : 200, "text/plain; charset=utf-8"};
+    /* Games go on despite a warning, so its status must not make a supervisor end them. */
+    if (metrics.is_stopping || !warnings_describe(&metrics.warnings, &response.body))
+        buffer_add_text(&response.body, metrics.is_stopping ? "stopping" : "ok");
+    buffer_add_text(&response.body, "\n");
     return response;
 }
 

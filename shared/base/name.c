@@ -73,6 +73,36 @@ bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem) {
     return true;
 }
 
+/* These are the blanks that Unicode calls neither spaces nor ignorable. */
+static const struct {
+    uint32_t first, last;
+    bool takes_room;
+} BLANKS[] = {
+    {0x2800, 0x2800, true},   /* Braille pattern blank */
+    {0x2D7F, 0x2D7F},         /* Tifinagh consonant joiner */
+    {0x303F, 0x303F, true},   /* ideographic half fill space */
+    {0xFFF9, 0xFFFB},         /* interlinear annotation */
+    {0xFFFC, 0xFFFC, true},   /* object replacement */
+    {0x1107F, 0x1107F},       /* Brahmi number joiner */
+    {0x13430, 0x13440},       /* hieroglyph format controls */
+    {0x13441, 0x13442, true}, /* hieroglyph blanks */
+    {0x16FE4, 0x16FE4},       /* Khitan filler */
+    {0x1D159, 0x1D159, true}, /* musical null notehead */
+};
+
+bool name_drop_blanks(char name[NAME_SIZE], Problem *problem) {
+    char drawn[NAME_SIZE], *out = drawn;
+    for (const char *at = name; *at;) {
+        uint32_t character = text_next(&at);
+        for (size_t i = 0; i < COUNT_OF(BLANKS); i++)
+            if (character >= BLANKS[i].first && character <= BLANKS[i].last)
+                character = BLANKS[i].takes_room ? ' ' : 0;
+        out += character ? text_encode(character, out) : 0;
+    }
+    *out = '\0';
+    return name_clean(drawn, name, problem);
+}
+
 void name_with_number(const char *stem, uint32_t number, char numbered[NAME_SIZE]) {
     char suffix[12];
     int suffix_length = snprintf(suffix, sizeof suffix, " %u", number);

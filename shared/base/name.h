@@ -16,5 +16,10 @@ bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem);
  * characters. The caller frees it. */
 char *name_key(const char *name);
 
+/* Some characters draw nothing and yet count in a key, such as the blank Braille cell. Names that
+ * were claimed with them still work, but a new name must go through this. It takes a clean name,
+ * and fails if nothing is left of it. */
+bool name_drop_blanks(char name[NAME_SIZE], Problem *problem);
+
 /* Makes "Ann 2" from "Ann", and shortens the stem if the number needs the room. */
 void name_with_number(const char *stem, uint32_t number, char numbered[NAME_SIZE]);

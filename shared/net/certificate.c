@@ -7,6 +7,7 @@
 #include <openssl/ssl.h>
 #include <string.h>
 #include <strings.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -37,6 +38,29 @@ Fingerprint fingerprint_of(const X509 *certificate) {
 void certificate_free(Certificate *certificate) {
     SSL_CTX_free(certificate->context);
     *certificate = (Certificate){0};
+}
+
+bool certificate_is_self_signed(const Certificate *certificate) {
+    return certificate->context &&
+           X509_self_signed(SSL_CTX_get0_certificate(certificate->context), 0) == 1;
+}
+
+bool certificate_check_dates(const Certificate *certificate, Problem *problem) {
+    if (!certificate->context)
+        return true;
+    const X509 *own = SSL_CTX_get0_certificate(certificate->context);
+    bool has_expired = X509_cmp_current_time(X509_get0_notAfter(own)) < 0;
+    if (!has_expired && X509_cmp_current_time(X509_get0_notBefore(own)) <= 0)
+        return true;
+    struct tm date = {0};
+    char text[32];
+    ASN1_TIME_to_tm(has_expired ? X509_get0_notAfter(own) : X509_get0_notBefore(own), &date);
+    strftime(text, sizeof text, "%Y-%m-%d %H:%M UTC", &date);
+    return problem_set(problem,
+                       has_expired
+                           ? "the certificate expired on %s: renew it"
+                           : "the certificate is not valid until %s: check this machine's clock",
+                       text);
 }
 
 /* A server has nobody to ask for a passphrase. */

@@ -27,4 +27,10 @@ bool certificate_load(Certificate *certificate, const char *path, const char *ke
 bool certificate_make(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem);
 
+/* Returns false for no certificate, and for one that an authority signed. */
+bool certificate_is_self_signed(const Certificate *certificate);
+
+/* Fails for a certificate that has expired or is not valid yet. */
+bool certificate_check_dates(const Certificate *certificate, Problem *problem);
+
 void certificate_free(Certificate *certificate);

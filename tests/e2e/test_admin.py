@@ -170,3 +170,33 @@ def test_a_long_audit_log_is_printed_whole(host):
         database.executemany("INSERT INTO audit VALUES (?, 0, 'Ann', 0, '::1', 'kick', ?, NULL)",
                              [(number, str(number)) for number in range(1, 1002)])
     assert column(json_of(*host.admin("audit")), "target") == [*map(str, range(1, 1002))]
+
+
+@pytest.mark.parametrize("action", ["ban", "mute", "kick"])
+@pytest.mark.parametrize("is_here", [True, False], ids=["here", "away"])
+def test_an_unquoted_name_never_hits_the_wrong_person(host, action, is_here):
+    bo, bo_li = host.sign_in("Bo"), host.sign_in("Bo Li")
+    if not is_here:
+        bo_li.send("bye")
+        assert bo_li.receive() is None
+    for words in ["Bo", "Li"], ["bo", "LI", "was", "rude"]:
+        assert "you may mean 'bo li'" in complaint_of(*host.admin(action, *words)).lower()
+    assert host.table("marks") == [] and can_speak(bo)
+    assert "Nobody" not in output_of(*host.admin(action, "Bo", "--reason", "Li complained"))
+    assert audited(host) == [(action, "Bo")] and "Li complained" in host.table("audit")[0]["detail"]
+
+
+@pytest.mark.parametrize("action", ["ban", "mute"])
+def test_a_mistyped_name_is_pointed_out(host, action):
+    ann = host.sign_in("Ann")
+    ann.send("bye")
+    assert ann.receive() is None
+    assert "Nobody has the name Anne" in output_of(*host.admin(action, "Anne", "spam"))
+    assert output_of(*host.admin(action, "Ann")).startswith("Ann is ")
+
+
+def test_commands_that_are_sent_together_keep_their_order(host):
+    host.wire.send("admin_ban", {"name": "Zed", "text": "spam"})
+    host.wire.send("admin_unban", {"name": "Zed"})
+    assert "banned: spam" in host.wire.expect("report")["text"]
+    assert "no longer banned" in host.wire.expect("report")["text"]

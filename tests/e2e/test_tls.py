@@ -171,3 +171,21 @@ def test_a_full_server_says_so_over_tls(server, connect, dial):
     connect()
     assert dial(tls=TRUSTING).last_words() == "server_full"
     assert "the server is full" in complaint_of("bot", server.address, "--tls", "--create")
+
+
+def test_a_join_line_has_no_fingerprint_that_a_renewal_would_change(start_server, tmp_path):
+    signed = Certificate(tmp_path / "signed", Certificate(tmp_path / "authority"), "DNS:localhost")
+    server = start_server(*signed.options, "--advertise", "localhost")
+    assert server.line() == f"mazerace join localhost:{server.port}"
+
+
+@pytest.mark.parametrize("hours, cause", [(72, "expired on"), (-24, "not valid until")])
+def test_a_certificate_out_of_date_fails_the_check_and_is_logged(
+        start_server, tmp_path, wall_clock, hours, cause):
+    options = Certificate(tmp_path / "own", host="DNS:localhost").options
+    assert "are good" in output_of(*options, "--check-config", program=SERVER)
+    wall_clock.shift(hours)
+    assert cause in complaint_of(*options, "--check-config", program=SERVER,
+                                 env=wall_clock.environment)
+    server = start_server(*options, env=wall_clock.environment)
+    wait_for(lambda: cause in server.errors(), server.errors)

@@ -101,7 +101,7 @@ void check_held_messages(World *world) {
             continue;
         const Seat *seat = peer->player ? peer->player->seat : NULL;
         bool released = deadline_is_set(&peer->retry);
-        assert_true(released || peer->login || (seat && awaits_save(seat->room)));
+        assert_true(released || peer->awaits_store || (seat && awaits_save(seat->room)));
         ledger_tally(world->ledger)->holds += released;
     }
 }

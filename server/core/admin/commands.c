@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "protocol/report.h"
+#include "server/core/admin/name_check.h"
 #include "server/core/records/audit.h"
 #include "server/core/records/store_request.h"
 #include "server/core/room/phases.h"
@@ -18,17 +19,17 @@ typedef struct {
     bool is_address;
 } Subject;
 
-static bool read_subject(Peer *peer, const AdminRequest *order, bool may_be_address,
+static bool read_subject(Peer *peer, const AdminRequest *request, bool may_be_address,
                          Subject *subject) {
     Problem problem;
-    subject->is_address = may_be_address && order->address;
-    if (!name_clean(order->name ? order->name : "", subject->shown, &problem) &&
+    subject->is_address = may_be_address && request->address;
+    if (!name_clean(request->name ? request->name : "", subject->shown, &problem) &&
         !subject->is_address) {
         peer_refuse(peer, ERROR_BAD_MESSAGE, problem.text);
         return false;
     }
     if (subject->is_address)
-        text_copy(subject->shown, sizeof subject->shown, order->address);
+        text_copy(subject->shown, sizeof subject->shown, request->address);
     char *key = name_key(subject->shown);
     text_copy(subject->key, sizeof subject->key, key);
     free(key);
@@ -100,10 +101,10 @@ static void save_rule(StoreJob *job, const AccessRule *rule, bool removes) {
 }
 
 static AccessRule rule_for(const Runtime *runtime, AccessKind kind, const Subject *subject,
-                           const AdminRequest *order) {
-    Date until = order->seconds.value ? runtime_date(runtime) + order->seconds.value : 0;
+                           const AdminRequest *request) {
+    Date until = request->seconds.value ? runtime_date(runtime) + request->seconds.value : 0;
     return (AccessRule){subject->is_address ? ACCESS_BAN_ADDRESS : kind, subject->key,
-                        subject->shown, until, order->text};
+                        subject->shown, until, request->text};
 }
 
 void handle_admin_announce(Admin *admin, Peer *peer, const Message *message) {
@@ -123,47 +124,57 @@ void handle_admin_announce(Admin *admin, Peer *peer, const Message *message) {
     record(admin, peer, NULL, text, "Announced to %u.", told);
 }
 
-void handle_admin_kick(Admin *admin, Peer *peer, const Message *message) {
+static void kick(Admin *admin, Peer *peer, const AdminRequest *request, bool is_known) {
     Subject subject;
-    if (!read_subject(peer, &message->admin, false, &subject))
+    if (!read_subject(peer, request, false, &subject))
         return;
-    Problem why = access_explain(&(AccessRule){.reason = message->admin.text},
-                                 "the server's host sent you away");
-    if (expel(admin, peer->player, &subject, (Refusal){ERROR_KICKED, why.text}) > 0)
-        record(admin, peer, subject.shown, message->admin.text, "Kicked %s, who can come back.",
+    Problem why =
+        access_explain(&(AccessRule){.reason = request->text}, "the server's host sent you away");
+    if (is_known && expel(admin, peer->player, &subject, (Refusal){ERROR_KICKED, why.text}) > 0)
+        record(admin, peer, subject.shown, request->text, "Kicked %s, who can come back.",
                subject.shown);
     else
         peer_refuse(peer, ERROR_NO_SUCH_PLAYER,
                     "nobody of that name is here: see the list of players");
 }
 
-static void put_rule(Admin *admin, Peer *peer, const AdminRequest *order, AccessKind kind,
-                     const char *done) {
+void handle_admin_kick(Admin *admin, Peer *peer, const Message *message) {
+    name_check_and_run(admin, peer, &message->admin, kick);
+}
+
+/* A name can be banned or muted before anyone takes it, but that may also be a typing mistake. */
+static void ban_or_mute(Admin *admin, Peer *peer, const AdminRequest *request, bool is_known) {
+    AccessKind kind = peer->handling == MSG_ADMIN_BAN ? ACCESS_BAN : ACCESS_MUTE;
     Subject subject;
-    if (!read_subject(peer, order, kind == ACCESS_BAN, &subject))
+    if (!read_subject(peer, request, kind == ACCESS_BAN, &subject))
         return;
-    AccessRule rule = rule_for(peer->runtime, kind, &subject, order);
+    AccessRule rule = rule_for(peer->runtime, kind, &subject, request);
     access_put(&admin->players->access, &rule);
     if (kind == ACCESS_BAN)
         expel(
             admin, peer->player, &subject,
             (Refusal){ERROR_BANNED, access_explain(&rule, "you are banned from this server").text});
-    Problem detail = access_explain(&rule, done);
-    save_rule(
-        record(admin, peer, subject.shown, detail.text, "%s is %s.", subject.shown, detail.text),
-        &rule, false);
+    Problem detail = access_explain(&rule, kind == ACCESS_BAN ? "banned" : "muted");
+    StoreJob *job =
+        is_known
+            ? record(admin, peer, subject.shown, detail.text, "%s is %s.", subject.shown,
+                     detail.text)
+            : record(admin, peer, subject.shown, detail.text,
+                     "Nobody has the name %s here: check the spelling. Anyone who takes it is %s.",
+                     subject.shown, detail.text);
+    save_rule(job, &rule, false);
 }
 
-static void lift_rule(Admin *admin, Peer *peer, const AdminRequest *order, AccessKind kind,
+static void lift_rule(Admin *admin, Peer *peer, const AdminRequest *request, AccessKind kind,
                       const char *what) {
     Subject subject;
-    if (!read_subject(peer, order, kind == ACCESS_BAN, &subject))
+    if (!read_subject(peer, request, kind == ACCESS_BAN, &subject))
         return;
-    AccessRule rule = rule_for(peer->runtime, kind, &subject, order);
+    AccessRule rule = rule_for(peer->runtime, kind, &subject, request);
     Problem problem;
     problem_set(&problem, "%s is not %s", subject.shown, what);
     if (access_remove(&admin->players->access, rule.kind, rule.subject))
-        save_rule(record(admin, peer, subject.shown, order->role, "%s is no longer %s.",
+        save_rule(record(admin, peer, subject.shown, request->role, "%s is no longer %s.",
                          subject.shown, what),
                   &rule, true);
     else
@@ -171,7 +182,7 @@ static void lift_rule(Admin *admin, Peer *peer, const AdminRequest *order, Acces
 }
 
 void handle_admin_mute(Admin *admin, Peer *peer, const Message *message) {
-    put_rule(admin, peer, &message->admin, ACCESS_MUTE, "muted");
+    name_check_and_run(admin, peer, &message->admin, ban_or_mute);
 }
 
 void handle_admin_unmute(Admin *admin, Peer *peer, const Message *message) {
@@ -179,7 +190,7 @@ void handle_admin_unmute(Admin *admin, Peer *peer, const Message *message) {
 }
 
 void handle_admin_ban(Admin *admin, Peer *peer, const Message *message) {
-    put_rule(admin, peer, &message->admin, ACCESS_BAN, "banned");
+    name_check_and_run(admin, peer, &message->admin, ban_or_mute);
 }
 
 void handle_admin_unban(Admin *admin, Peer *peer, const Message *message) {
@@ -230,9 +241,9 @@ void handle_admin_reset(Admin *admin, Peer *peer, const Message *message) {
     job->action.invitation_hash = secret_hash(code.text, &job->pool);
 }
 
-static bool read_role(Peer *peer, const AdminRequest *order, AccessKind *kind) {
+static bool read_role(Peer *peer, const AdminRequest *request, AccessKind *kind) {
     Problem problem;
-    int role = text_choose("role", order->role ? order->role : ACCESS_NAMES[ACCESS_ORGANISER],
+    int role = text_choose("role", request->role ? request->role : ACCESS_NAMES[ACCESS_ORGANISER],
                            ACCESS_NAMES + ACCESS_ORGANISER, ACCESS_KINDS - ACCESS_ORGANISER,
                            sizeof ACCESS_NAMES[0], &problem);
     *kind = (AccessKind)(ACCESS_ORGANISER + role);

@@ -103,10 +103,12 @@ static void take_answer(void *context, StoreJob *job) {
         forget_saved(live, job->event.fact_count);
     call_waiters(live, job->refusal ? job->problem.text : NULL);
     live->is_saving = false;
-    if (job->refusal)
-        runtime_set_deadline(live->runtime, &live->save_due, RETRY_AFTER_MS);
-    else
+    if (!job->refusal)
         save_unsaved(live);
+    else if (live->runtime->is_stopping)
+        live_save_before_stop(live);
+    else
+        runtime_set_deadline(live->runtime, &live->save_due, RETRY_AFTER_MS);
 }
 
 /* Only one job is out at a time, so the disk never has a fact without all the earlier ones. */
@@ -117,6 +119,13 @@ static void save_unsaved(void *owner) {
     runtime_cancel_deadline(live->runtime, &live->save_due);
     fill_job(live, runtime_add_store_job(live->runtime, STORE_SAVE_EVENT,
                                          (StoreCallback){take_answer, live->table}));
+}
+
+void live_save_before_stop(LiveEvent *live) {
+    if (live->is_saving || live->had_last_try)
+        return;
+    live->had_last_try = true;
+    save_unsaved(live);
 }
 
 StoreJob *live_create(LiveEvent *live, Peer *peer) {

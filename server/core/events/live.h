@@ -48,6 +48,7 @@ struct LiveEvent {
     uint32_t saved_count;
     uint32_t facts_at_close;
     bool is_saving;
+    bool had_last_try;
     Deadline save_due;
     Waiter *waiters;
     size_t waiter_count, waiter_capacity;
@@ -80,6 +81,10 @@ void live_wake(LiveEvent *live);
 
 /* Dates a fact, applies it and has it saved. `replay` may be NULL. */
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem);
+
+/* Tries once more to save any facts that the disk refused. If a save is under way, that try follows
+ * only if it fails. */
+void live_save_before_stop(LiveEvent *live);
 
 /* Call straight after recording a fact. */
 void live_await(LiveEvent *live, Waiter waiter);

@@ -52,7 +52,7 @@ static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem
     const char *typed = (const char *)player->roster.bytes;
     for (uint32_t i = 0; i < player->roster_count; i++, typed += strlen(typed) + 1) {
         char name[NAME_SIZE];
-        if (!name_clean(typed, name, problem) ||
+        if (!name_clean(typed, name, problem) || !name_drop_blanks(name, problem) ||
             !live_record(live, (Fact){FACT_ENTERED, .name = name}, NULL, problem))
             return false;
         if (names_is_anonymous(name))

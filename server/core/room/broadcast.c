@@ -168,7 +168,6 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .unsaved = saved ? NULL : round->why_unsaved.text,
         .board = round->has_leaderboard ? &report->board : NULL,
         .secret_until = {round->secret_until != 0, round->secret_until},
-        .elapsed_ms = round->ended_ms,
     };
     report->message = (Message){MSG_RESULTS, .results = results};
 }

@@ -234,12 +234,9 @@ void phases_follow_presence(Room *room) {
 /* A game that is over stays in the racing phase until the store answers or takes too long, so that
  * nobody is shown results that a crash could still lose. */
 void phases_racer_stopped(Room *room) {
-    if (!game_is_over(&room->round->game)) {
+    if (!game_is_over(&room->round->game))
         broadcast_standings(room);
-        return;
-    }
-    room->round->ended_ms = some(round_elapsed(room));
-    if (save_game(room))
+    else if (save_game(room))
         runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
     else
         show_results(room);

@@ -38,12 +38,20 @@ typedef struct {
     Token secret; /* The daily mazes derive from this. */
 } ServerRecords;
 
+/* The parts of the server's join line, from which clients make their own. */
+typedef struct {
+    char address[272];
+    bool is_advertised;     /* The host gave the address. Otherwise it is the server's guess. */
+    DigestText fingerprint; /* empty if the line has none */
+} JoinInfo;
+
 typedef struct {
     const ServerRecords *records; /* NULL on a server with no store */
     const char *admin_token;      /* NULL on a server with no store */
     Limits limits;
     uint32_t grace_ms; /* how long a seat waits for its dropped player */
     bool trusts_plain; /* Tokens count even from other machines without TLS. */
+    JoinInfo join;
     /* Receives the log, in which no secret appears. May be NULL. */
     void (*log)(LogLevel level, const char *line);
 } ServerConfig;

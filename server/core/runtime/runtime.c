@@ -16,6 +16,13 @@ void runtime_log(const Runtime *runtime, LogLevel level, const char *format, ...
     runtime->config.log(level, line);
 }
 
+void runtime_set_warning(Runtime *runtime, Warning warning, bool applies) {
+    if (runtime->warnings.applies[warning] != applies)
+        runtime_log(runtime, applies ? LOG_WARN : LOG_INFO, "%s%s",
+                    applies ? "" : "no longer true: ", WARNING_TEXTS[warning].sentence);
+    runtime->warnings.applies[warning] = applies;
+}
+
 Refusal runtime_check_store(const Runtime *runtime) {
     if (!runtime->config.records)
         return (Refusal){ERROR_NO_RECORDS, "this server keeps no records"};

@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "server/core/runtime/config.h"
 #include "server/core/runtime/store_job.h"
+#include "server/core/runtime/warnings.h"
 
 /* How long a player is kept waiting for the store, before the game goes on without it. */
 enum { STORE_TIMEOUT_MS = 3000 };
@@ -30,6 +31,7 @@ typedef struct {
     bool is_draining;      /* No new game starts. */
     bool is_stopping;      /* Everything is being closed. */
     Totals totals;
+    Warnings warnings; /* leaves out WARNING_SERVER_FULL, which limits_warnings works out */
 } Runtime;
 
 static inline Date runtime_date(const Runtime *runtime) {
@@ -45,6 +47,9 @@ static inline void runtime_cancel_deadline(Runtime *runtime, Deadline *deadline)
 }
 
 void runtime_log(const Runtime *runtime, LogLevel level, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Logs the change, if it is one. */
+void runtime_set_warning(Runtime *runtime, Warning warning, bool applies);
 
 /* Checks that there is a store, and that it can take another job. */
 Refusal runtime_check_store(const Runtime *runtime);

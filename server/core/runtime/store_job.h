@@ -26,6 +26,14 @@ typedef struct {
     bool was_claimed; /* by this job */
 } SignIn;
 
+/* Asks which of some names are claimed. */
+typedef struct {
+    const char **keys;
+    size_t count;
+
+    bool *is_claimed;
+} NameSearch;
+
 /* Notes the start of a run on the daily maze, if it is the player's first that day. */
 typedef struct {
     AccountId account;
@@ -173,6 +181,7 @@ typedef enum {
     STORE_READ_REPLAY,
     STORE_READ_TARGETS,
     STORE_LOAD,
+    STORE_FIND_NAMES,
     STORE_RECORD_ACTION,
     STORE_READ_AUDIT,
     STORE_SAVE_EVENT,
@@ -204,6 +213,7 @@ struct StoreJob {
         SavedGame game;
         SavedAction action;
         SavedEvent event;
+        NameSearch names;
         Loaded loaded;
         Query query;
     };
@@ -219,6 +229,12 @@ struct StoreJob {
 
 StoreJob *store_job_new(StoreJobKind kind, Date now);
 void store_job_free(StoreJob *job);
+
+/* The outcome of such a job shows whether the database can be written. */
+static inline bool store_job_always_writes(const StoreJob *job) {
+    return job->kind == STORE_NOTE_DAILY_ATTEMPT || job->kind == STORE_SAVE_GAME ||
+           job->kind == STORE_RECORD_ACTION || job->kind == STORE_SAVE_EVENT;
+}
 
 /* First in, first out. All zeroes is an empty queue. */
 typedef struct {

@@ -1,6 +1,7 @@
 #include "server/core/session/access.h"
 
 #include "base/memory.h"
+#include "base/name.h"
 
 typedef struct {
     AccessRule rule;
@@ -36,6 +37,13 @@ void access_put(AccessList *list, const AccessRule *rule) {
 const AccessRule *access_find(const AccessList *list, AccessKind kind, const char *subject) {
     const HeldRule *held = hash_map_get(&list->rules[kind], subject);
     return is_in_force(list, held) ? &held->rule : NULL;
+}
+
+const AccessRule *access_find_name(const AccessList *list, AccessKind kind, const char *name) {
+    char *key = name_key(name);
+    const AccessRule *rule = access_find(list, kind, key);
+    free(key);
+    return rule;
 }
 
 const AccessRule *access_next(const AccessList *list, AccessKind kind, size_t *cursor) {

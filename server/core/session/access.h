@@ -19,6 +19,9 @@ bool access_remove(AccessList *list, AccessKind kind, const char *subject);
 /* Returns NULL unless a rule is in force. */
 const AccessRule *access_find(const AccessList *list, AccessKind kind, const char *subject);
 
+/* The same for a name as it was typed, and not its key. */
+const AccessRule *access_find_name(const AccessList *list, AccessKind kind, const char *name);
+
 /* Walks the rules in force, from `*cursor` = 0 until NULL. */
 const AccessRule *access_next(const AccessList *list, AccessKind kind, size_t *cursor);
 

@@ -36,6 +36,45 @@ void limits_refund(Peer *peer, Allowance kind) {
     rate->full_at -= earliest(rate->full_at, limit_of(peer, kind).interval_ms);
 }
 
+static size_t count_connections(const PeerTable *peers) {
+    return peers->all.count - peers->web_spectators - peers->surplus;
+}
+
+Warnings limits_warnings(const PeerTable *peers) {
+    Warnings warnings = peers->runtime->warnings;
+    warnings.applies[WARNING_SERVER_FULL] =
+        count_connections(peers) >= peers->runtime->config.limits.max_connections;
+    return warnings;
+}
+
+static Refusal refuse_as_full(const Peer *peer) {
+    static const RateLimit ONCE_A_MINUTE = {.burst = 1, .interval_ms = 60000};
+    if (rate_allows(&peer->table->full_logged, ONCE_A_MINUTE, peer->runtime->now))
+        runtime_log(peer->runtime, LOG_WARN, "the server is full, and is turning players away");
+    return (Refusal){ERROR_SERVER_FULL, "the server is full: try again in a while"};
+}
+
+void limits_turn_away(void *peer) {
+    Refusal refusal = refuse_as_full(peer);
+    peer_fail(peer, refusal.code, refusal.message);
+}
+
+/* A full server gives a few newcomers a moment to show that they are admins. */
+static Refusal check_capacity(Peer *peer) {
+    enum { MOST_SURPLUS = 16, SURPLUS_HELLO_MS = 2000 };
+    Runtime *runtime = peer->runtime;
+    if (count_connections(peer->table) <= runtime->config.limits.max_connections &&
+        !runtime->warnings.applies[WARNING_NO_DESCRIPTORS])
+        return NO_REFUSAL;
+    if (peer->table->surplus >= MOST_SURPLUS)
+        return refuse_as_full(peer);
+    peer->is_surplus = true;
+    peer->table->surplus++;
+    peer->timeout.expire = limits_turn_away;
+    runtime_set_deadline(runtime, &peer->timeout, SURPLUS_HELLO_MS);
+    return NO_REFUSAL;
+}
+
 Refusal limits_check_connection(Peer *peer) {
     const Runtime *runtime = peer->runtime;
     const Limits *limits = &runtime->config.limits;
@@ -50,9 +89,7 @@ Refusal limits_check_connection(Peer *peer) {
         return (Refusal){
             ERROR_TOO_MANY_CONNECTIONS,
             "too many connections come from your address: close some, or try again in a while"};
-    if (peer->table->all.count - peer->table->web_spectators > limits->max_connections)
-        return (Refusal){ERROR_SERVER_FULL, "the server is full: try again in a while"};
-    return NO_REFUSAL;
+    return check_capacity(peer);
 }
 
 bool limits_allow_or_refuse(Peer *peer, Allowance kind, const char *what) {

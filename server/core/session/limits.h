@@ -7,6 +7,12 @@
 /* Checks that a new peer may stay. A refusal with no message means: close without a reply. */
 Refusal limits_check_connection(Peer *peer);
 
+/* Closes a peer that came to a full server. It also fits a Deadline. */
+void limits_turn_away(void *peer);
+
+/* All the warnings that apply just now. */
+Warnings limits_warnings(const PeerTable *peers);
+
 /* Whether one more is allowed. Spends nothing. */
 bool limits_has_left(Peer *peer, Allowance kind);
 

@@ -1,14 +1,11 @@
 #include "server/core/session/login.h"
 
-#include <openssl/crypto.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/signature.h"
 #include "base/text.h"
+#include "server/core/session/credentials.h"
 #include "server/core/session/limits.h"
-
-enum { SHORTEST_TOKEN = 16 };
 
 typedef struct Login {
     PlayerTable *players;
@@ -19,8 +16,8 @@ typedef struct Login {
     Token invitation; /* empty for none */
     bool is_reserved; /* The wanted name is kept for someone who was invited. */
     bool is_unused;   /* Nobody else here has the name being tried. */
-    bool has_key;
-    uint8_t key_hash[DIGEST_BYTES];
+    bool has_blanks;  /* The name being tried is only for someone who already owns it. */
+    PlayerKey key;
     char wanted[NAME_SIZE];
     uint32_t number;      /* put after the wanted name; 0 for none */
     char name[NAME_SIZE]; /* the one being tried */
@@ -36,26 +33,20 @@ static Problem *why_guest(Login *login) {
     return &login->why_guest;
 }
 
-static Challenge challenge_for(const Peer *peer) {
-    const ServerRecords *records = peer->runtime->config.records;
-    return (Challenge){records ? records->server_id.text : NULL, peer->nonce.text};
-}
-
-void handle_knock(Peer *peer, const Message *message) {
-    (void)message;
-    peer->nonce = random_token(&peer->runtime->random);
-    peer_send(peer, &(Message){MSG_CHALLENGE, .challenge = challenge_for(peer)});
-}
-
 static void end_login(Peer *peer) {
     Login *login = peer->login;
     peer->login = NULL;
+    peer->awaits_store = false;
     names_release(&login->players->names, login->use);
     free(login);
 }
 
 static void welcome(Peer *peer, AccountId account) {
     Login *login = peer->login;
+    if (peer->is_surplus && !account && !login->has_admin_token) {
+        limits_turn_away(peer);
+        return;
+    }
     Player *player = player_new(login->players, peer, login->name, login->bot, account);
     player->has_admin_token = login->has_admin_token;
     player_welcome(player, peer, login->version,
@@ -66,7 +57,7 @@ static void welcome(Peer *peer, AccountId account) {
 
 static void take_number(Peer *peer) {
     Login *login = peer->login;
-    login->has_key = false;
+    login->key.is_set = false;
     names_number(&login->players->names, &peer->runtime->random, login->wanted, &login->number,
                  login->name);
 }
@@ -124,9 +115,10 @@ static void ask_store(Peer *peer) {
     job->sign_in = (SignIn){
         .name = pool_text(&job->pool, login->name),
         .name_key = pool_text(&job->pool, login->use->key),
-        .key_hash = login->has_key ? pool_copy(&job->pool, login->key_hash, DIGEST_BYTES) : NULL,
+        .key_hash = login->key.is_set ? pool_copy(&job->pool, login->key.hash, DIGEST_BYTES) : NULL,
         .invitation_hash = secret_hash(login->invitation.text, &job->pool),
-        .may_claim = login->is_unused && login->has_key && limits_allow(peer, ALLOW_CLAIMS),
+        .may_claim = login->is_unused && !login->has_blanks && login->key.is_set &&
+                     limits_allow(peer, ALLOW_CLAIMS),
     };
     login->job = job;
 }
@@ -137,7 +129,7 @@ static void try_name(Peer *peer) {
     const Runtime *runtime = peer->runtime;
     bool claimable = runtime->config.records && !names_is_anonymous(login->name);
     bool in_use = names_find(&login->players->names, login->name) != NULL;
-    if (in_use && !(claimable && login->has_key)) {
+    if (in_use && !(claimable && login->key.is_set)) {
         if (pass_over_taken_name(peer))
             try_name(peer);
     } else if (!claimable) {
@@ -148,6 +140,37 @@ static void try_name(Peer *peer) {
         login->is_unused = !in_use;
         ask_store(peer);
     }
+}
+
+static void try_name_without_blanks(Peer *peer) {
+    Login *login = peer->login;
+    Problem problem;
+    login->has_blanks = false;
+    Refusal refusal = NO_REFUSAL;
+    if (!name_drop_blanks(login->wanted, &problem))
+        refusal = (Refusal){ERROR_BAD_NAME, problem.text};
+    else if (!login->has_admin_token) /* Adding a blank must not get round a ban. */
+        refusal = credentials_check_bans(login->players, peer, login->wanted, &problem);
+    if (refusal.code) {
+        peer_fail(peer, refusal.code, refusal.message);
+        return;
+    }
+    text_copy(login->name, NAME_SIZE, login->wanted);
+    try_name(peer);
+}
+
+/* Only the store knows whether a name with blanks was claimed by an earlier release. */
+static void try_first_name(Peer *peer) {
+    Login *login = peer->login;
+    Problem unused;
+    text_copy(login->name, NAME_SIZE, login->wanted);
+    login->has_blanks =
+        !name_drop_blanks(login->name, &unused) || strcmp(login->name, login->wanted) != 0;
+    text_copy(login->name, NAME_SIZE, login->wanted);
+    if (login->has_blanks && login->key.is_set && !runtime_check_store(peer->runtime).code)
+        ask_store(peer);
+    else
+        try_name_without_blanks(peer);
 }
 
 static void take_answer(void *context, StoreJob *job) {
@@ -165,8 +188,10 @@ static void take_answer(void *context, StoreJob *job) {
     } else if (answer->status == NAME_OWN) {
         text_copy(login->name, NAME_SIZE, answer->claimed_as);
         welcome(peer, answer->account);
+    } else if (login->has_blanks) {
+        try_name_without_blanks(peer);
     } else if (answer->status == NAME_FREE && login->is_unused) {
-        if (login->has_key)
+        if (login->key.is_set)
             problem_set(why_guest(login), "the name '%s' could not be claimed: %s", login->name,
                         job->refusal ? job->problem.text
                                      : "too many have been claimed from your address lately");
@@ -176,68 +201,15 @@ static void take_answer(void *context, StoreJob *job) {
     }
 }
 
-/* A simple client may show its token instead of signing with it. */
-static bool read_key(const Peer *peer, const Hello *hello, Login *login, Problem *problem) {
-    login->has_key = hello->token || hello->key || hello->signature;
-    if (hello->token) {
-        sha256(signature_make(hello->token, "").key, PUBLIC_KEY_BYTES, login->key_hash);
-        return strlen(hello->token) >= SHORTEST_TOKEN ||
-               problem_set(problem, "a token has at least %d random characters", SHORTEST_TOKEN);
-    }
-    if (!login->has_key)
-        return true;
-    Challenge challenge = challenge_for(peer);
-    if (hello->key_count != PUBLIC_KEY_BYTES || hello->signature_count != SIGNATURE_BYTES ||
-        !peer->nonce.text[0] ||
-        !signature_verify(hello->key, hello->signature,
-                          challenge_text(&challenge, &peer->fingerprint).text))
-        return problem_set(problem, "that is no signature of this connection's challenge");
-    sha256(hello->key, PUBLIC_KEY_BYTES, login->key_hash);
-    return true;
-}
-
-/* Once an address has guessed too often, even the right token is not looked at. */
-static Refusal check_admin_token(Peer *peer, const char *given) {
-    const Runtime *runtime = peer->runtime;
-    if (!peer_is_trusted(peer))
-        return (Refusal){ERROR_NEEDS_TLS, "from another machine, the admin token needs TLS"};
-    if (!limits_has_left(peer, ALLOW_WRONG_TOKENS))
-        return (Refusal){ERROR_TOO_MANY_GUESSES,
-                         "too many wrong tokens have come from your address: wait a while"};
-    const char *real = runtime->config.admin_token;
-    if (real &&
-        CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) == 0)
-        return NO_REFUSAL;
-    limits_allow(peer, ALLOW_WRONG_TOKENS);
-    runtime_log(runtime, LOG_WARN, "a wrong admin token came from %s", peer_address(peer));
-    return (Refusal){
-        ERROR_WRONG_TOKEN,
-        "that is not this server's admin token, which is in admin.token in its data directory"};
-}
-
-/* `name` is NULL for a peer that has none. */
-static Refusal check_bans(const PlayerTable *players, const Peer *peer, const char *name,
-                          Problem *problem) {
-    const AccessRule *ban = access_find(&players->access, ACCESS_BAN_ADDRESS, peer_address(peer));
-    if (!ban && name) {
-        char *key = name_key(name);
-        ban = access_find(&players->access, ACCESS_BAN, key);
-        free(key);
-    }
-    if (!ban)
-        return NO_REFUSAL;
-    *problem = access_explain(ban, "you are banned from this server");
-    return (Refusal){ERROR_BANNED, problem->text};
-}
-
 /* The token gets past a ban, so that a host cannot lock themselves out. */
 static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
     Login *login = peer->login;
     if (!name_clean(hello->name ? hello->name : names_anonymous(hello->bot), login->wanted,
                     problem))
         return (Refusal){ERROR_BAD_NAME, problem->text};
-    Refusal refusal = hello->admin_token ? check_admin_token(peer, hello->admin_token)
-                                         : check_bans(login->players, peer, login->wanted, problem);
+    Refusal refusal = hello->admin_token
+                          ? credentials_check_admin_token(peer, hello->admin_token)
+                          : credentials_check_bans(login->players, peer, login->wanted, problem);
     if (refusal.code)
         return refusal;
     login->has_admin_token = hello->admin_token != NULL;
@@ -248,13 +220,21 @@ static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
     }
     if (hello->invitation && !token_parse(hello->invitation, &login->invitation))
         return (Refusal){ERROR_BAD_IDENTITY, "an invitation's code has 26 letters and digits"};
-    return read_key(peer, hello, login, problem) ? refusal
-                                                 : (Refusal){ERROR_BAD_IDENTITY, problem->text};
+    return credentials_read_key(peer, hello, &login->key, problem)
+               ? refusal
+               : (Refusal){ERROR_BAD_IDENTITY, problem->text};
 }
 
 static bool may_resume(const Peer *peer, const Player *player) {
     return !access_find(&player->table->access, ACCESS_BAN_ADDRESS, peer_address(peer)) &&
            (peer_is_trusted(peer) || !(player->account || player->has_admin_token));
+}
+
+/* The login has yet to prove it. */
+static bool says_it_is_admin(const PlayerTable *players, const Hello *hello) {
+    return !hello->session &&
+           (hello->admin_token ||
+            (hello->name && access_find_name(&players->access, ACCESS_ADMIN, hello->name)));
 }
 
 void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
@@ -263,6 +243,10 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     peer->update_delay_ms = hello->update_delay_ms.value;
     if (hello->version < 1) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
+        return;
+    }
+    if (peer->is_surplus && !says_it_is_admin(players, hello)) {
+        limits_turn_away(peer);
         return;
     }
     Player *player = hello->session ? hash_map_get(&players->by_session, hello->session) : NULL;
@@ -276,6 +260,7 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     }
 
     Login *login = peer->login = MEM_NEW(Login);
+    peer->awaits_store = true;
     login->players = players;
     login->version = hello->version;
     login->bot = hello->bot;
@@ -287,15 +272,14 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     if (refusal.code) {
         peer_fail(peer, refusal.code, refusal.message);
     } else {
-        text_copy(login->name, NAME_SIZE, login->wanted);
         runtime_set_deadline(runtime, &peer->timeout, STORE_TIMEOUT_MS);
-        try_name(peer);
+        try_first_name(peer);
     }
 }
 
 void login_web_spectator(PlayerTable *players, Peer *peer) {
     Problem problem;
-    Refusal refusal = check_bans(players, peer, NULL, &problem);
+    Refusal refusal = credentials_check_bans(players, peer, NULL, &problem);
     if (refusal.code)
         peer_fail(peer, refusal.code, refusal.message);
     else

@@ -1,9 +1,8 @@
-/* From `knock` to `welcome`: finds out who a peer is, and what they may be called. */
+/* From `hello` to `welcome`: finds out who a peer is, and what they may be called. */
 #pragma once
 
 #include "server/core/session/player.h"
 
-Handler handle_knock;
 void handle_hello(PlayerTable *players, Peer *peer, const Message *message);
 
 /* Lets a new web spectator in at once, unless its address is banned. */

@@ -30,6 +30,7 @@ void peer_free(Peer *peer) {
     peer_close(peer);
     slots_remove(&peer->table->all, peer->id);
     peer->table->web_spectators -= peer->usage->remote.kind == PEER_WEB_SPECTATOR;
+    peer->table->surplus -= peer->is_surplus;
     peer->usage->queries_out -= peer->queries_out;
     address_usage_release(peer->usage);
     reader_reset(&peer->reader);

@@ -14,7 +14,9 @@ typedef struct {
     size_t unflushed_bytes;
     HashMap addresses; /* holds AddressUsage */
     size_t web_spectators;
+    size_t surplus;
     uint32_t queries_out;
+    Rate full_logged;
 } PeerTable;
 
 typedef struct Peer Peer;
@@ -35,6 +37,8 @@ struct Peer {
     bool awaits_flush;
     bool closing;
     bool pinged;
+    bool awaits_store; /* Its further messages are held until a store job comes back. */
+    bool is_surplus;   /* It came to a full server, and can stay only as an admin. */
     Millis heard_at;
     uint32_t update_delay_ms; /* from its `hello` */
     uint32_t steps_unflushed;

@@ -119,6 +119,10 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
     const SeatCallbacks *seats = player->table->seats;
     attach(player, peer);
 
+    /* A player on another machine has dialled an address that works, which beats a guess. */
+    const JoinInfo *join = &player->runtime->config.join;
+    bool gives_address =
+        join->address[0] && (join->is_advertised || peer->usage->remote.is_loopback);
     Welcome welcome = {
         .version = min_u32(version, PROTOCOL_VERSION),
         .player = player->number,
@@ -130,6 +134,8 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
         .why_guest = why_guest,
         .date = some(runtime_date(player->runtime)),
         .role = player_authority_name(player),
+        .join_address = gives_address ? join->address : NULL,
+        .join_fingerprint = join->fingerprint.text[0] ? join->fingerprint.text : NULL,
     };
     peer_send(peer, &(Message){MSG_WELCOME, .welcome = welcome});
     if (player->seat)
