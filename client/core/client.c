@@ -217,6 +217,10 @@ static void take_welcome(Client *client, const Welcome *welcome) {
                                              client->name);
     text_copy(client->name, sizeof client->name, welcome->name);
     text_copy(client->session, sizeof client->session, welcome->session ? welcome->session : "");
+    text_copy(client->join_address, sizeof client->join_address,
+              welcome->join_address ? welcome->join_address : "");
+    text_copy(client->join_fingerprint.text, sizeof client->join_fingerprint.text,
+              welcome->join_fingerprint ? welcome->join_fingerprint : "");
     if (client_room(client) && !welcome->room) {
         forget_room(client);
         notify(client, &(Message){MSG_LEFT, .notice = {"timed_out", "your seat was gone when the "

@@ -76,6 +76,8 @@ typedef struct {
     Millis welcomed_at;
     char session[65];
     uint32_t grace_ms;
+    char join_address[272]; /* These two are as the server sent them, and may be empty. */
+    DigestText join_fingerprint;
 
     Message room;
     Millis room_heard_at;

@@ -144,3 +144,17 @@ bool link_failure(const Link *link, Problem *problem) {
         *problem = client->failure;
     return client->failure.text[0] != '\0';
 }
+
+/* People paste a join line into a shell, so it takes nothing from the server that could run there.
+ */
+Address link_address_to_share(const Client *client, const Address *dialled) {
+    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:_-";
+    Address shared;
+    Problem unused;
+    if (!address_parse(client->join_address, dialled->port, &shared, &unused) ||
+        shared.host[strspn(shared.host, SAFE)] || shared.host[0] == '-')
+        shared = *dialled;
+    if (!fingerprint_parse(client->join_fingerprint.text, &shared.fingerprint, &unused))
+        shared.fingerprint = (Fingerprint){0};
+    return shared;
+}

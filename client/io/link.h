@@ -23,3 +23,6 @@ void link_close(Link *link);
 
 /* Says why a closed client failed, and what to try. Returns false when it had simply quit. */
 bool link_failure(const Link *link, Problem *problem);
+
+/* The address and fingerprint to put in a join line for this client's server. */
+Address link_address_to_share(const Client *client, const Address *dialled);

@@ -62,7 +62,7 @@ static CommandStatus check(const Arguments *arguments, Problem *problem) {
 
 typedef struct {
     EventFile file;
-    const char *server;
+    const Address *server;
     bool as_json;
     uint32_t names_sent;
     RosterEntry part[MAX_ENTRANTS];
@@ -98,15 +98,17 @@ static bool send_next(void *owner, Client *client, Problem *problem) {
     return true;
 }
 
-static void print_created(const Creation *creation, const EventCreated *created,
-                          const json_t *invitations) {
+static void print_created(const Creation *creation, const Client *client,
+                          const EventCreated *created, const json_t *invitations) {
     static const Column COLUMNS[] = {
         {"name", "Name"}, {"code", "Invitation"}, {"note", "Note"}, {0}};
     printf("Created %s\n\nID          %s\nCommitment  %s\n\n", creation->file.plan.name,
            created->id, created->commitment);
-    printf("Publish the commitment now. Players find the event in the lobby, or with:\n"
-           "  mazerace join %s --event %.8s\n",
-           creation->server, created->id);
+    Address shared = link_address_to_share(client, creation->server);
+    char option[32];
+    snprintf(option, sizeof option, "--event %.8s", created->id);
+    printf("Publish the commitment now. Players find the event in the lobby, or with:\n  %s\n",
+           join_line("join", &shared, option).text);
     if (created->invitations_count == 0)
         return;
     printf("\nSend each player their code, which is shown only this once. They add:\n"
@@ -131,7 +133,7 @@ static bool take_answer(void *owner, Client *client, Message *answer, Problem *p
     if (creation->as_json)
         json_print(report);
     else
-        print_created(creation, created, invitations);
+        print_created(creation, client, created, invitations);
     json_decref(report);
     return true;
 }
@@ -143,7 +145,7 @@ static CommandStatus create(const Arguments *arguments, Problem *problem) {
         !flags_read_sender(arguments, sender, &request, problem))
         return COMMAND_MISUSED;
     Creation *creation = request.owner = MEM_NEW(Creation);
-    creation->server = arguments->operands[0];
+    creation->server = &request.address;
     creation->as_json = arguments_has(arguments, "--json");
     bool done = event_file_load(&creation->file, arguments->operands[1], local_date(), problem);
     if (done)

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/io/link.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/setting_rows.h"
 
@@ -153,21 +154,38 @@ static void add_hints(const Ui *ui, Hints *hints) {
         hints_add(hints, ACTION_WATCH, "watch");
 }
 
+/* A fingerprint goes on a second row, which a backslash joins to the first in a shell. */
+static void draw_invitation(const Ui *ui, Rect *area) {
+    enum { FINGERPRINT_COLUMNS = 78 };
+    const RoomInfo *room = client_room(&ui->client);
+    const ModeRow *row = mode_row(&room->settings);
+    if (row->alone_note) {
+        draw_line(area, attr(STYLE_FAINT), row->alone_note);
+        return;
+    }
+    Address address = link_address_to_share(&ui->client, ui->address);
+    bool is_local = address_is_loopback(&address);
+    if (is_local || area->width < FINGERPRINT_COLUMNS)
+        address.fingerprint = (Fingerprint){0};
+    JoinLine line = join_line(row->mode->most_racers == 1 ? "watch" : "join", &address,
+                              formatted("--room %s", room->code).text);
+    char *rest = strstr(line.text, " --fingerprint");
+    if (rest)
+        *rest++ = '\0';
+    draw_line(area, attr(STYLE_FAINT),
+              formatted("%s%s%s",
+                        is_local && area->width >= TWO_PANES_FROM ? "On this machine: " : "",
+                        line.text, rest ? " \\" : "")
+                  .text);
+    if (rest)
+        draw_line(area, attr(STYLE_FAINT), rest);
+}
+
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const RoomInfo *room = client_room(&ui->client);
-    area = rect_page(area, MOST_WIDTH, (int)SETTING_ROW_COUNT + 7);
-    const ModeRow *row = mode_row(&room->settings);
+    area = rect_page(area, MOST_WIDTH, (int)SETTING_ROW_COUNT + 8);
     header_draw(&ui->client, pen_next_row(&area), formatted("Room %s", room->code).text);
-    Pen pen = pen_next_row(&area);
-    if (row->alone_note)
-        pen_write(&pen, attr(STYLE_FAINT), row->alone_note);
-    else
-        pen_printf(&pen, attr(STYLE_FAINT), "%smazerace %s %s --room %s",
-                   address_is_loopback(ui->address) && pen.width >= TWO_PANES_FROM
-                       ? "On this machine: "
-                       : "",
-                   row->mode->most_racers == 1 ? "watch" : "join", address_format(ui->address).text,
-                   room->code);
+    draw_invitation(ui, &area);
     if (!setting_applies(state.setting, room))
         state.setting = 0;
 

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "client/io/link.h"
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/leaderboard_list.h"
@@ -110,24 +111,24 @@ void results_act(Ui *ui, Action action) {
 void results_write_exit_note(Ui *ui) {
     const Results *results = client_results(&ui->client);
     const SettingsPatch *settings = &client_room(&ui->client)->settings;
-    AddressText address = address_format(ui->address);
+    Address shared = link_address_to_share(&ui->client, ui->address);
     const char *mode =
         results->board && results->board->mode ? results->board->mode : settings->mode;
     Buffer *text = &ui->exit_note;
     const RoomEvent *event = client_event(&ui->client);
     buffer_free(text);
     if (event) {
-        buffer_printf(text, "To return to %s:\n  mazerace join %s --event %.8s\n", event->name,
-                      address.text, event->id);
+        buffer_printf(text, "To return to %s:\n  %s\n", event->name,
+                      join_line("join", &shared, formatted("--event %.8s", event->id).text).text);
         return;
     }
-    buffer_add_text(text, "To race the last maze again:\n  mazerace ");
+    buffer_add_text(text, "To race the last maze again:\n  ");
     if (results->maze)
-        buffer_printf(text, "play --id %s", results->maze);
+        buffer_printf(text, "mazerace play --id %s", results->maze);
     else if (ui->is_local)
-        buffer_add_text(text, "play --daily");
+        buffer_add_text(text, "mazerace play --daily");
     else
-        buffer_printf(text, "join %s --create --daily", address.text);
+        buffer_add_text(text, join_line("join", &shared, "--create --daily").text);
     if (results->maze && mode && !settings_describe_mode(&(SettingsPatch){mode}, MODE_RACE))
         buffer_printf(text, " --mode %s", mode);
     buffer_add_text(text, "\n");
@@ -136,6 +137,6 @@ void results_write_exit_note(Ui *ui) {
     buffer_add_text(text, "To watch its replay");
     if (results->secret_until.set)
         buffer_printf(text, ", from %s UTC", date_minute(results->secret_until.value).text);
-    buffer_printf(text, ":\n  mazerace replay watch %s %s\n", ui->is_local ? "local" : address.text,
-                  results->run);
+    buffer_printf(text, ":\n  mazerace replay watch %s %s\n",
+                  ui->is_local ? "local" : address_format(ui->address).text, results->run);
 }
