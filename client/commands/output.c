@@ -1,6 +1,7 @@
 #include "client/commands/output.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -108,8 +109,17 @@ bool output_finish(Output *output, Problem *problem) {
     if (!error && output->temporary &&
         (fsync(fileno(output->file)) != 0 || rename(output->temporary, output->target) != 0))
         error = errno;
+    if (error == EPIPE && output->file == stdout)
+        error = 0;
     output_abandon(output);
     return !error || failed(output, error, problem);
+}
+
+bool output_flush_standard(void) {
+    struct pollfd out = {
+        STDOUT_FILENO}; /* The write that failed may be long past, and errno too. */
+    return (fflush(stdout) == 0 && !ferror(stdout)) ||
+           (poll(&out, 1, 0) == 1 && (out.revents & (POLLERR | POLLHUP)));
 }
 
 bool output_write(const char *path, Buffer *bytes, Problem *problem) {

@@ -25,5 +25,8 @@ bool output_drain(void *output, Buffer *buffer);
 bool output_finish(Output *output, Problem *problem);
 void output_abandon(Output *output);
 
+/* Flushes standard output. It is no failure if its reader has left, as `head` does. */
+bool output_flush_standard(void);
+
 /* Opens, writes and finishes, for one buffer. It empties the buffer. */
 bool output_write(const char *path, Buffer *bytes, Problem *problem);

@@ -128,3 +128,22 @@ def test_results_that_cannot_be_written_are_a_failure(server):
     command = [CLIENT, "bot", server.address, "--create", "--json", *map(str, brisk())]
     with open("/dev/full", "w") as full:
         assert subprocess.run(command, stdout=full, timeout=PATIENCE).returncode == 1
+
+
+@pytest.mark.parametrize("words", [
+    ["bot", "SERVER", "--create", "--json", *brisk()],
+    ["board", "SERVER", "--daily"],
+    ["board", "SERVER", "--daily", "--format", "csv"],
+    ["event", "list", "SERVER", "--json"],
+    ["maze", "--size", "200x200"],
+    ["--help"],
+], ids=lambda words: " ".join(map(str, words[:5])))
+def test_a_reader_that_leaves_early_is_no_failure(server, words):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [CLIENT, *(server.address if word == "SERVER" else str(word) for word in words)]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, text=True,
+                          timeout=PATIENCE, restore_signals=False)
+    os.close(writer)
+    assert done.returncode == 0
+    assert [line for line in done.stderr.splitlines() if "the certificate of" not in line] == []
