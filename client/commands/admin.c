@@ -163,7 +163,8 @@ static bool take_report(void *owner, Client *client, Message *answer, Problem *p
     if (report->next.set && report->cells_count > 0 &&
         paging_continues(&(Paging){.all = true}, &order->offset.value, REPORT_MAX_ROWS, UINT32_MAX))
         request_follow_up(client, &call->message);
-    else if (report->text || (call->message.type == MSG_ADMIN_STATUS && call->format != FORMAT_CSV))
+    else if (report->text ||
+             (call->message.type == MSG_ADMIN_STATUS && !table_is_csv(call->format)))
         print_single(call, report);
     else
         print_table(call, report);

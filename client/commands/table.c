@@ -9,18 +9,21 @@ const OptionGroup FORMAT_FLAGS = {
     (const Option[]){
         {"--format", "F", "table (the default), json or csv"},
         {"--json", NULL, "the same as --format json"},
+        {"--bom", NULL, "csv for Excel, which needs a byte order mark to show accents"},
         {0},
     },
 };
 
 bool table_read_format(const Arguments *arguments, TableFormat *format, Problem *problem) {
-    static const char *const NAMES[FORMAT_COUNT] = {"table", "json", "csv"};
+    static const char *const NAMES[] = {"table", "json", "csv"};
     const char *name = arguments_text(arguments, "--format");
+    bool bom = arguments_has(arguments, "--bom");
     if (!name)
-        name = NAMES[arguments_has(arguments, "--json") ? FORMAT_JSON : FORMAT_TABLE];
+        name = arguments_has(arguments, "--json") ? "json" : bom ? "csv" : "table";
     int index = TEXT_CHOOSE("format", name, NAMES, problem);
-    *format = index < 0 ? FORMAT_TABLE : (TableFormat)index;
-    return index >= 0;
+    *format = index < 0 ? FORMAT_TABLE : bom ? FORMAT_CSV_WITH_BOM : (TableFormat)index;
+    return index >= 0 &&
+           (!bom || index == FORMAT_CSV || problem_set(problem, "--bom goes with --format csv"));
 }
 
 json_t *json_date(Optional date) {
@@ -41,8 +44,10 @@ void json_print(const json_t *value) {
     putchar('\n');
 }
 
-static void print_csv(const Column *columns, const json_t *rows) {
+static void print_csv(const Column *columns, const json_t *rows, TableFormat format) {
     Buffer sheet = {0};
+    if (format == FORMAT_CSV_WITH_BOM)
+        buffer_add_text(&sheet, CSV_BOM);
     columns_write_csv(columns, rows, &sheet);
     fputs(buffer_text(&sheet), stdout);
     buffer_free(&sheet);
@@ -85,8 +90,8 @@ static void print_for_people(const Column *columns, const json_t *rows) {
 void table_print(const Column *columns, const json_t *rows, TableFormat format) {
     if (format == FORMAT_JSON)
         json_print(rows);
-    else if (format == FORMAT_CSV)
-        print_csv(columns, rows);
+    else if (table_is_csv(format))
+        print_csv(columns, rows, format);
     else
         print_for_people(columns, rows);
 }

@@ -6,7 +6,11 @@
 #include "game/leaderboard.h"
 #include "protocol/json/columns.h"
 
-typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_COUNT } TableFormat;
+typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_CSV_WITH_BOM } TableFormat;
+
+static inline bool table_is_csv(TableFormat format) {
+    return format == FORMAT_CSV || format == FORMAT_CSV_WITH_BOM;
+}
 
 extern const OptionGroup FORMAT_FLAGS;
 

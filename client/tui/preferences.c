@@ -1,6 +1,7 @@
 #include "client/tui/preferences.h"
 
 #include <pwd.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -79,8 +80,11 @@ bool preferences_load(Preferences *preferences, const char *path, Problem *probl
     if (access(path, F_OK) != 0)
         return true;
     Buffer text = {0};
-    if (!files_read_text(path, MAX_FILE_BYTES, &text, problem))
+    Encoding encoding = {0};
+    if (!files_read_encoded(path, MAX_FILE_BYTES, &encoding, &text, problem))
         return false;
+    if (encoding.warning[0])
+        fprintf(stderr, "mazerace: %s\n", encoding.warning);
     bool good =
         ini_read(buffer_text(&text), &(IniFormat){take_setting, is_setting}, preferences, problem);
     buffer_free(&text);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/duration.h"
+#include "base/formula.h"
 #include "base/memory.h"
 
 const char *column_text(const Column *column, const json_t *row, Buffer *cell) {
@@ -18,24 +19,9 @@ const char *column_text(const Column *column, const json_t *row, Buffer *cell) {
     return buffer_text(cell);
 }
 
-/* Some spreadsheets also take the full-width forms of these signs for a formula. */
-static bool starts_formula(const char *text) {
-    static const char *const SIGNS[] = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-    text += strspn(text, " \"");
-    for (size_t i = 0; i < COUNT_OF(SIGNS); i++)
-        if (strncmp(text, SIGNS[i], strlen(SIGNS[i])) == 0)
-            return true;
-    return false;
-}
-
-/* An apostrophe keeps a cell text. Some locales split cells at a semicolon, in quotes or not. */
 static void write_csv_cell(const char *text, Buffer *out) {
     Buffer safe = {0};
-    for (const char *at = text; *at; at++) {
-        if ((at == text || at[-1] == ';') && starts_formula(at))
-            buffer_add_text(&safe, "'");
-        buffer_append(&safe, at, 1);
-    }
+    formula_escape(text, &safe);
     if (strpbrk(text, ",\";")) {
         size_t most = 2 * safe.length + 2;
         char *quoted = mem_array(most, 1);

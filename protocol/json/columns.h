@@ -15,6 +15,9 @@ typedef struct {
 /* The text is valid until the buffer is next used. */
 const char *column_text(const Column *column, const json_t *row, Buffer *cell);
 
+/* Excel reads a CSV file as UTF-8 only if it starts with this byte order mark. */
+#define CSV_BOM "\xEF\xBB\xBF"
+
 /* Appends a line of the keys, and one for each row. No cell can be taken for a formula. */
 void columns_write_csv(const Column *columns, const json_t *rows, Buffer *out);
 

@@ -33,6 +33,24 @@ static bool refuse_unknown_key(const char *section, const char *name, Problem *p
     return false;
 }
 
+/* In "points = 10 ; 8", the 8 may not be meant as a comment. A comment is suspect if it has a
+ * number, and its other words are all in the value too. */
+static bool hides_list_items(const EventKey *key, const IniEntry *entry) {
+    if (*entry->comment != ';' ||
+        (strcmp(key->name, "starts") != 0 && strcmp(key->name, "points") != 0))
+        return false;
+    bool has_number = false;
+    for (const char *word = entry->comment; *(word += strspn(word, " \t;,"));) {
+        size_t length = strcspn(word, " \t;,");
+        bool is_number = strspn(word, "+0123456789") > 0;
+        if (!is_number && !memmem(entry->value, strlen(entry->value), word, length))
+            return false;
+        has_number |= is_number;
+        word += length;
+    }
+    return has_number;
+}
+
 static bool on_entry(void *context, const IniEntry *entry, Problem *problem) {
     static const char *const SECTIONS[] = {"event", "maze", "rules"};
     Reading *reading = context;
@@ -49,6 +67,9 @@ static bool on_entry(void *context, const IniEntry *entry, Problem *problem) {
     if (reading->lines[index] && strcmp(key->name, "starts") != 0)
         return problem_set(problem, "%s was given already, on line %d", key->name,
                            reading->lines[index]);
+    if (hides_list_items(key, entry))
+        return problem_set(problem, "what follows ' ;' could be a comment or more of the value. "
+                                    "Put commas in a list, and ' # ' before a comment");
     reading->lines[index] = entry->line;
     return key->read(key, entry->value, reading->file, problem) ||
            problem_set(problem, "%s: %s", key->name, problem->text);
@@ -78,8 +99,8 @@ static bool check_format_given(const Reading *reading, Problem *problem) {
 }
 
 static bool check_keys(const Reading *reading, Problem *problem) {
-    static const char *const DEPENDENT[][2] = {{"roster-column", "roster"},
-                                               {"qualify", "qualifier"}};
+    static const char *const DEPENDENT[][2] = {
+        {"roster-column", "roster"}, {"roster-encoding", "roster"}, {"qualify", "qualifier"}};
     const EventPlan *plan = &reading->file->plan;
     const char *required = event_format(plan->format)->required_key;
     if (!check_given(reading, "name", problem) || !check_format_given(reading, problem) ||
@@ -107,10 +128,22 @@ static bool spread_heats(const Reading *reading, Problem *problem) {
                            line_of(reading, file->every_s ? "every" : "rounds"));
     for (uint32_t i = 1; i < file->rounds; i++) {
         file->heats[i] = file->heats[0];
-        file->heats[i].seconds += i * file->every_s;
+        if (!file->every_is_in_days)
+            file->heats[i].seconds += i * file->every_s;
+        else if (!when_add_days(&file->heats[i], i * file->every_s / SECONDS_IN_A_DAY, problem))
+            return problem_set(problem, "line %d: heat %u: %s", line_of(reading, "every"), i + 1,
+                               problem->text);
     }
     file->plan.heats_count = file->rounds;
     return true;
+}
+
+static void note_assumed_zone(EventFile *file, const When *when) {
+    if (file->assumed_zone || !when_assumes_zone(when))
+        return;
+    file->assumed_zone = when->zone_text;
+    remarks_add(&file->remarks, "a time has no zone, so this machine's was assumed: %s",
+                when->zone_text);
 }
 
 bool event_file_date(EventFile *file, Date now, PlanFault *fault) {
@@ -139,11 +172,15 @@ static bool choose_par(EventFile *file, PlanFault *fault) {
 }
 
 bool event_file_parse(EventFile *file, const char *text, Date now, Problem *problem) {
-    *file = (EventFile){.opens.is_relative = true};
+    *file = (EventFile){.remarks.pool = &file->pool, .now = now};
     Reading reading = {file};
-    if (!ini_read(text, &(IniFormat){on_entry, is_key, {"starts", "points"}}, &reading, problem) ||
+    if (!ini_read(text, &(IniFormat){on_entry, is_key}, &reading, problem) ||
         !check_keys(&reading, problem) || !spread_heats(&reading, problem))
         return false;
+    note_assumed_zone(file, &file->opens);
+    note_assumed_zone(file, &file->closes);
+    for (uint32_t i = 0; i < file->plan.heats_count; i++)
+        note_assumed_zone(file, &file->heats[i]);
     file->plan.closes.set = line_of(&reading, "closes") != 0;
     file->plan.has_roster = file->roster_path != NULL;
     file->plan.heats = file->heat_dates;
@@ -170,14 +207,17 @@ static Path roster_path(const EventFile *file, const char *event_path) {
 static bool load_roster(EventFile *file, const char *event_path, Problem *problem) {
     Path path = roster_path(file, event_path);
     Buffer text = {0};
-    bool good = files_read_text(path.text, ROSTER_MAX_BYTES, &text, problem) ||
+    Encoding encoding = {file->roster_encoding, "roster-encoding"};
+    bool good = files_read_encoded(path.text, ROSTER_MAX_BYTES, &encoding, &text, problem) ||
                 problem_set(problem, "the roster: %s", problem->text);
-    if (good &&
-        !roster_parse(buffer_text(&text), file->roster_column, &file->pool, &file->roster, problem))
+    if (encoding.warning[0])
+        remarks_add(&file->remarks, "%s", encoding.warning);
+    RosterOptions options = {file->roster_column, stage_kind(file->plan.format) == STAGE_MATCH};
+    if (good && !roster_parse(buffer_text(&text), options, &file->remarks, &file->roster, problem))
         good = problem_set(problem, "the roster %.150s: %s", path.text, problem->text);
     buffer_free(&text);
     uint32_t count = file->roster.count;
-    if (good && stage_kind(file->plan.format) == STAGE_MATCH && (count < 2 || count > MAX_BRACKET))
+    if (good && options.is_seeded && (count < 2 || count > MAX_BRACKET))
         return problem_set(problem, "the roster %.150s has %u names, and a %s takes 2 to %d",
                            path.text, count, event_format(file->plan.format)->title, MAX_BRACKET);
     return good;
@@ -186,9 +226,12 @@ static bool load_roster(EventFile *file, const char *event_path, Problem *proble
 bool event_file_load(EventFile *file, const char *path, Date now, Problem *problem) {
     Buffer text = {0};
     *file = (EventFile){0};
-    bool good = files_read_text(path, EVENT_FILE_MAX_BYTES, &text, problem);
+    Encoding encoding = {0};
+    bool good = files_read_encoded(path, EVENT_FILE_MAX_BYTES, &encoding, &text, problem);
     if (good && !event_file_parse(file, buffer_text(&text), now, problem))
         good = problem_set(problem, "%.100s, %s", path, problem->text);
+    if (encoding.warning[0])
+        remarks_add(&file->remarks, "%s", encoding.warning);
     buffer_free(&text);
     return good && (!file->roster_path || load_roster(file, path, problem));
 }

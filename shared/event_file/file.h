@@ -9,7 +9,7 @@ enum { EVENT_FILE_MAX_BYTES = 64 * 1024 };
  * one. Pair with event_file_free, also after a failure. The struct must not be moved. */
 bool event_file_parse(EventFile *file, const char *text, Date now, Problem *problem);
 
-/* Also reads the roster. A problem names the file. */
+/* Also reads the roster. A problem names the file. Show the remarks, also after a failure. */
 bool event_file_load(EventFile *file, const char *path, Date now, Problem *problem);
 
 /* Counts the relative times from `now`, and checks the plan with them. */

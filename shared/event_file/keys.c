@@ -34,8 +34,7 @@ static bool read_number(const EventKey *key, const char *value, EventFile *file,
 /* The value is in milliseconds, and people often write the "ms" too. */
 static bool read_rule(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     Optional *rule = member(key, file);
-    char number[32];
-    text_copy(number, sizeof number, value);
+    char *number = pool_copy(&file->pool, value, strlen(value) + 1);
     char *unit = key->high != MAX_FOG ? strcasestr(number, "ms") : NULL;
     if (unit && unit[2] == '\0')
         *unit = '\0';
@@ -55,6 +54,14 @@ static bool span_in_range(const EventKey *key, const char *value, uint32_t *seco
 
 static bool read_span(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
     return span_in_range(key, value, member(key, file), problem);
+}
+
+/* "1d" keeps the time of day when the clocks change, and "24h" does not. */
+static bool read_every(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    bool good = read_span(key, value, file, problem);
+    file->every_is_in_days = file->every_s % SECONDS_IN_A_DAY == 0 &&
+                             strchr("dDwW", value[strspn(value, " +.,0123456789")]);
+    return good;
 }
 
 /* As on the command line, a bare number means seconds. */
@@ -91,28 +98,30 @@ static bool read_version(const EventKey *key, const char *value, EventFile *file
                        EVENT_FILE_VERSION);
 }
 
-static bool take_time(const char *value, When *when, EventFile *file, Problem *problem) {
-    if (!when_parse(value, when, problem))
+static void remark_on_day(const EventKey *key, const When *when, EventFile *file) {
+    if (when->kind == WHEN_DAY)
+        remarks_add(&file->remarks, "%s has a date but no time, so it means %s", key->name,
+                    date_minute(when->written).text);
+}
+
+/* An event that closes on a day is open for all of that day. */
+static bool read_time(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    When *when = member(key, file);
+    if (!when_parse(value, file->now, when, problem) ||
+        (when == &file->closes && when->kind == WHEN_DAY && !when_add_days(when, 1, problem)))
         return false;
-    if (when->zone_assumed && !file->assumed_zone)
-        file->assumed_zone = when->zone;
+    remark_on_day(key, when, file);
     return true;
 }
 
-static bool read_time(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
-    return take_time(value, member(key, file), file, problem);
-}
-
 static bool read_starts(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
-    (void)key;
-    char *rest = pool_copy(&file->pool, value, strlen(value) + 1);
-    for (char *item; (item = strsep(&rest, ",;"));) {
-        if (!*(item = text_trim(item)) && file->plan.heats_count > 0)
-            continue;
-        if (file->plan.heats_count == MAX_STAGES)
+    uint32_t *count = &file->plan.heats_count;
+    while (*(value += strspn(value, " \t,;")) || *count == 0) {
+        if (*count == MAX_STAGES)
             return problem_set(problem, "there can be at most %d heats", MAX_STAGES);
-        if (!take_time(item, &file->heats[file->plan.heats_count++], file, problem))
+        if (!when_parse_listed(&value, file->now, file->heats, *count, problem))
             return false;
+        remark_on_day(key, &file->heats[(*count)++], file);
     }
     return true;
 }
@@ -192,6 +201,7 @@ const EventKey EVENT_KEYS[] = {
     {"closes", "event", read_time, OWN(closes)},
     {"roster", "event", read_text, OWN(roster_path), .high = 255},
     {"roster-column", "event", read_text, OWN(roster_column), .high = 255},
+    {"roster-encoding", "event", read_text, OWN(roster_encoding), .high = WORD},
     {"invitations", "event", read_flag, PLAN(invitations)},
     {"bots", "event", read_flag, PLAN(bots)},
     {"attempts", "event", read_number, PLAN(attempts), 1, MAX_ATTEMPTS},
@@ -199,7 +209,7 @@ const EventKey EVENT_KEYS[] = {
     {"hide-times", "event", read_flag, PLAN(hide_times)},
     {"starts", "event", read_starts},
     {"rounds", "event", read_number, OWN(rounds), 1, MAX_STAGES},
-    {"every", "event", read_span, OWN(every_s), 1, MAX_WAIT_S},
+    {"every", "event", read_every, OWN(every_s), 1, MAX_WAIT_S},
     {"check-in", "event", read_span, PLAN(check_in_s), 1, MAX_WAIT_S},
     {"points", "event", read_points, .high = MAX_POINTS},
     {"best-of", "event", read_number, PLAN(best_of), 1, MAX_BEST_OF},

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/buffer.h"
+#include "base/formula.h"
 #include "base/hash_map.h"
 #include "base/memory.h"
 #include "base/name.h"
@@ -20,6 +21,14 @@ static const char *const HEADINGS[] = {
     "handle",       "racer",    "racers",      "entrant",   "entrants",  "participant",
     "participants", "runner",   "runners",
 };
+
+typedef struct {
+    RosterOptions options;
+    Sheet sheet;
+    Buffer note;
+    Remarks *remarks;
+    uint32_t bad_rows;
+} Reading;
 
 static bool is_heading(const char *text, const char *wanted) {
     char word[64];
@@ -165,30 +174,60 @@ static bool is_total(const char *text) {
            strchr(" :", text[strlen(bare)]);
 }
 
-/* Keeps only the cells under the heading. That is passed by value, as the cells move. */
-static bool keep_column(Sheet *sheet, SheetCell heading, Buffer *note, Problem *problem) {
+/* Returns the column headed "Seed", or one past the last column. */
+static uint32_t seed_column(const Sheet *sheet, const SheetCell *heading) {
+    static const char *const SEEDS[] = {"seed", "seeds", "seeding", "seed-no", "seed-number"};
+    for (size_t i = 0; i < sheet->count && sheet->cells[i].row <= heading->row; i++) {
+        const SheetCell *cell = &sheet->cells[i];
+        char word[32];
+        text_copy(word, earliest(strcspn(cell->text, ":*#(.") + 1, sizeof word), cell->text);
+        if (cell->row == heading->row && cell != heading &&
+            text_find(text_trim(word), SEEDS, COUNT_OF(SEEDS), sizeof SEEDS[0]) >= 0)
+            return cell->column;
+    }
+    return heading->row_width;
+}
+
+/* Keeps only the cells under the heading, each with the seed in its row. */
+static void keep_column(Reading *reading, const SheetCell *found) {
+    Sheet *sheet = &reading->sheet;
+    SheetCell heading = *found; /* The cells move. */
+    uint32_t seeds = seed_column(sheet, found), nameless = 0;
     size_t kept = 0;
-    uint32_t rows = 0, named = 0, row = heading.row;
-    for (size_t i = 0; i < sheet->count; i++) {
-        SheetCell cell = sheet->cells[i];
-        if (cell.row <= heading.row)
+    for (size_t i = 0; i < sheet->count;) {
+        SheetCell name = {0}, last = sheet->cells[i];
+        const char *seed = NULL;
+        for (; i < sheet->count && sheet->cells[i].row == last.row; i++) {
+            last = sheet->cells[i];
+            name = last.column == heading.column ? last : name;
+            seed = last.column == seeds ? last.text : seed;
+        }
+        name.seed = seed;
+        if (last.row <= heading.row)
             continue;
-        if (cell.column >= heading.row_width)
-            return problem_set(problem,
-                               "row %u has more columns than the heading: put quotes around a "
-                               "name with a separator in it",
-                               cell.row + 1);
-        rows += cell.row != row;
-        row = cell.row;
-        named += cell.column == heading.column;
-        if (cell.column == heading.column && strcmp(cell.text, heading.text) != 0)
-            sheet->cells[kept++] = cell;
+        if (last.column >= heading.row_width) {
+            reading->bad_rows++;
+            remarks_add(reading->remarks,
+                        "row %u has more columns than the heading: put quotes around a name with "
+                        "a separator in it",
+                        last.row + 1);
+        } else if (!name.text) {
+            nameless++;
+        } else if (strcmp(name.text, heading.text) != 0) {
+            sheet->cells[kept++] = name;
+        }
     }
     sheet->count = kept;
-    buffer_printf(note, "the column '%.40s', below row %u", heading.text, heading.row + 1);
-    if (rows > named)
-        buffer_printf(note, ", without %u row%s with no name", rows - named, plural(rows - named));
-    return true;
+    buffer_printf(&reading->note, "the column '%.40s', below row %u", heading.text,
+                  heading.row + 1);
+    if (nameless)
+        buffer_printf(&reading->note, ", without %u row%s with no name", nameless,
+                      plural(nameless));
+    if (sheet->comment_row.set && sheet->comment_row.value > heading.row && heading.row_width > 1)
+        remarks_add(reading->remarks,
+                    "row %u was skipped as a comment. If a row is a player's, put quotes around "
+                    "its first cell",
+                    sheet->comment_row.value + 1);
 }
 
 /* Keeps every line, except for a title. */
@@ -209,64 +248,134 @@ static bool keep_lines(Sheet *sheet, Buffer *note, Problem *problem) {
     return true;
 }
 
-static bool add_name(Roster *roster, HashMap *seen, SheetCell *cell, Pool *pool, Problem *problem) {
-    char name[NAME_SIZE];
-    if (!name_clean(cell->text, name, problem))
-        return problem_set(problem, "row %u, '%.60s': %s", cell->row + 1, cell->text,
-                           problem->text);
-    char *key = name_key(name);
-    const SheetCell *twin = hash_map_get(seen, key);
-    if (!twin)
-        hash_map_add(seen, pool_text(pool, key), cell);
-    free(key);
-    if (twin)
-        return problem_set(problem, "row %u: '%s' is the same name as '%s' in row %u",
-                           cell->row + 1, name, twin->text, twin->row + 1);
-    if (roster->count == MAX_ENTRANTS)
-        return problem_set(problem, "a roster has at most %d names", MAX_ENTRANTS);
-    roster->names[roster->count++] = pool_text(pool, name);
-    return true;
+/* Reads the number in "2", "2.0", "#2" or "2nd". Those without one come last. */
+static uint32_t seed_of(const SheetCell *cell) {
+    const char *digits = cell->seed ? strpbrk(cell->seed, "0123456789") : NULL;
+    uint32_t seed;
+    return digits && text_read_number(&digits, &seed) ? seed : UINT32_MAX;
 }
 
-static bool take_names(Sheet *sheet, Buffer *note, Roster *roster, Problem *problem) {
+static int compare_seeds(const void *first, const void *second) {
+    const SheetCell *a = first, *b = second;
+    if (seed_of(a) != seed_of(b))
+        return seed_of(a) < seed_of(b) ? -1 : 1;
+    return (a->row > b->row) - (a->row < b->row);
+}
+
+/* Seeds that agree with the order of the rows change nothing, so they need not be perfect. */
+static void sort_by_seed(Reading *reading) {
+    SheetCell *names = reading->sheet.cells;
+    size_t count = reading->sheet.count, in_order = 1;
+    while (in_order < count && compare_seeds(&names[in_order - 1], &names[in_order]) < 0)
+        in_order++;
+    if (in_order >= count)
+        return;
+    qsort(names, count, sizeof *names, compare_seeds);
+    buffer_add_text(&reading->note, ", in the order of their seeds");
+    for (size_t i = 0; i < count; i++) {
+        uint32_t seed = seed_of(&names[i]);
+        if (!names[i].seed ||
+            (seed - 1 < MAX_BRACKET && (i == 0 || seed != seed_of(&names[i - 1]))))
+            continue;
+        reading->bad_rows++;
+        remarks_add(reading->remarks,
+                    "row %u, seed '%.20s': give each seed once, from 1 to %d, or leave it empty",
+                    names[i].row + 1, names[i].seed, MAX_BRACKET);
+    }
+}
+
+/* Forms often put an address under "Username". Naming the column shows that it is meant. */
+static bool check_not_addresses(const Sheet *sheet, const char *heading, Problem *problem) {
+    size_t addresses = 0;
+    for (size_t i = 0; i < sheet->count; i++) {
+        const char *text = sheet->cells[i].text, *at = strchr(text, '@');
+        addresses += at && at > text + (*text == '\'') && strchr(at, '.') && !strchr(text, ' ');
+    }
+    return addresses == 0 || 2 * addresses < sheet->count ||
+           problem_set(problem,
+                       "%s%.40s%s holds e-mail addresses, and an event's names are public. Give "
+                       "the heading of the players' names as roster-column, under [event]",
+                       heading ? "the column '" : "its one column", heading ? heading : "",
+                       heading ? "'" : "");
+}
+
+static void add_name(Reading *reading, HashMap *seen, SheetCell *cell, Roster *roster) {
+    char name[NAME_SIZE];
+    Problem fault;
+    if (cell->text[strlen(cell->text) - 1] != '\'') /* A face such as '-' keeps both its eyes. */
+        formula_unescape(cell->text);
+    if (!name_clean(cell->text, name, &fault)) {
+        reading->bad_rows++;
+        remarks_add(reading->remarks, "row %u, '%.60s': %s", cell->row + 1, cell->text, fault.text);
+        return;
+    }
+    char *key = name_key(name);
+    const SheetCell *twin = hash_map_get(seen, key);
+    if (twin) {
+        reading->bad_rows++;
+        remarks_add(reading->remarks, "row %u: '%s' is the same name as '%s' in row %u",
+                    cell->row + 1, name, twin->text, twin->row + 1);
+    } else {
+        hash_map_add(seen, pool_text(reading->sheet.pool, key), cell);
+        roster->names[roster->count++] = pool_text(reading->sheet.pool, name);
+    }
+    free(key);
+}
+
+static bool take_names(Reading *reading, Roster *roster, Problem *problem) {
+    Sheet *sheet = &reading->sheet;
+    Buffer *note = &reading->note;
     if (sheet->count > 0 && is_total(sheet->cells[sheet->count - 1].text))
         buffer_printf(note, ", without the total in row %u", sheet->cells[--sheet->count].row + 1);
+    if (sheet->count > MAX_ENTRANTS)
+        return problem_set(problem, "a roster has at most %d names", MAX_ENTRANTS);
     drop_list_marks(sheet->cells, sheet->count, note);
-    HashMap seen = {0};
-    bool good = true;
-    roster->names = POOL_ARRAY(sheet->pool, MAX_ENTRANTS, const char *);
+    if (reading->options.is_seeded)
+        sort_by_seed(reading);
     char *plain = pool_copy(sheet->pool, buffer_text(note), note->length + 1);
     text_make_plain(plain);
     roster->note = plain;
-    for (size_t i = 0; good && i < sheet->count; i++)
-        good = add_name(roster, &seen, &sheet->cells[i], sheet->pool, problem);
+    roster->names = POOL_ARRAY(sheet->pool, MAX_ENTRANTS, const char *);
+    HashMap seen = {0};
+    for (size_t i = 0; i < sheet->count; i++)
+        add_name(reading, &seen, &sheet->cells[i], roster);
     hash_map_free(&seen);
-    return good && (roster->count > 0 || problem_set(problem, "it has no names"));
+    if (reading->bad_rows > 0)
+        return problem_set(problem, "mend the %u bad row%s, and try again", reading->bad_rows,
+                           plural(reading->bad_rows));
+    return roster->count > 0 || problem_set(problem, "it has no names");
 }
 
-static bool keep_names(Sheet *sheet, const char *column, Buffer *note, Problem *problem) {
-    if (sheet->unclosed)
-        return problem_set(problem, "row %u: a quotation mark is never closed", sheet->row + 1);
+static bool keep_names(Reading *reading, Roster *roster, Problem *problem) {
+    Sheet *sheet = &reading->sheet;
+    const char *column = reading->options.column;
+    if (sheet->unclosed_row.set)
+        return problem_set(problem, "row %u: a quotation mark is never closed",
+                           sheet->unclosed_row.value + 1);
     if (sheet->count == 0)
         return problem_set(problem, "it has no names");
     const SheetCell *heading = find_heading(sheet, column);
     if (!heading && column)
         return problem_set(problem, "it has no column headed '%.40s'", column);
     if (!heading)
-        return keep_lines(sheet, note, problem);
-    return (column || (check_rivals(sheet, heading, problem) &&
-                       check_stands_apart(sheet, heading, problem))) &&
-           keep_column(sheet, *heading, note, problem);
+        return keep_lines(sheet, &reading->note, problem) &&
+               check_not_addresses(sheet, NULL, problem);
+    if (!column &&
+        !(check_rivals(sheet, heading, problem) && check_stands_apart(sheet, heading, problem)))
+        return false;
+    const char *title = heading->text;
+    roster->has_heading = true;
+    keep_column(reading, heading);
+    return column || check_not_addresses(sheet, title, problem);
 }
 
-bool roster_parse(const char *text, const char *column, Pool *pool, Roster *roster,
+bool roster_parse(const char *text, RosterOptions options, Remarks *remarks, Roster *roster,
                   Problem *problem) {
     *roster = (Roster){0};
-    Sheet sheet = best_sheet(text, column, pool);
-    Buffer note = {0};
-    bool good =
-        keep_names(&sheet, column, &note, problem) && take_names(&sheet, &note, roster, problem);
-    buffer_free(&note);
-    free(sheet.cells);
+    Reading reading = {options, best_sheet(text, options.column, remarks->pool),
+                       .remarks = remarks};
+    bool good = keep_names(&reading, roster, problem) && take_names(&reading, roster, problem);
+    buffer_free(&reading.note);
+    free(reading.sheet.cells);
     return good;
 }

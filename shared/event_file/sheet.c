@@ -32,31 +32,46 @@ static int is_padding(unsigned char letter) {
     return letter == ' ';
 }
 
-static bool is_decoration(const char *line, size_t length) {
+static bool is_comment(const char *line) {
     const char *start = line + strspn(line, " "), *after_hashes = start + strspn(start, "#");
-    bool is_comment =
-        (after_hashes > start && strchr(" \n", *after_hashes)) || strncmp(start, "// ", 3) == 0;
-    bool names_separator =
-        strncasecmp(start + (*start == '"'), "sep=", 4) == 0 && length <= strlen("\"sep=;\"");
-    return is_comment || names_separator || strncmp(line, "```", 3) == 0 ||
-           (length >= 3 && strspn(line, "-=_*|+: ") == length);
+    return (after_hashes > start && strchr(" \n", *after_hashes)) || strncmp(start, "// ", 3) == 0;
 }
 
+/* A face such as -_- is a name, and not a ruled line. */
+static bool is_decoration(const char *line, size_t length) {
+    const char *start = line + strspn(line, " ");
+    bool names_separator =
+        strncasecmp(start + (*start == '"'), "sep=", 4) == 0 && length <= strlen("\"sep=;\"");
+    bool is_face = length == 3 && line[0] != '_' && line[1] == '_';
+    return names_separator || strncmp(line, "```", 3) == 0 ||
+           (length >= 3 && strspn(line, "-=_*|+: ") == length && !is_face);
+}
+
+/* libcsv decides where each row begins, and only there can a line be a comment. A cell that runs
+ * over several lines is read strictly, so that a stray quote cannot swallow the rows below it. */
 Sheet sheet_read(const char *text, char separator, Pool *pool) {
     Sheet sheet = {pool};
     struct csv_parser parser;
-    csv_init(&parser, CSV_REPALL_NL | CSV_STRICT_FINI);
+    csv_init(&parser, 0);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_space_func(&parser, is_padding);
     csv_set_blk_size(&parser, 64 * 1024);
-    while (*text) {
+    for (bool begins_row = true; *text && !csv_error(&parser);) {
         size_t length = strcspn(text, "\n"), whole = length + (text[length] == '\n');
-        size_t skipped = is_decoration(text, length) ? length : 0;
-        csv_parse(&parser, text + skipped, whole - skipped, on_cell, on_row, &sheet);
+        uint32_t row = sheet.row;
+        if (begins_row && is_comment(text) && memchr(text, separator, length))
+            sheet.comment_row = some(row);
+        csv_set_opts(&parser, CSV_REPALL_NL | (begins_row ? 0 : CSV_STRICT));
+        if (begins_row && (is_comment(text) || is_decoration(text, length)))
+            sheet.row++;
+        else
+            csv_parse(&parser, text, whole, on_cell, on_row, &sheet);
+        begins_row = sheet.row > row;
         text += whole;
     }
     csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
-    sheet.unclosed = csv_fini(&parser, on_cell, on_row, &sheet) != 0;
+    if (csv_error(&parser) || csv_fini(&parser, on_cell, on_row, &sheet) != 0)
+        sheet.unclosed_row = some(sheet.row);
     csv_free(&parser);
     return sheet;
 }

@@ -4,9 +4,10 @@
 #include "base/pool.h"
 
 typedef struct {
-    const char *text;
+    char *text;
     uint32_t row, column; /* from 0 */
     uint32_t row_width;   /* in cells, with the empty ones */
+    const char *seed;     /* roster.c sets this for a name whose row has one */
 } SheetCell;
 
 /* The cells that are not empty, row by row. */
@@ -15,7 +16,8 @@ typedef struct {
     SheetCell *cells;
     size_t count, capacity;
     uint32_t row, column;
-    bool unclosed;
+    Optional unclosed_row; /* where a quoted cell begins that does not end; the rest is not read */
+    Optional comment_row;  /* the last comment with a separator in it */
 } Sheet;
 
 /* Comments, ruled lines and Excel's "sep=;" count as empty rows. The caller frees `cells`. */

@@ -95,9 +95,10 @@ static char *convert(const Buffer *bytes, const char *encoding) {
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1)
         return NULL;
-    size_t in_left = bytes->length, out_left = 3 * bytes->length;
+    size_t in_left = bytes->length, out_left = 4 * bytes->length;
     char *text = mem_array(out_left + 1, 1), *in = (char *)bytes->bytes, *out = text;
     bool converted = in_left == 0 || iconv(converter, &in, &in_left, &out, &out_left) != SIZE_MAX;
+    iconv(converter, NULL, NULL, &out, &out_left); /* Some encodings hold the last letter back. */
     iconv_close(converter);
     if (converted && strlen(text) == (size_t)(out - text))
         return text;
@@ -106,24 +107,45 @@ static char *convert(const Buffer *bytes, const char *encoding) {
 }
 
 /* UTF-16 shows in its byte order mark, or in the zero half of a first ASCII character. */
-static char *decode(const Buffer *bytes) {
+static const char *usual_encoding(const Buffer *bytes) {
     const uint8_t *start = bytes->bytes;
     if (bytes->length >= 2 && ((start[0] == 0xFF && start[1] == 0xFE) || start[1] == 0))
-        return convert(bytes, "UTF-16LE");
+        return "UTF-16LE";
     if (bytes->length >= 2 && ((start[0] == 0xFE && start[1] == 0xFF) || start[0] == 0))
-        return convert(bytes, "UTF-16BE");
-    char *text = convert(bytes, "UTF-8");
-    return text ? text : convert(bytes, "WINDOWS-1252");
+        return "UTF-16BE";
+    return "UTF-8";
 }
 
-bool files_read_text(const char *path, size_t max_bytes, Buffer *text, Problem *problem) {
+static char *decode(const Buffer *bytes, const char *path, Encoding *encoding, Problem *problem) {
+    const char *name = encoding->named ? encoding->named : usual_encoding(bytes);
+    char *text = convert(bytes, name), remedy[80];
+    if (!text && !encoding->named && strcmp(name, "UTF-8") == 0)
+        text = convert(bytes, name = "Windows-1252");
+    snprintf(remedy, sizeof remedy, "save it as UTF-8%s%s",
+             encoding->option ? ", or name its encoding with " : "",
+             encoding->option ? encoding->option : "");
+    if (!text && encoding->named)
+        problem_set(problem, "%s cannot be read as '%s': %s. 'iconv -l' lists the names", path,
+                    name, remedy);
+    else if (!text)
+        problem_set(problem, "%s is not a text file: %s", path, remedy);
+    else if (!encoding->named && strcmp(name, "UTF-8") != 0)
+        snprintf(encoding->warning, sizeof encoding->warning,
+                 "%.200s is not UTF-8, so it was read as %s. If its letters come out wrong, %s",
+                 path, name, remedy);
+    text_make_plain(encoding->warning);
+    return text;
+}
+
+bool files_read_encoded(const char *path, size_t max_bytes, Encoding *encoding, Buffer *text,
+                        Problem *problem) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
     Buffer bytes = {0};
     bool was_read = files_read_bytes(path, max_bytes, &bytes, problem);
-    char *decoded = was_read ? decode(&bytes) : NULL;
+    char *decoded = was_read ? decode(&bytes, path, encoding, problem) : NULL;
     buffer_free(&bytes);
     if (!decoded)
-        return was_read && problem_set(problem, "%s is not a text file: save it as UTF-8", path);
+        return false;
 
     const char *at = decoded;
     if (strncmp(at, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
@@ -133,6 +155,10 @@ bool files_read_text(const char *path, size_t max_bytes, Buffer *text, Problem *
             buffer_append(text, *at == '\r' ? "\n" : at, 1);
     free(decoded);
     return true;
+}
+
+bool files_read_text(const char *path, size_t max_bytes, Buffer *text, Problem *problem) {
+    return files_read_encoded(path, max_bytes, &(Encoding){0}, text, problem);
 }
 
 bool files_read_word(const char *path, char *word, size_t size, Problem *problem) {

@@ -31,6 +31,15 @@ bool files_write_private(const char *path, const char *text, bool replace, Probl
 /* Reads the one word in a file, such as a token. */
 bool files_read_word(const char *path, char *word, size_t size, Problem *problem);
 
-/* Appends the file as UTF-8 with "\n" line ends and no byte order mark, whether it was saved as
- * UTF-8, UTF-16 or Windows-1252. */
+typedef struct {
+    const char *named;  /* any name that iconv knows; or NULL for UTF-8, UTF-16 or Windows-1252 */
+    const char *option; /* the setting that gives `named`, if the user has one */
+    char warning[400];  /* says how a file was read that is neither named nor UTF-8; or is empty */
+} Encoding;
+
+/* Appends the file as UTF-8, with "\n" line ends and no byte order mark. */
+bool files_read_encoded(const char *path, size_t max_bytes, Encoding *encoding, Buffer *text,
+                        Problem *problem);
+
+/* The same with no warning, for a file that a program wrote. */
 bool files_read_text(const char *path, size_t max_bytes, Buffer *text, Problem *problem);

@@ -7,13 +7,13 @@ typedef struct {
     const char *section; /* empty above the first */
     const char *key;
     const char *value;
+    const char *comment; /* what follows the value, from its ';' or '#'; or empty */
     int line;
 } IniEntry;
 
 typedef struct {
     bool (*take)(void *context, const IniEntry *entry, Problem *problem);
     bool (*is_key)(const char *word); /* tells a first setting from a title */
-    const char *list_keys[2];         /* whose values people may split with ';' */
 } IniFormat;
 
 /* `text` is UTF-8 with "\n" line ends. Stops at the first problem, which starts "line N: ". */

@@ -8,7 +8,7 @@ import ssl
 
 import pytest
 
-from programs import GOLDEN, ROOT, SERVER, complaint_of, output_of
+from programs import GOLDEN, ROOT, SERVER, complaint_of, output_of, run
 from server_settings import checked, reload, settings_in
 from wire import BRISK
 
@@ -58,6 +58,14 @@ def test_a_file_is_read_however_it_was_typed_and_checking_it_writes_nothing(ini,
     assert checked("--config", ini, env={**os.environ, "HOME": str(tmp_path)})["data"] == str(
         tmp_path / "maze")
     assert list(tmp_path.iterdir()) == [ini]
+
+
+def test_a_long_or_quoted_value_stays_whole_and_another_encoding_gets_a_warning(ini):
+    path = "/café ; bar" + "/maze" * 100
+    ini.write_bytes(f'data = "{path}" ; kept'.encode("cp1252"))
+    done = run("--check-config", "--config", ini, program=SERVER)
+    assert f"data = {path}\n" in done.stdout
+    assert f"{ini} is not UTF-8, so it was read as Windows-1252" in done.stderr
 
 
 @pytest.mark.parametrize("text, cause", [

@@ -24,6 +24,7 @@ def test_the_file_is_read_when_saved_as(terminal, form):
     game = terminal("play", "--bots", 0, *NO_WAIT, *maze_of("3x3"))
     assert "#" not in game.expect("[Z] Zoë", "F2 chat")
     game.finish(dict(zip(ARROWS, "imon")))
+    assert ("is not UTF-8" in game.errors()) == (form in ("utf-16", "windows-1252"))
 
 
 @pytest.mark.quick

@@ -72,6 +72,9 @@ def test_the_files_are_those_of_the_terminal(host, tmp_path):
     sheet = reply_to(host.server, f"{route}/standings.csv")
     assert sheet.body == output_of(*event.command("show", "--format", "csv"), text=False)
     assert sheet.headers["Content-Type"].startswith("text/csv")
+    for_excel = reply_to(host.server, f"{route}/standings.csv", bom="true").body
+    assert for_excel == b"\xef\xbb\xbf" + sheet.body
+    assert for_excel == output_of(*event.command("show", "--format", "csv", "--bom"), text=False)
     assert b"\n1,'=1+1," in sheet.body and b'''"'@""Ann"";'-"''' in sheet.body
 
     event.close()

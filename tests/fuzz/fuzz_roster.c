@@ -24,22 +24,25 @@ static void check_names(const Roster *roster, Pool *pool) {
     hash_map_free(&seen);
 }
 
-static void check_roster(const char *text, const char *column) {
+static void check_roster(const char *text, RosterOptions options) {
     Pool pool = {0};
+    Remarks remarks = {&pool};
     Roster roster;
     Problem problem = {0};
-    if (roster_parse(text, column, &pool, &roster, &problem))
+    if (roster_parse(text, options, &remarks, &roster, &problem))
         check_names(&roster, &pool);
     else
         require_sentence(&problem);
+    for (uint32_t i = 0; i < remarks.count; i++)
+        require_plain(remarks.lines[i]);
     pool_free(&pool);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     char *text = fuzz_text_file(data, size);
     if (text) {
-        check_roster(text, NULL);
-        check_roster(text, "Who");
+        check_roster(text, (RosterOptions){.is_seeded = true});
+        check_roster(text, (RosterOptions){"Who"});
     }
     free(text);
     return 0;

@@ -55,10 +55,10 @@ static bool check_name(const char *text, Problem *problem) {
 
 static bool check_time(const char *text, Problem *problem) {
     When when, again;
-    if (!when_parse(text, &when, problem))
+    if (!when_parse(text, FUZZ_DATE, &when, problem))
         return false;
-    if (!when.is_relative && when.seconds >= FUZZ_DATE && when.seconds < LATEST_DATE) {
-        REQUIRE_OK(when_parse(date_iso(when.seconds).text, &again, problem), problem);
+    if (when.kind != WHEN_RELATIVE && when.seconds >= FUZZ_DATE && when.seconds < LATEST_DATE) {
+        REQUIRE_OK(when_parse(date_iso(when.seconds).text, FUZZ_DATE, &again, problem), problem);
         REQUIRE(again.seconds == when.seconds);
     }
     return true;

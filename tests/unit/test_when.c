@@ -32,13 +32,16 @@ TEST(a_printed_span_reads_back_to_within_its_smaller_unit) {
     }
 }
 
+enum { NOW = 1893454200 }; /* 2029-12-31 23:30 UTC */
+
 /* What the text gives in UTC, or the problem. Relative times count from the start of 1970. */
 static void assert_read_as(const char *text, const char *expected) {
     When when;
     Problem problem;
-    if (when_parse(text, &when, &problem))
+    if (when_parse(text, NOW, &when, &problem))
         problem_set(&problem, "%s%s%s", date_iso(when_date(&when, 0)).text,
-                    when.zone_assumed ? " in " : "", when.zone_assumed ? when.zone : "");
+                    when_assumes_zone(&when) ? " in " : "",
+                    when_assumes_zone(&when) ? when.zone_text : "");
     assert_mentions(problem.text, expected);
 }
 
@@ -54,11 +57,25 @@ TEST(one_moment_in_many_spellings) {
                                             "2030-01-01 01:30 +01:00",
                                             "2030-01-01, 6am +0530",
                                             "2029-12-31 7:30PM UTC-5",
-                                            "2029-12-31 19:30 America/Lima"};
+                                            "2029-12-31 19:30 America/Lima",
+                                            "2029-12-31 19:30 america/new_york",
+                                            "2029-12-31 19:30 AMERICA/New York",
+                                            "2030/01/01 00:30 UTC",
+                                            "2030.1.1 00:30 UTC",
+                                            "1 January 2030 00:30 UTC",
+                                            "01-Jan-2030 00:30Z",
+                                            "Tue, 01 Jan 2030 00:30:00 GMT",
+                                            "Monday, December 31st, 2029 at 7:30pm -05:00",
+                                            "tomorrow 00:30 UTC",
+                                            "Today at 01:30 Europe/Paris"};
     live_in_central_europe();
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++)
         assert_read_as(SPELLINGS[i], "2030-01-01T00:30:00Z");
     assert_read_as("2030-01-01 01:30", "2030-01-01T00:30:00Z in CET, UTC+01:00");
+    assert_read_as("2030-01-01", "2029-12-31T23:00:00Z in CET");
+    assert_read_as("5 March 2030 UTC", "2030-03-05T00:00:00Z");
+    assert_read_as("Sept. 5, 2030 6pm UTC", "2030-09-05T18:00:00Z");
+    assert_read_as("tomorrow 18:00", "2030-01-02T17:00:00Z in CET");
     assert_read_as("Now", "1970-01-01T00:00:00Z");
     assert_read_as("+2h", "1970-01-01T02:00:00Z");
     assert_read_as("in 90 minutes", "1970-01-01T01:30:00Z");
@@ -77,7 +94,11 @@ TEST(a_doubtful_time_or_zone_is_refused) {
     static const char *const TIMES[] = {"",
                                         "2h",
                                         "18:00",
-                                        "2030-01-01",
+                                        "03/05/27 18:00",
+                                        "5 March 18:00",
+                                        "Monday 2030-01-01 18:00",
+                                        "31 April 2030",
+                                        "2030-01-01T25:00",
                                         "2030-01-01 18",
                                         "01/02/2030 18:00",
                                         "2030-02-30 18:00",
@@ -86,6 +107,8 @@ TEST(a_doubtful_time_or_zone_is_refused) {
                                         "2030-01-01 18:60"};
     for (size_t i = 0; i < COUNT_OF(TIMES); i++)
         assert_read_as(TIMES[i], "is not a time");
+    assert_read_as("03/05/2027", "day and month is ambiguous");
+    assert_read_as("2030-01-01 18:00 Europe/P*", "unknown or ambiguous");
     assert_read_as("2030-01-01 18:00 CST", "unknown or ambiguous");
     assert_read_as("2030-01-01 18:00 +15", "unknown or ambiguous");
     assert_read_as("2030-01-01 10:00 - 12:00", "unknown or ambiguous");

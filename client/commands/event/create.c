@@ -2,26 +2,50 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "client/commands/event/event.h"
 #include "client/core/event_words.h"
 #include "event_file/file.h"
 #include "net/loop.h"
 #include "protocol/json/bundle.h"
 
+enum { FIRST_NAMES_SHOWN = 5 };
+
 static Date local_date(void) {
     return (Date)(loop_date_ms() / 1000);
 }
 
-static void warn_of_zone(const EventFile *file) {
-    if (file->assumed_zone)
-        fprintf(stderr, "mazerace: a time has no zone, so this machine's was assumed: %s\n",
-                file->assumed_zone);
+static bool load(EventFile *file, const char *path, Problem *problem) {
+    bool good = event_file_load(file, path, local_date(), problem);
+    for (uint32_t i = 0; i < file->remarks.count; i++)
+        fprintf(stderr, "mazerace: %s\n", file->remarks.lines[i]);
+    return good;
+}
+
+/* No list of words knows every heading, so the organiser is shown how the roster begins. */
+static void print_roster(const Roster *roster, uint32_t most) {
+    if (roster->count == 0)
+        return;
+    printf("\nThe roster has %u name%s, read as %s:\n", roster->count, plural(roster->count),
+           roster->note);
+    for (uint32_t i = 0; i < min_u32(roster->count, most); i++)
+        printf("%5u  %s\n", i + 1, roster->names[i]);
+    if (roster->count > most)
+        printf("       and %u more\n", roster->count - most);
+    if (!roster->has_heading)
+        printf("If '%s' is a heading, add this under [event]: roster-column = %s\n",
+               roster->names[0], roster->names[0]);
+}
+
+static json_t *roster_to_json(const Roster *roster) {
+    json_t *names = json_array();
+    for (uint32_t i = 0; i < roster->count; i++)
+        json_array_append_new(names, json_string(roster->names[i]));
+    return names;
 }
 
 static void print_check_as_json(const EventFile *file, const EventPlan *plan) {
-    json_t *roster = json_array(), *heats = json_array();
-    for (uint32_t i = 0; i < file->roster.count; i++)
-        json_array_append_new(roster, json_string(file->roster.names[i]));
+    json_t *roster = roster_to_json(&file->roster), *heats = json_array();
     for (uint32_t i = 0; i < plan->heats_count; i++)
         json_array_append_new(heats, json_date(some(plan->heats[i])));
     json_t *report =
@@ -39,20 +63,16 @@ static void print_check(const EventFile *file, const EventPlan *plan) {
     printf("Order    %s\n", event_format(plan->format)->tie_break);
     for (uint32_t i = 0; i < plan->heats_count; i++)
         printf("Heat %-3u %s UTC\n", i + 1, date_minute(plan->heats[i]).text);
-    if (file->roster.count > 0)
-        printf("\nThe roster has %u names, read as %s:\n", file->roster.count, file->roster.note);
-    for (uint32_t i = 0; i < file->roster.count; i++)
-        printf("%5u  %s\n", i + 1, file->roster.names[i]);
+    print_roster(&file->roster, MAX_ENTRANTS);
 }
 
 static CommandStatus check(const Arguments *arguments, Problem *problem) {
     EventFile *file = MEM_NEW(EventFile);
     Settings settings;
-    bool good = event_file_load(file, arguments->operands[0], local_date(), problem) &&
+    bool good = load(file, arguments->operands[0], problem) &&
                 plan_check(&file->plan, &settings, &(PlanFault){problem});
     if (good) {
         EventPlan plan = plan_copy(&file->plan, &settings, &file->pool);
-        warn_of_zone(file);
         (arguments_has(arguments, "--json") ? print_check_as_json : print_check)(file, &plan);
     }
     event_file_free(file);
@@ -109,6 +129,7 @@ static void print_created(const Creation *creation, const Client *client,
     snprintf(option, sizeof option, "--event %.8s", created->id);
     printf("Publish the commitment now. Players find the event in the lobby, or with:\n  %s\n",
            join_line("join", &shared, option).text);
+    print_roster(&creation->file.roster, FIRST_NAMES_SHOWN);
     if (created->invitations_count == 0)
         return;
     printf("\nSend each player their code, which is shown only this once. They add:\n"
@@ -127,9 +148,9 @@ static bool take_answer(void *owner, Client *client, Message *answer, Problem *p
         json_array_append_new(
             invitations, json_pack("{ss ss? ss?}", "name", entry->name, "code", entry->code, "note",
                                    entry->code ? NULL : "claimed already: check by whom"));
-    json_t *report =
-        json_pack("{ss ss ss so}", "id", created->id, "commitment", created->commitment, "name",
-                  creation->file.plan.name, "invitations", invitations);
+    json_t *report = json_pack("{ss ss ss so so}", "id", created->id, "commitment",
+                               created->commitment, "name", creation->file.plan.name, "invitations",
+                               invitations, "roster", roster_to_json(&creation->file.roster));
     if (creation->as_json)
         json_print(report);
     else
@@ -147,10 +168,8 @@ static CommandStatus create(const Arguments *arguments, Problem *problem) {
     Creation *creation = request.owner = MEM_NEW(Creation);
     creation->server = &request.address;
     creation->as_json = arguments_has(arguments, "--json");
-    bool done = event_file_load(&creation->file, arguments->operands[1], local_date(), problem);
-    if (done)
-        warn_of_zone(&creation->file);
-    done = done && request_run(&request, problem);
+    bool done =
+        load(&creation->file, arguments->operands[1], problem) && request_run(&request, problem);
     event_file_free(&creation->file);
     free(creation);
     return done ? COMMAND_DONE : COMMAND_FAILED;

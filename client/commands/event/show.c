@@ -96,8 +96,8 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
     json_t *rows = event_download_standings(download);
     if (showing->format == FORMAT_JSON)
         print_for_programs(event_download_page(download), rows);
-    else if (showing->format == FORMAT_CSV)
-        print_standings(download, rows, FORMAT_CSV);
+    else if (table_is_csv(showing->format))
+        print_standings(download, rows, showing->format);
     else
         print_for_people(download, rows, client_date(client));
     json_decref(rows);

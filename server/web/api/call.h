@@ -40,6 +40,7 @@ struct ApiCall {
     Buffer deferred;   /* a light route's large reply, left for a worker thread */
     Buffer replay;
     EventDownload *event;
+    bool with_bom;
 };
 
 /* Returns NULL if there is no such route. `*id` and `*id_length` are set to what the star matched.

@@ -9,7 +9,7 @@ static void begin(ApiCall *call, bool with_log) {
 }
 
 void begin_standings(ApiCall *call, Parameters *parameters) {
-    (void)parameters;
+    call->with_bom = parameters_flag(parameters, "bom");
     begin(call, false);
 }
 
@@ -45,6 +45,8 @@ static void offer_file(ApiCall *call, const char *content_type, const char *endi
 
 void respond_standings(ApiCall *call) {
     json_t *rows = event_download_standings(call->event);
+    if (call->with_bom)
+        buffer_add_text(&call->response.body, CSV_BOM);
     columns_write_csv(event_download_columns(call->event, rows, &call->pool), rows,
                       &call->response.body);
     json_decref(rows);

@@ -14,6 +14,8 @@ export function proof({ summary, commitment, secret }) {
       { href: `api/events/${summary.id}/${route}`, download: true, "data-key": route },
       text,
     );
+  const forExcel = () =>
+    el("a", { href: `api/events/${summary.id}/standings.csv?bom=true`, download: true }).click();
   const bundle = `event-${summary.id.slice(0, 8)}.json`; // as the server names it
   const verify = `mazerace event verify ${bundle} --commitment ${commitment}`;
   return section(
@@ -37,6 +39,7 @@ export function proof({ summary, commitment, secret }) {
     el(
       "p.actions",
       download("standings.csv", "Download the standings (CSV)"),
+      el("button.button", { type: "button", onclick: forExcel }, "The same, for Excel"),
       secret && download("bundle", "Download the bundle"),
     ),
   );
