@@ -59,7 +59,7 @@ bool name_clean(const char *typed, char name[NAME_SIZE], Problem *problem) {
     if (!text_is_plain(typed, strlen(typed)))
         return problem_set(problem, "a name must be UTF-8 text without control characters");
 
-    char *composed = mem_checked(utf8proc_NFC((const uint8_t *)typed));
+    char *composed = text_composed(typed);
     squeeze_spaces(composed);
     size_t length = strlen(composed);
     bool fits = length <= NAME_MAX_BYTES && prefix_length(composed, NAME_MAX_CHARACTERS) == length;

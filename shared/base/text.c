@@ -6,6 +6,7 @@
 #include <utf8proc.h>
 
 #include "base/buffer.h"
+#include "base/memory.h"
 
 enum { REPLACEMENT_CHARACTER = 0xFFFD };
 
@@ -36,6 +37,10 @@ void text_copy(char *destination, size_t size, const char *source) {
         length--;
     memmove(destination, source, length);
     destination[length] = '\0';
+}
+
+char *text_composed(const char *utf8) {
+    return mem_checked(utf8proc_NFC((const uint8_t *)utf8));
 }
 
 char *text_trim(char *text) {

@@ -16,6 +16,9 @@ int text_width(const char *text);
 /* Copies what fits, without splitting a character, and always terminates. */
 void text_copy(char *destination, size_t size, const char *source);
 
+/* Joins each letter with its accents, which macOS stores apart. The caller frees the result. */
+char *text_composed(const char *utf8);
+
 /* Cuts white space off the end, and returns where the rest starts. */
 char *text_trim(char *text);
 

@@ -142,8 +142,8 @@ static void note_assumed_zone(EventFile *file, const When *when) {
     if (file->assumed_zone || !when_assumes_zone(when))
         return;
     file->assumed_zone = when->zone_text;
-    remarks_add(&file->remarks, "a time has no zone, so this machine's was assumed: %s",
-                when->zone_text);
+    remarks_add(&file->remarks, REMARK_WARNING,
+                "a time has no zone, so this machine's was assumed: %s", when->zone_text);
 }
 
 bool event_file_date(EventFile *file, Date now, PlanFault *fault) {
@@ -211,7 +211,7 @@ static bool load_roster(EventFile *file, const char *event_path, Problem *proble
     bool good = files_read_encoded(path.text, ROSTER_MAX_BYTES, &encoding, &text, problem) ||
                 problem_set(problem, "the roster: %s", problem->text);
     if (encoding.warning[0])
-        remarks_add(&file->remarks, "%s", encoding.warning);
+        remarks_add(&file->remarks, REMARK_WARNING, "%s", encoding.warning);
     RosterOptions options = {file->roster_column, stage_kind(file->plan.format) == STAGE_MATCH};
     if (good && !roster_parse(buffer_text(&text), options, &file->remarks, &file->roster, problem))
         good = problem_set(problem, "the roster %.150s: %s", path.text, problem->text);
@@ -231,7 +231,7 @@ bool event_file_load(EventFile *file, const char *path, Date now, Problem *probl
     if (good && !event_file_parse(file, buffer_text(&text), now, problem))
         good = problem_set(problem, "%.100s, %s", path, problem->text);
     if (encoding.warning[0])
-        remarks_add(&file->remarks, "%s", encoding.warning);
+        remarks_add(&file->remarks, REMARK_WARNING, "%s", encoding.warning);
     buffer_free(&text);
     return good && (!file->roster_path || load_roster(file, path, problem));
 }

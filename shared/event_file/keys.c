@@ -1,5 +1,6 @@
 #include "event_file/keys.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/duration.h"
@@ -15,6 +16,15 @@ static bool read_text(const EventKey *key, const char *value, EventFile *file, P
     *(const char **)member(key, file) = pool_text(&file->pool, value);
     return (*value && strlen(value) <= key->high && text_is_plain(value, strlen(value))) ||
            problem_set(problem, "give plain text of 1 to %u bytes", key->high);
+}
+
+static bool read_title(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    if (!read_text(key, value, file, problem))
+        return false;
+    char *composed = text_composed(value);
+    bool good = read_text(key, composed, file, problem);
+    free(composed);
+    return good;
 }
 
 static bool read_flag(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
@@ -100,8 +110,8 @@ static bool read_version(const EventKey *key, const char *value, EventFile *file
 
 static void remark_on_day(const EventKey *key, const When *when, EventFile *file) {
     if (when->kind == WHEN_DAY)
-        remarks_add(&file->remarks, "%s has a date but no time, so it means %s", key->name,
-                    date_minute(when->written).text);
+        remarks_add(&file->remarks, REMARK_WARNING, "%s has a date but no time, so it means %s",
+                    key->name, date_minute(when->written).text);
 }
 
 /* An event that closes on a day is open for all of that day. */
@@ -195,7 +205,7 @@ static bool refuse_seed(const EventKey *key, const char *value, EventFile *file,
 enum { WORD = 64 };
 
 const EventKey EVENT_KEYS[] = {
-    {"name", "event", read_text, PLAN(name), .high = EVENT_NAME_MAX_BYTES},
+    {"name", "event", read_title, PLAN(name), .high = EVENT_NAME_MAX_BYTES},
     {"format", "event", read_format},
     {"opens", "event", read_time, OWN(opens)},
     {"closes", "event", read_time, OWN(closes)},

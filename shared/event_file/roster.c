@@ -22,21 +22,16 @@ static const char *const HEADINGS[] = {
     "participants", "runner",   "runners",
 };
 
-typedef struct {
-    RosterOptions options;
-    Sheet sheet;
-    Buffer note;
-    Remarks *remarks;
-    uint32_t bad_rows;
-} Reading;
+/* Ignores what people add to a heading, as in "Name:", "Name *" or "Seed #". */
+static bool is_among(const char *text, const char *extras, const char *const *words, size_t count) {
+    char word[64];
+    text_copy(word, earliest(strcspn(text, extras) + 1, sizeof word), text);
+    return text_find(text_trim(word), words, count, sizeof words[0]) >= 0;
+}
 
 static bool is_heading(const char *text, const char *wanted) {
-    char word[64];
-    text_copy(word, sizeof word, text);
-    word[strcspn(word, ":*")] = '\0';
-    if (wanted)
-        return text_find(text, &wanted, 1, sizeof wanted) == 0;
-    return text_find(text_trim(word), HEADINGS, COUNT_OF(HEADINGS), sizeof HEADINGS[0]) >= 0;
+    return wanted ? text_find(text, &wanted, 1, sizeof wanted) == 0
+                  : is_among(text, ":*", HEADINGS, COUNT_OF(HEADINGS));
 }
 
 /* Returns NULL if there is none. A title such as "Players" may stand above the real heading. */
@@ -174,23 +169,28 @@ static bool is_total(const char *text) {
            strchr(" :", text[strlen(bare)]);
 }
 
+/* The key ignores case and form, and has ordinary digits for full-width ones. */
+static const char *pool_key(Pool *pool, const char *text) {
+    char *key = name_key(text);
+    const char *kept = pool_text(pool, key);
+    free(key);
+    return kept;
+}
+
 /* Returns the column headed "Seed", or one past the last column. */
 static uint32_t seed_column(const Sheet *sheet, const SheetCell *heading) {
     static const char *const SEEDS[] = {"seed", "seeds", "seeding", "seed-no", "seed-number"};
     for (size_t i = 0; i < sheet->count && sheet->cells[i].row <= heading->row; i++) {
         const SheetCell *cell = &sheet->cells[i];
-        char word[32];
-        text_copy(word, earliest(strcspn(cell->text, ":*#(.") + 1, sizeof word), cell->text);
         if (cell->row == heading->row && cell != heading &&
-            text_find(text_trim(word), SEEDS, COUNT_OF(SEEDS), sizeof SEEDS[0]) >= 0)
+            is_among(cell->text, ":*#(.", SEEDS, COUNT_OF(SEEDS)))
             return cell->column;
     }
     return heading->row_width;
 }
 
 /* Keeps only the cells under the heading, each with the seed in its row. */
-static void keep_column(Reading *reading, const SheetCell *found) {
-    Sheet *sheet = &reading->sheet;
+static void keep_column(Sheet *sheet, const SheetCell *found, Buffer *note, Remarks *remarks) {
     SheetCell heading = *found; /* The cells move. */
     uint32_t seeds = seed_column(sheet, found), nameless = 0;
     size_t kept = 0;
@@ -202,12 +202,11 @@ static void keep_column(Reading *reading, const SheetCell *found) {
             name = last.column == heading.column ? last : name;
             seed = last.column == seeds ? last.text : seed;
         }
-        name.seed = seed;
+        name.seed = seed && text_is_plain(seed, strlen(seed)) ? pool_key(sheet->pool, seed) : seed;
         if (last.row <= heading.row)
             continue;
         if (last.column >= heading.row_width) {
-            reading->bad_rows++;
-            remarks_add(reading->remarks,
+            remarks_add(remarks, REMARK_BAD_ROW,
                         "row %u has more columns than the heading: put quotes around a name with "
                         "a separator in it",
                         last.row + 1);
@@ -218,13 +217,11 @@ static void keep_column(Reading *reading, const SheetCell *found) {
         }
     }
     sheet->count = kept;
-    buffer_printf(&reading->note, "the column '%.40s', below row %u", heading.text,
-                  heading.row + 1);
+    buffer_printf(note, "the column '%.40s', below row %u", heading.text, heading.row + 1);
     if (nameless)
-        buffer_printf(&reading->note, ", without %u row%s with no name", nameless,
-                      plural(nameless));
+        buffer_printf(note, ", without %u row%s with no name", nameless, plural(nameless));
     if (sheet->comment_row.set && sheet->comment_row.value > heading.row && heading.row_width > 1)
-        remarks_add(reading->remarks,
+        remarks_add(remarks, REMARK_WARNING,
                     "row %u was skipped as a comment. If a row is a player's, put quotes around "
                     "its first cell",
                     sheet->comment_row.value + 1);
@@ -263,24 +260,21 @@ static int compare_seeds(const void *first, const void *second) {
 }
 
 /* Seeds that agree with the order of the rows change nothing, so they need not be perfect. */
-static void sort_by_seed(Reading *reading) {
-    SheetCell *names = reading->sheet.cells;
-    size_t count = reading->sheet.count, in_order = 1;
+static void sort_by_seed(SheetCell *names, size_t count, Buffer *note, Remarks *remarks) {
+    size_t in_order = 1;
     while (in_order < count && compare_seeds(&names[in_order - 1], &names[in_order]) < 0)
         in_order++;
     if (in_order >= count)
         return;
     qsort(names, count, sizeof *names, compare_seeds);
-    buffer_add_text(&reading->note, ", in the order of their seeds");
+    buffer_add_text(note, ", in the order of their seeds");
     for (size_t i = 0; i < count; i++) {
         uint32_t seed = seed_of(&names[i]);
-        if (!names[i].seed ||
-            (seed - 1 < MAX_BRACKET && (i == 0 || seed != seed_of(&names[i - 1]))))
-            continue;
-        reading->bad_rows++;
-        remarks_add(reading->remarks,
-                    "row %u, seed '%.20s': give each seed once, from 1 to %d, or leave it empty",
-                    names[i].row + 1, names[i].seed, MAX_BRACKET);
+        if (names[i].seed && (seed - 1 >= MAX_BRACKET || (i > 0 && seed == seed_of(&names[i - 1]))))
+            remarks_add(
+                remarks, REMARK_BAD_ROW,
+                "row %u, seed '%.20s': give each seed once, from 1 to %d, or leave it empty",
+                names[i].row + 1, names[i].seed, MAX_BRACKET);
     }
 }
 
@@ -299,56 +293,52 @@ static bool check_not_addresses(const Sheet *sheet, const char *heading, Problem
                        heading ? "'" : "");
 }
 
-static void add_name(Reading *reading, HashMap *seen, SheetCell *cell, Roster *roster) {
+static void add_name(Roster *roster, HashMap *seen, SheetCell *cell, Remarks *remarks) {
     char name[NAME_SIZE];
     Problem fault;
     if (cell->text[strlen(cell->text) - 1] != '\'') /* A face such as '-' keeps both its eyes. */
         formula_unescape(cell->text);
     if (!name_clean(cell->text, name, &fault)) {
-        reading->bad_rows++;
-        remarks_add(reading->remarks, "row %u, '%.60s': %s", cell->row + 1, cell->text, fault.text);
+        remarks_add(remarks, REMARK_BAD_ROW, "row %u, '%.60s': %s", cell->row + 1, cell->text,
+                    fault.text);
         return;
     }
-    char *key = name_key(name);
+    const char *key = pool_key(remarks->pool, name);
     const SheetCell *twin = hash_map_get(seen, key);
     if (twin) {
-        reading->bad_rows++;
-        remarks_add(reading->remarks, "row %u: '%s' is the same name as '%s' in row %u",
+        remarks_add(remarks, REMARK_BAD_ROW, "row %u: '%s' is the same name as '%s' in row %u",
                     cell->row + 1, name, twin->text, twin->row + 1);
     } else {
-        hash_map_add(seen, pool_text(reading->sheet.pool, key), cell);
-        roster->names[roster->count++] = pool_text(reading->sheet.pool, name);
+        hash_map_add(seen, key, cell);
+        roster->names[roster->count++] = pool_text(remarks->pool, name);
     }
-    free(key);
 }
 
-static bool take_names(Reading *reading, Roster *roster, Problem *problem) {
-    Sheet *sheet = &reading->sheet;
-    Buffer *note = &reading->note;
+static bool take_names(Sheet *sheet, RosterOptions options, Buffer *note, Remarks *remarks,
+                       Roster *roster, Problem *problem) {
     if (sheet->count > 0 && is_total(sheet->cells[sheet->count - 1].text))
         buffer_printf(note, ", without the total in row %u", sheet->cells[--sheet->count].row + 1);
     if (sheet->count > MAX_ENTRANTS)
         return problem_set(problem, "a roster has at most %d names", MAX_ENTRANTS);
     drop_list_marks(sheet->cells, sheet->count, note);
-    if (reading->options.is_seeded)
-        sort_by_seed(reading);
+    if (options.is_seeded)
+        sort_by_seed(sheet->cells, sheet->count, note, remarks);
     char *plain = pool_copy(sheet->pool, buffer_text(note), note->length + 1);
     text_make_plain(plain);
     roster->note = plain;
     roster->names = POOL_ARRAY(sheet->pool, MAX_ENTRANTS, const char *);
     HashMap seen = {0};
     for (size_t i = 0; i < sheet->count; i++)
-        add_name(reading, &seen, &sheet->cells[i], roster);
+        add_name(roster, &seen, &sheet->cells[i], remarks);
     hash_map_free(&seen);
-    if (reading->bad_rows > 0)
-        return problem_set(problem, "mend the %u bad row%s, and try again", reading->bad_rows,
-                           plural(reading->bad_rows));
+    if (remarks->bad_rows > 0)
+        return problem_set(problem, "mend the %u bad row%s, and try again", remarks->bad_rows,
+                           plural(remarks->bad_rows));
     return roster->count > 0 || problem_set(problem, "it has no names");
 }
 
-static bool keep_names(Reading *reading, Roster *roster, Problem *problem) {
-    Sheet *sheet = &reading->sheet;
-    const char *column = reading->options.column;
+static bool keep_names(Sheet *sheet, const char *column, Buffer *note, Remarks *remarks,
+                       Roster *roster, Problem *problem) {
     if (sheet->unclosed_row.set)
         return problem_set(problem, "row %u: a quotation mark is never closed",
                            sheet->unclosed_row.value + 1);
@@ -358,24 +348,24 @@ static bool keep_names(Reading *reading, Roster *roster, Problem *problem) {
     if (!heading && column)
         return problem_set(problem, "it has no column headed '%.40s'", column);
     if (!heading)
-        return keep_lines(sheet, &reading->note, problem) &&
-               check_not_addresses(sheet, NULL, problem);
+        return keep_lines(sheet, note, problem) && check_not_addresses(sheet, NULL, problem);
     if (!column &&
         !(check_rivals(sheet, heading, problem) && check_stands_apart(sheet, heading, problem)))
         return false;
     const char *title = heading->text;
     roster->has_heading = true;
-    keep_column(reading, heading);
+    keep_column(sheet, heading, note, remarks);
     return column || check_not_addresses(sheet, title, problem);
 }
 
 bool roster_parse(const char *text, RosterOptions options, Remarks *remarks, Roster *roster,
                   Problem *problem) {
     *roster = (Roster){0};
-    Reading reading = {options, best_sheet(text, options.column, remarks->pool),
-                       .remarks = remarks};
-    bool good = keep_names(&reading, roster, problem) && take_names(&reading, roster, problem);
-    buffer_free(&reading.note);
-    free(reading.sheet.cells);
+    Sheet sheet = best_sheet(text, options.column, remarks->pool);
+    Buffer note = {0};
+    bool good = keep_names(&sheet, options.column, &note, remarks, roster, problem) &&
+                take_names(&sheet, options, &note, remarks, roster, problem);
+    buffer_free(&note);
+    free(sheet.cells);
     return good;
 }

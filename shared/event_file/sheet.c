@@ -47,12 +47,25 @@ static bool is_decoration(const char *line, size_t length) {
            (length >= 3 && strspn(line, "-=_*|+: ") == length && !is_face);
 }
 
-/* libcsv decides where each row begins, and only there can a line be a comment. A cell that runs
- * over several lines is read strictly, so that a stray quote cannot swallow the rows below it. */
+/* Reads on in a quoted cell that began on an earlier line, and returns the bytes that it took. This
+ * is strict, so that a stray quote cannot swallow the rows below it. */
+static size_t continue_cell(struct csv_parser *parser, const char *line, size_t length,
+                            Sheet *sheet) {
+    size_t taken = 0;
+    csv_set_opts(parser, CSV_REPALL_NL | CSV_STRICT);
+    for (uint32_t row = sheet->row, column = sheet->column;
+         taken < length && sheet->row == row && sheet->column == column && !csv_error(parser);
+         taken++)
+        csv_parse(parser, line + taken, 1, on_cell, on_row, sheet);
+    csv_set_opts(parser, CSV_REPALL_NL);
+    return taken;
+}
+
+/* libcsv decides where each row begins, and only there can a line be a comment. */
 Sheet sheet_read(const char *text, char separator, Pool *pool) {
     Sheet sheet = {pool};
     struct csv_parser parser;
-    csv_init(&parser, 0);
+    csv_init(&parser, CSV_REPALL_NL);
     csv_set_delim(&parser, (unsigned char)separator);
     csv_set_space_func(&parser, is_padding);
     csv_set_blk_size(&parser, 64 * 1024);
@@ -61,11 +74,11 @@ Sheet sheet_read(const char *text, char separator, Pool *pool) {
         uint32_t row = sheet.row;
         if (begins_row && is_comment(text) && memchr(text, separator, length))
             sheet.comment_row = some(row);
-        csv_set_opts(&parser, CSV_REPALL_NL | (begins_row ? 0 : CSV_STRICT));
+        size_t taken = begins_row ? 0 : continue_cell(&parser, text, whole, &sheet);
         if (begins_row && (is_comment(text) || is_decoration(text, length)))
             sheet.row++;
-        else
-            csv_parse(&parser, text, whole, on_cell, on_row, &sheet);
+        else if (!csv_error(&parser))
+            csv_parse(&parser, text + taken, whole - taken, on_cell, on_row, &sheet);
         begins_row = sheet.row > row;
         text += whole;
     }

@@ -86,6 +86,7 @@ def test_rosters_that_hold_the_same_names(write, roster):
     ('name,notes\nAnn,"my rig:\n# 1 keyboard"\nBob,none\nCy,none\nDee,"hi, all"\nEve,none\n',
      ["Ann", "Bob", "Cy", "Dee", "Eve"]),
     ('name;notes\nAnn;"a\n-----\n// b\n```"\n# and, "perhaps\nBob;"c"\n', ["Ann", "Bob"]),
+    ('name,a,b\nAnn,"x\ny",27" screen\nBob,,\n', ["Ann", "Bob"]),
     ('Ann\n-_-\n"# 1 fan"\n', ["Ann", "-_-", "# 1 fan"]),
     ("place,name\n1,'@ann\n2,\"'=a;'-b\"\n3,'Tis I\n4,'-'\n", ["@ann", "=a;-b", "'Tis I", "'-'"]),
     ("Username\n@ann.b\nDJ@work.exe\nCy\n", ["@ann.b", "DJ@work.exe", "Cy"]),
@@ -143,6 +144,7 @@ def test_a_row_of_a_table_that_starts_like_a_comment_is_not_dropped_in_silence(w
 @pytest.mark.parametrize("roster, names", [
     ("Name,Seed\nAnn,2\nBob,1\n", ["Bob", "Ann"]),
     ("Seed #;Player\n;Ann\n10;Bob\n;Cy\n#9;Dee\n1.0;Eve\n", ["Eve", "Dee", "Bob", "Ann", "Cy"]),
+    ("Name,Seed\nAnn,２\nBob,１\n", ["Bob", "Ann"]),
     ("Name,Seed\nAnn,1\nBob,1\nCy,n/a\n", ["Ann", "Bob", "Cy"]),
 ])
 def test_a_column_of_seeds_orders_a_knockout_and_no_other_format(write, roster, names):
@@ -193,6 +195,7 @@ def test_a_warning_says_how_each_file_was_read(write):
     ("“Cup # 2 ; final”  ; the \"big\" one", "Cup # 2 ; final"),
     ("'Bo's cup ; final' # ours", "Bo's cup ; final"),
     ("'Tis the cup ; Bo's idea", "'Tis the cup"),
+    ("'Cafe\u0301'", "Café"),
     ('"Cup" of a=b: c;d', '"Cup" of a=b: c;d'),
     ("Cup ; " + "and so on " * 100, "Cup"),
 ], ids=lambda value: ascii(value)[:40])
