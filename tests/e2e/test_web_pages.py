@@ -171,6 +171,17 @@ def test_a_link_to_a_player_holds_any_name(host, visit):
         assert browser.wait_for_text("1 public game").text("h1") == name
 
 
+def test_the_standings_can_be_saved_for_excel(host, visit, tmp_path):
+    event = host.create(roster=["Zoë"])
+    browser = visit(f"event/{event.id}", "for Excel")
+    browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                   {"behavior": "allow", "downloadPath": str(tmp_path)})
+    browser.find("p.actions button").click()
+    sheet = tmp_path / f"event-{event.id[:8]}-standings.csv"
+    text = wait_for(lambda: sheet.exists() and sheet.read_text("utf-8"), "the download")
+    assert text.startswith("\ufeffplace,name") and "Zoë" in text
+
+
 def test_a_time_attack_hides_its_times_until_the_close_and_then_shows_its_proof(host, visit):
     event = host.create(hide_times="yes", maze={"count": 2})
     run = event.play({host.sign_in("Ann"): 0})["run"]
