@@ -173,7 +173,7 @@ def test_a_link_to_a_player_holds_any_name(host, visit):
 
 def test_the_standings_can_be_saved_for_excel(host, visit, tmp_path):
     event = host.create(roster=["Zoë"])
-    browser = visit(f"event/{event.id}", "for Excel")
+    browser = visit(f"event/{event.id}", "For Excel")
     browser.driver.execute_cdp_cmd("Browser.setDownloadBehavior",
                                    {"behavior": "allow", "downloadPath": str(tmp_path)})
     browser.find("p.actions button").click()

@@ -39,7 +39,7 @@ export function proof({ summary, commitment, secret }) {
     el(
       "p.actions",
       download("standings.csv", "Download the standings (CSV)"),
-      el("button.button", { type: "button", onclick: forExcel, "data-key": "bom" }, "CSV for Excel"),
+      el("button.button", { type: "button", onclick: forExcel, "data-key": "bom" }, "For Excel"),
       secret && download("bundle", "Download the bundle"),
     ),
   );
