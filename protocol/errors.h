@@ -53,6 +53,7 @@
     X(NOT_A_TRIAL, "not_a_trial")                         \
     X(SECRET_MAZE, "secret_maze")                         \
     X(CANCELLED, "cancelled")                             \
+    X(SETTINGS_CHANGED, "settings_changed")               \
     /* A step, a lever or a flare was refused. */         \
     X(NOT_STARTED, "not_started")                         \
     X(RACE_OVER, "race_over")                             \

@@ -94,7 +94,12 @@
     X(ADMIN_REVOKE, "admin_revoke", TO_SERVER, AdminRequest)         \
     X(ADMIN_BACKUP, "admin_backup", TO_SERVER, AdminRequest)         \
     X(REPORT, "report", TO_CLIENT, Report)                           \
-    X(ANNOUNCEMENT, "announcement", TO_CLIENT, Say)
+    X(ANNOUNCEMENT, "announcement", TO_CLIENT, Say)                  \
+    X(NOTE, "note", TO_CLIENT, Say)                                  \
+    X(GET_ONLINE, "get_online", TO_SERVER, Empty)                    \
+    X(ONLINE, "online", TO_CLIENT, Online)                           \
+    X(LOBBY_SAY, "lobby_say", TO_SERVER, Say)                        \
+    X(LOBBY_CHAT, "lobby_chat", TO_CLIENT, Chat)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -112,7 +117,7 @@ typedef struct {
         Ready ready;
         Role role;
         Kick kick;
-        Say say; /* and announcement */
+        Say say; /* and announcement, note and lobby_say */
         Welcome welcome;
         Error error;
         Notice notice; /* and left */
@@ -121,7 +126,8 @@ typedef struct {
         Go go;
         Standings standings;
         Results results;
-        Chat chat;
+        Chat chat; /* and lobby_chat */
+        Online online;
         Lever lever;
         QuestStart quest;
         Chart chart;

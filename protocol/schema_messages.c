@@ -33,7 +33,10 @@ RECORD(SettingsPatch, NAMED,
     TEXT(SettingsPatch, password, SECRET, PASSWORD_MAX_BYTES)
     MAYBE_FLAG(SettingsPatch, show_explorer)
     TEXT(SettingsPatch, role, OPTIONAL, WORD_BYTES)
-    MAYBE_FLAG(SettingsPatch, daily))
+    MAYBE_FLAG(SettingsPatch, daily)
+    MAYBE_NUMBER(SettingsPatch, first_to, ANY)
+    MAYBE_NUMBER(SettingsPatch, finish_window_s, ANY)
+    MAYBE_FLAG(SettingsPatch, auto_window))
 
 SHARED_RECORD(Rules, NAMED,
     NUMBER(Rules, step_ms, REQUIRED, MAX_STEP_MS)

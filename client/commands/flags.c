@@ -2,6 +2,7 @@
 
 #include <ctype.h>
 #include <string.h>
+#include <strings.h>
 
 const OptionGroup MAZE_FLAGS = {
     "Maze",
@@ -34,6 +35,8 @@ const OptionGroup ROOM_FLAGS = {
         {"--open-fog", NULL, "let spectators see through fog, or see the co-op map; unranked"},
         {"--lag-allowance", "MS", "how late a finish may arrive for free, 0 to 5000 (400)"},
         {"--time-limit", "S", "up to 86400 (0: five minutes, or more for a large maze)"},
+        {"--first-to", "N", "a match, which ends when someone has won this many races"},
+        {"--finish-window", "S|auto", "a race ends this long after its first finish"},
         {"--private", NULL, "keep the room out of the lobby's list"},
         {"--password", "TEXT", "the room's password"},
         {0},
@@ -88,6 +91,15 @@ bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *pro
            (!loops || maze_options_read_loops(maze, loops, problem));
 }
 
+static bool read_window(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
+    const char *text = arguments_text(arguments, "--finish-window");
+    if (!text || strcasecmp(text, "auto") != 0)
+        return arguments_number(arguments, "--finish-window", 0, MAX_FINISH_WINDOW_S,
+                                &patch->finish_window_s, problem);
+    patch->auto_window = some(true);
+    return true;
+}
+
 bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
     patch->mode = arguments_text(arguments, "--mode");
     patch->password = arguments_text(arguments, "--password");
@@ -105,7 +117,9 @@ bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *
            arguments_number(arguments, "--lag-allowance", 0, MAX_LAG_ALLOWANCE_MS,
                             &patch->lag_allowance_ms, problem) &&
            arguments_number(arguments, "--time-limit", 0, MAX_TIME_LIMIT_S, &patch->time_limit_s,
-                            problem);
+                            problem) &&
+           arguments_number(arguments, "--first-to", 0, MAX_FIRST_TO, &patch->first_to, problem) &&
+           read_window(arguments, patch, problem);
 }
 
 bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *problem) {

@@ -95,7 +95,6 @@ static void begin(Race *race, const Go *go, Millis now) {
     memset(race->maze.walls, WALLS_UNSEEN, maze_cells(&race->maze));
     race->active = true;
     race->round = go->round;
-    race->rules = go->rules;
     race->maze.start = go->start;
     race->maze.exit = go->exit;
     race->began_at = now - go->elapsed_ms;
@@ -111,6 +110,7 @@ bool race_take_go(Race *race, Message *message, Millis now) {
     race->resumed = continues(race, go);
     if (!race->resumed)
         begin(race, go, now);
+    race->rules = go->rules; /* A finish window may have opened while we were away. */
     message_keep(&race->go, message);
     race->racer_count = go->racers_count;
     race->sent_count = 0;
@@ -150,6 +150,7 @@ bool race_take_standings(Race *race, const Standings *standings) {
         return true;
     if (standings->standings_count != race->racer_count)
         return false;
+    race->rules.time_limit_ms = value_or(standings->time_limit_ms, race->rules.time_limit_ms);
     memcpy(race->standings, standings->standings, race->racer_count * sizeof(Standing));
     return true;
 }

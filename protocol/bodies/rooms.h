@@ -107,7 +107,23 @@ RECORD(SeatInfo, NAMED,
     FLAG(SeatInfo, ready, OPTIONAL)
     FLAG(SeatInfo, away, OPTIONAL)
     NUMBER(SeatInfo, score, REQUIRED, ANY)
-    TEXT(SeatInfo, role, OPTIONAL, WORD_BYTES))
+    TEXT(SeatInfo, role, OPTIONAL, WORD_BYTES)
+    MAYBE_NUMBER(SeatInfo, wins, MAX_FIRST_TO))
+
+RECORD(MatchState, NAMED,
+    NUMBER(MatchState, race, REQUIRED, ANY)
+    FLAG(MatchState, over, OPTIONAL)
+    FLAG(MatchState, continues, OPTIONAL))
+
+RECORD(ScoreRow, NAMED,
+    FLATTENED(Badge, badge, BADGE_FIELDS)
+    NUMBER(ScoreRow, place, REQUIRED, MAX_RACERS)
+    NUMBER(ScoreRow, wins, REQUIRED, MAX_FIRST_TO)
+    NUMBER(ScoreRow, score, REQUIRED, ANY))
+
+RECORD(MatchScores, NAMED,
+    FLAG(MatchScores, over, OPTIONAL)
+    LIST(MatchScores, rows, ScoreRow, MAX_RACERS))
 
 /* The one game of an event that a room is for. */
 RECORD(RoomEvent, NAMED,
@@ -133,7 +149,8 @@ RECORD(RoomInfo, NAMED,
     LIST(RoomInfo, seats, SeatInfo, MAX_RACERS)
     NUMBER(RoomInfo, spectators, REQUIRED, ANY)
     TEXT(RoomInfo, invite, SECRET, WORD_BYTES)
-    MAYBE_NESTED(RoomInfo, event, RoomEvent))
+    MAYBE_NESTED(RoomInfo, event, RoomEvent)
+    MAYBE_NESTED(RoomInfo, match, MatchState))
 
 RECORD(Standing, NAMED,
     WORD(Standing, status, RACER_STATUS_NAMES)
@@ -143,7 +160,8 @@ RECORD(Standing, NAMED,
 
 RECORD(Standings, NAMED,
     NUMBER(Standings, round, REQUIRED, ANY)
-    LIST(Standings, standings, Standing, MAX_RACERS))
+    LIST(Standings, standings, Standing, MAX_RACERS)
+    MAYBE_NUMBER(Standings, time_limit_ms, LONGEST_RACE_MS))
 
 RECORD(Go, NAMED,
     NUMBER(Go, round, REQUIRED, ANY)
@@ -196,7 +214,18 @@ RECORD(Results, NAMED,
     TEXT(Results, run, OPTIONAL, WORD_BYTES)
     TEXT(Results, unsaved, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NESTED(Results, board, BoardOptions)
-    MAYBE_NUMBER(Results, secret_until, ANY))
+    MAYBE_NUMBER(Results, secret_until, ANY)
+    MAYBE_NESTED(Results, match, MatchScores)
+    TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES))
+
+RECORD(OnlinePlayer, NAMED,
+    TEXT(OnlinePlayer, name, REQUIRED, NAME_MAX_BYTES)
+    FLAG(OnlinePlayer, bot, OPTIONAL)
+    FLAG(OnlinePlayer, in_room, OPTIONAL))
+
+RECORD(Online, NAMED,
+    NUMBER(Online, total, REQUIRED, ANY)
+    LIST(Online, players, OnlinePlayer, ROWS_PER_PAGE))
 
 RECORD(Chat, NAMED,
     NUMBER(Chat, player, REQUIRED, ANY)

@@ -56,6 +56,17 @@ Verdict game_apply(Game *game, const Input *input) {
     }
 }
 
+void game_open_finish_window(Game *game, uint32_t window_ms) {
+    uint32_t first_ms = game->rules.time_limit_ms, last_stamp = 0;
+    for (const Racer *racer = game->racers; racer < game->racers + game->racer_count; racer++) {
+        if (racer->status == RACER_FINISHED)
+            first_ms = min_u32(first_ms, racer->time_ms);
+        last_stamp = max_u32(last_stamp, racer->stamp);
+    }
+    game->rules.time_limit_ms =
+        min_u32(game->rules.time_limit_ms, max_u32(first_ms + window_ms, last_stamp));
+}
+
 bool game_is_over(const Game *game) {
     for (uint32_t i = 0; i < game->racer_count; i++)
         if (game->racers[i].status == RACER_RACING)

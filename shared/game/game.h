@@ -99,6 +99,10 @@ void game_free(Game *game);
 /* The only way a game changes. */
 Verdict game_apply(Game *game, const Input *input);
 
+/* Brings the time limit forward to this long after the first finish. A replay records only the new
+ * limit, so that stays above every stamp that has been accepted. */
+void game_open_finish_window(Game *game, uint32_t window_ms);
+
 bool game_is_over(const Game *game);
 bool game_has_finisher(const Game *game);
 

@@ -40,6 +40,9 @@ static bool apply_numbers(Settings *settings, const SettingsPatch *patch, Proble
         {"lag_allowance_ms", &settings->lag_allowance_ms, patch->lag_allowance_ms, 0,
          MAX_LAG_ALLOWANCE_MS},
         {"time_limit_s", &settings->time_limit_s, patch->time_limit_s, 0, MAX_TIME_LIMIT_S},
+        {"first_to", &settings->first_to, patch->first_to, 0, MAX_FIRST_TO},
+        {"finish_window_s", &settings->finish_window_s, patch->finish_window_s, 0,
+         MAX_FINISH_WINDOW_S},
     };
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
         uint32_t value = value_or(numbers[i].wanted, *numbers[i].setting);
@@ -93,6 +96,21 @@ static bool apply_daily(Settings *settings, const SettingsPatch *patch, Problem 
     return true;
 }
 
+/* An automatic window is about the time that it takes to walk every cell once. */
+static bool apply_window(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    enum { SHORTEST_S = 20, LONGEST_S = 300, ROUNDED_TO_S = 5 };
+    if (!settings_have_rivals(settings) && (patch->first_to.value || patch->finish_window_s.value))
+        return problem_set(problem, "matches and the finish window are for the mode race");
+    settings->auto_window =
+        value_or(patch->auto_window, settings->auto_window && !patch->finish_window_s.set);
+    uint32_t walk_s =
+        settings->maze.spec.width * settings->maze.spec.height * settings->step_ms / 1000;
+    if (settings->auto_window)
+        settings->finish_window_s = (uint32_t)clamp_int(
+            (int)(walk_s / ROUNDED_TO_S + 1) * ROUNDED_TO_S, SHORTEST_S, LONGEST_S);
+    return true;
+}
+
 bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     Settings changed = *settings;
     if (patch->mode) {
@@ -113,13 +131,15 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
     if (!apply_numbers(&changed, patch, problem) ||
         !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
         return false;
-    if (!check_mode(&changed, patch, problem) || !apply_daily(&changed, patch, problem))
+    if (!check_mode(&changed, patch, problem) || !apply_daily(&changed, patch, problem) ||
+        !apply_window(&changed, patch, problem))
         return false;
     *settings = changed;
     return true;
 }
 
 SettingsPatch settings_describe(const Settings *settings) {
+    bool has_window = settings_have_rivals(settings) && settings->finish_window_s;
     return (SettingsPatch){
         .mode = settings->mode->name,
         .maze = maze_recipe_describe(&settings->maze),
@@ -133,6 +153,9 @@ SettingsPatch settings_describe(const Settings *settings) {
         .show_explorer = {settings->mode->has_roles, settings->show_explorer},
         .is_private = some(settings->is_private),
         .daily = {settings->mode->is_trial, settings->daily},
+        .first_to = {settings_first_to(settings), settings_first_to(settings)},
+        .finish_window_s = {has_window, has_window ? settings->finish_window_s : 0},
+        .auto_window = {has_window && settings->auto_window, has_window && settings->auto_window},
     };
 }
 

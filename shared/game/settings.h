@@ -1,6 +1,7 @@
 /* A room's settings and their limits. Clients check with the same code before they ask. */
 #pragma once
 
+#include "base/buffer.h"
 #include "game/game.h"
 #include "maze/recipe.h"
 
@@ -13,6 +14,8 @@ enum {
     MAX_FOG = 32,
     MAX_LAG_ALLOWANCE_MS = 5000,
     MAX_TIME_LIMIT_S = 24 * 3600,
+    MAX_FIRST_TO = 99,
+    MAX_FINISH_WINDOW_S = 3600,
     PASSWORD_MAX_BYTES = 128,
 };
 
@@ -24,7 +27,10 @@ typedef struct {
     uint32_t countdown_s;
     uint32_t fog;
     uint32_t lag_allowance_ms;
-    uint32_t time_limit_s; /* 0 for one that suits the size */
+    uint32_t time_limit_s;    /* 0 for one that suits the size */
+    uint32_t first_to;        /* the wins that end a match; 0 for races with no match */
+    uint32_t finish_window_s; /* how long a race goes on after its first finish; 0 for no window */
+    bool auto_window;         /* `finish_window_s` follows the maze's size and the pace. */
     bool open_fog;
     bool show_explorer;
     bool is_private;
@@ -48,6 +54,9 @@ typedef struct {
     const char *password; /* empty to remove it */
     const char *role;     /* the creator's, in co-op */
     Optional daily;
+    Optional first_to;
+    Optional finish_window_s;
+    Optional auto_window;
 } SettingsPatch;
 
 /* Starts from the defaults, and applies `patch`. */
@@ -59,11 +68,24 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
 /* Gives what a room's members may know, without the seed or password. The texts are static. */
 SettingsPatch settings_describe(const Settings *settings);
 
+/* Appends what differs, as in "pace 100 ms, fog 6". It tells neither the seed nor the password.
+ * Returns whether the game itself has changed, and not only who may come in or when it starts. */
+bool settings_describe_change(const Settings *before, const Settings *after, Buffer *text);
+
 bool settings_describe_mode(const SettingsPatch *described, ModeId mode);
 
 bool password_check(const char *password, Problem *problem);
 
 Rules settings_rules(const Settings *settings);
+
+/* Only a race has matches and a finish window. A room keeps those settings through other modes. */
+static inline bool settings_have_rivals(const Settings *settings) {
+    return settings->mode->most_racers > settings->mode->fewest_racers;
+}
+
+static inline uint32_t settings_first_to(const Settings *settings) {
+    return settings_have_rivals(settings) ? settings->first_to : 0;
+}
 
 /* Whether each game is on a fresh secret maze of a preset's one par. */
 static inline bool settings_draw_equal_mazes(const Settings *settings) {

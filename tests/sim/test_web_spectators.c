@@ -61,7 +61,8 @@ static const char *come_in(Scenery *scenery) {
 
 static bool only_reads(const char *name) {
     return strcmp(name, "list") == 0 || strcmp(name, "join") == 0 ||
-           strcmp(name, "event_watch") == 0 || strncmp(name, "get_", 4) == 0;
+           strcmp(name, "event_watch") == 0 ||
+           (strncmp(name, "get_", 4) == 0 && strcmp(name, "get_online") != 0);
 }
 
 TEST(a_web_spectator_takes_no_racers_seat_and_may_change_nothing) {

@@ -40,9 +40,7 @@ static bool is_ready(const Room *room) {
     static const uint32_t NEEDED[STAGE_KINDS] = {
         [STAGE_MAZE] = 1, [STAGE_HEAT] = UINT32_MAX, [STAGE_MATCH] = 2};
     const EventRoom *own = room->policy_data;
-    uint32_t here = 0;
-    for (size_t i = 0; i < room->seat_count; i++)
-        here += !room->seats[i]->spectating && room->seats[i]->player->peer;
+    uint32_t here = room_count_racers_here(room);
     return !room->is_finished && here >= NEEDED[own->live->event.format->stage_kind];
 }
 

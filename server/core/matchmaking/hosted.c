@@ -3,6 +3,7 @@
 #include "server/core/matchmaking/daily.h"
 #include "server/core/records/saving.h"
 #include "server/core/room/broadcast.h"
+#include "server/core/room/match.h"
 #include "server/core/room/members.h"
 #include "server/core/room/phases.h"
 #include "server/core/room/roles.h"
@@ -51,10 +52,29 @@ static bool settings_fit(const Room *room, const Settings *settings, Problem *pr
            problem_set(problem, "the daily maze is played alone: the others must leave first");
 }
 
+/* People were ready for the old game, and must agree to the new one. Bots play anything. */
+static void announce_change(Room *room, const Settings *before) {
+    Buffer changes = {0}, text = {0};
+    if (settings_describe_change(before, &room->settings, &changes)) {
+        phases_hold_match(room);
+        for (size_t i = 0; i < room->seat_count; i++)
+            room->seats[i]->ready &= room->seats[i]->player->is_bot;
+    }
+    if (settings_first_to(before) != settings_first_to(&room->settings))
+        match_reset(room);
+    buffer_printf(&text, "the host changed the settings: %s", buffer_text(&changes));
+    if (changes.length > 0)
+        broadcast_to_others(room->host,
+                            &(Message){MSG_NOTICE, .notice = {ERROR_NAMES[ERROR_SETTINGS_CHANGED],
+                                                              buffer_text(&text)}});
+    buffer_free(&changes);
+    buffer_free(&text);
+}
+
 void handle_configure(Peer *peer, const Message *message) {
     Room *room = peer->player->seat->room;
     Problem problem;
-    Settings changed = room->settings;
+    Settings before = room->settings, changed = before;
     if (!settings_apply(&changed, &message->settings, &problem) ||
         !settings_fit(room, &changed, &problem)) {
         peer_refuse(peer, ERROR_BAD_SETTINGS, problem.text);
@@ -65,6 +85,7 @@ void handle_configure(Peer *peer, const Message *message) {
     if (changed.is_private || room_is_locked(room) || policy_check_join(room, true).code)
         members_remove_web_spectators(room, ERROR_PRIVATE, "the room is no longer public");
     roles_deal(room);
+    announce_change(room, &before);
     broadcast_room(room);
     phases_consider_start(room);
 }

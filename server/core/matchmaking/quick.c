@@ -3,15 +3,22 @@
 #include "server/core/matchmaking/hosted.h"
 #include "server/core/records/saving.h"
 #include "server/core/room/members.h"
+#include "server/core/room/phases.h"
 
 /* The long countdown lets a few more join once two have met. */
 enum { QUICK_RACERS = 8, QUICK_COUNTDOWN_S = 8 };
 
-/* A quick room runs like a hosted one. Its own policy is how handle_quick recognises it. */
+/* Those who stay for a rematch have nobody to wait for. */
+static void shorten_countdown(Room *room) {
+    if (room->settings.countdown_s == QUICK_COUNTDOWN_S)
+        room->settings.countdown_s = REMATCH_COUNTDOWN_S;
+}
+
 static const RoomPolicy QUICK_POLICY = {
     .has_host = true,
     .is_ready = policy_enough_are_ready,
     .begin_maze = policy_begin_random_maze,
+    .on_go = shorten_countdown,
     .save = saving_save_game,
     .check_lobby_timeout = policy_close_idle_room,
 };

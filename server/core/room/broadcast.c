@@ -18,6 +18,10 @@ void broadcast(Room *room, const Message *message) {
     send_to_all_but(room, NULL, message);
 }
 
+void broadcast_to_others(const Seat *skipped, const Message *message) {
+    send_to_all_but(skipped->room, skipped, message);
+}
+
 typedef struct {
     Message message;
     SeatInfo seats[MAX_RACERS];
@@ -40,18 +44,22 @@ static void describe_room(const Room *room, RoomReport *report) {
         .ranked = settings_are_ranked(&room->settings),
         .seats = report->seats,
         .spectators = room_spectators(room),
+        .match = settings_first_to(&room->settings) ? &room->match : NULL,
     };
     for (size_t i = 0; i < room->seat_count; i++) {
         const Seat *seat = room->seats[i];
         const Player *player = seat->player;
-        if (!seat->spectating)
-            report->seats[info.seats_count++] = (SeatInfo){
-                .badge = {player->number, player->name, seat->letter, seat->colour, player->is_bot},
-                .ready = seat->ready,
-                .away = !player->peer,
-                .score = seat->score,
-                .role = room->settings.mode->has_roles ? ROLE_NAMES[seat->role] : NULL,
-            };
+        if (seat->spectating)
+            continue;
+        ScoreEntry entry = scoreboard_get(&room->scores, player->number);
+        report->seats[info.seats_count++] = (SeatInfo){
+            .badge = {player->number, player->name, seat->letter, seat->colour, player->is_bot},
+            .ready = seat->ready,
+            .away = !player->peer,
+            .score = entry.score,
+            .role = room->settings.mode->has_roles ? ROLE_NAMES[seat->role] : NULL,
+            .wins = {info.match != NULL, entry.wins},
+        };
     }
     if (room->policy->describe_event) {
         report->event = room->policy->describe_event(room, &report->title);
@@ -73,11 +81,6 @@ void broadcast_room(Room *room) {
         send_room(room->host, &report);
 }
 
-Badge participant_badge(const Participant *participant) {
-    return (Badge){participant->player, participant->name, participant->letter, participant->colour,
-                   participant->is_bot};
-}
-
 /* Only those who have finished are placed, so the order says nothing of who is near the exit. */
 static Standing standing_of(const Room *room, uint32_t index) {
     const Game *game = &room->round->game;
@@ -97,7 +100,10 @@ Standings describe_standings(const Room *room, Standing standings[MAX_RACERS]) {
     uint32_t count = room->round->game.racer_count;
     for (uint32_t i = 0; i < count; i++)
         standings[i] = standing_of(room, i);
-    return (Standings){room->round_number, standings, count};
+    return (Standings){room->round_number,
+                       standings,
+                       count,
+                       {room->round->window_is_open, room->round->game.rules.time_limit_ms}};
 }
 
 static void on_place_final(void *room) {
@@ -125,6 +131,8 @@ void broadcast_standings(Room *room) {
 typedef struct {
     Message message;
     Result racers[MAX_RACERS];
+    MatchScores match;
+    ScoreRow rows[MAX_RACERS];
     MazeId maze;
     BoardOptions board;
 } ResultsReport;
@@ -157,6 +165,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .maze = is_secret ? NULL : report->maze.text,
         .par_ms = game->par_ms,
         .ranked = round->ranked,
+        .why_unranked = round->why_unranked,
         .cancelled = game->cancelled,
         .racers = report->racers,
         .racers_count = game->racer_count,
@@ -169,6 +178,11 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .board = round->has_leaderboard ? &report->board : NULL,
         .secret_until = {round->secret_until != 0, round->secret_until},
     };
+    if (room->match.race > 0) {
+        report->match = (MatchScores){room->match.over, report->rows,
+                                      scoreboard_rank(&room->scores, report->rows)};
+        results.match = &report->match;
+    }
     report->message = (Message){MSG_RESULTS, .results = results};
 }
 

@@ -4,6 +4,7 @@
 #include "server/core/room/round.h"
 
 void broadcast(Room *room, const Message *message);
+void broadcast_to_others(const Seat *skipped, const Message *message);
 void broadcast_room(Room *room);
 
 /* Sends one member all that they need on joining, spectating or resuming. */
@@ -15,4 +16,3 @@ void broadcast_snapshot(Seat *seat);
 void broadcast_standings(Room *room);
 void broadcast_results(Room *room);
 Standings describe_standings(const Room *room, Standing standings[MAX_RACERS]);
-Badge participant_badge(const Participant *participant);

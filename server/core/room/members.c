@@ -1,6 +1,7 @@
 #include "server/core/room/members.h"
 
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -72,6 +73,15 @@ static void members_changed(Room *room, bool only_spectators) {
     }
 }
 
+/* Spectators come and go in crowds, so only racers are noted. */
+static void note_racer(const Seat *seat, const char *did) {
+    if (seat->spectating)
+        return;
+    char text[NAME_SIZE + 32];
+    snprintf(text, sizeof text, "%s %s.", seat->player->name, did);
+    broadcast_to_others(seat, &(Message){MSG_NOTE, .say = {text}});
+}
+
 Seat *members_add(Room *room, Player *player, bool spectating, const char *role) {
     Seat *seat = MEM_NEW(Seat);
     *seat = (Seat){room, player, .spectating = spectating, .view.racer = NO_RACER};
@@ -79,6 +89,8 @@ Seat *members_add(Room *room, Player *player, bool spectating, const char *role)
     room->seats[room->seat_count++] = seat;
     player->seat = seat;
     player_restart_heartbeat(player);
+    if (!player_is_web_spectator(player))
+        scoreboard_seat(&room->scores, player->number, player->name);
 
     if (!spectating) {
         room->racer_count++;
@@ -91,6 +103,7 @@ Seat *members_add(Room *room, Player *player, bool spectating, const char *role)
     if (room->round)
         view_init(&seat->view, &room->round->game, NO_RACER);
     broadcast_snapshot(seat);
+    note_racer(seat, "joined");
     members_changed(room, spectating);
     return seat;
 }
@@ -123,6 +136,7 @@ void members_remove(Seat *seat, ErrorCode code, const char *sentence) {
     bool only_spectators = seat->spectating && seat != room->host;
     if (seat == room->host)
         room->host = NULL;
+    note_racer(seat, code == ERROR_KICKED ? "was removed" : "left");
     round_stop_seat(seat);
     seat_free(seat, code, sentence);
     choose_host(room);

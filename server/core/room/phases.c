@@ -1,6 +1,7 @@
 #include "server/core/room/phases.h"
 
 #include "server/core/room/broadcast.h"
+#include "server/core/room/match.h"
 #include "server/core/room/maze_job.h"
 #include "server/core/room/modes/modes.h"
 #include "server/core/room/roles.h"
@@ -9,6 +10,7 @@ enum {
     LOBBY_MS = 60 * 60 * 1000,
     PREPARING_MS = 60 * 1000,
     RESULTS_MS = 10 * 60 * 1000,
+    NEXT_RACE_MS = 7 * 1000,
     LAST_RESULTS_MS = 10 * 1000,
 };
 
@@ -39,6 +41,7 @@ static void drop_maze_job(Room *room) {
 static void call_off(Room *room, ErrorCode code, const char *sentence) {
     drop_maze_job(room);
     clear_ready(room);
+    room->match.race -= room->match.race > 0;
     if (room->policy->on_called_off)
         room->policy->on_called_off(room);
     broadcast(room, &(Message){MSG_NOTICE, .notice = {ERROR_NAMES[code], sentence}});
@@ -71,7 +74,7 @@ static bool save_game(Room *room) {
     Round *round = room->round;
     if (round->save != SAVE_NOT_BEGUN)
         return false;
-    round->ranked &= !round->game.cancelled || game_has_finisher(&round->game);
+    round_decide_ranking(round);
     /* This is the reason shown if the store does not answer in time. */
     problem_set(&round->why_unsaved, "the server's disk is too slow");
     round->save = room->policy->save(room, &round->why_unsaved) ? SAVE_PENDING : SAVE_FAILED;
@@ -85,6 +88,17 @@ static void close_round(Room *room) {
     round_apply(room, INPUT_CANCEL, 0);
     save_game(room);
     round_free(room);
+    room->match.continues = false;
+    if (room->match.over)
+        match_reset(room);
+}
+
+static void note_winners(Room *room) {
+    Buffer text = {0};
+    match_describe_winners(room, &text);
+    if (text.length > 0)
+        broadcast(room, &(Message){MSG_NOTE, .say = {buffer_text(&text)}});
+    buffer_free(&text);
 }
 
 static void show_results(Room *room) {
@@ -98,16 +112,15 @@ static void show_results(Room *room) {
     if (runtime->is_draining)
         room->results_held_until = runtime->now + LAST_RESULTS_MS;
     round_stop(room);
-    for (size_t i = 0; i < room->seat_count; i++)
-        if (room->seats[i]->view.racer != NO_RACER)
-            room->seats[i]->score += game_points(game, room->seats[i]->view.racer);
+    match_score_game(room);
     broadcast_results(room);
+    note_winners(room);
     runtime->totals.games++;
     runtime_log(runtime, LOG_INFO, "room %u: %s %s, %u playing; run %s", (uint32_t)room->id,
                 game->mode->name, game->cancelled ? "cancelled" : "over", game->racer_count,
                 round->save == SAVE_DONE ? round->run.text : "not saved");
     roles_swap(room);
-    enter(room, PHASE_RESULTS, RESULTS_MS);
+    enter(room, PHASE_RESULTS, room->match.continues ? NEXT_RACE_MS : RESULTS_MS);
     phases_consider_start(room);
 }
 
@@ -131,6 +144,19 @@ static void on_lobby_timeout(Room *room) {
         enter_lobby(room);
 }
 
+static void on_results_over(Room *room) {
+    if (!room->match.continues) {
+        close_round(room);
+        enter_lobby(room);
+        phases_consider_start(room);
+    } else if (match_has_racers(room) && !room->runtime->is_draining) {
+        phases_start(room);
+    } else {
+        room->match.continues = false;
+        enter(room, PHASE_RESULTS, RESULTS_MS);
+    }
+}
+
 static void on_deadline(void *owner) {
     Room *room = owner;
     switch (room->phase) {
@@ -145,9 +171,7 @@ static void on_deadline(void *owner) {
             show_results(room);
         break;
     case PHASE_RESULTS:
-        close_round(room);
-        enter_lobby(room);
-        phases_consider_start(room);
+        on_results_over(room);
         break;
     default:
         on_lobby_timeout(room);
@@ -186,6 +210,7 @@ void phases_start(Room *room) {
         seat->ready = !seat->spectating && (seat->ready || seat->player->peer);
     }
     room->round_number++;
+    room->match.race += settings_first_to(&room->settings) > 0;
     room->skips_countdown = room->start_accepted = false;
     room->maze_job = maze_job_submit(room);
     enter(room, PHASE_PREPARING, PREPARING_MS);
@@ -206,8 +231,10 @@ void phases_restart(Room *room) {
 void phases_maze_built(Room *room) {
     MazeJob *job = room->maze_job;
     if (job->setup.search.status == SEARCH_FOUND) {
-        enter(room, PHASE_COUNTDOWN,
-              room->skips_countdown ? 0 : (Millis)room->settings.countdown_s * 1000);
+        uint32_t seconds = room->match.race > 1
+                               ? min_u32(room->settings.countdown_s, REMATCH_COUNTDOWN_S)
+                               : room->settings.countdown_s;
+        enter(room, PHASE_COUNTDOWN, room->skips_countdown ? 0 : (Millis)seconds * 1000);
     } else {
         call_off(room, ERROR_NO_MAZE, job->setup.search.problem.text);
         maze_job_free(job);
@@ -231,15 +258,27 @@ void phases_follow_presence(Room *room) {
     runtime_set_deadline(room->runtime, &room->phase_ends, time_to_limit(room));
 }
 
+static void open_finish_window(Room *room) {
+    Round *round = room->round;
+    if (!room->settings.finish_window_s || round->window_is_open ||
+        !game_has_finisher(&round->game))
+        return;
+    round->window_is_open = true;
+    game_open_finish_window(&round->game, room->settings.finish_window_s * 1000);
+    runtime_set_deadline(room->runtime, &room->phase_ends, time_to_limit(room));
+}
+
 /* A game that is over stays in the racing phase until the store answers or takes too long, so that
  * nobody is shown results that a crash could still lose. */
 void phases_racer_stopped(Room *room) {
-    if (!game_is_over(&room->round->game))
+    if (!game_is_over(&room->round->game)) {
+        open_finish_window(room);
         broadcast_standings(room);
-    else if (save_game(room))
+    } else if (save_game(room)) {
         runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
-    else
+    } else {
         show_results(room);
+    }
 }
 
 bool phases_stop_racer(Room *room, InputKind kind, uint32_t racer) {
@@ -254,6 +293,12 @@ void phases_saved(Room *room, const char *failure) {
     if (failure)
         problem_set(&room->round->why_unsaved, "%s", failure);
     show_results(room);
+}
+
+void phases_hold_match(Room *room) {
+    if (room->match.continues)
+        runtime_set_deadline(room->runtime, &room->phase_ends, RESULTS_MS);
+    room->match.continues = false;
 }
 
 void phases_cancel(Room *room) {

@@ -7,6 +7,8 @@
 
 #include "server/core/room/policy.h"
 
+enum { REMATCH_COUNTDOWN_S = 3 };
+
 /* A room lives until its last seat goes, so add a member at once. */
 Room *room_open(RoomTable *rooms, const Settings *settings, const RoomPolicy *policy);
 
@@ -41,6 +43,9 @@ bool phases_stop_racer(Room *room, InputKind kind, uint32_t racer);
 
 /* Takes the store's answer, and shows the results. `failure` is NULL if the game was saved. */
 void phases_saved(Room *room, const char *failure);
+
+/* Keeps the next race of a match from starting by itself. */
+void phases_hold_match(Room *room);
 
 /* Calls off a game that is being prepared, counted down or played. */
 void phases_cancel(Room *room);

@@ -21,18 +21,10 @@ void handle_say(Peer *peer, const Message *message) {
     Player *player = peer->player;
     const char *text = message->say.text;
     RateLimit limit = peer->runtime->config.limits.chat;
-    const AccessRule *mute =
-        access_find(&player->table->access, ACCESS_MUTE, player->name_use->key);
-    if (text[strspn(text, " ")] == '\0')
-        peer_refuse(peer, ERROR_BAD_MESSAGE, "there is nothing to say");
-    else if (mute)
-        peer_refuse(peer, ERROR_MUTED,
-                    access_explain(mute, "the server's host has muted you").text);
-
-    else if (!rate_allows(&player->chat, limit, peer->runtime->now))
-        limits_refuse(peer, ERROR_TOO_MUCH_CHAT, "lines of chat", limit);
-    else if (player->seat->spectating &&
-             !rate_allows(&room_of(peer)->spectators_chat, limit, peer->runtime->now))
+    if (!player_may_chat(player, text))
+        return;
+    if (player->seat->spectating &&
+        !rate_allows(&room_of(peer)->spectators_chat, limit, peer->runtime->now))
         limits_refuse(peer, ERROR_TOO_MUCH_CHAT, "lines from all of a room's spectators", limit);
     else
         broadcast(room_of(peer),

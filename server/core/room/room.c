@@ -48,6 +48,7 @@ void room_free(Room *room) {
     slots_remove(&rooms->all, room->id);
     runtime_log(room->runtime, LOG_DEBUG, "room %u closed; %zu open", (uint32_t)room->id,
                 rooms->all.count);
+    scoreboard_clear(&room->scores);
     free(room->kicked);
     free(room->seats);
     free(room);
@@ -67,6 +68,13 @@ Refusal room_check_watching(const Room *room, const Player *player) {
         room_spectators(room) >= MAX_SPECTATORS - SEATS_KEPT_FOR_TERMINALS)
         return (Refusal){ERROR_ROOM_FULL, "the room has all the spectators it takes from the web"};
     return room_check_capacity(room, true);
+}
+
+uint32_t room_count_racers_here(const Room *room) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < room->seat_count; i++)
+        count += !room->seats[i]->spectating && room->seats[i]->player->peer;
+    return count;
 }
 
 size_t room_count_players(const Room *room) {
@@ -119,6 +127,7 @@ void seat_free(Seat *seat, ErrorCode code, const char *sentence) {
     Player *player = seat->player;
     peer_send(player->peer, &(Message){MSG_LEFT, .notice = {ERROR_NAMES[code], sentence}});
     peer_retry_held(player->peer);
+    scoreboard_unseat(&seat->room->scores, player->number);
     feed_free(seat->feed);
     view_free(&seat->view);
     free(seat);

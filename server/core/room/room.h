@@ -4,6 +4,7 @@
 
 #include "protocol/room_code.h"
 #include "server/core/room/feed.h"
+#include "server/core/room/scoreboard.h"
 
 enum { MAX_SPECTATORS = 2000, KICKS_REMEMBERED = 32 };
 
@@ -32,7 +33,6 @@ typedef struct Seat {
     bool chose_role;
     char letter[2];
     uint32_t colour;
-    uint32_t score;
     uint32_t splits_sent;
 } Seat;
 
@@ -68,6 +68,9 @@ struct Room {
     Rate spectators_chat;
     Deadline recount; /* Spectators come and go in crowds, so their number is sent late. */
 
+    Scoreboard scores;
+    MatchState match; /* `race` counts from 1; with `continues`, the next race starts by itself. */
+
     Deadline phase_ends;
     struct MazeJob *maze_job; /* makes the maze while preparing, and holds it until go */
     bool skips_countdown;
@@ -94,6 +97,9 @@ Refusal room_check_capacity(const Room *room, bool spectating);
 
 /* The same for this spectator. The last seats are kept for terminals. */
 Refusal room_check_watching(const Room *room, const Player *player);
+
+/* Counts the racers who are connected. */
+uint32_t room_count_racers_here(const Room *room);
 
 /* Counts the seats other than web spectators'. */
 size_t room_count_players(const Room *room);

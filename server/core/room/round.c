@@ -1,6 +1,7 @@
 #include "server/core/room/round.h"
 
 #include "base/memory.h"
+#include "game/following.h"
 #include "server/core/room/maze_job.h"
 
 uint32_t round_elapsed(const Room *room) {
@@ -14,6 +15,11 @@ static bool is_entered(const Seat *seat) {
            (seat->player->peer || seat->ready || seat->room->policy->enters_absent_racers);
 }
 
+Badge participant_badge(const Participant *participant) {
+    return (Badge){participant->player, participant->name, participant->letter, participant->colour,
+                   participant->is_bot};
+}
+
 static Participant participant_for(const Seat *seat) {
     return (Participant){
         .player = seat->player->number,
@@ -22,7 +28,7 @@ static Participant participant_for(const Seat *seat) {
         .colour = seat->colour,
         .is_bot = seat->player->is_bot,
         .account = seat->player->account,
-        .score_before = seat->score,
+        .score_before = scoreboard_get(&seat->room->scores, seat->player->number).score,
     };
 }
 
@@ -66,6 +72,8 @@ bool round_open(Room *room, const Presenter *presenter) {
         if (is_entered(seat)) {
             seat->view.racer = round->game.mode->has_roles ? seat->role : entered++;
             round->participants[seat->view.racer] = participant_for(seat);
+            Badge badge = participant_badge(&round->participants[seat->view.racer]);
+            scoreboard_enter(&room->scores, &badge);
         }
     }
     if (room->policy->on_go) /* It may change what the views are allowed to show. */
@@ -118,6 +126,25 @@ bool round_apply(Room *room, InputKind kind, uint32_t racer) {
     Input input = {kind, round_elapsed(room), racer};
     return !game_is_over(&round->game) &&
            journal_apply(&round->journal, &round->game, &input) == STEP_ACCEPTED;
+}
+
+/* In fog a bot does not know the route either. */
+static bool had_follower(const Round *round) {
+    const Game *game = &round->game;
+    bool is_bot[MAX_RACERS];
+    uint32_t bots = 0;
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        bots += is_bot[i] = round->participants[i].is_bot;
+    return bots > 0 && bots < game->racer_count && !game->rules.fog && !game->mode->has_roles &&
+           game_has_follower(game, &round->journal, is_bot);
+}
+
+void round_decide_ranking(Round *round) {
+    round->ranked &= !round->game.cancelled || game_has_finisher(&round->game);
+    if (round->ranked && round->has_leaderboard && had_follower(round)) {
+        round->ranked = false;
+        round->why_unranked = "a bot showed the shortest route";
+    }
 }
 
 void round_set_paused(Room *room, bool paused) {

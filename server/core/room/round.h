@@ -33,6 +33,7 @@ typedef struct Round {
     size_t seats_to_update; /* left in the update that is under way */
     Millis paused_at;
     Deadline places_final;
+    bool window_is_open;       /* The first finish has brought the time limit forward. */
     Participant *participants; /* one for each of the game's racers */
     MazeSpec spec;
     bool seed_chosen;
@@ -43,6 +44,7 @@ typedef struct Round {
     /* The room's policy may change these at go, and the game's secrecy too. */
     Token run;
     bool ranked;
+    const char *why_unranked; /* NULL unless the reason is one that the settings do not show */
     bool has_leaderboard;
     Leaderboard board;
     Date secret_until; /* when a maze that `stays_secret` is published; 0 if no date is set */
@@ -54,6 +56,8 @@ typedef struct Round {
 bool round_open(Room *room, const Presenter *presenter);
 void round_free(Room *room);
 
+Badge participant_badge(const Participant *participant);
+
 uint32_t round_elapsed(const Room *room);
 
 /* Has the rules judge a racer's input, and the presenter answer it. */
@@ -61,6 +65,9 @@ Verdict round_input(Seat *seat, Input input);
 
 /* Applies an input that needs no answer, such as a forfeit. Returns whether it changed anything. */
 bool round_apply(Room *room, InputKind kind, uint32_t racer);
+
+/* Call when the game is over. It clears `ranked` if what happened in the game calls for that. */
+void round_decide_ranking(Round *round);
 
 void round_set_paused(Room *room, bool paused);
 

@@ -1,6 +1,9 @@
 #include "server/core/session/player.h"
 
+#include <string.h>
+
 #include "base/memory.h"
+#include "server/core/session/limits.h"
 
 enum {
     PING_IN_ROOM_AFTER_MS = 3000,
@@ -161,6 +164,23 @@ bool player_may_restart(Player *player) {
     if (!allowed)
         peer_refuse(player->peer, ERROR_TOO_MANY_REQUESTS, "slow down: at most 10 starts a second");
     return allowed;
+}
+
+bool player_may_chat(Player *player, const char *text) {
+    Peer *peer = player->peer;
+    RateLimit limit = player->runtime->config.limits.chat;
+    const AccessRule *mute =
+        access_find(&player->table->access, ACCESS_MUTE, player->name_use->key);
+    if (text[strspn(text, " ")] == '\0')
+        peer_refuse(peer, ERROR_BAD_MESSAGE, "there is nothing to say");
+    else if (mute)
+        peer_refuse(peer, ERROR_MUTED,
+                    access_explain(mute, "the server's host has muted you").text);
+    else if (!rate_allows(&player->chat, limit, player->runtime->now))
+        limits_refuse(peer, ERROR_TOO_MUCH_CHAT, "lines of chat", limit);
+    else
+        return true;
+    return false;
 }
 
 void handle_bye(Peer *peer, const Message *message) {

@@ -41,7 +41,8 @@ typedef struct Player {
     Millis awaited_until; /* A server that is stopping waits this long for a reconnection. */
     Rate chat;
     Rate restarts;
-    Buffer roster; /* the names sent so far for this organiser's next event */
+    Optional lobby_lines_seen; /* set once they have asked who is online */
+    Buffer roster;             /* the names sent so far for this organiser's next event */
     uint32_t roster_count;
 } Player;
 
@@ -73,6 +74,10 @@ void player_free_if_gone(Player *player);
 
 /* Counts one more game begun at the player's wish. Past the limit, it refuses the request. */
 bool player_may_restart(Player *player);
+
+/* Counts one more line of chat. It refuses a blank line, a muted player, or one who says too much.
+ */
+bool player_may_chat(Player *player, const char *text);
 
 Handler handle_bye;
 

@@ -1,0 +1,54 @@
+#include "server/core/matchmaking/lobby.h"
+
+#include "base/text.h"
+#include "server/core/session/limits.h"
+
+/* Sends the lines that this player has not had yet, as far as they are still kept. */
+static void send_new_lines(const Lobby *lobby, Player *player) {
+    uint32_t oldest = lobby->line_count - min_u32(lobby->line_count, LOBBY_LINES_KEPT);
+    for (uint32_t i = max_u32(player->lobby_lines_seen.value, oldest); i < lobby->line_count; i++) {
+        const LobbyLine *line = &lobby->lines[i % LOBBY_LINES_KEPT];
+        peer_send(player->peer,
+                  &(Message){MSG_LOBBY_CHAT, .chat = {line->player, line->name, line->text}});
+    }
+    player->lobby_lines_seen = some(lobby->line_count);
+}
+
+/* People come before bots, as a long list is cut short. */
+void handle_get_online(Lobby *lobby, Peer *peer, const Message *message) {
+    (void)message;
+    const HashMap *players = &peer->player->table->by_session;
+    OnlinePlayer page[ROWS_PER_PAGE];
+    Online online = {(uint32_t)players->count, page};
+    for (int bots = 0; bots <= 1; bots++) {
+        size_t cursor = 0;
+        for (const Player *player;
+             online.players_count < ROWS_PER_PAGE && (player = hash_map_next(players, &cursor));)
+            if (player->is_bot == bots)
+                page[online.players_count++] =
+                    (OnlinePlayer){player->name, player->is_bot, player->seat != NULL};
+    }
+    peer_send(peer, &(Message){MSG_ONLINE, .online = online});
+    send_new_lines(lobby, peer->player);
+}
+
+/* Every line goes to the whole lobby, so the lobby has a rate of its own, like a room's spectators.
+ */
+void handle_lobby_say(Lobby *lobby, Peer *peer, const Message *message) {
+    Player *sender = peer->player;
+    RateLimit limit = peer->runtime->config.limits.chat;
+    if (!player_may_chat(sender, message->say.text))
+        return;
+    if (!rate_allows(&lobby->rate, limit, peer->runtime->now)) {
+        limits_refuse(peer, ERROR_TOO_MUCH_CHAT, "lines from everyone in the lobby", limit);
+        return;
+    }
+    LobbyLine *line = &lobby->lines[lobby->line_count++ % LOBBY_LINES_KEPT];
+    line->player = sender->number;
+    text_copy(line->name, sizeof line->name, sender->name);
+    text_copy(line->text, sizeof line->text, message->say.text);
+    size_t cursor = 0;
+    for (Player *player; (player = hash_map_next(&sender->table->by_session, &cursor));)
+        if (player == sender || (player->lobby_lines_seen.set && !player->seat))
+            send_new_lines(lobby, player);
+}

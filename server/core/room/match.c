@@ -1,0 +1,56 @@
+#include "server/core/room/match.h"
+
+#include "server/core/room/round.h"
+
+void match_score_game(Room *room) {
+    const Round *round = room->round;
+    const Game *game = &round->game;
+    uint32_t first_to = settings_first_to(&room->settings);
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        Badge badge = participant_badge(&round->participants[i]);
+        uint32_t wins = scoreboard_add(&room->scores, &badge, game_points(game, i),
+                                       first_to && game_place(game, i) == 1);
+        room->match.over |= first_to && wins >= first_to;
+    }
+    /* A race that nobody finished stops the series, or an abandoned room would race for ever. */
+    room->match.continues =
+        first_to && !room->match.over && game_has_finisher(game) && !game->cancelled;
+}
+
+static void list_names(const char *const *names, size_t count, Buffer *text) {
+    enum { MOST_NAMED = 2 };
+    if (count > MOST_NAMED)
+        buffer_printf(text, "%zu racers", count);
+    for (size_t i = 0; count <= MOST_NAMED && i < count; i++)
+        buffer_add_listed(text, names[i], i, count, "and");
+}
+
+void match_describe_winners(const Room *room, Buffer *text) {
+    const Round *round = room->round;
+    const char *names[MAX_RACERS];
+    size_t count = 0;
+    if (room->match.over) {
+        ScoreRow rows[MAX_RACERS];
+        for (uint32_t rows_count = scoreboard_rank(&room->scores, rows);
+             count < rows_count && rows[count].place == 1; count++)
+            names[count] = rows[count].badge.name;
+    } else if (settings_have_rivals(&room->settings) && round->game.racer_count > 1) {
+        for (uint32_t i = 0; i < round->game.racer_count; i++)
+            if (game_place(&round->game, i) == 1)
+                names[count++] = round->participants[i].name;
+    }
+    list_names(names, count, text);
+    if (count > 0)
+        buffer_printf(text, " %s the %s.", count > 1 ? "tied for" : "won",
+                      room->match.over ? "match" : "race");
+}
+
+/* A racer who is left alone must not collect the remaining wins. */
+bool match_has_racers(const Room *room) {
+    return room_count_racers_here(room) >= min_u32(room->round->game.racer_count, 2);
+}
+
+void match_reset(Room *room) {
+    scoreboard_clear(&room->scores);
+    room->match = (MatchState){0};
+}
