@@ -254,6 +254,7 @@ static void service(App *app) {
 static void on_key(void *owner, Key key) {
     App *app = owner;
     Ui *ui = &app->ui;
+    key = key_from_keypad(key, prompt_is_open(&ui->prompt) && ui->prompt.kind != PROMPT_YES_OR_NO);
     /* Steps that fell due before the key are taken first. */
     client_tick(&ui->client, loop_now());
     ui->key_repeats = key == app->last_key && ui->client.now < app->last_key_at + REPEAT_DELAY_MS;
@@ -266,12 +267,22 @@ static void on_key(void *owner, Key key) {
     service(app);
 }
 
+static void on_paste(void *owner, const char *text) {
+    App *app = owner;
+    const Screen *screen = current_screen(app);
+    if (prompt_is_open(&app->ui.prompt))
+        prompt_paste(&app->ui.prompt, text);
+    else if (screen && screen->paste)
+        screen->paste(text);
+    app->dirty = true;
+}
+
 static void on_resize(void *owner) {
     ((App *)owner)->dirty = true;
 }
 
 static void on_client_change(void *owner) {
-    static const TerminalEvents EVENTS = {on_key, on_resize, stop};
+    static const TerminalEvents EVENTS = {on_key, on_paste, on_resize, stop};
     App *app = owner;
     Client *client = &app->ui.client;
     /* Curses starts only once we are connected, so that a failure to connect is easy to read. */

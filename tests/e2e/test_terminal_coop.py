@@ -302,6 +302,12 @@ def test_the_game_pauses_while_a_partner_reconnects(server, start_proxy, termina
     assert ann.expect("Treasure found", "Paused on the way")
 
 
+def test_a_paste_goes_into_the_explorers_line(partners):
+    ann, _ = partners()
+    ann.paste("1 north\nquit\n")
+    assert ann.expect("> 1 north quit")
+
+
 def test_a_partner_who_quits_ends_the_game_and_a_half_typed_line_stays_one(partners):
     ann, bob = partners()
     ann.press("-l", "say be ")

@@ -17,8 +17,10 @@ def there_and_back(game, keys):
 
 
 @pytest.mark.parametrize("keys", [ARROWS.values(), "wsda", "kjlh", "WSDA",
-                                  [f"C-{arrow}" for arrow in ARROWS.values()]],
-                         ids=["arrows", "wasd", "hjkl", "caps-lock", "ctrl-arrows"])
+                                  [f"C-{arrow}" for arrow in ARROWS.values()],
+                                  ["KP8", "KP2", "KP6", "KP4"], "цывф", "ςσδα"],
+                         ids=["arrows", "wasd", "hjkl", "caps-lock", "ctrl-arrows", "keypad",
+                              "russian", "greek"])
 def test_each_set_of_keys_steers(solo, keys):
     assert there_and_back(solo("--size", "3x3"), dict(zip(ARROWS, keys))) == 0
 
@@ -101,3 +103,60 @@ def test_all_of_the_help_can_be_read_in_a_small_window(solo):
         game.press("Tab")
     game.press("Escape")
     assert game.expect("give up", without=["Help"])
+
+
+@pytest.mark.parametrize("kind, f1", [("linux", "\x1b[[A"), ("rxvt", "\x1b[11~"),
+                                      ("screen", "\x1bOP"), ("sun", "\x1b[224z")])
+def test_each_terminals_function_keys_work(terminal, kind, f1):
+    game = terminal("play", TERM=kind)
+    game.expect("quit")
+    game.send(f1)
+    assert game.expect("north")
+
+
+def test_a_question_is_answered_in_another_layout(solo):
+    game = solo()
+    game.press("й", "н")
+    assert game.wait() == 0
+
+
+def test_the_keypad_types_digits_in_a_line(solo):
+    game = solo()
+    game.press("t", "KP8", "KP1", "KP.")
+    assert game.expect("Say: 81.")
+
+
+def assert_nothing_happened(game):
+    assert game.board().you == 0
+    game.finish()
+    assert game.match(r"\b(\d+) steps, best \1\b")
+
+
+def test_no_reply_or_report_is_a_key(solo):
+    game = solo("--size", "3x3")
+    game.send("\x1b]11;rgb:dddd/dddd/dddd\x1b\\\x1bP>|sdqy\x1b\\\x1b_sd\x1b\\\x1b[Msdq\x1b[4;2$y"
+              "\x1b[I\x1b]lsd\at")
+    game.expect("Say:")
+    game.press("Escape")
+    assert_nothing_happened(game)
+
+
+@pytest.mark.parametrize("brackets", [True, False])
+def test_a_paste_goes_into_the_line_and_waits_for_enter(pair, brackets):
+    ann, bob = pair()
+    ann.press("t")
+    ann.expect("Say:")
+    ann.paste("good game\nquite\x03\x1a close\n", brackets)
+    ann.expect("Say: good game quite close")
+    ann.press("Enter")
+    assert bob.expect("Ann: good game quite close")
+
+
+def test_a_paste_is_no_command_and_no_answer(solo):
+    game = solo("--size", "3x3")
+    game.paste("sd\nqy\n" * 2000)
+    game.press("q")
+    game.expect("(y/n)")
+    game.paste("y")
+    game.press("n")
+    assert_nothing_happened(game)

@@ -3,10 +3,12 @@ import os
 import re
 import signal
 import subprocess
+import sys
 
 import pytest
 
 from programs import is_running, wait_for
+from tmux import STEPPING
 
 pytest_plugins = ["tmux"]
 COLOUR = r"\x1b\[(?:\d+;)*[34][0-8][;m]"
@@ -48,14 +50,14 @@ def test_every_screen_survives_any_size(pair):
     assert bob.expect("Results")
 
 
-@pytest.mark.parametrize("kind", ["screen", "vt100", "linux", "xterm-256color"])
+@pytest.mark.parametrize("kind", ["screen", "vt100", "linux", "xterm-256color", "xterm-ghostty"])
 def test_the_game_is_playable_on(solo, kind):
     game = solo("--size", "3x3", TERM=kind)
     game.finish()
     assert game.expect("Results")
 
 
-@pytest.mark.parametrize("kind", ["dumb", "no-such-terminal", ""])
+@pytest.mark.parametrize("kind", ["dumb", ""])
 def test_an_unfit_terminal_gets_a_clear_error(terminal, kind):
     game = terminal("play", TERM=kind)
     assert game.wait() == 1
@@ -130,3 +132,71 @@ def test_no_server_outlives_the_game(solo, how):
     else:
         game.tmux("kill-server")
     assert wait_for(lambda: not is_running(game.pid) and not is_running(server), "both to end")
+
+
+def test_bracketed_paste_is_off_whenever_the_shell_has_the_terminal(solo):
+    game = solo()
+    written, off, on = game.record(), r"\x1b\[\?2004l", r"\x1b\[\?2004h"
+    game.press("C-z")
+    written(off)
+    game.file("suspended")
+    game.press("Enter")
+    written(on)
+    assert game.tmux("display", "-p", "#{keypad_flag}") == "1\n"
+    game.press("C-c")
+    assert written(f"{on}(?s:.*){off}") and game.wait() == 0
+
+
+def test_a_crash_gives_the_keyboard_back(solo):
+    game = solo()
+    written = game.record()
+    game.signal(signal.SIGABRT)
+    assert written(r"\x1b\[\?2004l") and game.wait() == 128 + signal.SIGABRT
+    assert game.file("after") == game.file("before")
+
+
+@pytest.mark.parametrize("emoji", ["👩\u200d👩\u200d👧", "🏳\ufe0f\u200d🌈", "❤\ufe0f\u200d🔥", "👍🏽"])
+def test_the_column_after_a_joined_emoji_starts_in_its_place(server, connect, terminal, emoji):
+    host = connect(f"{emoji} Ann").create()
+    game = terminal("join", server.address, "--room", host.code, "--name", "Bob", *STEPPING)
+    game.expect("Racers: 2")
+
+    def is_aligned(screen):
+        """tmux itself says how wide the rows are, up to the right edge of the box."""
+        rows = [re.match(r"\s*│[^│]*(Ann|Bob)[^│]*│", row) for row in screen.splitlines()]
+        return len(set(widths := [game.width_of(row[0]) for row in rows if row])) == 1 < len(widths)
+
+    assert game.until(is_aligned, "boxes that line up")
+    host.send("ready", {"ready": True})
+    game.match(r"Ann.*(?<!not )ready")
+    assert game.until(is_aligned, "boxes that line up")
+
+
+# While a machine sleeps, only CLOCK_BOOTTIME runs on. Here it gains a second for each byte in a file.
+SLEEPER = """
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <time.h>
+#include <unistd.h>
+int clock_gettime(clockid_t clock, struct timespec *time) {
+    struct stat slept;
+    int status = syscall(SYS_clock_gettime, clock, time);
+    if (clock == CLOCK_BOOTTIME && stat(getenv("SLEPT"), &slept) == 0)
+        time->tv_sec += slept.st_size;
+    return status;
+}
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="imitates the clocks of Linux")
+def test_the_clock_counts_the_time_that_the_machine_slept(solo, tmp_path):
+    library, slept = tmp_path / "sleeper.so", tmp_path / "slept"
+    subprocess.run(["cc", "-shared", "-fPIC", "-xc", "-", "-o", library], input=SLEEPER, text=True,
+                   check=True)
+    game = solo("--size", "3x3", "--time-limit", 600, LD_PRELOAD=library, SLEPT=slept,
+                ASAN_OPTIONS="verify_asan_link_order=0")
+    slept.write_bytes(bytes(120))
+    game.match(r"2:\d\d\.\d")
+    game.finish()
+    assert re.search(r"2:\d\d\.\d", game.expect("Results"))

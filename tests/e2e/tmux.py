@@ -147,8 +147,23 @@ class Terminal:
     def enter(self, text):
         self.tmux("send-keys", "-l", text, ";", "send-keys", "Enter")
 
+    def send(self, text):
+        """Sends these bytes together, as the terminal would."""
+        self.tmux("send-keys", "-H", *(f"{byte:x}" for byte in text.encode()))
+
+    def paste(self, text, brackets=True):
+        """tmux adds the brackets only if the game has asked for them."""
+        self.tmux("set-buffer", text, ";", "paste-buffer", *["-p"] * brackets)
+
     def resize(self, columns, rows):
         self.tmux("resize-window", "-x", columns, "-y", rows)
+
+    def width_of(self, text):
+        """How many columns tmux gives the text, measured in a window of its own."""
+        window = self.tmux("new-window", "-dP", "sh", "-c", 'printf "\\n%s\\a" "$0"; exec cat',
+                           text).strip()
+        return int(wait_for(lambda: re.match(r"1 (\d+)", self.tmux(
+            "display", "-p", "-t", window, "#{window_bell_flag} #{cursor_x}")), "the text")[1])
 
     def record(self):
         """Gives a function that waits for a pattern in the output from now on, and returns it."""

@@ -1,7 +1,7 @@
 file(GLOB helpers CONFIGURE_DEPENDS *.c)
 list(FILTER helpers EXCLUDE REGEX "/fuzz_[^/]*$")
 add_library(fuzz_helpers STATIC ${helpers})
-target_link_libraries(fuzz_helpers PUBLIC server_store server_api client_io event_file
+target_link_libraries(fuzz_helpers PUBLIC server_store server_api client_tui event_file
                       PRIVATE PkgConfig::MSGPACK PkgConfig::SQLITE)
 
 add_custom_target(fuzzers)

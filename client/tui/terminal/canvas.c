@@ -11,6 +11,7 @@ typedef struct {
     Buffer runs;              /* of this frame, each followed by its text */
     Buffer shown;             /* those of the last frame */
     int stale_from, stale_to; /* the columns in which the backdrop has changed */
+    bool has_joined_emoji;    /* on the screen */
 } Row;
 
 static struct {
@@ -118,15 +119,68 @@ static bool has_changed(const Row *row) {
            (length > 0 && memcmp(row->runs.bytes, row->shown.bytes, length) != 0);
 }
 
+/* Terminals disagree on the width of an emoji that is made of several characters. These are the
+ * joiner, the variation selectors, the letters of flags and the skin tones. */
+static bool joins_emoji(wchar_t character) {
+    return character == 0x200D || character == 0xFE0E || character == 0xFE0F ||
+           (character >= 0x1F1E6 && character <= 0x1F1FF) ||
+           (character >= 0x1F3FB && character <= 0x1F3FF);
+}
+
+static bool has_joined_emoji(const TextRun *run, const wchar_t *text) {
+    for (int i = 0; i < run->length; i++)
+        if (joins_emoji(text[i]))
+            return true;
+    return false;
+}
+
+/* Returns the nearest column after `x` at which a run with a joined emoji ends, or else the edge.
+ */
+static int next_emoji_end(const Row *row, int x) {
+    int end = canvas.width;
+    TextRun run;
+    size_t offset = 0;
+    for (const wchar_t *text; (text = next_run(&row->runs, &offset, &run));)
+        if (run.x + run.width > x && run.x + run.width < end && has_joined_emoji(&run, text))
+            end = run.x + run.width;
+    return end;
+}
+
+/* Curses loses track of the cursor at a joined emoji. So this blanks the row from `x` on, and sends
+ * it in pieces, with a move to a fixed column after each run that has one. */
+static void send_in_pieces(const Row *row, int y, int x) {
+    WINDOW *whole = newpad(1, canvas.width);
+    copywin(stdscr, whole, y, 0, 0, 0, 0, canvas.width - 1, FALSE);
+    move(y, x);
+    clrtoeol();
+    refresh();
+    for (int end; x < canvas.width; x = end) {
+        end = next_emoji_end(row, x);
+        copywin(whole, stdscr, 0, x, y, x, y, end - 1, FALSE);
+        refresh();
+        mvcur(-1, -1, y, end % canvas.width);
+        fflush(stdout); /* mvcur writes through stdio, and refresh does not. */
+    }
+    delwin(whole);
+}
+
 static void show_row(Row *row, int y) {
     TextRun run;
     show_background(y, row->stale_from, row->stale_to);
     for (size_t offset = 0; next_run(&row->shown, &offset, &run);)
         show_background(y, run.x, run.x + run.width);
     size_t offset = 0;
-    for (const wchar_t *text; (text = next_run(&row->runs, &offset, &run));)
+    int emoji_from = canvas.width;
+    for (const wchar_t *text; (text = next_run(&row->runs, &offset, &run));) {
         write_run(stdscr, &run, text);
-    *row = (Row){.runs = row->shown, .shown = row->runs};
+        if (run.x < emoji_from && has_joined_emoji(&run, text))
+            emoji_from = run.x;
+    }
+    if (row->has_joined_emoji)
+        wredrawln(stdscr, y, 1);
+    if (emoji_from < canvas.width)
+        send_in_pieces(row, y, emoji_from);
+    *row = (Row){row->shown, row->runs, .has_joined_emoji = emoji_from < canvas.width};
 }
 
 void canvas_end(void) {

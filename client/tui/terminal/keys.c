@@ -70,6 +70,18 @@ static const struct {
 
 enum { FUNCTION_KEYS = 12 };
 
+/* Each row has some letters, and the US keys in the same places. The capitals are listed because
+ * the C locale knows no case for them. */
+static const struct {
+    const char *letters, *latin;
+} LAYOUTS[] = {
+    {"йцукенгшщзхъфывапролдячсмить", "qwertyuiop[]asdfghjklzxcvbnm"}, /* Russian */
+    {"ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЯЧСМИТЬ", "qwertyuiop[]asdfghjklzxcvbnm"},
+    {"іїўІЇЎ", "s]os]o"},                                       /* Ukrainian and Belarusian */
+    {"ςερτυθιοπασδφγηξκλζχψωβνμ", "wertyuiopasdfghjklzxcvbnm"}, /* Greek */
+    {"ΕΡΤΥΘΙΟΠΑΣΔΦΓΗΞΚΛΖΧΨΩΒΝΜ", "ertyuiopasdfghjklzxcvbnm"},
+};
+
 Keymap keymap_default(void) {
     Keymap keymap = {0};
     for (Action action = 0; action < ACTION_COUNT; action++)
@@ -92,11 +104,33 @@ static bool has_key(const Keymap *keymap, Action action, Key key) {
     return false;
 }
 
-Action keymap_action(const Keymap *keymap, Key key, ActionSet claimed) {
+Key key_in_latin(Key key) {
+    for (size_t i = 0; i < COUNT_OF(LAYOUTS); i++) {
+        const char *letters = LAYOUTS[i].letters;
+        for (const char *latin = LAYOUTS[i].latin; *latin; latin++)
+            if (text_next(&letters) == key)
+                return (Key)*latin;
+    }
+    return fold_case(key);
+}
+
+Key key_from_keypad(Key key, bool typing) {
+    static const Key STEERING[] = {'0', '1', K_DOWN, '3', K_LEFT, '5', K_RIGHT, '7', K_UP, '9'};
+    if (key < K_KEYPAD_0 || key >= K_F1)
+        return key;
+    return typing ? '0' + key - K_KEYPAD_0 : STEERING[key - K_KEYPAD_0];
+}
+
+static Action bound_action(const Keymap *keymap, Key key, ActionSet claimed) {
     for (Action action = ACTION_COUNT; action-- > 0;)
         if ((action <= ACTION_QUIT || claimed & CLAIM(action)) && has_key(keymap, action, key))
             return action;
     return ACTION_NONE;
+}
+
+Action keymap_action(const Keymap *keymap, Key key, ActionSet claimed) {
+    Action action = bound_action(keymap, key, claimed);
+    return action != ACTION_NONE ? action : bound_action(keymap, key_in_latin(key), claimed);
 }
 
 void key_to_text(Key key, char text[5]) {

@@ -22,7 +22,8 @@ enum {
     K_PAGE_DOWN,
     K_INSERT,
     K_DELETE,
-    K_F1, /* and the eleven after it */
+    K_KEYPAD_0,             /* and the nine after it */
+    K_F1 = K_KEYPAD_0 + 10, /* and the eleven after it */
 };
 
 typedef enum {
@@ -89,7 +90,8 @@ Keymap keymap_default(void);
 /* `list` holds key names. Each is taken away from any action that had it by default. */
 bool keymap_bind(Keymap *keymap, const char *action_name, const char *list, Problem *problem);
 
-/* Letters match in either case, so Caps Lock changes nothing. A claimed action comes first. */
+/* Letters match in either case, so Caps Lock changes nothing. A claimed action comes first. A
+ * letter that has no action counts as its key_in_latin. */
 Action keymap_action(const Keymap *keymap, Key key, ActionSet claimed);
 
 /* Returns "-" for no key. */
@@ -100,6 +102,13 @@ static inline KeyLabel keymap_label(const Keymap *keymap, Action action) {
 }
 
 bool key_is_text(Key key);
+
+/* For a Cyrillic or Greek letter, returns what its key gives on a US keyboard. Returns any other
+ * key in lower case. */
+Key key_in_latin(Key key);
+
+/* A digit on the keypad is that digit, but 8, 2, 4 and 6 are arrows unless one is `typing`. */
+Key key_from_keypad(Key key, bool typing);
 
 /* Writes a text key as UTF-8, with a terminator. */
 void key_to_text(Key key, char text[5]);

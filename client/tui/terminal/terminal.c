@@ -3,6 +3,7 @@
 #include <curses.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -10,88 +11,76 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "client/tui/terminal/canvas.h"
 #include "client/tui/terminal/style.h"
 #include "net/loop.h"
 
-/* A network may split an arrow key's bytes. This waits for the rest, yet keeps Escape quick. */
-enum { ESCAPE_DELAY_MS = 75 };
+static const char COMMON_TYPE[] = "xterm-256color";
+static const char BRACKET_PASTES[] = "\033[?2004h", STOP_BRACKETING[] = "\033[?2004l";
 
 static const struct {
-    int code;
+    const char *capability;
     Key key;
-} SPECIAL_KEYS[] = {
-    {KEY_UP, K_UP},           {KEY_DOWN, K_DOWN},    {KEY_LEFT, K_LEFT},
-    {KEY_RIGHT, K_RIGHT},     {KEY_HOME, K_HOME},    {KEY_END, K_END},
-    {KEY_IC, K_INSERT},       {KEY_DC, K_DELETE},    {KEY_PPAGE, K_PAGE_UP},
-    {KEY_ENTER, K_ENTER},     {'\r', K_ENTER},       {'\b', K_BACKSPACE},
-    {KEY_NPAGE, K_PAGE_DOWN}, {KEY_SR, K_UP},        {KEY_SF, K_DOWN},
-    {KEY_SLEFT, K_LEFT},      {KEY_SRIGHT, K_RIGHT}, {KEY_BACKSPACE, K_BACKSPACE},
+} TERMINFO_KEYS[] = {
+    {"kcuu1", K_UP},    {"kcud1", K_DOWN},    {"kcub1", K_LEFT},   {"kcuf1", K_RIGHT},
+    {"khome", K_HOME},  {"kend", K_END},      {"kich1", K_INSERT}, {"kdch1", K_DELETE},
+    {"kpp", K_PAGE_UP}, {"knp", K_PAGE_DOWN}, {"kent", K_ENTER},   {"kf1", K_F1},
+    {"kf2", K_F1 + 1},  {"kf3", K_F1 + 2},    {"kf4", K_F1 + 3},   {"kf5", K_F1 + 4},
+    {"kf6", K_F1 + 5},  {"kf7", K_F1 + 6},    {"kf8", K_F1 + 7},   {"kf9", K_F1 + 8},
+    {"kf10", K_F1 + 9}, {"kf11", K_F1 + 10},  {"kf12", K_F1 + 11},
 };
+
+static const int CRASH_SIGNALS[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGQUIT, SIGSEGV};
+
+/* What was there before the game. It is static so that a signal handler can reach it. */
+static struct {
+    struct termios modes;
+    struct sigaction on_crash[COUNT_OF(CRASH_SIGNALS)];
+} original;
 
 bool terminal_is_present(void) {
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
+static bool is_known(const char *type, bool *moves_cursor) {
+    int status;
+    *moves_cursor = false;
+    if (setupterm(type, STDOUT_FILENO, &status) != OK)
+        return status == 1; /* It is a printing terminal. */
+    *moves_cursor = tigetstr("cup") != NULL;
+    del_curterm(cur_term);
+    return true;
+}
+
+/* Returns NULL if the game cannot be shown. A type that this machine does not know is most likely a
+ * new terminal, and those all follow xterm. */
+static const char *usable_type(Problem *problem) {
+    const char *type = getenv("TERM");
+    bool moves_cursor = false, known = false;
+    if (type && *type) {
+        known = is_known(type, &moves_cursor);
+        if (!known && is_known(COMMON_TYPE, &moves_cursor))
+            return COMMON_TYPE;
+    }
+    if (moves_cursor)
+        return type;
+    problem_set(problem, "the terminal type TERM=%s %s. Use a terminal emulator, or try TERM=%s",
+                type ? type : "", known ? "cannot move the cursor" : "is not known on this machine",
+                COMMON_TYPE);
+    return NULL;
 }
 
 bool terminal_check(Problem *problem) {
     if (!terminal_is_present())
         return problem_set(problem, "this needs a terminal: run it with no pipe or redirection, or "
                                     "race from a script with mazerace bot");
-    const char *type = getenv("TERM");
-    int status;
-    bool known = type && setupterm(type, STDOUT_FILENO, &status) == OK;
-    bool capable = known && tigetstr("cup") != NULL;
-    if (known)
-        del_curterm(cur_term);
-    if (!capable)
-        return problem_set(problem,
-                           "the terminal type TERM=%s %s. Use a terminal emulator, or try "
-                           "TERM=xterm-256color",
-                           type ? type : "",
-                           known ? "cannot move the cursor" : "is not known on this machine");
-    return true;
+    return usable_type(problem) != NULL;
 }
 
-/* Curses has already waited for the rest. A sequence that it does not know (Ctrl with an arrow,
- * say) must not be taken for Escape followed by letters. */
-static Key read_escape(void) {
-    int next = getch();
-    if (next != '[' && next != 'O') {
-        if (next != ERR)
-            ungetch(next);
-        return K_ESCAPE;
-    }
-    do
-        next = getch();
-    while (next >= ' ' && next < '@');
-    static const Key ARROWS[] = {K_UP, K_DOWN, K_RIGHT, K_LEFT};
-    return next >= 'A' && next <= 'D' ? ARROWS[next - 'A'] : 0;
-}
-
-/* UTF-8 is decoded here and not by curses, so that typing works in any locale. */
-static Key read_utf8(Terminal *terminal, int byte) {
-    size_t length = (byte & 0xC0) == 0x80 ? strlen(terminal->partial) % 4 : 0;
-    terminal->partial[length++] = (char)byte;
-    terminal->partial[length] = '\0';
-    if (!text_is_plain(terminal->partial, length))
-        return 0;
-    const char *cursor = terminal->partial;
-    return text_next(&cursor);
-}
-
-/* Returns 0 when the code is not a whole key that the game knows. */
-static Key key_from(Terminal *terminal, int code) {
-    for (size_t i = 0; i < COUNT_OF(SPECIAL_KEYS); i++)
-        if (SPECIAL_KEYS[i].code == code)
-            return SPECIAL_KEYS[i].key;
-    if (code >= KEY_F(1) && code <= KEY_F(12))
-        return K_F1 + (Key)(code - KEY_F(1));
-    if (code == K_ESCAPE)
-        return read_escape();
-    if (code < 0x80)
-        return (Key)code;
-    return code <= 0xFF ? read_utf8(terminal, code) : 0;
+/* This writes past curses, which has no call for bracketed paste. A signal handler may use it. */
+static void send_mode(const char *sequence) {
+    while (write(STDOUT_FILENO, sequence, strlen(sequence)) < 0 && errno == EINTR)
+        continue;
 }
 
 static void repaint_all(void) {
@@ -99,20 +88,57 @@ static void repaint_all(void) {
     clearok(curscr, TRUE);
 }
 
+/* The driver's own keys for signals are off, or a paste that held one would end the game. */
+static void on_key(void *owner, Key key) {
+    Terminal *terminal = owner;
+    if (!terminal->screen)
+        return;
+    if (key == '\f')
+        repaint_all();
+    if (key == original.modes.c_cc[VINTR])
+        kill(0, SIGINT);
+    else if (key == original.modes.c_cc[VSUSP])
+        kill(0, SIGTSTP);
+    else
+        terminal->events->on_key(terminal->owner, key);
+}
+
+static void on_paste(void *owner, const char *text) {
+    Terminal *terminal = owner;
+    if (terminal->screen)
+        terminal->events->on_paste(terminal->owner, text);
+}
+
+static void on_silence(uv_timer_t *timer);
+
+/* A late timer also reads first, so that a busy machine does not cut a sequence in two. */
+static void read_input(Terminal *terminal, bool wait_is_over) {
+    uint8_t bytes[4096];
+    ssize_t length = read(terminal->input, bytes, sizeof bytes);
+    if (length > 0) {
+        decoder_notice_paste(&terminal->decoder, bytes, (size_t)length);
+        decoder_feed(&terminal->decoder, bytes, (size_t)length);
+    } else if (length == 0 || (errno != EAGAIN && errno != EINTR)) {
+        terminal->events->on_hangup(terminal->owner);
+    } else if (wait_is_over) {
+        decoder_time_out(&terminal->decoder);
+    }
+    uint32_t wait_ms = decoder_wait_ms(&terminal->decoder);
+    if (terminal->screen)
+        loop_set_timer(&terminal->silence, on_silence, wait_ms ? loop_now() + wait_ms : NEVER);
+}
+
+static void on_silence(uv_timer_t *timer) {
+    read_input(timer->data, true);
+}
+
 static void on_input(uv_poll_t *poll, int status, int events) {
     (void)events;
     Terminal *terminal = poll->data;
-    if (status < 0 || !isatty(terminal->input)) {
+    if (status < 0)
         terminal->events->on_hangup(terminal->owner);
-        return;
-    }
-    for (int code; terminal->screen && (code = getch()) != ERR;) {
-        Key key = key_from(terminal, code);
-        if (key == '\f')
-            repaint_all();
-        if (key)
-            terminal->events->on_key(terminal->owner, key);
-    }
+    else
+        read_input(terminal, false);
 }
 
 static void on_resize(uv_signal_t *signal, int number) {
@@ -125,22 +151,45 @@ static void on_resize(uv_signal_t *signal, int number) {
     terminal->events->on_resize(terminal->owner);
 }
 
+static void ask_for_keypad_and_pastes(void) {
+    keypad(stdscr, TRUE);
+    send_mode(BRACKET_PASTES);
+}
+
+static void leave_screen(void) {
+    send_mode(STOP_BRACKETING);
+    flushinp(); /* Keys meant for the game must not reach the shell. */
+    endwin();
+}
+
+static void on_suspend(uv_signal_t *signal, int number) {
+    leave_screen();
+    uv_signal_stop(signal);
+    raise(number);
+    uv_signal_start(signal, on_suspend, number);
+    refresh();
+    ask_for_keypad_and_pastes();
+    on_resize(signal, SIGWINCH);
+}
+
+static void release_crash_signals(void) {
+    for (size_t i = 0; i < COUNT_OF(CRASH_SIGNALS); i++)
+        sigaction(CRASH_SIGNALS[i], &original.on_crash[i], NULL);
+}
+
+/* Curses is not safe to call here, so this gives back only the keyboard. */
+static void on_crash(int number) {
+    send_mode(STOP_BRACKETING);
+    tcsetattr(STDIN_FILENO, TCSANOW, &original.modes);
+    release_crash_signals();
+    raise(number);
+}
+
 /* Polling descriptor 0 would leave the user's shell non-blocking, so this opens another. */
 static int open_input(void) {
     const char *name = ttyname(STDIN_FILENO);
     int input = name ? open(name, O_RDONLY | O_NOCTTY | O_CLOEXEC) : -1;
     return input >= 0 ? input : open("/dev/tty", O_RDONLY | O_CLOEXEC);
-}
-
-/* A stray Ctrl-S would freeze the race, and Ctrl-\ would leave the terminal in a mess. */
-static void disable_stray_keys(void) {
-    struct termios modes;
-    if (tcgetattr(STDIN_FILENO, &modes) != 0)
-        return;
-    modes.c_iflag &= ~(tcflag_t)IXON;
-    modes.c_cc[VQUIT] = _POSIX_VDISABLE;
-    tcsetattr(STDIN_FILENO, TCSANOW, &modes);
-    def_prog_mode();
 }
 
 /* Until it has once been left and resumed, ncurses writes at every move of the cursor, and not once
@@ -151,21 +200,35 @@ static void batch_output(void) {
 }
 
 static void set_modes(void) {
-    cbreak();
+    raw();
     noecho();
-    nodelay(stdscr, TRUE);
-    keypad(stdscr, TRUE);
     leaveok(stdscr, TRUE);
     typeahead(-1);
     curs_set(0);
-    set_escdelay(ESCAPE_DELAY_MS);
+    for (size_t i = 0; i < COUNT_OF(CRASH_SIGNALS); i++)
+        sigaction(CRASH_SIGNALS[i], &(struct sigaction){.sa_handler = on_crash},
+                  &original.on_crash[i]);
+    ask_for_keypad_and_pastes();
+}
 
-    /* Terminals send arrows in two forms, and terminfo lists only one. */
-    static const int ARROWS[] = {KEY_UP, KEY_DOWN, KEY_RIGHT, KEY_LEFT};
-    for (int i = 0; i < 4; i++) {
-        define_key((char[]){K_ESCAPE, '[', (char)('A' + i), '\0'}, ARROWS[i]);
-        define_key((char[]){K_ESCAPE, 'O', (char)('A' + i), '\0'}, ARROWS[i]);
+static void start_decoder(Terminal *terminal) {
+    static const DecoderEvents EVENTS = {on_key, on_paste};
+    static KeySequence own_keys[COUNT_OF(TERMINFO_KEYS)];
+    size_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(TERMINFO_KEYS); i++) {
+        const char *bytes = tigetstr(TERMINFO_KEYS[i].capability);
+        if (bytes && bytes[0] == K_ESCAPE)
+            own_keys[count++] = (KeySequence){bytes, TERMINFO_KEYS[i].key};
     }
+    terminal->decoder = (Decoder){&EVENTS, terminal, own_keys, count};
+}
+
+static void close_handles(Terminal *terminal) {
+    loop_close_handle(&terminal->resize);
+    loop_close_handle(&terminal->suspend);
+    loop_close_handle(&terminal->silence);
+    loop_close_handle(&terminal->poll);
+    close(terminal->input);
 }
 
 bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *events, void *owner,
@@ -173,26 +236,29 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
     *terminal = (Terminal){.events = events, .owner = owner, .input = open_input()};
     if (terminal->input < 0)
         return problem_set(problem, "cannot open the terminal to read keys: %s", strerror(errno));
+    uv_timer_init(loop, &terminal->silence);
     uv_signal_init(loop, &terminal->resize);
     uv_signal_start(&terminal->resize, on_resize, SIGWINCH);
+    uv_signal_init(loop, &terminal->suspend);
+    uv_signal_start(&terminal->suspend, on_suspend, SIGTSTP);
 
     setlocale(LC_CTYPE, "");
     /* Curses would trust these over the real size, even after a resize. */
     unsetenv("LINES");
     unsetenv("COLUMNS");
+    tcgetattr(STDIN_FILENO, &original.modes);
     if (uv_poll_init(loop, &terminal->poll, terminal->input) == 0)
-        terminal->screen = newterm(NULL, stdout, stdin);
+        terminal->screen = newterm(usable_type(problem), stdout, stdin);
     if (!terminal->screen) {
-        loop_close_handle(&terminal->resize);
-        loop_close_handle(&terminal->poll);
-        close(terminal->input);
+        close_handles(terminal);
         return problem_set(problem, "cannot set up the terminal: check TERM");
     }
     batch_output();
     set_modes();
-    disable_stray_keys();
     style_init();
-    terminal->poll.data = terminal->resize.data = terminal;
+    start_decoder(terminal);
+    terminal->poll.data = terminal->silence.data = terminal;
+    terminal->resize.data = terminal->suspend.data = terminal;
     uv_poll_start(&terminal->poll, UV_READABLE, on_input);
     return true;
 }
@@ -200,12 +266,11 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
 void terminal_close(Terminal *terminal) {
     if (!terminal->screen)
         return;
-    flushinp(); /* Keys meant for the game must not reach the shell. */
     canvas_reset();
-    endwin();
+    leave_screen();
+    release_crash_signals();
+    terminal->decoder.own_key_count = 0; /* Their bytes go with the screen. */
     delscreen(terminal->screen);
     terminal->screen = NULL;
-    loop_close_handle(&terminal->resize);
-    loop_close_handle(&terminal->poll);
-    close(terminal->input);
+    close_handles(terminal);
 }

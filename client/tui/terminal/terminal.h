@@ -3,10 +3,11 @@
 
 #include <uv.h>
 
-#include "client/tui/terminal/keys.h"
+#include "client/tui/terminal/decoder.h"
 
 typedef struct {
     void (*on_key)(void *owner, Key key); /* It may close the terminal. */
+    void (*on_paste)(void *owner, const char *text);
     void (*on_resize)(void *owner);
     void (*on_hangup)(void *owner);
 } TerminalEvents;
@@ -17,8 +18,9 @@ typedef struct {
     void *screen; /* NULL once closed */
     int input;
     uv_poll_t poll;
-    uv_signal_t resize;
-    char partial[5]; /* the bytes so far of a UTF-8 character */
+    uv_timer_t silence;
+    uv_signal_t resize, suspend;
+    Decoder decoder;
 } Terminal;
 
 /* Whether standard input and output are both a terminal. */

@@ -21,6 +21,9 @@ typedef enum { PROMPT_KEY_IGNORED, PROMPT_KEY_USED, PROMPT_ANSWERED } PromptResu
  * in `text`. A yes-or-no question is answered only by yes: any other key just closes it. */
 PromptResult prompt_press(Prompt *prompt, Key key, Action action);
 
+/* Adds as much as fits to a line that is being typed. It never answers a question. */
+void prompt_paste(Prompt *prompt, const char *text);
+
 static inline bool prompt_is_open(const Prompt *prompt) {
     return prompt->question[0] != '\0';
 }

@@ -14,6 +14,8 @@ typedef struct {
     void (*enter)(Ui *ui);
     /* Sees a key before the key map does, and returns whether it used the key. */
     bool (*key)(Ui *ui, Key key);
+    /* Gets pasted text, if no question is open. */
+    void (*paste)(const char *text);
     /* Gets the action that the key stands for. */
     void (*act)(Ui *ui, Action action);
     /* Returns true to keep the message from the other screens. A mode's screens get messages from

@@ -1,6 +1,5 @@
 #include "client/tui/screens/event/events.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -81,7 +80,7 @@ static void ask_to_play(Ui *ui, Optional stage) {
 }
 
 static void spend_attempt(Ui *ui, const char *answer) {
-    if (tolower((unsigned char)*answer) == 'y' && !ui->key_repeats)
+    if (*answer == 'y' && !ui->key_repeats)
         ask_to_play(ui, some(events.maze_to_confirm));
 }
 

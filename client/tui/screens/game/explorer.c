@@ -151,6 +151,10 @@ static bool press(Ui *ui, Key key) {
     return true;
 }
 
+static void paste(const char *text) {
+    prompt_paste(&state.line, text);
+}
+
 static void pen_exit(Pen *pen, const Scene *scene, Direction side) {
     Attr with = attr(STYLE_STRONG);
     for (uint32_t i = 0; i < scene->barriers_count; i++)
@@ -258,4 +262,5 @@ static bool take(Ui *ui, Message *message) {
     return false;
 }
 
-const Screen EXPLORER_SCREEN = {.enter = enter, .key = press, .message = take, .draw = draw};
+const Screen EXPLORER_SCREEN = {
+    .enter = enter, .key = press, .paste = paste, .message = take, .draw = draw};
