@@ -172,7 +172,7 @@ def test_the_column_after_a_joined_emoji_starts_in_its_place(server, connect, te
     assert game.until(is_aligned, "boxes that line up")
 
 
-# While a machine sleeps, only CLOCK_BOOTTIME runs on. Here it gains a second for each byte in a file.
+# While a machine sleeps, only CLOCK_BOOTTIME runs on. Each byte in a file adds a second to it.
 SLEEPER = """
 #include <stdlib.h>
 #include <sys/stat.h>

@@ -93,7 +93,7 @@ static void check_inside(const char *before, const uint8_t *data, size_t size, c
     start(&listener);
     feed(&listener, before);
     for (size_t i = 0; i < size; i++)
-        if (!memchr(unfit, data[i], strlen(unfit)))
+        if (data[i] == 0 || !strchr(unfit, data[i]))
             decoder_feed(&listener.decoder, data + i, 1);
     feed(&listener, after);
     REQUIRE(listener.keys == 0 && listener.pastes <= most_pastes);

@@ -88,7 +88,7 @@ static void repaint_all(void) {
     clearok(curscr, TRUE);
 }
 
-/* The driver's own keys for signals are off, or a paste that held one would end the game. */
+/* Ctrl-C and Ctrl-Z come as keys. If the driver acted on them, a paste could end the game. */
 static void on_key(void *owner, Key key) {
     Terminal *terminal = owner;
     if (!terminal->screen)

@@ -1,4 +1,5 @@
-/* The terminal on a libuv loop: it starts and ends curses, reads keys, and notices resizes. */
+/* The terminal on a libuv loop: it starts and ends curses, reads input, and handles resizes and
+ * suspension. */
 #pragma once
 
 #include <uv.h>
