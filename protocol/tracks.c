@@ -4,8 +4,9 @@
 #include "game/coop.h"
 #include "game/journal.h"
 
-static void add_pose(Track *track, const Game *game, uint32_t racer, uint32_t at_ms,
+static void add_pose(Tracks *tracks, const Game *game, uint32_t racer, uint32_t at_ms,
                      Direction way) {
+    Track *track = &tracks->of[racer];
     /* A lever is timed by the server and a step by the player, so they can be out of order. */
     if (track->count > 0)
         at_ms = max_u32(at_ms, track->poses[track->count - 1].at_ms);
@@ -17,22 +18,23 @@ static void add_pose(Track *track, const Game *game, uint32_t racer, uint32_t at
         .penalty_ms = coop_penalty_ms(game),
         .way = (uint8_t)way,
         .open = (uint8_t)game->journey.place.open,
+        .is_wrong = tracks->trials.of[racer].was_wrong,
     };
 }
 
 void tracks_see(void *context, const Game *game, const Input *input) {
     Tracks *tracks = context;
+    trials_see(&tracks->trials, game, input);
     if (!input) {
         for (uint32_t i = 0; i < game->racer_count; i++)
-            add_pose(&tracks->of[i], game, i, 0, NOWHERE);
+            add_pose(tracks, game, i, 0, NOWHERE);
         return;
     }
     uint32_t at_ms = input_moment(input);
     if (input->kind == INPUT_STEP)
-        add_pose(&tracks->of[input->racer], game, input->racer, at_ms,
-                 (Direction)input->step.direction);
+        add_pose(tracks, game, input->racer, at_ms, (Direction)input->step.direction);
     else if (input->kind == INPUT_LEVER)
-        add_pose(&tracks->of[EXPLORER], game, EXPLORER, at_ms, NOWHERE);
+        add_pose(tracks, game, EXPLORER, at_ms, NOWHERE);
     /* A finish that reached the server late counts only from then. A pair's time has penalties. */
     if (input->kind == INPUT_STEP && !game->mode->has_roles)
         at_ms = max_u32(at_ms, game->racers[input->racer].time_ms);
@@ -45,5 +47,6 @@ void tracks_see(void *context, const Game *game, const Input *input) {
 void tracks_free(Tracks *tracks) {
     for (uint32_t i = 0; i < MAX_RACERS; i++)
         free(tracks->of[i].poses);
+    trials_free(&tracks->trials);
     *tracks = (Tracks){0};
 }

@@ -1,7 +1,7 @@
-/* Where each racer of a replay was, and when. */
+/* Where each racer of a replay was and when, and where they lost time. */
 #pragma once
 
-#include "game/game.h"
+#include "protocol/review.h"
 
 /* A racer after one of their inputs. In co-op, the lever is on the explorer's track. */
 typedef struct {
@@ -11,6 +11,7 @@ typedef struct {
     uint32_t penalty_ms;
     uint8_t way; /* the direction of the step that led here, or NOWHERE */
     uint8_t open;
+    bool is_wrong; /* That step was part of a wrong turn. */
 } Pose;
 
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
 /* All zeroes to begin with. Pair with tracks_free. */
 typedef struct {
     Track of[MAX_RACERS];
+    Trials trials;
     uint32_t length_ms;
 } Tracks;
 

@@ -9,6 +9,8 @@
 #include "client/tui/app.h"
 #include "client/tui/terminal/terminal.h"
 #include "files/files.h"
+#include "protocol/json/json.h"
+#include "protocol/review.h"
 
 typedef struct {
     Token run;
@@ -89,37 +91,46 @@ static const char *kind_of(const ReplayPlayer *player) {
 }
 
 /* The finishers come first, in order of place. */
-static json_t *describe_players(const Replay *replay, const Game *game) {
+static json_t *describe_players(const Replay *replay, const Game *game, const Trials *trials) {
     json_t *players = json_array();
     for (uint32_t place = 1; place <= MAX_RACERS + 1; place++) {
         for (uint32_t i = 0; i < replay->players_count; i++) {
             const ReplayPlayer *player = &replay->players[i];
-            if (value_or(player->place, MAX_RACERS + 1) == place)
-                json_array_append_new(
-                    players,
-                    json_pack("{so ss sb sb ss? ss? ss so so sI}", "place",
-                              json_optional(player->place), "name", player->name, "bot",
-                              player->bot, "guest", player->guest, "kind", kind_of(player), "role",
-                              game->mode->has_roles ? ROLE_NAMES[i] : NULL, "status",
-                              RACER_STATUS_NAMES[player->status], "time_ms",
-                              json_optional(player->time_ms), "time",
-                              json_duration(player->time_ms), "steps", (json_int_t)player->steps));
+            if (value_or(player->place, MAX_RACERS + 1) != place)
+                continue;
+            Review review = review_of(&trials->of[i], &game->racers[i]);
+            json_array_append_new(
+                players,
+                json_pack(
+                    "{so ss sb sb ss? ss? ss so so sI so*}", "place", json_optional(player->place),
+                    "name", player->name, "bot", player->bot, "guest", player->guest, "kind",
+                    kind_of(player), "role", game->mode->has_roles ? ROLE_NAMES[i] : NULL, "status",
+                    RACER_STATUS_NAMES[player->status], "time_ms", json_optional(player->time_ms),
+                    "time", json_duration(player->time_ms), "steps", (json_int_t)player->steps,
+                    "review", review_applies(game) ? review_to_json(review) : NULL));
         }
     }
     return players;
 }
 
-static void print_trial(const Game *game) {
-    const Trial *trial = &game->trial;
-    if (!game->mode->is_trial || game->racers[0].status != RACER_FINISHED)
-        return;
-    printf("\nSplits     ");
-    for (uint32_t i = 0; i < trial->splits.count; i++)
-        printf("  %s", duration_exact(trial->splits.ms[i]).text);
-    printf("\nWrong turns  %u, costing %s\n", trial->totals[LOSS_WRONG_TURN].count,
-           duration_exact(trial->totals[LOSS_WRONG_TURN].lost_ms).text);
-    printf("Hesitations  %u, costing %s\n", trial->totals[LOSS_HESITATION].count,
-           duration_exact(trial->totals[LOSS_HESITATION].lost_ms).text);
+static void print_losses(const Replay *replay, const Game *game, const Trials *trials) {
+    const Splits *splits = &game->trial.splits;
+    if (game->mode->is_trial && game_has_finisher(game)) {
+        printf("\nSplits     ");
+        for (uint32_t i = 0; i < splits->count; i++)
+            printf("  %s", duration_exact(splits->ms[i]).text);
+    }
+    for (uint32_t i = 0; review_applies(game) && i < game->racer_count; i++) {
+        Review review = review_of(&trials->of[i], &game->racers[i]);
+        if (!game->mode->is_trial)
+            printf("\nWhere %s lost time", replay->players[i].name);
+        printf("\nWrong turns  %u, costing %s\n", review.wrong_turns,
+               duration_exact(review.wrong_turns_ms).text);
+        printf("Hesitations  %u, costing %s\n", review.hesitations,
+               duration_exact(review.hesitations_ms).text);
+        if (review.late_ms)
+            printf("Network lag  %s\n", duration_exact(review.late_ms).text);
+    }
 }
 
 static void print_for_people(const Replay *replay, const Game *game, const json_t *players) {
@@ -142,7 +153,6 @@ static void print_for_people(const Replay *replay, const Game *game, const json_
     printf("Par    %s%s\n\n", duration_exact(game->par_ms).text,
            game->was_paused ? "; the game was paused on the way" : "");
     table_print(COLUMNS, players, FORMAT_TABLE);
-    print_trial(game);
 }
 
 static void print_for_programs(const Replay *replay, const Game *game, json_t *players) {
@@ -161,14 +171,21 @@ static void print_for_programs(const Replay *replay, const Game *game, json_t *p
 static CommandStatus verify(const Arguments *arguments, Problem *problem) {
     Replay replay;
     Game game;
-    CommandStatus status = read_verified(arguments, NULL, &replay, &game, problem);
-    if (status != COMMAND_DONE)
+    Trials trials = {0};
+    CommandStatus status =
+        read_verified(arguments, &(ReplayWatcher){trials_see, &trials}, &replay, &game, problem);
+    if (status != COMMAND_DONE) {
+        trials_free(&trials);
         return status;
-    json_t *players = describe_players(&replay, &game);
-    if (arguments_has(arguments, "--json"))
+    }
+    json_t *players = describe_players(&replay, &game, &trials);
+    if (arguments_has(arguments, "--json")) {
         print_for_programs(&replay, &game, players);
-    else
+    } else {
         print_for_people(&replay, &game, players);
+        print_losses(&replay, &game, &trials);
+    }
+    trials_free(&trials);
     json_decref(players);
     game_free(&game);
     replay_free(&replay);

@@ -215,6 +215,7 @@ RECORD(Results, NAMED,
     TEXT(Results, unsaved, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NESTED(Results, board, BoardOptions)
     MAYBE_NUMBER(Results, secret_until, ANY)
+    MAYBE_NUMBER(Results, elapsed_ms, ANY)
     MAYBE_NESTED(Results, match, MatchScores)
     TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES))
 

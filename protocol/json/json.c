@@ -107,3 +107,9 @@ bool schema_from_json(const MessageSchema *schema, json_t *object, void *body, v
     msgpack_sbuffer_destroy(&packed);
     return decoded;
 }
+
+json_t *review_to_json(Review review) {
+    json_t *object = record_to_json(MESSAGE_SCHEMAS[MSG_REVIEW].body, &review);
+    json_object_del(object, "round");
+    return object;
+}

@@ -8,6 +8,9 @@
 /* The caller owns the object. What is left out on the wire is left out here. */
 json_t *record_to_json(const Record *record, const void *base);
 
+/* A racer's review as an object, without the `round` that it has on the wire. */
+json_t *review_to_json(Review review);
+
 /* As schema_decode, with all its checks. */
 bool schema_from_json(const MessageSchema *schema, json_t *object, void *body, void **arena,
                       Problem *problem);

@@ -13,10 +13,9 @@ Verdict race_apply(Game *game, const Input *input) {
 }
 
 Verdict solo_apply(Game *game, const Input *input) {
-    Racer before = game->racers[0];
     Verdict verdict = race_apply(game, input);
     if (verdict == STEP_ACCEPTED && input->kind == INPUT_STEP)
-        trial_follow(&game->trial, &game->rules, &before, &game->racers[0]);
+        trial_follow(&game->trial, &game->rules, &game->racers[0]);
     return verdict;
 }
 

@@ -6,7 +6,7 @@
 const char *const LOSS_NAMES[LOSS_KINDS] = {"wrong_turn", "hesitation"};
 
 void trial_init(Trial *trial, const Maze *maze) {
-    *trial = (Trial){.to_exit = maze_distances(maze, maze->exit)};
+    *trial = (Trial){.to_exit = maze_distances(maze, maze->exit), .cell = maze->start};
     trial->route_steps = trial->nearest = trial->to_exit[maze->start];
 }
 
@@ -28,25 +28,34 @@ static void record_loss(Trial *trial, Loss loss) {
     trial->worst_count = min_u32(trial->worst_count + 1, WORST_LOSSES);
 }
 
-void trial_follow(Trial *trial, const Rules *rules, const Racer *before, const Racer *after) {
-    uint32_t distance = trial->to_exit[after->cell];
-    uint32_t waited_ms = after->stamp - before->stamp - rules->step_ms;
+void trial_follow(Trial *trial, const Rules *rules, const Racer *racer) {
+    uint32_t distance = trial->to_exit[racer->cell];
+    uint32_t left_at = racer->stamp - rules->step_ms;
     Loss *detour = &trial->detour;
-    if (detour->steps == 0 && waited_ms > 0)
-        record_loss(trial, (Loss){LOSS_HESITATION, before->cell, before->stamp, waited_ms});
+    if (detour->steps == 0) {
+        if (left_at > trial->stamp)
+            record_loss(trial,
+                        (Loss){LOSS_HESITATION, trial->cell, trial->stamp, left_at - trial->stamp});
+        *detour = (Loss){LOSS_WRONG_TURN, trial->cell, left_at};
+    }
+    trial->cell = racer->cell;
+    trial->stamp = racer->stamp;
+    trial->was_wrong = distance >= trial->nearest;
 
-    if (distance < trial->nearest) {
+    if (!trial->was_wrong) {
         trial->nearest = distance;
         if (distance == checkpoint_distance(trial->route_steps, trial->splits.count))
-            trial->splits.ms[trial->splits.count++] = distance ? after->stamp : after->time_ms;
+            trial->splits.ms[trial->splits.count++] = distance ? racer->stamp : racer->time_ms;
         return;
     }
-    if (detour->steps == 0)
-        *detour = (Loss){LOSS_WRONG_TURN, before->cell, before->stamp + waited_ms};
     detour->steps++;
-    detour->lost_ms = after->stamp - detour->at_ms;
-    if (distance == trial->nearest) {
-        record_loss(trial, *detour);
-        detour->steps = 0;
-    }
+    detour->lost_ms = racer->stamp - detour->at_ms;
+    if (distance == trial->nearest)
+        trial_end_detour(trial);
+}
+
+void trial_end_detour(Trial *trial) {
+    if (trial->detour.steps > 0)
+        record_loss(trial, trial->detour);
+    trial->detour.steps = 0;
 }

@@ -9,8 +9,8 @@ enum { MAX_SPLITS = 5, WORST_LOSSES = 8 };
 typedef enum { LOSS_WRONG_TURN, LOSS_HESITATION, LOSS_KINDS } LossKind;
 extern const char *const LOSS_NAMES[LOSS_KINDS];
 
-/* A wrong turn lasts from the step that leaves every shortest route until the racer is as near the
- * exit again. A hesitation is a wait before any other step. */
+/* A wrong turn lasts from a step that leads no nearer to the exit until the racer is as near it
+ * again. A hesitation is a wait before any other step. */
 typedef struct {
     uint32_t kind;
     uint32_t cell; /* where it began */
@@ -34,6 +34,9 @@ typedef struct {
 typedef struct {
     uint32_t *to_exit;
     uint32_t route_steps;
+    Cell cell;        /* where the last step ended */
+    uint32_t stamp;   /* of the last step */
+    bool was_wrong;   /* whether the last step was part of a wrong turn */
     uint32_t nearest; /* the least distance so far */
     Loss detour;      /* the wrong turn under way, if it has steps */
     Splits splits;
@@ -46,8 +49,11 @@ typedef struct {
 void trial_init(Trial *trial, const Maze *maze);
 void trial_free(Trial *trial);
 
-/* Takes a racer as they were before and after one accepted step. */
-void trial_follow(Trial *trial, const Rules *rules, const Racer *before, const Racer *after);
+/* Takes the racer after each of their accepted steps. */
+void trial_follow(Trial *trial, const Rules *rules, const Racer *racer);
+
+/* Counts the wrong turn that is under way, for a racer who stops in the middle of one. */
+void trial_end_detour(Trial *trial);
 
 static inline uint32_t checkpoint_count(uint32_t route_steps) {
     return min_u32(MAX_SPLITS, route_steps);

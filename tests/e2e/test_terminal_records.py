@@ -1,4 +1,5 @@
 """Leaderboards, histories and replays in the terminal."""
+import json
 import re
 import signal
 import zlib
@@ -6,7 +7,7 @@ import zlib
 import pytest
 
 import replay_file
-from programs import GOLDEN, complaint_of, wait_for
+from programs import GOLDEN, complaint_of, output_of, wait_for
 from tmux import NO_WAIT, STEPPING, columns, maze_of, switches_of
 
 pytest_plugins = ["tmux"]
@@ -131,6 +132,10 @@ def test_a_race_replay_seeks_and_follows_each_racer(watch):
     viewer.match(r"0:00\.060 +0:00\.607")
     viewer.press("End", "Tab")
     viewer.expect("[G] Guest", "gave up", "0:00.180")
+    guest, = [player["review"] for player in
+              json.loads(output_of("replay", "verify", golden("race"), "--json"))["players"]
+              if player["name"].startswith("Guest")]
+    viewer.match(rf"{guest['wrong_turns']} wrong turns? +0\.{guest['wrong_turns_ms']:03}")
     viewer.press("Down", "Enter")
     viewer.expect("end 0.5x")
     assert viewer.board().you != 0

@@ -78,6 +78,9 @@ def test_the_playback_of_a_race_is_what_was_played(server, gather, fog):
     tracks = playback["tracks"]
     assert column(tracks, "cells") == [cells_along(winner.go, way) for way in (route, detour, [])]
     assert column(tracks, "at_ms") == [[0, *range(17, winner.stamp + 1, 10)], [0, 10, 20], [0]]
+    assert column(tracks, "wrong_steps") == [[], [2], []]  # The strayer gave up in a wrong turn.
+    assert [(review["wrong_turns_ms"], review["hesitations_ms"])
+            for review in column(tracks, "review")] == [(0, 7), (10, 0), (0, 0)]
     assert tracks[0]["ended_ms"] == results["racers"][0]["time_ms"]
     assert playback["length_ms"] == max(column(tracks, "ended_ms"))
     assert not {"story", "features"} & playback.keys()
@@ -94,6 +97,7 @@ def test_the_playback_of_a_quest_tells_the_explorers_story(server, gather):
     assert playback["features"] == pair.navigator.all_of("chart")[0]["features"]
     explorer, navigator = playback["tracks"]
     assert explorer["cells"] == [turn.place.cell for turn in pair.log]
+    assert explorer["wrong_steps"] == [] and "review" not in explorer
     assert navigator["cells"] == [playback["start"]]
     story, scenes = playback["story"], pair.explorer.all_of("scene")
     for key in "event", "news", "text", "now", "keys":

@@ -9,7 +9,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from programs import ROOT, brisk, json_of, output_of, wait_for
-from quest import COOP, chart_of, start_pair
+from quest import COOP, OPPOSITE, chart_of, start_pair
 from relay import Relay
 from test_web_server import behind_nginx  # noqa: F401 (a fixture)
 from web import fetch
@@ -160,6 +160,44 @@ def test_a_bot_race_is_watched_to_its_end_and_its_replay_is_scrubbed(server, sta
     ms = int(browser.find(".controls input").get_property("value"))
     assert 0.3 < ms / playback["length_ms"] < 0.6
     check_moment(ms)
+
+
+@pytest.mark.parametrize("mode", ["solo", "race"])
+def test_walking_back_is_the_same_wrong_turn_wherever_it_is_shown(server, race, watch, mode):
+    ann, = race(1, mode=mode, maze=maze(12), lag_allowance_ms=0)
+    route = ann.route()
+    ann.walk(route[:20], late_ms=45)
+    ann.walk([OPPOSITE[way] for way in route[19:9:-1]] + route[10:-1])
+    ann.wait_until(ann.stamp + 60)
+    results = ann.end_trial()
+    run, late_ms = results["run"], results["racers"][0]["time_ms"] - ann.stamp
+
+    track, = fetch(server, f"/api/runs/{run}/playback").json()["tracks"]
+    review = track["review"]
+    assert review.items() >= {"wrong_turns": 1, "wrong_turns_ms": 200, "hesitations": 1,
+                              "hesitations_ms": 45, "late_ms": late_ms}.items()
+    assert track["wrong_steps"] == list(range(21, 41))
+    assert ann.all_of("review") == [{**review, "round": 1}] * (mode == "solo")
+    verify = "replay", "verify", server.address, run
+    assert json.loads(output_of(*verify, "--json"))["players"][0]["review"] == review
+    assert output_of(*verify).endswith("Wrong turns  1, costing 0:00.200\n"
+                                       "Hesitations  1, costing 0:00.045\n"
+                                       f"Network lag  {clock(late_ms)}\n")
+    browser = watch(f"run/{run}").wait_for_text(
+        f"1 wrong turn +0.200 · 1 hesitation +0.045 · network lag +{late_ms / 1000:.3f}")
+    wait_calmly(lambda: pixels(browser)["wrong"], "the wrong turn to be drawn")
+
+
+def test_a_cancelled_race_keeps_the_time_at_which_it_ended(race, connect, watch):
+    ann, = race(1)
+    browser = watch(f"room/{ann.code}")
+    wait_until_shown(browser, ann)
+    ann.send("cancel")
+    ended_ms = ann.expect("results")["elapsed_ms"]
+    assert browser.wait_for_text("was cancelled").text(".clock-time") == clock(ended_ms)
+    browser.driver.refresh()
+    assert browser.wait_for_text("was cancelled").text(".clock-time") == clock(ended_ms)
+    assert connect().join(ann.code, spectate=True).expect("go")["elapsed_ms"] == ended_ms
 
 
 def test_markup_in_a_name_a_chat_line_and_an_announcement_is_text(server, connect, watch, data):

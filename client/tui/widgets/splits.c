@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+enum { BRIEF_LOSS_COLUMNS = 21 };
 enum { LABELS_FROM = 22, SEGMENTS_FROM = 50, WIDE_COLUMN = 11 };
 
 static const char *best_segment_mark(void) {
@@ -104,4 +105,24 @@ void splits_draw_bests(Rect *area, const SplitTable *table) {
     }
     if (bests->record_ms.set)
         splits_draw_figure(area, "Record", duration_exact(bests->record_ms.value).text);
+}
+
+const char *splits_loss_name(uint32_t kind, int columns) {
+    bool is_brief = columns <= BRIEF_LOSS_COLUMNS;
+    if (kind == LOSS_WRONG_TURN)
+        return is_brief ? "detour" : "wrong turn";
+    return is_brief ? "wait" : "hesitation";
+}
+
+static void draw_total(Rect *area, uint32_t count, LossKind kind, uint32_t lost_ms) {
+    Text label =
+        formatted("%u %s%s", count, splits_loss_name(kind, area->width), count == 1 ? "" : "s");
+    splits_draw_figure(area, label.text, split_span_text(lost_ms).text);
+}
+
+void splits_draw_losses(Rect *area, const Review *review) {
+    draw_total(area, review->wrong_turns, LOSS_WRONG_TURN, review->wrong_turns_ms);
+    draw_total(area, review->hesitations, LOSS_HESITATION, review->hesitations_ms);
+    if (review->late_ms)
+        splits_draw_figure(area, "Network lag", split_span_text(review->late_ms).text);
 }

@@ -24,6 +24,13 @@ void splits_draw_bests(Rect *area, const SplitTable *table);
 /* Draws a label, with a figure on the right. */
 void splits_draw_figure(Rect *area, const char *label, const char *figure);
 
+/* Draws the total of each kind of loss, in up to LOSS_ROWS rows. */
+enum { LOSS_ROWS = 3 };
+void splits_draw_losses(Rect *area, const Review *review);
+
+/* A narrow area gets a shorter word. */
+const char *splits_loss_name(uint32_t kind, int columns);
+
 /* Leaves out the minutes when there are none, as in 1.280. */
 DurationText split_span_text(uint32_t ms);
 

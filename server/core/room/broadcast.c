@@ -177,6 +177,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .unsaved = saved ? NULL : round->why_unsaved.text,
         .board = round->has_leaderboard ? &report->board : NULL,
         .secret_until = {round->secret_until != 0, round->secret_until},
+        .elapsed_ms = round->ended_ms,
     };
     if (room->match.race > 0) {
         report->match = (MatchScores){room->match.over, report->rows,

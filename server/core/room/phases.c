@@ -274,11 +274,13 @@ void phases_racer_stopped(Room *room) {
     if (!game_is_over(&room->round->game)) {
         open_finish_window(room);
         broadcast_standings(room);
-    } else if (save_game(room)) {
-        runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
-    } else {
-        show_results(room);
+        return;
     }
+    room->round->ended_ms = some(round_elapsed(room));
+    if (save_game(room))
+        runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
+    else
+        show_results(room);
 }
 
 bool phases_stop_racer(Room *room, InputKind kind, uint32_t racer) {

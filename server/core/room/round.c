@@ -6,8 +6,8 @@
 
 uint32_t round_elapsed(const Room *room) {
     const Round *round = room->round;
-    return (uint32_t)((round->game.paused ? round->paused_at : room->runtime->now) -
-                      round->began_at);
+    Millis now = round->game.paused ? round->paused_at : room->runtime->now;
+    return value_or(round->ended_ms, (uint32_t)(now - round->began_at));
 }
 
 static bool is_entered(const Seat *seat) {

@@ -22,8 +22,9 @@ typedef enum { SAVE_NOT_BEGUN, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } SaveState;
 /* As in Peer, the members that a move reads come first. */
 typedef struct Round {
     const Presenter *presenter;
-    Millis began_at; /* Each pause moves it later. */
-    Journal journal; /* every accepted input so far, which becomes the replay */
+    Millis began_at;   /* Each pause moves it later. */
+    Optional ended_ms; /* The clock stands still once the game is over. */
+    Journal journal;   /* every accepted input so far, which becomes the replay */
     uint32_t moving_seats;
     bool has_moves; /* since the last update began */
     ViewScratch scratch;

@@ -71,7 +71,8 @@ static void write_walls_and_route(Sink *sink, const Maze *maze) {
 }
 
 /* A move of the lever adds a pose but no step, so such poses are left out. */
-static void write_track(Sink *sink, const Track *track) {
+static void write_track(Sink *sink, const Game *game, const Tracks *tracks, uint32_t racer) {
+    const Track *track = &tracks->of[racer];
     const Pose *poses = track->poses;
     for (size_t i = 0; i < track->count; i++)
         if (i == 0 || poses[i].steps != poses[i - 1].steps)
@@ -79,7 +80,18 @@ static void write_track(Sink *sink, const Track *track) {
     for (size_t i = 0; i < track->count; i++)
         if (i == 0 || poses[i].steps != poses[i - 1].steps)
             write_item(sink, "],\"at_ms\":[", i == 0, poses[i].at_ms);
-    buffer_printf(&sink->buffer, "],\"ended_ms\":%u}", track->ended_ms.value);
+    buffer_add_text(&sink->buffer, "],\"wrong_steps\":[");
+    for (uint32_t i = 0, written = 0; i < track->count; i++)
+        if (poses[i].is_wrong)
+            write_item(sink, "", written++ == 0, i);
+    buffer_printf(&sink->buffer, "],\"ended_ms\":%u", track->ended_ms.value);
+    if (review_applies(game)) {
+        json_t *review = review_to_json(review_of(&tracks->trials.of[racer], &game->racers[racer]));
+        buffer_add_text(&sink->buffer, ",\"review\":");
+        json_write(review, JSON_COMPACT, &sink->buffer);
+        json_decref(review);
+    }
+    buffer_add_text(&sink->buffer, "}");
 }
 
 /* Returns every member except the long lists of numbers and the story. */
@@ -107,7 +119,7 @@ static Buffer lay_out(const Replay *replay, const Game *game, const Playback *pl
     write_walls_and_route(&sink, &game->maze);
     for (uint32_t i = 0; i < game->racer_count; i++) {
         buffer_add_text(out, i ? "," : ",\"tracks\":[");
-        write_track(&sink, &playback->tracks.of[i]);
+        write_track(&sink, game, &playback->tracks, i);
     }
     if (game->mode->has_roles) {
         buffer_add_text(out, "],\"story\":[");

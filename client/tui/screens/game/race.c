@@ -3,10 +3,11 @@
 #include "base/duration.h"
 #include "client/core/interpolation.h"
 #include "client/tui/screens/event/room.h"
+#include "client/tui/widgets/splits.h"
 #include "client/tui/widgets/standings.h"
 
 enum { CLOCK_TICK_MS = 100, LIMIT_SHOWN_FROM_MS = 60000, CHAT_ROWS = 2, ROOMY_FROM_ROWS = 6 };
-enum { REPLAY_MAP_FROM_ROWS = 14 };
+enum { REPLAY_LOSSES_FROM_ROWS = 11, REPLAY_MAP_FROM_ROWS = 14 };
 
 static Interpolation shown;
 static uint32_t picked; /* The player chose to follow this racer, unless it is NO_RACER. */
@@ -161,5 +162,11 @@ void race_draw_replay(const Playback *playback, const MazeLayout *layout, Camera
     maze_view_draw(layout, camera, race, race->cells, NULL);
     if (layout->scrolls && panel->height >= REPLAY_MAP_FROM_ROWS)
         minimap_draw(panel, layout, camera, race, race->cells, NULL);
+    if (race->over && panel->height >= REPLAY_LOSSES_FROM_ROWS) {
+        Rect foot = rect_cut_bottom(panel, LOSS_ROWS);
+        Review review =
+            review_of(&playback->tracks.trials.of[race->you], &playback->game.racers[race->you]);
+        splits_draw_losses(&foot, &review);
+    }
     standings_draw(panel, &(StandingsData){race}, race->you);
 }

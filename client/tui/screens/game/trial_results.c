@@ -52,25 +52,13 @@ static void draw_time(const Ui *ui, Rect *area) {
     event_room_draw_outcome(ui, area);
 }
 
-static const char *loss_name(uint32_t kind, int columns) {
-    bool is_brief = columns <= LEGEND_COLUMNS;
-    if (kind == LOSS_WRONG_TURN)
-        return is_brief ? "detour" : "wrong turn";
-    return is_brief ? "wait" : "hesitation";
-}
-
-static void draw_total(Rect *area, uint32_t count, LossKind kind, uint32_t lost_ms) {
-    Text label = formatted("%u %s%s", count, loss_name(kind, area->width), count == 1 ? "" : "s");
-    splits_draw_figure(area, label.text, split_span_text(lost_ms).text);
-}
-
 static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
     pen_printf(pen, attr(loss->kind == LOSS_WRONG_TURN ? STYLE_RED : STYLE_AMBER), " %u ",
                index + 1);
 }
 
 static void draw_loss(Pen pen, const Loss *loss, uint32_t index) {
-    const char *name = loss_name(loss->kind, pen.width);
+    const char *name = splits_loss_name(loss->kind, pen.width);
     bool wordy = pen.width >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
     pen_write_right(&pen, attr(STYLE_PLAIN), split_span_text(loss->lost_ms).text);
     pen_loss_mark(&pen, loss, index);
@@ -88,10 +76,7 @@ static void draw_losses(Rect *area, const Review *review) {
         draw_paragraph(area, attr(STYLE_GOOD), "A perfect run!");
         return;
     }
-    draw_total(area, review->wrong_turns, LOSS_WRONG_TURN, review->wrong_turns_ms);
-    draw_total(area, review->hesitations, LOSS_HESITATION, review->hesitations_ms);
-    if (review->late_ms)
-        splits_draw_figure(area, "Network lag", split_span_text(review->late_ms).text);
+    splits_draw_losses(area, review);
     uint32_t listed = min_u32(review->worst_count, (uint32_t)area->height);
     for (uint32_t i = 0; i < listed; i++)
         draw_loss(pen_next_row(area), &review->worst[i], i);

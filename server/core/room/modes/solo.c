@@ -1,5 +1,6 @@
 #include "server/core/room/modes/solo.h"
 
+#include "protocol/review.h"
 #include "server/core/room/modes/race.h"
 #include "server/core/room/round.h"
 #include "server/core/room/updates.h"
@@ -46,17 +47,10 @@ static void send_review(Seat *seat) {
     send_new_splits(seat);
     if (racer->status != RACER_FINISHED)
         return;
-    const LossTotal *totals = game->trial.totals;
-    Review review = {
-        .round = seat->room->round_number,
-        .wrong_turns = totals[LOSS_WRONG_TURN].count,
-        .wrong_turns_ms = totals[LOSS_WRONG_TURN].lost_ms,
-        .hesitations = totals[LOSS_HESITATION].count,
-        .hesitations_ms = totals[LOSS_HESITATION].lost_ms,
-        .late_ms = racer->time_ms - racer->stamp,
-        .worst = game->trial.worst,
-        .worst_count = seat->room->round->hides_route ? 0 : game->trial.worst_count,
-    };
+    Review review = review_of(&game->trial, racer);
+    review.round = seat->room->round_number;
+    if (seat->room->round->hides_route)
+        review.worst_count = 0;
     seat_send(seat, &(Message){MSG_REVIEW, .review = review});
 }
 

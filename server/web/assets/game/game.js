@@ -49,7 +49,7 @@ export class Game {
    */
   clockMs(now) {
     const won = this.results?.racers.find((racer) => racer.place === 1)?.time_ms;
-    return won ?? this.runningMs((this.results ? this.endedAt : now) - this.beganAt);
+    return won ?? this.runningMs(this.results?.elapsed_ms ?? now - this.beganAt);
   }
 
   /** @param {number} elapsedMs since the start */

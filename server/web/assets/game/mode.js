@@ -21,13 +21,13 @@
  * @property {[title: string, detail: string]} hidden what to say while the maze is secret
  * @property {{live: [Sign, string][], replay: [Sign, string][]}} legends
  * @property {number} mostWalkers only this many of the first players move through the maze
- * @property {boolean} hasShortestRoute whether a path is judged against the shortest route
+ * @property {boolean} hasShortestRoute whether a replay draws the shortest route
  * @property {{colour?: string, tailCells: number, replayWidth: number,
  *   replayOpacity: number}} trail
  * @property {(game: any) => Headline} headline is given its own mode's Game, as is the next
  * @property {(game: any) => Overlay} [liveOverlay]
  * @property {(recording: Recording, ms: number) => Overlay} [replayOverlay]
- * @property {(recording: Recording, racer: number, wrongTurns: number) =>
+ * @property {(recording: Recording, racer: number) =>
  *   {who: Leaf[], effort: string[]}} summarise one racer's whole run
  */
 

@@ -32,7 +32,7 @@
  * @typedef {{index: number, of: number, time_ms: number}} Split
  * @typedef {Badge & Standing & {steps: number, cell: number}} Result
  * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
- *   run?: string, unsaved?: string}} Results
+ *   run?: string, unsaved?: string, elapsed_ms: number}} Results
  */
 
 /**
@@ -46,9 +46,13 @@
 /**
  * @typedef {Scene & {at_ms: number, open: string, turns: number, penalty_ms: number}} Moment
  * @typedef {Standing & {name: string, bot?: boolean, guest?: boolean, steps: number}} Player
+ * @typedef {{wrong_turns: number, wrong_turns_ms: number, hesitations: number,
+ *   hesitations_ms: number, late_ms: number}} Review
+ * @typedef {{cells: number[], at_ms: number[], ended_ms?: number, wrong_steps: number[],
+ *   review?: Review}} Track
  * @typedef {Outline & {run: string, date: number, mode: string, rules: Rules, ranked?: boolean,
  *   maze: string, players: Player[], walls: number[], par_ms: number, length_ms: number,
- *   route: number[], tracks: {cells: number[], at_ms: number[], ended_ms?: number}[],
+ *   route: number[], tracks: Track[],
  *   features?: Feature[], story?: Moment[]}} Playback
  */
 

@@ -51,7 +51,7 @@ class CoopGame extends Game {
    */
   #takeJourney(journey, now) {
     const wasCaught = journey.penalty_ms > (this.journey?.penalty_ms ?? 0);
-    if (!this.results) this.beganAt = now - journey.elapsed_ms;
+    this.beganAt = now - journey.elapsed_ms;
     this.journey = journey;
     if (!this.maze) return;
     if (wasCaught) this.gliders[0].jumpTo(journey.explorer ?? null);

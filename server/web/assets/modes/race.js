@@ -5,7 +5,7 @@ import { leadersOf } from "../game/ranking.js";
 import { Standings } from "../game/standings.js";
 import { together } from "../game/words.js";
 import { nameOf } from "../lib/dom.js";
-import { againstPar, count, duration } from "../lib/format.js";
+import { againstPar, count, duration, gap } from "../lib/format.js";
 
 /** @import { Mode } from "../game/mode.js" */
 /** @import { Go, Message, Results, Sighting } from "../game/wire.js" */
@@ -28,7 +28,7 @@ class RaceGame extends Game {
    * @param {number} now
    */
   #takeGo(go, now) {
-    if (!this.results) this.beganAt = now - go.elapsed_ms;
+    this.beganAt = now - go.elapsed_ms;
     this.outline = go;
     this.parMs = go.par_ms ?? undefined;
     this.standings = go.standings;
@@ -71,6 +71,18 @@ function headline({ results, parMs, ranking }) {
   return { label, words, detail: `${count(leaders[0].stepsLeft ?? 0, "step")} from the exit` };
 }
 
+/** @param {import("../game/wire.js").Review} [review] */
+function lossWords(review) {
+  if (!review) return [];
+  /** @type {(words: string, ms: number) => string} */
+  const costing = (words, ms) => (ms ? `${words} ${gap(ms)}` : words);
+  return [
+    costing(count(review.wrong_turns, "wrong turn"), review.wrong_turns_ms),
+    costing(count(review.hesitations, "hesitation"), review.hesitations_ms),
+    ...(review.late_ms ? [costing("network lag", review.late_ms)] : []),
+  ];
+}
+
 /** @type {Mode} */
 export const RACE = {
   title: "Race",
@@ -97,11 +109,11 @@ export const RACE = {
   hasShortestRoute: true,
   trail: { tailCells: Infinity, replayWidth: 0.16, replayOpacity: 1 },
   headline,
-  summarise: ({ playback: { players, route }, racers }, racer, wrongTurns) => ({
+  summarise: ({ playback: { players, route, tracks }, racers }, racer) => ({
     who: [chip(racers[racer]), nameOf(racers[racer].name)],
     effort: [
       `${count(players[racer].steps, "step")} against the shortest's ${(route.length - 1).toLocaleString("en")}`,
-      count(wrongTurns, "wrong turn"),
+      ...lossWords(tracks[racer].review),
     ],
   }),
 };

@@ -1,9 +1,40 @@
 // One moment of a saved game, as a picture for the maze's canvas.
 import { goneHome } from "../canvas/tokens.js";
+import { Trail } from "../canvas/trail.js";
+import { countUpTo } from "../game/recording.js";
+
+/** A trail that can be shown as it was after any step. */
+class GrowingTrail extends Trail {
+  /** The step that first crossed each passage. @type {number[]} */
+  steps = [];
+
+  /** @param {number} step */
+  after(step) {
+    return { trail: this, count: countUpTo(this.steps, step) };
+  }
+}
+
+/**
+ * One racer's path, divided into the steps that the server found right and wrong.
+ * @param {import("../game/recording.js").Recording} recording
+ * @param {number} racer
+ */
+export function pathOf(recording, racer) {
+  const { cells, wrong_steps } = recording.tracks[racer];
+  const [right, wrong, wrongSteps] = [new GrowingTrail(), new GrowingTrail(), new Set(wrong_steps)];
+  for (let step = 1; step < cells.length; step++) {
+    const [from, to] = [cells[step - 1], cells[step]];
+    const trail = wrongSteps.has(step) ? wrong : right;
+    if (recording.isPassage(from, to) && trail.add(from, to)) trail.steps.push(step);
+  }
+  // The earliest turn in a cell comes last, and so it is the one that the map keeps.
+  const turns = wrong_steps.filter((step) => cells[step + 1] === cells[step - 1]).reverse();
+  return { racer, right, wrong, turns: [...new Map(turns.map((step) => [cells[step], step]))] };
+}
 
 /**
  * @param {import("../game/recording.js").Recording} recording
- * @param {import("./path_analysis.js").PathAnalysis} path the chosen racer's
+ * @param {ReturnType<typeof pathOf>} path the chosen racer's
  * @param {number} ms
  * @param {import("../game/ranking.js").Entry[]} ranking
  * @param {boolean} glides
@@ -29,7 +60,7 @@ export function pictureAt(recording, path, ms, ranking, glides) {
     ],
     strokeOpacity: mode.trail.replayOpacity,
     tokens,
-    crosses: path.turnaboutsAfter(step),
+    crosses: path.turns.filter(([, first]) => first < step).map(([cell]) => cell),
     goal: mode.goal,
     overlay: mode.replayOverlay?.(recording, ms),
   };

@@ -11,8 +11,7 @@ import { patch } from "../lib/patch.js";
 import { tag } from "../parts/layout.js";
 import { Controls } from "./controls.js";
 import { DistanceChart } from "./distance_chart.js";
-import { PathAnalysis } from "./path_analysis.js";
-import { pictureAt } from "./replay_picture.js";
+import { pathOf, pictureAt } from "./replay_picture.js";
 
 const TEXT_TICK_MS = 300;
 
@@ -37,7 +36,7 @@ export class ReplayScreen {
     const { playback, mode, racers } = recording;
     this.#recording = recording;
     const winner = playback.players.findIndex(({ place }) => place === 1);
-    this.#path = new PathAnalysis(recording, Math.max(winner, 0));
+    this.#path = pathOf(recording, Math.max(winner, 0));
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
     this.#view = new MazeView(this.#askForFrame, signal);
     this.#controls = new Controls(recording, this.#askForFrame, signal);
@@ -69,7 +68,7 @@ export class ReplayScreen {
 
   /** @param {number} racer */
   #choose(racer) {
-    this.#path = new PathAnalysis(this.#recording, racer);
+    this.#path = pathOf(this.#recording, racer);
     this.#sinceTextMs = Infinity;
     this.#askForFrame();
   }
@@ -99,13 +98,13 @@ export class ReplayScreen {
   /** The chosen racer's whole run. */
   #summary() {
     const { playback, mode } = this.#recording;
-    const { racer, wrongTurns } = this.#path;
+    const { racer } = this.#path;
     const { status, time_ms } = playback.players[racer];
     const outcome =
       time_ms === undefined
         ? statusWords(status)
         : `${duration(time_ms)}, ${againstPar(time_ms, playback.par_ms)}`;
-    const { who, effort } = mode.summarise(this.#recording, racer, wrongTurns.length);
+    const { who, effort } = mode.summarise(this.#recording, racer);
     return [
       el("strong.headline-words", who),
       el("span.headline-detail", [outcome, ...effort].join(" · ")),
