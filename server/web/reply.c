@@ -35,6 +35,8 @@ struct MHD_Response *reply_from_response(Response *response, bool allows_cors) {
     }
     if (response->link.length > 0)
         MHD_add_response_header(reply, "Link", buffer_text(&response->link));
+    if (response->location.length > 0)
+        MHD_add_response_header(reply, "Location", buffer_text(&response->location));
     if (response->total.set) {
         snprintf(text, sizeof text, "%u", response->total.value);
         MHD_add_response_header(reply, "X-Total-Count", text);

@@ -80,7 +80,11 @@ static const HttpRefusal *read_upgrade(HttpRequest *request, struct MHD_Connecti
 
 const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *connection,
                                 const char *method, const char *path) {
-    *request = (HttpRequest){{path}, check_texts(path, ""), header(connection, "If-None-Match")};
+    *request =
+        (HttpRequest){{path},
+                      check_texts(path, ""),
+                      header(connection, "If-None-Match"),
+                      .accepts_html = strstr(header(connection, "Accept"), "text/html") != NULL};
     if (MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size >
         MOST_HEAD_BYTES)
         return &TOO_LARGE;
@@ -102,4 +106,13 @@ const char *request_parameter(const HttpRequest *request, const char *name) {
 
 bool request_is_for_api(const HttpRequest *request) {
     return strncmp(request->target.path, "/api/", strlen("/api/")) == 0;
+}
+
+bool request_is_for_page(const HttpRequest *request) {
+    static const char *const STARTS[] = {"/board", "/player", "/event", "/room/", "/run/"};
+    const char *path = request->target.path;
+    for (size_t i = 0; i < COUNT_OF(STARTS); i++)
+        if (strncmp(path, STARTS[i], strlen(STARTS[i])) == 0)
+            return true;
+    return request->accepts_html;
 }

@@ -16,6 +16,7 @@ typedef struct {
     const HttpRefusal *bad_target; /* NULL unless the path or a parameter is unacceptable */
     const char *if_none_match;
     const char *websocket_key; /* NULL unless it asks for a WebSocket */
+    bool accepts_html;
 } HttpRequest;
 
 struct MHD_Connection;
@@ -30,3 +31,6 @@ const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *con
 const char *request_parameter(const HttpRequest *request, const char *name);
 
 bool request_is_for_api(const HttpRequest *request);
+
+/* Whether it comes from a browser's address bar, or names a page without the "#". */
+bool request_is_for_page(const HttpRequest *request);

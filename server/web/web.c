@@ -73,6 +73,8 @@ static void route(void *owner, HttpConnection *connection, const HttpRequest *re
         http_respond(connection, metrics_response(web));
     else if (asset)
         http_send_asset(connection, asset);
+    else if (!is_live && request_is_for_page(request))
+        http_respond(connection, response_redirect_to_page(&request->target));
     else
         http_refuse(connection, is_live ? &NOT_UPGRADED : &NOT_FOUND);
 }

@@ -18,7 +18,7 @@ FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--d
 THRIFT = ["--kiosk", "--disable-site-isolation-trials", "--disable-features=" + ",".join([
     "BackForwardCache", "ProactivelySwapBrowsingInstance", "RenderDocument",
     "SpareRendererForSitePerProcess", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"])]
-DESKTOP, PHONE = (1280, 800), (360, 740)
+DESKTOP, PHONE, SMALL_PHONE, SIDEWAYS = (1280, 800), (360, 740), (320, 568), (844, 390)
 
 
 def program(*names):
@@ -84,6 +84,16 @@ class Browser:
     def resize(self, width, height):
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
             "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+
+    def overflow(self):
+        """How far the page scrolls sideways."""
+        return self.script("const page = document.documentElement;"
+                           "return page.scrollWidth - page.clientWidth")
+
+    def is_in_sight(self, css):
+        return self.script("""
+            const box = document.querySelector(arguments[0]).getBoundingClientRect();
+            return box.height > 0 && box.top >= 0 && box.bottom <= innerHeight""", css)
 
     def prefer(self, scheme, motion="no-preference"):
         """The system's theme, "light" or "dark", and with motion="reduce" its wish for calm."""

@@ -4,10 +4,11 @@ from urllib.parse import urlencode
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import PHONE
+from browser import PHONE, SIDEWAYS, SMALL_PHONE
 from programs import wait_for
+from quest import COOP, start_pair
 from web import fetch
-from wire import DAILY
+from wire import DAILY, start_race
 
 HTTP = ["--http", "127.0.0.1:0"]
 BRISK = "step_ms=10&lag_allowance_ms=5000"
@@ -62,9 +63,9 @@ def tab_to(browser, text):
 
 
 def assert_fits_a_phone(browser):
-    browser.resize(*PHONE)
-    assert browser.script("const page = document.documentElement;"
-                          "return page.scrollWidth - page.clientWidth") == 0
+    for size in SIDEWAYS, SMALL_PHONE, PHONE:
+        browser.resize(*size)
+        assert browser.overflow() == 0, size
 
 
 def test_home_says_how_to_join_and_offers_only_rooms_that_can_be_watched(host, visit):
@@ -109,7 +110,8 @@ def test_boards_lead_to_times_replays_and_players(host, visit):
     assert browser.driver.title == "Bob · mazerace"
 
 
-def test_a_long_board_is_paged(host, visit):
+def race_of_27(host, late_ms):
+    """Returns the maze. `late_ms` gives each racer's delay from their number."""
     racers = [host.sign_in(f"Racer {number}") for number in range(27)]
     racers[0].create(players=len(racers))
     for racer in racers[1:]:
@@ -118,16 +120,99 @@ def test_a_long_board_is_paged(host, visit):
         racer.send("ready", {"ready": True})
     for racer in racers:
         racer.expect("go")
-    for late_ms, racer in enumerate(racers):
-        racer.finish(late_ms)
-    maze = racers[0].expect("results")["maze"]
+    for number, racer in enumerate(racers):
+        racer.finish(late_ms(number))
+    return racers[0].expect("results")["maze"]
 
+
+def test_a_long_board_is_paged(host, visit):
+    maze = race_of_27(host, lambda number: number)
     browser = visit(f"board?id={maze}&mode=race&{BRISK}", "1–25 of 27")
     browser.follow("Next").wait_for_text("26–27 of 27")
     assert [row[:2] + row[3:4] for row in rows_of(browser, "times")] == [
         ["26", "Racer 25", "+0.025"], ["27", "Racer 26", "+0.026"]]
     assert browser.focused().text == "Best times"
     visit(f"board?id={maze}&mode=race&{BRISK}&offset=500", "The list ends before this page")
+
+
+def test_a_place_leads_to_its_row_and_a_time_to_its_path(host, visit):
+    race_of_27(host, lambda number: number)
+    browser = visit("player?name=racer+26", "Personal bests")
+    browser.resize(*SMALL_PHONE)
+    browser.follow("27").wait_for_text("26–27 of 27")
+    assert browser.text("tr[aria-current] th") == "Racer 26"
+    assert browser.is_in_sight("tr[aria-current]")
+
+    def find(name):
+        browser.find("#player-name").send_keys(Keys.CONTROL, "a", Keys.NULL, name, Keys.ENTER)
+        return browser
+
+    find("Nobody").wait_for_text("“Nobody” has no time on this board")
+    find("RACER 1").wait_for_text("Racer 1", "tr[aria-current]").wait_for_text("1–25 of 27")
+    browser.follow("Next").wait_for_text("26–27 of 27").driver.back()
+    browser.find("tr[aria-current] .replay-link").click()
+    assert browser.wait_for_text("Racer 1", ".headline").text(".headline bdi") == "Racer 1"
+
+    visit("player?name=Racer+2", "Personal bests").find(".replay-link").click()
+    browser.wait_for_text("Racer 2", ".headline").find_all("button.racer-row")[5].click()
+    browser.wait_for_text("Racer 5", ".headline").driver.refresh()
+    browser.wait_for_text("Racer 5", ".headline")
+
+
+def test_a_row_is_found_among_more_equal_times_than_a_page_holds(host, visit):
+    maze = race_of_27(host, lambda number: 0)
+    for name in "Racer 0", "Racer 13", "Racer 26":
+        browser = visit(f"board?id={maze}&mode=race&{BRISK}&name={name}", "Best times")
+        browser.wait_for_text(name, "tr[aria-current]")
+
+
+def test_a_link_works_without_its_hash_and_with_punctuation_after_it(host, browser):
+    run = host.sign_in("Ann").run_trial()["run"]
+    host.sign_in("Ann (Jr.)")
+    for link, title in [("boards", "Boards"), ("#/events.", "Events"), (f"run/{run}).", "replay"),
+                        ("player?name=Ann+(Jr.)", "Ann (Jr.)"), ("#/player?name=Ann).", "Ann"),
+                        ("#/player?name=Ann+(Jr.),", "Ann (Jr.)"), (")", "One maze"),
+                        ("#/board?preset=easy.", "Easy"), ("nothing/here", "A dead end")]:
+        shown = browser.open(f"{host.server.web}/{link}").wait_for_text(title, "h1").text("h1")
+        assert ("Jr" in shown) == ("Jr" in title)
+    assert all("api/history" in error for error in browser.errors())
+    reply = fetch(host.server, "/room/ABCDEF/overlay?show=maze&a=%26")
+    assert (reply.status, reply.headers["Location"]) == (
+        302, "./../../#/room/ABCDEF/overlay?show=maze&a=%26")
+
+
+def test_find_looks_again_when_it_is_pressed_again(host, visit):
+    browser = visit("player?name=Ann", "Nobody has claimed")
+    host.sign_in("Ann")
+    browser.find(".finder button").click()
+    browser.wait_for_text("No games to show")
+    assert all("status of 404" in error for error in browser.errors())
+
+
+def test_a_phone_shows_that_a_game_was_unranked(host, visit):
+    ann = host.sign_in("Ann")
+    ann.create(**COOP, role="explorer", open_fog=True)
+    start_pair(ann, host.sign_in("Bob").join(ann.code)).win()
+    browser = visit("player?name=Ann", "unranked")
+    assert_fits_a_phone(browser)
+    assert "unranked" in browser.text()
+
+
+@pytest.mark.parametrize("secrecy, is_listed", [
+    ({"private": True}, False), ({"password": "sesame"}, True),
+    ({"private": True, "password": "sesame"}, False)])
+def test_private_and_locked_rooms_show_what_the_docs_say(host, visit, secrecy, is_listed):
+    ann = host.sign_in("Ann").create(mode="solo", maze={"preset": "easy"}, **secrecy)
+    browser = visit("", "Live rooms")
+    assert ("Host: Ann" in browser.text()) == (ann.code in browser.text()) == is_listed
+    visit(f"room/{ann.code}?password=sesame", "is locked" if is_listed else "No such room")
+
+    start_race(ann)
+    replay = [f"#/run/{ann.end_trial()['run']}"]
+    visit("player?name=Ann", "No games to show")
+    assert len(rows_of(browser, "bests")) == 1 and links_to(browser, "#/run/") == replay
+    assert links_to(visit(f"board?preset=easy&{BRISK}", "1 ranked"), "#/run/") == replay
+    visit(replay[0].removeprefix("#/"), "Time trial replay")
 
 
 def test_a_daily_run_links_to_its_replay_only_once_the_day_is_over(host, visit):

@@ -1,6 +1,7 @@
 """The live page, the overlay and the replay viewer, in a real browser."""
 import json
 import shutil
+import signal
 import time
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import msgpack
 import pytest
 from selenium.webdriver.common.keys import Keys
 
+from browser import SIDEWAYS, SMALL_PHONE
 from programs import ROOT, brisk, json_of, output_of, wait_for
 from quest import COOP, OPPOSITE, chart_of, start_pair
 from relay import Relay
@@ -328,6 +330,8 @@ def test_under_a_proxys_prefix_links_lead_to_a_rematch_and_its_replay(
     browser.wait_for_text("round 2").follow("Watch the replay").wait_for_text(results["maze"])
     download = browser.find("a[download]").get_property("href")
     assert download == f"{behind_nginx.web}/api/runs/{results['run']}/replay"
+    browser.open(f"{behind_nginx.web}/run/{results['run']}").wait_for_text(results["maze"])
+    assert browser.driver.current_url == f"{behind_nginx.web}/#/run/{results['run']}"
 
 
 def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanup):
@@ -350,6 +354,83 @@ def test_it_reconnects_after_a_cut_and_after_silence(server, race, watch, cleanu
     relay.cut()
     ann.leave()
     browser.wait_for_text("The room has closed")
+
+
+@pytest.mark.server("--shutdown-wait", 0)
+@pytest.mark.parametrize("how, words", [(signal.SIGTERM, "The server has stopped"),
+                                        (signal.SIGKILL, "may have stopped")])
+def test_a_server_that_stops_is_named_and_the_clock_stands_still(server, race, watch, how, words):
+    ann, = race(1)
+    browser = watch(f"room/{ann.code}")
+    wait_until_shown(browser, ann)
+    server.stop(how)
+    stopped_at = browser.wait_for_text(words).text(".clock-time")
+    failed_retries = []
+    wait_calmly(lambda: failed_retries.extend(browser.errors()) or len(failed_retries) > 1,
+                "two retries")
+    assert words in browser.text() and browser.text(".clock-time") == stopped_at
+    browser.leave()
+    assert all("WebSocket" in error for error in failed_retries + browser.errors())
+
+
+@pytest.mark.parametrize("page, closed, opened, words", [
+    ("", {"private": True}, {"private": False}, "now private"),
+    ("/overlay", {"password": "sesame"}, {"password": ""}, "locked")])
+def test_a_room_that_is_opened_again_comes_back(connect, watch, page, closed, opened, words):
+    ann = connect().create()
+    browser = watch(f"room/{ann.code}{page}").wait_for_text("Waiting for the start")
+    ann.send("configure", closed)
+    keep_alive(ann, lambda: words in browser.text())
+    ann.send("configure", opened)
+    keep_alive(ann, lambda: "Waiting for the start" in browser.text())
+
+
+def readable_names(browser):
+    """How many of the standings' names are whole, in sight, and in type of 11 px or more."""
+    return browser.script("""
+        const { bottom } = document.querySelector(".race-standings")?.getBoundingClientRect() ?? {};
+        return [...document.querySelectorAll(".racer-row bdi")].filter((name) =>
+            name.scrollWidth <= name.clientWidth && name.getBoundingClientRect().top < bottom
+            && parseFloat(getComputedStyle(name).fontSize) >= 11).length""")
+
+
+@pytest.mark.parametrize("count", [44, 64])
+def test_every_name_in_a_crowd_can_be_read(connect, watch, count):
+    racers = [connect(f"Alexandra Novak {number}") for number in range(count)]
+    code = racers[0].create().code
+    start_race(racers[0], *(racer.join(code) for racer in racers[1:]))
+
+    def check(path, *size):
+        browser = watch(path)
+        browser.resize(*size)
+        wait_calmly(lambda: readable_names(browser) == count, lambda: readable_names(browser))
+
+    check(f"room/{code}/overlay?show=standings", 800, 600)
+    for racer in racers:
+        racer.finish()
+    racers[0].expect("results")
+    check(f"room/{code}", 1280, 720)
+    check(f"room/{code}/overlay?show=standings", 800, 600)
+
+
+def test_a_replay_fits_a_phone_either_way_and_space_plays_after_a_click(race, watch, browser):
+    ann, bob = race(2, maze=maze(8))
+    ann.finish()
+    bob.finish(late_ms=30)
+    run = ann.expect("results")["run"]
+    browser.prefer("light", motion="reduce")  # So the replay waits to be played.
+    for path in f"room/{ann.code}", f"run/{run}":
+        watch(path).find(".racer-row")
+        for size in SIDEWAYS, (667, 375), SMALL_PHONE:
+            browser.resize(*size)
+            assert browser.overflow() == 0 and browser.is_in_sight(".clock-time")
+            assert path.startswith("room") or browser.is_in_sight(".controls input")
+
+    browser.resize(*SIDEWAYS)
+    assert browser.is_in_sight(".maze-view")
+    browser.find_all("button.racer-row")[1].click()
+    browser.press(Keys.SPACE)
+    browser.wait_for_text(clock(bob.stamp), ".clock-time")
 
 
 def test_final_refusals_are_explained(connect, watch):

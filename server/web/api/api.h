@@ -29,6 +29,7 @@ typedef struct {
     const char *content_type; /* static */
     Buffer body;
     Buffer link;        /* the value of a Link header; empty for none */
+    Buffer location;    /* the value of a Location header; empty for none */
     Optional total;     /* the value of X-Total-Count */
     char file_name[64]; /* set for a download */
 } Response;
@@ -36,6 +37,9 @@ typedef struct {
 /* Replaces the response with the JSON error that docs/reference/web-api.md describes. */
 void response_refuse(Response *response, unsigned status, const char *code, const char *sentence);
 void response_free(Response *response);
+
+/* Sends a browser from /boards?offset=25 to /#/boards?offset=25, where the pages are. */
+Response response_redirect_to_page(const Request *request);
 
 typedef struct ApiCall ApiCall;
 

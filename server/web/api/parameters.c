@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "protocol/bodies.h"
+#include "server/web/api/response.h"
 
 /* Returns where to write the reason. */
 static Problem *reject(Parameters *parameters) {
@@ -26,12 +27,8 @@ static const char *find(Parameters *parameters, const char *name) {
 }
 
 static void add_to_link(Parameters *parameters, const char *name, const char *value) {
-    static const char UNRESERVED[] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
     buffer_printf(parameters->link_query, "%s=", name);
-    for (; *value; value++)
-        buffer_printf(parameters->link_query, strchr(UNRESERVED, *value) ? "%c" : "%%%02X",
-                      (unsigned char)*value);
+    url_add_escaped(parameters->link_query, value, "");
     buffer_add_text(parameters->link_query, "&");
 }
 

@@ -1,5 +1,8 @@
 #include "server/web/api/response.h"
 
+#include <ctype.h>
+#include <string.h>
+
 #include "protocol/errors.h"
 #include "protocol/json/json.h"
 
@@ -12,6 +15,31 @@ static const unsigned STATUSES[ERROR_CODE_COUNT] = {
     [ERROR_FLOODING] = 429,      [ERROR_TOO_MANY_REQUESTS] = 429, [ERROR_SHUTDOWN] = 503,
     [ERROR_SHUTTING_DOWN] = 503, [ERROR_STORE_BUSY] = 503,
 };
+
+void url_add_escaped(Buffer *url, const char *text, const char *kept) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool is_kept = (*at < 0x80 && isalnum(*at)) || strchr("-._~", *at) || strchr(kept, *at);
+        buffer_printf(url, is_kept ? "%c" : "%%%02X", *at);
+    }
+}
+
+/* The address is relative, so that it keeps a proxy's prefix. */
+Response response_redirect_to_page(const Request *request) {
+    Response response = {302, "text/plain; charset=utf-8"};
+    Buffer *url = &response.location;
+    buffer_add_text(url, "./");
+    for (const char *at = request->path; *at && (at = strchr(at + 1, '/'));)
+        buffer_add_text(url, "../");
+    buffer_add_text(url, "#");
+    url_add_escaped(url, request->path, "/");
+    for (size_t i = 0; i < request->parameter_count; i++) {
+        buffer_add_text(url, i ? "&" : "?");
+        url_add_escaped(url, request->parameters[i].name, "");
+        buffer_add_text(url, "=");
+        url_add_escaped(url, request->parameters[i].value, "");
+    }
+    return response;
+}
 
 void response_set_json(Response *response, json_t *value) {
     response->status = 200;
@@ -37,5 +65,6 @@ void response_refuse_wire_error(Response *response, const char *code, const char
 void response_free(Response *response) {
     buffer_free(&response->body);
     buffer_free(&response->link);
+    buffer_free(&response->location);
     *response = (Response){0};
 }

@@ -1,4 +1,5 @@
 // The router: shows the page that the address names after its "#".
+import { currentRoute } from "./lib/address.js";
 import { ApiError, get } from "./lib/api.js";
 import { setTitle } from "./lib/dom.js";
 import { showTrouble, waitToRetry } from "./lib/refresh.js";
@@ -24,12 +25,6 @@ let visit = new AbortController();
 
 /** The `data-focus` of the link that was just followed: the ID to focus on the next page. */
 let focusWanted = "";
-
-/** @returns {Route} */
-function currentRoute() {
-  const [path, ...query] = location.hash.slice(1).split("?");
-  return { parts: path.split("/").filter(Boolean), query: new URLSearchParams(query.join("?")) };
-}
 
 /** @param {string} name */
 function resetShell(name) {
@@ -117,6 +112,7 @@ async function navigate(isFirst) {
   showTrouble(null);
   scrollTo(0, scroll);
   if (!isFirst && document.activeElement === main) moveFocus(focusId);
+  if (!scroll) main.querySelector("tr[aria-current]")?.scrollIntoView({ block: "center" });
 }
 
 document.addEventListener("click", (event) => {

@@ -1,9 +1,11 @@
 // An event's runs, the latest first: everyone's, or one entrant's.
+import { runHref } from "../lib/address.js";
 import { el, nameOf } from "../lib/dom.js";
 import { capitalised } from "../lib/format.js";
 import { empty, section, tag } from "../parts/layout.js";
 import { hrefWith } from "../parts/pager.js";
 import { result, table, when } from "../parts/table.js";
+import { FORMATS } from "./formats.js";
 import { entrantLink } from "./links.js";
 
 /** @import { EventPage, EventRun, List } from "../lib/types.js" */
@@ -14,12 +16,13 @@ import { entrantLink } from "./links.js";
  * @param {EventPage} event
  * @param {EventRun} run
  */
-function outcome({ secret }, { run, status, time_ms }) {
-  if (status === "finished") return result(time_ms, !!secret && run);
+function outcome({ secret, plan }, { run, name, status, time_ms }) {
+  const racer = FORMATS[plan.format].stageKind !== "maze" && name;
+  if (status === "finished") return result(time_ms, !!secret && run, racer);
   if (status === "running") return tag(status, "now");
   const mark = tag(status, status === "disqualified" ? "bad" : "");
   if (!secret || status === "interrupted") return mark;
-  return el("a", { href: `#/run/${run}`, "aria-label": `${status}, watch the replay` }, mark);
+  return el("a", { href: runHref(run, racer), "aria-label": `${status}, watch the replay` }, mark);
 }
 
 /**

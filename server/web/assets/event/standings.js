@@ -27,7 +27,9 @@ function stageColumns(event, headings) {
     kind: "figure",
     cell(row) {
       const { time_ms, run, place } = row.stages?.[stage] ?? {};
-      return [result(time_ms, !!event.secret && run), !!place && el("small", ordinal(place))];
+      const racer = FORMATS[event.plan.format].stageKind !== "maze" && row.name;
+      const time = result(time_ms, !!event.secret && run, racer);
+      return [time, !!place && el("small", ordinal(place))];
     },
   }));
 }
@@ -46,7 +48,7 @@ function scoreColumns(event) {
   if (stageKind === "match")
     return [
       { heading: "Result", kind: "muted", cell: (row) => capitalised(row.note ?? "") },
-      { heading: "Wins", kind: "figure extra", cell: (row) => row.points ?? 0 },
+      { heading: "Wins", kind: "figure folds", cell: (row) => row.points ?? 0 },
     ];
   if (stageKind === "heat")
     return [

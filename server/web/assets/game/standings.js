@@ -4,6 +4,7 @@ import { prefersReducedMotion } from "../canvas/frames.js";
 import { el, setText } from "../lib/dom.js";
 import { count, duration, statusWords } from "../lib/format.js";
 import { isOut } from "./ranking.js";
+import { keepFitted } from "./standings_fit.js";
 
 const SLIDE = { duration: 260, easing: "ease-out" };
 
@@ -69,9 +70,7 @@ export class Standings {
     this.#rows = racers.map((badge, racer) => new Row(badge, onChoose && (() => onChoose(racer))));
     this.#list.replaceChildren(...this.#rows.map(({ element }) => element));
     this.hint = racers.length > 1 ? "Choose a racer to see their path" : "";
-    const columns = racers.length > 40 ? 3 : racers.length > 16 ? 2 : 1;
-    this.element.dataset.columns = String(columns);
-    this.element.style.setProperty("--rows", String(Math.ceil(racers.length / columns)));
+    keepFitted(this.element, racers);
   }
 
   /** @type {Panel["showLive"]} */

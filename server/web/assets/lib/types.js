@@ -81,6 +81,7 @@
  * @property {Board} board
  * @property {number} total
  * @property {BoardRow[]} rows
+ * @property {BoardRow[]} own the row of the player who was named, if they have one
  * @property {number} [closes_at]
  * @property {string} [maze]
  */

@@ -1,6 +1,7 @@
 // One leaderboard, with its rules and the ways to its neighbours.
+import { spellings } from "../lib/address.js";
 import { get, withQuery } from "../lib/api.js";
-import { el, setTitle } from "../lib/dom.js";
+import { el, nameOf, setTitle } from "../lib/dom.js";
 import { capitalised, count, dayOf } from "../lib/format.js";
 import { showRecords } from "../lib/refresh.js";
 import { MODES } from "../modes/table.js";
@@ -15,6 +16,7 @@ import {
 } from "../parts/boards.js";
 import { command } from "../parts/command.js";
 import { countdown } from "../parts/countdown.js";
+import { playerFinder } from "../parts/finder.js";
 import { empty, facts, pageHead, section, switcher } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
 
@@ -94,12 +96,24 @@ function rules(page) {
 export function show(root, route, signal) {
   const pager = new Pager(route, PER_PAGE);
   const wanted = Object.fromEntries(FIELDS.map((field) => [field, route.query.get(field)]));
-  /** @type {(range: {offset?: number, limit: number}) => Promise<BoardPage>} */
+  /** @type {(range: {offset?: number, limit: number, name?: string}) => Promise<BoardPage>} */
   const read = (range) => get(withQuery("api/board", { ...wanted, ...range }), signal);
+  const name = route.query.get("name") ?? "";
+
+  /** Reads the record, and the row of the player who is sought. */
+  async function readTop() {
+    for (const spelling of name ? spellings(name) : []) {
+      const top = await read({ limit: 1, name: spelling });
+      if (top.own.length > 0) return top;
+    }
+    return pager.range.offset > 0 ? read({ limit: 1 }) : null;
+  }
 
   return showRecords(root, signal, async () => {
-    const page = await read(pager.range);
-    const top = pager.range.offset > 0 ? await read({ limit: 1 }) : page;
+    const top = await readTop();
+    const own = top?.own ?? [];
+    if (own[0]) pager.range.offset = own[0].place - 1 - ((own[0].place - 1) % PER_PAGE);
+    const page = { ...(await read(pager.range)), own };
     const { board, rows, total } = page;
     setTitle(boardTitle(board));
     const times = section(
@@ -108,14 +122,16 @@ export function show(root, route, signal) {
         title: "Best times",
         aside: total > 0 && `${total.toLocaleString("en")} ranked`,
       },
+      total > 0 && playerFinder(name, (name) => boardHref(board, name)),
+      name && !own[0] && el("p.note", "“", nameOf(name), "” has no time on this board."),
       pager.isEmpty(rows)
         ? empty(
             "No times on this board",
             el("a", { href: "#/" }, "Join"),
             " with a name to be ranked, as guests are not.",
           )
-        : boardTable(page, top.rows[0]?.time_ms),
-      pager.links("times", { items: rows, total }),
+        : boardTable(page, (top ?? page).rows[0]?.time_ms),
+      pager.links("times", { items: rows, total }, { name: null }),
     );
     const title = board.id ? el("code", board.id) : capitalised(boardSubject(board));
     return {

@@ -12,5 +12,6 @@ export async function show(root, route, signal) {
   const playback = await get(`api/runs/${encodeURIComponent(route.parts[1])}/playback`, signal);
   const mode = modeOf(playback.mode);
   setTitle(`${mode.title} replay`);
-  root.append(new ReplayScreen(new Recording(playback, mode), signal).element, runFacts(playback));
+  const screen = new ReplayScreen(new Recording(playback, mode), route.query.get("racer"), signal);
+  root.append(screen.element, runFacts(playback));
 }

@@ -29,8 +29,9 @@ export function boardTitle(board) {
 /**
  * The address leaves out the rules that are as usual.
  * @param {Board} board
+ * @param {string} [name] of the player whose row to show
  */
-export function boardHref(board) {
+export function boardHref(board, name) {
   return withQuery("#/board", {
     preset: board.preset,
     id: board.id,
@@ -40,14 +41,16 @@ export function boardHref(board) {
     fog: board.fog || null,
     lag_allowance_ms: board.lag_allowance_ms !== USUAL.lag_allowance_ms && board.lag_allowance_ms,
     bots: board.bots,
+    name,
   });
 }
 
 /**
  * Returns the board's title as a link, and below it the rules that are not the usual ones.
  * @param {Board} board
+ * @param {string} [name] of the player whose row the link leads to
  */
-export function boardLabel(board) {
+export function boardLabel(board, name) {
   const traits = [
     modeOf(board.mode).title,
     board.bots && "bots",
@@ -56,9 +59,17 @@ export function boardLabel(board) {
     board.lag_allowance_ms !== USUAL.lag_allowance_ms && `allowance ${board.lag_allowance_ms} ms`,
   ];
   return [
-    el("a.name", { href: boardHref(board) }, boardTitle(board)),
+    el("a.name", { href: boardHref(board, name) }, boardTitle(board)),
     el("small", traits.filter(Boolean).join(" · ")),
   ];
+}
+
+/**
+ * Whether a replay of its games can have several paths to choose from.
+ * @param {Board} board
+ */
+export function isRace(board) {
+  return board.mode !== "solo" && !modeOf(board.mode).team;
 }
 
 /**
@@ -90,7 +101,8 @@ export function boardTable(page, recordMs) {
     {
       heading: "Time",
       kind: "figure",
-      cell: (row) => result(row.time_ms, hasReplays(page) && row.run),
+      cell: (row) =>
+        result(row.time_ms, hasReplays(page) && row.run, isRace(page.board) && row.name),
     },
   ];
   if (recordMs !== undefined)
@@ -102,7 +114,13 @@ export function boardTable(page, recordMs) {
       },
       { heading: "Set", kind: "figure extra muted", cell: (row) => when(row.date) },
     );
-  return table(boardTitle(page.board), columns, page.rows, (row) => `${row.name}\n${row.partner}`);
+  /** @param {BoardRow} row */
+  const keyOf = (row) => `${row.name}\n${row.partner}`;
+  // Equal times can push the row that was asked for past the page of its place. It then comes last.
+  const [own] = page.own;
+  const listed = own && page.rows.find((row) => keyOf(row) === keyOf(own));
+  const rows = own && !listed ? [...page.rows, own] : page.rows;
+  return table(boardTitle(page.board), columns, rows, keyOf, listed ?? own);
 }
 
 /** @param {BoardSummary[]} boards */

@@ -1,9 +1,13 @@
-// The form that goes to a player's page.
+// The form that looks for a player.
+import { goTo } from "../lib/address.js";
 import { withQuery } from "../lib/api.js";
 import { el } from "../lib/dom.js";
 
-/** @param {string} [name] to begin with */
-export function playerFinder(name = "") {
+/**
+ * @param {string} [name] to begin with
+ * @param {(name: string) => string} [hrefFor] where it leads, if not to the player's page
+ */
+export function playerFinder(name = "", hrefFor = (name) => withQuery("#/player", { name })) {
   const input = el("input", {
     id: "player-name",
     type: "search",
@@ -18,7 +22,7 @@ export function playerFinder(name = "") {
   /** @param {SubmitEvent} event */
   const onsubmit = (event) => {
     event.preventDefault();
-    location.hash = withQuery("#/player", { name: input.value.trim() });
+    goTo(hrefFor(input.value.trim()));
   };
   return el(
     "form.finder",

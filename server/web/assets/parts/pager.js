@@ -36,15 +36,16 @@ export class Pager {
    * Returns the links to other pages, or null if the whole list is in view.
    * @param {string} what the list has, as "boards"; also the ID of what takes the focus
    * @param {{items: unknown[], total?: number, hasMore?: boolean}} list
+   * @param {Record<string, null>} [changes] other fields that the links drop
    */
-  links(what, { items, total, hasMore }) {
+  links(what, { items, total, hasMore }, changes) {
     const { offset, limit } = this.range;
     const end = offset + items.length;
     const goesOn = hasMore ?? end < (total ?? 0);
     if (offset === 0 && !goesOn) return null;
     /** @type {(text: string, to: number) => Node} */
     const link = (text, to) => {
-      const href = hrefWith(this.route, { [this.field]: to > 0 ? to : null });
+      const href = hrefWith(this.route, { [this.field]: to > 0 ? to : null, ...changes });
       return el("a.button", { href, "data-key": text, "data-focus": what }, text);
     };
     const shown = `${offset + 1}–${end}${total === undefined ? "" : ` of ${total}`}`;

@@ -1,4 +1,5 @@
 // Tables of results, and what goes in their cells.
+import { runHref } from "../lib/address.js";
 import { el } from "../lib/dom.js";
 import { dateTime, duration } from "../lib/format.js";
 
@@ -6,7 +7,7 @@ import { dateTime, duration } from "../lib/format.js";
 
 /**
  * `kind` has classes: "place", "figure" for a number, "subject" for the cell that names its row,
- * and "extra" for what a phone leaves out.
+ * "extra" for what a phone leaves out, and "folds" for what a phone shows under the subject.
  * @template Row
  * @typedef {{heading: string, kind: string, cell: (row: Row) => Child}} Column
  */
@@ -17,19 +18,28 @@ import { dateTime, duration } from "../lib/format.js";
  * @param {Column<Row>[]} columns
  * @param {Row[]} rows
  * @param {(row: Row) => string} keyOf what a row is known by from one refresh to the next
+ * @param {Row} [sought] the row to mark, which the router brings into view
  */
-export function table(caption, columns, rows, keyOf) {
+export function table(caption, columns, rows, keyOf, sought) {
   const headings = columns.map(({ heading, kind }) =>
     el("th", { scope: "col", class: kind }, heading),
   );
   /** @param {Row} row */
+  const foldedOf = (row) =>
+    columns.flatMap(({ heading, kind, cell }) => {
+      const value = kind.includes("folds") && cell(row);
+      return value || value === 0 ? el("small.folded", `${heading}: `, value) : [];
+    });
+  /** @param {Row} row */
   const cellsOf = (row) =>
     columns.map(({ kind, cell }) =>
       kind === "subject"
-        ? el("th", { scope: "row", class: kind }, cell(row))
+        ? el("th", { scope: "row", class: kind }, cell(row), foldedOf(row))
         : el("td", { class: kind }, cell(row)),
     );
-  const body = rows.map((row) => el("tr", { "data-key": keyOf(row) }, cellsOf(row)));
+  const body = rows.map((row) =>
+    el("tr", { "data-key": keyOf(row), "aria-current": row === sought && "true" }, cellsOf(row)),
+  );
   return el(
     "table.results",
     el("caption.visually-hidden", caption),
@@ -38,7 +48,7 @@ export function table(caption, columns, rows, keyOf) {
   );
 }
 
-export function nothing() {
+function nothing() {
   return el("span.muted", "–");
 }
 
@@ -51,12 +61,13 @@ export function medal(place) {
 /**
  * @param {number | undefined} ms
  * @param {string | false} [run] given if its replay can be seen
+ * @param {string | false} [racer] whose time it is, in a game that may have several
  */
-export function result(ms, run) {
+export function result(ms, run, racer) {
   if (ms === undefined) return nothing();
   if (!run) return el("span.time", duration(ms));
   const label = `${duration(ms)}, watch the replay`;
-  return el("a.time.replay-link", { href: `#/run/${run}`, "aria-label": label }, duration(ms));
+  return el("a.time.replay-link", { href: runHref(run, racer), "aria-label": label }, duration(ms));
 }
 
 /** @param {number} seconds since 1970 */

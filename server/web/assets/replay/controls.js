@@ -46,6 +46,12 @@ export class Controls {
       this.#speed,
     );
     document.addEventListener("keydown", (event) => this.#press(event), { signal });
+    // A button that kept the focus after a click would take Space for itself.
+    document.addEventListener(
+      "click",
+      ({ detail, target }) => detail && target instanceof Element && target.closest("button")?.blur(),
+      { signal },
+    );
     this.#moveTo(0);
   }
 
@@ -91,11 +97,13 @@ export class Controls {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const { key, target } = event;
-    if (event.ctrlKey || event.metaKey || event.altKey || target === this.#speed) return;
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (target === this.#speed && key !== " ") return;
+    const isOnButton = target instanceof Element && target.matches("button");
     const stride = event.shiftKey ? this.#stepMs : ARROW_MS;
     // Elsewhere, up and down scroll the page.
     const onScrubber = target === this.#scrubber;
-    if (key === " " && !(target instanceof HTMLButtonElement)) this.toggle();
+    if (key === " " && !isOnButton) this.toggle();
     else if (key === "ArrowLeft" || (onScrubber && key === "ArrowDown"))
       this.seek(this.ms - stride);
     else if (key === "ArrowRight" || (onScrubber && key === "ArrowUp")) this.seek(this.ms + stride);

@@ -5,6 +5,7 @@ import { MazeView } from "../canvas/maze_view.js";
 import { arenaBar, arenaStage, sidePanel } from "../game/arena.js";
 import { fullScreenButton } from "../game/full_screen.js";
 import { courseWords, tenths } from "../game/words.js";
+import { runHref, spellings } from "../lib/address.js";
 import { el, setText } from "../lib/dom.js";
 import { againstPar, dateTime, duration, statusWords } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
@@ -17,7 +18,7 @@ const TEXT_TICK_MS = 300;
 
 export class ReplayScreen {
   #recording;
-  /** The path on show, which at first is the winner's. */
+  /** The path on show, which the address names. If it names nobody, it is the winner's. */
   #path;
   #view;
   #chart;
@@ -30,13 +31,18 @@ export class ReplayScreen {
 
   /**
    * @param {import("../game/recording.js").Recording} recording
+   * @param {string | null} name of the racer to show first
    * @param {AbortSignal} signal
    */
-  constructor(recording, signal) {
+  constructor(recording, name, signal) {
     const { playback, mode, racers } = recording;
     this.#recording = recording;
-    const winner = playback.players.findIndex(({ place }) => place === 1);
-    this.#path = pathOf(recording, Math.max(winner, 0));
+    const walkers = playback.players.slice(0, mode.mostWalkers);
+    const named = spellings(name?.toLowerCase() ?? "").map((spelling) =>
+      walkers.findIndex((player) => player.name.toLowerCase() === spelling),
+    );
+    const winner = walkers.findIndex(({ place }) => place === 1);
+    this.#path = pathOf(recording, [...named, winner].find((racer) => racer >= 0) ?? 0);
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
     this.#view = new MazeView(this.#askForFrame, signal);
     this.#controls = new Controls(recording, this.#askForFrame, signal);
@@ -68,6 +74,8 @@ export class ReplayScreen {
 
   /** @param {number} racer */
   #choose(racer) {
+    const { run, players } = this.#recording.playback;
+    history.replaceState(history.state, "", runHref(run, players[racer].name));
     this.#path = pathOf(this.#recording, racer);
     this.#sinceTextMs = Infinity;
     this.#askForFrame();

@@ -1,6 +1,6 @@
 // Keeps a room or an event on the screen: connects, reconnects, and moves on to an event's next game.
 import { get } from "../lib/api.js";
-import { FINAL_REFUSALS } from "./refusals.js";
+import { FINAL_REFUSALS, PASSING_REFUSALS } from "./refusals.js";
 import { Room } from "./room.js";
 import { openSocket } from "./socket.js";
 
@@ -12,7 +12,9 @@ const NEXT_GAME_POLL_MS = 3000;
 const SUMMARY_POLL_MS = 15000;
 /** An event's results stay up through a countdown, but make way sooner for a game. */
 const RESULTS_STAY_MS = { countdown: 6000, game: 2500 };
+const CLOSED_ROOM_POLL_MS = 4000;
 const PROBE_EVERY_MS = 15000;
+const GONE = { code: "closed", message: "it was gone when the connection came back" };
 
 /**
  * @typedef {import("../game/wire.js").Notice} Notice
@@ -39,6 +41,8 @@ export class Feed {
   state = "connecting";
   /** Why the connection is lost or has ended. @type {Notice} */
   reason = { code: "", message: "" };
+  /** When the connection was lost. The clock stands still from then. */
+  lostAt = 0;
   /** The event's summary, read while waiting for a game. @type {Summary | null} */
   summary = null;
 
@@ -136,13 +140,25 @@ export class Feed {
       this.#awaitGame(NEXT_GAME_POLL_MS);
       this.#readSummary();
       this.#onChange("connection");
-    } else if (notice.code === "no_such_room" && this.room.info) {
-      this.#end({ code: "closed", message: "it was gone when the connection came back" });
+    } else if (!this.eventId && PASSING_REFUSALS.includes(notice.code)) {
+      this.#awaitRoom(notice);
     } else if (isDismissal || FINAL_REFUSALS.has(notice.code)) {
       this.#end(notice);
     } else {
       this.#lose(notice);
     }
+  }
+
+  /**
+   * A host can make a room public again, and a private room looks like one that is gone.
+   * @param {Notice} notice
+   */
+  #awaitRoom(notice) {
+    const isGone = notice.code === "no_such_room";
+    if (isGone && this.state === "ended") this.#end(this.reason);
+    else if (isGone && this.room.info) this.#end(GONE);
+    else this.#end(notice);
+    this.#retry = setTimeout(() => this.#connect(), CLOSED_ROOM_POLL_MS * (0.5 + Math.random()));
   }
 
   /** @param {number} afterMs */
@@ -173,8 +189,11 @@ export class Feed {
     if (this.state === "live" && performance.now() - this.#connectedAt >= STABLE_AFTER_MS) {
       this.#failures = 0;
     }
+    if (this.state !== "lost") this.lostAt = performance.now();
+    // A retry that fails says less than a server that told of its own stop.
+    if (this.state !== "lost" || reason.message) this.reason = reason;
+    else if (this.reason.code !== "shutdown") this.reason = { code: "unreachable", message: "" };
     this.state = "lost";
-    this.reason = reason;
     // The spread keeps a whole audience from coming back in one instant.
     const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#retry = setTimeout(() => this.#connect(), longest * (0.6 + 0.4 * Math.random()));

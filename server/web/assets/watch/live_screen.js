@@ -108,14 +108,12 @@ export class LiveScreen {
     clearTimeout(this.#timer);
     if (document.hidden) return;
     const now = performance.now();
-    const { state, room } = this.#feed;
+    const { state, room, lostAt } = this.#feed;
     const { game, info } = room;
     const isRunning = game ? !game.results : info?.phase === "countdown";
 
-    setText(
-      this.#clock,
-      game?.results ? duration(game.clockMs(now)) : tenths(game?.clockMs(now) ?? 0),
-    );
+    const clockMs = game?.clockMs(state === "lost" ? lostAt : now) ?? 0;
+    setText(this.#clock, game?.results ? duration(clockMs) : tenths(clockMs));
     if (hasNews || !game || now - this.#textAt >= TEXT_TICK_MS) {
       this.#textAt = now;
       this.#showText(now);
@@ -128,7 +126,7 @@ export class LiveScreen {
   #showText(now) {
     const feed = this.#feed;
     const { game, info, chat } = feed.room;
-    const cover = placeholder(feed, now);
+    const cover = placeholder(feed, feed.state === "lost" ? feed.lostAt : now);
     const crowd = game?.racers.length ?? 0;
     if (game && game !== this.#game) this.#setUp(game);
     this.#game = game;

@@ -4,14 +4,17 @@ import { sentence } from "../lib/format.js";
 /** @type {[string, string]} */
 const BAD_LINK = ["This link is not right", "Check it, or find the game on the home page."];
 
-/** Refusals that asking again would not change. @type {Map<string, [string, string]>} */
+/** These last only as long as a room's settings do, so the page goes on asking. */
+export const PASSING_REFUSALS = ["no_such_room", "password_needed", "private", "secret_maze"];
+
+/** Refusals that leave nothing to watch. @type {Map<string, [string, string]>} */
 export const FINAL_REFUSALS = new Map([
   ["no_such_room", ["No such room", "It has closed, or is private, or the code is mistyped."]],
   [
     "password_needed",
     ["This room is locked", "Only those with its password can watch, from a terminal."],
   ],
-  ["private", ["This room is now private", "Its host has closed it to the public."]],
+  ["private", ["This room is now private", "It will come back here if its host opens it again."]],
   [
     "secret_maze",
     ["This maze is a secret", "Nobody can watch the maze of the day: others have yet to run it."],
@@ -32,8 +35,14 @@ export function explainEnd({ code, message }) {
   return { title, detail: detail || sentence(message) };
 }
 
+/** @type {Record<string, string>} */
+const LOSSES = {
+  shutdown: "The server has stopped. This page will reconnect when it is back.",
+  unreachable: "The server cannot be reached, and may have stopped. Reconnecting…",
+  silent: "The server has gone silent. Reconnecting…",
+};
+
 /** @param {import("../game/wire.js").Notice} notice */
 export function explainLoss({ code, message }) {
-  const cause = code === "silent" ? "The server has gone silent." : "The connection was lost.";
-  return `${sentence(message) || cause} Reconnecting…`;
+  return LOSSES[code] ?? `${sentence(message) || "The connection was lost."} Reconnecting…`;
 }
