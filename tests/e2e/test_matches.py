@@ -15,7 +15,8 @@ def race_won_by(winner, *others):
 
 
 def table(results):
-    return [(row["place"], row["name"], row["wins"], row["score"]) for row in results["match"]["rows"]]
+    return [(row["place"], row["name"], row["wins"], row["score"])
+            for row in results["match"]["rows"]]
 
 
 def notes(player):
