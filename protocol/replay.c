@@ -1,9 +1,11 @@
 #include "protocol/replay.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/deflate.h"
 #include "base/name.h"
+#include "game/letters.h"
 #include "protocol/codec.h"
 #include "protocol/fields.h"
 #include "protocol/prescan.h"
@@ -16,7 +18,9 @@ RECORD(ReplayPlayer, NAMED,
     WORD(ReplayPlayer, status, RACER_STATUS_NAMES)
     MAYBE_NUMBER(ReplayPlayer, place, MAX_RACERS)
     MAYBE_NUMBER(ReplayPlayer, time_ms, ANY)
-    NUMBER(ReplayPlayer, steps, REQUIRED, ANY))
+    NUMBER(ReplayPlayer, steps, REQUIRED, ANY)
+    TEXT(ReplayPlayer, letter, OPTIONAL, 1)
+    MAYBE_NUMBER(ReplayPlayer, colour, LAST_RACER))
 
 /* The checksum stays last: it is the end of the file. */
 SHARED_RECORD(Replay, NAMED,
@@ -135,6 +139,49 @@ bool replay_decode_start(const uint8_t *bytes, size_t length, Replay *replay, Pr
     return decoded;
 }
 
+static const char *ruling_on(const RunEvent *event, const char *name) {
+    const char *reason = NULL;
+    char *key = name_key(name);
+    for (uint32_t i = 0; event && i < event->disqualified_count; i++) {
+        char *other = name_key(event->disqualified[i].name);
+        reason = strcmp(key, other) == 0 ? event->disqualified[i].reason : reason;
+        free(other);
+    }
+    free(key);
+    return reason;
+}
+
+void replay_annotate(Replay *replay, const RunEvent *event) {
+    uint32_t count = replay->players_count;
+    const ReplayPlayer *saved = replay->players;
+    ReplayPlayer *players = POOL_ARRAY(&replay->annotations, count, ReplayPlayer);
+    LetterSet taken = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        players[i] = saved[i];
+        players[i].disqualified = ruling_on(event, saved[i].name);
+        players[i].colour = some(value_or(saved[i].colour, i));
+        if (!saved[i].letter || !*saved[i].letter)
+            players[i].letter =
+                pool_text(&replay->annotations, (char[]){letter_take(&taken, saved[i].name), 0});
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        players[i].place.set &= !players[i].disqualified;
+        for (uint32_t other = 0; other < count; other++)
+            players[i].place.value -= players[other].disqualified && saved[other].place.set &&
+                                      saved[other].place.value < saved[i].place.value;
+    }
+    replay->players = players;
+    replay->event = event;
+    replay->ranked &= !event;
+}
+
+bool replay_counted(const Replay *replay, const Mode *mode) {
+    uint32_t guests = 0;
+    for (uint32_t i = 0; i < replay->players_count; i++)
+        guests += replay->players[i].guest;
+    return replay->ranked && guests < (mode->has_roles ? 1 : replay->players_count);
+}
+
 bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, Problem *problem) {
     if (strcmp(piece->run, run) != 0 || piece->offset != file->length || piece->bytes_count == 0 ||
         piece->offset + piece->bytes_count > piece->total)
@@ -145,5 +192,6 @@ bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, P
 
 void replay_free(Replay *replay) {
     arena_free(replay->arena);
+    pool_free(&replay->annotations);
     *replay = (Replay){0};
 }

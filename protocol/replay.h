@@ -15,6 +15,10 @@ typedef struct {
     Optional place;
     Optional time_ms;
     uint32_t steps;
+    const char *letter; /* The first release saved no letter or colour. */
+    Optional colour;
+
+    const char *disqualified; /* the reason, or NULL; see replay_annotate */
 } ReplayPlayer;
 
 typedef struct {
@@ -35,7 +39,9 @@ typedef struct {
     uint32_t checksum_count;
 
     bool checksum_matches;
-    void *arena; /* owns what a decoded replay points to */
+    const RunEvent *event; /* see replay_annotate */
+    void *arena;           /* owns what a decoded replay points to */
+    Pool annotations;
 } Replay;
 
 /* Hashes the maze's size, ends and walls. */
@@ -54,6 +60,14 @@ void replay_free(Replay *replay);
 /* Decodes the start of a file, and gives only the fields that lie wholly in it. The first piece of
  * a download has all but the inputs and the checksum. */
 bool replay_decode_start(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
+
+/* Readies a decoded replay to be shown, after any verifying. Every player gets a letter and a
+ * colour, and the places follow the rulings. `event` may be NULL, and must outlast the replay. */
+void replay_annotate(Replay *replay, const RunEvent *event);
+
+/* Whether anyone's result counted for a leaderboard. A guest's does not, nor a guest's partner's.
+ */
+bool replay_counted(const Replay *replay, const Mode *mode);
 
 /* Appends a piece of a download of that run, if it is the next. */
 bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, Problem *problem);

@@ -53,8 +53,8 @@ static void print_own_result(const Results *results, const Result *own) {
                   own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
                   json_optional(own->place), "time_ms", json_optional(own->time_ms), "par_ms",
                   (json_int_t)results->par_ms, "steps", (json_int_t)own->steps, "maze",
-                  results->maze, "run", results->run, "ranked", results->ranked, "guest",
-                  own->guest.value, "rank", json_optional(own->rank), "personal_best",
+                  results->maze, "run", results->run, "ranked", results->ranked && results->run,
+                  "guest", own->guest.value, "rank", json_optional(own->rank), "personal_best",
                   own->personal_best.value, "unsaved", results->unsaved);
     if (is_coop(results)) { /* Co-op's steps are the pair's. */
         json_t *more = json_pack("{ss sI sI sb}", "role", ROLE_NAMES[own != results->racers],
@@ -91,8 +91,9 @@ static void print_table(const Race *race, const Results *results) {
         else
             printf(" %6u steps\n", result->steps);
     }
+    bool is_for_event = !results->board;
     printf("\nPar   %s%s\n", duration_exact(results->par_ms).text,
-           results->ranked ? "" : " (unranked)");
+           (results->ranked && results->run) || is_for_event ? "" : " (unranked)");
     if (results->maze)
         printf("Maze  %s\n", results->maze);
     if (results->run)

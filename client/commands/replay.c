@@ -9,12 +9,14 @@
 #include "client/tui/app.h"
 #include "client/tui/terminal/terminal.h"
 #include "files/files.h"
+#include "protocol/codec.h"
 #include "protocol/json/json.h"
 #include "protocol/review.h"
 
 typedef struct {
     Token run;
     Buffer *file;
+    Message *first_piece;
 } Download;
 
 static bool take_piece(void *owner, Client *client, Message *answer, Problem *problem) {
@@ -26,18 +28,21 @@ static bool take_piece(void *owner, Client *client, Message *answer, Problem *pr
     if (offset < piece->total)
         request_follow_up(client,
                           &(Message){MSG_GET_REPLAY, .get_replay = {download->run.text, offset}});
+    if (piece->offset == 0)
+        message_keep(download->first_piece, answer);
     return true;
 }
 
-/* The operands are FILE, or SERVER and RUN. */
-static CommandStatus read_replay(const Arguments *arguments, Buffer *file, Problem *problem) {
+/* The operands are FILE, or SERVER and RUN. The caller frees `first_piece`. */
+static CommandStatus read_replay(const Arguments *arguments, Buffer *file, Message *first_piece,
+                                 Problem *problem) {
     const char *run = arguments->operands[1];
     if (!run)
         return files_read_bytes(arguments->operands[0], REPLAY_MAX_BYTES, file, problem)
                    ? COMMAND_DONE
                    : COMMAND_FAILED;
 
-    Download download = {.file = file};
+    Download download = {.file = file, .first_piece = first_piece};
     Request request = {.message = {MSG_GET_REPLAY, .get_replay = {download.run.text}},
                        .answer = MSG_REPLAY,
                        .on_answer = take_piece,
@@ -54,11 +59,12 @@ static CommandStatus read_replay(const Arguments *arguments, Buffer *file, Probl
     return request_run(&request, problem) ? COMMAND_DONE : COMMAND_FAILED;
 }
 
-/* On success, the caller frees the replay and the game. */
+/* On success, the caller frees the replay and the game. It always frees `first_piece`. */
 static CommandStatus read_verified(const Arguments *arguments, const ReplayWatcher *watcher,
-                                   Replay *replay, Game *game, Problem *problem) {
+                                   Replay *replay, Game *game, Message *first_piece,
+                                   Problem *problem) {
     Buffer file = {0};
-    CommandStatus status = read_replay(arguments, &file, problem);
+    CommandStatus status = read_replay(arguments, &file, first_piece, problem);
     if (status == COMMAND_DONE && !(replay_decode(file.bytes, file.length, replay, problem) &&
                                     replay_verify(replay, watcher, game, problem))) {
         problem_set(problem, "the replay %.120s does not verify: %s",
@@ -66,13 +72,17 @@ static CommandStatus read_verified(const Arguments *arguments, const ReplayWatch
         replay_free(replay);
         status = COMMAND_FAILED;
     }
+    if (status == COMMAND_DONE)
+        replay_annotate(replay, first_piece->replay.event);
     buffer_free(&file);
     return status;
 }
 
 static CommandStatus get(const Arguments *arguments, Problem *problem) {
     Buffer file = {0};
-    CommandStatus status = read_replay(arguments, &file, problem);
+    Message first_piece = {0};
+    CommandStatus status = read_replay(arguments, &file, &first_piece, problem);
+    message_free(&first_piece);
     const char *path = arguments_text(arguments, "--output");
     char usual[sizeof(Token) + sizeof ".replay"];
     snprintf(usual, sizeof usual, "%.*s.replay", TOKEN_LENGTH, arguments->operands[1]);
@@ -101,13 +111,14 @@ static json_t *describe_players(const Replay *replay, const Game *game, const Tr
             Review review = review_of(&trials->of[i], &game->racers[i]);
             json_array_append_new(
                 players,
-                json_pack(
-                    "{so ss sb sb ss? ss? ss so so sI so*}", "place", json_optional(player->place),
-                    "name", player->name, "bot", player->bot, "guest", player->guest, "kind",
-                    kind_of(player), "role", game->mode->has_roles ? ROLE_NAMES[i] : NULL, "status",
-                    RACER_STATUS_NAMES[player->status], "time_ms", json_optional(player->time_ms),
-                    "time", json_duration(player->time_ms), "steps", (json_int_t)player->steps,
-                    "review", review_applies(game) ? review_to_json(review) : NULL));
+                json_pack("{so ss sb sb ss? ss? ss so so ss* sI so*}", "place",
+                          json_optional(player->place), "name", player->name, "bot", player->bot,
+                          "guest", player->guest, "kind", kind_of(player), "role",
+                          game->mode->has_roles ? ROLE_NAMES[i] : NULL, "status",
+                          RACER_STATUS_NAMES[player->status], "time_ms",
+                          json_optional(player->time_ms), "time", json_duration(player->time_ms),
+                          "disqualified", player->disqualified, "steps", (json_int_t)player->steps,
+                          "review", review_applies(game) ? review_to_json(review) : NULL));
         }
     }
     return players;
@@ -141,6 +152,7 @@ static void print_for_people(const Replay *replay, const Game *game, const json_
                                      {"status", "Status"},
                                      {"time", "Time", true},
                                      {"steps", "Steps", true},
+                                     {"disqualified", "Disqualified"},
                                      {0}};
     const Rules *rules = &replay->rules;
     BoardOptions board = {game->mode->name, .step_ms = some(rules->step_ms),
@@ -148,7 +160,10 @@ static void print_for_people(const Replay *replay, const Game *game, const json_
                           .lag_allowance_ms = some(rules->lag_allowance_ms)};
     printf("Verified: every input is legal, and they give these results.\n\n");
     printf("Run    %s, %s UTC%s\n", replay->run, date_minute(replay->date).text,
-           replay->ranked ? "" : ", unranked");
+           replay_counted(replay, game->mode) || replay->event ? "" : ", unranked");
+    if (replay->event)
+        printf("Event  %s (%s), %s\n", replay->event->name, replay->event->id,
+               replay->event->title);
     printf("Maze   %s\nRules  %s\n", replay->maze, board_rules(&board).text);
     printf("Par    %s%s\n\n", duration_exact(game->par_ms).text,
            game->was_paused ? "; the game was paused on the way" : "");
@@ -164,6 +179,7 @@ static void print_for_programs(const Replay *replay, const Game *game, json_t *p
                   "lag_allowance_ms", (json_int_t)rules->lag_allowance_ms, "time_limit_ms",
                   (json_int_t)rules->time_limit_ms, "par_ms", (json_int_t)game->par_ms, "ranked",
                   replay->ranked, "was_paused", game->was_paused, "players", players);
+    json_object_set_new(report, "event", run_event_to_json(replay->event));
     json_print(report);
     json_decref(report);
 }
@@ -172,9 +188,11 @@ static CommandStatus verify(const Arguments *arguments, Problem *problem) {
     Replay replay;
     Game game;
     Trials trials = {0};
-    CommandStatus status =
-        read_verified(arguments, &(ReplayWatcher){trials_see, &trials}, &replay, &game, problem);
+    Message first_piece = {0};
+    CommandStatus status = read_verified(arguments, &(ReplayWatcher){trials_see, &trials}, &replay,
+                                         &game, &first_piece, problem);
     if (status != COMMAND_DONE) {
+        message_free(&first_piece);
         trials_free(&trials);
         return status;
     }
@@ -189,6 +207,7 @@ static CommandStatus verify(const Arguments *arguments, Problem *problem) {
     json_decref(players);
     game_free(&game);
     replay_free(&replay);
+    message_free(&first_piece);
     return COMMAND_DONE;
 }
 
@@ -253,8 +272,8 @@ static bool show(Playback *playback, const char *followed, Problem *problem) {
 static CommandStatus watch(const Arguments *arguments, Problem *problem) {
     Playback *playback = MEM_NEW(Playback);
     ReplayWatcher watcher = playback_watcher(playback);
-    CommandStatus status =
-        read_verified(arguments, &watcher, &playback->replay, &playback->game, problem);
+    CommandStatus status = read_verified(arguments, &watcher, &playback->replay, &playback->game,
+                                         &playback->first_piece, problem);
     if (status == COMMAND_DONE && !show(playback, arguments_text(arguments, "--follow"), problem))
         status = COMMAND_FAILED;
     playback_free(playback);

@@ -1,34 +1,13 @@
 #include "client/core/playback.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "maze/solve.h"
+#include "protocol/codec.h"
 
 ReplayWatcher playback_watcher(Playback *playback) {
     return (ReplayWatcher){tracks_see, &playback->tracks};
-}
-
-static bool letter_is_taken(const Playback *playback, uint32_t racer, char letter) {
-    for (uint32_t i = 0; i < racer; i++)
-        if (playback->letters[i][0] == letter)
-            return true;
-    return false;
-}
-
-/* A replay has no letters, so each racer gets their initial, or else the first that is free. */
-static void give_badge(Playback *playback, uint32_t racer) {
-    static const char SPARE[MAX_RACERS + 1] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
-    const ReplayPlayer *player = &playback->replay.players[racer];
-    unsigned char initial = (unsigned char)player->name[0];
-    char letter = (char)(initial < 0x80 && isalnum(initial) ? toupper(initial) : SPARE[0]);
-    for (const char *spare = SPARE; letter_is_taken(playback, racer, letter); spare++)
-        letter = *spare;
-    playback->letters[racer][0] = letter;
-    playback->badges[racer] =
-        (Badge){racer, player->name, playback->letters[racer], racer, player->bot};
 }
 
 static uint32_t first_to_follow(const Playback *playback, const char *name) {
@@ -46,8 +25,11 @@ static uint32_t first_to_follow(const Playback *playback, const char *name) {
 
 void playback_begin(Playback *playback, const char *name) {
     const Game *game = &playback->game;
-    for (uint32_t i = 0; i < game->racer_count; i++)
-        give_badge(playback, i);
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        const ReplayPlayer *player = &playback->replay.players[i];
+        playback->badges[i] =
+            (Badge){i, player->name, player->letter, player->colour.value, player->bot};
+    }
     playback->race = (Race){
         .active = true,
         .rules = game->rules,
@@ -73,6 +55,7 @@ void playback_free(Playback *playback) {
     free(playback->race.trail);
     game_free(&playback->game);
     replay_free(&playback->replay);
+    message_free(&playback->first_piece);
     *playback = (Playback){0};
 }
 

@@ -12,18 +12,18 @@ typedef struct {
     Replay replay;
     Game game;
     Tracks tracks;
+    Message first_piece; /* of a download; it names the event, if the run has one */
 
     /* The moment last sought, as a live game would have it. Both borrow from `game`. */
     Race race; /* its `you` is the racer followed */
     CoopGame coop;
     Badge badges[MAX_RACERS];
-    char letters[MAX_RACERS][2];
     size_t traced; /* how many poses of that racer the trail covers */
 } Playback;
 
 ReplayWatcher playback_watcher(Playback *playback);
 
-/* Call once it has verified. Follows the racer of this name, or else the winner. */
+/* Call after replay_annotate. Follows the racer of this name, or else the winner. */
 void playback_begin(Playback *playback, const char *name);
 
 void playback_free(Playback *playback);

@@ -224,7 +224,7 @@ bool race_next_move(Race *race, Move *move) {
 static uint64_t sort_key(const Race *race, uint32_t racer) {
     const Standing *standing = &race->standings[racer];
     if (standing->status == RACER_FINISHED)
-        return standing->place.value;
+        return value_or(standing->place, UINT32_MAX); /* A disqualified racer has no place. */
     bool measurable = race->to_exit && race->cells[racer] != NO_CELL;
     uint64_t group = standing->status == RACER_RACING ? 1 : 2;
     return group << 32 | (measurable ? race->to_exit[race->cells[racer]] : 0);

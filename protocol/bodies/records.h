@@ -70,11 +70,23 @@ RECORD(GetReplay, NAMED,
     TEXT(GetReplay, run, REQUIRED, WORD_BYTES)
     NUMBER(GetReplay, offset, OPTIONAL, REPLAY_MAX_BYTES))
 
+RECORD(Disqualification, NAMED,
+    TEXT(Disqualification, name, REQUIRED, NAME_MAX_BYTES)
+    TEXT(Disqualification, reason, REQUIRED, CHAT_MAX_BYTES))
+
+/* The event that a run was part of. Rulings come later than the replay, so its file has none. */
+RECORD(RunEvent, NAMED,
+    TEXT(RunEvent, id, REQUIRED, TOKEN_LENGTH)
+    TEXT(RunEvent, name, REQUIRED, EVENT_NAME_MAX_BYTES)
+    TEXT(RunEvent, title, REQUIRED, WORD_BYTES)
+    LIST(RunEvent, disqualified, Disqualification, MAX_RACERS))
+
 RECORD(ReplayPiece, NAMED,
     TEXT(ReplayPiece, run, REQUIRED, WORD_BYTES)
     NUMBER(ReplayPiece, offset, REQUIRED, REPLAY_MAX_BYTES)
     NUMBER(ReplayPiece, total, REQUIRED, REPLAY_MAX_BYTES)
-    BYTES(ReplayPiece, bytes, REPLAY_PIECE_BYTES))
+    BYTES(ReplayPiece, bytes, REPLAY_PIECE_BYTES)
+    MAYBE_NESTED(ReplayPiece, event, RunEvent)) /* only in the first piece */
 
 RECORD(GetSplits, NAMED,
     NESTED(GetSplits, board, REQUIRED, BoardOptions)

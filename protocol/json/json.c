@@ -113,3 +113,9 @@ json_t *review_to_json(Review review) {
     json_object_del(object, "round");
     return object;
 }
+
+json_t *run_event_to_json(const RunEvent *event) {
+    return event ? json_pack("{ss ss ss}", "id", event->id, "name", event->name, "title",
+                             event->title)
+                 : NULL;
+}

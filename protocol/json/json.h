@@ -22,3 +22,6 @@ json_t *json_base64(const uint8_t *bytes, size_t length);
 
 /* Appends the bytes. Returns false for anything but base64. */
 bool json_read_base64(const json_t *text, Buffer *bytes);
+
+/* Gives the `id`, `name` and `title`. Returns NULL for NULL. */
+json_t *run_event_to_json(const RunEvent *event);

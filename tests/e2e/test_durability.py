@@ -198,6 +198,7 @@ def test_a_server_with_no_records_says_so_and_writes_nothing(server, sign_in, tm
     ann = sign_in("Ann")
     results = ann.run_trial()
     assert ann.welcome["guest"] and "run" not in results and "no records" in results["unsaved"]
+    assert not results["ranked"]
     assert "no records" in complaint_of("board", server.address, "--daily")
     assert run("bot", server.address, "--create", "--name", "Bob", *brisk(2)).returncode == 0
     assert list(tmp_path.iterdir()) == []

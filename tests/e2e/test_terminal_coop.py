@@ -153,6 +153,7 @@ def test_following_the_bot_navigator_finds_the_treasure(with_bot):
             break
         game.enter(re.search(r"(Go|Wait)[^.]*\.$", obeyed)[0])
     assert game.expect("Treasure found", without=["Monsters cost"])
+    assert game.match(r"(?s)Unranked: your.*partner.*is.*a.*bot") and game.expect(without=["guest"])
 
 
 def test_the_bot_explorer_is_led_to_the_treasure_by_chat(with_bot, quest):

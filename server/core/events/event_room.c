@@ -91,7 +91,7 @@ static void on_go(Room *room) {
     const EventPlan *plan = &own->live->event.plan;
     Round *round = room->round;
     round->run = own->run;
-    round->has_leaderboard = false;
+    round->has_leaderboard = round->ranked = false;
     round->hides_route = plan->same_maze;
     round->game.stays_secret = true;
     round->game.shared_fog = plan->spectator_delay_s.set;

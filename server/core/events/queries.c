@@ -2,6 +2,7 @@
 
 #include "protocol/standing_rows.h"
 #include "server/core/events/entry.h"
+#include "server/core/records/queries.h"
 #include "server/core/records/store_request.h"
 
 static const Entrant *entrant_of(const LiveEvent *live, const Player *player) {
@@ -205,4 +206,33 @@ void handle_get_event_log(EventTable *events, Peer *peer, const Message *message
         job->query = (Query){.event = pool_text(&job->pool, live->id.text),
                              .offset = message->event_request.offset.value,
                              .skip = message->event_request.skip.value};
+}
+
+static const RunEvent *describe_run_event(const LiveEvent *live, const EventGame *game,
+                                          Pool *pool) {
+    Disqualification *rulings = POOL_ARRAY(pool, game->attempt_count, Disqualification);
+    RunEvent event = {live->id.text, live->event.plan.name,
+                      pool_text(pool, event_stage_name(&live->event, game->stage).text), rulings};
+    for (const Attempt *at = game->attempts; at < game->attempts + game->attempt_count; at++)
+        if (at->disqualified)
+            rulings[event.disqualified_count++] =
+                (Disqualification){at->entrant->name, at->disqualified};
+    return pool_copy(pool, &event, sizeof event);
+}
+
+static void answer_with_event(void *context, StoreJob *job) {
+    const EventTable *events = context;
+    for (size_t i = 0; !job->refusal && i < events->stored_count; i++) {
+        const EventGame *game = event_game(&events->stored[i]->event, job->query.run);
+        if (game)
+            job->reply.replay.event = describe_run_event(events->stored[i], game, &job->pool);
+    }
+    store_request_answer(events->peers, job);
+}
+
+/* This serves any run, whether or not it was an event's. */
+void handle_get_replay(EventTable *events, Peer *peer, const Message *message) {
+    StoreJob *job = queries_ask_for_replay(peer, &message->get_replay);
+    if (job && message->get_replay.offset == 0)
+        job->callback = (StoreCallback){answer_with_event, events, peer->id};
 }

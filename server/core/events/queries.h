@@ -3,4 +3,5 @@
 
 #include "server/core/events/live.h"
 
-EventsHandler handle_get_events, handle_get_event, handle_get_event_runs, handle_get_event_log;
+EventsHandler handle_get_events, handle_get_event, handle_get_event_runs, handle_get_event_log,
+    handle_get_replay;

@@ -6,10 +6,10 @@
 #include "server/core/room/round.h"
 
 /* `name` is NULL when the query is about whoever asks. */
-static void ask(Peer *peer, StoreJobKind kind, const char *name, Query query) {
+static StoreJob *ask(Peer *peer, StoreJobKind kind, const char *name, Query query) {
     StoreJob *job = store_request_limited(peer, kind);
     if (!job)
-        return;
+        return NULL;
     char *key = name ? name_key(name) : NULL;
     query.asker = peer->player->account;
     query.name_key = pool_text(&job->pool, key);
@@ -17,6 +17,7 @@ static void ask(Peer *peer, StoreJobKind kind, const char *name, Query query) {
     query.limit = query.limit ? query.limit : ROWS_PER_PAGE;
     job->query = query;
     free(key);
+    return job;
 }
 
 static bool choose_board(Peer *peer, const BoardOptions *options, Leaderboard *board) {
@@ -44,14 +45,13 @@ void handle_get_history(Peer *peer, const Message *message) {
         (Query){.offset = wanted->offset, .limit = wanted->limit, .bests = wanted->bests});
 }
 
-void handle_get_replay(Peer *peer, const Message *message) {
+StoreJob *queries_ask_for_replay(Peer *peer, const GetReplay *wanted) {
     Token run;
-    if (token_parse(message->get_replay.run, &run))
-        ask(peer, STORE_READ_REPLAY, NULL,
-            (Query){.run = run.text, .offset = message->get_replay.offset});
-    else
-        peer_refuse(peer, ERROR_NO_SUCH_RUN,
-                    "that is no run's ID, which has 26 letters and digits");
+    if (token_parse(wanted->run, &run))
+        return ask(peer, STORE_READ_REPLAY, NULL,
+                   (Query){.run = run.text, .offset = wanted->offset});
+    peer_refuse(peer, ERROR_NO_SUCH_RUN, "that is no run's ID, which has 26 letters and digits");
+    return NULL;
 }
 
 void handle_get_splits(Peer *peer, const Message *message) {

@@ -27,6 +27,8 @@ Replay saving_describe_replay(const Round *round, Pool *pool) {
         const Participant *participant = &round->participants[i];
         players[i] = replay_outcome(game, i);
         players[i].name = pool_text(pool, participant->name);
+        players[i].letter = pool_text(pool, participant->letter);
+        players[i].colour = some(participant->colour);
         players[i].bot = participant->is_bot;
         players[i].guest = !participant->account;
     }

@@ -164,7 +164,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .round = room->round_number,
         .maze = is_secret ? NULL : report->maze.text,
         .par_ms = game->par_ms,
-        .ranked = round->ranked,
+        .ranked = round->ranked && saved,
         .why_unranked = round->why_unranked,
         .cancelled = game->cancelled,
         .racers = report->racers,

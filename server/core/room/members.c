@@ -1,32 +1,27 @@
 #include "server/core/room/members.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "game/letters.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/phases.h"
 #include "server/core/room/roles.h"
 
 enum { RECOUNT_AFTER_MS = 1000 };
 
-static const char LETTERS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
-_Static_assert(sizeof LETTERS - 1 == MAX_RACERS, "a letter for each racer");
-
 /* Gives a racer the name's initial, if no other racer has it, and the first free colour. */
 static void choose_look(Seat *seat) {
     const Room *room = seat->room;
-    bool letter_taken[UINT8_MAX + 1] = {0}, colour_taken[MAX_RACERS] = {0};
+    LetterSet letters = {0};
+    bool colour_taken[MAX_RACERS] = {0};
     for (size_t i = 0; i < room->seat_count; i++) {
         const Seat *other = room->seats[i];
         if (other != seat && !other->spectating)
-            letter_taken[(uint8_t)other->letter[0]] = colour_taken[other->colour] = true;
+            letters.has[(uint8_t)other->letter[0]] = colour_taken[other->colour] = true;
     }
-    seat->letter[0] = (char)toupper((unsigned char)seat->player->name[0]);
-    for (size_t i = 0; !strchr(LETTERS, seat->letter[0]) || letter_taken[(uint8_t)seat->letter[0]];
-         i++)
-        seat->letter[0] = LETTERS[i];
+    seat->letter[0] = letter_take(&letters, seat->player->name);
     for (seat->colour = 0; colour_taken[seat->colour];)
         seat->colour++;
 }

@@ -65,6 +65,7 @@ void api_call_free(ApiCall *call) {
     buffer_free(&call->link_query);
     buffer_free(&call->deferred);
     buffer_free(&call->replay);
+    message_free(&call->first_piece);
     pool_free(&call->pool);
     free(call);
 }

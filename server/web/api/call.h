@@ -39,6 +39,7 @@ struct ApiCall {
     Buffer link_query; /* as in Parameters */
     Buffer deferred;   /* a light route's large reply, left for a worker thread */
     Buffer replay;
+    Message first_piece; /* of the replay */
     EventDownload *event;
     bool with_bom;
 };

@@ -103,6 +103,7 @@ static json_t *describe(const Replay *replay, const Game *game, const Tracks *tr
     json_object_update_new(whole, record_to_json(MESSAGE_SCHEMAS[MSG_CHART].body, &chart));
     if (!game->mode->has_roles)
         json_object_del(whole, "features");
+    json_object_set_new(whole, "counted", json_boolean(replay_counted(replay, game->mode)));
     json_object_set_new(whole, "par_ms", json_integer(game->par_ms));
     json_object_set_new(whole, "length_ms", json_integer(tracks->length_ms));
     pool_free(&pool);
@@ -157,6 +158,7 @@ void respond_playback(ApiCall *call) {
     } else if (playback.entries > MOST_STORY_ENTRIES) {
         refuse_length(call, MOST_STORY_ENTRIES, "scenes");
     } else {
+        replay_annotate(&replay, call->first_piece.replay.event);
         call->response = (Response){200, JSON_TYPE, lay_out(&replay, &game, &playback)};
     }
     tracks_free(&playback.tracks);

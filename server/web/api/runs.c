@@ -1,5 +1,6 @@
 #include "server/web/api/runs.h"
 
+#include "protocol/codec.h"
 #include "protocol/fields.h"
 #include "protocol/json/json.h"
 #include "server/web/api/call.h"
@@ -9,6 +10,11 @@ json_t *run_summary(const Replay *replay) {
     brief.maze_hash = brief.inputs = brief.checksum = NULL;
     json_t *summary = record_to_json(&RECORD_OF(Replay), &brief);
     json_object_del(summary, "version");
+    json_object_set_new(summary, "event", run_event_to_json(replay->event));
+    for (uint32_t i = 0; i < replay->players_count; i++)
+        if (replay->players[i].disqualified)
+            json_object_set_new(json_array_get(json_object_get(summary, "players"), i),
+                                "disqualified", json_string(replay->players[i].disqualified));
     return summary;
 }
 
@@ -30,6 +36,7 @@ void respond_run(ApiCall *call, Message *reply) {
     Replay replay;
     Problem problem;
     if (replay_decode_start(reply->replay.bytes, reply->replay.bytes_count, &replay, &problem)) {
+        replay_annotate(&replay, reply->replay.event);
         response_set_json(&call->response, run_summary(&replay));
         replay_free(&replay);
     } else {
@@ -49,6 +56,8 @@ void receive_replay(ApiCall *call, Message *reply) {
     } else if (call->replay.length < piece->total) {
         ask_for_piece(call);
     }
+    if (piece->offset == 0)
+        message_keep(&call->first_piece, reply);
 }
 
 void respond_replay(ApiCall *call) {

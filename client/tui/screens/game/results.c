@@ -35,8 +35,11 @@ static const char *why_unranked(const Client *client) {
         return "Unranked.";
     if (!own || !own->time_ms.set || own->rank.set || !client->coop.active)
         return NULL;
-    return results->racers[1 - client->coop.role].guest.value ? "Unranked: your partner is a guest."
-                                                              : "Unranked: a pair needs two names.";
+    const Result *partner = &results->racers[1 - client->coop.role];
+    if (!partner->guest.value)
+        return "Unranked: a pair needs two names.";
+    return partner->badge.bot ? "Unranked: your partner is a bot with no claimed name."
+                              : "Unranked: your partner is a guest.";
 }
 
 void results_draw_saving(Rect *area, const Client *client) {

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "client/tui/widgets/splits.h"
 #include "net/loop.h"
+#include "protocol/codec.h"
 
 enum { SMALL_SEEK_MS = 1000, LARGE_SEEKS = 10, FRAME_MS = 25, CLOCK_TICK_MS = 100 };
 enum { PANEL_COLUMNS = 28, ROOMY_ROWS = 14, USUAL_SPEED = 2 };
@@ -46,6 +47,7 @@ static struct {
     Token run; /* It is empty while nothing is being downloaded. */
     char name[NAME_SIZE];
     Buffer file;
+    Message first_piece;
     Playback playback;
 } download;
 
@@ -57,6 +59,7 @@ void replay_open(Ui *ui, Playback *playback) {
 void replay_cancel_download(void) {
     download.run.text[0] = '\0';
     buffer_free(&download.file);
+    message_free(&download.first_piece);
 }
 
 static void ask_for_piece(Ui *ui) {
@@ -79,6 +82,8 @@ static void play_download(Ui *ui) {
     Problem problem;
     if (replay_decode(download.file.bytes, download.file.length, &playback->replay, &problem) &&
         replay_verify(&playback->replay, &watcher, &playback->game, &problem)) {
+        message_keep(&playback->first_piece, &download.first_piece);
+        replay_annotate(&playback->replay, playback->first_piece.replay.event);
         playback_begin(playback, download.name);
         replay_open(ui, playback);
     } else {
@@ -96,6 +101,8 @@ static bool take(Ui *ui, Message *message) {
         strcmp(piece->run, download.run.text) != 0 || piece->offset != download.file.length)
         return false;
     buffer_append(&download.file, piece->bytes, piece->bytes_count);
+    if (piece->offset == 0)
+        message_keep(&download.first_piece, message);
     if (piece->bytes_count > 0 && download.file.length < min_u32(piece->total, REPLAY_MAX_BYTES))
         ask_for_piece(ui);
     else
@@ -144,6 +151,21 @@ static void draw_facts(Rect *panel, const Playback *playback) {
     rect_cut_top(panel, 1);
 }
 
+/* A reason can be long, so the rulings get at most half of the panel. */
+static void draw_event(Rect *panel, const Replay *replay) {
+    if (!replay->event)
+        return;
+    Rect half = *panel;
+    half.height /= 2;
+    draw_line(&half, attr(STYLE_ACCENT), replay->event->name);
+    for (const ReplayPlayer *at = replay->players; at < replay->players + replay->players_count;
+         at++)
+        if (at->disqualified)
+            draw_paragraph(&half, attr(STYLE_WARNING),
+                           formatted("%s is disqualified: %s", at->name, at->disqualified).text);
+    rect_cut_top(panel, half.y - panel->y);
+}
+
 static void draw_game(const Ui *ui, Rect area, uint32_t clock) {
     const Playback *playback = viewer.playback;
     const Race *race = &playback->race;
@@ -152,6 +174,7 @@ static void draw_game(const Ui *ui, Rect area, uint32_t clock) {
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     draw_progress(&panel, clock);
+    draw_event(&panel, &playback->replay);
     if (panel.height >= ROOMY_ROWS)
         draw_facts(&panel, playback);
     ui->app->screens_of(playback->game.mode->id)

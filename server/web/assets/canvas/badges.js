@@ -3,7 +3,6 @@ import { el, nameOf } from "../lib/dom.js";
 import { tag } from "../parts/layout.js";
 
 const COLOURS = 12;
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789@&";
 
 /** @typedef {import("../game/wire.js").Badge} Badge */
 
@@ -23,19 +22,4 @@ export function chip(badge) {
 /** @param {Badge} badge */
 export function nameplate(badge) {
   return el("span.nameplate", chip(badge), nameOf(badge.name), badge.bot && tag("bot"));
-}
-
-/**
- * A replay has no letters, so each racer gets their initial, or else the first that is free.
- * @param {import("../game/wire.js").Player[]} players
- * @returns {Badge[]}
- */
-export function badgesFor(players) {
-  const free = new Set(LETTERS);
-  return players.map(({ name, bot }, racer) => {
-    const initial = name[0].toUpperCase();
-    const letter = free.has(initial) ? initial : [...free][0];
-    free.delete(letter);
-    return { player: racer, name, bot, letter, colour: racer };
-  });
 }

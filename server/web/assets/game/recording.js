@@ -1,5 +1,4 @@
 // A saved game, which can be asked where everyone was at any moment.
-import { badgesFor } from "../canvas/badges.js";
 import { strideMs } from "../canvas/glider.js";
 import { Maze } from "../canvas/maze.js";
 import { Trail } from "../canvas/trail.js";
@@ -34,7 +33,10 @@ export class Recording {
     this.lengthMs = playback.length_ms;
     this.maze = new Maze(playback, playback.walls);
     this.toExit = this.maze.distancesFrom(playback.exit);
-    this.racers = badgesFor(playback.players);
+    this.racers = playback.players.map((one, player) => ({ ...one, player }));
+    this.outcomes = playback.players.map((one) =>
+      one.disqualified ? { status: "disqualified" } : one,
+    );
     this.tracks = playback.tracks.slice(0, mode.mostWalkers);
     this.storyTimes = playback.story?.map(({ at_ms }) => at_ms) ?? [];
     if (mode.hasShortestRoute)
@@ -97,7 +99,7 @@ export class Recording {
       cells: tracks.map(({ cells }, racer) => cells[this.stepsTaken(racer, ms)]),
       standings: tracks.map(({ ended_ms = 0 }, racer) =>
         ms >= Math.min(ended_ms, this.lengthMs)
-          ? this.playback.players[racer]
+          ? this.outcomes[racer]
           : { status: "racing" },
       ),
     });

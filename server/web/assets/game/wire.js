@@ -45,12 +45,14 @@
 
 /**
  * @typedef {Scene & {at_ms: number, open: string, turns: number, penalty_ms: number}} Moment
- * @typedef {Standing & {name: string, bot?: boolean, guest?: boolean, steps: number}} Player
+ * @typedef {Standing & {name: string, bot?: boolean, guest?: boolean, steps: number,
+ *   letter: string, colour: number, disqualified?: string}} Player
  * @typedef {{wrong_turns: number, wrong_turns_ms: number, hesitations: number,
  *   hesitations_ms: number, late_ms: number}} Review
  * @typedef {{cells: number[], at_ms: number[], ended_ms?: number, wrong_steps: number[],
  *   review?: Review}} Track
- * @typedef {Outline & {run: string, date: number, mode: string, rules: Rules, ranked?: boolean,
+ * @typedef {Outline & {run: string, date: number, mode: string, rules: Rules, counted: boolean,
+ *   event?: {id: string, name: string, title: string},
  *   maze: string, players: Player[], walls: number[], par_ms: number, length_ms: number,
  *   route: number[], tracks: Track[],
  *   features?: Feature[], story?: Moment[]}} Playback

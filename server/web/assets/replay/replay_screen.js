@@ -107,7 +107,7 @@ export class ReplayScreen {
   #summary() {
     const { playback, mode } = this.#recording;
     const { racer } = this.#path;
-    const { status, time_ms } = playback.players[racer];
+    const { status, time_ms } = this.#recording.outcomes[racer];
     const outcome =
       time_ms === undefined
         ? statusWords(status)

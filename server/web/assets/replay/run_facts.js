@@ -21,15 +21,30 @@ function factList(title, rows) {
   return el("section.card", el("h2", title), el("dl", items));
 }
 
+/**
+ * Names the event that the run was part of, and gives the organiser's rulings on it.
+ * @param {import("../game/wire.js").Playback} playback
+ */
+export function eventNote({ event, players }) {
+  if (!event) return "";
+  const link = el("a", { href: `#/event/${event.id}` }, nameOf(event.name));
+  const rulings = players.map(
+    ({ name, disqualified }) =>
+      disqualified && el("p.ruling", nameOf(name), " is disqualified: ", nameOf(disqualified)),
+  );
+  return el("div.run-event", el("p", "Played in ", link, `, ${event.title}.`), rulings);
+}
+
 /** @param {import("../game/wire.js").Playback} playback */
-export function runFacts({ run, date, mode, rules, ranked, maze, players, par_ms }) {
+export function runFacts({ run, date, mode, rules, counted, event, maze, players, par_ms }) {
   const file = `${run}.replay`;
-  const names = players.map(({ name, guest }) => (guest ? nameOf(name) : playerLink(name)));
+  const names = players.map(({ name, guest }) => (guest ? [nameOf(name), " (guest)"] : playerLink(name)));
+  const ranking = counted ? "ranked" : "unranked";
   return el(
     "div.run-facts",
     factList("This game", [
       ["Played", dateTime(date)],
-      ["Mode", `${modeOf(mode).title}, ${ranked ? "ranked" : "unranked"}`],
+      ["Mode", `${modeOf(mode).title}, ${event ? "in an event" : ranking}`],
       ["Maze", el("code", maze)],
       ["Par", el("span.time", duration(par_ms))],
       ["Rules", rulesWords(rules, rules.time_limit_ms / 1000)],
