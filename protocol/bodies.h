@@ -23,6 +23,7 @@ enum {
     ROOMS_PER_PAGE = 100,
     ROWS_PER_PAGE = 100,
     STANDINGS_PER_PAGE = 100,
+    MOST_LEADERS_NAMED = 8,
     REPLAY_PIECE_BYTES = 128 * 1024,
     EVENT_LOG_PIECE_BYTES = 128 * 1024,
     GHOST_MAX_BYTES = 64 * 1024,
@@ -66,6 +67,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #define TEXT(Type, member, presence, limit)       const char *member;
 #define BYTES(Type, member, limit)                const uint8_t *member; uint32_t member##_count;
 #define LIST(Type, member, Item, limit)           const Item *member; uint32_t member##_count;
+#define MAYBE_LIST(Type, member, Item, limit)     LIST(Type, member, Item, limit)
 #define NESTED(Type, member, presence, Inner)     Inner member;
 #define MAYBE_NESTED(Type, member, Inner)         const Inner *member;
 #define FLATTENED(Inner, member, fields)          Inner member;
@@ -86,6 +88,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #undef TEXT
 #undef BYTES
 #undef LIST
+#undef MAYBE_LIST
 #undef NESTED
 #undef MAYBE_NESTED
 #undef FLATTENED

@@ -165,10 +165,11 @@ void replay_annotate(Replay *replay, const RunEvent *event) {
                 pool_text(&replay->annotations, (char[]){letter_take(&taken, saved[i].name), 0});
     }
     for (uint32_t i = 0; i < count; i++) {
-        players[i].place.set &= !players[i].disqualified;
         for (uint32_t other = 0; other < count; other++)
             players[i].place.value -= players[other].disqualified && saved[other].place.set &&
                                       saved[other].place.value < saved[i].place.value;
+        if (players[i].disqualified)
+            players[i].place = (Optional){0};
     }
     replay->players = players;
     replay->event = event;

@@ -1,5 +1,7 @@
 #include "protocol/standing_rows.h"
 
+#include "event/match.h"
+
 StandingRow standing_row(const Event *event, const Score *score, Pool *pool) {
     uint32_t count = score->stages ? event->stage_count : 0;
     StageResult *stages = POOL_ARRAY(pool, count, StageResult);
@@ -23,6 +25,14 @@ StandingRow standing_row(const Event *event, const Score *score, Pool *pool) {
     };
 }
 
+static const char *note_on(const Event *event, const Stage *match) {
+    if (match_was_won_in_absence(match))
+        return "both absent";
+    if (match_loser_was_disqualified(match))
+        return "disqualification";
+    return event->closed && !match->over ? "never finished" : NULL;
+}
+
 const MatchInfo *match_rows(const Event *event, Pool *pool) {
     MatchInfo *rows = POOL_ARRAY(pool, event->stage_count, MatchInfo);
     MatchSide *sides = POOL_ARRAY(pool, 2 * event->stage_count, MatchSide);
@@ -40,6 +50,7 @@ const MatchInfo *match_rows(const Event *event, Pool *pool) {
             .sides_count = 2,
             .winner = {match->over, match->over && match->winner == match->sides[1]},
             .walkover = match->over && match->walkover_winner == match->winner,
+            .note = note_on(event, match),
             .live = match->running > 0,
             .due = {match_is_open(match) && !match->running && !event->closed, match->due},
         };

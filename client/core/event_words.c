@@ -168,17 +168,33 @@ Words event_next_words(const EventPage *page, Date now) {
     return words_from(&text);
 }
 
+Words event_leader_words(const EventSummary *event) {
+    enum { ROOM_FOR_NAMES = 160 };
+    uint32_t named = 1, total = value_or(event->leaders_total, 1);
+    Buffer text = {0};
+    buffer_add_text(&text, event->leader ? event->leader : "");
+    for (; named < event->leaders_count &&
+           text.length + strlen(event->leaders[named].name) <= ROOM_FOR_NAMES;
+         named++)
+        buffer_printf(&text, "%s%s", named + 1 == total ? " and " : ", ",
+                      event->leaders[named].name);
+    if (named < total)
+        buffer_printf(&text, " and %u other%s", total - named, plural(total - named));
+    return words_from(&text);
+}
+
 Words event_outcome_words(const EventSummary *event) {
     Buffer text = {0};
-    if (event->place.set && event->place.value == 1 && event->leader)
-        buffer_printf(&text, "You came 1st of %u!", event->entrants);
-    else if (event->leader)
-        buffer_printf(&text, "Won by %s.", event->leader);
-    else
+    bool is_tie = event->leaders_total.value > 1,
+         has_won = event->leader && event->place.value == 1;
+    if (!event->leader)
         buffer_add_text(&text, "It closed without a winner.");
-    if (event->place.value > 1)
-        buffer_printf(&text, " You came %s of %u.", event_place_words(event->place).text,
-                      event->entrants);
+    else if (is_tie || !has_won)
+        buffer_printf(&text, "Won by %s%s.", event_leader_words(event).text,
+                      is_tie ? ", in a tie" : "");
+    if (has_won || event->place.value > 1)
+        buffer_printf(&text, "%sYou came %s of %u%s", text.length ? " " : "",
+                      event_place_words(event->place).text, event->entrants, has_won ? "!" : ".");
     return words_from(&text);
 }
 
@@ -211,6 +227,8 @@ Words event_match_words(const MatchInfo *match, Date now) {
         buffer_printf(&text, "%s waits for an opponent", first->name ? one : other);
     else
         buffer_add_text(&text, "its players are not known yet");
+    if (match->note)
+        buffer_printf(&text, " (%s)", match->note);
     if (match->due.set)
         add_time_to(&text, ", to play within ", match->due.value, now, "");
     return words_from(&text);

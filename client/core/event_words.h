@@ -4,7 +4,7 @@
 #include "protocol/bodies.h"
 
 typedef struct {
-    char text[256];
+    char text[384];
 } Words;
 
 Words event_format_words(const EventPlan *plan);
@@ -20,6 +20,9 @@ Words event_part_words(const EventSummary *event);
 
 /* What the asker can do next, or why nothing. */
 Words event_next_words(const EventPage *page, Date now);
+
+/* All who share first place: "Ann", "Ann and Bob", "Ann, Bob and 3 others", or nothing. */
+Words event_leader_words(const EventSummary *event);
 
 /* Sentences on who won a closed event, and where the asker came. */
 Words event_outcome_words(const EventSummary *event);

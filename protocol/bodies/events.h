@@ -28,6 +28,8 @@ RECORD(EventCreated, NAMED,
     TEXT(EventCreated, commitment, REQUIRED, WORD_BYTES)
     LIST(EventCreated, invitations, RosterEntry, MAX_ENTRANTS))
 
+RECORD(Leader, NAMED, TEXT(Leader, name, REQUIRED, NAME_MAX_BYTES))
+
 /* The members from `entered` on are about the player who asked. */
 RECORD(EventSummary, NAMED,
     TEXT(EventSummary, id, REQUIRED, TOKEN_LENGTH)
@@ -37,7 +39,9 @@ RECORD(EventSummary, NAMED,
     DATE(EventSummary, opens)
     MAYBE_NUMBER(EventSummary, closes, ANY)
     NUMBER(EventSummary, entrants, REQUIRED, MAX_ENTRANTS)
-    TEXT(EventSummary, leader, OPTIONAL, NAME_MAX_BYTES)
+    TEXT(EventSummary, leader, OPTIONAL, NAME_MAX_BYTES) /* the first of `leaders` */
+    MAYBE_LIST(EventSummary, leaders, Leader, MOST_LEADERS_NAMED) /* who share first place */
+    MAYBE_NUMBER(EventSummary, leaders_total, MAX_ENTRANTS)
     MAYBE_NUMBER(EventSummary, due, ANY) /* the next heat's start, or the deadline of your match */
     FLAG(EventSummary, entered, OPTIONAL)
     FLAG(EventSummary, can_play, OPTIONAL)
@@ -80,7 +84,8 @@ RECORD(MatchInfo, NAMED,
     MAYBE_NUMBER(MatchInfo, winner, 1) /* a side */
     FLAG(MatchInfo, walkover, OPTIONAL)
     FLAG(MatchInfo, live, OPTIONAL)
-    MAYBE_NUMBER(MatchInfo, due, ANY))
+    MAYBE_NUMBER(MatchInfo, due, ANY)
+    TEXT(MatchInfo, note, OPTIONAL, WORD_BYTES))
 
 RECORD(HeatInfo, NAMED,
     DATE(HeatInfo, starts)

@@ -10,13 +10,25 @@ const char *const FACT_NAMES[FACT_KINDS] = {
     "resumed", "extended", "granted",    "disqualified", "reinstated", "closed",
 };
 
+static bool discards_draw(const Event *event) {
+    return event->stage_count > 0 && event_may_redraw(event);
+}
+
+static void discard_draw(Event *event) {
+    for (uint32_t i = 0; i < event->stage_count; i++)
+        event->discarded_due = max_u32(event->discarded_due, event->stages[i].due);
+    hash_map_free(&event->entrants_by_key);
+    event->entrants_by_key = (HashMap){0};
+    event->entrant_count = event->stage_count = 0;
+}
+
 static bool may_enter(const Event *event, const Fact *fact, Problem *problem) {
     char name[NAME_SIZE];
     if (!name_clean(fact->name ? fact->name : "", name, problem))
         return false;
     if (strcmp(name, fact->name ? fact->name : "") != 0)
         return problem_set(problem, "the name %s has stray spaces or loose accents", name);
-    if (event_entrant(event, name))
+    if (event_entrant(event, name) && !discards_draw(event))
         return problem_set(problem, "%s has entered already", name);
     if (event->plan.has_roster && event->fact_count != event->entrant_count)
         return problem_set(problem, "%s is not on the roster", name);
@@ -25,6 +37,8 @@ static bool may_enter(const Event *event, const Fact *fact, Problem *problem) {
 }
 
 static void enter(Event *event, const Fact *fact) {
+    if (discards_draw(event))
+        discard_draw(event);
     Entrant *entrant = POOL_ARRAY(&event->pool, 1, Entrant);
     *entrant = (Entrant){pool_text(&event->pool, fact->name), event->entrant_count,
                          .granted = POOL_ARRAY(&event->pool, event->stage_count, uint32_t)};
@@ -175,6 +189,7 @@ static bool may_close(const Event *event, const Fact *fact, Problem *problem) {
 static void close_event(Event *event, const Fact *fact) {
     event->closed = true;
     event->closed_at = fact->date;
+    event->has_first_release_standings = !fact->reason;
 }
 
 #define ONLY(stage_kind) (1U << (stage_kind))

@@ -88,6 +88,15 @@ bool event_is_complete(const Event *event) {
     return event->stage_count > 0 && event_current_stage(event) == event->stage_count;
 }
 
+bool event_may_redraw(const Event *event) {
+    if (!event->plan.qualifier || event->closed || event->game_count > 0)
+        return false;
+    for (uint32_t i = 0; i < event->stage_count; i++)
+        if (event->stages[i].walkover_winner)
+            return false;
+    return true;
+}
+
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,
                       const Entrant *entrant, Setup *setup) {
     Buffer seed = {0};

@@ -58,6 +58,7 @@ typedef struct {
     uint32_t wins[2];
     Entrant *winner;
     Entrant *walkover_winner; /* who won because the deadline passed */
+    bool both_absent;         /* at that deadline */
 } Stage;
 
 struct Event {
@@ -68,6 +69,10 @@ struct Event {
     Optional closes; /* with its extensions */
     bool closed;
     Date closed_at;
+    /* An event that the first release closed keeps the standings that it was published with: terse
+     * notes, and places for those still in a knockout. Such a close has no reason. */
+    bool has_first_release_standings;
+    Date discarded_due; /* the latest deadline of a discarded draw, which the next draw honours */
     uint32_t fact_count;
 
     Entrant *entrants[MAX_ENTRANTS];
@@ -122,6 +127,9 @@ uint32_t event_current_stage(const Event *event);
 
 /* Whether every heat or match is over. */
 bool event_is_complete(const Event *event);
+
+/* A bracket follows its qualifier's standings until a match has begun, or gone by a walkover. */
+bool event_may_redraw(const Event *event);
 
 /* Begins making the maze for the stage's next game. `entrant` is any one of its racers. */
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,

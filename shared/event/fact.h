@@ -5,19 +5,19 @@
 #include "base/date.h"
 
 typedef enum {
-    FACT_ENTERED,      /* name */
+    FACT_ENTERED,      /* name; after a draw, it begins the list of entrants anew */
     FACT_DRAWN,        /* the bracket, seeded in the order of entry */
     FACT_CHECKED_IN,   /* name, stage */
     FACT_BEGAN,        /* run, stage, maze, racers */
     FACT_ENDED,        /* run, racers with their times */
     FACT_HEAT_OVER,    /* stage */
-    FACT_WALKOVER,     /* name, stage */
+    FACT_WALKOVER,     /* name, stage; reason, if both were absent */
     FACT_RESUMED,      /* the server started again, so every game under way is void */
     FACT_EXTENDED,     /* seconds, by */
     FACT_GRANTED,      /* name, stage, by */
     FACT_DISQUALIFIED, /* run, name, reason, by */
     FACT_REINSTATED,   /* run, name, by */
-    FACT_CLOSED,       /* by, unless it ended by itself */
+    FACT_CLOSED,       /* reason; by, unless it ended by itself */
     FACT_KINDS
 } FactKind;
 extern const char *const FACT_NAMES[FACT_KINDS];

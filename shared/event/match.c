@@ -72,6 +72,17 @@ const Entrant *match_walkover_winner(const Stage *match, const Entrant *present)
     return present && match->checked_in[0] ? present : match_leader(match);
 }
 
+bool match_was_won_in_absence(const Stage *match) {
+    return match->both_absent && match->winner == match->walkover_winner;
+}
+
+bool match_loser_was_disqualified(const Stage *match) {
+    for (const EventGame *game = match->first; game && match->over; game = game->next)
+        if (event_game_attempt(game, match->sides[match->winner == match->sides[0]])->disqualified)
+            return true;
+    return false;
+}
+
 static bool is_side(const Event *event, const Stage *match, const char *name, Problem *problem) {
     const Entrant *entrant = event_entrant(event, name);
     if (!match_is_open(match) || match->running > 0)
@@ -95,7 +106,8 @@ bool match_check_fact(const Event *event, const Fact *fact, Problem *problem) {
     const Stage *match = event_stage_of(event, fact);
     switch (fact->kind) {
     case FACT_ENTERED:
-        return (event->stage_count == 0 && event->entrant_count < MAX_BRACKET) ||
+        return (event->stage_count ? event_may_redraw(event)
+                                   : event->entrant_count < MAX_BRACKET) ||
                problem_set(problem, "a bracket takes at most %d, before it is drawn", MAX_BRACKET);
     case FACT_DRAWN:
         return (event->stage_count == 0 && event->entrant_count >= 2) ||
@@ -125,6 +137,7 @@ static void await_game(const Event *event, Stage *match, Date date) {
 void match_set_side(const Event *event, Stage *match, uint32_t side, Entrant *entrant, Date date) {
     match->sides[side] = entrant;
     await_game(event, match, date);
+    match->due = max_u32(match->due, event->discarded_due);
 }
 
 static Entrant *winner_by_games(const Event *event, Stage *match) {
@@ -173,6 +186,7 @@ Stage *match_apply_fact(Event *event, const Fact *fact) {
         return NULL;
     case FACT_WALKOVER:
         match->walkover_winner = named;
+        match->both_absent = fact->reason || !(match->checked_in[0] || match->checked_in[1]);
         return decide(event, match, fact->date) ? match : NULL;
     case FACT_ENDED:
     case FACT_DISQUALIFIED:

@@ -28,3 +28,9 @@ Entrant *match_leader(const Stage *match);
 
 /* Returns who wins at the deadline. `present` is the only side that is in the room, or NULL. */
 const Entrant *match_walkover_winner(const Stage *match, const Entrant *present);
+
+/* Whether the match went by a walkover to someone who was not there either. */
+bool match_was_won_in_absence(const Stage *match);
+
+/* Whether the match is over, and a run of the loser's in it is disqualified. */
+bool match_loser_was_disqualified(const Stage *match);

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/text.h"
+
 static int compare_keys(const Score *a, const Score *b) {
     int order = compare_u32(b->is_placed, a->is_placed);
     for (size_t i = 0; order == 0 && i < COUNT_OF(a->keys); i++)
@@ -14,6 +16,25 @@ static int compare_scores(const void *first, const void *second) {
     int order = compare_keys(a, b);
     order = order ? order : compare_u32(a->order, b->order);
     return order ? order : compare_u32(a->entrant->index, b->entrant->index);
+}
+
+/* Adds how many of the entrant's runs are disqualified, and the reason for the latest. */
+static void note_rulings(Score *score, Pool *pool) {
+    const char *reason = NULL;
+    uint32_t count = 0;
+    for (const Attempt *at = score->entrant->last_attempt; at; at = at->earlier)
+        if (at->disqualified && count++ == 0)
+            reason = at->disqualified;
+    if (count == 0)
+        return;
+    Buffer note = {0};
+    if (score->note)
+        buffer_printf(&note, "%s; ", score->note);
+    buffer_printf(&note, "%u run%s disqualified: %s", count, plural(count), reason);
+    char fitted[NOTE_MAX_BYTES + 1];
+    text_copy(fitted, sizeof fitted, buffer_text(&note));
+    score->note = pool_text(pool, fitted);
+    buffer_free(&note);
 }
 
 Score *event_standings(const Event *event, Pool *pool) {
@@ -33,8 +54,11 @@ Score *event_standings(const Event *event, Pool *pool) {
         scores[i].place = i > 0 && compare_keys(&scores[i - 1], &scores[i]) == 0
                               ? scores[i - 1].place
                               : some(i + 1);
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
         if (scores[i].is_undecided)
             scores[i].place = (Optional){0};
+        if (!event->has_first_release_standings)
+            note_rulings(&scores[i], pool);
+    }
     return scores;
 }

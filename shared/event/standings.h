@@ -3,6 +3,8 @@
 
 #include "event/event.h"
 
+enum { NOTE_MAX_BYTES = 1000 };
+
 /* How an entrant did on one maze, or in one heat. */
 typedef struct {
     const Attempt *attempt; /* the one that counts; NULL without a finish */

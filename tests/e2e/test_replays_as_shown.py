@@ -4,7 +4,8 @@ import re
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from programs import GOLDEN, json_of, output_of
+from programs import GOLDEN, output_of
+from records import verdict_on
 from web_api import read
 from wire import column
 
@@ -23,10 +24,10 @@ def looks(players):
 def test_letters_and_colours_are_those_of_the_live_race(host, browser, terminal):
     al, ann, abe, cy = map(host.sign_in, ["Al", "Ann", "Abe", "Cy"])
     al.create(players=4)
-    ann.join(al.room["code"])
+    ann.join(al.code)
     al.send("leave")
     al.expect("left")
-    racers = [ann, abe.join(ann.room["code"]), cy.join(ann.room["code"])]
+    racers = [ann, abe.join(ann.code), cy.join(ann.room["code"])]
     ann.send("start")
     for racer in racers:
         racer.expect("go")
@@ -42,9 +43,8 @@ def test_letters_and_colours_are_those_of_the_live_race(host, browser, terminal)
 
 
 def test_a_replay_with_no_letters_is_given_some(terminal):
-    path = GOLDEN / "replay-v1-race.replay"
-    name = json_of("replay", "verify", path)["players"][0]["name"]
-    assert terminal("replay", "watch", path).match(rf"{name[0]}\W+{name}")
+    game = terminal("replay", "watch", GOLDEN / "replay-v1-race.replay")
+    assert game.match(r"A\W+Ann") and game.match(r"B\W+Ace")
 
 
 def test_a_disqualified_run_shows_its_ruling_and_its_event(host, browser, terminal):
@@ -53,8 +53,8 @@ def test_a_disqualified_run_shows_its_ruling_and_its_event(host, browser, termin
     event.close()
     output_of(*event.ruling("disqualify", run, "--player", "ann", "--reason", "<b>coached"))
 
-    verdict = json_of("replay", "verify", host.address, run)
-    for shown in verdict, read(host.server, f"runs/{run}"), read(host.server, f"runs/{run}/playback"):
+    verdict = verdict_on(host.address, run)
+    for shown in verdict, *(read(host.server, f"runs/{run}{part}") for part in ("", "/playback")):
         assert {row["name"]: (row.get("place"), row.get("disqualified"))
                 for row in shown["players"]} == {"Ann": (None, "<b>coached"), "Bob": (1, None)}
         assert shown["event"] == {"id": event.id, "name": "Cup", "title": "heat 1 of 2"}

@@ -48,13 +48,50 @@ TEST(at_every_size_the_byes_go_to_the_best_and_the_best_two_meet_in_the_final) {
     }
 }
 
-TEST(whoever_is_still_in_has_no_place_until_the_close) {
+TEST(a_close_before_the_final_is_decided_gives_nobody_first_place) {
+    Contest *contest = bracket_of(3, 3);
+    for (int game = 0; game < 2; game++)
+        contest_play(contest, 1, OUTCOMES({2, 200}, {3, 100}));
+    contest_play(contest, 2, OUTCOMES({1, 200}, {3, 100}));
+    assert_true(contest_try(contest, (Fact){FACT_CLOSED, .reason = "a ruling"}));
+    assert_string_equal(contest_order(contest), "p3:- p1:- p2:3");
+    assert_string_equal(contest_score(contest, 3)->note, "in final (never finished)");
+    contest_free(contest);
+}
+
+TEST(only_a_bracket_from_a_qualifier_is_drawn_again_and_only_before_play) {
+    enum { BY_ROSTER, PLAYED, WALKED_OVER, WAITING };
+    for (int phase = BY_ROSTER; phase <= WAITING; phase++) {
+        EventPlan plan = contest_plan(EVENT_KNOCKOUT);
+        plan.has_roster = phase == BY_ROSTER;
+        plan.qualifier = phase == BY_ROSTER ? NULL : "qualifier";
+        plan.qualify = 4;
+        Contest *contest = contest_new(plan, 4);
+        assert_true(contest_try(contest, (Fact){FACT_EXTENDED, .seconds = some(WAIT_S)}));
+        contest->now += phase == WALKED_OVER ? 2 * WAIT_S : 0;
+        assert_true(phase != PLAYED || contest_begin(contest, 0, OUTCOMES({1}, {4})));
+        assert_true(phase != WALKED_OVER ||
+                    contest_try(contest, (Fact){FACT_WALKOVER, .name = "p1", .stage = some(0)}));
+        assert_int_equal(contest_try(contest, (Fact){FACT_ENTERED, .name = "p2"}),
+                         phase == WAITING);
+        if (phase == WAITING) {
+            assert_true(contest_try(contest, (Fact){FACT_ENTERED, .name = "p5"}));
+            assert_true(contest_try(contest, (Fact){FACT_DRAWN}));
+            assert_string_equal(contest_order(contest), "p2:- p5:-");
+            assert_int_equal(contest->event.stages[0].due, OPENS + 2 * WAIT_S);
+        }
+        contest_free(contest);
+    }
+}
+
+TEST(a_close_by_the_first_release_places_whoever_is_still_in) {
     Contest *contest = bracket_of(3, 1);
     assert_string_equal(contest_order(contest), "p1:- p2:- p3:-");
     contest_play(contest, 1, OUTCOMES({2, 200}, {3, 100}));
     assert_string_equal(contest_order(contest), "p1:- p3:- p2:3");
     assert_true(contest_try(contest, (Fact){FACT_CLOSED}));
     assert_string_equal(contest_order(contest), "p1:1 p3:1 p2:3");
+    assert_string_equal(contest_score(contest, 1)->note, "in final");
     contest_free(contest);
 }
 
@@ -145,7 +182,9 @@ TEST(a_final_that_cannot_be_played_on_is_won_by_whoever_leads_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(at_every_size_the_byes_go_to_the_best_and_the_best_two_meet_in_the_final),
-        cmocka_unit_test(whoever_is_still_in_has_no_place_until_the_close),
+        cmocka_unit_test(a_close_before_the_final_is_decided_gives_nobody_first_place),
+        cmocka_unit_test(only_a_bracket_from_a_qualifier_is_drawn_again_and_only_before_play),
+        cmocka_unit_test(a_close_by_the_first_release_places_whoever_is_still_in),
         cmocka_unit_test(a_tied_game_is_played_again_on_a_new_maze),
         cmocka_unit_test(after_two_extra_games_the_leader_or_else_the_better_seed_wins),
         cmocka_unit_test(at_the_deadline_whoever_checked_in_or_else_the_better_seed_wins),

@@ -31,6 +31,9 @@ static bool take_events(void *owner, Client *client, Message *answer, Problem *p
                                          event_time_words(event, client_date(client)).text, "opens",
                                          json_date(some(event->opens)), "closes",
                                          json_date(event->closes), "due", json_date(event->due)));
+        if (event->leader)
+            json_object_set_new(json_array_get(rows, i), "first_place",
+                                json_string(event_leader_words(event).text));
     }
     json_array_extend(listing->rows, rows);
     json_decref(rows);
@@ -85,8 +88,9 @@ static CommandStatus list(const Arguments *arguments, Problem *problem) {
                                      {"opens"},
                                      {"closes"},
                                      {"entrants", "Entrants", true},
-                                     {"leader", "Leader"},
+                                     {"leader"},
                                      {"attempts_left", "Your attempts", true},
+                                     {"first_place", "Leader"},
                                      {0}};
     char sender[NAME_SIZE];
     Request request = {

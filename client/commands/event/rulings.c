@@ -8,11 +8,13 @@ typedef struct {
     char player[NAME_SIZE];
 } Ruling;
 
+/* The server adds what followed from the ruling. */
 static bool take_answer(void *sentence, Client *client, Message *answer, Problem *problem) {
     (void)client;
-    (void)answer;
     (void)problem;
     puts(((const Problem *)sentence)->text);
+    if (answer->report.text)
+        puts(answer->report.text);
     return true;
 }
 
@@ -47,8 +49,7 @@ static CommandStatus extend(const Arguments *arguments, Problem *problem) {
         return COMMAND_MISUSED;
     ruling.request.message.event_request.seconds = some(seconds);
     Problem done;
-    problem_set(&done, "Everything still to come in the event is %s later.",
-                span_text(seconds).text);
+    problem_set(&done, "The event is extended by %s.", span_text(seconds).text);
     return send_ruling(ruling.request, done, problem);
 }
 
@@ -106,13 +107,14 @@ const Command EVENT_CLOSE = {
 const Command EVENT_EXTEND = {
     .name = "extend",
     .brief = "give an event more time",
-    .usage = {.synopsis = "mazerace event extend SERVER ID SPAN --token-file F",
-              .summary =
-                  "Puts off the close, the heats still to come, and the deadlines of open matches.",
-              .operands = {"SERVER", "ID", "SPAN"},
-              .groups = {&SENDER_FLAGS},
-              .examples =
-                  "  mazerace event extend localhost 7k2m9xq4 30m --token-file admin.token"},
+    .usage =
+        {.synopsis = "mazerace event extend SERVER ID SPAN --token-file F",
+         .summary =
+             "Puts off the close, the heats still to come, and the deadlines of open matches.\n"
+             "The opening does not move.",
+         .operands = {"SERVER", "ID", "SPAN"},
+         .groups = {&SENDER_FLAGS},
+         .examples = "  mazerace event extend localhost 7k2m9xq4 30m --token-file admin.token"},
     .run = extend,
 };
 

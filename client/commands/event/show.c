@@ -33,17 +33,22 @@ static json_t *describe_outcome(const MatchInfo *match) {
 }
 
 static void print_bracket(const EventPage *page) {
-    static const Column COLUMNS[] = {{"title", "Match"},    {"one", "Player (seed)"},
-                                     {"score", "Games"},    {"other", "Player (seed)"},
-                                     {"outcome", "Winner"}, {0}};
+    static const Column COLUMNS[] = {{"title", "Match"},
+                                     {"one", "Player (seed)"},
+                                     {"score", "Games"},
+                                     {"other", "Player (seed)"},
+                                     {"outcome", "Winner"},
+                                     {"note", "Note"},
+                                     {0}};
     json_t *rows = json_array();
     for (const MatchInfo *match = page->matches; match < page->matches + page->matches_count;
          match++) {
         bool has_both = match->sides_count == 2 && match->sides[0].name && match->sides[1].name;
         json_array_append_new(
             rows,
-            json_pack("{ss so so so so}", "title", match->title, "one", describe_side(match, 0),
-                      "other", describe_side(match, 1), "outcome", describe_outcome(match), "score",
+            json_pack("{ss ss* so so so so}", "title", match->title, "note", match->note, "one",
+                      describe_side(match, 0), "other", describe_side(match, 1), "outcome",
+                      describe_outcome(match), "score",
                       has_both ? json_sprintf("%u - %u", match->sides[0].wins, match->sides[1].wins)
                                : json_null()));
     }
@@ -58,6 +63,8 @@ static void print_for_people(const EventDownload *download, json_t *rows, Date n
     event_print_plan(&page->plan, page->summary.closes);
     printf("Order    %s\nState    %s\n", event_format(page->plan.format)->tie_break,
            event_time_words(&page->summary, now).text);
+    if (page->summary.state == EVENT_CLOSED)
+        printf("Result   %s\n", event_outcome_words(&page->summary).text);
     for (uint32_t i = 0; i < page->heats_count; i++)
         printf("Heat %-3u %s UTC%s\n", i + 1, date_minute(page->heats[i].starts).text,
                page->heats[i].over ? ", over" : "");

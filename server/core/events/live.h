@@ -29,6 +29,7 @@ typedef struct Waiter {
     void (*on_saved)(LiveEvent *live, const struct Waiter *waiter, const char *failure);
     SlotId owner;
     MessageType request;
+    const char *answer; /* to a ruling, or NULL */
     uint32_t fact_count;
 } Waiter;
 
@@ -53,6 +54,7 @@ struct LiveEvent {
     Waiter *waiters;
     size_t waiter_count, waiter_capacity;
 
+    uint32_t qualifier_facts_seen; /* when the seeds were last checked */
     Deadline wake;
     Slots rooms;
 

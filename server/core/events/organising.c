@@ -4,6 +4,7 @@
 
 #include "base/duration.h"
 #include "base/memory.h"
+#include "base/text.h"
 #include "protocol/codec.h"
 #include "server/core/events/schedule.h"
 #include "server/core/records/audit.h"
@@ -142,41 +143,75 @@ static void answer_ruling(LiveEvent *live, const Waiter *waiter, const char *fai
             peer, ERROR_STORE_FAILED,
             (Error){.message = sentence.text, .about = MESSAGE_SCHEMAS[waiter->request].name});
     else
-        peer_send(peer, &(Message){MSG_REPORT, .report = {0}});
+        peer_send(peer, &(Message){MSG_REPORT, .report = {waiter->answer}});
+}
+
+static void describe_extension(const LiveEvent *live, uint32_t seconds, Buffer *text) {
+    const Event *event = &live->event;
+    Date now = runtime_date(live->runtime), first = UINT32_MAX;
+    bool has_heats = event->format->stage_kind == STAGE_HEAT;
+    uint32_t moved = 0;
+    for (const Stage *at = event->stages; at < event->stages + event->stage_count; at++) {
+        if (has_heats ? at->due > now : match_is_open(at) && at->running == 0) {
+            moved++;
+            first = min_u32(first, at->due);
+        }
+    }
+    if (event->closes.set)
+        buffer_printf(text, " The close is %s later, at %s UTC.", span_text(seconds).text,
+                      date_minute(event->closes.value).text);
+    if (moved > 0)
+        buffer_printf(text, " %u %s%s %s later; the next is at %s UTC.", moved,
+                      has_heats ? "heat" : "match deadline", moved == 1 ? " is" : "s are",
+                      span_text(seconds).text, date_minute(first).text);
+    if (text->length == 0)
+        buffer_add_text(text,
+                        " Nothing moved: the event has no closing time, heat to come or deadline.");
+    if (now < event->plan.opens)
+        buffer_printf(text, " It still opens at %s UTC.", date_minute(event->plan.opens).text);
+}
+
+/* Sees to what follows from a ruling. Returns sentences that say what did, or NULL. */
+static const char *follow_up(LiveEvent *live, const Fact *fact) {
+    Buffer text = {0};
+    if (fact->kind == FACT_EXTENDED)
+        describe_extension(live, fact->seconds.value, &text);
+    if (fact->run) {
+        schedule_clear_stale_rooms(live);
+        schedule_follow_ruling(live, &text);
+    }
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));)
+        if (room->phase == PHASE_LOBBY)
+            broadcast_room(room); /* Its time may have changed. */
+    char fitted[NOTE_MAX_BYTES + 1];
+    text_copy(fitted, sizeof fitted, buffer_text(&text));
+    buffer_free(&text);
+    return *fitted ? pool_text(&live->event.pool, fitted + strlen(" ")) : NULL;
 }
 
 /* `detail` is for the audit log. */
-static void conclude(Peer *peer, LiveEvent *live, bool accepted, const char *detail,
-                     const Problem *problem) {
-    if (!accepted) {
-        peer_refuse(peer, ERROR_BAD_RULING, problem->text);
-        return;
-    }
+static void conclude(Peer *peer, LiveEvent *live, const char *detail, const char *answer) {
     audit_note(peer, live->id.text, detail);
-    live_await(live, (Waiter){answer_ruling, peer->id, peer->handling});
+    live_await(live, (Waiter){answer_ruling, peer->id, peer->handling, answer});
 }
 
 static void rule(Peer *peer, LiveEvent *live, Fact fact, const char *detail) {
     Problem problem;
     fact.by = audit_actor(peer->player);
-    bool accepted = live_record(live, fact, NULL, &problem);
-    conclude(peer, live, accepted, detail, &problem);
-    if (!accepted)
-        return;
-    if (fact.run)
-        schedule_clear_stale_rooms(live);
-    size_t cursor = 0;
-    for (Room *room; (room = slots_next(&live->rooms, &cursor));)
-        if (room->phase == PHASE_LOBBY)
-            broadcast_room(room); /* Its time may have changed. */
+    if (live_record(live, fact, NULL, &problem))
+        conclude(peer, live, detail, follow_up(live, &fact));
+    else
+        peer_refuse(peer, ERROR_BAD_RULING, problem.text);
 }
 
 void handle_event_close(EventTable *events, Peer *peer, const Message *message) {
     Problem problem;
     LiveEvent *live = managed_event(events, peer, &message->event_request);
-    if (live)
-        conclude(peer, live, schedule_close_now(live, audit_actor(peer->player), &problem), NULL,
-                 &problem);
+    if (live && schedule_close_now(live, audit_actor(peer->player), &problem))
+        conclude(peer, live, NULL, NULL);
+    else if (live)
+        peer_refuse(peer, ERROR_BAD_RULING, problem.text);
 }
 
 void handle_event_extend(EventTable *events, Peer *peer, const Message *message) {

@@ -54,6 +54,21 @@ static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *p
                 some(summary->attempts_left.value + event_attempts_left(event, entrant, maze));
 }
 
+static void add_leaders(EventSummary *summary, const Score *scores, Pool *pool) {
+    uint32_t total = 0;
+    while (total < summary->entrants && value_or(scores[total].place, 0) == 1)
+        total++;
+    if (total == 0)
+        return;
+    Leader *leaders = POOL_ARRAY(pool, MOST_LEADERS_NAMED, Leader);
+    summary->leaders_count = min_u32(total, MOST_LEADERS_NAMED);
+    for (uint32_t i = 0; i < summary->leaders_count; i++)
+        leaders[i].name = scores[i].entrant->name;
+    summary->leader = leaders[0].name;
+    summary->leaders = leaders;
+    summary->leaders_total = some(total);
+}
+
 static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool) {
     const Event *event = &live->event;
     EventSummary summary = {
@@ -65,11 +80,8 @@ static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool)
         .closes = event->closed ? some(event->closed_at) : event->closes,
         .entrants = event->entrant_count,
     };
-    const Score *first = live_standings(live);
-    bool has_leader = !event->format->eliminates || event_is_complete(event);
-    if (event->entrant_count > 0 && first->place.set && has_leader &&
-        !hides_times_from(live, player))
-        summary.leader = first->entrant->name;
+    if ((!event->format->eliminates || event_is_complete(event)) && !hides_times_from(live, player))
+        add_leaders(&summary, live_standings(live), pool);
     if (event->format->stage_kind == STAGE_HEAT && !event->closed && !event_is_complete(event))
         summary.due = some(event->stages[event_current_stage(event)].due);
     add_own_part(&summary, live, player, pool);

@@ -18,11 +18,11 @@ static bool is_waiting(const Room *room) {
     return room->phase == PHASE_LOBBY && !room->is_finished;
 }
 
-static void send_away_waiting(LiveEvent *live, const char *sentence) {
+static void send_away_waiting(LiveEvent *live, ErrorCode code, const char *sentence) {
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));)
         if (!room->start_accepted)
-            room_close(room, ERROR_EVENT_OVER, sentence);
+            room_close(room, code, sentence);
 }
 
 static Date advance_heats(LiveEvent *live, Date now) {
@@ -43,20 +43,57 @@ static Date advance_heats(LiveEvent *live, Date now) {
     return UINT32_MAX;
 }
 
-/* Those who set a time in the qualifier enter in the order of its standings. */
-static void draw_from_qualifier(LiveEvent *live) {
+/* Those who set a time in the qualifier enter in the order of its standings. If a ruling has
+ * changed that order, they all enter again. */
+static void draw_from(LiveEvent *live, LiveEvent *qualifier) {
+    const Event *event = &live->event;
+    if (live->qualifier_facts_seen == qualifier->event.fact_count)
+        return;
+    live->qualifier_facts_seen = qualifier->event.fact_count;
+    const Score *scores = live_standings(qualifier);
+    uint32_t most = min_u32(event->plan.qualify, qualifier->event.entrant_count), count = 0;
+    bool stands = event->stage_count > 0;
+    for (; count < most && scores[count].place.set; count++)
+        stands &= count < event->entrant_count &&
+                  strcmp(event->entrants[count]->name, scores[count].entrant->name) == 0;
+    if (stands && count == event->entrant_count)
+        return;
+    send_away_waiting(live, ERROR_BRACKET_CHANGED,
+                      "a ruling in the qualifier has changed the bracket: check in again");
+    for (uint32_t seed = 0; seed < count; seed++)
+        record(live, (Fact){FACT_ENTERED, .name = scores[seed].entrant->name});
+    if (!record(live, (Fact){FACT_DRAWN}))
+        record(live, (Fact){FACT_CLOSED, .reason = "fewer than two qualified"});
+}
+
+static bool is_seeded_by(const LiveEvent *live, const LiveEvent *qualifier) {
+    return live->event.plan.qualifier &&
+           strcmp(live->event.plan.qualifier, qualifier->id.text) == 0;
+}
+
+static void follow_qualifier(LiveEvent *live) {
     const EventTable *events = live->table;
-    const EventPlan *plan = &live->event.plan;
+    for (size_t i = 0; i < events->stored_count; i++)
+        if (is_seeded_by(live, events->stored[i]) && live_is_published(events->stored[i]))
+            draw_from(live, events->stored[i]);
+}
+
+void schedule_follow_ruling(LiveEvent *qualifier, Buffer *outcome) {
+    const EventTable *events = qualifier->table;
     for (size_t i = 0; i < events->stored_count; i++) {
-        LiveEvent *qualifier = events->stored[i];
-        if (strcmp(qualifier->id.text, plan->qualifier) != 0 || !live_is_published(qualifier))
+        LiveEvent *live = events->stored[i];
+        if (!is_seeded_by(live, qualifier) || live->event.stage_count == 0)
             continue;
-        const Score *scores = live_standings(qualifier);
-        uint32_t count = min_u32(plan->qualify, qualifier->event.entrant_count);
-        for (uint32_t seed = 0; seed < count && scores[seed].place.set; seed++)
-            record(live, (Fact){FACT_ENTERED, .name = scores[seed].entrant->name});
-        if (!record(live, (Fact){FACT_DRAWN}))
-            record(live, (Fact){FACT_CLOSED});
+        bool may_redraw = event_may_redraw(&live->event);
+        uint32_t facts_before = live->event.fact_count;
+        if (may_redraw)
+            draw_from(live, qualifier);
+        const char *change =
+            live->event.closed ? "has closed, as fewer than two qualified" : "is drawn again";
+        if (live->event.fact_count == facts_before)
+            change = may_redraw ? "keeps its seeds, as the order is the same"
+                                : "has begun or closed, so it keeps its seeds";
+        buffer_printf(outcome, " %s %s.", live->event.plan.name, change);
     }
 }
 
@@ -78,8 +115,12 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
     Room *room = event_room_find(live, stage);
     if (room && !is_waiting(room))
         return;
-    const Entrant *winner = match_walkover_winner(&live->event.stages[stage], present_alone(room));
-    if (!record(live, (Fact){FACT_WALKOVER, .name = winner->name, .stage = some(stage)}) || !room)
+    const Stage *match = &live->event.stages[stage];
+    const Entrant *present = present_alone(room), *winner = match_walkover_winner(match, present);
+    bool both_absent = !present && match->checked_in[0] == match->checked_in[1];
+    Fact fact = {FACT_WALKOVER, .name = winner->name, .stage = some(stage),
+                 .reason = both_absent ? "both absent" : NULL};
+    if (!record(live, fact) || !room)
         return;
     Problem sentence;
     problem_set(&sentence, "the deadline has passed, and %s wins the match by a walkover",
@@ -90,10 +131,10 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
 static Date advance_matches(LiveEvent *live, Date now) {
     enum { QUALIFIER_POLL_S = 1 };
     const Event *event = &live->event;
-    if (event->stage_count == 0) {
-        draw_from_qualifier(live);
+    if (event_may_redraw(event))
+        follow_qualifier(live);
+    if (event->stage_count == 0)
         return now + QUALIFIER_POLL_S;
-    }
     Date next = UINT32_MAX;
     for (uint32_t stage = 0; stage < event->stage_count; stage++) {
         const Stage *match = &event->stages[stage];
@@ -119,9 +160,10 @@ static Date advance(LiveEvent *live, Date now) {
         return closes;
     }
     /* A game that began in time is played to its end. */
-    send_away_waiting(live, "the event has closed");
+    send_away_waiting(live, ERROR_EVENT_OVER, "the event has closed");
     if (event->running == 0)
-        record(live, (Fact){FACT_CLOSED});
+        record(live,
+               (Fact){FACT_CLOSED, .reason = event_is_complete(event) ? "complete" : "time is up"});
     return UINT32_MAX;
 }
 
@@ -144,7 +186,7 @@ bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem) {
         else if (room->phase != PHASE_RESULTS)
             room_close(room, ERROR_EVENT_OVER, "the organiser has closed the event");
     }
-    return live_record(live, (Fact){FACT_CLOSED, .by = by}, NULL, problem);
+    return live_record(live, (Fact){FACT_CLOSED, .reason = "a ruling", .by = by}, NULL, problem);
 }
 
 void schedule_clear_stale_rooms(LiveEvent *live) {

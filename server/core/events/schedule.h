@@ -11,3 +11,7 @@ bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem);
 
 /* After a ruling, closes the rooms that wait for a match which has changed. */
 void schedule_clear_stale_rooms(LiveEvent *live);
+
+/* Draws again each bracket that a ruling in this qualifier has reseeded, and appends a sentence on
+ * each of its brackets. */
+void schedule_follow_ruling(LiveEvent *qualifier, Buffer *outcome);

@@ -76,14 +76,23 @@ static StageName name_stage(const Event *event, uint32_t stage) {
     return name;
 }
 
-static const char *note_on(const Event *event, uint32_t stage, bool is_out, Pool *pool) {
+static void write_note(const Event *event, const Entrant *entrant, uint32_t stage, Buffer *note) {
     const Stage *match = &event->stages[stage];
-    if (match->over && !is_out)
-        return "winner";
-    char note[96];
-    snprintf(note, sizeof note, "%s %s%s", is_out ? "lost" : "in", name_stage(event, stage).text,
-             is_out && match->walkover_winner == match->winner ? " (no-show)" : "");
-    return pool_text(pool, note);
+    if (match->winner == entrant)
+        buffer_add_text(note, "winner");
+    else
+        buffer_printf(note, "%s %s%s", match->over ? "lost" : "in", name_stage(event, stage).text,
+                      match->over && match->walkover_winner == match->winner ? " (no-show)" : "");
+    if (event->has_first_release_standings)
+        return;
+    if (!match->over && event->closed)
+        buffer_add_text(note, " (never finished)");
+    if (match->winner == entrant && match_loser_was_disqualified(match))
+        buffer_add_text(note, " (opponent disqualified)");
+    for (const Stage *at = event->stages; at <= match; at++)
+        if ((at == match || at->winner == entrant) && match_was_won_in_absence(at))
+            buffer_printf(note, "; both absent from %s",
+                          name_stage(event, (uint32_t)(at - event->stages)).text);
 }
 
 static void score(const Event *event, Score *scores, Pool *pool) {
@@ -95,12 +104,19 @@ static void score(const Event *event, Score *scores, Pool *pool) {
         Optional latest = match_latest_of(event, row->entrant);
         row->points.set = true;
         row->is_placed = latest.set;
-        if (!row->is_placed)
+        if (!row->is_placed) {
+            row->note = event->closed && !event->has_first_release_standings
+                            ? "closed before the draw"
+                            : NULL;
             continue;
+        }
         const Stage *match = &event->stages[latest.value];
         bool is_out = match->over && match->winner != row->entrant;
-        row->note = note_on(event, latest.value, is_out, pool);
-        row->is_undecided = !match->over && !event->closed;
+        Buffer note = {0};
+        write_note(event, row->entrant, latest.value, &note);
+        row->note = pool_text(pool, buffer_text(&note));
+        buffer_free(&note);
+        row->is_undecided = !match->over && !event->has_first_release_standings;
         row->keys[0] = UINT32_MAX - match->round;
         row->keys[1] = is_out;
         /* The close, or a ruling after it, can leave a match unfinished for good. */

@@ -98,8 +98,8 @@ static void draw_remark(Pen pen, const Tree *tree, const MatchInfo *match, bool 
     pen_cut_right(&pen, JOINT_COLUMNS);
     if (match->live)
         pen_write_right(&pen, attr(STYLE_WARNING), glyph("● live", "* live"));
-    else if (match->walkover)
-        pen_write_right(&pen, attr(STYLE_FAINT), "walkover");
+    else if (match->note || match->walkover)
+        pen_write_right(&pen, attr(STYLE_FAINT), match->note ? match->note : "walkover");
     pen_skip(&pen, tree->seed_columns - 1);
     if (selected)
         pen_write(&pen, attr(STYLE_ACCENT), glyph("▸", ">"));

@@ -5,7 +5,7 @@
 #include "client/tui/screens/event/tabs.h"
 
 enum { PLACE_COLUMNS = 6, NAME_COLUMNS = 20, TIME_COLUMNS = 9, FIGURE_COLUMNS = 8 };
-enum { NOTE_COLUMNS = 34, WIDE_FROM = 56 };
+enum { NOTE_COLUMNS = 48, WIDE_FROM = 56 };
 
 static bool is_own(const EventPage *page, const StandingRow *row) {
     return page->own_count > 0 && strcmp(page->own->name, row->name) == 0;
@@ -73,6 +73,8 @@ static void draw_row(Pen pen, const EventPage *page, const StandingRow *row, boo
     draw_figures(&pen, with, page, row);
     pen_printf(&pen, with, "%*s  %s%s", PLACE_COLUMNS - 2, event_figure_words(row->place).text,
                row->name, own ? " (you)" : "");
+    if (row->note && stage_kind(page->plan.format) != STAGE_MATCH)
+        pen_printf(&pen, with, "  (%s)", row->note);
 }
 
 static void draw_rows(const EventPage *page, Rect area, Optional cursor) {
@@ -115,6 +117,10 @@ static void draw(EventView *view, Rect area, Hints *hints) {
     Rect foot = rect_cut_bottom(&area, 2);
     listing_lay_out(listing, area.height);
     draw_rows(page, area, some(listing->cursor));
+    uint32_t chosen = listing->cursor - page->offset;
+    rect_cut_top(&area, (int)page->standings_count + 1);
+    if (chosen < page->standings_count && page->standings[chosen].note) /* Its row may cut it. */
+        draw_paragraph(&area, attr(STYLE_FAINT), as_sentence(page->standings[chosen].note).text);
     listing_draw_rule(listing, pen_next_row(&foot));
     if (page->own_count > 0)
         draw_row(pen_next_row(&foot), page, page->own, false);

@@ -53,6 +53,7 @@ function side(event, match, at) {
  */
 function matchState(event, match, stage) {
   if (match.live) return liveMark(event, stage, match.title);
+  if (match.note) return capitalised(match.note);
   if (match.walkover) return "Walkover";
   return (
     match.due !== undefined &&

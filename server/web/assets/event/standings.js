@@ -1,5 +1,5 @@
 // An event's standings, with the columns that its format needs.
-import { el } from "../lib/dom.js";
+import { el, nameOf } from "../lib/dom.js";
 import { capitalised, ordinal } from "../lib/format.js";
 import { empty, scroller, section } from "../parts/layout.js";
 import { medal, result, table } from "../parts/table.js";
@@ -75,7 +75,10 @@ export function standings(event, pager) {
   const entrant = {
     heading: "Entrant",
     kind: "subject",
-    cell: (row) => entrantLink(event, row.name),
+    cell: (row) => [
+      entrantLink(event, row.name),
+      row.note && FORMATS[plan.format].stageKind !== "match" && el("small.ruling", nameOf(row.note)),
+    ],
   };
   /** @type {Column[]} */
   const columns = hidden

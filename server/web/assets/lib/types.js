@@ -111,7 +111,8 @@
  * @property {number} opens
  * @property {number} [closes]
  * @property {number} entrants
- * @property {string} [leader]
+ * @property {{name: string}[]} [leaders]
+ * @property {number} [leaders_total]
  * @property {number} [due]
  */
 
@@ -160,6 +161,7 @@
  * @property {Side[]} sides
  * @property {number} [winner]
  * @property {boolean} [walkover]
+ * @property {string} [note]
  * @property {boolean} [live]
  * @property {number} [due]
  */

@@ -9,7 +9,7 @@ import { get, getList, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
 import { showRecords } from "../lib/refresh.js";
 import { command } from "../parts/command.js";
-import { kindAndSize, stateTag, timing } from "../parts/events.js";
+import { firstPlace, kindAndSize, stateTag, timing } from "../parts/events.js";
 import { pageHead } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
 import { medal } from "../parts/table.js";
@@ -28,8 +28,7 @@ function head(event) {
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
     el("p.lead", stateTag(summary), " ", timing(summary)),
     summary.state === "closed" &&
-      summary.leader &&
-      el("p.victor", medal(1), el("span", "Won by ", el("b", nameOf(summary.leader)))),
+      el("p.victor", summary.leaders && medal(1), el("span", firstPlace(summary))),
     summary.state !== "closed" &&
       takesSpectators(event) &&
       el("p", el("a.button.primary", { href: `#/event/${summary.id}/watch` }, "Watch the games")),

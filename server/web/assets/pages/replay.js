@@ -4,7 +4,7 @@ import { get } from "../lib/api.js";
 import { setTitle } from "../lib/dom.js";
 import { modeOf } from "../modes/table.js";
 import { ReplayScreen } from "../replay/replay_screen.js";
-import { eventNote, runFacts } from "../replay/run_facts.js";
+import { runFacts } from "../replay/run_facts.js";
 
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, route, signal) {

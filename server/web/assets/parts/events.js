@@ -31,9 +31,25 @@ export function timing({ state, opens, closes, due }) {
   return closes && !due ? ["Closes in ", countdown(closes)] : ["Under way"];
 }
 
+/**
+ * Names all who share first place, or says that a closed event has no winner.
+ * @param {EventSummary} event
+ */
+export function firstPlace({ state, leaders, leaders_total = 0 }) {
+  if (!leaders) return state === "closed" ? ["It closed without a winner"] : [];
+  const others = leaders_total - leaders.length;
+  const names = leaders.map(({ name }) => el("b", nameOf(name)));
+  if (others > 0) names.push(el("span", count(others, "other")));
+  return [
+    state === "closed" ? "Won by " : "Led by ",
+    ...names.flatMap((name, at) => [at > 0 && (at + 1 < names.length ? ", " : " and "), name]),
+    leaders_total > 1 && ", in a tie",
+  ];
+}
+
 /** @param {EventSummary} event */
 function eventCard(event) {
-  const { id, leader } = event;
+  const { id, leaders, state } = event;
   return el(
     "li.card.event-card",
     { "data-key": id },
@@ -43,7 +59,7 @@ function eventCard(event) {
       el("h3", el("a.name", { href: `#/event/${id}` }, nameOf(event.name))),
       el("p", kindAndSize(event)),
       el("p.muted", stateTag(event), " ", timing(event)),
-      leader && el("p", event.state === "closed" ? "Won by " : "Led by ", el("b", nameOf(leader))),
+      (leaders || state === "closed") && el("p", firstPlace(event)),
     ),
   );
 }
