@@ -118,9 +118,10 @@ void broadcast_standings(Room *room) {
 
     Millis next_final = NEVER;
     for (uint32_t i = 0; i < game->racer_count; i++) {
-        uint32_t final_at = rules_final_at(&game->rules, game->racers[i].time_ms);
-        if (game->racers[i].status == RACER_FINISHED && final_at > round_elapsed(room))
-            next_final = earliest(next_final, round->began_at + final_at);
+        /* The race's clock stops at the end, so only the server's can tell what is still ahead. */
+        Millis final_at = round->began_at + rules_final_at(&game->rules, game->racers[i].time_ms);
+        if (game->racers[i].status == RACER_FINISHED && final_at > room->runtime->now)
+            next_final = earliest(next_final, final_at);
     }
     round->places_final.expire = on_place_final;
     round->places_final.owner = room;
