@@ -49,7 +49,8 @@ export class Controls {
     // A button that kept the focus after a click would take Space for itself.
     document.addEventListener(
       "click",
-      ({ detail, target }) => detail && target instanceof Element && target.closest("button")?.blur(),
+      ({ detail, target }) =>
+        detail && target instanceof Element && target.closest("button")?.blur(),
       { signal },
     );
     this.#moveTo(0);

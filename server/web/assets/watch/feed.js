@@ -1,4 +1,4 @@
-// Keeps a room or an event on the screen: connects, reconnects, and moves on to an event's next game.
+// Keeps a room or an event on the screen: connects, reconnects, and follows an event's games.
 import { get } from "../lib/api.js";
 import { FINAL_REFUSALS, PASSING_REFUSALS } from "./refusals.js";
 import { Room } from "./room.js";
