@@ -34,6 +34,7 @@ export class Recording {
     this.maze = new Maze(playback, playback.walls);
     this.toExit = this.maze.distancesFrom(playback.exit);
     this.racers = playback.players.map((one, player) => ({ ...one, player }));
+    /** @type {import("./wire.js").Standing[]} */
     this.outcomes = playback.players.map((one) =>
       one.disqualified ? { status: "disqualified" } : one,
     );

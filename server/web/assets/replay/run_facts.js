@@ -38,7 +38,9 @@ export function eventNote({ event, players }) {
 /** @param {import("../game/wire.js").Playback} playback */
 export function runFacts({ run, date, mode, rules, counted, event, maze, players, par_ms }) {
   const file = `${run}.replay`;
-  const names = players.map(({ name, guest }) => (guest ? [nameOf(name), " (guest)"] : playerLink(name)));
+  const names = players.map(({ name, guest }) =>
+    guest ? el("span", nameOf(name), " (guest)") : playerLink(name),
+  );
   const ranking = counted ? "ranked" : "unranked";
   return el(
     "div.run-facts",
