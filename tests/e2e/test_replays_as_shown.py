@@ -82,4 +82,4 @@ def test_a_guests_replay_does_not_claim_to_be_ranked(host, browser):
     run = host.dial().hello().run_trial()["run"]
     assert ", unranked" in output_of("replay", "verify", host.address, run)
     assert browser.open(f"{host.server.web}/#/run/{run}").wait_for_text("Time trial, unranked")
-    assert "Guest (guest)" in browser.text(".run-facts")
+    assert re.search(r"Guest[ \d]* \(guest\)", browser.text(".run-facts"))

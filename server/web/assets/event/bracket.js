@@ -110,7 +110,7 @@ export function bracket(event, route) {
     const why =
       summary.state === "closed"
         ? "It closed before the draw."
-        : "It is drawn when the qualifier closes.";
+        : "It is drawn at the opening, once the qualifier has closed.";
     return section(head, empty("No bracket", why));
   }
 

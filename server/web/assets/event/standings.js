@@ -77,7 +77,9 @@ export function standings(event, pager) {
     kind: "subject",
     cell: (row) => [
       entrantLink(event, row.name),
-      row.note && FORMATS[plan.format].stageKind !== "match" && el("small.ruling", nameOf(row.note)),
+      row.note &&
+        FORMATS[plan.format].stageKind !== "match" &&
+        el("small.ruling", nameOf(row.note)),
     ],
   };
   /** @type {Column[]} */
