@@ -50,6 +50,7 @@ const OptionGroup PLAYER_FLAGS = {
         {"--controls", "run|step", "a key runs to the next junction (the default), or is one step"},
         {"--ghost", "best|record|off",
          "in a time trial, race your best run (the default), or the record"},
+        ZOOM_FLAG,
         {0},
     },
 };

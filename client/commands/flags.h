@@ -6,6 +6,9 @@
 #include "net/address.h"
 #include "protocol/room_code.h"
 
+#define ZOOM_FLAG \
+    { "--zoom", "auto|large|compact", "how the maze is drawn; auto is large if that fits" }
+
 extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS, EVENT_FLAGS, CONNECTION_FLAGS;
 
 /* The options point into the arguments. Ranges are left to the recipe. */

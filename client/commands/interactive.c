@@ -8,8 +8,10 @@ bool interactive_read_preferences(const Arguments *arguments, Preferences *prefe
                                   Problem *problem) {
     const char *controls = arguments_text(arguments, "--controls");
     const char *ghost = arguments_text(arguments, "--ghost");
+    const char *zoom = arguments_text(arguments, "--zoom");
     return (!controls || preferences_read_controls(preferences, controls, problem)) &&
-           (!ghost || preferences_read_ghost(preferences, ghost, problem));
+           (!ghost || preferences_read_ghost(preferences, ghost, problem)) &&
+           (!zoom || preferences_read_zoom(preferences, zoom, problem));
 }
 
 CommandStatus interactive_run(const Arguments *arguments, TuiOptions options, Problem *problem) {

@@ -3,10 +3,11 @@
 
 #include "base/duration.h"
 #include "base/memory.h"
+#include "client/commands/flags.h"
+#include "client/commands/interactive.h"
 #include "client/commands/output.h"
 #include "client/commands/request_flags.h"
 #include "client/commands/table.h"
-#include "client/tui/app.h"
 #include "client/tui/terminal/terminal.h"
 #include "files/files.h"
 #include "protocol/codec.h"
@@ -243,8 +244,9 @@ static const Command VERIFY = {
 };
 
 static const OptionGroup WATCH_OPTIONS = {
-    "Options",
-    (const Option[]){{"--follow", "NAME", "the racer to follow at first (the winner)"}, {0}}};
+    "Options", (const Option[]){{"--follow", "NAME", "the racer to follow at first (the winner)"},
+                                ZOOM_FLAG,
+                                {0}}};
 
 static bool check_followed(const Replay *replay, const char *name, Problem *problem) {
     for (uint32_t i = 0; name && i < replay->players_count; i++)
@@ -256,7 +258,8 @@ static bool check_followed(const Replay *replay, const char *name, Problem *prob
                "nobody named '%.80s' is in this replay: mazerace replay verify lists who is", name);
 }
 
-static bool show(Playback *playback, const char *followed, Problem *problem) {
+static bool show(Playback *playback, const Arguments *arguments, Problem *problem) {
+    const char *followed = arguments_text(arguments, "--follow");
     Preferences preferences;
     if (!terminal_is_present())
         return problem_set(problem,
@@ -265,16 +268,19 @@ static bool show(Playback *playback, const char *followed, Problem *problem) {
     if (!check_followed(&playback->replay, followed, problem) || !terminal_check(problem) ||
         !preferences_load(&preferences, path_in_config("settings.ini").text, problem))
         return false;
+    interactive_read_preferences(arguments, &preferences, problem);
     playback_begin(playback, followed);
     return tui_run(&(TuiOptions){.preferences = &preferences, .playback = playback}, problem);
 }
 
 static CommandStatus watch(const Arguments *arguments, Problem *problem) {
+    if (!interactive_read_preferences(arguments, &(Preferences){0}, problem))
+        return COMMAND_MISUSED;
     Playback *playback = MEM_NEW(Playback);
     ReplayWatcher watcher = playback_watcher(playback);
     CommandStatus status = read_verified(arguments, &watcher, &playback->replay, &playback->game,
                                          &playback->first_piece, problem);
-    if (status == COMMAND_DONE && !show(playback, arguments_text(arguments, "--follow"), problem))
+    if (status == COMMAND_DONE && !show(playback, arguments, problem))
         status = COMMAND_FAILED;
     playback_free(playback);
     free(playback);
@@ -285,7 +291,7 @@ static const Command WATCH = {
     .name = "watch",
     .brief = "play one in the terminal",
     .usage =
-        {.synopsis = "mazerace replay watch (FILE | SERVER RUN) [--follow NAME]",
+        {.synopsis = "mazerace replay watch (FILE | SERVER RUN) [OPTIONS]",
          .summary =
              "Verifies a replay, and plays it. Space pauses, Left and Right seek, Up and Down\n"
              "change the speed, and ? shows all the keys.\n"

@@ -9,6 +9,7 @@ static const OptionGroup OPTIONS = {
         {"--event", "ID", "or a live round of this event, if it allows spectators"},
         {"--password", "TEXT", "the room's password"},
         {"--name", "NAME", "your name in the chat"},
+        ZOOM_FLAG,
         {0},
     },
 };

@@ -38,6 +38,7 @@ void playback_begin(Playback *playback, const char *name) {
         .go = {MSG_GO, .go = {.racers = playback->badges}},
         .racer_count = game->racer_count,
         .you = first_to_follow(playback, name),
+        .predicted = {.status = RACER_LEFT}, /* Nobody steers in a replay. */
         .trail = mem_array(maze_cells(&game->maze), 1),
     };
     playback->coop = (CoopGame){

@@ -221,13 +221,16 @@ bool race_next_move(Race *race, Move *move) {
     return true;
 }
 
+bool race_shows_progress(const Race *race, uint32_t racer) {
+    return race->to_exit && race->cells[racer] != NO_CELL && !race_is_running(race);
+}
+
 static uint64_t sort_key(const Race *race, uint32_t racer) {
     const Standing *standing = &race->standings[racer];
     if (standing->status == RACER_FINISHED)
         return value_or(standing->place, UINT32_MAX); /* A disqualified racer has no place. */
-    bool measurable = race->to_exit && race->cells[racer] != NO_CELL;
     uint64_t group = standing->status == RACER_RACING ? 1 : 2;
-    return group << 32 | (measurable ? race->to_exit[race->cells[racer]] : 0);
+    return group << 32 | (race_shows_progress(race, racer) ? race->to_exit[race->cells[racer]] : 0);
 }
 
 void race_order(const Race *race, uint32_t order[MAX_RACERS]) {

@@ -69,8 +69,12 @@ Millis race_advance(Race *race, const StepSource *step_source, Millis now);
  * After a new `go`, all unconfirmed steps are given again. */
 bool race_next_move(Race *race, Move *move);
 
+/* Whether to show how near the racer is to the exit. While we run, that is shown of nobody, since
+ * it would tell us which way is right. */
+bool race_shows_progress(const Race *race, uint32_t racer);
+
 /* Fills `order` with the racers as they stand: finishers by place, then those still running,
- * nearest the exit first where that is known, then the rest. */
+ * nearest the exit first where progress is shown, then the rest. */
 void race_order(const Race *race, uint32_t order[MAX_RACERS]);
 
 static inline const Badge *race_badge(const Race *race, uint32_t racer) {

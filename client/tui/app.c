@@ -339,6 +339,7 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
                    options->on_own_server,
                    &preferences->keymap,
                    preferences->ghost,
+                   preferences->zoom,
                    .bots = {loop, *address, on_bot_refused, app},
                    .steering = {preferences->controls}};
     ClientConfig config = {

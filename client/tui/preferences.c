@@ -25,6 +25,13 @@ bool preferences_read_ghost(Preferences *preferences, const char *name, Problem 
     return index >= 0;
 }
 
+bool preferences_read_zoom(Preferences *preferences, const char *name, Problem *problem) {
+    int index = TEXT_CHOOSE("zoom", name, ZOOM_NAMES, problem);
+    if (index >= 0)
+        preferences->zoom = (Zoom)index;
+    return index >= 0;
+}
+
 static bool read_version(Preferences *preferences, const char *value, Problem *problem) {
     (void)preferences;
     uint32_t version;
@@ -44,7 +51,8 @@ static const struct {
 } PLAYER_SETTINGS[] = {{"name", read_name},
                        {"controls", preferences_read_controls},
                        {"ghost", preferences_read_ghost},
-                       {"version", read_version}};
+                       {"version", read_version},
+                       {"zoom", preferences_read_zoom}};
 
 static bool take_setting(void *context, const IniEntry *entry, Problem *problem) {
     enum { PLAYER, KEYS };

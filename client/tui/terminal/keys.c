@@ -40,6 +40,8 @@ static const struct {
     [ACTION_PAGE_DOWN] = {"page-down", {K_PAGE_DOWN, ']'}},
     [ACTION_FIRST] = {"first", {K_HOME, '0'}},
     [ACTION_LAST] = {"last", {K_END, '$'}},
+    [ACTION_ZOOM] = {"zoom", {'z', '+'}},
+    [ACTION_LOOK] = {"look", {'v'}},
 };
 
 /* Where a key has two names, the first is the one shown. */

@@ -58,6 +58,8 @@ typedef enum {
     ACTION_PAGE_DOWN,
     ACTION_FIRST,
     ACTION_LAST,
+    ACTION_ZOOM,
+    ACTION_LOOK,
     ACTION_COUNT,
     ACTION_NONE = ACTION_COUNT,
 } Action;
@@ -65,6 +67,7 @@ typedef enum {
 typedef uint64_t ActionSet;
 #define CLAIM(action) ((ActionSet)1 << (action))
 #define CLAIM_RECORDS (CLAIM(ACTION_BOARDS) | CLAIM(ACTION_HISTORY))
+#define CLAIM_VIEW (CLAIM(ACTION_ZOOM) | CLAIM(ACTION_LOOK))
 #define CLAIM_PAGING \
     (CLAIM(ACTION_PAGE_UP) | CLAIM(ACTION_PAGE_DOWN) | CLAIM(ACTION_FIRST) | CLAIM(ACTION_LAST))
 

@@ -95,6 +95,14 @@ Attr attr_of_trail(uint32_t colour) {
     return palette.racer_count ? palette.trails[colour % palette.racer_count] : A_NORMAL;
 }
 
+Attr attr_of_rival(uint32_t colour) {
+    return attr_of_trail(colour) | A_BOLD;
+}
+
+Attr attr_underlined(Attr plain) {
+    return plain | A_UNDERLINE;
+}
+
 bool style_is_unicode(void) {
     return palette.unicode;
 }

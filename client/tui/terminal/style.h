@@ -36,6 +36,10 @@ Attr attr(Style style);
 Attr attr_of_racer(uint32_t colour, bool is_you);
 Attr attr_of_trail(uint32_t colour);
 
+/* A racer's colour as a letter's own, with no background. */
+Attr attr_of_rival(uint32_t colour);
+Attr attr_underlined(Attr plain);
+
 bool style_is_unicode(void);
 
 static inline const char *glyph(const char *unicode, const char *ascii) {

@@ -11,6 +11,8 @@ static const Hint RACING_ROWS[] = {
     {ACTION_RIGHT, "east"},
     {ACTION_CONFIRM, "ready, rematch"},
     {ACTION_FORFEIT, "give up the race"},
+    {ACTION_ZOOM, "large or compact"},
+    {ACTION_LOOK, "look around"},
     {ACTION_CHAT, "chat"},
     {ACTION_SWITCH, "next pane or racer"},
     {ACTION_BACK, "back, leave"},

@@ -28,8 +28,7 @@ static const SeatInfo *seat_of(const StandingsData *data, uint32_t racer) {
 }
 
 static bool shows_progress(const Race *race, uint32_t racer) {
-    return race->standings[racer].status == RACER_RACING && race->to_exit &&
-           race->cells[racer] != NO_CELL;
+    return race->standings[racer].status == RACER_RACING && race_shows_progress(race, racer);
 }
 
 /* Returns how much of the route lies behind the racer, out of `whole`. */

@@ -31,6 +31,7 @@ struct Ui {
     bool is_local; /* The server is a child of this process. */
     const Keymap *keymap;
     GhostKind ghost;
+    Zoom zoom;
     Client client;
     BotGroup bots;
     RoomCode event_room; /* Our room, if we came to it from an event. Otherwise it is empty. */

@@ -50,7 +50,7 @@ static void draw_figures(Rect *panel, const Results *results, const Rules *rules
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const CoopGame *coop = &ui->client.coop;
     const Results *results = client_results(&ui->client);
-    MazeLayout layout = maze_view_layout(&coop->maze, area);
+    MazeLayout layout = maze_view_layout(&coop->maze, area, ZOOM_LARGE);
     camera_follow(&ui->camera, &layout, &coop->maze,
                   has_scrolled_to_end ? NO_CELL : coop->explorer);
     has_scrolled_to_end = true;

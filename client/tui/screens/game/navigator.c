@@ -191,7 +191,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (!coop->maze.walls)
         return draw_without_map(ui, area, hints);
     bool navigates = coop->role == NAVIGATOR;
-    MazeLayout layout = maze_view_layout(&coop->maze, area);
+    MazeLayout layout = maze_view_layout(&coop->maze, area, ZOOM_LARGE);
     camera_follow(&ui->camera, &layout, &coop->maze, navigates ? marker_of(ui) : coop->explorer);
     draw_map(ui, &layout, navigates ? marker_of(ui) : NO_CELL);
 

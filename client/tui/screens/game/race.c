@@ -2,6 +2,7 @@
 
 #include "base/duration.h"
 #include "client/core/interpolation.h"
+#include "client/tui/screens/common/view.h"
 #include "client/tui/screens/event/room.h"
 #include "client/tui/widgets/splits.h"
 #include "client/tui/widgets/standings.h"
@@ -95,6 +96,7 @@ static void add_hints(const Ui *ui, Hints *hints) {
             hints_add(hints, ACTION_SWITCH, "follow next");
         hints_add(hints, ACTION_BACK, "leave");
     }
+    view_add_hints(ui, &ui->camera, hints);
     if (!client_event(&ui->client) || race->you != NO_RACER)
         hints_add(hints, ACTION_CHAT, "chat");
     if (client_is_host(&ui->client))
@@ -104,10 +106,9 @@ static void add_hints(const Ui *ui, Hints *hints) {
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const Race *race = &ui->client.race;
     uint32_t clock = race_clock(race, ui->client.now), followed = followed_racer(ui);
-    MazeLayout layout = maze_view_layout(&race->maze, area);
     Millis moves_at = interpolation_advance(&shown, race, ui->client.now);
     const Cell *cells = shown.cells;
-    camera_follow(&ui->camera, &layout, &race->maze, cells[followed]);
+    MazeLayout layout = view_frame(ui->zoom, &ui->camera, &race->maze, area, cells[followed]);
     maze_view_draw(&layout, ui->camera, race, cells, NULL);
     if (!race->go.go.walls && !client_event(&ui->client)) {
         Rect notice = draw_box(rect_centred(layout.maze, 32, 5), "Fog", true);
@@ -139,6 +140,13 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 static void act(Ui *ui, Action action) {
     const Race *race = &ui->client.race;
     bool running = race_is_running(race);
+    /* A spectator has nothing to steer, and so needs no key to start looking around. */
+    if (race->you == NO_RACER && action <= ACTION_RIGHT)
+        ui->camera.looks_around |= view_scrolls();
+    if (action == ACTION_SWITCH && !running)
+        ui->camera.looks_around = false;
+    if (view_act(ui, &ui->camera, action))
+        return;
     if (action <= ACTION_RIGHT && running)
         steering_press(&ui->steering, action_direction(action), race_clock(race, ui->client.now));
     else if (action == ACTION_FORFEIT && running)
@@ -153,7 +161,7 @@ static void act(Ui *ui, Action action) {
         bot_group_forfeit(&ui->bots);
 }
 
-const Screen RACE_SCREEN = {.enter = enter, .act = act, .draw = draw};
+const Screen RACE_SCREEN = {.enter = enter, .act = act, .draw = draw, .claims = CLAIM_VIEW};
 
 void race_draw_replay(const Playback *playback, const MazeLayout *layout, Camera camera,
                       Rect *panel, uint32_t clock) {

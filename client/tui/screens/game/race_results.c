@@ -6,7 +6,7 @@
 #include "client/tui/widgets/standings.h"
 
 enum { TABLE_WIDTH = 78, TABLE_FULL_FROM = 70 };
-enum { LEGEND_COLUMNS = 21, MAP_FROM_ROWS = 12 };
+enum { MAP_FROM_ROWS = 12 };
 
 static bool as_table;
 static uint32_t first_row;
@@ -51,8 +51,7 @@ static bool draw_paths(Ui *ui, Rect area) {
     results_draw_saving(&panel, &ui->client);
     event_room_draw_outcome(ui, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
-    if (results_show_route(ui) && panel.width >= LEGEND_COLUMNS &&
-        panel.height > (int)min_u32(race->racer_count, 4) + 3)
+    if (results_show_route(ui) && panel.height > (int)min_u32(race->racer_count, 4) + 3)
         maze_view_draw_legend(&panel, race);
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
         minimap_draw(&panel, &layout, ui->camera, race, race->cells, NULL);
@@ -132,6 +131,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     hints_add(hints, ACTION_WATCH, "replay");
     if (client_is_host(&ui->client))
         hints_add(hints, ACTION_START, "start now");
+    if (!as_table)
+        hints_add(hints, ACTION_ZOOM, "zoom");
     return 0;
 }
 
@@ -146,4 +147,4 @@ static void act(Ui *ui, Action action) {
 }
 
 const Screen RACE_RESULTS_SCREEN = {
-    .enter = enter, .act = act, .draw = draw, .claims = CLAIM_RECORDS};
+    .enter = enter, .act = act, .draw = draw, .claims = CLAIM_RECORDS | CLAIM(ACTION_ZOOM)};

@@ -3,13 +3,12 @@
 #include <stdlib.h>
 
 #include "client/io/link.h"
+#include "client/tui/screens/common/view.h"
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/leaderboard_list.h"
 #include "client/tui/screens/records/replay.h"
 #include "maze/solve.h"
-
-enum { PAN_CELLS = 3 };
 
 const char *settings_why_unranked(const SettingsPatch *settings) {
     if (settings->show_explorer.value)
@@ -80,8 +79,8 @@ bool results_show_route(const Ui *ui) {
 
 MazeLayout results_draw_maze(Ui *ui, Rect area, Cell cell) {
     const Race *race = &ui->client.race;
-    MazeLayout layout = maze_view_layout(&race->maze, area);
-    camera_follow(&ui->camera, &layout, &race->maze, cell);
+    ui->camera.looks_around = false; /* Here the arrows always scroll. */
+    MazeLayout layout = view_frame(ui->zoom, &ui->camera, &race->maze, area, cell);
     uint8_t *shortest = results_show_route(ui) ? maze_route(&race->maze) : NULL;
     maze_view_draw(&layout, ui->camera, race, race->cells, shortest);
     free(shortest);
@@ -90,9 +89,10 @@ MazeLayout results_draw_maze(Ui *ui, Rect area, Cell cell) {
 
 void results_act(Ui *ui, Action action) {
     const Results *results = client_results(&ui->client);
-    ui->camera.x += PAN_CELLS * ((action == ACTION_RIGHT) - (action == ACTION_LEFT));
-    ui->camera.y += PAN_CELLS * ((action == ACTION_DOWN) - (action == ACTION_UP));
-    if (action == ACTION_CONFIRM) {
+    view_scroll(&ui->camera, action);
+    if (action == ACTION_ZOOM) {
+        view_act(ui, &ui->camera, action);
+    } else if (action == ACTION_CONFIRM) {
         ui_toggle_ready(ui);
     } else if (action == ACTION_BACK && ui_is_practice(ui)) {
         ui_ask_to_leave(ui);

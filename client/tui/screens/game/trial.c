@@ -1,5 +1,6 @@
 #include "client/tui/screens/game/trial.h"
 
+#include "client/tui/screens/common/view.h"
 #include "client/tui/screens/event/room.h"
 #include "client/tui/screens/game/race.h"
 
@@ -13,6 +14,8 @@ static const Hint HELP_KEYS[] = {
     {ACTION_RIGHT, "east"},
     {ACTION_RESTART, "restart at once"},
     {ACTION_GHOST, "change the ghost"},
+    {ACTION_ZOOM, "large or compact"},
+    {ACTION_LOOK, "look around"},
     {ACTION_FORFEIT, "give up"},
     {ACTION_BACK, "settings, leave"},
     {ACTION_HELP, "this help"},
@@ -181,17 +184,17 @@ static void draw_splits(const Ui *ui, Rect *panel, uint32_t clock) {
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const Race *race = &ui->client.race;
     uint32_t clock = race_clock(race, ui->client.now);
-    MazeLayout layout = maze_view_layout(&race->maze, area);
-    camera_follow(&ui->camera, &layout, &race->maze, race->cells[race->you]);
+    MazeLayout layout =
+        view_frame(ui->zoom, &ui->camera, &race->maze, area, race->cells[race->you]);
     maze_view_draw(&layout, ui->camera, race, race->cells, NULL);
     GhostPosition ghost = ghost_at(ui, clock);
-    if (ghost.cell != NO_CELL) {
-        Pen pen = maze_view_pen_in_cell(&layout, ui->camera, &race->maze, ghost.cell);
-        pen_write(&pen, attr(STYLE_GHOST), GHOST_MARKS[ui->ghost]);
-    }
+    if (ghost.cell != NO_CELL)
+        maze_view_mark(&layout, ui->camera, &race->maze, ghost.cell, attr(STYLE_GHOST),
+                       GHOST_MARKS[ui->ghost]);
 
     Rect panel = layout.panel;
-    panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
+    if (!layout.scrolls) /* A minimap may need the whole width. */
+        panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     bool roomy = panel.height >= ROOMY_ROWS;
     bool counts = client_event(&ui->client) != NULL;
     event_room_draw_title(ui, &panel);
@@ -214,6 +217,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_GHOST, "ghost");
     hints_add(hints, ACTION_FORFEIT, "give up");
     hints_add(hints, ACTION_BACK, ui_is_practice(ui) ? "event" : "leave");
+    view_add_hints(ui, &ui->camera, hints);
     return changes_in;
 }
 
@@ -232,7 +236,7 @@ const Screen TRIAL_SCREEN = {.enter = enter,
                              .act = act,
                              .message = take,
                              .draw = draw,
-                             .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST),
+                             .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST) | CLAIM_VIEW,
                              .help = &TRIAL_HELP};
 
 void trial_draw_replay(const Playback *playback, const MazeLayout *layout, Camera camera,

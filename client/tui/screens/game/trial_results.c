@@ -9,7 +9,7 @@
 #include "client/tui/widgets/standings.h"
 
 enum { PANEL_COLUMNS = 26, PAGE_COLUMNS = 64, SPLIT_ROWS = MAX_SPLITS + 1, WORDY_FROM = 50 };
-enum { ONE_PAGE_FROM_ROWS = 23, LEAST_LOSS_ROWS = 5, LEGEND_COLUMNS = 21 };
+enum { ONE_PAGE_FROM_ROWS = 23, LEAST_LOSS_ROWS = 5 };
 enum { MAZE_PAGE, SUMMARY_PAGE, SPLITS_PAGE, LOSSES_PAGE, PAGE_COUNT };
 
 static uint32_t page;
@@ -52,16 +52,15 @@ static void draw_time(const Ui *ui, Rect *area) {
     event_room_draw_outcome(ui, area);
 }
 
-static void pen_loss_mark(Pen *pen, const Loss *loss, uint32_t index) {
-    pen_printf(pen, attr(loss->kind == LOSS_WRONG_TURN ? STYLE_RED : STYLE_AMBER), " %u ",
-               index + 1);
+static Attr attr_of_loss(const Loss *loss) {
+    return attr(loss->kind == LOSS_WRONG_TURN ? STYLE_RED : STYLE_AMBER);
 }
 
 static void draw_loss(Pen pen, const Loss *loss, uint32_t index) {
     const char *name = splits_loss_name(loss->kind, pen.width);
     bool wordy = pen.width >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
     pen_write_right(&pen, attr(STYLE_PLAIN), split_span_text(loss->lost_ms).text);
-    pen_loss_mark(&pen, loss, index);
+    pen_printf(&pen, attr_of_loss(loss), " %u ", index + 1);
     pen_printf(&pen, attr(STYLE_PLAIN), " %s", name);
     if (wordy)
         pen_printf(&pen, attr(STYLE_FAINT), " at %s", duration_exact(loss->at_ms).text);
@@ -88,10 +87,9 @@ static bool draw_maze_page(Ui *ui, Rect area) {
     MazeLayout layout = results_draw_maze(ui, area, cell_to_show);
     cell_to_show = NO_CELL;
     /* If two losses share a cell, the larger is drawn last and so shows. */
-    for (uint32_t i = review ? review->worst_count : 0; i-- > 0;) {
-        Pen pen = maze_view_pen_in_cell(&layout, ui->camera, &race->maze, review->worst[i].cell);
-        pen_loss_mark(&pen, &review->worst[i], i);
-    }
+    for (uint32_t i = review ? review->worst_count : 0; i-- > 0;)
+        maze_view_mark(&layout, ui->camera, &race->maze, review->worst[i].cell,
+                       attr_of_loss(&review->worst[i]), formatted(" %u ", i + 1).text);
 
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
@@ -101,8 +99,7 @@ static bool draw_maze_page(Ui *ui, Rect area) {
         rect_cut_top(&panel, 1);
         splits_draw(&panel, &table);
     }
-    if (results_show_route(ui) && panel.width >= LEGEND_COLUMNS &&
-        panel.height > LEAST_LOSS_ROWS + 3) {
+    if (results_show_route(ui) && panel.height > LEAST_LOSS_ROWS + 3) {
         maze_view_draw_legend(&panel, race);
         rect_cut_bottom(&panel, 1);
     }
@@ -167,6 +164,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_BACK, "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
+    if (on_maze)
+        hints_add(hints, ACTION_ZOOM, "zoom");
     return 0;
 }
 
@@ -245,5 +244,5 @@ const Screen TRIAL_RESULTS_SCREEN = {.enter = enter,
                                      .draw = draw,
                                      .claims = CLAIM(ACTION_RESTART) | CLAIM(ACTION_GHOST) |
                                                CLAIM(ACTION_PRACTISE) | CLAIM(ACTION_EXPORT) |
-                                               CLAIM_RECORDS,
+                                               CLAIM_RECORDS | CLAIM(ACTION_ZOOM),
                                      .help = &TRIAL_HELP};

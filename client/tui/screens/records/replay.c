@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/tui/screens/common/view.h"
 #include "client/tui/widgets/splits.h"
 #include "net/loop.h"
 #include "protocol/codec.h"
@@ -17,19 +18,27 @@ static const struct {
               {"4x", 16},   {"8x", 32},  {"16x", 64}, {"64x", 256}};
 
 static const Hint HELP_KEYS[] = {
-    {ACTION_LEFT, "back a little"},   {ACTION_RIGHT, "on a little"},
-    {ACTION_PAGE_UP, "back a tenth"}, {ACTION_PAGE_DOWN, "on a tenth"},
-    {ACTION_FIRST, "to the start"},   {ACTION_LAST, "to the end"},
-    {ACTION_CONFIRM, "pause, play"},  {ACTION_UP, "faster"},
-    {ACTION_DOWN, "slower"},          {ACTION_SWITCH, "follow the next racer"},
-    {ACTION_BACK, "close"},           {ACTION_QUIT, "quit"},
+    {ACTION_LEFT, "back a little"},
+    {ACTION_RIGHT, "on a little"},
+    {ACTION_PAGE_UP, "back a tenth"},
+    {ACTION_PAGE_DOWN, "on a tenth"},
+    {ACTION_FIRST, "to the start"},
+    {ACTION_LAST, "to the end"},
+    {ACTION_CONFIRM, "pause, play"},
+    {ACTION_UP, "faster"},
+    {ACTION_DOWN, "slower"},
+    {ACTION_SWITCH, "follow the next racer"},
+    {ACTION_ZOOM, "large or compact"},
+    {ACTION_LOOK, "look around"},
+    {ACTION_BACK, "close"},
+    {ACTION_QUIT, "quit"},
 };
 
-static const Help REPLAY_HELP = {
-    HELP_KEYS, COUNT_OF(HELP_KEYS),
-    "Every input of this replay has been checked against the rules. The racer in brackets is the "
-    "one followed, and the dots are their trail.",
-    "A small seek is a second, or one step while paused."};
+static const Help REPLAY_HELP = {HELP_KEYS, COUNT_OF(HELP_KEYS),
+                                 "Every input of this replay has been checked against the rules. "
+                                 "The racer whose letter stands out is the "
+                                 "one followed, and the dots are their trail.",
+                                 "A small seek is a second, or one step while paused."};
 
 typedef struct {
     Playback *playback;
@@ -169,10 +178,12 @@ static void draw_event(Rect *panel, const Replay *replay) {
 static void draw_game(const Ui *ui, Rect area, uint32_t clock) {
     const Playback *playback = viewer.playback;
     const Race *race = &playback->race;
-    MazeLayout layout = maze_view_layout(&race->maze, area);
-    camera_follow(&viewer.camera, &layout, &race->maze, race->cells[race->you]);
+    /* The symbols of a map for two roles need large cells. */
+    Zoom zoom = playback->game.mode->has_roles ? ZOOM_LARGE : ui->zoom;
+    MazeLayout layout = view_frame(zoom, &viewer.camera, &race->maze, area, race->cells[race->you]);
     Rect panel = layout.panel;
-    panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
+    if (!layout.scrolls) /* A minimap may need the whole width. */
+        panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     draw_progress(&panel, clock);
     draw_event(&panel, &playback->replay);
     if (panel.height >= ROOMY_ROWS)
@@ -199,6 +210,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_SWITCH, "follow");
     if (viewer.playback == &download.playback)
         hints_add(hints, ACTION_BACK, "back");
+    view_add_hints(ui, &viewer.camera, hints);
     hints_add(hints, ACTION_DOWN, "slower");
     if (viewer.paused || over)
         return 0;
@@ -222,6 +234,8 @@ static uint32_t seek_target(Action action) {
 }
 
 static void act(Ui *ui, Action action) {
+    if (view_act(ui, &viewer.camera, action))
+        return;
     viewer.clock_ms = clock_at(ui->client.now);
     viewer.since = ui->client.now;
     bool at_end = viewer.clock_ms == viewer.playback->tracks.length_ms;
@@ -250,5 +264,5 @@ const Screen REPLAY_SCREEN = {.act = act,
                               .message = take,
                               .draw = draw,
                               .leave = leave,
-                              .claims = CLAIM_PAGING,
+                              .claims = CLAIM_PAGING | CLAIM_VIEW,
                               .help = &REPLAY_HELP};

@@ -1,0 +1,58 @@
+#include "client/tui/screens/common/view.h"
+
+enum { LEAST_SCROLL = 3, SCROLLS_IN_A_VIEW = 6 };
+
+/* These describe the last frame. */
+static MazeLayout shown;
+static Zoom automatic;
+
+MazeLayout view_frame(Zoom zoom, Camera *camera, const Maze *maze, Rect area, Cell cell) {
+    shown = maze_view_layout_with_map(maze, area, zoom);
+    automatic = maze_view_layout(maze, area, ZOOM_AUTO).zoom;
+    camera_follow(camera, &shown, maze, camera->looks_around ? NO_CELL : cell);
+    return shown;
+}
+
+bool view_scrolls(void) {
+    return shown.scrolls;
+}
+
+void view_scroll(Camera *camera, Action action) {
+    int cells = clamp_int(camera->across / SCROLLS_IN_A_VIEW, LEAST_SCROLL, camera->across);
+    camera->x += cells * ((action == ACTION_RIGHT) - (action == ACTION_LEFT));
+    camera->y += cells * ((action == ACTION_DOWN) - (action == ACTION_UP));
+}
+
+/* Going back to the drawing that auto chooses is going back to auto, for the mazes to come. */
+static Zoom other_zoom(Zoom zoom) {
+    Zoom other = (zoom == ZOOM_AUTO ? automatic : zoom) == ZOOM_LARGE ? ZOOM_COMPACT : ZOOM_LARGE;
+    return other == automatic ? ZOOM_AUTO : other;
+}
+
+/* Only a key ends looking around, so a direction that is meant for the camera never steers. */
+bool view_act(Ui *ui, Camera *camera, Action action) {
+    if (action == ACTION_ZOOM)
+        ui->zoom = other_zoom(ui->zoom);
+    else if (camera->looks_around && action <= ACTION_RIGHT)
+        view_scroll(camera, action);
+    else if (camera->looks_around && (action == ACTION_LOOK || action == ACTION_BACK))
+        camera->looks_around = false;
+    else if (action == ACTION_LOOK)
+        camera->looks_around = true;
+    else
+        return false;
+    return true;
+}
+
+void view_add_hints(const Ui *ui, const Camera *camera, Hints *hints) {
+    static Text sentence;
+    if (camera->looks_around) {
+        sentence = formatted("Looking around: %s returns. The arrows move the view.",
+                             keymap_label(ui->keymap, ACTION_LOOK).text);
+        hints->sentence = sentence.text;
+    }
+    if (shown.scrolls)
+        hints_add(hints, ACTION_LOOK, "look around");
+    if (shown.scrolls || shown.zoom == ZOOM_COMPACT)
+        hints_add(hints, ACTION_ZOOM, "zoom");
+}
