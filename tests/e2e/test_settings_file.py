@@ -42,7 +42,8 @@ def test_an_empty_name_is_no_name(solo):
 @pytest.mark.parametrize("content, line, advice", [
     ("[player]\ncontrols = fly", 2, "run or step"),
     ("controls step", 1, "name = value"),
-    ("\n\ncolour = red", 3, "name, controls, ghost or version"),
+    ("\n\ncolour = red", 3, "name, controls, ghost, version or zoom"),
+    ("zoom = huge", 1, "auto, large or compact"),
     ("[keyboard]\nup = w", 2, "player or keys"),
     ("[keys]\njump = w", 2, "up, down, left"),
     ("[keys]\nup = Arrow", 2, "F1 to F12"),

@@ -132,7 +132,8 @@ def test_a_spectator_sees_the_racers_move(server, pair, terminal):
 def test_a_large_maze_scrolls_with_a_minimap(server, start_bot, terminal, size):
     bot = start_bot(server.address, "--create", "--players", 1, *NO_WAIT, *maze_of("80x80"),
                     "--strategy", "optimal")
-    watcher = terminal("watch", server.address, "--room", bot.event("room")["code"], size=size)
+    watcher = terminal("watch", server.address, "--room", bot.event("room")["code"],
+                       "--zoom", "large", size=size)
     assert watcher.until(lambda screen: "Map" in screen and "Watching" in screen
                          and not re.match(r"\s*┌[─┬]{8}", screen), "the view to leave the corner")
 
@@ -143,7 +144,7 @@ def test_63_bots_are_labelled_and_you_stay_in_the_list(terminal, size):
 
     def expect_labels(heading):
         rows = game.match(rf"(?s){heading}.*\[Y\] Y.*quit").string.splitlines()[:-1]
-        listed = [row for row in rows if re.search(r"%|gave|\d pt", row) and "[Y] Y" not in row]
+        listed = [row for row in rows if re.search(r" -  \S |gave|\d pt", row) and "[Y] Y" not in row]
         assert len(listed) > 1 and all("bot" in row for row in listed), "\n".join(rows)
 
     expect_labels("mazerace")

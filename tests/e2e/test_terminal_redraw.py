@@ -39,10 +39,13 @@ def assert_nothing_is_stale(game):
 
 
 @pytest.mark.parametrize("fog", [0, 3])
-def test_the_screen_after_play_is_that_of_a_full_redraw(server, connect, terminal, fog):
+@pytest.mark.parametrize("zoom, small", [("large", (60, 16)), ("compact", (38, 13))])
+def test_the_screen_after_play_is_that_of_a_full_redraw(server, connect, terminal, fog, zoom,
+                                                        small):
     rival = connect("迷路").create(maze=maze(12), fog=fog, open_fog=bool(fog))
     onlooker = connect().join(rival.code, spectate=True)
-    game = terminal("join", server.address, "--room", rival.code, *STEPPING, size=(90, 30))
+    game = terminal("join", server.address, "--room", rival.code, *STEPPING, "--zoom", zoom,
+                    size=(90, 30))
     game.expect("Racers: 2")
     start_race(rival, onlooker)
     game.expect("give up")
@@ -72,7 +75,7 @@ def test_the_screen_after_play_is_that_of_a_full_redraw(server, connect, termina
     play(1)  # A step closes the help, which lay over the maze.
     assert_nothing_is_stale(game)
 
-    game.resize(60, 16)
+    game.resize(*small)
     game.expect("Map")
     for _ in range(2):
         play(7)

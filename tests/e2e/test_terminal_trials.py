@@ -116,7 +116,7 @@ def test_the_review_lists_a_wrong_turn_and_marks_it_in_the_maze(trial):
 
 
 def test_a_small_window_pages_through_the_review_and_scrolls_to_a_loss(trial):
-    game = trial(*maze_of("8x8"))
+    game = trial(*maze_of("8x8"), "--zoom", "large")
     route = game.board().route()
     game.step([route[0], BACK[route[0]]])
     dawdle(game)

@@ -101,6 +101,15 @@ Pen maze_view_pen_in_passage(const MazeLayout *layout, Camera camera, const Maze
                  pen.y + (side == SOUTH) - (side == NORTH), pen.width > 0};
 }
 
+typedef struct {
+    const char *glyph;
+    Attr attr;
+} Glyph;
+
+static Glyph compact_wall(void) {
+    return (Glyph){glyph("▁", "_"), attr(STYLE_WALL)};
+}
+
 /* A mark that stands on a compact wall is underlined. The wall also carries on in the column to its
  * left, for a terminal that does not underline. */
 void maze_view_mark(const MazeLayout *layout, Camera camera, const Maze *maze, Cell cell, Attr with,
@@ -113,19 +122,14 @@ void maze_view_mark(const MazeLayout *layout, Camera camera, const Maze *maze, C
     uint32_t x = maze_x(maze, cell), y = maze_y(maze, cell);
     if (wall_runs_east(maze, x, y + 1)) {
         pen_write(&(Pen){pen.x - 1, pen.y, 1}, attr(STYLE_WALL),
-                  wall_runs_south(maze, x, y) ? glyph("⎣", "\\") : "_");
+                  wall_runs_south(maze, x, y) ? glyph("⎣", "\\") : compact_wall().glyph);
         with = attr_underlined(with);
     }
     pen_printf(&pen, with, "%.*s", (int)strlen(text) - 2, text + 1);
 }
 
-/* Walls, fog and trails go on the canvas's background, and are redrawn only where they change. */
-typedef struct {
-    const char *glyph;
-    Attr attr;
-} Glyph;
-
-/* All that the picture depends on, except each cell's own bytes. It is compared by memcmp. */
+/* Walls, fog and trails go on the canvas's background, and are redrawn only where they change.
+ * This is all that they depend on, except each cell's own bytes. It is compared by memcmp. */
 typedef struct {
     Rect area, visible;
     Zoom zoom;
@@ -244,7 +248,7 @@ static void draw_cells(Pen pen, const Paths *paths, uint32_t x, uint32_t y) {
 static Glyph compact_south(const Paths *paths, uint32_t x, uint32_t y) {
     const Maze *maze = paths->maze;
     if (wall_runs_east(maze, x, y + 1))
-        return (Glyph){"_", attr(STYLE_WALL)};
+        return compact_wall();
     Cell cell = maze_cell(maze, x, y);
     return maze_is_seen(maze, cell) ? mark_at(paths, cell, SOUTH) : fog();
 }
@@ -252,24 +256,33 @@ static Glyph compact_south(const Paths *paths, uint32_t x, uint32_t y) {
 static Glyph compact_west(const Paths *paths, uint32_t x, uint32_t y, bool is_visible) {
     const Maze *maze = paths->maze;
     if (is_visible && wall_runs_south(maze, x, y))
-        return (Glyph){glyph("│", "|"), attr(STYLE_WALL)};
+        return (Glyph){glyph("┃", "|"), attr(STYLE_WALL)};
     Glyph mark = {" ", attr(STYLE_PLAIN)};
     if (is_visible)
         mark = all_fog(maze, x - 1, y, x, y) ? fog() : mark_at(paths, maze_cell(maze, x, y), WEST);
     /* A wall that runs on below the passage is drawn without a break. */
     if (!wall_runs_east(maze, x - 1, y + 1) || !wall_runs_east(maze, x, y + 1))
         return mark;
-    return *mark.glyph == ' ' ? (Glyph){"_", attr(STYLE_WALL)}
-                              : (Glyph){mark.glyph, attr_underlined(mark.attr)};
+    return *mark.glyph == ' ' ? compact_wall() : (Glyph){mark.glyph, attr_underlined(mark.attr)};
 }
 
-/* The row above the view shows only its south walls. Above the maze, `y` has wrapped round. */
+/* The row above the view shows only its south walls. Above the maze, `y` has wrapped round.
+ * A scroll redraws every row, so characters of one style are written together. */
 static void draw_compact_row(Pen pen, const Paths *paths, uint32_t x, uint32_t y, bool is_visible) {
-    for (; pen.width > 0; x++) {
-        pen_mark(&pen, compact_west(paths, x, y, is_visible));
-        if (pen.width > 0)
-            pen_mark(&pen, compact_south(paths, x, y));
+    char text[sizeof "░" * (2 * ROOM_MAX_SIDE + 1)] = "", *end = text;
+    Attr style = attr(STYLE_WALL);
+    for (uint32_t column = 0, count = (uint32_t)pen.width; column < count; column++) {
+        Glyph next = column % 2 ? compact_south(paths, x + column / 2, y)
+                                : compact_west(paths, x + column / 2, y, is_visible);
+        Attr wanted = *next.glyph == ' ' ? attr(STYLE_WALL) : next.attr;
+        if (wanted != style) {
+            pen_write(&pen, style, text);
+            style = wanted;
+            end = text;
+        }
+        end = stpcpy(end, next.glyph);
     }
+    pen_write(&pen, style, text);
 }
 
 /* Draws these cells, which must be visible, and the lines on all four sides of them. */

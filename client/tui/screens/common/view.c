@@ -10,6 +10,8 @@ MazeLayout view_frame(Zoom zoom, Camera *camera, const Maze *maze, Rect area, Ce
     shown = maze_view_layout_with_map(maze, area, zoom);
     automatic = maze_view_layout(maze, area, ZOOM_AUTO).zoom;
     camera_follow(camera, &shown, maze, camera->looks_around ? NO_CELL : cell);
+    if (camera->looks_around)
+        draw_line(&shown.panel, attr(STYLE_SELECTED), " Looking around ");
     return shown;
 }
 
@@ -37,22 +39,23 @@ bool view_act(Ui *ui, Camera *camera, Action action) {
         view_scroll(camera, action);
     else if (camera->looks_around && (action == ACTION_LOOK || action == ACTION_BACK))
         camera->looks_around = false;
-    else if (action == ACTION_LOOK)
+    else if (action == ACTION_LOOK && shown.scrolls)
         camera->looks_around = true;
+    else if (action == ACTION_LOOK)
+        ui_toast(ui, "the whole maze is in view, so there is no need to look around");
     else
         return false;
     return true;
 }
 
-void view_add_hints(const Ui *ui, const Camera *camera, Hints *hints) {
-    static Text sentence;
+void view_add_hints(const Camera *camera, Hints *hints) {
     if (camera->looks_around) {
-        sentence = formatted("Looking around: %s returns. The arrows move the view.",
-                             keymap_label(ui->keymap, ACTION_LOOK).text);
-        hints->sentence = sentence.text;
-    }
-    if (shown.scrolls)
+        *hints = (Hints){0};
+        hints_add(hints, ACTION_LOOK, "stop looking");
+        hints_add(hints, ACTION_DOWN, "scroll");
+    } else if (shown.scrolls) {
         hints_add(hints, ACTION_LOOK, "look around");
+    }
     if (shown.scrolls || shown.zoom == ZOOM_COMPACT)
         hints_add(hints, ACTION_ZOOM, "zoom");
 }

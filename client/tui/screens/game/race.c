@@ -57,8 +57,9 @@ uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
     Text text = par.set ? formatted("par %s", duration_exact(par.value).text)
                         : formatted("fog %u", race->rules.fog);
     if (pen.width < 14)
-        pen = pen_next_row(panel);
-    pen_write_right(&pen, attr(STYLE_FAINT), text.text);
+        draw_line(panel, attr(STYLE_FAINT), text.text);
+    else
+        pen_write_right(&pen, attr(STYLE_FAINT), text.text);
     if (left < LIMIT_SHOWN_FROM_MS)
         draw_line(panel, attr(STYLE_WARNING),
                   formatted("%s left", duration_seconds(left).text).text);
@@ -96,7 +97,7 @@ static void add_hints(const Ui *ui, Hints *hints) {
             hints_add(hints, ACTION_SWITCH, "follow next");
         hints_add(hints, ACTION_BACK, "leave");
     }
-    view_add_hints(ui, &ui->camera, hints);
+    view_add_hints(&ui->camera, hints);
     if (!client_event(&ui->client) || race->you != NO_RACER)
         hints_add(hints, ACTION_CHAT, "chat");
     if (client_is_host(&ui->client))

@@ -217,7 +217,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_GHOST, "ghost");
     hints_add(hints, ACTION_FORFEIT, "give up");
     hints_add(hints, ACTION_BACK, ui_is_practice(ui) ? "event" : "leave");
-    view_add_hints(ui, &ui->camera, hints);
+    view_add_hints(&ui->camera, hints);
     return changes_in;
 }
 

@@ -210,8 +210,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_SWITCH, "follow");
     if (viewer.playback == &download.playback)
         hints_add(hints, ACTION_BACK, "back");
-    view_add_hints(ui, &viewer.camera, hints);
     hints_add(hints, ACTION_DOWN, "slower");
+    view_add_hints(&viewer.camera, hints);
     if (viewer.paused || over)
         return 0;
     uint32_t changes_in = min_u32(next_step - clock, CLOCK_TICK_MS - clock % CLOCK_TICK_MS);
