@@ -129,7 +129,7 @@ static void on_message(void *owner, Message *message) {
         take_go(self);
     else if (message->type == MSG_RESULTS && self->kind == LOAD_HOST)
         race_again(self, &message->results);
-    else if (message->type == MSG_LEFT || message->type == MSG_NOTICE)
+    else if (message->type == MSG_LEFT || message_calls_off(message))
         self->shared->on_error(self->shared->owner, message->notice.message);
 }
 

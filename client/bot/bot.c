@@ -1,15 +1,27 @@
 #include "client/bot/bot.h"
 
+/* Whether a `ready` could take a match's results off the screen of someone who is reading them. */
+static bool would_rush(const RoomInfo *room) {
+    if (room->phase != PHASE_RESULTS || !room->match)
+        return false;
+    bool has_people = false, has_unready = false;
+    for (const SeatInfo *seat = room->seats; seat < room->seats + room->seats_count; seat++) {
+        has_people |= !seat->badge.bot && !seat->away;
+        has_unready |= !seat->badge.bot && !seat->away && !seat->ready;
+    }
+    return has_people ? has_unready : room->spectators > 0 && room->match->continues;
+}
+
 /* The wish is compared with the room's, so a `ready` lost with a connection is sent again. */
 static void declare_readiness(Bot *bot) {
     const RoomInfo *room = client_room(&bot->client);
     const SeatInfo *seat = client_seat(&bot->client);
     bool between_races = room && (room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS);
-    if (!seat || !between_races || seat->ready == bot->config.ready)
+    bool ready = bot->config.ready && !(bot->config.plays_match && room && would_rush(room));
+    if (!seat || !between_races || seat->ready == ready)
         bot->declared = false;
     else if (!bot->declared)
-        bot->declared =
-            client_send(&bot->client, &(Message){MSG_READY, .ready = {bot->config.ready}});
+        bot->declared = client_send(&bot->client, &(Message){MSG_READY, .ready = {ready}});
 }
 
 /* Enters the event again, or quits, when that is due. Returns whether it used the message. */

@@ -15,6 +15,7 @@ typedef struct {
     Message entry; /* a join, create or event_play; what it points to must outlive the bot */
     bool ready;
     bool plays_whole_event; /* enters again and again, until the event has no more for it */
+    bool plays_match;       /* leaves it to the people in the room to hurry the next race */
     /* As in ClientConfig. */
     void (*on_message)(void *owner, Message *message);
     void *owner;

@@ -8,6 +8,7 @@ static const OptionGroup OPTIONS = {
     (const Option[]){
         {"--room", "CODE", "join this room"},
         {"--create", NULL, "make a room; without --players, race in it alone"},
+        {"--match", NULL, "with --room: stay until the room's match is over"},
         {"--all", NULL, "with --event: wait for, and play, every game that it has there"},
         {"--name", "NAME", "claims it; without it, the bot is a guest under a free name"},
         {"--strategy", "S", "optimal (the default), explorer or wall-follower"},
@@ -29,6 +30,8 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
         return problem_set(problem, "give either --room CODE or --create, or else --event ID");
     if (arguments_has(arguments, "--all") && (!event || arguments_has(arguments, "--practice")))
         return problem_set(problem, "--all goes with --event, and not with --practice");
+    if (arguments_has(arguments, "--match") && !arguments_has(arguments, "--room"))
+        return problem_set(problem, "--match goes with --room; with --create, give --first-to N");
     if (event)
         return flags_read_event(arguments, entry, problem);
     if (arguments_has(arguments, "--room"))
@@ -60,6 +63,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
                  token_secret().text);
     race.bot.invitation = invitation.text[0] ? invitation.text : NULL;
     race.bot.plays_whole_event = arguments_has(arguments, "--all");
+    race.bot.plays_match = arguments_has(arguments, "--match");
     race.bot.name = name[0] ? name : NULL;
     race.bot.seed = arguments_text(arguments, "--bot-seed");
     race.bot.entry = entry.message;
@@ -71,7 +75,8 @@ const Command BOT_COMMAND = {
     .name = "bot",
     .brief = "send a bot to play one game on a server",
     .usage = {.synopsis = "mazerace bot SERVER (--room CODE | --create | --event ID) [OPTIONS]",
-              .summary = "Plays one game, prints how it went, and exits.",
+              .summary = "Plays one game, prints how it went, and exits.\n"
+                         "With --first-to or --match, it plays a whole match.",
               .operands = {"SERVER"},
               .groups = {&OPTIONS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
               .examples =

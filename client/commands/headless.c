@@ -100,6 +100,45 @@ static void print_table(const Race *race, const Results *results) {
         printf("Run   %s\n", results->run);
 }
 
+static void report_match(const MatchScores *match, bool as_json) {
+    json_t *rows = mem_checked(json_array());
+    if (!as_json)
+        puts(match->over ? "\nThe match is over" : "\nThe match so far");
+    for (const ScoreRow *row = match->rows; row < match->rows + match->rows_count; row++) {
+        if (as_json)
+            json_array_append_new(rows,
+                                  json_pack("{sI ss sI sI}", "place", (json_int_t)row->place,
+                                            "name", row->badge.name, "wins", (json_int_t)row->wins,
+                                            "score", (json_int_t)row->score));
+        else
+            printf("%2u  %2u %-4s  %s\n", row->place, row->wins, row->wins == 1 ? "win" : "wins",
+                   row->badge.name);
+    }
+    if (as_json)
+        print_json(json_pack("{ss sb sO}", "event", "match", "over", match->over, "rows", rows));
+    json_decref(rows);
+    fflush(stdout);
+}
+
+/* Bots that cannot finish would race for ever, unless a person is there to change the settings. */
+static bool match_is_stuck(const Client *client) {
+    const Results *results = client_results(client);
+    for (uint32_t i = 0; i < results->racers_count; i++)
+        if (!results->racers[i].badge.bot || results->racers[i].status == RACER_FINISHED)
+            return false;
+    return !results->cancelled;
+}
+
+static void follow_match(Client *client, bool as_json) {
+    const MatchScores *match = client_results(client)->match;
+    report_match(match, as_json);
+    if (match->over)
+        client_quit(client);
+    else if (match_is_stuck(client))
+        client_fail(client, "nobody finished the race, so the match cannot end: give a longer "
+                            "--time-limit");
+}
+
 static void report_results(const Client *client, bool as_json) {
     const Results *results = client_results(client);
     if (as_json)
@@ -128,7 +167,9 @@ static void on_message(void *owner, Message *message) {
         report_start(session->game->as_json);
     } else if (message->type == MSG_RESULTS && client_own_result(client)) {
         report_results(client, session->game->as_json);
-        if (!session->game->bot.plays_whole_event)
+        if (session->bot.config.plays_match && client_results(client)->match)
+            follow_match(client, session->game->as_json);
+        else if (!session->game->bot.plays_whole_event)
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
         session->has_entered = false;
@@ -172,6 +213,7 @@ static bool play(void *owner, uv_loop_t *loop, LocalServer *local, Problem *prob
     config.keyring = identities_keyring(address, true);
     config.is_local = session->game->on_own_server;
     config.ready = true;
+    config.plays_match |= config.entry.type == MSG_CREATE && config.entry.settings.first_to.value;
     config.on_message = on_message;
     config.owner = session;
     bot_init(&session->bot, &config);

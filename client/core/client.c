@@ -49,12 +49,21 @@ const Results *client_results(const Client *client) {
     return client->results.arena ? &client->results.results : NULL;
 }
 
-const SeatInfo *client_seat(const Client *client) {
+const SeatInfo *client_seat_of(const Client *client, uint32_t player) {
     const RoomInfo *room = client_room(client);
     for (uint32_t i = 0; room && i < room->seats_count; i++)
-        if (room->seats[i].badge.player == client->player)
+        if (room->seats[i].badge.player == player)
             return &room->seats[i];
     return NULL;
+}
+
+const SeatInfo *client_seat(const Client *client) {
+    return client_seat_of(client, client->player);
+}
+
+uint32_t client_phase_left(const Client *client) {
+    Millis left = client_room(client)->phase_left_ms;
+    return (uint32_t)(left - earliest(left, client->now - client->room_heard_at));
 }
 
 const RoomEvent *client_event(const Client *client) {
@@ -83,6 +92,11 @@ bool client_is_host(const Client *client) {
 bool message_refuses(const Message *message, MessageType request) {
     return message->type == MSG_ERROR && message->error.about &&
            strcmp(message->error.about, MESSAGE_SCHEMAS[request].name) == 0;
+}
+
+bool message_calls_off(const Message *message) {
+    return message->type == MSG_NOTICE &&
+           error_code_named(message->notice.code) != ERROR_SETTINGS_CHANGED;
 }
 
 Date client_date(const Client *client) {

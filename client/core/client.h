@@ -116,6 +116,12 @@ const Results *client_results(const Client *client);
 const SeatInfo *client_seat(const Client *client);
 const RoomEvent *client_event(const Client *client);
 
+/* Returns NULL if that player is not a racer in our room. */
+const SeatInfo *client_seat_of(const Client *client, uint32_t player);
+
+/* Returns the milliseconds until the room's phase ends by itself. We must be in a room. */
+uint32_t client_phase_left(const Client *client);
+
 /* Returns our index among the game's racers, or NO_RACER if we only watch. */
 uint32_t client_own_racer(const Client *client);
 
@@ -132,3 +138,6 @@ Date client_date(const Client *client);
 
 /* Whether the message is an error about this kind of request. */
 bool message_refuses(const Message *message, MessageType request);
+
+/* Whether the message is a notice that the game was called off. */
+bool message_calls_off(const Message *message);

@@ -18,6 +18,13 @@ uint32_t race_clock(const Race *race, Millis now) {
     return millis_since(race->began_at, now);
 }
 
+Optional race_first_finish(const Race *race) {
+    for (uint32_t i = 0; i < race->racer_count; i++)
+        if (race->standings[i].place.value == 1)
+            return race->standings[i].time_ms;
+    return (Optional){0};
+}
+
 bool race_is_running(const Race *race) {
     return race->active && !race->over && race->you != NO_RACER &&
            race->standings[race->you].status == RACER_RACING &&

@@ -62,6 +62,9 @@ uint32_t race_clock(const Race *race, Millis now);
 /* Whether our own racer can still take steps. */
 bool race_is_running(const Race *race);
 
+/* Returns the best time so far, if anyone has finished. */
+Optional race_first_finish(const Race *race);
+
 /* Takes every step that is due. Returns when to call again, or NEVER to wait for input. */
 Millis race_advance(Race *race, const StepSource *step_source, Millis now);
 

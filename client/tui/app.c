@@ -148,7 +148,7 @@ static void on_message(void *owner, Message *message) {
     /* A refusal of the old run's steps or targets says nothing about a restart. */
     bool failed = type == MSG_ERROR && !message_refuses(message, MSG_MOVE) &&
                   !message_refuses(message, MSG_GET_TARGETS);
-    if (failed || type == MSG_NOTICE || type == MSG_LEFT)
+    if (failed || message_calls_off(message) || type == MSG_LEFT)
         ui->frozen_until = 0;
     if (!used)
         footer_take(ui, message);

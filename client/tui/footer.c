@@ -12,8 +12,10 @@ void footer_take(Ui *ui, const Message *message) {
     if (message->type == MSG_ERROR && is_worth_telling(message)) {
         ui_toast(ui, message->error.message);
     } else if (message->type == MSG_NOTICE && room) {
-        chat_add_news(&ui->chat, message->notice.message);
+        chat_add_news(&ui->chat, as_sentence(message->notice.message).text);
         ui_toast(ui, message->notice.message);
+    } else if (message->type == MSG_NOTE) {
+        chat_add_news(&ui->chat, message->say.text);
     } else if (message->type == MSG_CHAT) {
         chat_add(&ui->chat, &message->chat, room, ui->client.now);
     } else if (message->type == MSG_ANNOUNCEMENT) {

@@ -62,7 +62,7 @@ def play(host: str, port: int, code: str) -> None:
             send("pong", fields[0])
         elif kind == "left" or (kind == "error" and "seq" not in fields[0]):
             sys.exit(fields[0]["message"])
-        elif kind == "notice":  # The race was called off, and nobody is ready any more.
+        elif kind == "notice":  # The race may have been called off, which clears `ready`.
             send("ready", {"ready": True})
         elif kind == "go" and fields[0].get("you") is not None:
             go = fields[0]

@@ -91,7 +91,8 @@ RECORD(RoomSummary, NAMED,
 RECORD(Rooms, NAMED,
     LIST(Rooms, rooms, RoomSummary, ROOMS_PER_PAGE)
     NUMBER(Rooms, offset, REQUIRED, ANY)
-    NUMBER(Rooms, total, REQUIRED, ANY))
+    NUMBER(Rooms, total, REQUIRED, ANY)
+    MAYBE_NUMBER(Rooms, online_version, ANY))
 
 /* How a racer is shown. On the wire, these fields lie flat in each record that has a badge. */
 #define BADGE_FIELDS \

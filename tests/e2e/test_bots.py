@@ -3,11 +3,12 @@ import ast
 import json
 import re
 import sys
+import time
 
 import pytest
 
 from programs import ROOT, Process, brisk, json_of, run
-from wire import column, maze, token_for
+from wire import column, maze, start_race, token_for
 
 EXAMPLE = ROOT / "docs" / "examples" / "bot.py"
 STRATEGIES = ["optimal", "explorer", "wall-follower"]
@@ -146,3 +147,44 @@ def test_a_stopped_bot_gives_up_its_seat(server, gather, start_bot):
     ann.expect("room", lambda room: len(room["seats"]) == 2)
     assert bot.stop() == 1
     assert ann.expect("room", lambda room: len(room["seats"]) == 1)["host"] == ann.number
+
+
+def test_two_bots_play_a_whole_match(server, start_bot):
+    host = start_bot(server.address, "--create", "--players", 2, "--first-to", 2, *brisk())
+    guest = start_bot(server.address, "--room", host.event("room")["code"], "--match")
+    for bot in host, guest:
+        scores = [bot.event("match") for _ in range(2)]
+        assert [(score["over"], score["rows"][0]["wins"]) for score in scores] == [
+            (False, 1), (True, 2)]
+        assert bot.wait() == 0
+
+
+def test_a_bot_that_was_not_asked_for_a_match_plays_one_race(server, start_bot, connect):
+    ann = connect("Ann").create(first_to=3, finish_window_s=1, lag_allowance_ms=0)
+    bot = start_bot(server.address, "--room", ann.code)
+    bot.event("room")
+    start_race(ann)
+    assert bot.result()["place"] == 1
+
+
+def test_a_bot_lets_people_read_the_results_of_a_match(server, start_bot, connect):
+    bot = start_bot(server.address, "--create", "--countdown", 2, "--first-to", 9, "--size", "3x3")
+    ann = connect("Ann").join(bot.event("room")["code"])
+    ann.expect("go")
+    ann.finish()
+    ann.expect("room", phase="results")
+    shown = time.monotonic()
+    ann.expect("room", phase="countdown")
+    assert time.monotonic() - shown > 5
+
+
+def test_play_without_a_terminal_ends_with_the_match():
+    done = run("play", "--first-to", 3, "--bots", 1, "--strategy", "optimal", *brisk())
+    assert done.returncode == 0, done.stderr
+    assert done.stdout.count("Go!") == 3
+    assert re.search(r"The match is over\n 1 +3 wins", done.stdout)
+
+
+def test_a_match_that_no_bot_can_finish_fails():
+    done = run("play", "--first-to", 2, "--bots", 0, "--step-ms", 1000, "--time-limit", 1)
+    assert done.returncode == 1 and "--time-limit" in done.stderr

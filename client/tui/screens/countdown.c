@@ -4,9 +4,10 @@
 
 #include "client/tui/screens/game/trial.h"
 #include "client/tui/screens/setting_rows.h"
+#include "client/tui/widgets/match.h"
 
 enum { DIGIT_ROWS = 5, DIGIT_DOTS = 3, DIGIT_COLUMNS = 8, BLOCK_ROWS = 15, MOST_CHIPS = 16 };
-enum { BRIEFING_COLUMNS = 56 };
+enum { BRIEFING_COLUMNS = 56, BRIEFING_ROWS = 2 };
 
 /* Each numeral is five rows of three dots. One octal digit gives one row, from the top. */
 static const uint16_t DIGITS[10] = {075557, 026227, 071747, 071717, 055711,
@@ -74,13 +75,16 @@ static bool can_restart(const Client *client) {
 
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const RoomInfo *room = client_room(&ui->client);
-    uint32_t waited = (uint32_t)(ui->client.now - ui->client.room_heard_at);
-    uint32_t left = room->phase_left_ms - min_u32(waited, room->phase_left_ms);
+    uint32_t left = client_phase_left(&ui->client);
     bool counting = room->phase == PHASE_COUNTDOWN && left > 0;
-    int gap = area.height >= BLOCK_ROWS;
+    /* In a match, the names and their wins come before the gaps, and then before the briefing. */
+    int racer_rows = room->match ? clamp_int((int)room->seats_count, 1, MOST_CHIPS) : 1;
+    int gap = area.height >= BLOCK_ROWS + racer_rows - 1;
+    bool briefs = !room->match || room->match->race == 1 ||
+                  area.height >= 1 + DIGIT_ROWS + BRIEFING_ROWS + racer_rows;
 
-    area = rect_centred(area, area.width, BLOCK_ROWS);
-    Text heading = {"Get ready"};
+    area = rect_centred(area, area.width, BLOCK_ROWS + racer_rows - 1);
+    Text heading = room->match && room->match->race ? match_title(room) : (Text){"Get ready"};
     if (room->event)
         heading = formatted("%s: %s", room->event->name, room->event->title);
     else if (ui_is_practice(ui))
@@ -94,9 +98,13 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         draw_centred_line(&number, attr(STYLE_FAINT),
                           room->phase == PHASE_LOBBY ? "Seating the bots" : "Making the maze");
     rect_cut_top(&area, gap);
-    draw_briefing(ui, &area);
+    if (briefs)
+        draw_briefing(ui, &area);
     rect_cut_top(&area, gap);
-    draw_chips(rect_cut_top(&area, 1), &ui->client);
+    if (room->match)
+        match_draw_seats(rect_cut_top(&area, racer_rows), &ui->client);
+    else
+        draw_chips(rect_cut_top(&area, 1), &ui->client);
     rect_cut_top(&area, gap);
     const ModeRow *row = mode_row(&room->settings);
     bool alone = mode_is_played_alone(&ui->client);

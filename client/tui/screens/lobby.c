@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "client/tui/screens/company.h"
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/event/list.h"
 #include "client/tui/screens/event/page.h"
@@ -10,7 +11,8 @@
 #include "client/tui/screens/records/leaderboard_list.h"
 #include "client/tui/screens/setting_rows.h"
 
-enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, LOGO_FROM_ROWS = 18, WIDE_FROM = 66 };
+enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, WIDE_FROM = 66 };
+enum { GAPS_FROM_ROWS = 18, LOGO_FROM_ROWS = 28, GOOD_LIST_ROWS = 5, GOOD_EVENTS = 2 };
 enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3, LEAST_MENU_ROWS = 3, MOST_EVENTS = 5 };
 
 static struct {
@@ -50,7 +52,9 @@ static const struct {
     bool asks_for_code;
 } MENU[] = {
     {"Quick race", "race whoever comes next", {MSG_QUICK}},
-    {"New room", "choose the maze, invite friends, add bots", {MSG_CREATE, .settings = {0}}},
+    {"New room",
+     "choose the maze, invite friends, add bots",
+     {MSG_CREATE, .settings = {.first_to = {true, 3}, .auto_window = {true, true}}}},
     {"Join by code", "for a room that is not listed", .asks_for_code = true},
     {"Time trial",
      "alone against the clock, with splits and ghosts",
@@ -174,8 +178,8 @@ static void draw_events(const Ui *ui, Rect area) {
 
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     area = rect_page(area, MOST_WIDTH, MOST_ROWS);
-    int gap = area.height >= LOGO_FROM_ROWS;
-    bool has_logo = gap && style_is_unicode();
+    int gap = area.height >= GAPS_FROM_ROWS;
+    bool has_logo = area.height >= LOGO_FROM_ROWS && style_is_unicode();
     header_draw(&ui->client, pen_next_row(&area), has_logo ? "Lobby" : "mazerace Lobby");
     for (size_t i = 0; has_logo && i < COUNT_OF(LOGO); i++)
         draw_centred_line(&area, attr(STYLE_ACCENT), LOGO[i]);
@@ -184,6 +188,9 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
                          address_format(ui->address).text);
     draw_centred_line(&area, attr(STYLE_FAINT), who.text);
     rect_cut_top(&area, gap);
+    int events_wanted = (int)min_u32(count_open_events(), GOOD_EVENTS);
+    int spare = area.height - gap - MENU_COUNT - GOOD_LIST_ROWS - events_wanted;
+    company_draw(ui, &area, spare);
     fit_events(area.height - gap);
     int events_height = lobby.event_rows ? (int)lobby.event_rows + 2 : 0;
     int menu_height = clamp_int(MENU_COUNT, 0, area.height - events_height - LEAST_LIST_ROWS);
@@ -195,6 +202,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     hints_add(hints, ACTION_CONFIRM, lobby.cursor < first_room_row() ? "choose" : "join");
     if (can_watch())
         hints_add(hints, ACTION_WATCH, "watch");
+    if (company_is_offered())
+        hints_add(hints, ACTION_CHAT, "chat");
     hints_add(hints, ACTION_DOWN, "next");
     if (listed()->total > ROOMS_PER_PAGE)
         hints_add(hints, ACTION_SWITCH, "more rooms");
@@ -228,12 +237,15 @@ static void act(Ui *ui, Action action) {
     } else if (action == ACTION_SWITCH) {
         lobby.offset += ROOMS_PER_PAGE;
         lobby.asked_at = 0;
+    } else if (action == ACTION_CHAT) {
+        company_chat(ui);
     } else if (action == ACTION_BOARDS) {
         ui->app->open(ui, &LEADERBOARD_LIST_SCREEN);
     }
 }
 
 static bool take(Ui *ui, Message *message) {
+    company_take(ui, message);
     if (message->type == MSG_ROOMS)
         message_keep(&lobby.rooms, message);
     if (message->type == MSG_LEFT)
@@ -250,6 +262,7 @@ static bool take(Ui *ui, Message *message) {
 
 static void leave(void) {
     message_free(&lobby.rooms);
+    company_free();
 }
 
 const Screen LOBBY_SCREEN = {

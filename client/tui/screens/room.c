@@ -6,6 +6,7 @@
 #include "client/io/link.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/setting_rows.h"
+#include "client/tui/widgets/match.h"
 
 enum {
     MOST_WIDTH = 100,
@@ -28,7 +29,10 @@ static void draw_seat(Pen pen, const Ui *ui, uint32_t index) {
     const SeatInfo *seat = &room->seats[index];
     if (seat->role)
         pen_write_right(&pen, attr(STYLE_ACCENT), seat->role);
-    else if (room->round > 0)
+    else if (room->match && room->match->race > 0 && !room->match->over)
+        pen_write_right(&pen, attr(STYLE_FAINT),
+                        formatted("%-6s", match_wins(seat->wins.value).text).text);
+    else if (!room->match && room->round > 0)
         pen_write_right(&pen, attr(STYLE_FAINT), formatted("%2u pt", seat->score).text);
     if (seat->away)
         pen_write_right(&pen, attr(STYLE_WARNING), "away");
@@ -88,16 +92,21 @@ static Text waiting_note(const Client *client) {
     const RoomInfo *room = client_room(client);
     const SeatInfo *seat = client_seat(client);
     uint32_t needed = room->settings.players.value ? room->settings.players.value : 2;
-    if (!seat || !seat->ready)
-        return (Text){""};
+    if (!seat || !seat->ready || (room->match && room->match->continues))
+        return match_next_race(client);
     if (room->seats_count < needed)
         return formatted("You are ready. Waiting for %u more to join.", needed - room->seats_count);
     return (Text){"You are ready. Waiting for the others."};
 }
 
+static const char *about_setting(const RoomInfo *room) {
+    const char *about = SETTING_ROWS[state.setting].about;
+    return state.on_racers ? "" : about ? about : mode_row(&room->settings)->about;
+}
+
 /* What a racer should know before agreeing to race comes first, and takes the rows that it needs
- * from the bottom of `area`. The help on a setting gets any that are left. */
-static void draw_notes(const Ui *ui, Rect *area) {
+ * from the bottom of `area`. The help on a setting gets any that are left, if it is wanted here. */
+static void draw_notes(const Ui *ui, Rect *area, bool with_help) {
     const RoomInfo *room = client_room(&ui->client);
     Text fog = settings_fog_warning(&room->settings), waiting = waiting_note(&ui->client);
     const struct {
@@ -114,13 +123,12 @@ static void draw_notes(const Ui *ui, Rect *area) {
     int rows = 0;
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         rows += paragraph_rows(notes[i].text, area->width);
-    int least = area->height > (int)SETTING_ROW_COUNT + 4 ? NOTE_ROWS + 1 : NOTE_ROWS;
+    int least = with_help ? NOTE_ROWS + (area->height > (int)SETTING_ROW_COUNT + 4) : 0;
     Rect place = rect_cut_bottom(area, clamp_int(rows, least, area->height - LEAST_PANE_ROWS));
     for (size_t i = 0; i < COUNT_OF(notes); i++)
         draw_paragraph(&place, attr(notes[i].style), notes[i].text);
-    const char *about = SETTING_ROWS[state.setting].about;
-    about = about ? about : mode_row(&room->settings)->about;
-    if (!state.on_racers && (rows == 0 || paragraph_rows(about, place.width) <= place.height))
+    const char *about = about_setting(room);
+    if (with_help && (rows == 0 || paragraph_rows(about, place.width) <= place.height))
         draw_paragraph(&place, attr(STYLE_FAINT), about);
 }
 
@@ -189,9 +197,15 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (!setting_applies(state.setting, room))
         state.setting = 0;
 
-    draw_notes(ui, &area);
+    /* The help moves under the racers if the settings need its rows to show whole. */
+    int spare = area.height - 2 - (int)SETTING_ROW_COUNT;
+    bool help_is_left = area.width >= TWO_PANES_FROM && spare >= 0 && spare < NOTE_ROWS;
+    draw_notes(ui, &area, !help_is_left);
     if (area.width >= TWO_PANES_FROM) {
-        draw_racers(ui, rect_cut_left(&area, area.width - SETTINGS_WIDTH));
+        Rect left = rect_cut_left(&area, area.width - SETTINGS_WIDTH);
+        Rect help = rect_cut_bottom(&left, help_is_left ? 2 * NOTE_ROWS : 0);
+        draw_paragraph(&help, attr(STYLE_FAINT), about_setting(room));
+        draw_racers(ui, left);
         draw_settings(ui, area);
     } else if (state.on_racers) {
         draw_racers(ui, area);
@@ -199,7 +213,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         draw_settings(ui, area);
     }
     add_hints(ui, hints);
-    return 0;
+    return match_changes_in(&ui->client);
 }
 
 static void type_setting(Ui *ui, const char *text) {

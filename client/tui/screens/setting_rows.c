@@ -2,6 +2,7 @@
 
 #include <stddef.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/duration.h"
 #include "base/text.h"
@@ -172,6 +173,40 @@ static Text show_limit(const RoomInfo *room) {
     return formatted("%s", seconds ? duration_seconds(seconds * 1000).text : "to suit the size");
 }
 
+static Text show_match(const RoomInfo *room) {
+    uint32_t wins = room->settings.first_to.value;
+    return wins ? formatted("first to %u", wins) : formatted("off");
+}
+
+static Text show_window(const RoomInfo *room) {
+    uint32_t seconds = room->settings.finish_window_s.value;
+    return seconds ? formatted(room->settings.auto_window.value ? "auto (%u s)" : "%u s", seconds)
+                   : formatted("off");
+}
+
+/* The order is off, auto, and then the numbers of seconds. */
+static void step_window(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    Optional seconds = some(room->settings.finish_window_s.value);
+    Optional next = next_value(VALUES(0, 5, 10, 20, 30, 60, 120, 300), seconds, delta);
+    if (room->settings.auto_window.value)
+        patch->finish_window_s = some(delta > 0 ? 5 : 0);
+    else if ((seconds.value == 0) != (next.value == 0))
+        patch->auto_window = some(true);
+    else
+        patch->finish_window_s = next;
+}
+
+static bool read_window(const char *text, SettingsPatch *patch, Problem *problem) {
+    uint32_t seconds = 0;
+    if (strcasecmp(text, "auto") == 0)
+        patch->auto_window = some(true);
+    else if (strcasecmp(text, "off") == 0 || text_to_number(text, &seconds))
+        patch->finish_window_s = some(seconds);
+    else
+        return problem_set(problem, "'%s' is not a number of seconds, auto or off", text);
+    return true;
+}
+
 static Text show_countdown(const RoomInfo *room) {
     return formatted("%u s", room->settings.countdown_s.value);
 }
@@ -220,6 +255,11 @@ const SettingRow SETTING_ROWS[] = {
      NUMBER(step_ms), VALUES(10, 20, 40, 60, 80, 100, 150, 250, 500, 1000)},
     {"Fog", "Racers see only this far. At the fair width, 200 ms of ping never makes one wait.",
      show_fog, step_fog, .question = "Steps seen (0 for no fog):", NUMBER(fog)},
+    {"Match", "Races follow one another until someone has won this many.", show_match,
+     .question = "First to (0 for no match):", .group = SETTINGS_MATCH, NUMBER(first_to),
+     VALUES(0, 1, 2, 3, 4, 5, 7, 10)},
+    {"Finish window", "A race ends this long after its first finish. Auto suits the maze.",
+     show_window, step_window, read_window, "Seconds, auto or off:", SETTINGS_MATCH},
     {"Spectators", "A racer could watch from a second terminal, so seeing through fog is unranked.",
      show_open_fog, NUMBER(open_fog)},
     {"Lag allowance", "How late a finish may reach the server and cost nothing.", show_allowance,

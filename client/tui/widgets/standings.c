@@ -2,6 +2,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
+#include "client/tui/widgets/match.h"
 
 enum { BAR_COLUMNS = 14, NAME_INDENT = 4, READY_FROM_COLUMNS = 18 };
 
@@ -68,6 +69,8 @@ static void draw_detail(Pen pen, const StandingsData *data, uint32_t racer) {
     /* A room's points are not the event's. */
     if (results && !(data->room && data->room->event)) {
         Text score = formatted("%u pt", results->racers[racer].score);
+        if (results->match && seat && seat->wins.set)
+            score = match_wins(seat->wins.value);
         if (text_width(score.text) < pen.width)
             pen_write_right(&pen, attr(STYLE_FAINT), score.text);
     }

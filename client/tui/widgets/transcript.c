@@ -43,5 +43,5 @@ void transcript_draw(Transcript *transcript, Rect area) {
     draw_paragraph(&text, attr(STYLE_PLAIN), transcript->text);
     draw_paragraph(&now, attr(STYLE_WARNING), transcript->now);
     rect_cut_bottom(&area, 1);
-    chat_draw(&transcript->past, area, true);
+    chat_draw_unmarked(&transcript->past, area);
 }

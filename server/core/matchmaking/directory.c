@@ -32,6 +32,8 @@ void handle_list(RoomTable *rooms, Peer *peer, const Message *message) {
         if (list.total++ >= list.offset && list.rooms_count < ROOMS_PER_PAGE)
             page[list.rooms_count++] = summarize(room);
     }
+    if (!player_is_web_spectator(peer->player))
+        list.online_version = some(peer->player->table->online_version);
     peer_send(peer, &(Message){MSG_ROOMS, .rooms = list});
 }
 

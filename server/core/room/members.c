@@ -83,6 +83,7 @@ Seat *members_add(Room *room, Player *player, bool spectating, const char *role)
     room->seats = mem_grow(room->seats, room->seat_count, &room->seat_capacity, sizeof(Seat *));
     room->seats[room->seat_count++] = seat;
     player->seat = seat;
+    player->table->online_version += !player_is_web_spectator(player);
     player_restart_heartbeat(player);
     if (!player_is_web_spectator(player))
         scoreboard_seat(&room->scores, player->number, player->name);

@@ -132,5 +132,6 @@ void seat_free(Seat *seat, ErrorCode code, const char *sentence) {
     view_free(&seat->view);
     free(seat);
     player->seat = NULL;
+    player->table->online_version += !player_is_web_spectator(player);
     player_free_if_gone(player);
 }

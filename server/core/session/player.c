@@ -19,6 +19,7 @@ void player_free_if_gone(Player *player) {
     runtime_cancel_deadline(player->runtime, &player->grace);
     if (!player_is_web_spectator(player)) {
         hash_map_remove(&player->table->by_session, player->session.text);
+        player->table->online_version++;
         player->name_use->guest = NULL;
         names_release(&player->table->names, player->name_use);
     }
@@ -95,6 +96,7 @@ Player *player_new(PlayerTable *players, Peer *peer, const char *name, bool is_b
     player->is_bot = is_bot;
     player->session = random_token(&peer->runtime->random);
     hash_map_add(&players->by_session, player->session.text, player);
+    players->online_version++;
     player->name_use->guest = account ? NULL : player;
     return player;
 }

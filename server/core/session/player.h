@@ -22,6 +22,7 @@ typedef struct {
     HashMap names;      /* holds NameUse */
     AccessList access;
     uint32_t last_number;
+    uint32_t online_version; /* It changes when a player comes, goes, or enters or leaves a room. */
 } PlayerTable;
 
 typedef struct Player {

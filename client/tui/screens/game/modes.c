@@ -44,18 +44,19 @@ static const char ABOUT_COOP[] = "In co-op, one explores in words while the othe
 const ModeRow MODE_ROWS[] = {
     {&MODES[MODE_RACE], &RACE, "race", "",
      "Also co-op for two and, if you are alone, time trials and the daily maze."},
-    {&MODES[MODE_COOP], &COOP, "co-op", "co-op ", ABOUT_COOP},
-    {&MODES[MODE_COOP], &COOP, "co-op, explorer shown", "co-op ", ABOUT_COOP,
-     .show_explorer = true},
+    {&MODES[MODE_COOP], &COOP, "co-op", "co-op ", ABOUT_COOP, .hidden_settings = SETTINGS_MATCH},
+    {&MODES[MODE_COOP], &COOP, "co-op, explorer shown", "co-op ", ABOUT_COOP, .show_explorer = true,
+     .hidden_settings = SETTINGS_MATCH},
     {&MODES[MODE_SOLO], &TRIAL, "solo time trial", "solo ",
      "You against the clock. A preset gives a fresh maze each time, and a seed the same one, with "
      "ghosts.",
-     .hidden_settings = SETTINGS_RIVALS},
+     .hidden_settings = SETTINGS_RIVALS | SETTINGS_MATCH},
     {&MODES[MODE_SOLO], &TRIAL, "daily maze", "daily ",
      "One maze for everyone, new at 00:00 UTC. Only your first attempt is ranked, even if you give "
      "it up.",
-     .daily = true, .hidden_settings = SETTINGS_CUSTOM | SETTINGS_RIVALS, .maze_name = "maze",
-     .warning = "Only a first attempt is ranked.", .alone_note = "The daily maze is played alone."},
+     .daily = true, .hidden_settings = SETTINGS_CUSTOM | SETTINGS_RIVALS | SETTINGS_MATCH,
+     .maze_name = "maze", .warning = "Only a first attempt is ranked.",
+     .alone_note = "The daily maze is played alone."},
     {0},
 };
 enum { ROW_COUNT = COUNT_OF(MODE_ROWS) - 1 };

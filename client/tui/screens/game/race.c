@@ -60,9 +60,13 @@ uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
         draw_line(panel, attr(STYLE_FAINT), text.text);
     else
         pen_write_right(&pen, attr(STYLE_FAINT), text.text);
-    if (left < LIMIT_SHOWN_FROM_MS)
+    /* The first finish may have brought the limit forward. */
+    bool has_winner = race_first_finish(race).set;
+    if (left < LIMIT_SHOWN_FROM_MS || has_winner)
         draw_line(panel, attr(STYLE_WARNING),
-                  formatted("%s left", duration_seconds(left).text).text);
+                  formatted("%s left%s", duration_seconds(left).text,
+                            has_winner && panel->width >= 20 ? " to finish" : "")
+                      .text);
     return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
 }
 
@@ -128,7 +132,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (layout.scrolls)
         minimap_draw(&panel, &layout, ui->camera, race, cells, NULL);
     rect_cut_top(&panel, panel.height >= ROOMY_FROM_ROWS);
-    int chat_rows = ui->chat.count && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
+    bool has_chat = chat_newest_rows(&ui->chat, panel.width) > 0;
+    int chat_rows = has_chat && panel.height >= ROOMY_FROM_ROWS ? CHAT_ROWS : 0;
     panel.height -= chat_rows;
     standings_draw(&panel, &(StandingsData){race, client_room(&ui->client)}, followed);
     panel.height += chat_rows;

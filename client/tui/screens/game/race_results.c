@@ -3,18 +3,37 @@
 #include "client/tui/screens/event/room.h"
 #include "client/tui/screens/game/race.h"
 #include "client/tui/screens/game/results.h"
+#include "client/tui/widgets/match.h"
 #include "client/tui/widgets/standings.h"
 
-enum { TABLE_WIDTH = 78, TABLE_FULL_FROM = 70 };
+enum { TABLE_WIDTH = 78, TABLE_FULL_FROM = 70, PODIUM_PAGE_ROWS = 30 };
 enum { MAP_FROM_ROWS = 12 };
 
-static bool as_table;
+static bool as_table, podium_dismissed;
 static uint32_t first_row;
 
 static void enter(Ui *ui) {
     (void)ui;
-    as_table = false;
+    as_table = podium_dismissed = false;
     first_row = 0;
+}
+
+static bool ends_match(const Ui *ui) {
+    const MatchScores *match = client_results(&ui->client)->match;
+    return match && match->over;
+}
+
+static void draw_why_timed_out(const Client *client, Rect *area) {
+    const Result *own = client_own_result(client);
+    if (!own || own->status != RACER_TIMED_OUT)
+        return;
+    uint32_t limit = client->race.rules.time_limit_ms;
+    Optional first = race_first_finish(&client->race);
+    Text why = formatted("Time up: the limit was %s.", duration_seconds(limit).text);
+    if (first.set && client_room(client)->settings.finish_window_s.value)
+        why = formatted("Time up: the race ended %u s after the first finish.",
+                        (limit - min_u32(limit, first.value)) / 1000);
+    draw_paragraph(area, attr(STYLE_WARNING), why.text);
 }
 
 static void draw_heading(const Ui *ui, Rect *area) {
@@ -24,6 +43,8 @@ static void draw_heading(const Ui *ui, Rect *area) {
     pen_printf(&pen, attr(STYLE_PLAIN), "Par %s", duration_exact(results->par_ms).text);
     if (results->cancelled)
         pen_write_right(&pen, attr(STYLE_WARNING), "cancelled");
+    match_draw_score(area, &ui->client);
+    draw_why_timed_out(&ui->client, area);
 }
 
 static void draw_own_figures(Rect *area, const Race *race, const Results *results) {
@@ -117,12 +138,33 @@ static bool draw_table(Ui *ui, Rect area) {
     return scrolls;
 }
 
+static void draw_podium(Ui *ui, Rect area) {
+    area = rect_page(area, TABLE_WIDTH, PODIUM_PAGE_ROWS);
+    header_draw(&ui->client, pen_next_row(&area), "Results: the podium");
+    draw_why_timed_out(&ui->client, &area);
+    match_draw_podium(&area, &ui->client);
+    rect_cut_top(&area, 1);
+    chat_draw(&ui->chat, area, true);
+}
+
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
-    bool scrolls = as_table ? draw_table(ui, area) : draw_paths(ui, area);
+    bool on_podium = ends_match(ui) && !podium_dismissed, scrolls = false;
+    if (on_podium)
+        draw_podium(ui, area);
+    else
+        scrolls = as_table ? draw_table(ui, area) : draw_paths(ui, area);
+    const char *again = client_room(&ui->client)->match ? "ready" : "rematch";
     const SeatInfo *seat = client_seat(&ui->client);
     if (seat)
-        hints_add(hints, ACTION_CONFIRM, seat->ready ? "unready" : "rematch");
-    hints_add(hints, ACTION_SWITCH, as_table ? "maze" : "table");
+        hints_add(hints, ACTION_CONFIRM,
+                  seat->ready      ? "unready"
+                  : ends_match(ui) ? "new match"
+                                   : again);
+    hints_add(hints, ACTION_SWITCH,
+              on_podium        ? "last race"
+              : !as_table      ? "table"
+              : ends_match(ui) ? "podium"
+                               : "maze");
     hints_add(hints, ACTION_BACK, "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
@@ -131,15 +173,22 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     hints_add(hints, ACTION_WATCH, "replay");
     if (client_is_host(&ui->client))
         hints_add(hints, ACTION_START, "start now");
-    if (!as_table)
+    if (!as_table && !on_podium)
         hints_add(hints, ACTION_ZOOM, "zoom");
-    return 0;
+    return match_changes_in(&ui->client);
+}
+
+/* The views go round: the podium, if there is one, then the maze, then the table. */
+static void switch_view(const Ui *ui) {
+    bool on_podium = ends_match(ui) && !podium_dismissed;
+    podium_dismissed = !as_table;
+    as_table = !as_table && !on_podium;
 }
 
 static void act(Ui *ui, Action action) {
     int down = (action == ACTION_DOWN) - (action == ACTION_UP);
     if (action == ACTION_SWITCH)
-        as_table = !as_table;
+        switch_view(ui);
     else if (action <= ACTION_RIGHT && as_table)
         first_row = (uint32_t)clamp_int((int)first_row + down, 0, MAX_RACERS);
     else
