@@ -14,10 +14,12 @@ static Verdict judge(const Rules *rules, const Maze *maze, const Racer *racer, S
         return STEP_NOT_RACING;
     if (!direction_is_valid(step.direction))
         return STEP_BAD_DIRECTION;
-    if (!(maze_exits(maze, racer->cell) & step.direction))
-        return maze_inner_sides(maze, racer->cell) & step.direction ? STEP_INTO_WALL
-                                                                    : STEP_OFF_GRID;
-    return rules_judge_stamp(rules, racer, step, elapsed_ms);
+    if (maze_exits(maze, racer->cell) & step.direction)
+        return rules_judge_stamp(rules, racer, step, elapsed_ms);
+    /* A step that follows one past the limit starts from a cell that the racer never reached. */
+    if (step.stamp > rules->time_limit_ms)
+        return STEP_PAST_LIMIT;
+    return maze_inner_sides(maze, racer->cell) & step.direction ? STEP_INTO_WALL : STEP_OFF_GRID;
 }
 
 Verdict rules_judge_stamp(const Rules *rules, const Racer *racer, Step step, uint32_t elapsed_ms) {

@@ -34,6 +34,10 @@ static SettingsPatch any_settings(World *world) {
         .lag_allowance_ms = some(below(world, 3) * 200),
         .time_limit_s = some(2 + below(world, 15)),
     };
+    if (mode->id == MODE_RACE) {
+        settings.first_to = some(below(world, 3));
+        settings.finish_window_s = some(below(world, 3));
+    }
     if (mode->is_trial && below(world, 2)) {
         settings.daily = some(true);
         settings.maze = (MazeOptions){0};
@@ -86,6 +90,7 @@ static void meddle(World *world, Actor *actor) {
         {MSG_ROLE, .role = {below(world, 3) == 0}},
         {MSG_READY, .ready = {false}},
         {MSG_SAY, .say = {"good luck"}},
+        {MSG_GET_ONLINE},
         {MSG_CONFIGURE, .settings = any_settings(world)},
     };
     actor_send(actor, deeds[below(world, COUNT_OF(deeds))]);

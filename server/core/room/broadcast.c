@@ -132,8 +132,7 @@ void broadcast_standings(Room *room) {
 typedef struct {
     Message message;
     Result racers[MAX_RACERS];
-    MatchScores match;
-    ScoreRow rows[MAX_RACERS];
+
     MazeId maze;
     BoardOptions board;
 } ResultsReport;
@@ -167,6 +166,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .par_ms = game->par_ms,
         .ranked = round->ranked && saved,
         .why_unranked = round->why_unranked,
+        .match = round->match,
         .cancelled = game->cancelled,
         .racers = report->racers,
         .racers_count = game->racer_count,
@@ -180,11 +180,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .secret_until = {round->secret_until != 0, round->secret_until},
         .elapsed_ms = round->ended_ms,
     };
-    if (room->match.race > 0) {
-        report->match = (MatchScores){room->match.over, report->rows,
-                                      scoreboard_rank(&room->scores, report->rows)};
-        results.match = &report->match;
-    }
+
     report->message = (Message){MSG_RESULTS, .results = results};
 }
 

@@ -2,8 +2,19 @@
 
 #include "server/core/room/round.h"
 
+/* The scoreboard changes as players come and go, but a game's results must not. */
+static const MatchScores *copy_scores(const Room *room, Pool *pool) {
+    ScoreRow *rows = POOL_ARRAY(pool, room->scores.count, ScoreRow);
+    MatchScores scores = {room->match.over, rows, scoreboard_rank(&room->scores, rows)};
+    for (ScoreRow *row = rows; row < rows + scores.rows_count; row++) {
+        row->badge.name = pool_text(pool, row->badge.name);
+        row->badge.letter = pool_text(pool, row->badge.letter);
+    }
+    return pool_copy(pool, &scores, sizeof scores);
+}
+
 void match_score_game(Room *room) {
-    const Round *round = room->round;
+    Round *round = room->round;
     const Game *game = &round->game;
     uint32_t first_to = settings_first_to(&room->settings);
     for (uint32_t i = 0; i < game->racer_count; i++) {
@@ -12,6 +23,7 @@ void match_score_game(Room *room) {
                                        first_to && game_place(game, i) == 1);
         room->match.over |= first_to && wins >= first_to;
     }
+    round->match = first_to ? copy_scores(room, &round->pool) : NULL;
     /* A race that nobody finished stops the series, or an abandoned room would race for ever. */
     room->match.continues =
         first_to && !room->match.over && game_has_finisher(game) && !game->cancelled;
@@ -30,10 +42,8 @@ void match_describe_winners(const Room *room, Buffer *text) {
     const char *names[MAX_RACERS];
     size_t count = 0;
     if (room->match.over) {
-        ScoreRow rows[MAX_RACERS];
-        for (uint32_t rows_count = scoreboard_rank(&room->scores, rows);
-             count < rows_count && rows[count].place == 1; count++)
-            names[count] = rows[count].badge.name;
+        for (; count < round->match->rows_count && round->match->rows[count].place == 1; count++)
+            names[count] = round->match->rows[count].badge.name;
     } else if (settings_have_rivals(&room->settings) && round->game.racer_count > 1) {
         for (uint32_t i = 0; i < round->game.racer_count; i++)
             if (game_place(&round->game, i) == 1)

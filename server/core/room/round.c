@@ -105,6 +105,7 @@ void round_free(Room *room) {
     for (uint32_t i = 0; i < round->game.racer_count; i++)
         free(round->participants[i].name);
     free(round->participants);
+    pool_free(&round->pool);
     view_scratch_free(&round->scratch);
     buffer_free(&round->journal.bytes);
     game_free(&round->game);

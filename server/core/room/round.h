@@ -39,6 +39,8 @@ typedef struct Round {
     MazeSpec spec;
     bool seed_chosen;
     Date date;
+    const MatchScores *match; /* as this game left them; NULL outside a match */
+    Pool pool;                /* owns `match` */
     SaveState save;
     Problem why_unsaved; /* unless SAVE_DONE */
 

@@ -92,7 +92,7 @@ static bool is_ahead(const ScoreRow *row, const ScoreRow *other) {
     return row->wins != other->wins ? row->wins > other->wins : row->score > other->score;
 }
 
-uint32_t scoreboard_rank(const Scoreboard *board, ScoreRow rows[MAX_RACERS]) {
+uint32_t scoreboard_rank(const Scoreboard *board, ScoreRow *rows) {
     uint32_t count = 0;
     for (size_t i = 0; i < board->count; i++) {
         const ScoreEntry *entry = &board->entries[i];

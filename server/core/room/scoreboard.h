@@ -36,8 +36,9 @@ void scoreboard_enter(Scoreboard *board, const Badge *badge);
  * player by their name. */
 uint32_t scoreboard_add(Scoreboard *board, const Badge *badge, uint32_t points, bool has_won);
 
-/* Lists the best by wins and then by score. Equals share a place. The rows point into the board. */
-uint32_t scoreboard_rank(const Scoreboard *board, ScoreRow rows[MAX_RACERS]);
+/* Lists up to MAX_RACERS, by wins and then by score. Equals share a place. The rows point into the
+ * board. */
+uint32_t scoreboard_rank(const Scoreboard *board, ScoreRow *rows);
 
 /* Leaves an empty scoreboard. */
 void scoreboard_clear(Scoreboard *board);
