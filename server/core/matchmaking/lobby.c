@@ -1,5 +1,8 @@
 #include "server/core/matchmaking/lobby.h"
 
+#include <stdlib.h>
+#include <strings.h>
+
 #include "base/text.h"
 #include "server/core/session/limits.h"
 
@@ -12,6 +15,11 @@ static void send_new_lines(const Lobby *lobby, Player *player) {
                   &(Message){MSG_LOBBY_CHAT, .chat = {line->player, line->name, line->text}});
     }
     player->lobby_lines_seen = some(lobby->line_count);
+}
+
+static int compare_players(const void *left, const void *right) {
+    const OnlinePlayer *a = left, *b = right;
+    return a->bot != b->bot ? a->bot - b->bot : strcasecmp(a->name, b->name);
 }
 
 /* People come before bots, as a long list is cut short. */
@@ -28,6 +36,7 @@ void handle_get_online(Lobby *lobby, Peer *peer, const Message *message) {
                 page[online.players_count++] =
                     (OnlinePlayer){player->name, player->is_bot, player->seat != NULL};
     }
+    qsort(page, online.players_count, sizeof *page, compare_players);
     peer_send(peer, &(Message){MSG_ONLINE, .online = online});
     send_new_lines(lobby, peer->player);
 }
