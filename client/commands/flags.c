@@ -7,7 +7,7 @@
 const OptionGroup MAZE_FLAGS = {
     "Maze",
     (const Option[]){
-        {"--preset", "P", "easy, normal (the default), hard or marathon"},
+        {"--preset", "P", "easy, normal (the default), hard, marathon or circuit"},
         {"--id", "MAZE_ID", "exactly this maze"},
         {"--algorithm", "A",
          "backtracker, prim, wilson, kruskal, hunt-and-kill, growing-tree, eller, division, "

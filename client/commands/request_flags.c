@@ -14,7 +14,7 @@ enum { MOST_ROWS = 2000000 };
 const OptionGroup BOARD_FLAGS = {
     "Which board",
     (const Option[]){
-        {"--preset", "P", "first sight: easy, normal, hard or marathon"},
+        {"--preset", "P", "first sight: easy, normal, hard, marathon or circuit"},
         {"--id", "MAZE_ID", "set seed: this maze"},
         {"--daily", NULL, "today's daily maze"},
         {"--day", "DAY", "the daily maze of yesterday, or of YYYY-MM-DD (UTC)"},

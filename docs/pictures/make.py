@@ -11,7 +11,7 @@ from typing import Any
 
 ALGORITHMS = ["backtracker", "hunt-and-kill", "growing-tree", "prim", "kruskal", "wilson", "eller",
               "division", "sidewinder", "binary-tree", "mixed"]
-PRESETS = ["easy", "normal", "hard", "marathon"]
+PRESETS = ["easy", "normal", "hard", "marathon", "circuit"]
 
 
 def figures(seeds: int, *options: str) -> list[dict[str, Any]]:

@@ -5,13 +5,14 @@
 #include "base/text.h"
 #include "maze/id.h"
 
-/* `normal` fills an 80x24 terminal. Each band holds at least one seed in twenty, so a search never
- * fails. A preset with a seed names one maze, so these do not change either. */
+/* `normal` fills an 80x24 terminal. At least one seed in 600 suits each preset's par, so a search
+ * never fails. A preset with a seed names one maze, so these do not change either. */
 const Preset PRESETS[] = {
     {"easy", "backtracker", 10, 8, 28, 30, 30},
     {"normal", "mixed", 14, 11, 41, 45, 43},
     {"hard", "wilson", 30, 20, 96, 104, 100},
     {"marathon", "mixed", 80, 80, 400, 420, 410},
+    {"circuit", "backtracker", 30, 20, 126, 134, 130, .loops = 30, .choices = 3},
 };
 const size_t PRESET_COUNT = COUNT_OF(PRESETS);
 static const Preset *const NORMAL = &PRESETS[1];
@@ -23,7 +24,7 @@ static void use_preset(MazeRecipe *recipe, const Preset *preset) {
     recipe->spec.generator = generator_named(preset->algorithm, &unused);
     recipe->spec.width = preset->width;
     recipe->spec.height = preset->height;
-    recipe->spec.loops = 0;
+    recipe->spec.loops = preset->loops;
     recipe->spec.ends = ENDS_CORNERS;
     recipe->route_min = preset->route_min;
     recipe->route_max = preset->route_max;

@@ -9,6 +9,8 @@ typedef struct {
     uint32_t width, height;
     uint32_t route_min, route_max;
     uint32_t par_steps; /* the route of every such maze that a server draws in secret */
+    uint32_t loops;
+    uint32_t choices; /* the fewest routes that maze_count_choices must find */
 } Preset;
 
 extern const Preset PRESETS[];

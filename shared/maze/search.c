@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "maze/choices.h"
 #include "maze/solve.h"
 
 enum {
@@ -33,7 +34,9 @@ static bool has_wanted_route(MazeSearch *search) {
     uint32_t steps = maze_route_steps(&search->maze);
     search->shortest = search->tries == 1 ? steps : min_u32(search->shortest, steps);
     search->longest = max_u32(search->longest, steps);
-    return steps >= search->recipe.route_min && steps <= search->recipe.route_max;
+    const Preset *preset = search->recipe.preset;
+    return steps >= search->recipe.route_min && steps <= search->recipe.route_max &&
+           (!preset || !preset->choices || maze_count_choices(&search->maze) >= preset->choices);
 }
 
 static SearchStatus try_next_seed(MazeSearch *search, const Progress *progress) {

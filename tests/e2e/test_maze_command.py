@@ -137,7 +137,7 @@ def test_the_thinnest_sizes(size, cells):
     (["--size", "99999999999x2"], "1x2 to 8192x8192"),
     (["--size", "20"], "20x12"),
     (["--algorithm", "prims"], "backtracker, prim, wilson"),
-    (["--preset", "insane"], "easy, normal, hard or marathon"),
+    (["--preset", "insane"], "easy, normal, hard, marathon or circuit"),
     (["--preset", "easy", "--size", "5x5"], "leave the preset out"),
     (["--id", "m1-bt-8x4p50-y-r6"], "mistyped"),
     (["--id", "m1-zz-8x4-x-r6"], "bt, pr, wi"),

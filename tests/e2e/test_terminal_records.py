@@ -82,8 +82,9 @@ def test_the_lobby_lists_headline_boards_first_and_shows_a_refused_replay(server
     bob.end_trial()
     game.expect("Leaderboards")
     game.press(*["Down"] * 5, "Enter")
-    game.match(r"First sight: easy(?s:.*)marathon.*\n.*Daily maze.* 1  Bob .*\n.*Set seed.* Bob ")
-    game.press(*["Down"] * 4, "Enter")
+    game.match(r"First sight: easy(?s:.*)marathon.*\n.*circuit.*\n"
+               r".*Daily maze.* 1  Bob .*\n.*Set seed.* Bob ")
+    game.press(*["Down"] * 5, "Enter")
     game.expect("1  Bob", "You are not on this board yet")
     game.press("Enter")
     game.expect("replay is kept back")

@@ -181,7 +181,7 @@ def test_the_ghosts_are_ones_own_best_and_the_record(sign_in):
 
 
 @pytest.mark.parametrize("preset, steps", [
-    ("easy", 30), ("normal", 43), ("hard", 100), ("marathon", 410)])
+    ("easy", 30), ("normal", 43), ("hard", 100), ("marathon", 410), ("circuit", 130)])
 def test_first_sight_mazes_differ_and_have_equal_par(connect, preset, steps):
     ann = connect().begin_trial(maze={"preset": preset})
     starts = [ann.go, ann.restart(), ann.restart()]

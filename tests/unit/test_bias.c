@@ -75,10 +75,13 @@ TEST(only_four_generators_favour_a_corner_and_mixed_is_not_one) {
 TEST(no_ranked_preset_is_much_easier_from_one_end) {
     for (const Preset *at = PRESETS; at < PRESETS + PRESET_COUNT; at++) {
         MazeOptions maze = {.preset = at->name};
-        /* The search for a large maze's route takes minutes, so only a long run makes it. */
-        if (at->width * at->height > LARGE_CELLS && seeds_wanted(0) == 0)
-            maze = (MazeOptions){
-                .algorithm = at->algorithm, .width = some(at->width), .height = some(at->height)};
+        /* The search for a large maze's route, or for a choice of routes, takes minutes. Only a
+         * long run makes it. */
+        if ((at->width * at->height > LARGE_CELLS || at->choices) && seeds_wanted(0) == 0)
+            maze = (MazeOptions){.algorithm = at->algorithm,
+                                 .width = some(at->width),
+                                 .height = some(at->height),
+                                 .loops = some(at->loops)};
         assert_false(favours_a_corner(at->algorithm));
         assert_false(is_biased(at->name, (SettingsPatch){.maze = maze}));
     }

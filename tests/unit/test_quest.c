@@ -206,7 +206,9 @@ TEST(presets_scale_the_contents) {
     for (const Preset *preset = PRESETS; preset < PRESETS + PRESET_COUNT; preset++) {
         Setup setup = set_up((MazeOptions){.preset = preset->name}, 1);
         assert_int_equal(setup.search.status, SEARCH_FOUND);
-        assert_true(setup.quest.feature_count > before);
+        bool is_larger = preset == PRESETS || preset->width > preset[-1].width;
+        assert_true(is_larger ? setup.quest.feature_count > before
+                              : setup.quest.feature_count < before);
         before = (uint32_t)setup.quest.feature_count;
         setup_free(&setup);
     }

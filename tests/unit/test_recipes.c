@@ -1,6 +1,7 @@
 /* Seeds, maze IDs, presets and the search for a route length. */
 #include <stdio.h>
 
+#include "maze/choices.h"
 #include "maze/id.h"
 #include "maze/search.h"
 #include "maze/solve.h"
@@ -79,6 +80,7 @@ TEST(every_preset_finds_its_band_and_the_id_skips_the_search) {
             assert_true(search_to_the_end(&search));
             Maze maze = search.maze, again;
             assert_in_range(maze_route_steps(&maze), preset->route_min, preset->route_max);
+            assert_true(maze_count_choices(&maze) >= preset->choices);
 
             MazeId id = maze_id_of(&search.spec);
             assert_true(make_recipe((MazeOptions){.id = id.text}, &recipe));
@@ -89,6 +91,37 @@ TEST(every_preset_finds_its_band_and_the_id_skips_the_search) {
             maze_free(&again);
         }
     }
+}
+
+/* Opens a way between two cells of the top row, which dips by `depth` rows. */
+static void open_dip(Maze *maze, uint32_t left, uint32_t right, uint32_t depth) {
+    Cell cell = left;
+    for (uint32_t step = 0; step < 2 * depth + right - left; step++)
+        cell = maze_open(maze, cell,
+                         step < depth                  ? SOUTH
+                         : step < depth + right - left ? EAST
+                                                       : NORTH);
+}
+
+TEST(only_long_rivals_of_clearly_different_lengths_are_choices) {
+    static const struct {
+        uint32_t left, right, depth, choices;
+    } DIPS[] = {
+        {0, 60, 0, 1},  /* the shortest route, of 60 steps */
+        {50, 53, 4, 1}, /* a small detour */
+        {25, 45, 1, 1}, /* hardly longer */
+        {2, 22, 4, 2},  /* 68 steps */
+        {1, 47, 5, 2},  /* hardly longer than that */
+        {0, 58, 16, 2}, /* too long */
+    };
+    Maze maze;
+    maze_init(&maze, 61, 17);
+    maze.exit = 60;
+    for (size_t i = 0; i < COUNT_OF(DIPS); i++) {
+        open_dip(&maze, DIPS[i].left, DIPS[i].right, DIPS[i].depth);
+        assert_int_equal(maze_count_choices(&maze), DIPS[i].choices);
+    }
+    maze_free(&maze);
 }
 
 TEST(a_band_that_cannot_be_met_says_why) {
@@ -132,6 +165,7 @@ int main(void) {
         cmocka_unit_test(an_id_names_everything_in_the_spec),
         cmocka_unit_test(an_id_forgives_case_and_spaces_but_hardly_any_slip),
         cmocka_unit_test(every_preset_finds_its_band_and_the_id_skips_the_search),
+        cmocka_unit_test(only_long_rivals_of_clearly_different_lengths_are_choices),
         cmocka_unit_test(a_band_that_cannot_be_met_says_why),
         cmocka_unit_test(no_options_is_normal_and_any_shape_is_the_users_own),
     };

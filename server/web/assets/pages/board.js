@@ -26,7 +26,7 @@ import { Pager } from "../parts/pager.js";
 const PER_PAGE = 25;
 const DAY_SECONDS = 86400;
 const FIELDS = ["preset", "id", "day", "mode", "step_ms", "fog", "lag_allowance_ms", "bots"];
-const PRESETS = ["easy", "normal", "hard", "marathon"];
+const PRESETS = ["easy", "normal", "hard", "marathon", "circuit"];
 
 /** @param {BoardPage} page */
 function lead({ board, closes_at }) {
