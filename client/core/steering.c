@@ -2,169 +2,183 @@
 
 #include <string.h>
 
-enum {
-    SHORTEST_REPEAT_DELAY_MS = 150, /* before a held key first repeats */
-    LONGEST_REPEAT_DELAY_MS = 750,
-    FASTEST_TAP_MS = 60,         /* no finger taps one key faster */
-    FASTEST_STEADY_TAP_MS = 110, /* no finger keeps a faster steady rhythm */
-    SLOWEST_REPEAT_MS = 210,
-    REPEAT_JITTER_MS = 12,
-    SHORTEST_REPEAT_MS = 4, /* closer presses were typed earlier, and delivered together */
-    MOST_ALIKE_IN_A_ROW = 3,
-    SURELY_HELD_PRESSES = 6,
-};
+enum { MOST_WAITING_STEPS = 8, MOST_ALIKE_STEPS = 3 };
 
 const char *const CONTROLS_NAMES[CONTROLS_COUNT] = {"run", "step"};
 
 void steering_reset(Steering *steering) {
-    *steering = (Steering){.controls = steering->controls};
+    *steering = (Steering){steering->controls, {.bends_habit = steering->presses.bends_habit}};
 }
 
-static void enqueue(Steering *steering, Direction direction, uint32_t asked_ms) {
-    if (steering->queued < STEERING_QUEUE)
-        steering->queue[steering->queued++] = (Intent){direction, asked_ms};
+static void drop_oldest(Presses *presses, size_t count) {
+    presses->count -= count;
+    memmove(presses->keys, presses->keys + count, presses->count * sizeof(Intent));
 }
 
-static Intent dequeue(Steering *steering) {
-    Intent first = steering->queue[0];
-    memmove(steering->queue, steering->queue + 1, --steering->queued * sizeof(Intent));
-    return first;
+/* Only the bends of a very long corridor fill the list, and the oldest of them are long past. */
+static void add_key(Presses *presses, Intent key) {
+    if (presses->count == MAX_WAITING_KEYS)
+        drop_oldest(presses, 1);
+    presses->keys[presses->count++] = key;
 }
 
-static size_t alike_at_end(const Steering *steering, Direction direction) {
+static size_t alike_at_end(const Presses *presses, Direction direction) {
     size_t count = 0;
-    while (count < steering->queued &&
-           steering->queue[steering->queued - 1 - count].direction == direction)
+    while (count < presses->count &&
+           presses->keys[presses->count - 1 - count].direction == direction)
         count++;
     return count;
 }
 
-/* A held key pauses, and then repeats faster. Even tapping has no such pause. */
-static bool began_like_a_hold(const KeyRepeat *repeat) {
-    return repeat->delay_ms >= SHORTEST_REPEAT_DELAY_MS &&
-           repeat->gap_ms + 2 * REPEAT_JITTER_MS < repeat->delay_ms;
+static void press_to_step(Steering *steering, Intent key) {
+    Presses *presses = &steering->presses;
+    size_t alike = alike_at_end(presses, key.direction);
+    if (steering->repeat.beats > 0 && alike > 0)
+        presses->count -= alike - 1;
+    else if (alike < MOST_ALIKE_STEPS && presses->count < MOST_WAITING_STEPS)
+        add_key(presses, key);
 }
 
-/* The first two repeats come before there is a rhythm that shows the key to be held. */
-static bool may_be_early_repeat(const KeyRepeat *repeat) {
-    if (repeat->presses == 2)
-        return repeat->delay_ms >= SHORTEST_REPEAT_DELAY_MS;
-    return repeat->presses == 3 && repeat->gap_ms <= SLOWEST_REPEAT_MS && began_like_a_hold(repeat);
+/* Drops the waiting keys, so that the next one is for the cell where the racer is. */
+static void halt(Steering *steering, const Race *race) {
+    steering->presses.count = 0;
+    steering->presses.from = (Arrival){race->predicted.cell, NOWHERE, race->predicted.stamp};
+    steering->cell = race->predicted.cell;
+    steering->heading = NOWHERE;
+    steering->running = false;
 }
 
-static void note_press(KeyRepeat *repeat, Direction key, uint32_t clock_ms) {
-    uint32_t gap = clock_ms - repeat->pressed_ms;
-    if (key != repeat->key || gap > LONGEST_REPEAT_DELAY_MS) {
-        *repeat = (KeyRepeat){.key = key, .pressed_ms = clock_ms, .presses = 1};
+/* The racer is somewhere unexpected at go, and after the server has corrected a step. */
+static void find_racer(Steering *steering, const Race *race) {
+    if (steering->cell != race->predicted.cell)
+        halt(steering, race);
+}
+
+/* Taps at a row of junctions can have the rhythm of a held key. So repeats count as taps until they
+ * are too fast for a finger, or one of them has no junction to be for. */
+static void repeat_to_run(Steering *steering, Direction key, Lead lead) {
+    steering->surely_held |=
+        lead != LEAD_USUAL || key_repeat_is_too_fast_for_taps(&steering->repeat);
+    if (steering->surely_held)
+        steering->presses.count -= alike_at_end(&steering->presses, key);
+}
+
+static void turn_back(Steering *steering, const Race *race, Intent key) {
+    /* The corridor may have doubled back under a key that is still down. */
+    if (key_repeat_may_be_starting(&steering->repeat) &&
+        ways_onward(&race->maze, steering->cell, steering->heading)) {
+        steering->presses.count--;
         return;
     }
-    if (gap < SHORTEST_REPEAT_MS)
-        return;
-
-    bool steady = gap <= SLOWEST_REPEAT_MS && gap_u32(gap, repeat->gap_ms) <= REPEAT_JITTER_MS;
-    repeat->pressed_ms = clock_ms;
-    repeat->gap_ms = gap;
-    if (++repeat->presses == 2) {
-        repeat->delay_ms = gap;
-        return;
-    }
-    if (!repeat->held)
-        repeat->held_since_ms = clock_ms;
-    repeat->held = gap < FASTEST_TAP_MS ||
-                   (steady && (gap <= FASTEST_STEADY_TAP_MS || began_like_a_hold(repeat)));
+    halt(steering, race);
+    add_key(&steering->presses, key);
 }
 
-static void press_to_step(Steering *steering, Direction key, uint32_t clock_ms) {
-    size_t alike = alike_at_end(steering, key);
-    if (steering->repeat.held && alike > 0)
-        steering->queued -= alike - 1;
-    else if (alike < MOST_ALIKE_IN_A_ROW)
-        enqueue(steering, key, clock_ms);
-}
-
-static void press_to_run(Steering *steering, Direction key, uint32_t clock_ms) {
-    if (steering->repeat.held) { /* A held key is read at each junction, and not queued. */
-        if (steering->queued == 1 && steering->queue[0].direction == key && steering->running)
-            steering->queued = 0;
+static void press_to_run(Steering *steering, const Race *race, Intent key) {
+    Presses *presses = &steering->presses;
+    find_racer(steering, race);
+    Direction before = presses->count ? presses->keys[presses->count - 1].direction : NOWHERE;
+    add_key(presses, key);
+    Turns turns = turns_read(presses, race);
+    if (steering->repeat.beats > 0) {
+        repeat_to_run(steering, key.direction, turns.last_lead);
         return;
     }
-    bool goes_back = steering->running && key == direction_opposite(steering->heading);
-    if (goes_back && may_be_early_repeat(&steering->repeat))
-        return; /* The corridor has doubled back under a key that may still be down. */
-
-    if (alike_at_end(steering, direction_opposite(key)) > 0)
-        steering->queued--; /* The player changed their mind about a queued turn. */
-    bool is_queued = alike_at_end(steering, key) > 0;
-    /* After a queued turn, the way back is just the turn after it, unless it is pressed twice. */
-    if (goes_back && (steering->queued == 0 || is_queued)) {
-        steering->queued = 0;
-        steering->running = false;
-    } else if (is_queued) {
+    steering->surely_held = false;
+    /* A player who has been passing bends does not suddenly mean one. */
+    bool is_turn = turns.count > 0 && turns.turns[turns.count - 1].key == presses->count - 1;
+    if (turns.last_lead < LEAD_FAR && (is_turn || presses->bends_habit >= 0))
         return;
+
+    bool follows_a_turn = is_turn && turns.count > 1 && before != key.direction;
+    if (key.direction == direction_opposite(steering->heading) && !follows_a_turn) {
+        turn_back(steering, race, key);
+    } else if (key.direction == direction_opposite(before)) {
+        presses->count -= 2; /* The player changed their mind. */
+        add_key(presses, key);
     }
-    enqueue(steering, key, clock_ms);
 }
 
-void steering_press(Steering *steering, Direction key, uint32_t clock_ms) {
+void steering_press(Steering *steering, const Race *race, Direction key, uint32_t clock_ms) {
+    KeyRepeat *repeat = &steering->repeat;
     /* A repeat that is still waiting would carry the racer past the turn. */
-    if (steering->controls == CONTROLS_STEP && steering->repeat.held && key != steering->repeat.key)
-        steering->queued -= alike_at_end(steering, steering->repeat.key);
-    note_press(&steering->repeat, key, clock_ms);
-    (steering->controls == CONTROLS_STEP ? press_to_step : press_to_run)(steering, key, clock_ms);
+    if (steering->controls == CONTROLS_STEP && repeat->beats > 0 && key != repeat->key)
+        steering->presses.count -= alike_at_end(&steering->presses, repeat->key);
+    key_repeat_note(repeat, key, clock_ms);
+    if (steering->controls == CONTROLS_STEP)
+        press_to_step(steering, (Intent){key, clock_ms});
+    else
+        press_to_run(steering, race, (Intent){key, clock_ms});
 }
 
-/* A key that points at a wall is dropped, and costs no time. */
-static Intent first_possible(Steering *steering, Sides open) {
-    while (steering->queued > 0) {
-        Intent intent = dequeue(steering);
-        if (open & intent.direction)
-            return intent;
-    }
-    return (Intent){0};
+Turns steering_turns(const Steering *steering, const Race *race) {
+    bool has_turns = steering->controls == CONTROLS_RUN && race_is_running(race);
+    return has_turns ? turns_read(&steering->presses, race) : (Turns){0};
 }
 
-/* A held key counts until its next repeat is overdue, so slow repeats are as good as fast ones. */
-static Intent held_key(const Steering *steering, Sides onward, uint32_t step_due_ms) {
+static Intent held_key(const Steering *steering, const Race *race, Sides ways) {
     const KeyRepeat *repeat = &steering->repeat;
-    uint32_t overdue_at = repeat->pressed_ms + repeat->gap_ms + REPEAT_JITTER_MS;
-    if (!repeat->held || !(onward & repeat->key) || step_due_ms > overdue_at)
+    if (!(ways & repeat->key) ||
+        !key_repeat_is_down(repeat, rules_stamp(&race->rules, &race->predicted, 0)))
         return (Intent){0};
     return (Intent){repeat->key, steering->running ? repeat->held_since_ms : repeat->pressed_ms};
 }
 
-/* Steps between repeats are guesses, so they are made only where a release overshoots by little. */
-static Intent next_to_step(Steering *steering, Sides open, uint32_t step_due_ms, uint32_t step_ms) {
-    const KeyRepeat *repeat = &steering->repeat;
-    bool fills_gaps = repeat->gap_ms > step_ms && repeat->gap_ms <= 2 * step_ms &&
-                      repeat->gap_ms <= FASTEST_STEADY_TAP_MS && began_like_a_hold(repeat) &&
-                      repeat->presses >= SURELY_HELD_PRESSES;
-    Intent intent = first_possible(steering, open);
-    return intent.direction || !fills_gaps ? intent : held_key(steering, open, step_due_ms);
+static Intent next_to_step(Steering *steering, const Race *race) {
+    Sides open = maze_exits(&race->maze, race->predicted.cell);
+    /* A key that points at a wall is dropped, and costs no time. */
+    while (steering->presses.count > 0) {
+        Intent key = steering->presses.keys[0];
+        drop_oldest(&steering->presses, 1);
+        if (open & key.direction)
+            return key;
+    }
+    /* Steps between repeats are guesses, so they are made only where a release overshoots little.
+     */
+    bool fills_gaps = key_repeat_is_settled(&steering->repeat) &&
+                      key_repeat_nearly_keeps_pace(&steering->repeat, race->rules.step_ms);
+    return fills_gaps ? held_key(steering, race, open) : (Intent){0};
 }
 
-static Intent next_to_run(Steering *steering, Sides open, uint32_t step_due_ms) {
-    Sides onward = open & ~(Sides)direction_opposite(steering->heading);
-    if (steering->running && sides_count(onward) == 1) {
-        /* A key pressed for a bend is spent on it, or it would turn at the junction after. */
-        if (steering->queued > 0 && steering->queue[0].direction == onward &&
-            onward != steering->heading)
-            dequeue(steering);
-        return (Intent){(Direction)onward, 0};
+static Intent take_turn(Steering *steering, const Race *race, Sides ways) {
+    Presses *presses = &steering->presses;
+    Turns turns = turns_read(presses, race);
+    if (turns.count == 0) {
+        bool held = steering->surely_held || key_repeat_is_settled(&steering->repeat);
+        Intent key = held ? held_key(steering, race, ways) : (Intent){0};
+        if (key.direction != NOWHERE)
+            presses->count = 0;
+        return key;
     }
-    /* A queued turn never sends a runner back, except out of a dead end. */
-    Intent intent = first_possible(steering, steering->running && onward ? onward : open);
-    return intent.direction ? intent : held_key(steering, onward, step_due_ms);
+    WaitingTurn turn = turns.turns[0];
+    /* A racer who has stopped was set going by the newest key, whichever key gives the way. */
+    uint32_t asked_ms = presses->keys[steering->running ? turn.key : presses->count - 1].asked_ms;
+    presses->bends_habit = turns.bends_habit;
+    drop_oldest(presses, turn.key + 1);
+    return (Intent){turn.direction, asked_ms};
+}
+
+static Intent next_to_run(Steering *steering, const Race *race) {
+    find_racer(steering, race);
+    Sides ways = ways_onward(&race->maze, steering->cell, steering->heading);
+    bool in_corridor = steering->running && sides_count(ways) == 1;
+    Intent step = in_corridor ? (Intent){(Direction)ways, 0} : take_turn(steering, race, ways);
+    if (step.direction == NOWHERE)
+        return step;
+
+    steering->cell = maze_neighbour(&race->maze, steering->cell, step.direction);
+    steering->heading = step.direction;
+    if (!in_corridor)
+        steering->presses.from =
+            (Arrival){steering->cell, step.direction,
+                      rules_stamp(&race->rules, &race->predicted, step.asked_ms)};
+    return step;
 }
 
 Intent steering_next(void *self, const Race *race) {
     Steering *steering = self;
-    Sides open = maze_exits(&race->maze, race->predicted.cell);
-    uint32_t due_ms = rules_stamp(&race->rules, &race->predicted, 0);
-    Intent intent = steering->controls == CONTROLS_STEP
-                        ? next_to_step(steering, open, due_ms, race->rules.step_ms)
-                        : next_to_run(steering, open, due_ms);
-    steering->running = intent.direction != NOWHERE;
-    if (steering->running)
-        steering->heading = intent.direction;
-    return intent;
+    Intent step =
+        (steering->controls == CONTROLS_STEP ? next_to_step : next_to_run)(steering, race);
+    steering->running = step.direction != NOWHERE;
+    return step;
 }

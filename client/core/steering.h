@@ -1,40 +1,31 @@
 /* Turns key presses into steps, so that neither a key's repeat rate nor fast fingers change a time.
- * A terminal reports no key releases: a held key is known only by its steady repeats. */
+ * tests/samples/steering.json has the cases that any client's run controls must pass. */
 #pragma once
 
-#include "client/core/race.h"
+#include "client/core/key_repeat.h"
+#include "client/core/turns.h"
 
 typedef enum { CONTROLS_RUN, CONTROLS_STEP, CONTROLS_COUNT } Controls;
 extern const char *const CONTROLS_NAMES[CONTROLS_COUNT];
 
-enum { STEERING_QUEUE = 8 };
-
-/* The timing of the consecutive presses of the latest key. */
-typedef struct {
-    Direction key;
-    uint32_t pressed_ms;
-    uint32_t gap_ms;   /* between the last two; 0 after one */
-    uint32_t delay_ms; /* between the first two, which for a held key is the longest gap */
-    uint32_t presses;
-    bool held;
-    uint32_t held_since_ms;
-} KeyRepeat;
-
 /* Set `controls`, and leave the rest zero. */
 typedef struct {
     Controls controls;
-    Intent queue[STEERING_QUEUE];
-    size_t queued;
-    Direction heading; /* of the last step */
-    bool running;
-
+    Presses presses;
     KeyRepeat repeat;
+    bool surely_held;  /* so the repeats are not turns of their own */
+    Cell cell;         /* after the last step */
+    Direction heading; /* of the last step; NOWHERE before setting off, or setting off back */
+    bool running;
 } Steering;
 
-/* Forgets everything but the controls. Call at each go. */
+/* Forgets everything but the controls and the player's habit. Call at each go. */
 void steering_reset(Steering *steering);
 
-void steering_press(Steering *steering, Direction key, uint32_t clock_ms);
+void steering_press(Steering *steering, const Race *race, Direction key, uint32_t clock_ms);
+
+/* The turns that wait for the racer. Step controls have none. */
+Turns steering_turns(const Steering *steering, const Race *race);
 
 /* This is the `next` of a StepSource. */
 Intent steering_next(void *self, const Race *race);

@@ -45,6 +45,20 @@ def test_run_controls_take_one_key_for_each_junction(terminal):
     game.expect(f"{len(route)} steps, best {len(route)}")
 
 
+@pytest.mark.parametrize("locale, arrows", [("C.UTF-8", "↑↓→←"), ("C", "^v><")])
+def test_an_early_turn_waits_as_an_arrow_at_its_junction(terminal, locale, arrows):
+    game = terminal("play", "--bots", 0, *NO_WAIT, *maze_of("8x6"), "--step-ms", 400, LC_ALL=locale)
+    board = game.board()
+    route = board.route()
+    stop = next(i for i in range(1, len(route))
+                if board.walls[board.after(route[:i])].bit_count() < 2)
+    y, x = divmod(board.after(route[:stop]), board.width)
+    game.press(ARROWS[route[0]], ARROWS[route[stop]])
+    arrow = dict(zip(ARROWS, arrows))[route[stop]]
+    game.board(lambda shown: shown.rows[2 * y + 1][4 * x + 2] == arrow)
+    assert game.expect_at(board.after(route[:stop + 1]))
+
+
 def test_two_keys_within_one_step_both_apply(solo):
     game = solo("--step-ms", 500)
     board = game.board()

@@ -1,4 +1,7 @@
 /* Keys against a fake clock, through the real prediction, in mazes made of drawn paths. */
+#include <ctype.h>
+#include <jansson.h>
+
 #include "base/memory.h"
 #include "client/core/steering.h"
 #include "tests/check.h"
@@ -42,7 +45,7 @@ static void pass(uint32_t milliseconds) {
 
 static void press(uint32_t after_ms, Direction key) {
     pass(after_ms);
-    steering_press(&steering, key, now);
+    steering_press(&steering, &race, key, now);
     pass(0);
 }
 
@@ -72,6 +75,91 @@ static void assert_at_full_pace(size_t first_step, size_t last_step) {
     assert_true(race.unconfirmed_count > last_step);
     assert_int_equal(race.unconfirmed[last_step].stamp - race.unconfirmed[first_step].stamp,
                      (last_step - first_step) * PACE);
+}
+
+static void begin_drawn(const json_t *rows) {
+    begin(CONTROLS_RUN, "");
+    for (uint32_t y = 0; 2 * y + 1 < json_array_size(rows); y++) {
+        const char *row = json_string_value(json_array_get(rows, 2 * y + 1));
+        const char *below = json_string_value(json_array_get(rows, 2 * y + 2));
+        for (size_t x = 0; 2 * x + 1 < strlen(row); x++) {
+            Cell cell = maze_cell(&race.maze, (uint32_t)x, y);
+            if (row[2 * x + 1] == 'S')
+                race.predicted.cell = race.maze.start = cell;
+            if (row[2 * x + 2] != '#')
+                maze_open(&race.maze, cell, EAST);
+            if (below[2 * x + 1] != '#')
+                maze_open(&race.maze, cell, SOUTH);
+        }
+    }
+}
+
+static bool passes(const json_t *sample) {
+    begin_drawn(json_object_get(sample, "maze"));
+    size_t index;
+    json_t *key;
+    json_array_foreach(json_object_get(sample, "keys"), index, key) {
+        const char *name = json_string_value(json_array_get(key, 1));
+        press((uint32_t)json_integer_value(json_array_get(key, 0)) - now,
+              direction_of((char)toupper(name[0])));
+    }
+    json_t *cells = json_array();
+    Cell cell = race.maze.start;
+    for (const char *step = walked(); *step; step++) {
+        cell = maze_neighbour(&race.maze, cell, direction_of(*step));
+        json_array_append_new(
+            cells, json_pack("[ii]", maze_x(&race.maze, cell), maze_y(&race.maze, cell)));
+    }
+    bool same = json_equal(cells, json_object_get(sample, "cells"));
+    json_decref(cells);
+    if (!same)
+        print_error("%s: went %s\n", json_string_value(json_object_get(sample, "name")), walked());
+    return same;
+}
+
+TEST(the_cases_that_clients_share) {
+    json_t *file = json_load_file(GOLDEN_DIR "/../samples/steering.json", 0, NULL), *sample;
+    assert_int_equal(json_integer_value(json_object_get(file, "step_ms")), PACE);
+    size_t index, failures = 0;
+    json_array_foreach(json_object_get(file, "cases"), index, sample) {
+        failures += !passes(sample);
+    }
+    json_decref(file);
+    assert_true(index > 0);
+    assert_int_equal(failures, 0);
+}
+
+TEST(a_waiting_turn_is_shown_at_its_junction_until_it_is_taken) {
+    begin(CONTROLS_RUN, "EESEEE EESES");
+    press(0, EAST);
+    press(170, EAST);
+    Turns turns = steering_turns(&steering, &race);
+    assert_int_equal(turns.count, 1);
+    assert_int_equal(turns.turns[0].cell, START + WIDTH + 3);
+    assert_int_equal(turns.turns[0].direction, EAST);
+    assert_string_equal(walked(), "EESEEE");
+    assert_int_equal(steering_turns(&steering, &race).count, 0);
+}
+
+TEST(a_key_waits_for_a_junction_that_is_still_in_fog) {
+    begin(CONTROLS_RUN, "EEEEEE EEEESS");
+    uint8_t walls = race.maze.walls[START + 4];
+    race.maze.walls[START + 4] = WALLS_UNSEEN;
+    press(0, EAST);
+    press(100, SOUTH);
+    pass(100);
+    race.maze.walls[START + 4] = walls;
+    assert_string_equal(walked(), "EEEESS");
+}
+
+TEST(keys_steer_from_where_the_server_has_put_the_racer) {
+    begin(CONTROLS_RUN, "EEEEEE EEEES EN");
+    press(0, EAST);
+    press(100, EAST);
+    press(100, SOUTH);
+    race.predicted.cell = START + 1;
+    press(1000, NORTH);
+    assert_string_equal(walked(), "EEN");
 }
 
 TEST(a_key_runs_round_bends_to_the_next_junction) {
@@ -146,7 +234,7 @@ TEST(the_opposite_key_turns_back_after_a_double_tap) {
 }
 
 TEST(the_opposite_key_twice_turns_back_despite_a_queued_turn) {
-    begin(CONTROLS_RUN, "EEEEEEEE");
+    begin(CONTROLS_RUN, "EEEEEEEEEEEE EEEEEEEEEEENN EEEEEEEEEEENW");
     press(0, EAST);
     press(100, NORTH);
     press(100, WEST);
@@ -229,6 +317,10 @@ TEST(a_new_race_forgets_the_keys_of_the_last) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_cases_that_clients_share),
+        cmocka_unit_test(a_waiting_turn_is_shown_at_its_junction_until_it_is_taken),
+        cmocka_unit_test(a_key_waits_for_a_junction_that_is_still_in_fog),
+        cmocka_unit_test(keys_steer_from_where_the_server_has_put_the_racer),
         cmocka_unit_test(a_key_runs_round_bends_to_the_next_junction),
         cmocka_unit_test(a_key_at_a_wall_does_nothing_then_or_later),
         cmocka_unit_test(an_early_turn_waits_for_its_junction_and_costs_no_time),

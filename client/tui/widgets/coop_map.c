@@ -38,8 +38,6 @@ static void draw_feature(const MazeLayout *layout, Camera camera, const CoopGame
 
 /* An arrow on the monster says where its next step goes, which is what timing needs. */
 static void draw_heading(const MazeLayout *layout, Camera camera, const CoopGame *coop, Cell cell) {
-    static const char *const ARROWS[][2] = {
-        [NORTH] = {"↑", "^"}, [SOUTH] = {"↓", "v"}, [EAST] = {"→", ">"}, [WEST] = {"←", "<"}};
     const Maze *maze = &coop->maze;
     for (Sides exits = maze_exits(maze, cell); exits; exits &= exits - 1) {
         Direction way = sides_first(exits);
@@ -47,7 +45,7 @@ static void draw_heading(const MazeLayout *layout, Camera camera, const CoopGame
                               (coop->turns + 1) % BEATS))
             continue;
         Pen pen = maze_view_pen_in_passage(layout, camera, maze, cell, way);
-        pen_write(&pen, attr(STYLE_WARNING), glyph(ARROWS[way][0], ARROWS[way][1]));
+        pen_write(&pen, attr(STYLE_WARNING), arrow_glyph(way));
     }
 }
 

@@ -35,8 +35,9 @@ static const Help RACING_HELP = {
     "choices win. Par is the time of a perfect run."};
 
 static const char *const ABOUT_CONTROLS[CONTROLS_COUNT] = {
-    [CONTROLS_RUN] = "A key runs along the corridor to the next junction. Press your next turn "
-                     "early and it waits for you; press the opposite way to go back.",
+    [CONTROLS_RUN] =
+        "A key runs round the bends to the next junction. Press your next turns "
+        "early, and each waits at its junction as an arrow. Press the opposite way to go back.",
     [CONTROLS_STEP] = "A key is one step. Hold it to keep going.",
 };
 

@@ -15,6 +15,12 @@ static const struct {
     int columns, rows;
 } CELL_SIZES[ZOOM_COUNT] = {[ZOOM_LARGE] = {CELL_COLUMNS, CELL_ROWS}, [ZOOM_COMPACT] = {2, 1}};
 
+const char *arrow_glyph(Direction way) {
+    static const char *const ARROWS[][2] = {
+        [NORTH] = {"↑", "^"}, [SOUTH] = {"↓", "v"}, [EAST] = {"→", ">"}, [WEST] = {"←", "<"}};
+    return glyph(ARROWS[way][0], ARROWS[way][1]);
+}
+
 const char *exit_glyph(void) {
     return glyph("★", "*");
 }

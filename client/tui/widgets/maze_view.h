@@ -74,4 +74,5 @@ Rect minimap_size_with_walls(const Maze *maze);
 void minimap_draw(Rect *area, const MazeLayout *layout, Camera camera, const Race *race,
                   const Cell *cells, const Pin *pin);
 
+const char *arrow_glyph(Direction way);
 const char *exit_glyph(void);

@@ -191,6 +191,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (ghost.cell != NO_CELL)
         maze_view_mark(&layout, ui->camera, &race->maze, ghost.cell, attr(STYLE_GHOST),
                        GHOST_MARKS[ui->ghost]);
+    race_draw_turns(ui, &layout);
 
     Rect panel = layout.panel;
     if (!layout.scrolls) /* A minimap may need the whole width. */
