@@ -63,15 +63,19 @@ static void draw_racers(Ui *ui, Rect area) {
     chat_draw(&ui->chat, draw_box(area, "Chat", false), true);
 }
 
+/* Returns how many of the settings before `end` the room's mode uses. */
+static uint32_t count_settings(const RoomInfo *room, uint32_t end) {
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < end; i++)
+        count += setting_applies(i, room);
+    return count;
+}
+
 static void draw_settings(const Ui *ui, Rect area) {
     const RoomInfo *room = client_room(&ui->client);
     Rect list = draw_box(area, "Settings", !state.on_racers);
-    uint32_t count = 0, above = 0;
-    for (uint32_t i = 0; i < SETTING_ROW_COUNT; i++) {
-        count += setting_applies(i, room);
-        above += setting_applies(i, room) && i < state.setting;
-    }
-    uint32_t first = first_visible_row(above, count, list.height);
+    uint32_t first = first_visible_row(count_settings(room, state.setting),
+                                       count_settings(room, SETTING_ROW_COUNT), list.height);
     for (uint32_t i = 0, position = 0; i < SETTING_ROW_COUNT && list.height > 0; i++) {
         if (!setting_applies(i, room) || position++ < first)
             continue;
@@ -198,7 +202,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         state.setting = 0;
 
     /* The help moves under the racers if the settings need its rows to show whole. */
-    int spare = area.height - 2 - (int)SETTING_ROW_COUNT;
+    int spare = area.height - 2 - (int)count_settings(room, SETTING_ROW_COUNT);
     bool help_is_left = area.width >= TWO_PANES_FROM && spare >= 0 && spare < NOTE_ROWS;
     draw_notes(ui, &area, !help_is_left);
     if (area.width >= TWO_PANES_FROM) {
