@@ -112,8 +112,9 @@ typedef struct {
     Attr attr;
 } Glyph;
 
+/* ASCII's lines are so thin that they need the full brightness of text. */
 static Glyph compact_wall(void) {
-    return (Glyph){glyph("▁", "_"), attr(STYLE_WALL)};
+    return style_is_unicode() ? (Glyph){"▁", attr(STYLE_WALL)} : (Glyph){"_", attr(STYLE_PLAIN)};
 }
 
 /* A mark that stands on a compact wall is underlined. The wall also carries on in the column to its
@@ -127,7 +128,7 @@ void maze_view_mark(const MazeLayout *layout, Camera camera, const Maze *maze, C
     }
     uint32_t x = maze_x(maze, cell), y = maze_y(maze, cell);
     if (wall_runs_east(maze, x, y + 1)) {
-        pen_write(&(Pen){pen.x - 1, pen.y, 1}, attr(STYLE_WALL),
+        pen_write(&(Pen){pen.x - 1, pen.y, 1}, compact_wall().attr,
                   wall_runs_south(maze, x, y) ? glyph("⎣", "\\") : compact_wall().glyph);
         with = attr_underlined(with);
     }
@@ -262,7 +263,7 @@ static Glyph compact_south(const Paths *paths, uint32_t x, uint32_t y) {
 static Glyph compact_west(const Paths *paths, uint32_t x, uint32_t y, bool is_visible) {
     const Maze *maze = paths->maze;
     if (is_visible && wall_runs_south(maze, x, y))
-        return (Glyph){glyph("┃", "|"), attr(STYLE_WALL)};
+        return (Glyph){glyph("┃", "|"), compact_wall().attr};
     Glyph mark = {" ", attr(STYLE_PLAIN)};
     if (is_visible)
         mark = all_fog(maze, x - 1, y, x, y) ? fog() : mark_at(paths, maze_cell(maze, x, y), WEST);
@@ -276,11 +277,11 @@ static Glyph compact_west(const Paths *paths, uint32_t x, uint32_t y, bool is_vi
  * A scroll redraws every row, so characters of one style are written together. */
 static void draw_compact_row(Pen pen, const Paths *paths, uint32_t x, uint32_t y, bool is_visible) {
     char text[sizeof "░" * (2 * ROOM_MAX_SIDE + 1)] = "", *end = text;
-    Attr style = attr(STYLE_WALL);
+    Attr plain = compact_wall().attr, style = plain;
     for (uint32_t column = 0, count = (uint32_t)pen.width; column < count; column++) {
         Glyph next = column % 2 ? compact_south(paths, x + column / 2, y)
                                 : compact_west(paths, x + column / 2, y, is_visible);
-        Attr wanted = *next.glyph == ' ' ? attr(STYLE_WALL) : next.attr;
+        Attr wanted = *next.glyph == ' ' ? plain : next.attr;
         if (wanted != style) {
             pen_write(&pen, style, text);
             style = wanted;
