@@ -142,6 +142,12 @@ def test_looking_around_never_steers(duel):
     expect_compact(game, rival.go, {"R": 0, "A": offsets(40)[first], "★": rival.go["exit"]})
 
 
+def test_looking_around_can_follow_a_zoom_at_once(duel):
+    game, _ = duel({"preset": "hard"})
+    game.send("zv")
+    game.expect("Looking around", "Map")
+
+
 def test_a_spectator_looks_around_with_the_arrows(server, duel, terminal):
     _, rival = duel(maze(40))
     watcher = terminal("watch", server.address, "--room", rival.code)

@@ -2,13 +2,15 @@
 
 enum { LEAST_SCROLL = 3, SCROLLS_IN_A_VIEW = 6 };
 
-/* These describe the last frame. */
+/* These describe the last frame. Of its maze, only the size is kept. */
+static Maze shape;
+static Rect place;
 static MazeLayout shown;
-static Zoom automatic;
 
 MazeLayout view_frame(Zoom zoom, Camera *camera, const Maze *maze, Rect area, Cell cell) {
+    shape = (Maze){.width = maze->width, .height = maze->height};
+    place = area;
     shown = maze_view_layout_with_map(maze, area, zoom);
-    automatic = maze_view_layout(maze, area, ZOOM_AUTO).zoom;
     camera_follow(camera, &shown, maze, camera->looks_around ? NO_CELL : cell);
     if (camera->looks_around)
         draw_line(&shown.panel, attr(STYLE_SELECTED), " Looking around ");
@@ -26,15 +28,16 @@ void view_scroll(Camera *camera, Action action) {
 }
 
 /* Going back to the drawing that auto chooses is going back to auto, for the mazes to come. */
-static Zoom other_zoom(Zoom zoom) {
-    Zoom other = (zoom == ZOOM_AUTO ? automatic : zoom) == ZOOM_LARGE ? ZOOM_COMPACT : ZOOM_LARGE;
-    return other == automatic ? ZOOM_AUTO : other;
+static void switch_zoom(Ui *ui) {
+    Zoom other = shown.zoom == ZOOM_LARGE ? ZOOM_COMPACT : ZOOM_LARGE;
+    ui->zoom = other == maze_view_layout(&shape, place, ZOOM_AUTO).zoom ? ZOOM_AUTO : other;
+    shown = maze_view_layout(&shape, place, other); /* The next key may come before a frame. */
 }
 
 /* Only a key ends looking around, so a direction that is meant for the camera never steers. */
 bool view_act(Ui *ui, Camera *camera, Action action) {
     if (action == ACTION_ZOOM)
-        ui->zoom = other_zoom(ui->zoom);
+        switch_zoom(ui);
     else if (camera->looks_around && action <= ACTION_RIGHT)
         view_scroll(camera, action);
     else if (camera->looks_around && (action == ACTION_LOOK || action == ACTION_BACK))

@@ -40,9 +40,11 @@ static void draw_time(const Ui *ui, Rect *area) {
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr(own->time_ms.set ? STYLE_STRONG : STYLE_WARNING),
               standing_outcome(own).text);
+    Text par = formatted("par %s", duration_exact(results->par_ms).text);
     if (pen.width > 12)
-        pen_write_right(&pen, attr(STYLE_FAINT),
-                        formatted("par %s", duration_exact(results->par_ms).text).text);
+        pen_write_right(&pen, attr(STYLE_FAINT), par.text);
+    else if (area->height > SPLIT_ROWS + LEAST_LOSS_ROWS)
+        draw_line(area, attr(STYLE_FAINT), par.text);
     if (own->time_ms.set && best->count > 0) {
         pen = pen_next_row(area);
         pen_time_gap(&pen, own->time_ms.value, best->ms[best->count - 1]);

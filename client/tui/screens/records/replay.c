@@ -234,6 +234,10 @@ static uint32_t seek_target(Action action) {
 }
 
 static void act(Ui *ui, Action action) {
+    if (action == ACTION_ZOOM && viewer.playback->game.mode->has_roles) {
+        ui_toast(ui, "this mode's map is always drawn large");
+        return;
+    }
     if (view_act(ui, &viewer.camera, action))
         return;
     viewer.clock_ms = clock_at(ui->client.now);
