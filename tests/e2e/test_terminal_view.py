@@ -64,7 +64,8 @@ def duel(server, connect, terminal):
     return start
 
 
-@pytest.mark.parametrize("preset, size", [("hard", (80, 24)), ("marathon", (200, 90))])
+@pytest.mark.parametrize("preset, size", [("hard", (80, 24)), ("circuit", (80, 24)),
+                                          ("marathon", (200, 90))])
 @pytest.mark.parametrize("locale, star", [("C.UTF-8", "★"), ("C", "*")])
 def test_a_preset_fits_whole(duel, preset, size, locale, star):
     game, rival = duel({"preset": preset}, size=size, LC_ALL=locale)
