@@ -38,6 +38,10 @@ export class Game {
     this.gliders = racers.map(() => new Glider(rules.step_ms));
   }
 
+  get hasFinisher() {
+    return this.standings.some(({ status }) => status === "finished");
+  }
+
   get ranking() {
     const { racers, standings, gliders, maze, toExit } = this;
     return rank({ racers, standings, maze, toExit, cells: gliders.map(({ cell }) => cell) });
@@ -62,7 +66,7 @@ export class Game {
    * @param {number} now
    */
   take([type, fields], now) {
-    if (type === "standings") this.standings = fields.standings;
+    if (type === "standings") this.#takeStandings(fields);
     else if (type === "split") this.splits[fields.index] = fields;
     else if (type === "results") this.#takeResults(fields, now);
   }
@@ -75,6 +79,12 @@ export class Game {
     if (!this.outline || this.toExit) return;
     this.maze = new Maze(this.outline, walls);
     if (isWhole) this.toExit = this.maze.distancesFrom(this.maze.exit);
+  }
+
+  /** @param {{standings: Standing[], time_limit_ms?: number}} fields */
+  #takeStandings({ standings, time_limit_ms }) {
+    this.standings = standings;
+    this.rules.time_limit_ms = time_limit_ms ?? this.rules.time_limit_ms;
   }
 
   /**

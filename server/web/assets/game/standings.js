@@ -3,8 +3,10 @@ import { colourOf, nameplate } from "../canvas/badges.js";
 import { prefersReducedMotion } from "../canvas/frames.js";
 import { el, setText } from "../lib/dom.js";
 import { count, duration, statusWords } from "../lib/format.js";
+import { patch } from "../lib/patch.js";
 import { isOut } from "./ranking.js";
 import { keepFitted } from "./standings_fit.js";
+import { tally } from "./words.js";
 
 const SLIDE = { duration: 260, easing: "ease-out" };
 
@@ -13,6 +15,7 @@ const SLIDE = { duration: 260, easing: "ease-out" };
 
 class Row {
   place = el("span.racer-place");
+  wins = el("span.racer-wins");
   outcome = el("span.racer-outcome.time");
   whereabouts = el("span.racer-whereabouts.visually-hidden");
   bar = el("span.racer-bar");
@@ -22,7 +25,8 @@ class Row {
    * @param {(() => void) | undefined} onclick
    */
   constructor(badge, onclick) {
-    const parts = [this.place, nameplate(badge), this.outcome, this.whereabouts, this.bar];
+    const { place, outcome, wins, whereabouts, bar } = this;
+    const parts = [place, nameplate(badge), outcome, wins, whereabouts, bar];
     this.face = onclick
       ? el("button.racer-row", { type: "button", onclick }, parts)
       : el("div.racer-row", parts);
@@ -74,7 +78,14 @@ export class Standings {
   }
 
   /** @type {Panel["showLive"]} */
-  showLive(game, { seats }) {
+  showLive(game, { seats, settings: { first_to } }) {
+    // The results also have the wins of racers who have left.
+    const scores = game.results?.match?.rows ?? seats;
+    if (first_to) this.element.dataset.match = "true";
+    for (const [racer, { player }] of game.racers.entries()) {
+      const wins = scores.find((score) => score.player === player)?.wins;
+      patch(this.#rows[racer].wins, first_to && wins !== undefined ? [tally(wins, first_to)] : []);
+    }
     const away = seats.filter((seat) => seat.away).map(({ player }) => player);
     this.#show(game.ranking, game.maze, new Set(away));
   }

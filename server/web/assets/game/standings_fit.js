@@ -4,6 +4,7 @@ const SMALLEST_PX = 11;
 const MOST_COLUMNS = 4;
 /** These are in em. The rest of a row is its place, letter and time, and the gaps between them. */
 const REST_OF_ROW = 10.2;
+const WINS = 2.7;
 const BOT_TAG = 3;
 const LONGEST_NAME = 14;
 const ROW = { least: 1.35, scrolling: 2.2, most: 3.4 };
@@ -29,7 +30,7 @@ function widestName(racers, family) {
 function fit(box, racers) {
   const { width, height } = box.getBoundingClientRect();
   const { fontSize, fontFamily } = getComputedStyle(box);
-  const rowEm = REST_OF_ROW + widestName(racers, fontFamily);
+  const rowEm = REST_OF_ROW + (box.dataset.match ? WINS : 0) + widestName(racers, fontFamily);
   /** Only a single column has the bots' tags. @param {number} columns */
   const pxAcross = (columns) => {
     const tagEm = columns === 1 && racers.some(({ bot }) => bot) ? BOT_TAG : 0;

@@ -4,7 +4,8 @@
  * @typedef {[string, ...any[]]} Message
  * @typedef {{code: string, message: string}} Notice
  * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean}} Badge
- * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string}} Seat
+ * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string, wins?: number}} Seat
+ * @typedef {Badge & {place: number, wins: number, score: number}} ScoreRow
  * @typedef {{step_ms: number, fog: number, lag_allowance_ms: number, time_limit_ms: number}} Rules
  * @typedef {{status: string, place?: number, time_ms?: number}} Standing
  * @typedef {[racer: number, cell: number | null]} Sighting
@@ -18,9 +19,11 @@
  * @property {number} phase_left_ms
  * @property {number} round
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
+ *   first_to?: number, finish_window_s?: number,
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
  * @property {Seat[]} seats
  * @property {number} spectators
+ * @property {{race: number, over?: boolean, continues?: boolean}} [match]
  * @property {{id: string, name: string, format: string, title: string, due?: number,
  *   spectator_delay_s?: number}} [event]
  */
@@ -32,7 +35,8 @@
  * @typedef {{index: number, of: number, time_ms: number}} Split
  * @typedef {Badge & Standing & {steps: number, cell: number}} Result
  * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
- *   run?: string, unsaved?: string, elapsed_ms: number}} Results
+ *   run?: string, unsaved?: string, why_unranked?: string, elapsed_ms: number,
+ *   match?: {over?: boolean, rows: ScoreRow[]}}} Results
  */
 
 /**

@@ -24,6 +24,17 @@ export function tenths(ms) {
 }
 
 /**
+ * A racer's wins in a match: 2/3
+ * @param {number} wins
+ * @param {number} firstTo
+ */
+export function tally(wins, firstTo) {
+  const label = `${wins} of ${count(firstTo, "win")}`;
+  const attributes = { "data-wins": wins, role: "img", "aria-label": label, title: label };
+  return el("span.tally", attributes, `${wins}/${firstTo}`);
+}
+
+/**
  * "Ann and Bob", or "5 racers"
  * @param {import("./wire.js").Badge[]} badges
  */

@@ -30,6 +30,7 @@ class RaceGame extends Game {
   #takeGo(go, now) {
     this.beganAt = now - go.elapsed_ms;
     this.outline = go;
+    this.rules = go.rules; // A finish window may have opened while the connection was lost.
     this.parMs = go.par_ms ?? undefined;
     this.standings = go.standings;
     if (go.walls) this.setWalls(go.walls, this.parMs !== undefined);

@@ -7,9 +7,8 @@ const CANCELLED = { label: "Over", words: ["The game was cancelled"] };
 
 /** @param {import("../game/game.js").Game} game */
 export function headline(game) {
-  const hasFinisher = game.standings.some(({ status }) => status === "finished");
   const { label, words, detail } =
-    game.results?.cancelled && !hasFinisher ? CANCELLED : game.mode.headline(game);
+    game.results?.cancelled && !game.hasFinisher ? CANCELLED : game.mode.headline(game);
   return [
     el("span.headline-label", label),
     el("strong.headline-words", words),
@@ -26,7 +25,8 @@ export function replayOffer({ room, summary }) {
   if (!results) return [];
   if (results.run && (!room.info?.event || summary?.state === "closed")) {
     const href = `#/run/${encodeURIComponent(results.run)}`;
-    return [el("a.button.primary", { href }, "Watch the replay")];
+    const why = results.why_unranked ? [el("p.muted", `Unranked: ${results.why_unranked}.`)] : [];
+    return [...why, el("a.button.primary", { href }, "Watch the replay")];
   }
   const why = results.run
     ? "The replay opens when the event closes."

@@ -4,6 +4,7 @@ import { el, nameOf } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { modeOf } from "../modes/table.js";
 import { tag } from "../parts/layout.js";
+import { matchWords } from "./match.js";
 import { explainEnd, explainLoss } from "./refusals.js";
 
 const ANNOUNCEMENT_MS = 30000;
@@ -20,7 +21,7 @@ export function titleOf({ room, summary, eventId, target }) {
 export function heading(feed) {
   const { info, game } = feed.room;
   const stage = info && capitalised(info.event?.title ?? modeOf(info.settings.mode).title);
-  const round = info && !info.event && info.round > 1 && `round ${info.round}`;
+  const round = info && !info.event && !info.match && info.round > 1 && `round ${info.round}`;
   const course =
     info && courseWords(game?.maze ?? info.settings.maze, game?.rules ?? info.settings);
   const title = nameOf(titleOf(feed));
@@ -44,6 +45,7 @@ export function tags(feed) {
   const isOn = state === "live" && room.info !== null;
   return [
     room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
+    Boolean(room.info?.match) && el("span.match-race", matchWords(room.info)),
     room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
     isOn && el("span.audience", count(room.info?.spectators ?? 0, "spectator")),
     closedAfterGame(feed) && el("span.audience", "Room closed"),

@@ -12,6 +12,7 @@ import { Feed } from "./feed.js";
 import { headline, replayOffer } from "./headline.js";
 import { banner, heading, tags, titleOf } from "./live_bar.js";
 import { pictureOf } from "./live_picture.js";
+import { deadlineWords } from "./match.js";
 import { placeholder } from "./placeholder.js";
 
 const CLOCK_TICK_MS = 100;
@@ -110,7 +111,7 @@ export class LiveScreen {
     const now = performance.now();
     const { state, room, lostAt } = this.#feed;
     const { game, info } = room;
-    const isRunning = game ? !game.results : info?.phase === "countdown";
+    const isRunning = game ? !game.results || info?.match?.continues : info?.phase === "countdown";
 
     const clockMs = game?.clockMs(state === "lost" ? lostAt : now) ?? 0;
     setText(this.#clock, game?.results ? duration(clockMs) : tenths(clockMs));
@@ -126,7 +127,9 @@ export class LiveScreen {
   #showText(now) {
     const feed = this.#feed;
     const { game, info, chat } = feed.room;
-    const cover = placeholder(feed, feed.state === "lost" ? feed.lostAt : now);
+    const shownAt = feed.state === "lost" ? feed.lostAt : now;
+    const cover = placeholder(feed, shownAt);
+    const deadline = feed.state === "ended" ? "" : deadlineWords(feed.room, shownAt);
     const crowd = game?.racers.length ?? 0;
     if (game && game !== this.#game) this.#setUp(game);
     this.#game = game;
@@ -138,6 +141,7 @@ export class LiveScreen {
       connection: feed.state,
       crowd: crowd > 40 ? "huge" : crowd > 16 ? "large" : "small",
       chat: chat.length > 0,
+      deadline: deadline !== "",
     });
     setTitle(titleOf(feed));
     patch(this.#heading, heading(feed));
@@ -145,14 +149,17 @@ export class LiveScreen {
     patch(this.#placeholder, cover ? [cover] : []);
     patch(this.#offer, replayOffer(feed));
     setText(this.#banner, banner(feed, now));
-    setText(this.#par, game?.parMs === undefined ? "" : `Par ${duration(game.parMs)}`);
+    const par = game?.parMs === undefined ? "" : `Par ${duration(game.parMs)}`;
+    setText(this.#par, deadline || par);
     if (game && info) this.#showGame(game, info);
     setText(this.#verdict, game?.results ? this.#headline.innerText : "");
 
     if (chat === this.#chatShown) return;
     this.#chatShown = chat;
     const lines = chat.map(({ name, text, badge }) =>
-      el("p", badge && chip(badge), el("b", nameOf(name)), " ", nameOf(text)),
+      name
+        ? el("p", badge && chip(badge), el("b", nameOf(name)), " ", nameOf(text))
+        : el("p.muted", nameOf(text)),
     );
     patch(this.#chat, [el("div", lines)]);
   }

@@ -1,15 +1,19 @@
 // What stands in the place of the maze: the lobby, the countdown, the fog, or an explanation.
 import { nameplate } from "../canvas/badges.js";
 import { FORMATS } from "../event/formats.js";
+import { tally } from "../game/words.js";
 import { el, icon, nameOf } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
 import { tag } from "../parts/layout.js";
 import { mazeArt } from "../parts/maze_art.js";
+import { matchWords, podium } from "./match.js";
 import { explainEnd } from "./refusals.js";
 
 /** `go` follows the countdown's end closely, unless the picture is delayed. */
 const GO_TIMEOUT_MS = 1000;
+/** The end of a match's last race stays in sight for this long. */
+const PODIUM_AFTER_MS = 2000;
 
 /** @typedef {import("../lib/dom.js").Child} Child */
 
@@ -35,10 +39,10 @@ function timeLeft(due) {
 }
 
 /**
- * @param {import("../game/wire.js").Seat[]} seats
+ * @param {import("../game/wire.js").RoomInfo} info
  * @param {boolean} [showsReadiness]
  */
-function seatList(seats, showsReadiness = false) {
+function seatList({ seats, settings, match }, showsReadiness = false) {
   const items = seats.map((seat) => {
     const state = seat.away ? "away" : seat.ready ? "ready" : "not ready";
     return el(
@@ -46,6 +50,7 @@ function seatList(seats, showsReadiness = false) {
       { "data-key": seat.player },
       nameplate(seat),
       seat.role && el("span.muted", seat.role),
+      Boolean(match?.race) && tally(seat.wins ?? 0, settings.first_to ?? 0),
       showsReadiness && tag(state, state === "ready" ? "good" : ""),
     );
   });
@@ -56,13 +61,14 @@ function seatList(seats, showsReadiness = false) {
  * @param {import("../game/wire.js").RoomInfo} info
  * @param {string} notice
  */
-function lobby({ seats, settings, event }, notice) {
+function lobby(info, notice) {
+  const { seats, settings, event } = info;
   if (event) {
     const left = timeLeft(event.due);
     const isHeat = FORMATS[event.format].stageKind === "heat";
     const due = left && (isHeat ? `. It starts in ${left}` : `. The deadline is in ${left}`);
     const detail = `${count(seats.length, "racer")} checked in${due}`;
-    return card("lobby", `${capitalised(event.title)} is next`, detail, seatList(seats));
+    return card("lobby", `${capitalised(event.title)} is next`, detail, seatList(info));
   }
   const ready = seats.filter((seat) => seat.ready).length;
   const detail = `${ready} of ${settings.players || Math.max(seats.length, 2)} ready`;
@@ -70,7 +76,7 @@ function lobby({ seats, settings, event }, notice) {
     "lobby",
     "Waiting for the start",
     [notice && `${notice} `, detail],
-    seatList(seats, true),
+    seatList(info, true),
   );
 }
 
@@ -109,18 +115,20 @@ function withoutRoom({ state, reason, summary, eventId }) {
  */
 export function placeholder(feed, now) {
   const { info, game, notice, phaseEndsAt, delayMs } = feed.room;
+  const match = game?.results?.match;
+  if (game && match?.over && now - game.endedAt >= PODIUM_AFTER_MS) return podium(match.rows);
   if (game) return game.maze ? null : hidden(game.mode.hidden);
   if (!info) return withoutRoom(feed);
   if (info.phase === "lobby") return lobby(info, notice);
   if (info.phase === "preparing")
-    return card("lobby", "Building the maze…", "", seatList(info.seats));
+    return card("lobby", "Building the maze…", "", seatList(info));
   const leftMs = info.phase === "countdown" ? phaseEndsAt - now : 0;
   if (delayMs > 0 && (info.phase !== "countdown" || leftMs < -GO_TIMEOUT_MS)) {
     const detail = `The picture is ${span(delayMs / 1000)} late, so that it cannot help the racers.`;
-    return card("lobby", "The game is on its way", detail, seatList(info.seats));
+    return card("lobby", "The game is on its way", detail, seatList(info));
   }
   const number = leftMs > 0 ? String(Math.ceil(leftMs / 1000)) : "Go";
-  const shown = card("countdown", number, "Get ready", seatList(info.seats));
+  const shown = card("countdown", number, matchWords(info) || "Get ready", seatList(info));
   shown.firstElementChild?.setAttribute("data-key", number);
   return shown;
 }

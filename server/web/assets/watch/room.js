@@ -4,7 +4,7 @@ import { modeOf, MODES } from "../modes/table.js";
 
 const CHAT_LINES_KEPT = 50;
 
-/** @typedef {{name: string, text: string, badge?: import("../game/wire.js").Badge}} ChatLine */
+/** @typedef {{name?: string, text: string, badge?: import("../game/wire.js").Badge}} ChatLine */
 
 export class Room {
   /** @type {import("../game/wire.js").RoomInfo | null} */
@@ -32,7 +32,7 @@ export class Room {
     const [type, fields] = message;
     if (type === "room") {
       this.#takeInfo(fields, now);
-    } else if (type === "chat") {
+    } else if (type === "chat" || type === "note") {
       const badge = this.info?.seats.find((seat) => seat.player === fields.player);
       this.chat = [
         ...this.chat.slice(1 - CHAT_LINES_KEPT),
