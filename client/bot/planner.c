@@ -124,9 +124,10 @@ static Intent wall_follower_next(Planner *planner, const Race *race) {
     return (Intent){way, 0};
 }
 
+enum { OPTIMAL, EXPLORING };
 static const Strategy STRATEGIES[] = {
-    {"optimal", "Oracle", optimal_next},
-    {"explorer", NULL, explorer_next},
+    [OPTIMAL] = {"optimal", "Oracle", optimal_next},
+    [EXPLORING] = {"explorer", NULL, explorer_next},
     {"wall-follower", "Hugger", wall_follower_next},
 };
 
@@ -134,6 +135,7 @@ static const Skill SKILLS[] = {
     {"easy", "Rookie", 2, 330, 700, 1500, 30},
     {"medium", "Scout", 5, 190, 350, 800, 12},
     {"hard", "Ace", 14, 125, 150, 400, 3},
+    {"expert", "Champ", 24, 110, 80, 220, 2},
 };
 
 bool profile_named(BotProfile *profile, const char *strategy, const char *skill, Problem *problem) {
@@ -146,6 +148,16 @@ bool profile_named(BotProfile *profile, const char *strategy, const char *skill,
 
 const char *profile_bot_name(BotProfile profile) {
     return profile.strategy->bot_name ? profile.strategy->bot_name : profile.skill->bot_name;
+}
+
+BotLevel profile_level(BotProfile profile) {
+    if (profile.strategy == &STRATEGIES[EXPLORING])
+        return (BotLevel)(LEVEL_EASY + (profile.skill - SKILLS));
+    return profile.strategy == &STRATEGIES[OPTIMAL] ? LEVEL_OPTIMAL : LEVEL_NONE;
+}
+
+BotProfile profile_of_level(BotLevel level) {
+    return (BotProfile){&STRATEGIES[EXPLORING], &SKILLS[level - LEVEL_EASY]};
 }
 
 void planner_init(Planner *planner, BotProfile profile, const char *seed) {

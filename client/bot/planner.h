@@ -27,6 +27,16 @@ typedef struct {
     const Skill *skill;
 } BotProfile;
 
+/* How hard a bot is to beat. The levels from easy to expert are the explorer's skills. */
+typedef enum {
+    LEVEL_NONE,
+    LEVEL_EASY,
+    LEVEL_MEDIUM,
+    LEVEL_HARD,
+    LEVEL_EXPERT,
+    LEVEL_OPTIMAL
+} BotLevel;
+
 struct Planner {
     BotProfile profile;
     Random random;
@@ -39,6 +49,12 @@ struct Planner {
 /* Either name may be NULL, for `explorer` or `medium`. */
 bool profile_named(BotProfile *profile, const char *strategy, const char *skill, Problem *problem);
 const char *profile_bot_name(BotProfile profile);
+
+/* The wall follower's level is LEVEL_NONE, since it wins only by luck. */
+BotLevel profile_level(BotProfile profile);
+
+/* Returns the explorer of a level from easy to expert. */
+BotProfile profile_of_level(BotLevel level);
 
 /* The same seed gives the same play on the same maze. Pair with planner_free. */
 void planner_init(Planner *planner, BotProfile profile, const char *seed);

@@ -12,7 +12,7 @@ static const OptionGroup OPTIONS = {
         {"--all", NULL, "with --event: wait for, and play, every game that it has there"},
         {"--name", "NAME", "claims it; without it, the bot is a guest under a free name"},
         {"--strategy", "S", "optimal (the default), explorer or wall-follower"},
-        {"--skill", "LEVEL", "an explorer's: easy, medium (the default) or hard"},
+        {"--skill", "LEVEL", "an explorer's: easy, medium (the default), hard or expert"},
         {"--bot-seed", "TEXT", "makes an explorer's choices repeatable"},
         {"--json", NULL, "print one JSON object for each event"},
         {"--trace", NULL, "print every message to standard error"},

@@ -48,14 +48,14 @@ static bool is_coop(const Results *results) {
 }
 
 static void print_own_result(const Results *results, const Result *own) {
-    json_t *event =
-        json_pack("{ss ss ss so so sI sI ss? ss? sb sb so sb ss?}", "event", "result", "name",
-                  own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
-                  json_optional(own->place), "time_ms", json_optional(own->time_ms), "par_ms",
-                  (json_int_t)results->par_ms, "steps", (json_int_t)own->steps, "maze",
-                  results->maze, "run", results->run, "ranked", results->ranked && results->run,
-                  "guest", own->guest.value, "rank", json_optional(own->rank), "personal_best",
-                  own->personal_best.value, "unsaved", results->unsaved);
+    json_t *event = json_pack(
+        "{ss ss ss so so sI sI ss? ss? sb sb so sb ss? ss*}", "event", "result", "name",
+        own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
+        json_optional(own->place), "time_ms", json_optional(own->time_ms), "par_ms",
+        (json_int_t)results->par_ms, "steps", (json_int_t)own->steps, "maze", results->maze, "run",
+        results->run, "ranked", results->ranked && results->run, "guest", own->guest.value, "rank",
+        json_optional(own->rank), "personal_best", own->personal_best.value, "unsaved",
+        results->unsaved, "why_unranked", results->why_unranked);
     if (is_coop(results)) { /* Co-op's steps are the pair's. */
         json_t *more = json_pack("{ss sI sI sb}", "role", ROLE_NAMES[own != results->racers],
                                  "steps", (json_int_t)results->racers[EXPLORER].steps, "penalty_ms",
@@ -145,6 +145,8 @@ static void report_results(const Client *client, bool as_json) {
         print_own_result(results, client_own_result(client));
     else
         print_table(&client->race, results);
+    if (results->why_unranked)
+        fprintf(stderr, "mazerace: the race is unranked: %s\n", results->why_unranked);
     if (results->unsaved)
         fprintf(stderr, "mazerace: the result was not saved: %s\n", results->unsaved);
     fflush(stdout);
@@ -228,6 +230,9 @@ static bool play(void *owner, uv_loop_t *loop, LocalServer *local, Problem *prob
 }
 
 bool headless_run(const HeadlessGame *game, Problem *problem) {
+    const Message *entry = &game->bot.entry;
+    if (entry->type == MSG_CREATE && *settings_daily_warning(&entry->settings))
+        fprintf(stderr, "mazerace: warning: %s\n", settings_daily_warning(&entry->settings));
     return local_server_run(game->on_own_server, play, on_server_lost,
                             &(Session){game, .failure = problem}, problem);
 }

@@ -10,8 +10,10 @@ static const OptionGroup BOTS = {
     "Bots",
     (const Option[]){
         {"--bots", "N", "how many, 0 to 63 (3)"},
-        {"--skill", "LEVEL", "easy, medium or hard (one of each, in turn)"},
-        {"--strategy", "S", "explorer (the default), optimal or wall-follower"},
+        {"--skill", "LEVEL", "easy, medium, hard or expert (the first three, in turn)"},
+        {"--strategy", "S",
+         "explorer (the default), wall-follower or optimal; a run behind an optimal bot is "
+         "unranked"},
         {0},
     },
 };
@@ -74,7 +76,8 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     settings->players = some(max_u32(settings->players.value, count + 1));
     if (!terminal_is_present()) {
         settings->players = some(count + 1);
-        settings->countdown_s = some(value_or(settings->countdown_s, 0));
+        if (!*settings_daily_warning(settings)) /* The countdown is the time to heed it. */
+            settings->countdown_s = some(value_or(settings->countdown_s, 0));
         return race_bots_only(arguments, &entry.message, bots, count, problem);
     }
     TuiOptions options = {.on_own_server = true,

@@ -80,6 +80,14 @@ bool bot_group_has_player(const BotGroup *group, uint32_t player) {
     return false;
 }
 
+BotLevel bot_group_level(const BotGroup *group) {
+    BotLevel level = LEVEL_NONE;
+    size_t cursor = 0;
+    for (const Member *member; (member = slots_next(&group->members, &cursor));)
+        level = max_u32(level, profile_level(member->bot.config.profile));
+    return level;
+}
+
 void bot_group_dismiss(BotGroup *group) {
     size_t cursor = 0;
     for (Member *member; (member = slots_next(&group->members, &cursor));)

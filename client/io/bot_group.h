@@ -27,5 +27,8 @@ void bot_group_forfeit(BotGroup *group);
 
 bool bot_group_has_player(const BotGroup *group, uint32_t player);
 
+/* Returns the level of the strongest bot. */
+BotLevel bot_group_level(const BotGroup *group);
+
 /* Disconnects them all. The empty group can be used again. */
 void bot_group_dismiss(BotGroup *group);

@@ -67,7 +67,8 @@ static void run_local_room(const Startup *startup, Ui *ui, const Message *messag
         ui_send(ui, (Message){MSG_START});
     if (message->type != MSG_ROOM || startup->has_entered)
         return;
-    ui_toggle_ready(ui);
+    if (!*settings_daily_warning(&room->settings))
+        ui_toggle_ready(ui);
     for (size_t i = 0; i < startup->options->bot_count; i++)
         bot_group_add(&ui->bots, room, startup->options->bots[i]);
 }
@@ -86,5 +87,6 @@ bool startup_starts_game(const Startup *startup, const Ui *ui) {
     const RoomInfo *room = client_room(&ui->client);
     bool has_had_trouble = ui->toast.sentence.text[0] != '\0';
     return ui->is_local && room->round == 0 && !has_had_trouble &&
+           !*settings_daily_warning(&room->settings) &&
            room->settings.players.value <= startup->options->bot_count + 1;
 }

@@ -6,9 +6,7 @@
 #include "game/coop.h"
 
 enum {
-    DEFAULT_STEP_MS = 80,
     DEFAULT_COUNTDOWN_S = 3,
-    DEFAULT_LAG_ALLOWANCE_MS = 400,
     SHORTEST_AUTOMATIC_LIMIT_MIN = 5,
     AUTOMATIC_LIMIT_STEPS_PER_CELL = 4,
 };
@@ -178,6 +176,16 @@ Rules settings_rules(const Settings *settings) {
     uint32_t limit_s =
         settings->time_limit_s ? settings->time_limit_s : automatic_limit_s(settings);
     return (Rules){settings->step_ms, settings->fog, settings->lag_allowance_ms, limit_s * 1000};
+}
+
+const char *settings_daily_warning(const SettingsPatch *settings) {
+    bool is_usual =
+        value_or(settings->step_ms, DEFAULT_STEP_MS) == DEFAULT_STEP_MS && !settings->fog.value &&
+        value_or(settings->lag_allowance_ms, DEFAULT_LAG_ALLOWANCE_MS) == DEFAULT_LAG_ALLOWANCE_MS;
+    if (!settings->daily.value || is_usual)
+        return "";
+    return "This spends today's one attempt on a board of its own. To be ranked with everyone, "
+           "quit and leave out --step-ms, --fog and --lag-allowance.";
 }
 
 bool settings_are_ranked(const Settings *settings) {

@@ -9,9 +9,11 @@ enum {
     ROOM_MIN_SIDE = 2,
     ROOM_MAX_SIDE = 256,
     MIN_STEP_MS = 10,
+    DEFAULT_STEP_MS = 80,
     MAX_STEP_MS = 1000,
     MAX_COUNTDOWN_S = 60,
     MAX_FOG = 32,
+    DEFAULT_LAG_ALLOWANCE_MS = 400,
     MAX_LAG_ALLOWANCE_MS = 5000,
     MAX_TIME_LIMIT_S = 24 * 3600,
     MAX_FIRST_TO = 99,
@@ -91,6 +93,9 @@ static inline uint32_t settings_first_to(const Settings *settings) {
 static inline bool settings_draw_equal_mazes(const Settings *settings) {
     return settings->maze.preset && settings->maze.spec.seed[0] == '\0';
 }
+
+/* The text is empty unless this is the daily maze, with rules that pick an unusual leaderboard. */
+const char *settings_daily_warning(const SettingsPatch *settings);
 
 /* False when spectators see what a racer cannot, or the navigator sees the explorer. */
 bool settings_are_ranked(const Settings *settings);

@@ -112,6 +112,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         draw_centred_line(&area, attr(STYLE_WARNING), "The attempt counts from go.");
     else if (alone && row->warning)
         draw_centred_line(&area, attr(STYLE_WARNING), row->warning);
+    else if (*ui_bot_warning(ui))
+        draw_centred_line(&area, attr(STYLE_WARNING), ui_bot_warning(ui));
     else if (room->seed_chosen && !alone)
         draw_centred_line(&area, attr(STYLE_WARNING), "The host chose the seed.");
     draw_centred_line(&area, attr(STYLE_FAINT), settings_in_brief(&room->settings).text);

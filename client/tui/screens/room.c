@@ -120,6 +120,8 @@ static void draw_notes(const Ui *ui, Rect *area, bool with_help) {
         {STYLE_WARNING, room->seed_chosen && !mode_is_played_alone(&ui->client)
                             ? "The host chose the seed, and may know this maze."
                             : ""},
+        {STYLE_WARNING, settings_daily_warning(&room->settings)},
+        {STYLE_WARNING, ui_bot_warning(ui)},
         {STYLE_WARNING, fog.text},
         {STYLE_WARNING, room->ranked ? "" : settings_why_unranked(&room->settings)},
         {STYLE_GOOD, waiting.text},
@@ -244,7 +246,7 @@ static void change_setting(Ui *ui, int delta) {
 static void add_bot(Ui *ui, const char *choice) {
     static const char *const KINDS[][2] = {
         {"explorer", "easy"}, {"explorer", "medium"},  {"explorer", "hard"},
-        {"optimal", NULL},    {"wall-follower", NULL},
+        {"optimal", NULL},    {"wall-follower", NULL}, {"explorer", "expert"},
     };
     uint32_t number = 1;
     BotProfile profile;
@@ -277,8 +279,8 @@ static void act_as_host(Ui *ui, Action action) {
              mode_row(&client_room(&ui->client)->settings)->screens->bots_are_alike)
         add_bot(ui, "2");
     else if (action == ACTION_ADD_BOT)
-        ui_ask(ui, PROMPT_ONE_KEY, "Bot: 1 easy  2 medium  3 hard  4 optimal  5 wall-follower", 1,
-               add_bot);
+        ui_ask(ui, PROMPT_ONE_KEY,
+               "Bot: 1 easy  2 medium  3 hard  4 optimal  5 wall-follower  6 expert", 1, add_bot);
     else if (action == ACTION_KICK)
         ask_to_kick(ui);
     else if (!state.on_racers)

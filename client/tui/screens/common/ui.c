@@ -7,6 +7,13 @@
 
 enum { TOAST_MS = 5000 };
 
+const char *ui_bot_warning(const Ui *ui) {
+    const SettingsPatch *settings = &client_room(&ui->client)->settings;
+    bool shows_route = settings_describe_mode(settings, MODE_RACE) && !settings->fog.value &&
+                       bot_group_level(&ui->bots) == LEVEL_OPTIMAL;
+    return shows_route ? "A run behind Oracle is unranked." : "";
+}
+
 void ui_toast(Ui *ui, const char *sentence) {
     ui->toast = (Toast){capitalised(sentence), loop_now() + TOAST_MS};
     text_make_plain(ui->toast.sentence.text);

@@ -60,6 +60,9 @@ static inline bool ui_is_practice(const Ui *ui) {
     return ui->event_room.text[0] && !client_event(&ui->client);
 }
 
+/* The text is empty unless one of our own bots is going to show the shortest route. */
+const char *ui_bot_warning(const Ui *ui);
+
 void ui_toast(Ui *ui, const char *sentence);
 
 /* Tells the player if there is no connection to send the message on. */

@@ -54,7 +54,8 @@ const ModeRow MODE_ROWS[] = {
     {&MODES[MODE_SOLO], &TRIAL, "daily maze", "daily ",
      "One maze for everyone, new at 00:00 UTC. Only your first attempt is ranked, even if you give "
      "it up.",
-     .daily = true, .hidden_settings = SETTINGS_CUSTOM | SETTINGS_RIVALS | SETTINGS_MATCH,
+     .daily = true,
+     .hidden_settings = SETTINGS_CUSTOM | SETTINGS_RIVALS | SETTINGS_MATCH | SETTINGS_BOARD,
      .maze_name = "maze", .warning = "Only a first attempt is ranked.",
      .alone_note = "The daily maze is played alone."},
     {0},
@@ -95,6 +96,11 @@ void mode_step(const RoomInfo *room, int step, SettingsPatch *patch) {
     patch->mode = row->mode->name;
     patch->show_explorer = some(row->show_explorer);
     patch->daily = some(row->daily);
+    if (row->hidden_settings & SETTINGS_BOARD) {
+        patch->step_ms = some(DEFAULT_STEP_MS);
+        patch->fog = some(0);
+        patch->lag_allowance_ms = some(DEFAULT_LAG_ALLOWANCE_MS);
+    }
 }
 
 bool mode_is_played_alone(const Client *client) {

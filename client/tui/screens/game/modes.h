@@ -5,7 +5,7 @@
 #include "client/tui/screens/common/screen.h"
 
 /* The groups of room settings that mean nothing in some modes. */
-enum { SETTINGS_CUSTOM = 1, SETTINGS_RIVALS = 2, SETTINGS_MATCH = 4 };
+enum { SETTINGS_CUSTOM = 1, SETTINGS_RIVALS = 2, SETTINGS_MATCH = 4, SETTINGS_BOARD = 8 };
 
 typedef struct {
     const Mode *mode;

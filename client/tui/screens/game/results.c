@@ -58,6 +58,8 @@ void results_draw_saving(Rect *area, const Client *client) {
         sentence =
             formatted(is_best ? "Saved. Rank %u" : "Saved. Your rank is %u", own->rank.value);
     const char *unranked = why_unranked(client);
+    Text told = formatted("Unranked: %s.", results->why_unranked ? results->why_unranked : "");
+    unranked = results->why_unranked ? told.text : unranked;
     if (unranked)
         sentence = formatted("Saved. %s", unranked);
     draw_paragraph(area, attr(unranked ? STYLE_WARNING : STYLE_PLAIN), sentence.text);
