@@ -10,6 +10,7 @@ void race_free(Race *race) {
     message_free(&race->go);
     free(race->to_exit);
     free(race->unconfirmed);
+    free(race->taken);
     free(race->trail);
     *race = (Race){0};
 }
@@ -187,6 +188,8 @@ static bool take_step(Race *race, Step step) {
     race->unconfirmed = mem_grow(race->unconfirmed, race->unconfirmed_count,
                                  &race->unconfirmed_capacity, sizeof(Step));
     race->unconfirmed[race->unconfirmed_count++] = step;
+    race->taken = mem_grow(race->taken, race->taken_count, &race->taken_capacity, sizeof(Step));
+    race->taken[race->taken_count++] = step;
     return true;
 }
 

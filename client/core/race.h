@@ -36,6 +36,8 @@ typedef struct {
     size_t sent_count; /* how many of them have been sent since the last go */
     bool awaits_go;    /* after a reconnection, until the server has said how far it got */
     Intent planned;
+    Step *taken; /* every step that we have taken, for the review */
+    size_t taken_count, taken_capacity;
     uint8_t *trail; /* for each cell, the sides that we have crossed */
 } Race;
 

@@ -33,6 +33,8 @@ static const struct {
     [ACTION_GHOST] = {"ghost", {'g'}},
     [ACTION_PRACTISE] = {"practise", {'p'}},
     [ACTION_EXPORT] = {"export", {'e'}},
+    [ACTION_NEXT_BOT] = {"next-bot", {'n'}},
+    [ACTION_NEXT_PRESET] = {"next-preset", {'p'}},
     [ACTION_BOARDS] = {"boards", {'b'}},
     [ACTION_HISTORY] = {"history", {'m'}},
     [ACTION_BOTS] = {"people-or-bots", {'b'}},

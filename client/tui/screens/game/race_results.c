@@ -1,21 +1,54 @@
 /* The results of a race: your path against the shortest one, or everyone's figures as a table. */
 #include "base/duration.h"
+#include "client/core/race_review.h"
 #include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/losses.h"
+#include "client/tui/screens/game/next_steps.h"
 #include "client/tui/screens/game/race.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/widgets/match.h"
+#include "client/tui/widgets/splits.h"
 #include "client/tui/widgets/standings.h"
 
 enum { TABLE_WIDTH = 78, TABLE_FULL_FROM = 70, PODIUM_PAGE_ROWS = 30 };
-enum { MAP_FROM_ROWS = 12 };
+enum { MAP_FROM_ROWS = 12, LOSSES_COLUMNS = 26, LISTED_LOSSES = 3 };
 
 static bool as_table, podium_dismissed;
 static uint32_t first_row;
+static Cell cell_to_show; /* The next frame scrolls to it, unless it is NO_CELL. */
+
+static struct {
+    bool exists;
+    Review review;
+    Loss worst[WORST_LOSSES];
+} lost;
 
 static void enter(Ui *ui) {
     (void)ui;
     as_table = podium_dismissed = false;
     first_row = 0;
+    cell_to_show = NO_CELL;
+    lost.exists = false;
+}
+
+/* Returns NULL if no time was lost. Where the route is hidden, only the totals are given. */
+static const Review *own_review(const Ui *ui) {
+    const Review *review = &lost.review;
+    if (!lost.exists || review->wrong_turns + review->hesitations + review->late_ms == 0)
+        return NULL;
+    lost.review.worst_count =
+        min_u32(review->worst_count, results_show_route(ui) ? LISTED_LOSSES : 0);
+    return review;
+}
+
+/* The losses go under the standings, and always leave room for the leaders. */
+static Rect cut_losses(Rect *panel, const Review *review, uint32_t racers) {
+    int spare = panel->height - (int)min_u32(racers, 4);
+    int wanted = review ? LOSS_ROWS + (review->late_ms > 0) + (int)review->worst_count : 0;
+    Rect rows = rect_cut_bottom(panel, spare >= LOSS_ROWS ? clamp_int(wanted, 0, spare) : 0);
+    rect_cut_top(&rows, 1);
+    rows.width = clamp_int(rows.width, 0, LOSSES_COLUMNS);
+    return rows;
 }
 
 static bool ends_match(const Ui *ui) {
@@ -65,13 +98,20 @@ static void draw_own_figures(Rect *area, const Race *race, const Results *result
 /* Returns whether the maze is larger than its place. */
 static bool draw_paths(Ui *ui, Rect area) {
     const Race *race = &ui->client.race;
-    MazeLayout layout = results_draw_maze(ui, area, NO_CELL);
+    MazeLayout layout = results_draw_maze(ui, area, cell_to_show);
+    cell_to_show = NO_CELL;
+    const Review *review = own_review(ui);
+    losses_mark(ui, &layout, review);
     Rect panel = layout.panel;
     draw_heading(ui, &panel);
     draw_own_figures(&panel, race, client_results(&ui->client));
+    next_steps_draw_medal(ui, &panel);
     results_draw_saving(&panel, &ui->client);
+    next_steps_draw_offers(ui, &panel);
     event_room_draw_outcome(ui, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
+    Rect losses = cut_losses(&panel, review, race->racer_count);
+    losses_draw(&losses, review);
     if (results_show_route(ui) && panel.height > (int)min_u32(race->racer_count, 4) + 3)
         maze_view_draw_legend(&panel, race);
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
@@ -115,6 +155,7 @@ static bool draw_table(Ui *ui, Rect area) {
     draw_paragraph(&area, attr(STYLE_PLAIN),
                    formatted("Maze %s", results->maze ? results->maze : "kept secret").text);
     results_draw_saving(&area, &ui->client);
+    next_steps_draw_offers(ui, &area);
     event_room_draw_outcome(ui, &area);
     rect_cut_top(&area, area.height > (int)race->racer_count + 1);
 
@@ -142,6 +183,7 @@ static void draw_podium(Ui *ui, Rect area) {
     area = rect_page(area, TABLE_WIDTH, PODIUM_PAGE_ROWS);
     header_draw(&ui->client, pen_next_row(&area), "Results: the podium");
     draw_why_timed_out(&ui->client, &area);
+    next_steps_draw_offers(ui, &area);
     match_draw_podium(&area, &ui->client);
     rect_cut_top(&area, 1);
     chat_draw(&ui->chat, area, true);
@@ -191,9 +233,30 @@ static void act(Ui *ui, Action action) {
         switch_view(ui);
     else if (action <= ACTION_RIGHT && as_table)
         first_row = (uint32_t)clamp_int((int)first_row + down, 0, MAX_RACERS);
+    else if (CLAIM(action) & CLAIM_NEXT_STEPS)
+        next_steps_act(ui, action);
     else
         results_act(ui, action);
 }
 
-const Screen RACE_RESULTS_SCREEN = {
-    .enter = enter, .act = act, .draw = draw, .claims = CLAIM_RECORDS | CLAIM(ACTION_ZOOM)};
+/* A loss's number scrolls to its mark. */
+static bool press(Ui *ui, Key key) {
+    cell_to_show = losses_cell_of_key(ui, own_review(ui), key);
+    return cell_to_show != NO_CELL;
+}
+
+static bool take(Ui *ui, Message *message) {
+    const Result *own = client_own_result(&ui->client);
+    if (message->type == MSG_RESULTS && own)
+        lost.exists = race_review(&ui->client.race, own, &lost.review, lost.worst);
+    next_steps_take(ui, message);
+    return false;
+}
+
+const Screen RACE_RESULTS_SCREEN = {.enter = enter,
+                                    .key = press,
+                                    .act = act,
+                                    .message = take,
+                                    .draw = draw,
+                                    .claims =
+                                        CLAIM_NEXT_STEPS | CLAIM_RECORDS | CLAIM(ACTION_ZOOM)};

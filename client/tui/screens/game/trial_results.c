@@ -4,11 +4,13 @@
 #include "base/text.h"
 #include "client/io/splits_file.h"
 #include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/losses.h"
+#include "client/tui/screens/game/next_steps.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/game/trial.h"
 #include "client/tui/widgets/standings.h"
 
-enum { PANEL_COLUMNS = 26, PAGE_COLUMNS = 64, SPLIT_ROWS = MAX_SPLITS + 1, WORDY_FROM = 50 };
+enum { PANEL_COLUMNS = 26, PAGE_COLUMNS = 64, SPLIT_ROWS = MAX_SPLITS + 1 };
 enum { ONE_PAGE_FROM_ROWS = 23, LEAST_LOSS_ROWS = 5 };
 enum { MAZE_PAGE, SUMMARY_PAGE, SPLITS_PAGE, LOSSES_PAGE, PAGE_COUNT };
 
@@ -50,37 +52,9 @@ static void draw_time(const Ui *ui, Rect *area) {
         pen_time_gap(&pen, own->time_ms.value, best->ms[best->count - 1]);
         pen_write(&pen, attr(STYLE_FAINT), "To best");
     }
+    next_steps_draw_medal(ui, area);
     results_draw_saving(area, &ui->client);
     event_room_draw_outcome(ui, area);
-}
-
-static Attr attr_of_loss(const Loss *loss) {
-    return attr(loss->kind == LOSS_WRONG_TURN ? STYLE_RED : STYLE_AMBER);
-}
-
-static void draw_loss(Pen pen, const Loss *loss, uint32_t index) {
-    const char *name = splits_loss_name(loss->kind, pen.width);
-    bool wordy = pen.width >= WORDY_FROM, is_turn = loss->kind == LOSS_WRONG_TURN;
-    pen_write_right(&pen, attr(STYLE_PLAIN), split_span_text(loss->lost_ms).text);
-    pen_printf(&pen, attr_of_loss(loss), " %u ", index + 1);
-    pen_printf(&pen, attr(STYLE_PLAIN), " %s", name);
-    if (wordy)
-        pen_printf(&pen, attr(STYLE_FAINT), " at %s", duration_exact(loss->at_ms).text);
-    if (wordy && is_turn)
-        pen_printf(&pen, attr(STYLE_FAINT), ", %u steps wasted", loss->steps);
-}
-
-static void draw_losses(Rect *area, const Review *review) {
-    if (!review)
-        return;
-    if (review->wrong_turns + review->hesitations + review->late_ms == 0) {
-        draw_paragraph(area, attr(STYLE_GOOD), "A perfect run!");
-        return;
-    }
-    splits_draw_losses(area, review);
-    uint32_t listed = min_u32(review->worst_count, (uint32_t)area->height);
-    for (uint32_t i = 0; i < listed; i++)
-        draw_loss(pen_next_row(area), &review->worst[i], i);
 }
 
 static bool draw_maze_page(Ui *ui, Rect area) {
@@ -88,10 +62,7 @@ static bool draw_maze_page(Ui *ui, Rect area) {
     const Review *review = trial_run_review(&ui->client.trial);
     MazeLayout layout = results_draw_maze(ui, area, cell_to_show);
     cell_to_show = NO_CELL;
-    /* If two losses share a cell, the larger is drawn last and so shows. */
-    for (uint32_t i = review ? review->worst_count : 0; i-- > 0;)
-        maze_view_mark(&layout, ui->camera, &race->maze, review->worst[i].cell,
-                       attr_of_loss(&review->worst[i]), formatted(" %u ", i + 1).text);
+    losses_mark(ui, &layout, review);
 
     Rect panel = layout.panel;
     panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
@@ -105,7 +76,7 @@ static bool draw_maze_page(Ui *ui, Rect area) {
         maze_view_draw_legend(&panel, race);
         rect_cut_bottom(&panel, 1);
     }
-    draw_losses(&panel, review);
+    losses_draw(&panel, review);
     return layout.scrolls;
 }
 
@@ -140,7 +111,7 @@ static void draw_detail_page(Ui *ui, Rect area) {
         draw_paragraph(&area, attr(STYLE_ACCENT), "Where the time went");
         if (!review)
             draw_paragraph(&area, attr(STYLE_FAINT), "Only a finished run is reviewed.");
-        draw_losses(&area, review);
+        losses_draw(&area, review);
     }
 }
 
@@ -220,11 +191,9 @@ static void act(Ui *ui, Action action) {
 
 /* A loss's number scrolls to its mark. */
 static bool press(Ui *ui, Key key) {
-    const Review *review = trial_run_review(&ui->client.trial);
-    if (!review || key < '1' || key >= '1' + review->worst_count ||
-        keymap_action(ui->keymap, key, TRIAL_RESULTS_SCREEN.claims) != ACTION_NONE)
+    cell_to_show = losses_cell_of_key(ui, trial_run_review(&ui->client.trial), key);
+    if (cell_to_show == NO_CELL)
         return false;
-    cell_to_show = review->worst[key - '1'].cell;
     page = MAZE_PAGE;
     return true;
 }

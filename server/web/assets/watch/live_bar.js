@@ -27,7 +27,7 @@ export function heading(feed) {
   const title = nameOf(titleOf(feed));
   return [
     el("h1", feed.eventId ? el("a", { href: `#/event/${feed.eventId}` }, title) : title),
-    el("p.muted", [stage, round, course].filter(Boolean).join(" · ")),
+    el("p.muted", [matchWords(info) || stage, round, course].filter(Boolean).join(" · ")),
   ];
 }
 
