@@ -9,6 +9,7 @@ from tmux import NO_WAIT, STEPPING, maze_of
 from wire import start_race
 
 pytest_plugins = ["tmux"]
+WORST_LOSS = r" 1  (wrong turn|hesitation) "
 SPENDS = "spends today's one attempt"
 
 
@@ -60,7 +61,22 @@ def test_the_time_lost_in_a_race_adds_up_to_the_time_over_par(solo, fog):
     screen = game.expect("Results", "1 wrong turn")
     totals = re.findall(r"(?:\d wrong turn|\d hesitations?|Network lag) +(\d+\.\d+)", screen)
     assert sum(map(milliseconds, totals)) == milliseconds(re.search(r"You \+(\S+)", screen)[1])
-    assert re.search(r" 1  (wrong turn|hesitation) ", screen)
+    assert re.search(WORST_LOSS, screen)
+
+
+def test_a_maze_that_can_still_be_played_shows_no_place_of_a_loss(host, terminal):
+    event = host.create("heats", roster=["Ann", "Bob"] + [f"Racer {n}" for n in range(64)])
+    game = terminal("join", host.address, "--name", "Ann", *STEPPING, "--event", event.id[:8])
+    bob = event.enter(host.sign_in("Bob"))
+    game.expect("Check-in for heat 1 is open")
+    game.press("Enter")
+    game.expect("Checked in: 2")
+    event.start_heat()
+    bob.expect("go"), bob.send("forfeit")
+    finish_after_a_wrong_turn(game)
+    assert not re.search(WORST_LOSS, game.expect("Results", "1 wrong turn", without=["medal"]))
+    event.close()
+    game.match(WORST_LOSS)
 
 
 def test_a_run_behind_an_optimal_bot_is_foretold_and_explained(terminal):
