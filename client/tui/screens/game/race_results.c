@@ -20,6 +20,7 @@ static Cell cell_to_show; /* The next frame scrolls to it, unless it is NO_CELL.
 static struct {
     bool exists;
     Review review;
+    uint32_t listed;
     Loss worst[WORST_LOSSES];
 } lost;
 
@@ -36,8 +37,7 @@ static const Review *own_review(const Ui *ui) {
     const Review *review = &lost.review;
     if (!lost.exists || review->wrong_turns + review->hesitations + review->late_ms == 0)
         return NULL;
-    lost.review.worst_count =
-        min_u32(review->worst_count, results_show_route(ui) ? LISTED_LOSSES : 0);
+    lost.review.worst_count = results_show_route(ui) ? lost.listed : 0;
     return review;
 }
 
@@ -247,8 +247,10 @@ static bool press(Ui *ui, Key key) {
 
 static bool take(Ui *ui, Message *message) {
     const Result *own = client_own_result(&ui->client);
-    if (message->type == MSG_RESULTS && own)
+    if (message->type == MSG_RESULTS && own) {
         lost.exists = race_review(&ui->client.race, own, &lost.review, lost.worst);
+        lost.listed = min_u32(lost.review.worst_count, LISTED_LOSSES);
+    }
     next_steps_take(ui, message);
     return false;
 }

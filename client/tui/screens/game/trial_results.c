@@ -52,8 +52,8 @@ static void draw_time(const Ui *ui, Rect *area) {
         pen_time_gap(&pen, own->time_ms.value, best->ms[best->count - 1]);
         pen_write(&pen, attr(STYLE_FAINT), "To best");
     }
-    next_steps_draw_medal(ui, area);
     results_draw_saving(area, &ui->client);
+    next_steps_draw_medal(ui, area);
     event_room_draw_outcome(ui, area);
 }
 
