@@ -10,7 +10,7 @@
 void *mem_checked(void *allocation) {
     if (!allocation) {
         fputs("mazerace: out of memory\n", stderr);
-        abort(); /* A service manager restarts after a crash, but not after a refusal. */
+        exit(EXIT_FAILURE);
     }
     return allocation;
 }

@@ -131,9 +131,10 @@ def test_the_commands_of_the_unit_start_and_reload_a_server(prefix, tmp_path, st
     refused = run(*check[1:], program=check[0])
     assert refused.returncode == 1 and "shutdown-wait" in refused.stderr
 
-    # systemd must not start a server again and again with a setting that it refuses.
-    final = re.search(r"^RestartPreventExitStatus=(.*)$", unit, re.MULTILINE)[1].split()
-    assert str(run(*start[1:], program=start[0]).returncode) in final
+    # systemd must not start a server for ever with a setting that it refuses.
+    span_s, burst, pause_s = (int(re.search(rf"^{key}=(\d+)$", unit, re.MULTILINE)[1])
+                              for key in ("StartLimitIntervalSec", "StartLimitBurst", "RestartSec"))
+    assert run(*start[1:], program=start[0]).returncode == 1 and 2 * burst * pause_s < span_s
 
 
 @pytest.mark.skipif(not Path("/etc/debian_version").exists(), reason="needs Debian's libraries")

@@ -79,9 +79,9 @@ CORE_CALLS = "|".join([
     r"bcmp|mem(chr|cmp|cpy|move|set)|strn?(casecmp|cmp|cpy|len)",
     r"str(r?chr|c?spn|dup|ftime|pbrk|sep|str|tok_r)",
     r"(EVP|utf8proc|msgpack)_\w+|CRYPTO_memcmp|SHA256|(compress|inflate)\w*"])
-# shared/base aborts with a message when memory runs out, and has two functions for use outside the
+# shared/base exits with a message when memory runs out, and has two functions for use outside the
 # cores: token_secret and mem_share_one_heap.
-BASE_CALLS = ["abort", "exit", "fputs", "fwrite", "stderr", "RAND_bytes", "mallopt"]
+BASE_CALLS = ["exit", "fputs", "fwrite", "stderr", "RAND_bytes", "mallopt"]
 
 
 @pytest.fixture(scope="module")
