@@ -80,6 +80,7 @@ export class Standings {
   /** @type {Panel["showLive"]} */
   showLive(game, { seats, settings: { first_to } }) {
     // The results also have the wins of racers who have left.
+    /** @type {import("./wire.js").Seat[]} */
     const scores = game.results?.match?.rows ?? seats;
     if (first_to) this.element.dataset.match = "true";
     for (const [racer, { player }] of game.racers.entries()) {
