@@ -19,10 +19,16 @@ typedef struct {
 
 static Stream golden_stream(Recipient recipient) {
     Stream stream = {recipient};
-    const char *path = recipient == TO_SERVER ? GOLDEN_DIR "/wire-v1-requests.msgpack"
-                                              : GOLDEN_DIR "/wire-v1-replies.msgpack";
+    /* The first file of each is the released one. Later messages have files of their own. */
+    static const char *const PATHS[][2] = {
+        [TO_SERVER] = {GOLDEN_DIR "/wire-v1-requests.msgpack",
+                       GOLDEN_DIR "/wire-v1-lobby-requests.msgpack"},
+        [TO_CLIENT] = {GOLDEN_DIR "/wire-v1-replies.msgpack",
+                       GOLDEN_DIR "/wire-v1-lobby-replies.msgpack"},
+    };
     Problem problem;
-    assert_true(files_read_bytes(path, UINT32_MAX, &stream.bytes, &problem));
+    for (size_t i = 0; i < COUNT_OF(PATHS[0]); i++)
+        assert_true(files_read_bytes(PATHS[recipient][i], UINT32_MAX, &stream.bytes, &problem));
     return stream;
 }
 
@@ -69,8 +75,8 @@ TEST(version_1_reads_and_writes_the_same_however_it_is_split) {
         }
         assert_mentions(buffer_text(&stream.printed), "name=\"Zoë\"");
         assert_null(strstr(buffer_text(&stream.printed), "s3cret"));
-        /* Later messages follow this one in the table, and have fixtures of their own. */
-        for (MessageType type = 0; type <= MSG_ANNOUNCEMENT; type++)
+
+        for (MessageType type = 0; type < MSG_COUNT; type++)
             if ((MESSAGE_SCHEMAS[type].recipients & recipient) && !stream.types_seen[type])
                 fail_msg("the golden stream has no '%s'", MESSAGE_SCHEMAS[type].name);
         stream_free(&stream);
