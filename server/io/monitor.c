@@ -1,5 +1,6 @@
 #include "server/io/monitor.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -17,7 +18,8 @@ static bool has_descriptors(Monitor *monitor) {
     for (int spare; monitor->spare_count < COUNT_OF(monitor->spares) &&
                     (spare = open("/dev/null", O_RDONLY | O_CLOEXEC)) >= 0;)
         monitor->spares[monitor->spare_count++] = spare;
-    bool enough = monitor->spare_count == COUNT_OF(monitor->spares);
+    bool enough =
+        monitor->spare_count == COUNT_OF(monitor->spares) || (errno != EMFILE && errno != ENFILE);
     keep_spares(monitor, enough ? SPARE_DESCRIPTORS : 0);
     return enough;
 }

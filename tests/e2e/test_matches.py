@@ -67,6 +67,16 @@ def test_who_comes_back_under_their_name_keeps_their_score(connect, name, kept):
     assert (ann.seat(back)["wins"], ann.seat(back)["score"]) == (kept, 2 * kept)
 
 
+def test_a_score_is_kept_through_a_crash_of_the_client(sign_in):
+    ann = sign_in("Ann").create(first_to=3)
+    bob = sign_in("Bob").join(ann.code)
+    start_race(ann, bob)
+    race_won_by(bob, ann)
+    bob.close()
+    ann.expect("room", lambda room: room["seats"][1]["away"])
+    assert ann.seat(sign_in("Bob").join(ann.code))["wins"] == 1
+
+
 def test_a_finisher_who_leaves_before_the_end_still_wins(connect):
     ann = connect("Ann").create(first_to=1)
     bob = connect("Bob").join(ann.code)
@@ -85,12 +95,17 @@ def test_a_match_waits_after_a_race_that_nobody_finished(gather):
 
 
 def test_a_match_waits_for_a_racer_who_is_left_alone(gather):
-    ann, bob = gather(2, first_to=2)
+    ann, bob = gather(2, first_to=3)
     start_race(ann, bob)
     race_won_by(ann, bob)
     bob.leave()
     held = ann.expect("room", lambda room: not room["match"]["continues"], phase="results")
     assert held["round"] == 1 and held["phase_left_ms"] > 60000
+
+    start_race(ann)
+    race_won_by(ann)
+    assert ann.expect("room", phase="results")["match"]["continues"]
+    assert ann.expect("room")["phase"] == "results" and not ann.room["match"]["continues"]
 
 
 def test_later_races_of_a_match_count_down_three_seconds(gather):

@@ -57,7 +57,7 @@ void match_describe_winners(const Room *room, Buffer *text) {
 
 /* A racer who is left alone must not collect the remaining wins. */
 bool match_has_racers(const Room *room) {
-    return room_count_racers_here(room) >= min_u32(room->round->game.racer_count, 2);
+    return room_count_racers_here(room) >= min_u32((uint32_t)room->scores.count, 2);
 }
 
 void match_reset(Room *room) {

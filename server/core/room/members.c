@@ -77,6 +77,16 @@ static void note_racer(const Seat *seat, const char *did) {
     broadcast_to_others(seat, &(Message){MSG_NOTE, .say = {text}});
 }
 
+/* After a client has crashed, its owner may be back before the old seat has timed out. */
+static void give_back_score(Room *room, const Player *player) {
+    for (size_t i = 0; player->account && i < room->seat_count; i++) {
+        const Player *other = room->seats[i]->player;
+        if (other->account == player->account && !other->peer)
+            scoreboard_unseat(&room->scores, other->number);
+    }
+    scoreboard_seat(&room->scores, player->number, player->name);
+}
+
 Seat *members_add(Room *room, Player *player, bool spectating, const char *role) {
     Seat *seat = MEM_NEW(Seat);
     *seat = (Seat){room, player, .spectating = spectating, .view.racer = NO_RACER};
@@ -86,7 +96,7 @@ Seat *members_add(Room *room, Player *player, bool spectating, const char *role)
     player->table->online_version += !player_is_web_spectator(player);
     player_restart_heartbeat(player);
     if (!player_is_web_spectator(player))
-        scoreboard_seat(&room->scores, player->number, player->name);
+        give_back_score(room, player);
 
     if (!spectating) {
         room->racer_count++;
