@@ -206,3 +206,17 @@ def test_the_panel_is_the_same_on_the_right_way_and_the_wrong_way(server, connec
         game.expect("Results")
     assert panels[0] == panels[1]
     assert all(name in "".join(panels[0]) for name in ("Ann", "Rex"))
+
+
+def test_a_waiting_turn_hides_no_rival(server, connect, terminal):
+    rival = connect("Rex").create(maze=maze(7), step_ms=1000)
+    game = terminal("join", server.address, "--room", rival.code, "--name", "Ann",
+                    "--zoom", "compact")
+    game.expect("Racers: 2")
+    start_race(rival)
+    route, fork = rival.route(), 14
+    assert route[:3] == [SOUTH, SOUTH, EAST] and rival.go["walls"][fork].bit_count() < 2
+    rival.walk(route[:2])
+    expect_compact(game, rival.go, {"A": 0, "R": fork, "★": rival.go["exit"]})
+    game.press("Down", "Right")
+    expect_compact(game, rival.go, {"A": 7, "R": fork, "★": rival.go["exit"]})

@@ -387,6 +387,13 @@ static bool is_shown(const Race *race, const Cell *cells, uint32_t racer) {
            (racer == race->you || race->standings[racer].status == RACER_RACING);
 }
 
+bool maze_view_has_racer(const Race *race, const Cell *cells, Cell cell) {
+    for (uint32_t racer = 0; racer < race->racer_count; racer++)
+        if (cells[racer] == cell && is_shown(race, cells, racer))
+            return true;
+    return false;
+}
+
 /* Rivals who share a large cell stand side by side. Our own racer is drawn over them all. A compact
  * cell has no room for brackets, so there only our own letter has a background. */
 static void draw_racers(const MazeLayout *layout, Camera camera, const Race *race,

@@ -74,5 +74,8 @@ Rect minimap_size_with_walls(const Maze *maze);
 void minimap_draw(Rect *area, const MazeLayout *layout, Camera camera, const Race *race,
                   const Cell *cells, const Pin *pin);
 
+/* Whether `maze_view_draw` shows a racer in the cell. */
+bool maze_view_has_racer(const Race *race, const Cell *cells, Cell cell);
+
 const char *arrow_glyph(Direction way);
 const char *exit_glyph(void);

@@ -70,11 +70,11 @@ uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
     return CLOCK_TICK_MS - clock % CLOCK_TICK_MS;
 }
 
-void race_draw_turns(const Ui *ui, const MazeLayout *layout) {
+void race_draw_turns(const Ui *ui, const MazeLayout *layout, const Cell *cells) {
     const Race *race = &ui->client.race;
     Turns turns = steering_turns(&ui->steering, race);
     for (const WaitingTurn *turn = turns.turns; turn < turns.turns + turns.count; turn++)
-        if (turn->cell != race->predicted.cell)
+        if (turn->cell != race->predicted.cell && !maze_view_has_racer(race, cells, turn->cell))
             maze_view_mark(layout, ui->camera, &race->maze, turn->cell, attr(STYLE_ACCENT),
                            formatted(" %s ", arrow_glyph(turn->direction)).text);
 }
@@ -124,7 +124,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const Cell *cells = shown.cells;
     MazeLayout layout = view_frame(ui->zoom, &ui->camera, &race->maze, area, cells[followed]);
     maze_view_draw(&layout, ui->camera, race, cells, NULL);
-    race_draw_turns(ui, &layout);
+    race_draw_turns(ui, &layout, cells);
     if (!race->go.go.walls && !client_event(&ui->client)) {
         Rect notice = draw_box(rect_centred(layout.maze, 32, 5), "Fog", true);
         draw_paragraph(&notice, attr(STYLE_PLAIN),

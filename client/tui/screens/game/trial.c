@@ -187,11 +187,11 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     MazeLayout layout =
         view_frame(ui->zoom, &ui->camera, &race->maze, area, race->cells[race->you]);
     maze_view_draw(&layout, ui->camera, race, race->cells, NULL);
+    race_draw_turns(ui, &layout, race->cells);
     GhostPosition ghost = ghost_at(ui, clock);
     if (ghost.cell != NO_CELL)
         maze_view_mark(&layout, ui->camera, &race->maze, ghost.cell, attr(STYLE_GHOST),
                        GHOST_MARKS[ui->ghost]);
-    race_draw_turns(ui, &layout);
 
     Rect panel = layout.panel;
     if (!layout.scrolls) /* A minimap may need the whole width. */
