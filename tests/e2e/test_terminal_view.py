@@ -5,7 +5,7 @@ from contextlib import suppress
 import pytest
 
 from programs import ROOT
-from tmux import ARROWS, STEPPING, write_settings
+from tmux import ARROWS, NO_WAIT, STEPPING, write_settings
 from wire import EAST, NORTH, SOUTH, WEST, maze, offsets, routes_from, start_race
 
 pytest_plugins = ["tmux"]
@@ -220,3 +220,11 @@ def test_a_waiting_turn_hides_no_rival(server, connect, terminal):
     expect_compact(game, rival.go, {"A": 0, "R": fork, "★": rival.go["exit"]})
     game.press("Down", "Right")
     expect_compact(game, rival.go, {"A": 7, "R": fork, "★": rival.go["exit"]})
+
+
+def test_the_narrow_results_cut_nothing_short(terminal):
+    game = terminal("play", "--preset", "hard", "--bots", 3, *NO_WAIT, *STEPPING, "--first-to", 3,
+                    "--finish-window", 1)
+    screen = game.expect("Results", "Next", "quit")
+    assert "…" not in screen
+    assert len(re.findall(r"[A-Z][] ][01]\b(?!:)", screen)) == 4

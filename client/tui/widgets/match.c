@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-enum { LIST_WIDTH = 34, TABLE_WIDTH = 46, CHIP_COLUMNS = 3 };
+enum { LIST_WIDTH = 34, TABLE_WIDTH = 46, CHIP_COLUMNS = 3, LEAST_SCORES = 4 };
 enum { STEPS = 3, STEP_WIDTH = 18, ROWS_OVER_STEP = 2, PODIUM_ROWS = ROWS_OVER_STEP + STEPS + 1 };
 
 Text match_title(const RoomInfo *room) {
@@ -68,12 +68,15 @@ void match_draw_score(Rect *area, const Client *client) {
         return;
     draw_line(area, attr(STYLE_STRONG), match_title(room).text);
     Pen pen = pen_next_row(area);
-    for (const ScoreRow *row = scores->rows; row < scores->rows + scores->rows_count; row++)
-        write_in_brief(&pen, client, &row->badge, row->wins);
+    for (uint32_t i = 0; i < scores->rows_count; i++) {
+        if (pen.width <= CHIP_COLUMNS && i < LEAST_SCORES)
+            pen = pen_next_row(area);
+        write_in_brief(&pen, client, &scores->rows[i].badge, scores->rows[i].wins);
+    }
     draw_line(area, attr(STYLE_ACCENT),
               scores->over             ? "The match is over"
               : room->match->continues ? match_next_race(client).text
-                                       : "Next race when ready");
+                                       : "Next: when ready");
 }
 
 /* A step's height follows the place, so racers who tied stand level. */

@@ -1,6 +1,7 @@
 #include "client/tui/screens/game/next_steps.h"
 
 #include "base/duration.h"
+#include "base/text.h"
 #include "client/core/ladder.h"
 
 /* The race starts when the room has this many racers. It is 0 unless a bot is on its way. */
@@ -47,7 +48,9 @@ static void draw_offer(const Ui *ui, Rect *area, Action action, const char *kind
                        const char *name) {
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr(STYLE_ACCENT), keymap_label(ui->keymap, action).text);
-    pen_printf(&pen, attr(STYLE_PLAIN), " next %s ", kind);
+    Text words = formatted(" next %s ", kind);
+    bool fits = text_width(words.text) + text_width(name) <= pen.width;
+    pen_write(&pen, attr(STYLE_PLAIN), fits ? words.text : " next: ");
     pen_write(&pen, attr(STYLE_STRONG), name);
 }
 

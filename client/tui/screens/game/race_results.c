@@ -11,7 +11,7 @@
 #include "client/tui/widgets/standings.h"
 
 enum { TABLE_WIDTH = 78, TABLE_FULL_FROM = 70, PODIUM_PAGE_ROWS = 30 };
-enum { MAP_FROM_ROWS = 12, LOSSES_COLUMNS = 26, LISTED_LOSSES = 3 };
+enum { MAP_FROM_ROWS = 12, LOSSES_COLUMNS = 26, LISTED_LOSSES = 3, NARROW_BELOW = 21 };
 
 static bool as_table, podium_dismissed;
 static uint32_t first_row;
@@ -41,9 +41,17 @@ static const Review *own_review(const Ui *ui) {
     return review;
 }
 
+/* A narrow panel has no room for a name beside a time, so there a leader gets two rows if the
+ * totals of lost time still fit. */
+static int rows_for_leaders(Rect panel, uint32_t racers) {
+    int leaders = (int)min_u32(racers, 4);
+    bool doubles = panel.width < NARROW_BELOW && panel.height >= 2 * leaders + LOSS_ROWS;
+    return doubles ? 2 * leaders : leaders;
+}
+
 /* The losses go under the standings, and always leave room for the leaders. */
-static Rect cut_losses(Rect *panel, const Review *review, uint32_t racers) {
-    int spare = panel->height - (int)min_u32(racers, 4);
+static Rect cut_losses(Rect *panel, const Review *review, int leader_rows) {
+    int spare = panel->height - leader_rows;
     int wanted = review ? LOSS_ROWS + (review->late_ms > 0) + (int)review->worst_count : 0;
     Rect rows = rect_cut_bottom(panel, spare >= LOSS_ROWS ? clamp_int(wanted, 0, spare) : 0);
     rect_cut_top(&rows, 1);
@@ -90,9 +98,10 @@ static void draw_own_figures(Rect *area, const Race *race, const Results *result
         pen_write(&pen, attr(STYLE_GOOD), "A perfect run!");
     else
         pen_printf(&pen, attr(STYLE_PLAIN), "You +%s", duration_exact(over_par).text);
-    draw_line(
-        area, attr(STYLE_PLAIN),
-        formatted("%u steps, best %u", own->steps, results->par_ms / race->rules.step_ms).text);
+    Text steps =
+        formatted("%u steps, %s %u", own->steps, area->width < NARROW_BELOW ? "par" : "best",
+                  results->par_ms / race->rules.step_ms);
+    draw_paragraph(area, attr(STYLE_PLAIN), steps.text);
 }
 
 /* Returns whether the maze is larger than its place. */
@@ -110,9 +119,10 @@ static bool draw_paths(Ui *ui, Rect area) {
     next_steps_draw_offers(ui, &panel);
     event_room_draw_outcome(ui, &panel);
     rect_cut_top(&panel, panel.height > (int)race->racer_count);
-    Rect losses = cut_losses(&panel, review, race->racer_count);
+    int leader_rows = rows_for_leaders(panel, race->racer_count);
+    Rect losses = cut_losses(&panel, review, leader_rows);
     losses_draw(&losses, review);
-    if (results_show_route(ui) && panel.height > (int)min_u32(race->racer_count, 4) + 3)
+    if (results_show_route(ui) && panel.height > leader_rows + 3)
         maze_view_draw_legend(&panel, race);
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
         minimap_draw(&panel, &layout, ui->camera, race, race->cells, NULL);
