@@ -32,6 +32,7 @@ def test_four_terminals_play_a_match_while_one_idles_and_one_rejoins(enter):
     bob.match(r"\[B\]1 ")
     bob.quit()
     bob = enter("Bob", "--room", code)
+    bob.expect("Results", "1 win", without=[" pt"])
     cy.match(r"(?s)Race 2, first to 2.*Ann +0 wins.*Bob +1 win")
 
     ann.finish()

@@ -69,8 +69,9 @@ static void draw_detail(Pen pen, const StandingsData *data, uint32_t racer) {
     /* A room's points are not the event's. */
     if (results && !(data->room && data->room->event)) {
         Text score = formatted("%u pt", results->racers[racer].score);
-        if (results->match && seat && seat->wins.set)
-            score = match_wins(seat->wins.value);
+        for (uint32_t i = 0; results->match && i < results->match->rows_count; i++)
+            if (results->match->rows[i].badge.player == race_badge(race, racer)->player)
+                score = match_wins(results->match->rows[i].wins);
         if (text_width(score.text) < pen.width)
             pen_write_right(&pen, attr(STYLE_FAINT), score.text);
     }
