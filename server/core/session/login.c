@@ -167,7 +167,9 @@ static void try_first_name(Peer *peer) {
     login->has_blanks =
         !name_drop_blanks(login->name, &unused) || strcmp(login->name, login->wanted) != 0;
     text_copy(login->name, NAME_SIZE, login->wanted);
-    if (login->has_blanks && login->key.is_set && !runtime_check_store(peer->runtime).code)
+    if (!login->has_blanks)
+        try_name(peer);
+    else if (login->key.is_set && !runtime_check_store(peer->runtime).code)
         ask_store(peer);
     else
         try_name_without_blanks(peer);
