@@ -17,6 +17,15 @@ void setup_begin_for(Setup *setup, const Settings *settings, Token secret) {
     setup_begin(setup, settings->mode, &recipe, secret);
 }
 
+/* A narrow band makes one search in a few hundred fail for a large maze, so it is tried again. */
+void setup_begin_fresh(Setup *setup, const Settings *settings, Token secret) {
+    setup_begin_for(setup, settings, secret);
+    if (!settings_draw_equal_mazes(settings) || settings->mode->make_quest)
+        return;
+    setup->search.recipe.decisions = &settings->maze.preset->decisions;
+    setup->retries_search = true;
+}
+
 static void redraw(Setup *setup, uint32_t cost) {
     MazeSearch *search = &setup->search;
     if (setup->redraws_left < cost)

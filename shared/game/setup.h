@@ -18,6 +18,10 @@ void setup_begin(Setup *setup, const Mode *mode, const MazeRecipe *recipe, Token
 /* Like setup_begin, for a room. All the secret mazes of a preset get the same par. */
 void setup_begin_for(Setup *setup, const Settings *settings, Token secret);
 
+/* The same, for a maze that nobody will derive from its secret again. Outside co-op, a preset's
+ * secret mazes also need about the same number of decisions. */
+void setup_begin_fresh(Setup *setup, const Settings *settings, Token secret);
+
 /* Does a little of the work. Call it while the search's status is SEARCH_GOING. */
 void setup_continue(Setup *setup, const Progress *progress);
 

@@ -8,11 +8,11 @@
 /* `normal` fills an 80x24 terminal. At least one seed in 600 suits each preset's par, so a search
  * never fails. A preset with a seed names one maze, so these do not change either. */
 const Preset PRESETS[] = {
-    {"easy", "backtracker", 10, 8, 28, 30, 30},
-    {"normal", "mixed", 14, 11, 41, 45, 43},
-    {"hard", "wilson", 30, 20, 96, 104, 100},
-    {"marathon", "mixed", 80, 80, 400, 420, 410},
-    {"circuit", "backtracker", 30, 20, 126, 134, 130, .loops = 30, .choices = 3},
+    {"easy", "backtracker", 10, 8, 28, 30, 30, {5, 5}},
+    {"normal", "mixed", 14, 11, 41, 45, 43, {17, 19}},
+    {"hard", "wilson", 30, 20, 96, 104, 100, {46, 48}},
+    {"marathon", "mixed", 80, 80, 400, 420, 410, {153, 165}},
+    {"circuit", "backtracker", 30, 20, 126, 134, 130, {21, 23}, .loops = 30, .choices = 3},
 };
 const size_t PRESET_COUNT = COUNT_OF(PRESETS);
 static const Preset *const NORMAL = &PRESETS[1];

@@ -4,11 +4,16 @@
 #include "maze/spec.h"
 
 typedef struct {
+    uint32_t min, max;
+} Band;
+
+typedef struct {
     const char *name;
     const char *algorithm;
     uint32_t width, height;
     uint32_t route_min, route_max;
     uint32_t par_steps; /* the route of every such maze that a server draws in secret */
+    Band decisions;     /* of its first sight mazes, around the median at that par */
     uint32_t loops;
     uint32_t choices; /* the fewest routes that maze_count_choices must find */
 } Preset;
@@ -20,6 +25,7 @@ typedef struct {
     MazeSpec spec;
     uint32_t route_min, route_max; /* both 0 for any length */
     const Preset *preset;          /* NULL for a shape of the user's own */
+    const Band *decisions;         /* NULL for any number */
 } MazeRecipe;
 
 /* Changes to a recipe, from a command line or the wire. Each may be left out. */

@@ -4,6 +4,7 @@
 
 #include "maze/choices.h"
 #include "maze/solve.h"
+#include "maze/stats.h"
 
 enum {
     CELL_BUDGET = 20 * 1000 * 1000,
@@ -30,12 +31,18 @@ static MazeSpec candidate(const MazeSpec *given, uint32_t try) {
     return spec;
 }
 
+static bool has_decisions(const Maze *maze, const Band *band) {
+    uint32_t decisions = maze_count_decisions(maze);
+    return decisions >= band->min && decisions <= band->max;
+}
+
 static bool has_wanted_route(MazeSearch *search) {
     uint32_t steps = maze_route_steps(&search->maze);
     search->shortest = search->tries == 1 ? steps : min_u32(search->shortest, steps);
     search->longest = max_u32(search->longest, steps);
     const Preset *preset = search->recipe.preset;
     return steps >= search->recipe.route_min && steps <= search->recipe.route_max &&
+           (!search->recipe.decisions || has_decisions(&search->maze, search->recipe.decisions)) &&
            (!preset || !preset->choices || maze_count_choices(&search->maze) >= preset->choices);
 }
 

@@ -42,6 +42,13 @@ static uint32_t count_decisions(const Maze *maze, const uint32_t *to_exit) {
     return decisions;
 }
 
+uint32_t maze_count_decisions(const Maze *maze) {
+    uint32_t *to_exit = maze_distances(maze, maze->exit);
+    uint32_t decisions = count_decisions(maze, to_exit);
+    free(to_exit);
+    return decisions;
+}
+
 /* In a tree, each side branch is tried before the right one half the time, and then each of its
  * passages is walked twice. So every passage counts once, but for those beyond the exit. */
 static uint64_t blind_steps_in_tree(const Maze *maze, const uint32_t *to_exit) {

@@ -19,3 +19,6 @@ typedef struct {
 
 /* Every cell must be reachable, as in any generated maze. */
 MazeStats maze_stats(const Maze *maze, const Progress *progress);
+
+/* Works out `decisions` alone, which is much quicker. */
+uint32_t maze_count_decisions(const Maze *maze);

@@ -33,6 +33,15 @@ def test_a_room_with_no_maze_options_is_normal(server, start_bot):
         assert result["maze"].startswith("m1-mx-14x11-") and 41 <= result["steps"] <= 45
 
 
+@pytest.mark.parametrize("preset, band", [
+    ("easy", [5]), ("normal", [17, 18, 19]), ("hard", [46, 47, 48]), ("circuit", [21, 22, 23]),
+])
+def test_first_sight_mazes_need_about_the_same_decisions(connect, preset, band):
+    player = connect().create(mode="solo", maze={"preset": preset})
+    for results in player.run_set(*[None] * 6):
+        assert offline("--id", results["maze"])["stats"]["decisions"] in band
+
+
 @pytest.mark.parametrize("strategy", ["optimal", "explorer", "wall-follower"])
 def test_every_bot_finds_an_exit_amid_loops(server, start_bot, strategy):
     bots = [start_bot(server.address, "--create", *BRISK, "--strategy", strategy, "--size", "6x6",

@@ -18,6 +18,7 @@ def maze(side, seed="e2e"):
 # The widest allowance, so that a time is its last stamp even on a machine that stalls.
 BRISK = {"step_ms": 10, "countdown_s": 0, "lag_allowance_ms": 5000, "maze": maze(4)}
 DAILY = {"daily": True, "maze": None}
+AVERAGE = {"average": True, "maze": {"preset": "easy"}}
 
 
 def offsets(width):
@@ -217,6 +218,19 @@ class Player(Wire):
     def restart(self):
         self.send("restart")
         return self.expect("go", round=self.go["round"] + 1)
+
+    def run_set(self, *late_ms):
+        """Runs on a new maze for each delay, and gives up for None. Returns each `results`."""
+        results = []
+        for late in late_ms:
+            self.send("restart")
+            self.expect("go")
+            if late is None:
+                self.send("forfeit")
+            else:
+                self.finish(late)
+            results.append(self.expect("results"))
+        return results
 
 
 def start_race(host, *others):

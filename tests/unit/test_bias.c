@@ -43,7 +43,8 @@ static bool is_biased(const char *name, SettingsPatch patch) {
     random_open(&random, name, "bias");
     for (uint32_t i = 0; i < mazes; i++) {
         Setup setup;
-        setup_begin_for(&setup, &settings, random_token(&random));
+        (settings.daily ? setup_begin_for : setup_begin_fresh)(&setup, &settings,
+                                                               random_token(&random));
         while (setup.search.status == SEARCH_GOING)
             setup_continue(&setup, NULL);
         const Maze *maze = &setup.search.maze;

@@ -20,7 +20,7 @@ bool policy_enough_are_ready(const Room *room) {
 }
 
 void policy_begin_random_maze(const Room *room, Setup *setup) {
-    setup_begin_for(setup, &room->settings, random_token(&room->runtime->random));
+    setup_begin_fresh(setup, &room->settings, random_token(&room->runtime->random));
 }
 
 Refusal policy_close_idle_room(const Room *room) {
