@@ -36,7 +36,8 @@ RECORD(SettingsPatch, NAMED,
     MAYBE_FLAG(SettingsPatch, daily)
     MAYBE_NUMBER(SettingsPatch, first_to, ANY)
     MAYBE_NUMBER(SettingsPatch, finish_window_s, ANY)
-    MAYBE_FLAG(SettingsPatch, auto_window))
+    MAYBE_FLAG(SettingsPatch, auto_window)
+    MAYBE_FLAG(SettingsPatch, average))
 
 SHARED_RECORD(Rules, NAMED,
     NUMBER(Rules, step_ms, REQUIRED, MAX_STEP_MS)
@@ -64,7 +65,8 @@ RECORD(BoardOptions, NAMED,
     MAYBE_NUMBER(BoardOptions, step_ms, ANY)
     MAYBE_NUMBER(BoardOptions, fog, ANY)
     MAYBE_NUMBER(BoardOptions, lag_allowance_ms, ANY)
-    FLAG(BoardOptions, bots, OPTIONAL))
+    FLAG(BoardOptions, bots, OPTIONAL)
+    MAYBE_FLAG(BoardOptions, average))
 
 RECORD(Loss, NAMED,
     WORD(Loss, kind, LOSS_NAMES)

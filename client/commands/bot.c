@@ -76,7 +76,8 @@ const Command BOT_COMMAND = {
     .brief = "send a bot to play one game on a server",
     .usage = {.synopsis = "mazerace bot SERVER (--room CODE | --create | --event ID) [OPTIONS]",
               .summary = "Plays one game, prints how it went, and exits.\n"
-                         "With --first-to or --match, it plays a whole match.",
+                         "With --first-to or --match, it plays a whole match.\n"
+                         "With --create --average, it plays a whole set of five.",
               .operands = {"SERVER"},
               .groups = {&OPTIONS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
               .examples =

@@ -26,6 +26,7 @@ const OptionGroup ROOM_FLAGS = {
     (const Option[]){
         {"--mode", "MODE", "race (the default), solo for a time trial, or coop"},
         {"--daily", NULL, "a time trial on the server's maze of the day"},
+        {"--average", NULL, "five time trials on fresh mazes; the best and the worst are dropped"},
         {"--role", "ROLE", "yours in co-op: explorer or navigator"},
         {"--show-explorer", NULL, "easy co-op: the navigator always sees the explorer; unranked"},
         {"--players", "N", "start once this many are ready, 1 to 64"},
@@ -107,6 +108,7 @@ bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *
     patch->role = arguments_text(arguments, "--role");
     patch->show_explorer = some(arguments_has(arguments, "--show-explorer"));
     patch->daily = arguments_has(arguments, "--daily") ? some(true) : (Optional){0};
+    patch->average = arguments_has(arguments, "--average") ? some(true) : (Optional){0};
     patch->is_private = some(arguments_has(arguments, "--private"));
     patch->open_fog = some(arguments_has(arguments, "--open-fog"));
     return arguments_number(arguments, "--players", 1, MAX_RACERS, &patch->players, problem) &&

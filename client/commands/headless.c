@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/commands/table.h"
+#include "client/core/average_words.h"
 #include "client/io/bot_group.h"
 #include "client/io/identities.h"
 #include "client/io/local_server.h"
@@ -139,6 +140,22 @@ static void follow_match(Client *client, bool as_json) {
                             "--time-limit");
 }
 
+static void follow_average(Client *client, bool as_json) {
+    const AverageInfo *average = client_results(client)->average;
+    if (as_json)
+        print_json(json_pack("{ss sb so so so sb}", "event", "average", "over", average->over,
+                             "runs", json_average_runs(average->runs, average->runs_count),
+                             "time_ms", json_optional(average->time_ms), "rank",
+                             json_optional(average->rank), "personal_best",
+                             average->personal_best));
+    else
+        printf("\n%s\n%s\n%s\n", average_outcome(average).text,
+               average_times(average->runs, average->runs_count).text, average_rank(average).text);
+    fflush(stdout);
+    if (average->over)
+        client_quit(client);
+}
+
 static void report_results(const Client *client, bool as_json) {
     const Results *results = client_results(client);
     if (as_json)
@@ -158,7 +175,9 @@ static void on_message(void *owner, Message *message) {
     /* A bot that arrives during a race, or just after one, waits for the next. */
     bool begins = (message->type == MSG_GO || message->type == MSG_QUEST) &&
                   !client->race.resumed && !client->coop.resumed;
-    if (message->type == MSG_ROOM && !session->has_entered) {
+    if (!session->has_entered && average_was_ignored(&session->game->bot.entry, message)) {
+        client_fail(client, NO_AVERAGES_HERE);
+    } else if (message->type == MSG_ROOM && !session->has_entered) {
         if (session->game->bot.name && client->why_guest.text[0])
             fprintf(stderr, "mazerace: playing as a guest, unranked: %s\n", client->why_guest.text);
         session->has_entered = true;
@@ -171,6 +190,8 @@ static void on_message(void *owner, Message *message) {
         report_results(client, session->game->as_json);
         if (session->bot.config.plays_match && client_results(client)->match)
             follow_match(client, session->game->as_json);
+        else if (client_results(client)->average)
+            follow_average(client, session->game->as_json);
         else if (!session->game->bot.plays_whole_event)
             client_quit(client);
     } else if (message->type == MSG_LEFT) {

@@ -6,6 +6,7 @@ static const OptionGroup OPTIONS = {
     (const Option[]){
         {"--name", "NAME", "whose; without it, yours"},
         {"--bests", NULL, "only the best on each leaderboard, with its rank there"},
+        {"--average", NULL, "with --bests: include the averages of five"},
         {0},
     },
 };
@@ -73,6 +74,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     table.message =
         (Message){MSG_GET_HISTORY, .get_history = {name, arguments_has(arguments, "--bests"),
                                                    table.paging.offset, table.paging.limit}};
+    table.message.get_history.averages = some(arguments_has(arguments, "--average"));
     return paged_table_fetch(&table, &request, problem);
 }
 

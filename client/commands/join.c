@@ -21,7 +21,7 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
         return flags_read_event(arguments, entry, problem);
     if (room)
         return flags_read_join(arguments, entry, problem);
-    if (create)
+    if (create || (arguments_has(arguments, "--average") && !arguments_has(arguments, "--quick")))
         return flags_read_create(arguments, entry, problem);
     if (arguments_has(arguments, "--password"))
         return problem_set(problem, "--password needs --room or --create");
@@ -54,6 +54,7 @@ const Command JOIN_COMMAND = {
                          "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
               .operands = {"SERVER"},
               .groups = {&WHERE, &PLAYER_FLAGS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
-              .examples = "  mazerace join localhost --room K7F3XD --name Ann"},
+              .examples = "  mazerace join localhost --room K7F3XD --name Ann\n"
+                          "  mazerace join localhost --average --preset easy"},
     .run = run,
 };

@@ -1,12 +1,14 @@
 /* mazerace board: one leaderboard, or the list of them. */
 #include "client/commands/flags.h"
 #include "client/commands/request_flags.h"
+#include "client/core/average_words.h"
 
 static const OptionGroup OUTPUT = {
     "Output",
     (const Option[]){
         {"--name", "NAME", "add this player's row if it is off the page; a table always has yours"},
         {"--list", NULL, "list the boards that have runs, the latest first"},
+        {"--average", NULL, "the preset's averages of five; with --list, list such boards too"},
         {0},
     },
 };
@@ -24,6 +26,18 @@ static const Column COLUMNS[] = {
     {0},
 };
 
+static const Column AVERAGE_COLUMNS[] = {
+    {"place", "#", true},
+    {"name", "Name"},
+    {"time_ms"},
+    {"time", "Average", true},
+    {"times", "Runs, with the dropped in brackets"},
+    {"day", "Set on"},
+    {"date"},
+    {"run"},
+    {0},
+};
+
 static const Column LIST_COLUMNS[] = {
     {"title", "Board"},
     {"rules", "Rules"},
@@ -35,13 +49,17 @@ static const Column LIST_COLUMNS[] = {
 };
 
 static void add_row(PagedTable *table, const BoardRow *row) {
-    json_array_append_new(
-        table->rows,
+    json_t *object =
         json_pack("{sI ss ss? sI so ss ss ss sb ss? sb}", "place", (json_int_t)row->place, "name",
                   row->name, "partner", row->partner, "time_ms", (json_int_t)row->time_ms, "time",
                   json_duration(some(row->time_ms)), "run", row->run, "day",
                   date_day(row->date).text, "date", date_iso(row->date).text, "was_paused",
-                  row->was_paused, "note", row->was_paused ? "paused" : NULL, "own", row->own));
+                  row->was_paused, "note", row->was_paused ? "paused" : NULL, "own", row->own);
+    if (row->runs_count > 0)
+        json_object_update_new(
+            object, json_pack("{ss so}", "times", average_times(row->runs, row->runs_count).text,
+                              "runs", json_average_runs(row->runs, row->runs_count)));
+    json_array_append_new(table->rows, object);
 }
 
 static void print_heading(const BoardPage *page) {
@@ -54,9 +72,11 @@ static void print_heading(const BoardPage *page) {
 }
 
 static bool take_page(void *owner, Client *client, Message *answer, Problem *problem) {
-    (void)problem;
     PagedTable *table = owner;
     const BoardPage *page = &answer->board;
+    bool is_average = table->message.get_board.board.average.value;
+    if (is_average && !page->board.average.value)
+        return problem_set(problem, NO_AVERAGES_HERE);
     for (uint32_t i = 0; i < page->rows_count; i++)
         add_row(table, &page->rows[i]);
     if (paging_continues(&table->paging, &table->message.get_board.offset, page->rows_count,
@@ -71,7 +91,7 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
         add_row(table, page->own);
     if (table->format == FORMAT_TABLE)
         print_heading(page);
-    table_print(COLUMNS, table->rows, table->format);
+    table_print(is_average ? AVERAGE_COLUMNS : COLUMNS, table->rows, table->format);
     if (table->format == FORMAT_TABLE)
         paging_print_footer(&table->paging, page->total);
     return true;
@@ -125,6 +145,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     table.message = (Message){MSG_GET_BOARD, .get_board = wanted};
     if (lists) {
         table.message = (Message){MSG_GET_BOARDS, .get_boards = {wanted.offset}};
+        table.message.get_boards.averages = some(arguments_has(arguments, "--average"));
         request.name = name; /* Signing in adds the boards of their private rooms. */
         request.answer = MSG_BOARDS;
         request.on_answer = take_list;
@@ -145,6 +166,7 @@ const Command BOARD_COMMAND = {
          .groups = {&BOARD_FLAGS, &OUTPUT, &FORMAT_FLAGS, &PAGE_FLAGS},
          .unlisted = &ROOM_FLAGS,
          .examples = "  mazerace board local --preset normal\n"
+                     "  mazerace board local --preset easy --average\n"
                      "  mazerace board localhost --daily --format csv"},
     .run = run,
 };

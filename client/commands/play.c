@@ -100,6 +100,7 @@ const Command PLAY_COMMAND = {
          .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
          .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
                      "  mazerace play --mode solo --preset hard\n"
+                     "  mazerace play --average\n"
                      "  mazerace play --mode coop --role navigator"},
     .run = run,
 };

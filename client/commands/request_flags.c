@@ -94,7 +94,10 @@ bool flags_read_board(const Arguments *arguments, Leaderboard *board, BoardOptio
         .fog = room.fog,
         .lag_allowance_ms = room.lag_allowance_ms,
         .bots = arguments_has(arguments, "--bots"),
+        .average = room.average,
     };
+    if (typed.average.value && !typed.preset && !typed.id && !typed.day)
+        typed.preset = maze_recipe_default(&room.maze).preset->name;
     if ((typed.preset != NULL) + (typed.id != NULL) + (typed.day != NULL) != 1)
         return problem_set(problem, "choose one of --preset P, --id MAZE_ID and --daily");
     if (!leaderboard_choose(board, &typed, SECONDS_IN_A_DAY, problem))

@@ -33,6 +33,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         !flags_read_own_name(arguments, name, problem) ||
         !flags_read_board(arguments, &board, &request.message.get_splits.board, problem))
         return COMMAND_MISUSED;
+    request.message.get_splits.board.average = (Optional){0}; /* Its runs are first sight runs. */
     if (!name[0] || !board.mode->is_trial)
         return command_misused(problem, name[0] ? "only the mode solo has splits"
                                                 : "--name NAME is missing");

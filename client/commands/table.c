@@ -37,6 +37,17 @@ void json_add_board(json_t *object, const BoardOptions *board) {
                                      json_optional(board->step_ms), "fog",
                                      json_optional(board->fog), "lag_allowance_ms",
                                      json_optional(board->lag_allowance_ms), "bots", board->bots));
+    if (board->average.value)
+        json_object_set_new(object, "average", json_true());
+}
+
+json_t *json_average_runs(const AverageRun *runs, uint32_t count) {
+    json_t *list = json_array();
+    for (uint32_t i = 0; i < count; i++)
+        json_array_append_new(list,
+                              json_pack("{so sb ss*}", "time_ms", json_optional(runs[i].time_ms),
+                                        "dropped", runs[i].dropped, "run", runs[i].run));
+    return list;
 }
 
 void json_print(const json_t *value) {

@@ -5,6 +5,7 @@
 #include "cli/options.h"
 #include "game/leaderboard.h"
 #include "protocol/json/columns.h"
+#include "protocol/messages.h"
 
 typedef enum { FORMAT_TABLE, FORMAT_JSON, FORMAT_CSV, FORMAT_CSV_WITH_BOM } TableFormat;
 
@@ -27,3 +28,5 @@ json_t *json_date(Optional date);
 
 /* Adds the members that say which board it is. */
 void json_add_board(json_t *object, const BoardOptions *board);
+
+json_t *json_average_runs(const AverageRun *runs, uint32_t count);

@@ -1,5 +1,6 @@
 #include "client/tui/startup.h"
 
+#include "client/core/average_words.h"
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/event/page.h"
 #include "client/tui/screens/lobby.h"
@@ -78,6 +79,8 @@ void startup_take(Startup *startup, Ui *ui, const Message *message) {
         take_welcome(startup, ui, &message->welcome);
     else if (startup->options->has_entry && message_refuses(message, startup->options->entry.type))
         take_refusal(startup, ui, &message->error);
+    else if (!startup->has_entered && average_was_ignored(&startup->options->entry, message))
+        client_fail(&ui->client, NO_AVERAGES_HERE);
     else if (ui->is_local)
         run_local_room(startup, ui, message);
     startup->has_entered |= message->type == MSG_ROOM;

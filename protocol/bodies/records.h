@@ -9,6 +9,12 @@ RECORD(GetBoard, NAMED,
     NUMBER(GetBoard, limit, OPTIONAL, ROWS_PER_PAGE)
     TEXT(GetBoard, name, OPTIONAL, NAME_MAX_BYTES))
 
+/* One of the five runs of an average. An unfinished one has no time. */
+RECORD(AverageRun, NAMED,
+    MAYBE_NUMBER(AverageRun, time_ms, ANY)
+    FLAG(AverageRun, dropped, OPTIONAL)
+    TEXT(AverageRun, run, OPTIONAL, WORD_BYTES)) /* only on a board */
+
 RECORD(BoardRow, NAMED,
     NUMBER(BoardRow, place, REQUIRED, ANY)
     TEXT(BoardRow, name, REQUIRED, NAME_MAX_BYTES)
@@ -17,7 +23,8 @@ RECORD(BoardRow, NAMED,
     TEXT(BoardRow, run, REQUIRED, WORD_BYTES)
     DATE(BoardRow, date)
     FLAG(BoardRow, was_paused, OPTIONAL)
-    FLAG(BoardRow, own, OPTIONAL))
+    FLAG(BoardRow, own, OPTIONAL)
+    MAYBE_LIST(BoardRow, runs, AverageRun, AVERAGE_RUNS))
 
 RECORD(BoardPage, NAMED,
     NESTED(BoardPage, board, REQUIRED, BoardOptions)
@@ -28,7 +35,9 @@ RECORD(BoardPage, NAMED,
     TEXT(BoardPage, maze, OPTIONAL, WORD_BYTES)
     MAYBE_NUMBER(BoardPage, closes_at, ANY))
 
-RECORD(GetBoards, NAMED, NUMBER(GetBoards, offset, OPTIONAL, INT32_MAX))
+RECORD(GetBoards, NAMED,
+    NUMBER(GetBoards, offset, OPTIONAL, INT32_MAX)
+    MAYBE_FLAG(GetBoards, averages))
 
 RECORD(BoardSummary, NAMED,
     NESTED(BoardSummary, board, REQUIRED, BoardOptions)
@@ -45,7 +54,8 @@ RECORD(GetHistory, NAMED,
     TEXT(GetHistory, name, OPTIONAL, NAME_MAX_BYTES)
     FLAG(GetHistory, bests, OPTIONAL)
     NUMBER(GetHistory, offset, OPTIONAL, INT32_MAX)
-    NUMBER(GetHistory, limit, OPTIONAL, ROWS_PER_PAGE))
+    NUMBER(GetHistory, limit, OPTIONAL, ROWS_PER_PAGE)
+    MAYBE_FLAG(GetHistory, averages))
 
 RECORD(HistoryRow, NAMED,
     TEXT(HistoryRow, run, REQUIRED, WORD_BYTES)

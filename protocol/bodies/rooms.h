@@ -126,6 +126,14 @@ RECORD(MatchScores, NAMED,
     FLAG(MatchScores, over, OPTIONAL)
     LIST(MatchScores, rows, ScoreRow, MAX_RACERS))
 
+/* A set of five time trials. Only the results have the last two fields. */
+RECORD(AverageInfo, NAMED,
+    LIST(AverageInfo, runs, AverageRun, AVERAGE_RUNS)
+    FLAG(AverageInfo, over, OPTIONAL)
+    MAYBE_NUMBER(AverageInfo, time_ms, ANY)
+    MAYBE_NUMBER(AverageInfo, rank, ANY)
+    FLAG(AverageInfo, personal_best, OPTIONAL))
+
 /* The one game of an event that a room is for. */
 RECORD(RoomEvent, NAMED,
     TEXT(RoomEvent, id, REQUIRED, TOKEN_LENGTH)
@@ -151,7 +159,8 @@ RECORD(RoomInfo, NAMED,
     NUMBER(RoomInfo, spectators, REQUIRED, ANY)
     TEXT(RoomInfo, invite, SECRET, WORD_BYTES)
     MAYBE_NESTED(RoomInfo, event, RoomEvent)
-    MAYBE_NESTED(RoomInfo, match, MatchState))
+    MAYBE_NESTED(RoomInfo, match, MatchState)
+    MAYBE_NESTED(RoomInfo, average, AverageInfo))
 
 RECORD(Standing, NAMED,
     WORD(Standing, status, RACER_STATUS_NAMES)
@@ -218,7 +227,8 @@ RECORD(Results, NAMED,
     MAYBE_NUMBER(Results, secret_until, ANY)
     MAYBE_NUMBER(Results, elapsed_ms, ANY)
     MAYBE_NESTED(Results, match, MatchScores)
-    TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES))
+    TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES)
+    MAYBE_NESTED(Results, average, AverageInfo))
 
 RECORD(OnlinePlayer, NAMED,
     TEXT(OnlinePlayer, name, REQUIRED, NAME_MAX_BYTES)

@@ -128,6 +128,8 @@ static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job)
         if (row->time_ms != time_ms)
             place = page->offset + page->rows_count + 1;
         row->place = place;
+        if (job->query.board.kind == BOARD_AVERAGE)
+            averages_read_runs(sql, board, row, &job->pool);
         time_ms = row->time_ms;
     }
     page->rows = found;
@@ -149,6 +151,8 @@ static void read_own_row(Sql *sql, int64_t board, AccountId subject, StoreJob *j
     BoardRow own = read_row(rows, subject, &job->pool);
     sql_done(rows);
     own.place = boards_place_of(sql, board, own.time_ms);
+    if (job->query.board.kind == BOARD_AVERAGE)
+        averages_read_runs(sql, board, &own, &job->pool);
     job->reply.board.own = pool_copy(&job->pool, &own, sizeof own);
     job->reply.board.own_count = 1;
 }
@@ -199,7 +203,8 @@ void boards_list(Store *store, StoreJob *job) {
     /* An unlisted board is shown only to those who are on it. */
     Rows rows = sql_query(sql,
                           "SELECT key, entries, name, time_ms FROM (SELECT * FROM boards"
-                          "  WHERE listed UNION ALL SELECT * FROM boards WHERE NOT listed AND id IN"
+                          "  WHERE listed AND (?4 OR " IS_SINGLE_RUNS ")"
+                          "  UNION ALL SELECT * FROM boards WHERE NOT listed AND id IN"
                           "   (SELECT board FROM bests WHERE player = ?3 UNION ALL"
                           "    SELECT board FROM bests WHERE partner = ?3 AND partner != 0)"
                           "  ORDER BY last_game DESC LIMIT ?1 OFFSET ?2) page"
@@ -207,7 +212,8 @@ void boards_list(Store *store, StoreJob *job) {
                           "  (SELECT board, time_ms, game, player FROM bests WHERE board = page.id"
                           "   ORDER BY time_ms, game, player LIMIT 1)"
                           " CROSS JOIN players ON players.id = player ORDER BY last_game DESC",
-                          "uui", (uint32_t)ROWS_PER_PAGE + 1, list.offset, job->query.asker);
+                          "uuif", (uint32_t)ROWS_PER_PAGE + 1, list.offset, job->query.asker,
+                          job->query.averages);
     while (sql_next(sql, rows)) {
         list.more = list.boards_count == ROWS_PER_PAGE;
         if (!list.more)

@@ -43,6 +43,8 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
                                   outcome->time_ms.value},
                      racer);
     }
+    if (ranked && saved->average)
+        averages_enter(sql, board, racer->account, game, saved->average);
     if (!board.mode->is_trial)
         return;
     racer->personal_best = trials_record(sql, racer->account, &board, game, saved);

@@ -112,12 +112,29 @@ static const char EVENTS_AND_TOOLS[] =
     "  id INTEGER PRIMARY KEY, date INTEGER NOT NULL, actor TEXT NOT NULL,"
     "  by_token INTEGER NOT NULL, address TEXT NOT NULL, action TEXT NOT NULL, target TEXT,"
     "  detail TEXT);";
+
+/* The five runs of each row of an average's board. `game` is NULL if that one was not kept. */
+static const char AVERAGES[] =
+    "CREATE TABLE average_runs ("
+    "  board INTEGER NOT NULL, last_game INTEGER NOT NULL, position INTEGER NOT NULL,"
+    "  game INTEGER, time_ms INTEGER, dropped INTEGER NOT NULL,"
+    "  PRIMARY KEY (board, last_game, position)) WITHOUT ROWID;"
+    "CREATE TRIGGER average_run_added AFTER INSERT ON average_runs BEGIN"
+    "  UPDATE games SET pins = pins + 1 WHERE id = new.game;"
+    "END;"
+    "CREATE TRIGGER average_run_removed AFTER DELETE ON average_runs BEGIN"
+    "  UPDATE games SET pins = pins - 1 WHERE id = old.game;"
+    "END;"
+    "CREATE TRIGGER average_removed AFTER DELETE ON bests BEGIN"
+    "  DELETE FROM average_runs WHERE board = old.board AND last_game = old.game;"
+    "END;";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
 static const char *const STEPS[][2] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
+    {AVERAGES},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

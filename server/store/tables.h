@@ -44,6 +44,14 @@ typedef struct {
 /* Keeps the time if it is the player's best, and fills in the racer's rank. */
 void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 
+/* A condition on a row of the table `boards`. */
+#define IS_SINGLE_RUNS "key NOT GLOB 'solo average *'"
+
+/* Enters an average whose runs were on `board`, and keeps them if it is the player's best. */
+void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
+                    SavedAverage *average);
+void averages_read_runs(Sql *sql, int64_t board, BoardRow *row, Pool *pool);
+
 /* Returns 0 for a leaderboard that nobody is on. */
 int64_t boards_find(Sql *sql, const Leaderboard *board);
 

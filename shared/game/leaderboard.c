@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-static const char *const KIND_KEYS[BOARD_KINDS] = {"preset", "day", "id"};
+static const char *const KIND_KEYS[BOARD_KINDS] = {"preset", "day", "id", "average"};
 
 static Leaderboard board_about(const Settings *settings, BoardKind kind, const char *subject) {
     Leaderboard board = {settings->mode, kind, .step_ms = settings->step_ms, .fog = settings->fog,
@@ -48,6 +48,7 @@ bool leaderboard_choose(Leaderboard *board, const BoardOptions *options, Date no
         .fog = options->fog,
         .lag_allowance_ms = options->lag_allowance_ms,
         .daily = some(options->day != NULL),
+        .average = options->average,
     };
     Settings settings;
     Date day = now;
@@ -55,20 +56,23 @@ bool leaderboard_choose(Leaderboard *board, const BoardOptions *options, Date no
         (options->day && !read_day(options->day, now, &day, problem)))
         return false;
     *board = leaderboard_of_game(&settings, &settings.maze.spec, day);
+    board->kind = settings.average ? BOARD_AVERAGE : board->kind;
     board->bots = options->bots;
     return true;
 }
 
 BoardOptions leaderboard_describe(const Leaderboard *board) {
+    bool is_average = board->kind == BOARD_AVERAGE;
     return (BoardOptions){
         .mode = board->mode->name,
-        .preset = board->kind == BOARD_FIRST_SIGHT ? board->subject : NULL,
+        .preset = board->kind == BOARD_FIRST_SIGHT || is_average ? board->subject : NULL,
         .id = board->kind == BOARD_SET_SEED ? board->subject : NULL,
         .day = board->kind == BOARD_DAILY ? board->subject : NULL,
         .step_ms = some(board->step_ms),
         .fog = some(board->fog),
         .lag_allowance_ms = some(board->lag_allowance_ms),
         .bots = board->bots,
+        .average = {is_average, is_average},
     };
 }
 
@@ -103,7 +107,8 @@ BoardText board_title(const BoardOptions *board) {
     BoardText title;
     const char *who = board->bots ? " (bots)" : "";
     if (board->preset)
-        snprintf(title.text, sizeof title.text, "First sight: %s%s", board->preset, who);
+        snprintf(title.text, sizeof title.text, "%s: %s%s",
+                 board->average.value ? "Average of five" : "First sight", board->preset, who);
     else if (board->day)
         snprintf(title.text, sizeof title.text, "Daily maze: %s%s", board->day, who);
     else

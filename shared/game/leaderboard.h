@@ -5,7 +5,13 @@
 #include "game/settings.h"
 #include "maze/id.h"
 
-typedef enum { BOARD_FIRST_SIGHT, BOARD_DAILY, BOARD_SET_SEED, BOARD_KINDS } BoardKind;
+typedef enum {
+    BOARD_FIRST_SIGHT,
+    BOARD_DAILY,
+    BOARD_SET_SEED,
+    BOARD_AVERAGE,
+    BOARD_KINDS
+} BoardKind;
 
 typedef struct {
     const Mode *mode;
@@ -24,6 +30,7 @@ typedef struct {
     const char *day; /* YYYY-MM-DD, or "today" */
     Optional step_ms, fog, lag_allowance_ms;
     bool bots;
+    Optional average; /* with `preset` */
 } BoardOptions;
 
 bool leaderboard_choose(Leaderboard *board, const BoardOptions *options, Date now,
@@ -32,7 +39,7 @@ bool leaderboard_choose(Leaderboard *board, const BoardOptions *options, Date no
 /* The options point into `board`. */
 BoardOptions leaderboard_describe(const Leaderboard *board);
 
-/* Returns the people's board, not the bots'. `spec` is the game's maze, drawn at `now`. */
+/* Returns the people's board of single runs. `spec` is the game's maze, drawn at `now`. */
 Leaderboard leaderboard_of_game(const Settings *settings, const MazeSpec *spec, Date now);
 
 /* Returns the set seed board for one maze, under the same rules as `board`. */

@@ -15,7 +15,7 @@ static const SizeLimits ROOM_SIZES = {"for a room", ROOM_MIN_SIDE, ROOM_MAX_SIDE
 
 bool settings_create(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     *settings = (Settings){
-        .mode = &MODES[patch->daily.value ? MODE_SOLO : MODE_RACE],
+        .mode = &MODES[patch->daily.value || patch->average.value ? MODE_SOLO : MODE_RACE],
         .maze = maze_recipe_default(&patch->maze),
         .step_ms = DEFAULT_STEP_MS,
         .countdown_s = DEFAULT_COUNTDOWN_S,
@@ -94,6 +94,18 @@ static bool apply_daily(Settings *settings, const SettingsPatch *patch, Problem 
     return true;
 }
 
+/* Choosing a seed, a shape or another mode turns the average off. */
+static bool apply_average(Settings *settings, const SettingsPatch *patch, Problem *problem) {
+    bool is_trial = settings->mode->is_trial;
+    bool is_fresh = settings_draw_equal_mazes(settings) && !settings->daily;
+    settings->average = value_or(patch->average, settings->average && is_trial && is_fresh);
+    if (settings->average && !is_trial)
+        return problem_set(problem, "an average is of five time trials: its mode is solo");
+    return !settings->average || is_fresh ||
+           problem_set(problem, "an average is of five fresh mazes: choose only a preset, with no "
+                                "seed, maze ID, shape or daily maze");
+}
+
 /* An automatic window is about the time that it takes to walk every cell once. */
 static bool apply_window(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     enum { SHORTEST_S = 20, LONGEST_S = 300, ROUNDED_TO_S = 5 };
@@ -130,7 +142,7 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
         !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
         return false;
     if (!check_mode(&changed, patch, problem) || !apply_daily(&changed, patch, problem) ||
-        !apply_window(&changed, patch, problem))
+        !apply_average(&changed, patch, problem) || !apply_window(&changed, patch, problem))
         return false;
     *settings = changed;
     return true;
@@ -154,6 +166,7 @@ SettingsPatch settings_describe(const Settings *settings) {
         .first_to = {settings_first_to(settings), settings_first_to(settings)},
         .finish_window_s = {has_window, has_window ? settings->finish_window_s : 0},
         .auto_window = {has_window && settings->auto_window, has_window && settings->auto_window},
+        .average = {settings->average, settings->average},
     };
 }
 

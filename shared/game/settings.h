@@ -36,7 +36,8 @@ typedef struct {
     bool open_fog;
     bool show_explorer;
     bool is_private;
-    bool daily; /* the maze is the server's for the day */
+    bool daily;   /* the maze is the server's for the day */
+    bool average; /* The time trials come in sets of five. */
     char password[PASSWORD_MAX_BYTES + 1];
 } Settings;
 
@@ -59,6 +60,7 @@ typedef struct {
     Optional first_to;
     Optional finish_window_s;
     Optional auto_window;
+    Optional average;
 } SettingsPatch;
 
 /* Starts from the defaults, and applies `patch`. */

@@ -43,6 +43,7 @@ bool settings_describe_change(const Settings *before, const Settings *after, Buf
     const Change of_game[] = {
         {before->step_ms, after->step_ms, "pace", " ms"},
         {before->fog, after->fog, "fog", "", "no fog"},
+        {before->average, after->average, "average of five", NULL, "no average"},
         {before->first_to, after->first_to, "first to", "", "no match"},
         {before->finish_window_s, after->finish_window_s, "finish window", " s",
          "no finish window"},

@@ -244,6 +244,7 @@ Message compose_usual(Script *script, const Heard *heard, Pool *pool) {
          .event_request = {event, .run = heard->words[HEARD_RUN][0], .reason = "why"}},
         {MSG_GET_REPLAY, .get_replay = {heard->words[HEARD_RUN][0]}},
         {MSG_CREATE, .settings = {.daily = some(true)}},
+        {MSG_CREATE, .settings = {.average = some(true)}},
     };
     Message message = SCRIPT_PICK(script, usual);
     fill_some(&(Composer){script, heard, pool}, MESSAGE_SCHEMAS[message.type].body,

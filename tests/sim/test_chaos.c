@@ -41,6 +41,9 @@ static SettingsPatch any_settings(World *world) {
     if (mode->is_trial && below(world, 2)) {
         settings.daily = some(true);
         settings.maze = (MazeOptions){0};
+    } else if (mode->is_trial && below(world, 2)) {
+        settings.average = some(true);
+        settings.maze = (MazeOptions){.preset = "easy", .forget_seed = true};
     }
     return settings;
 }

@@ -57,6 +57,7 @@ static void announce_change(Room *room, const Settings *before) {
     Buffer changes = {0}, text = {0};
     if (settings_describe_change(before, &room->settings, &changes)) {
         phases_hold_match(room);
+        room->average = (Average){0};
         for (size_t i = 0; i < room->seat_count; i++)
             room->seats[i]->ready &= room->seats[i]->player->is_bot;
     }

@@ -36,13 +36,18 @@ void handle_get_board(Peer *peer, const Message *message) {
 }
 
 void handle_get_boards(Peer *peer, const Message *message) {
-    ask(peer, STORE_LIST_BOARDS, NULL, (Query){.offset = message->get_boards.offset});
+    const GetBoards *wanted = &message->get_boards;
+    ask(peer, STORE_LIST_BOARDS, NULL,
+        (Query){.offset = wanted->offset, .averages = wanted->averages.value});
 }
 
 void handle_get_history(Peer *peer, const Message *message) {
     const GetHistory *wanted = &message->get_history;
     ask(peer, STORE_READ_HISTORY, wanted->name,
-        (Query){.offset = wanted->offset, .limit = wanted->limit, .bests = wanted->bests});
+        (Query){.offset = wanted->offset,
+                .limit = wanted->limit,
+                .bests = wanted->bests,
+                .averages = wanted->averages.value});
 }
 
 StoreJob *queries_ask_for_replay(Peer *peer, const GetReplay *wanted) {

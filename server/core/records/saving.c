@@ -17,6 +17,10 @@ static void take_answer(void *context, StoreJob *job) {
         round->participants[i].rank = job->game.racers[i].rank;
         round->participants[i].personal_best = job->game.racers[i].personal_best;
     }
+    if (!job->refusal && job->game.average) {
+        round->average->rank = job->game.average->racer.rank;
+        round->average->personal_best = job->game.average->racer.personal_best;
+    }
     phases_saved(room, job->refusal ? job->problem.text : NULL);
 }
 
@@ -49,6 +53,18 @@ Replay saving_describe_replay(const Round *round, Pool *pool) {
     };
 }
 
+static SavedAverage *describe_average(const Average *average, Pool *pool) {
+    if (!average || !average->time_ms.set)
+        return NULL;
+    SavedAverage *saved = POOL_ARRAY(pool, 1, SavedAverage);
+    saved->time_ms = average->time_ms.value;
+    for (size_t i = 0; i < AVERAGE_RUNS; i++) {
+        saved->runs[i] = average->runs[i];
+        saved->runs[i].run = pool_text(pool, average->ids[i].text);
+    }
+    return saved;
+}
+
 static void describe_game(const Room *room, StoreJob *job) {
     const Round *round = room->round;
     const Game *game = &round->game;
@@ -59,6 +75,7 @@ static void describe_game(const Room *room, StoreJob *job) {
         .replay = saving_describe_replay(round, &job->pool),
         .board = round->board,
         .racers = racers,
+        .average = describe_average(round->average, &job->pool),
         .splits = game->trial.splits,
         .par_ms = game->par_ms,
         .secret_until = round->secret_until,

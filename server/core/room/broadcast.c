@@ -25,6 +25,7 @@ void broadcast_to_others(const Seat *skipped, const Message *message) {
 typedef struct {
     Message message;
     SeatInfo seats[MAX_RACERS];
+    AverageInfo average;
     RoomEvent event;
     StageName title;
 } RoomReport;
@@ -45,7 +46,9 @@ static void describe_room(const Room *room, RoomReport *report) {
         .seats = report->seats,
         .spectators = room_spectators(room),
         .match = settings_first_to(&room->settings) ? &room->match : NULL,
+        .average = room->settings.average ? &report->average : NULL,
     };
+    report->average = average_describe(&room->average);
     for (size_t i = 0; i < room->seat_count; i++) {
         const Seat *seat = room->seats[i];
         const Player *player = seat->player;
@@ -135,6 +138,7 @@ typedef struct {
 
     MazeId maze;
     BoardOptions board;
+    AverageInfo average;
 } ResultsReport;
 
 static void describe_results(const Room *room, ResultsReport *report) {
@@ -180,6 +184,10 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .secret_until = {round->secret_until != 0, round->secret_until},
         .elapsed_ms = round->ended_ms,
     };
+    if (round->average) {
+        report->average = average_describe(round->average);
+        results.average = &report->average;
+    }
 
     report->message = (Message){MSG_RESULTS, .results = results};
 }

@@ -50,6 +50,8 @@ static void choose_host(Room *room) {
 }
 
 static void racers_changed(Room *room) {
+    if (room->racer_count == 0) /* The next racer must not inherit a set. */
+        room->average = (Average){0};
     choose_host(room);
     broadcast_room(room);
     phases_consider_start(room);

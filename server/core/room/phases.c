@@ -69,12 +69,22 @@ static void go(Room *room) {
     phases_follow_presence(room);
 }
 
+static void add_run_to_average(Room *room) {
+    Round *round = room->round;
+    const Racer *racer = &round->game.racers[0];
+    average_add_run(&room->average, round->run,
+                    racer->status == RACER_FINISHED ? some(racer->time_ms) : (Optional){0});
+    round->average = pool_copy(&round->pool, &room->average, sizeof room->average);
+}
+
 /* Saves each game once. Returns whether this call sent it to the store. */
 static bool save_game(Room *room) {
     Round *round = room->round;
     if (round->save != SAVE_NOT_BEGUN)
         return false;
     round_decide_ranking(round);
+    if (room->settings.average)
+        add_run_to_average(room);
     /* This is the reason shown if the store does not answer in time. */
     problem_set(&round->why_unsaved, "the server's disk is too slow");
     round->save = room->policy->save(room, &round->why_unsaved) ? SAVE_PENDING : SAVE_FAILED;
@@ -91,6 +101,8 @@ static void close_round(Room *room) {
     room->match.continues = false;
     if (room->match.over)
         match_reset(room);
+    if (room->average.is_over)
+        room->average = (Average){0};
 }
 
 static void note_winners(Room *room) {
@@ -216,7 +228,18 @@ void phases_start(Room *room) {
     enter(room, PHASE_PREPARING, PREPARING_MS);
 }
 
+/* A restart must not skip the results of a set, even while its last run is being saved. */
+static bool restart_ends_set(const Room *room) {
+    if (room->phase != PHASE_RACING || !room->settings.average)
+        return false;
+    return room->round->average ? room->average.is_over : average_ends_on_forfeit(&room->average);
+}
+
 void phases_restart(Room *room) {
+    if (restart_ends_set(room)) {
+        phases_stop_racer(room, INPUT_FORFEIT, 0);
+        return;
+    }
     if (room->phase == PHASE_COUNTDOWN) {
         go(room);
         return;
@@ -303,9 +326,10 @@ void phases_hold_match(Room *room) {
     room->match.continues = false;
 }
 
+/* A cancelled game is not saved, so a run of a set is forfeited instead. */
 void phases_cancel(Room *room) {
     if (room->phase == PHASE_RACING)
-        phases_stop_racer(room, INPUT_CANCEL, 0);
+        phases_stop_racer(room, room->settings.average ? INPUT_FORFEIT : INPUT_CANCEL, 0);
     else
         call_off(room, ERROR_CANCELLED, "the host cancelled the race");
 }

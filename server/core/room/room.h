@@ -3,6 +3,7 @@
 #pragma once
 
 #include "protocol/room_code.h"
+#include "server/core/room/average.h"
 #include "server/core/room/feed.h"
 #include "server/core/room/scoreboard.h"
 
@@ -70,6 +71,7 @@ struct Room {
 
     Scoreboard scores;
     MatchState match; /* `race` counts from 1; with `continues`, the next race starts by itself. */
+    Average average;  /* the set so far, with the setting `average` */
 
     Deadline phase_ends;
     struct MazeJob *maze_job; /* makes the maze while preparing, and holds it until go */

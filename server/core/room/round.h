@@ -40,7 +40,8 @@ typedef struct Round {
     bool seed_chosen;
     Date date;
     const MatchScores *match; /* as this game left them; NULL outside a match */
-    Pool pool;                /* owns `match` */
+    Average *average;         /* as this game left it; NULL outside a set */
+    Pool pool;                /* owns those two */
     SaveState save;
     Problem why_unsaved; /* unless SAVE_DONE */
 

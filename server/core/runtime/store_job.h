@@ -48,11 +48,20 @@ typedef struct {
     bool personal_best;
 } SavedRacer;
 
+/* The set of five that a game completes. */
+typedef struct {
+    AverageRun runs[AVERAGE_RUNS];
+    uint32_t time_ms;
+
+    SavedRacer racer;
+} SavedAverage;
+
 /* A game that is over. Saving it twice is harmless. */
 typedef struct {
     Replay replay; /* the job's `bytes` are its journal */
     Leaderboard board;
     SavedRacer *racers;
+    SavedAverage *average; /* or NULL */
     Splits splits;
     uint32_t par_ms;
     Date secret_until;
@@ -168,6 +177,7 @@ typedef struct {
     uint32_t skip;
     uint32_t limit;
     bool bests;
+    bool averages;  /* A list leaves their boards out, unless this is set. */
     Optional round; /* set for a trial under way, which also wants ghosts */
 } Query;
 

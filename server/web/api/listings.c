@@ -17,6 +17,7 @@ void begin_rooms(ApiCall *call, Parameters *parameters) {
 
 void begin_boards(ApiCall *call, Parameters *parameters) {
     GetBoards wanted = {read_paging(call, parameters)};
+    wanted.averages = some(parameters_flag(parameters, "averages"));
     api_call_set_query(call, (Message){MSG_GET_BOARDS, .get_boards = wanted}, MSG_BOARDS);
 }
 
@@ -31,6 +32,7 @@ void begin_board(ApiCall *call, Parameters *parameters) {
     wanted.board.fog = parameters_number(parameters, "fog");
     wanted.board.lag_allowance_ms = parameters_number(parameters, "lag_allowance_ms");
     wanted.board.bots = parameters_flag(parameters, "bots");
+    wanted.board.average = some(parameters_flag(parameters, "average"));
     wanted.name = parameters_text(parameters, "name", NAME_MAX_BYTES);
     api_call_set_query(call, (Message){MSG_GET_BOARD, .get_board = wanted}, MSG_BOARD);
 }
@@ -40,6 +42,7 @@ void begin_history(ApiCall *call, Parameters *parameters) {
     wanted.limit = call->paging.limit;
     wanted.name = parameters_text(parameters, "name", NAME_MAX_BYTES);
     wanted.bests = parameters_flag(parameters, "bests");
+    wanted.averages = some(parameters_flag(parameters, "averages"));
     if (!wanted.name)
         response_refuse(&call->response, 400, "bad_parameter",
                         "say whose history, as in ?name=Ann");

@@ -55,9 +55,15 @@ const ModeRow MODE_ROWS[] = {
      "One maze for everyone, new at 00:00 UTC. Only your first attempt is ranked, even if you give "
      "it up.",
      .daily = true,
-     .hidden_settings = SETTINGS_CUSTOM | SETTINGS_RIVALS | SETTINGS_MATCH | SETTINGS_BOARD,
+     .hidden_settings =
+         SETTINGS_CUSTOM | SETTINGS_SHAPE | SETTINGS_RIVALS | SETTINGS_MATCH | SETTINGS_BOARD,
      .maze_name = "maze", .warning = "Only a first attempt is ranked.",
      .alone_note = "The daily maze is played alone."},
+    {&MODES[MODE_SOLO], &TRIAL, "average of five", "average of five, ",
+     "Five fresh mazes in a row. The best and the worst are dropped; a restart counts as the "
+     "worst.",
+     .average = true, .hidden_settings = SETTINGS_SHAPE | SETTINGS_RIVALS | SETTINGS_MATCH,
+     .warning = "A restart counts as the worst run."},
     {0},
 };
 enum { ROW_COUNT = COUNT_OF(MODE_ROWS) - 1 };
@@ -67,7 +73,7 @@ const ModeRow *mode_row(const SettingsPatch *settings) {
     for (const ModeRow *row = MODE_ROWS; row->mode; row++)
         if (settings_describe_mode(settings, row->mode->id) &&
             (!row->show_explorer || settings->show_explorer.value) &&
-            (!row->daily || settings->daily.value))
+            (!row->daily || settings->daily.value) && (!row->average || settings->average.value))
             found = row;
     return found;
 }
@@ -96,6 +102,11 @@ void mode_step(const RoomInfo *room, int step, SettingsPatch *patch) {
     patch->mode = row->mode->name;
     patch->show_explorer = some(row->show_explorer);
     patch->daily = some(row->daily);
+    patch->average = some(row->average);
+    if (row->average) {
+        const char *preset = room->settings.maze.preset;
+        patch->maze = (MazeOptions){.preset = preset ? preset : "normal", .forget_seed = true};
+    }
     if (row->hidden_settings & SETTINGS_BOARD) {
         patch->step_ms = some(DEFAULT_STEP_MS);
         patch->fog = some(0);

@@ -5,7 +5,13 @@
 #include "client/tui/screens/common/screen.h"
 
 /* The groups of room settings that mean nothing in some modes. */
-enum { SETTINGS_CUSTOM = 1, SETTINGS_RIVALS = 2, SETTINGS_MATCH = 4, SETTINGS_BOARD = 8 };
+enum {
+    SETTINGS_CUSTOM = 1,
+    SETTINGS_RIVALS = 2,
+    SETTINGS_MATCH = 4,
+    SETTINGS_BOARD = 8,
+    SETTINGS_SHAPE = 16
+};
 
 typedef struct {
     const Mode *mode;
@@ -13,7 +19,7 @@ typedef struct {
     const char *name;
     const char *prefix; /* It goes before a maze's size. */
     const char *about;
-    bool show_explorer, daily; /* These settings tell the row from others of the same mode. */
+    bool show_explorer, daily, average; /* These tell the row from others of the same mode. */
     unsigned hidden_settings;
     const char *maze_name;  /* If it is not NULL, it replaces the preset's name. */
     const char *warning;    /* If it is not NULL, the countdown shows it to a player. */

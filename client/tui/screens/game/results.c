@@ -104,8 +104,11 @@ void results_act(Ui *ui, Action action) {
         ui_send(ui, (Message){MSG_START});
     } else if (action == ACTION_BOARDS) {
         ui->app->open(ui, &LEADERBOARD_LIST_SCREEN);
-        if (results->board)
-            leaderboard_open_described(ui, results->board);
+        if (results->board) {
+            BoardOptions board = *results->board;
+            board.average = some(results->average != NULL);
+            leaderboard_open_described(ui, &board);
+        }
     } else if (action == ACTION_WATCH && results->run) {
         replay_watch(ui, results->run, ui->client.name);
     } else if (action == ACTION_WATCH) {

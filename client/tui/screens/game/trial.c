@@ -3,6 +3,7 @@
 #include "client/tui/screens/common/view.h"
 #include "client/tui/screens/event/room.h"
 #include "client/tui/screens/game/race.h"
+#include "client/tui/widgets/average.h"
 
 enum { ROOMY_ROWS = 14, PANEL_COLUMNS = 26, MAP_FROM_ROWS = 15, BESTS_ROWS = 3 };
 enum { KEY_REPEAT_MS = 150, RESTART_TIMEOUT_MS = 3000 };
@@ -83,6 +84,8 @@ static bool take(Ui *ui, Message *message) {
         trial.bests = bests_of(targets);
     if (message->type == MSG_LEFT)
         trial.bests = (Bests){0};
+    if (message->type == MSG_RESULTS && message->results.average && message->results.average->over)
+        ui->frozen_until = 0; /* A restart that ends a set brings no new run. */
     return message_refuses(message, MSG_GET_TARGETS); /* A run can do without targets. */
 }
 
@@ -150,11 +153,15 @@ static void draw_ghost_note(const Ui *ui, Rect *panel) {
 
 static void draw_attempt(const Ui *ui, Rect *panel) {
     static const char *const KINDS[BOARD_KINDS] = {"fresh", "daily", "set seed"};
+    const AverageInfo *average = client_room(&ui->client)->average;
     Optional before = trial.bests.attempts;
     Pen pen = pen_next_row(panel);
     bool unranked = !client_room(&ui->client)->ranked || ui->client.is_guest ||
                     (trial.kind == BOARD_DAILY && before.value > 0);
-    if (ui->client.is_guest)
+    if (average)
+        pen_printf(&pen, attr(STYLE_PLAIN), "Run %u of %d", average->runs_count + !average->over,
+                   AVERAGE_RUNS);
+    else if (ui->client.is_guest)
         pen_write(&pen, attr(STYLE_PLAIN), "Guest");
     else if (before.set)
         pen_printf(&pen, attr(STYLE_PLAIN), "Attempt %u", before.value + 1);
@@ -203,17 +210,20 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         header_draw(&ui->client, pen_next_row(&panel),
                     ui_is_practice(ui) ? "Practice" : "Time trial");
     uint32_t changes_in = min_u32(ghost.moves_in, race_draw_clock(&panel, race, clock));
-    if (!counts) {
+    const AverageInfo *average = client_room(&ui->client)->average;
+    if (!counts)
         draw_attempt(ui, &panel);
+    if (average)
+        average_draw_progress(&panel, average);
+    else if (!counts)
         draw_ghost_note(ui, &panel);
-    }
     if (layout.scrolls && panel.height >= MAP_FROM_ROWS)
         draw_map(ui, &layout, &panel, ghost.cell);
     rect_cut_top(&panel, roomy);
     draw_splits(ui, &panel, clock);
 
     if (!counts)
-        hints_add(hints, ACTION_RESTART, "restart");
+        hints_add(hints, ACTION_RESTART, average ? "skip this maze" : "restart");
     if (trial.kind != BOARD_FIRST_SIGHT && !counts)
         hints_add(hints, ACTION_GHOST, "ghost");
     hints_add(hints, ACTION_FORFEIT, "give up");

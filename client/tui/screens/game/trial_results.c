@@ -8,6 +8,7 @@
 #include "client/tui/screens/game/next_steps.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/game/trial.h"
+#include "client/tui/widgets/average.h"
 #include "client/tui/widgets/standings.h"
 
 enum { PANEL_COLUMNS = 26, PAGE_COLUMNS = 64, SPLIT_ROWS = MAX_SPLITS + 1 };
@@ -22,6 +23,7 @@ static struct {
     RoomCode room;
     char preset[24];
     Optional route_min, route_max;
+    Optional average;
 } before_practice;
 
 static void enter(Ui *ui) {
@@ -39,6 +41,10 @@ static void draw_time(const Ui *ui, Rect *area) {
     const Standing *own = &race->standings[race->you];
     const Splits *best = &trial_splits(ui).bests->best;
     header_draw(&ui->client, pen_next_row(area), "Results");
+    if (results->average) {
+        average_draw_results(area, results->average);
+        rect_cut_top(area, area->height > SPLIT_ROWS + LEAST_LOSS_ROWS);
+    }
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr(own->time_ms.set ? STYLE_STRONG : STYLE_WARNING),
               standing_outcome(own).text);
@@ -122,10 +128,12 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (!on_maze)
         draw_detail_page(ui, area);
 
-    hints_add(hints, ACTION_RESTART, "again");
+    const AverageInfo *average = client_room(&ui->client)->average;
+    bool is_mid_set = average && !average->over;
+    hints_add(hints, ACTION_RESTART, is_mid_set ? "next run" : average ? "new set" : "again");
     if (ui_is_practice(ui))
         hints_add(hints, ACTION_BACK, "event");
-    if (on_maze && trial_kind() != BOARD_DAILY)
+    if (on_maze && trial_kind() != BOARD_DAILY && !is_mid_set)
         hints_add(hints, ACTION_PRACTISE,
                   client_room(&ui->client)->seed_chosen ? "fresh" : "practise");
     hints_add(hints, ACTION_SWITCH, "more");
@@ -152,7 +160,12 @@ static void toggle_practice(Ui *ui) {
                                : "the daily maze stays the same all day: restart to practise it");
         return;
     }
+    if (room->average && !room->average->over && room->average->runs_count > 0) {
+        ui_toast(ui, "practice would end this set: finish its five runs first");
+        return;
+    }
     if (!room->seed_chosen) {
+        before_practice.average = room->settings.average;
         text_copy(before_practice.preset, sizeof before_practice.preset,
                   present->preset ? present->preset : "");
         before_practice.route_min = present->route_min;
@@ -164,7 +177,8 @@ static void toggle_practice(Ui *ui) {
                                .route_max = before_practice.route_max,
                                .forget_seed = true};
     }
-    ui_send(ui, (Message){MSG_CONFIGURE, .settings = {.maze = wanted}});
+    Optional average = room->seed_chosen ? before_practice.average : (Optional){0};
+    ui_send(ui, (Message){MSG_CONFIGURE, .settings = {.maze = wanted, .average = average}});
     trial_restart(ui);
 }
 

@@ -79,9 +79,10 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     Rect foot = rect_cut_bottom(&area, 1);
     uint32_t first = listing_lay_out(&listing, area.height);
     if (listing_wants_page(&listing, &ui->client))
-        client_send(&ui->client,
-                    &(Message){MSG_GET_HISTORY,
-                               .get_history = {NULL, shows_bests, first, listing.page_rows}});
+        client_send(
+            &ui->client,
+            &(Message){MSG_GET_HISTORY, .get_history = {NULL, shows_bests, first, listing.page_rows,
+                                                        .averages = some(true)}});
     listing_draw_placeholder(&listing, area,
                              shows_bests ? "Finish a ranked game, and your best shows here."
                                          : "You have not played here yet.");

@@ -1,10 +1,11 @@
 #include "client/tui/screens/records/leaderboard.h"
 
 #include "base/duration.h"
+#include "client/core/average_words.h"
 #include "client/tui/screens/records/replay.h"
 #include "client/tui/widgets/listing.h"
 
-enum { WIDE_FROM = 60, PLACE_COLUMNS = 8, NARROW_PLACE_COLUMNS = 4 };
+enum { WIDE_FROM = 60, RUNS_COLUMNS = 66, PLACE_COLUMNS = 8, NARROW_PLACE_COLUMNS = 4 };
 enum { TIME_COLUMNS = 11, NARROW_TIME_COLUMNS = 9, DAY_COLUMNS = 10, NOTE_COLUMNS = 6 };
 
 static const Hint HELP_KEYS[] = {
@@ -27,7 +28,8 @@ static const Hint HELP_KEYS[] = {
 const Help RECORDS_HELP = {
     HELP_KEYS, COUNT_OF(HELP_KEYS),
     "First sight boards are of secret mazes with equal par. The daily maze ranks first attempts "
-    "only. A set seed board is of one maze, which anyone can learn.",
+    "only. A set seed board is of one maze, which anyone can learn. An average is the mean of five "
+    "first sight runs, without the best and the worst.",
     "Each player has one row. Equal times share a place, and the earlier one is listed first."};
 
 static Leaderboard shown;
@@ -101,6 +103,25 @@ static void draw_own_row(Pen pen, const Ui *ui, const BoardPage *page) {
         pen_write(&pen, attr(STYLE_FAINT), "  You are not on this board yet.");
 }
 
+/* Returns NULL until the cursor's page has come. */
+static const BoardRow *selected_row(void) {
+    const BoardPage *page = &listing.answer.board;
+    uint32_t row = listing.cursor - page->offset;
+    return row < page->rows_count ? &page->rows[row] : NULL;
+}
+
+static void draw_runs(Rect area) {
+    const BoardRow *row = selected_row();
+    if (row)
+        draw_paragraph(
+            &area, attr(STYLE_FAINT),
+            formatted("1-5 watch: %s", average_times(row->runs, row->runs_count).text).text);
+}
+
+static bool is_solo_only(void) {
+    return shown.kind == BOARD_DAILY || shown.kind == BOARD_AVERAGE;
+}
+
 static Text describe(const BoardOptions *board, const BoardPage *page) {
     if (page->maze)
         return formatted("%s, %s", page->maze, board_rules(board).text);
@@ -122,6 +143,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
                  (const char *[]){"#", "Name", "Time", "Set on", ""});
 
     Rect foot = rect_cut_bottom(&area, 2);
+    if (shown.kind == BOARD_AVERAGE)
+        draw_runs(rect_cut_bottom(&area, area.width >= RUNS_COLUMNS ? 1 : 2));
     uint32_t first = listing_lay_out(&listing, area.height);
     if (listing_wants_page(&listing, &ui->client))
         client_send(&ui->client,
@@ -137,7 +160,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_CONFIRM, "watch");
     if (listing.total > listing.page_rows)
         hints_add(hints, ACTION_RIGHT, "page");
-    if (shown.kind != BOARD_DAILY)
+    if (!is_solo_only())
         hints_add(hints, ACTION_SWITCH, "mode");
     hints_add(hints, ACTION_BOTS, filter.bots ? "people" : "bots");
     hints_add(hints, ACTION_BACK, "back");
@@ -145,14 +168,14 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 }
 
 static void act(Ui *ui, Action action) {
-    const BoardPage *page = &listing.answer.board;
-    uint32_t row = listing.cursor - page->offset;
-    if (action == ACTION_CONFIRM && row < page->rows_count) {
-        replay_watch(ui, page->rows[row].run, page->rows[row].name);
+    const BoardRow *row = selected_row();
+    if (action == ACTION_CONFIRM && row) {
+        replay_watch(ui, row->run, row->name);
     } else if (action == ACTION_BACK) {
         ui->app->close(ui);
-    } else if (action == ACTION_SWITCH && shown.kind == BOARD_DAILY) {
-        ui_toast(ui, "the daily maze is played only solo");
+    } else if (action == ACTION_SWITCH && is_solo_only()) {
+        ui_toast(ui, shown.kind == BOARD_DAILY ? "the daily maze is played only solo"
+                                               : "an average is played only solo");
     } else if (board_filter_act(action)) {
         shown.mode = &MODES[filter.mode];
         shown.bots = filter.bots;
@@ -160,6 +183,19 @@ static void act(Ui *ui, Action action) {
     } else {
         listing_act(&listing, action);
     }
+}
+
+/* A number watches that run of an average. */
+static bool press(Ui *ui, Key key) {
+    const BoardRow *row = selected_row();
+    uint32_t index = (uint32_t)key - '1';
+    if (!row || index >= row->runs_count)
+        return false;
+    if (row->runs[index].run)
+        replay_watch(ui, row->runs[index].run, row->name);
+    else
+        ui_toast(ui, "that run's replay was not kept");
+    return true;
 }
 
 static bool take(Ui *ui, Message *message) {
@@ -174,7 +210,8 @@ static void leave(void) {
     listing_reset(&listing);
 }
 
-const Screen LEADERBOARD_SCREEN = {.act = act,
+const Screen LEADERBOARD_SCREEN = {.key = press,
+                                   .act = act,
                                    .message = take,
                                    .draw = draw,
                                    .leave = leave,

@@ -97,7 +97,9 @@ static void fetch_more(Ui *ui) {
     bool awaited = listing.asked_offset.set && (listing.unanswered || listing.refusal.text[0]);
     bool is_full = fetched.offset && listing.total > listing.cursor + 2 * listing.page_rows;
     if (fetched.is_complete || awaited || is_full ||
-        !client_send(&ui->client, &(Message){MSG_GET_BOARDS, .get_boards = {fetched.offset}}))
+        !client_send(
+            &ui->client,
+            &(Message){MSG_GET_BOARDS, .get_boards = {fetched.offset, .averages = some(true)}}))
         return;
     listing.asked_offset = some(fetched.offset);
     listing.unanswered++;

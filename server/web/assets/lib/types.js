@@ -61,6 +61,7 @@
  * @property {number} fog
  * @property {number} lag_allowance_ms
  * @property {boolean} [bots]
+ * @property {boolean} [average] with `preset`: its rows are averages of five
  */
 
 /** @typedef {{board: Board, total: number, leader: string, time_ms: number}} BoardSummary */
@@ -74,6 +75,7 @@
  * @property {string} run
  * @property {number} date
  * @property {boolean} [was_paused]
+ * @property {{time_ms?: number, dropped: boolean, run?: string}[]} [runs] the five of an average
  */
 
 /**

@@ -25,11 +25,14 @@ import { Pager } from "../parts/pager.js";
 
 const PER_PAGE = 25;
 const DAY_SECONDS = 86400;
-const FIELDS = ["preset", "id", "day", "mode", "step_ms", "fog", "lag_allowance_ms", "bots"];
+const RULES = ["mode", "step_ms", "fog", "lag_allowance_ms"];
+const FIELDS = ["preset", "average", "id", "day", "bots", ...RULES];
 const PRESETS = ["easy", "normal", "hard", "marathon", "circuit"];
 
 /** @param {BoardPage} page */
 function lead({ board, closes_at }) {
+  if (board.average)
+    return ["Five new mazes in a row. The best and the worst run, in brackets, do not count."];
   if (board.preset)
     return ["Each run is on a new, secret maze whose shortest route has the same length."];
   if (!closes_at) return ["Every run is on this one maze, and anyone may practise it."];
@@ -61,7 +64,13 @@ function switches({ board, closes_at }) {
   return el(
     "div.switches",
     board.preset && switcher("Preset", presets),
-    closes_at ? switcher("Day", days(closes_at)) : switcher("Mode", modes),
+    board.preset &&
+      board.mode === "solo" &&
+      switcher("Runs", [
+        choice("Single", !board.average, { average: false }),
+        choice("Average of five", !!board.average, { average: true }),
+      ]),
+    closes_at ? switcher("Day", days(closes_at)) : !board.average && switcher("Mode", modes),
     switcher("Who", [
       choice("People", !board.bots, { bots: false }),
       choice("Bots", !!board.bots, { bots: true }),
@@ -79,7 +88,8 @@ function rules(page) {
       ["Pace", `At most one step every ${board.step_ms} ms.`],
       ["Fog", board.fog ? `Racers see ${count(board.fog, "cell")} far.` : "None."],
       ["Lag", `Up to ${board.lag_allowance_ms} ms of it costs no time.`],
-      ["Order", "Everyone’s best time. Equal times share a place."],
+      ["Order", `Everyone’s best ${board.average ? "average" : "time"}. Equal times share a place.`],
+      ["Restarts", board.average && "One counts as the worst run. A second ends the set."],
       [
         "Replays",
         hasReplays(page) ? "Choose a time to watch its run." : "Kept back until the day is over.",

@@ -23,6 +23,13 @@ function kinds() {
       ],
     ],
     [
+      "Average of five",
+      [
+        "Five first sight runs, without the best and the worst. ",
+        link("preset=normal&average=true", "See the averages"),
+      ],
+    ],
+    [
       "Daily maze",
       ["One maze for all, and one ranked attempt each. ", link("day=today", "See today’s")],
     ],
@@ -34,7 +41,8 @@ function kinds() {
 export function show(root, route, signal) {
   const pager = new Pager(route, PER_PAGE);
   return showRecords(root, signal, async () => {
-    const boards = await getList(withQuery("api/boards", pager.range), signal);
+    const query = { ...pager.range, averages: true };
+    const boards = await getList(withQuery("api/boards", query), signal);
     setTitle("Boards");
     const list = section(
       { id: "boards", title: "Last played" },
@@ -47,7 +55,7 @@ export function show(root, route, signal) {
         : boardsTable(boards.items),
       pager.links("boards", boards),
     );
-    const guide = section({ id: "kinds", title: "Three kinds" }, kinds(), playerFinder());
+    const guide = section({ id: "kinds", title: "Four kinds" }, kinds(), playerFinder());
     return {
       content: [
         pageHead(

@@ -103,7 +103,7 @@ function eventsSection(events) {
 async function recordSections(signal) {
   const [daily, boards, events] = await Promise.all([
     get(`api/board?day=today&limit=${SHOWN.dailyRows}`, signal),
-    get(`api/boards?limit=${SHOWN.boards}`, signal),
+    get(`api/boards?limit=${SHOWN.boards}&averages=true`, signal),
     get(`api/events?limit=${SHOWN.events}`, signal),
   ]);
   return [el("div.columns", dailySection(daily), boardsSection(boards)), eventsSection(events)];

@@ -20,6 +20,7 @@ const PER_PAGE = { bests: 10, games: 20 };
  * @param {string} name
  */
 function outcome({ time_ms, par_ms, status, run, maze, board }, name) {
+  if (board.average) return result(time_ms);
   const racer = isRace(board) && name;
   // While its maze is secret, so is its replay.
   if (time_ms === undefined)
@@ -80,7 +81,7 @@ export function show(root, route, signal) {
     /** @type {(fields: object) => Promise<History>} */
     const read = (fields) => get(withQuery("api/history", { name, ...fields }), signal);
     const games = await read(gamesPager.range);
-    const bests = await read({ ...bestsPager.range, bests: true });
+    const bests = await read({ ...bestsPager.range, bests: true, averages: true });
     setTitle(games.name);
     return [
       pageHead(

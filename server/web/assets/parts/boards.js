@@ -13,6 +13,7 @@ const USUAL = { step_ms: 80, lag_allowance_ms: 400 };
 
 /** @param {Board} board */
 export function boardKind(board) {
+  if (board.average) return "Average of five";
   return board.preset ? "First sight" : board.day ? "Daily maze" : "Set seed";
 }
 
@@ -34,6 +35,7 @@ export function boardTitle(board) {
 export function boardHref(board, name) {
   return withQuery("#/board", {
     preset: board.preset,
+    average: board.average,
     id: board.id,
     day: board.day,
     mode: board.mode !== "solo" && board.mode,
@@ -80,6 +82,15 @@ export function hasReplays(page) {
   return !page.board.day || page.maze !== undefined;
 }
 
+/** @param {BoardRow} row */
+function runsOf({ runs = [] }) {
+  const times = runs.map(({ time_ms, dropped, run }) => {
+    const time = time_ms === undefined ? "unfinished" : result(time_ms, run);
+    return el("span", dropped ? ["(", time, ")"] : time);
+  });
+  return runs.length > 0 && el("small.average-runs", times);
+}
+
 /**
  * @param {BoardPage} page
  * @param {number} [recordMs] with it, the table also has each row's gap and date
@@ -96,13 +107,13 @@ export function boardTable(page, recordMs) {
     {
       heading: capitalised(modeOf(page.board.mode).team ?? "player"),
       kind: "subject",
-      cell: (row) => [...names(row), row.was_paused && tag("paused")],
+      cell: (row) => [...names(row), row.was_paused && tag("paused"), runsOf(row)],
     },
     {
-      heading: "Time",
+      heading: page.board.average ? "Average" : "Time",
       kind: "figure",
       cell: (row) =>
-        result(row.time_ms, hasReplays(page) && row.run, isRace(page.board) && row.name),
+        result(row.time_ms, hasReplays(page) && !row.runs && row.run, isRace(page.board) && row.name),
     },
   ];
   if (recordMs !== undefined)
