@@ -59,7 +59,7 @@ const ModeRow MODE_ROWS[] = {
          SETTINGS_CUSTOM | SETTINGS_SHAPE | SETTINGS_RIVALS | SETTINGS_MATCH | SETTINGS_BOARD,
      .maze_name = "maze", .warning = "Only a first attempt is ranked.",
      .alone_note = "The daily maze is played alone."},
-    {&MODES[MODE_SOLO], &TRIAL, "average of five", "average of five, ",
+    {&MODES[MODE_SOLO], &TRIAL, "average of five", "average ",
      "Five fresh mazes in a row. The best and the worst are dropped; a restart counts as the "
      "worst.",
      .average = true, .hidden_settings = SETTINGS_SHAPE | SETTINGS_RIVALS | SETTINGS_MATCH,

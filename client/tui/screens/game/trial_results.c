@@ -44,6 +44,7 @@ static void draw_time(const Ui *ui, Rect *area) {
     if (results->average) {
         average_draw_results(area, results->average);
         rect_cut_top(area, area->height > SPLIT_ROWS + LEAST_LOSS_ROWS);
+        draw_line(area, attr(STYLE_FAINT), "This run");
     }
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr(own->time_ms.set ? STYLE_STRONG : STYLE_WARNING),
