@@ -61,12 +61,12 @@ typedef struct {
     Replay replay; /* the job's `bytes` are its journal */
     Leaderboard board;
     SavedRacer *racers;
-    SavedAverage *average; /* or NULL */
     Splits splits;
     uint32_t par_ms;
     Date secret_until;
     bool is_private;
     bool was_paused;
+    SavedAverage *average; /* or NULL */
 } SavedGame;
 
 typedef enum {
