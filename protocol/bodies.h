@@ -22,6 +22,8 @@ enum {
     ROOM_CODE_LENGTH = 6,
     ROOMS_PER_PAGE = 100,
     ROWS_PER_PAGE = 100,
+    TREND_LENGTH = 100,
+    RECENT_FINISHES = 10,
     STANDINGS_PER_PAGE = 100,
     AVERAGE_RUNS = 5,
     MOST_LEADERS_NAMED = 8,
@@ -69,6 +71,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #define BYTES(Type, member, limit)                const uint8_t *member; uint32_t member##_count;
 #define LIST(Type, member, Item, limit)           const Item *member; uint32_t member##_count;
 #define MAYBE_LIST(Type, member, Item, limit)     LIST(Type, member, Item, limit)
+#define NUMBERS(Type, member, limit)              LIST(Type, member, uint32_t, limit)
 #define NESTED(Type, member, presence, Inner)     Inner member;
 #define MAYBE_NESTED(Type, member, Inner)         const Inner *member;
 #define FLATTENED(Inner, member, fields)          Inner member;
@@ -77,6 +80,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #include "protocol/bodies/events.h"
 #include "protocol/bodies/records.h"
 #include "protocol/bodies/rooms.h"
+#include "protocol/bodies/stats.h"
 
 #undef RECORD
 #undef NUMBER
@@ -90,6 +94,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #undef BYTES
 #undef LIST
 #undef MAYBE_LIST
+#undef NUMBERS
 #undef NESTED
 #undef MAYBE_NESTED
 #undef FLATTENED

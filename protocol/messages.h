@@ -99,7 +99,9 @@
     X(GET_ONLINE, "get_online", TO_SERVER, Empty)                    \
     X(ONLINE, "online", TO_CLIENT, Online)                           \
     X(LOBBY_SAY, "lobby_say", TO_SERVER, Say)                        \
-    X(LOBBY_CHAT, "lobby_chat", TO_CLIENT, Chat)
+    X(LOBBY_CHAT, "lobby_chat", TO_CLIENT, Chat)                     \
+    X(GET_STATS, "get_stats", TO_SERVER, GetStats)                   \
+    X(STATS, "stats", TO_CLIENT, PlayerStats)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -144,6 +146,8 @@ typedef struct {
         BoardList boards;
         GetHistory get_history;
         History history;
+        GetStats get_stats;
+        PlayerStats stats;
         GetReplay get_replay;
         ReplayPiece replay;
         EventRequest event_request;

@@ -117,6 +117,7 @@ RECORD(Fact, NAMED,
 #include "protocol/bodies/events.h"
 #include "protocol/bodies/records.h"
 #include "protocol/bodies/rooms.h"
+#include "protocol/bodies/stats.h"
 
 _Static_assert(offsetof(SeatInfo, badge) == 0 && offsetof(Result, badge) == 0, "badges come first");
 

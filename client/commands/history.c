@@ -7,6 +7,7 @@ static const OptionGroup OPTIONS = {
         {"--name", "NAME", "whose; without it, yours"},
         {"--bests", NULL, "only the best on each leaderboard, with its rank there"},
         {"--average", NULL, "with --bests: include the averages of five"},
+        {"--no-fold", NULL, "in the table, a row for each restart, as JSON and CSV always have"},
         {0},
     },
 };
@@ -40,6 +41,8 @@ static json_t *describe(const HistoryRow *row) {
                   (json_int_t)row->par_ms, "place", json_optional(row->place), "out_of",
                   (json_int_t)row->out_of, "ranked", row->ranked, "maze", row->maze);
     json_add_board(object, &row->board);
+    if (row->folded.set)
+        json_object_set_new(object, "outcome", json_sprintf("%s x%u", status, row->folded.value));
     return object;
 }
 
@@ -56,7 +59,7 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
     }
     if (table->format == FORMAT_TABLE)
         printf("%s of %s: %u\n%s", history->bests ? "Bests" : "Games", history->name,
-               history->total, history->total ? "\n" : "");
+               value_or(history->games, history->total), history->total ? "\n" : "");
     table_print(COLUMNS, table->rows, table->format);
     if (table->format == FORMAT_TABLE)
         paging_print_footer(&table->paging, history->total);
@@ -75,6 +78,8 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         (Message){MSG_GET_HISTORY, .get_history = {name, arguments_has(arguments, "--bests"),
                                                    table.paging.offset, table.paging.limit}};
     table.message.get_history.averages = some(arguments_has(arguments, "--average"));
+    table.message.get_history.fold =
+        some(table.format == FORMAT_TABLE && !arguments_has(arguments, "--no-fold"));
     return paged_table_fetch(&table, &request, problem);
 }
 

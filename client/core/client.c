@@ -94,6 +94,11 @@ bool message_refuses(const Message *message, MessageType request) {
            strcmp(message->error.about, MESSAGE_SCHEMAS[request].name) == 0;
 }
 
+bool message_says_unknown(const Message *message) {
+    return message->type == MSG_ERROR &&
+           error_code_named(message->error.code) == ERROR_UNKNOWN_MESSAGE;
+}
+
 bool message_calls_off(const Message *message) {
     return message->type == MSG_NOTICE &&
            error_code_named(message->notice.code) != ERROR_SETTINGS_CHANGED;

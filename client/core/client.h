@@ -139,5 +139,8 @@ Date client_date(const Client *client);
 /* Whether the message is an error about this kind of request. */
 bool message_refuses(const Message *message, MessageType request);
 
+/* Whether the message is an older server's error about a request that it does not know. */
+bool message_says_unknown(const Message *message);
+
 /* Whether the message is a notice that the game was called off. */
 bool message_calls_off(const Message *message);

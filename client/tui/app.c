@@ -9,6 +9,7 @@
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/event/page.h"
 #include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/daily.h"
 #include "client/tui/screens/game/modes.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/lobby.h"
@@ -16,6 +17,7 @@
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/leaderboard_list.h"
 #include "client/tui/screens/records/replay.h"
+#include "client/tui/screens/records/stats.h"
 #include "client/tui/screens/room.h"
 #include "client/tui/terminal/terminal.h"
 #include "net/loop.h"
@@ -26,13 +28,9 @@ enum { MIN_COLUMNS = 36, MIN_ROWS = 10, MAX_DEPTH = 8 };
 enum { REPEAT_DELAY_MS = 700 };
 
 /* These get messages even while they are hidden, as do the screens of the latest game. */
-static const Screen *const LISTENERS[] = {&LEADERBOARD_LIST_SCREEN,
-                                          &LEADERBOARD_SCREEN,
-                                          &HISTORY_SCREEN,
-                                          &REPLAY_SCREEN,
-                                          &EVENT_SCREEN,
-                                          &LOBBY_SCREEN,
-                                          &ROOM_SCREEN};
+static const Screen *const LISTENERS[] = {
+    &LEADERBOARD_LIST_SCREEN, &LEADERBOARD_SCREEN, &HISTORY_SCREEN, &STATS_SCREEN,
+    &REPLAY_SCREEN,           &EVENT_SCREEN,       &LOBBY_SCREEN,   &ROOM_SCREEN};
 
 typedef struct {
     Ui ui; /* It comes first, so that a callback can get from the Ui to the App. */
@@ -377,6 +375,7 @@ static bool run(void *owner, uv_loop_t *loop, LocalServer *local, Problem *probl
     start(app, loop, app->startup.options);
     uv_run(loop, UV_RUN_DEFAULT);
 
+    daily_write_exit_note(&app->ui.exit_note);
     fputs(buffer_text(&app->ui.exit_note), stdout);
     buffer_free(&app->ui.exit_note);
     close_down_to(app, 0);

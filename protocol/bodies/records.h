@@ -55,7 +55,8 @@ RECORD(GetHistory, NAMED,
     FLAG(GetHistory, bests, OPTIONAL)
     NUMBER(GetHistory, offset, OPTIONAL, INT32_MAX)
     NUMBER(GetHistory, limit, OPTIONAL, ROWS_PER_PAGE)
-    MAYBE_FLAG(GetHistory, averages))
+    MAYBE_FLAG(GetHistory, averages)
+    MAYBE_FLAG(GetHistory, fold))
 
 RECORD(HistoryRow, NAMED,
     TEXT(HistoryRow, run, REQUIRED, WORD_BYTES)
@@ -67,14 +68,16 @@ RECORD(HistoryRow, NAMED,
     MAYBE_NUMBER(HistoryRow, time_ms, ANY)
     NUMBER(HistoryRow, par_ms, REQUIRED, ANY)
     MAYBE_NUMBER(HistoryRow, place, ANY) /* in the race; among bests, on the board */
-    NUMBER(HistoryRow, out_of, REQUIRED, ANY))
+    NUMBER(HistoryRow, out_of, REQUIRED, ANY)
+    MAYBE_NUMBER(HistoryRow, folded, ANY)) /* how many runs the row stands for, if several */
 
 RECORD(History, NAMED,
     TEXT(History, name, REQUIRED, NAME_MAX_BYTES)
     FLAG(History, bests, OPTIONAL)
     NUMBER(History, offset, REQUIRED, INT32_MAX)
     NUMBER(History, total, REQUIRED, ANY)
-    LIST(History, rows, HistoryRow, ROWS_PER_PAGE))
+    LIST(History, rows, HistoryRow, ROWS_PER_PAGE)
+    MAYBE_NUMBER(History, games, ANY)) /* when folded, as `total` then counts rows */
 
 RECORD(GetReplay, NAMED,
     TEXT(GetReplay, run, REQUIRED, WORD_BYTES)

@@ -33,9 +33,12 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
     bool is_pair = partner && partner != racer->account;
     bool ranked = saved->replay.ranked && is_pair == board.mode->has_roles;
 
-    sql_run(sql, "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "iiusffsoo", racer->account,
-            game, index, leaderboard_key(&board).text, ranked, saved->is_private,
-            RACER_STATUS_NAMES[outcome->status], outcome->place, outcome->time_ms);
+    sql_run(sql,
+            "INSERT INTO runs (player, game, racer, board_key, ranked, private, status, place,"
+            " time_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiusffsoo", racer->account, game, index, leaderboard_key(&board).text, ranked,
+            saved->is_private, RACER_STATUS_NAMES[outcome->status], outcome->place,
+            outcome->time_ms);
     if (ranked && outcome->time_ms.set) {
         bool listed = !saved->is_private || board.kind != BOARD_SET_SEED;
         boards_enter(sql,
@@ -84,6 +87,7 @@ void games_save(Store *store, StoreJob *job) {
             if (saved->racers[i].account &&
                 value_or(replay->players[i].place, replay->players_count) == place)
                 add_run(sql, saved, game, i);
+    stats_note_losses(sql, game, &saved->board);
     drop_oldest(store, game);
 }
 

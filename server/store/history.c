@@ -1,5 +1,7 @@
 /* A player's games, newest first, and their bests. Other people see a private room's game only if
  * it is on a listed leaderboard. */
+#include <string.h>
+
 #include "base/text.h"
 #include "server/store/tables.h"
 
@@ -23,6 +25,18 @@ static HistoryRow read_row(Rows rows, Pool *pool) {
     };
 }
 
+#define RUN_COLUMNS GAME_COLUMNS "board_key, racers, place, ranked, status"
+
+static HistoryRow read_run(Rows rows, Pool *pool) {
+    HistoryRow row = read_row(rows, pool);
+    row.place = row_optional(rows, 7);
+    row.ranked = row_u32(rows, 8);
+    int status = text_find(row_borrow_text(rows, 9), RACER_STATUS_NAMES, RACER_STATUS_COUNT,
+                           sizeof RACER_STATUS_NAMES[0]);
+    row.status = status < 0 ? RACER_LEFT : (uint32_t)status;
+    return row;
+}
+
 static void read_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
     History *history = &job->reply.history;
     bool is_own = player == job->query.asker;
@@ -31,18 +45,44 @@ static void read_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
         is_own);
     Rows rows =
         sql_query(sql,
-                  GAME_COLUMNS "board_key, racers, place, ranked, status"
-                               " FROM (SELECT * FROM runs WHERE player = ?1 AND (NOT private OR ?2)"
-                               "  ORDER BY game DESC LIMIT ?4 OFFSET ?5)"
-                               " CROSS JOIN games ON id = game ORDER BY game DESC",
+                  RUN_COLUMNS " FROM (SELECT * FROM runs WHERE player = ?1 AND (NOT private OR ?2)"
+                              "  ORDER BY game DESC LIMIT ?4 OFFSET ?5)"
+                              " CROSS JOIN games ON id = game ORDER BY game DESC",
                   "ifuuu", player, is_own, job->now, job->query.limit, history->offset);
-    for (HistoryRow *row = found; sql_next(sql, rows); row++, history->rows_count++) {
-        *row = read_row(rows, &job->pool);
-        row->place = row_optional(rows, 7);
-        row->ranked = row_u32(rows, 8);
-        int status = text_find(row_text(rows, 9, &job->pool), RACER_STATUS_NAMES,
-                               RACER_STATUS_COUNT, sizeof RACER_STATUS_NAMES[0]);
-        row->status = status < 0 ? RACER_LEFT : (uint32_t)status;
+    while (sql_next(sql, rows))
+        found[history->rows_count++] = read_run(rows, &job->pool);
+}
+
+/* Time trials that were given up one after another on a board share the row of the latest. */
+static void read_folded_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
+    History *history = &job->reply.history;
+    BoardText folding = {""}; /* the board of the run before, if it was given up */
+    HistoryRow *row = NULL;   /* NULL outside the page */
+    Rows runs = sql_query(sql,
+                          "SELECT game, racer, iif(status = 'forfeited' AND"
+                          "  board_key GLOB 'solo *', board_key, '')"
+                          " FROM runs WHERE player = ? AND (NOT private OR ?) ORDER BY game DESC",
+                          "if", player, player == job->query.asker);
+    for (history->games = some(0); sql_next(sql, runs); history->games.value++) {
+        const char *board = row_borrow_text(runs, 2);
+        if (board[0] && strcmp(board, folding.text) == 0) {
+            if (row)
+                row->folded = some(value_or(row->folded, 1) + 1);
+            continue;
+        }
+        text_copy(folding.text, sizeof folding.text, board);
+        row = NULL;
+        if (history->total++ < history->offset || history->rows_count == job->query.limit)
+            continue;
+        Rows run =
+            sql_query(sql,
+                      RUN_COLUMNS " FROM runs CROSS JOIN games ON id = game"
+                                  " WHERE player = ?1 AND game = ?2 AND racer = ?4",
+                      "iiuu", player, sqlite3_column_int64(runs, 0), job->now, row_u32(runs, 1));
+        while (sql_next(sql, run)) {
+            row = &found[history->rows_count++];
+            *row = read_run(run, &job->pool);
+        }
     }
 }
 
@@ -70,5 +110,8 @@ void history_read(Store *store, StoreJob *job) {
     HistoryRow *found = POOL_ARRAY(&job->pool, job->query.limit, HistoryRow);
     job->reply = (Message){MSG_HISTORY,
                            .history = {name, job->query.bests, job->query.offset, .rows = found}};
-    (job->query.bests ? read_bests : read_games)(&store->sql, player, job, found);
+    if (job->query.bests)
+        read_bests(&store->sql, player, job, found);
+    else
+        (job->query.folds ? read_folded_games : read_games)(&store->sql, player, job, found);
 }

@@ -128,13 +128,18 @@ static const char AVERAGES[] =
     "CREATE TRIGGER average_removed AFTER DELETE ON bests BEGIN"
     "  DELETE FROM average_runs WHERE board = old.board AND last_game = old.game;"
     "END;";
+
+/* Both are NULL for a run that was not reviewed when it was saved. */
+static const char LOST_TIME[] =
+    "ALTER TABLE runs ADD COLUMN wrong_turns_ms INTEGER;"
+    "ALTER TABLE runs ADD COLUMN hesitations_ms INTEGER;";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
-static const char *const STEPS[][2] = {
+static const char *const STEPS[][3] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES},
+    {AVERAGES, LOST_TIME},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

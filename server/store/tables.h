@@ -17,7 +17,7 @@ typedef void StoreTask(Store *store, StoreJob *job);
 
 StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save, games_read_replay,
     boards_read, boards_list, history_read, trials_read_targets, actions_load, actions_record,
-    audit_read, events_save, events_read_log;
+    audit_read, events_save, events_read_log, stats_read;
 
 void audit_add(Sql *sql, const AuditEntry *entry, Date now);
 void events_load(Sql *sql, Loaded *loaded, Pool *pool);
@@ -31,6 +31,11 @@ AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name);
 
 /* It also records the attempt, in case the disk failed when the attempt began. */
 bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt);
+
+DailyStreak streaks_read(Sql *sql, AccountId player, Date now, Pool *pool);
+
+/* Works out where the finishers of a saved game lost time, if statistics count that game. */
+void stats_note_losses(Sql *sql, int64_t game, const Leaderboard *board);
 
 /* One time for a leaderboard. */
 typedef struct {

@@ -19,6 +19,7 @@ static const struct {
     [STORE_READ_BOARD] = {boards_read},
     [STORE_LIST_BOARDS] = {boards_list},
     [STORE_READ_HISTORY] = {history_read},
+    [STORE_READ_STATS] = {stats_read},
     [STORE_READ_REPLAY] = {games_read_replay},
     [STORE_READ_TARGETS] = {trials_read_targets},
     [STORE_FIND_NAMES] = {accounts_find_names},

@@ -29,6 +29,11 @@ Leaderboard leaderboard_for_maze(Leaderboard board, const char *maze_id) {
     return board;
 }
 
+bool leaderboard_has_usual_rules(const Leaderboard *board) {
+    return board->step_ms == DEFAULT_STEP_MS && !board->fog &&
+           board->lag_allowance_ms == DEFAULT_LAG_ALLOWANCE_MS;
+}
+
 static bool read_day(const char *text, Date now, Date *day, Problem *problem) {
     const char *rest = text;
     bool yesterday = strcasecmp(text, "yesterday") == 0;

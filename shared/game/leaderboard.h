@@ -45,6 +45,9 @@ Leaderboard leaderboard_of_game(const Settings *settings, const MazeSpec *spec, 
 /* Returns the set seed board for one maze, under the same rules as `board`. */
 Leaderboard leaderboard_for_maze(Leaderboard board, const char *maze_id);
 
+/* Whether the pace, fog and lag allowance are those of a new room. */
+bool leaderboard_has_usual_rules(const Leaderboard *board);
+
 typedef struct {
     char text[160];
 } BoardText;

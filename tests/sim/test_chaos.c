@@ -88,6 +88,8 @@ static void meddle(World *world, Actor *actor) {
         {MSG_START},
         {MSG_RESTART},
         {MSG_GET_HISTORY},
+        {MSG_GET_HISTORY, .get_history.fold = some(true)},
+        {MSG_GET_STATS},
         {MSG_GET_BOARD, .get_board = {{.day = "today"}}},
         {MSG_KICK, .kick = {victim}},
         {MSG_ROLE, .role = {below(world, 3) == 0}},

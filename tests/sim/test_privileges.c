@@ -14,6 +14,7 @@ static const MessageType OPEN_TO_ALL[] = {
     MSG_RESTART,        MSG_GET_TARGETS,   MSG_CONFIGURE,   MSG_START,
     MSG_CANCEL,         MSG_KICK,          MSG_GET_EVENTS,  MSG_GET_EVENT,
     MSG_GET_EVENT_RUNS, MSG_GET_EVENT_LOG, MSG_EVENT_PLAY,  MSG_EVENT_WATCH,
+    MSG_GET_STATS,
 };
 
 static const MessageType FOR_ORGANISERS[] = {

@@ -20,11 +20,13 @@ typedef struct {
 static Stream golden_stream(Recipient recipient) {
     Stream stream = {recipient};
     /* The first file of each is the released one. Later messages have files of their own. */
-    static const char *const PATHS[][2] = {
+    static const char *const PATHS[][3] = {
         [TO_SERVER] = {GOLDEN_DIR "/wire-v1-requests.msgpack",
-                       GOLDEN_DIR "/wire-v1-lobby-requests.msgpack"},
+                       GOLDEN_DIR "/wire-v1-lobby-requests.msgpack",
+                       GOLDEN_DIR "/wire-v1-stats-requests.msgpack"},
         [TO_CLIENT] = {GOLDEN_DIR "/wire-v1-replies.msgpack",
-                       GOLDEN_DIR "/wire-v1-lobby-replies.msgpack"},
+                       GOLDEN_DIR "/wire-v1-lobby-replies.msgpack",
+                       GOLDEN_DIR "/wire-v1-stats-replies.msgpack"},
     };
     Problem problem;
     for (size_t i = 0; i < COUNT_OF(PATHS[0]); i++)

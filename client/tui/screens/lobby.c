@@ -9,6 +9,7 @@
 #include "client/tui/screens/event/page.h"
 #include "client/tui/screens/records/history.h"
 #include "client/tui/screens/records/leaderboard_list.h"
+#include "client/tui/screens/records/stats.h"
 #include "client/tui/screens/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, WIDE_FROM = 66 };
@@ -68,6 +69,7 @@ static const struct {
     {"Leaderboards", "the best times, and their replays", .screen = &LEADERBOARD_LIST_SCREEN},
     {"Your games", "your history and your bests", .screen = &HISTORY_SCREEN},
     {"Events", "time attacks, heats and knockouts", .screen = &EVENT_LIST_SCREEN},
+    {"Statistics", "your trend, your lost time and your daily streak", .screen = &STATS_SCREEN},
 };
 enum { MENU_COUNT = COUNT_OF(MENU) };
 

@@ -37,6 +37,7 @@ static const struct {
     [ACTION_NEXT_PRESET] = {"next-preset", {'p'}},
     [ACTION_BOARDS] = {"boards", {'b'}},
     [ACTION_HISTORY] = {"history", {'m'}},
+    [ACTION_STATS] = {"statistics", {'p'}},
     [ACTION_BOTS] = {"people-or-bots", {'b'}},
     [ACTION_PAGE_UP] = {"page-up", {K_PAGE_UP, '['}},
     [ACTION_PAGE_DOWN] = {"page-down", {K_PAGE_DOWN, ']'}},

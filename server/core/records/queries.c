@@ -47,7 +47,16 @@ void handle_get_history(Peer *peer, const Message *message) {
         (Query){.offset = wanted->offset,
                 .limit = wanted->limit,
                 .bests = wanted->bests,
-                .averages = wanted->averages.value});
+                .averages = wanted->averages.value,
+                .folds = wanted->fold.value});
+}
+
+void handle_get_stats(Peer *peer, const Message *message) {
+    const GetStats *wanted = &message->get_stats;
+    Query query = {0};
+    if (!wanted->preset ||
+        choose_board(peer, &(BoardOptions){.preset = wanted->preset}, &query.board))
+        ask(peer, STORE_READ_STATS, wanted->name, query);
 }
 
 StoreJob *queries_ask_for_replay(Peer *peer, const GetReplay *wanted) {

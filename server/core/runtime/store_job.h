@@ -177,7 +177,8 @@ typedef struct {
     uint32_t skip;
     uint32_t limit;
     bool bests;
-    bool averages;  /* A list leaves their boards out, unless this is set. */
+    bool averages; /* A list leaves their boards out, unless this is set. */
+    bool folds;
     Optional round; /* set for a trial under way, which also wants ghosts */
 } Query;
 
@@ -188,6 +189,7 @@ typedef enum {
     STORE_READ_BOARD,
     STORE_LIST_BOARDS,
     STORE_READ_HISTORY,
+    STORE_READ_STATS,
     STORE_READ_REPLAY,
     STORE_READ_TARGETS,
     STORE_LOAD,

@@ -43,10 +43,25 @@ void begin_history(ApiCall *call, Parameters *parameters) {
     wanted.name = parameters_text(parameters, "name", NAME_MAX_BYTES);
     wanted.bests = parameters_flag(parameters, "bests");
     wanted.averages = some(parameters_flag(parameters, "averages"));
+    wanted.fold = some(parameters_flag(parameters, "fold"));
     if (!wanted.name)
         response_refuse(&call->response, 400, "bad_parameter",
                         "say whose history, as in ?name=Ann");
     api_call_set_query(call, (Message){MSG_GET_HISTORY, .get_history = wanted}, MSG_HISTORY);
+}
+
+void begin_stats(ApiCall *call, Parameters *parameters) {
+    GetStats wanted = {parameters_text(parameters, "name", NAME_MAX_BYTES)};
+    wanted.preset = parameters_text(parameters, "preset", WORD_BYTES);
+    if (!wanted.name)
+        response_refuse(&call->response, 400, "bad_parameter",
+                        "say whose statistics, as in ?name=Ann");
+    api_call_set_query(call, (Message){MSG_GET_STATS, .get_stats = wanted}, MSG_STATS);
+}
+
+void respond_stats(ApiCall *call, Message *reply) {
+    response_set_json(&call->response,
+                      record_to_json(MESSAGE_SCHEMAS[MSG_STATS].body, &reply->stats));
 }
 
 void begin_events(ApiCall *call, Parameters *parameters) {

@@ -20,6 +20,7 @@ static const ApiRoute ROUTES[] = {
     {"/api/boards", begin_boards, respond_list},
     {"/api/board", begin_board, respond_page},
     {"/api/history", begin_history, respond_page},
+    {"/api/stats", begin_stats, respond_stats},
     {"/api/runs/*", begin_run, respond_run},
     {"/api/runs/*/replay", begin_run, receive_replay, respond_replay},
     {"/api/runs/*/playback", begin_run, receive_replay, respond_playback},

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "client/io/splits_file.h"
 #include "client/tui/screens/event/room.h"
+#include "client/tui/screens/game/daily.h"
 #include "client/tui/screens/game/losses.h"
 #include "client/tui/screens/game/next_steps.h"
 #include "client/tui/screens/game/results.h"
@@ -60,6 +61,7 @@ static void draw_time(const Ui *ui, Rect *area) {
         pen_write(&pen, attr(STYLE_FAINT), "To best");
     }
     results_draw_saving(area, &ui->client);
+    daily_draw_streak(ui, area);
     next_steps_draw_medal(ui, area);
     event_room_draw_outcome(ui, area);
 }
@@ -125,6 +127,7 @@ static void draw_detail_page(Ui *ui, Rect area) {
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     page %= area.height >= ONE_PAGE_FROM_ROWS ? SPLITS_PAGE : PAGE_COUNT;
     bool on_maze = page == MAZE_PAGE;
+    daily_draw_line(ui, &area);
     bool scrolls = on_maze && draw_maze_page(ui, area);
     if (!on_maze)
         draw_detail_page(ui, area);
@@ -215,7 +218,7 @@ static bool press(Ui *ui, Key key) {
 
 static bool take(Ui *ui, Message *message) {
     if (message->type != MSG_TARGETS || message->targets.round.set)
-        return false;
+        return daily_take(ui, message);
     Path path;
     Problem problem;
     bool written = splits_file_write(&message->targets, &path, &problem);

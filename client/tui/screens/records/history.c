@@ -3,10 +3,11 @@
 #include "base/duration.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/replay.h"
+#include "client/tui/screens/records/stats.h"
 #include "client/tui/widgets/listing.h"
 #include "client/tui/widgets/standings.h"
 
-enum { WIDE_FROM = 70, WHEN_COLUMNS = 18, MODE_COLUMNS = 6, TIME_COLUMNS = 9, PLACE_COLUMNS = 11 };
+enum { WIDE_FROM = 70, WHEN_COLUMNS = 18, MODE_COLUMNS = 6, TIME_COLUMNS = 12, PLACE_COLUMNS = 11 };
 
 static Listing listing;
 static bool shows_bests;
@@ -33,6 +34,8 @@ static void draw_row(Pen pen, const HistoryRow *row, bool selected) {
     bool wide = pen.width >= WIDE_FROM;
     Attr with = listing_begin_row(&pen, selected, row->time_ms.set ? STYLE_PLAIN : STYLE_FAINT);
     Text outcome = standing_outcome(&(Standing){row->status, .time_ms = row->time_ms});
+    if (row->folded.set)
+        outcome = formatted("%s %s%u", outcome.text, glyph("×", "x"), row->folded.value);
     draw_columns(pen, with, wide,
                  (const char *[]){date_minute(row->date).text,
                                   row->board.mode ? row->board.mode : "",
@@ -79,10 +82,10 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     Rect foot = rect_cut_bottom(&area, 1);
     uint32_t first = listing_lay_out(&listing, area.height);
     if (listing_wants_page(&listing, &ui->client))
-        client_send(
-            &ui->client,
-            &(Message){MSG_GET_HISTORY, .get_history = {NULL, shows_bests, first, listing.page_rows,
-                                                        .averages = some(true)}});
+        client_send(&ui->client,
+                    &(Message){MSG_GET_HISTORY,
+                               .get_history = {NULL, shows_bests, first, listing.page_rows,
+                                               .averages = some(true), .fold = some(true)}});
     listing_draw_placeholder(&listing, area,
                              shows_bests ? "Finish a ranked game, and your best shows here."
                                          : "You have not played here yet.");
@@ -95,6 +98,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_CONFIRM, "watch");
         hints_add(hints, ACTION_BOARDS, "its board");
     }
+    hints_add(hints, ACTION_STATS, "statistics");
     if (listing.total > listing.page_rows)
         hints_add(hints, ACTION_RIGHT, "page");
     return 0;
@@ -106,6 +110,8 @@ static void act(Ui *ui, Action action) {
         replay_watch(ui, row->run, ui->client.name);
     } else if (action == ACTION_BOARDS && row) {
         leaderboard_open_described(ui, &row->board);
+    } else if (action == ACTION_STATS) {
+        ui->app->open(ui, &STATS_SCREEN);
     } else if (action == ACTION_BACK) {
         ui->app->close(ui);
     } else if (action == ACTION_SWITCH) {
@@ -132,5 +138,5 @@ const Screen HISTORY_SCREEN = {.act = act,
                                .message = take,
                                .draw = draw,
                                .leave = leave,
-                               .claims = CLAIM_PAGING | CLAIM(ACTION_BOARDS),
+                               .claims = CLAIM_PAGING | CLAIM(ACTION_BOARDS) | CLAIM(ACTION_STATS),
                                .help = &RECORDS_HELP};

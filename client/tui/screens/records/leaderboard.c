@@ -21,6 +21,7 @@ static const Hint HELP_KEYS[] = {
     {ACTION_BOTS, "people or bots"},
     {ACTION_HISTORY, "your games and bests"},
     {ACTION_BOARDS, "a game's leaderboard"},
+    {ACTION_STATS, "your statistics"},
     {ACTION_HELP, "this help"},
     {ACTION_QUIT, "quit"},
 };
