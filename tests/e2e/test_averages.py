@@ -64,6 +64,16 @@ def test_a_second_unfinished_run_ends_the_set_with_no_average(sign_in):
     assert ann.get("boards", averages=True)["boards"] == []
 
 
+def test_a_restart_right_behind_the_last_finish_loses_no_average(sign_in):
+    ann = sign_in("Ann").create(**AVERAGE)
+    ann.run_set(0, 0, 0, 0)
+    ann.restart()
+    for direction in ann.route():
+        ann.step(direction)
+    ann.send("restart")
+    assert ann.expect("results")["average"]["rank"] == 1
+
+
 def test_a_restart_counts_from_go(sign_in):
     ann = sign_in("Ann").create(**AVERAGE, countdown_s=60)
     for way in "cancel", "restart":
