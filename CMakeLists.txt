@@ -84,7 +84,7 @@ add_layer(base shared/base PRIVATE PkgConfig::CRYPTO PkgConfig::UTF8PROC PkgConf
 add_layer(cli shared/cli PUBLIC base)
 add_layer(files shared/files PUBLIC base PRIVATE PkgConfig::INIH Iconv::Iconv)
 add_layer(maze shared/maze PUBLIC base)
-add_layer(game shared/game PUBLIC maze)
+add_layer(game shared/game PUBLIC maze PRIVATE m)
 add_layer(event shared/event PUBLIC game)
 add_layer(event_file shared/event_file PUBLIC event PRIVATE files csv)
 add_layer(render shared/render PUBLIC game)

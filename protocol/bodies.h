@@ -64,6 +64,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #define MAYBE_NUMBER(Type, member, limit)         Optional member;
 #define MAYBE_NUMBER_AS(key, Type, member, limit) Optional member;
 #define DATE(Type, member)                        Date member;
+#define REAL(Type, member)                        double member;
 #define FLAG(Type, member, presence)              bool member;
 #define MAYBE_FLAG(Type, member)                  Optional member;
 #define WORD(Type, member, names)                 uint32_t member; /* an index into `names` */
@@ -78,6 +79,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 /* clang-format on */
 
 #include "protocol/bodies/events.h"
+#include "protocol/bodies/ratings.h"
 #include "protocol/bodies/records.h"
 #include "protocol/bodies/rooms.h"
 #include "protocol/bodies/stats.h"
@@ -87,6 +89,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #undef MAYBE_NUMBER
 #undef MAYBE_NUMBER_AS
 #undef DATE
+#undef REAL
 #undef FLAG
 #undef MAYBE_FLAG
 #undef WORD

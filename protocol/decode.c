@@ -1,3 +1,4 @@
+#include <math.h>
 #include <msgpack.h>
 
 #include "base/memory.h"
@@ -38,6 +39,14 @@ static bool read_number(Decoder *decoder, const Field *field, const msgpack_obje
         return problem_set(decoder->problem, "'%s' must be a whole number from 0 to %u",
                            field->name, field->limit);
     store_number(field, base, (uint32_t)value->via.u64);
+    return true;
+}
+
+static bool read_real(Decoder *decoder, const Field *field, const msgpack_object *value,
+                      char *base) {
+    if (value->type != MSGPACK_OBJECT_FLOAT64 || !isfinite(value->via.f64))
+        return problem_set(decoder->problem, "'%s' must be a finite float 64", field->name);
+    memcpy(base + field->offset, &value->via.f64, sizeof(double));
     return true;
 }
 
@@ -119,6 +128,8 @@ static bool read_field(Decoder *decoder, const Field *field, const msgpack_objec
     case FIELD_NUMBER:
     case FIELD_MAYBE_NUMBER:
         return read_number(decoder, field, value, base);
+    case FIELD_REAL:
+        return read_real(decoder, field, value, base);
     case FIELD_FLAG:
     case FIELD_MAYBE_FLAG:
         return read_flag(decoder, field, value, base);

@@ -41,6 +41,9 @@ static void pack_value(msgpack_packer *packer, const Field *field, const void *b
     case FIELD_MAYBE_NUMBER:
         msgpack_pack_uint32(packer, field_number(field, base));
         break;
+    case FIELD_REAL:
+        msgpack_pack_double(packer, field_real(field, base));
+        break;
     case FIELD_FLAG:
     case FIELD_MAYBE_FLAG:
         (field_number(field, base) ? msgpack_pack_true : msgpack_pack_false)(packer);

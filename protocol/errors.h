@@ -19,6 +19,7 @@
     X(NOT_HOST, "not_host")                               \
     X(SPECTATOR, "spectator")                             \
     X(EVENT_ROOM, "event_room")                           \
+    X(RATED_ROOM, "rated_room")                           \
     X(MUTED, "muted")                                     \
     /* A limit was reached, or the server is stopping. */ \
     X(SERVER_FULL, "server_full")                         \
@@ -26,6 +27,7 @@
     X(TOO_MANY_REQUESTS, "too_many_requests")             \
     X(TOO_MANY_GUESSES, "too_many_guesses")               \
     X(TOO_MANY_ROOMS, "too_many_rooms")                   \
+    X(QUEUE_FULL, "queue_full")                           \
     X(TOO_MUCH_CHAT, "too_much_chat")                     \
     X(FLOODING, "flooding")                               \
     X(SHUTTING_DOWN, "shutting_down")                     \
@@ -90,6 +92,7 @@
     X(BAD_RULING, "bad_ruling")                           \
     /* Why a player left a room. */                       \
     X(LEFT, "left")                                       \
+    X(MOVED, "moved")                                     \
     X(KICKED, "kicked")                                   \
     X(TIMED_OUT, "timed_out")                             \
     X(CLOSED, "closed")                                   \

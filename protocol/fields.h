@@ -26,6 +26,7 @@ enum {
 #define NUMBER(Type, member, ...) {FIELD(#member, Type, member, FIELD_NUMBER, __VA_ARGS__)},
 #define MAYBE_NUMBER(Type, member, limit) MAYBE_NUMBER_AS(#member, Type, member, limit)
 #define DATE(Type, member) NUMBER(Type, member, REQUIRED, ANY)
+#define REAL(Type, member) {FIELD(#member, Type, member, FIELD_REAL, REQUIRED, 0)},
 #define FLAG(Type, member, presence) {FIELD(#member, Type, member, FIELD_FLAG, presence, 1)},
 #define MAYBE_FLAG(Type, member) MAYBE_FLAG_AS(#member, Type, member)
 #define WORD(Type, member, names) \

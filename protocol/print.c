@@ -20,6 +20,9 @@ static void print_value(const Field *field, const void *base, Buffer *out) {
     case FIELD_MAYBE_NUMBER:
         buffer_printf(out, "%u", field_number(field, base));
         break;
+    case FIELD_REAL:
+        buffer_printf(out, "%g", field_real(field, base));
+        break;
     case FIELD_FLAG:
     case FIELD_MAYBE_FLAG:
         buffer_add_text(out, field_number(field, base) ? "true" : "false");

@@ -20,7 +20,8 @@ RECORD(ReplayPlayer, NAMED,
     MAYBE_NUMBER(ReplayPlayer, time_ms, ANY)
     NUMBER(ReplayPlayer, steps, REQUIRED, ANY)
     TEXT(ReplayPlayer, letter, OPTIONAL, 1)
-    MAYBE_NUMBER(ReplayPlayer, colour, LAST_RACER))
+    MAYBE_NUMBER(ReplayPlayer, colour, LAST_RACER)
+    MAYBE_FLAG(ReplayPlayer, ghost))
 
 /* The checksum stays last: it is the end of the file. */
 SHARED_RECORD(Replay, NAMED,

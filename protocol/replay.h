@@ -17,6 +17,7 @@ typedef struct {
     uint32_t steps;
     const char *letter; /* The first release saved no letter or colour. */
     Optional colour;
+    Optional ghost; /* A ghost is also marked as a bot, for the releases that know no ghosts. */
 
     const char *disqualified; /* the reason, or NULL; see replay_annotate */
 } ReplayPlayer;

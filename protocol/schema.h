@@ -7,6 +7,7 @@
 typedef enum {
     FIELD_NUMBER,       /* uint32_t, up to `limit` */
     FIELD_MAYBE_NUMBER, /* Optional */
+    FIELD_REAL,         /* a finite double */
     FIELD_FLAG,         /* bool */
     FIELD_MAYBE_FLAG,   /* Optional */
     FIELD_WORD,         /* uint32_t, sent as one of `limit` `words` */
@@ -65,6 +66,10 @@ uint32_t field_number(const Field *field, const void *base);     /* numbers, fla
 const void *field_pointer(const Field *field, const void *base); /* the other kinds */
 uint32_t field_count(const Field *field, const void *base);      /* bytes and lists */
 const void *field_item(const Field *field, const void *base, uint32_t index); /* lists */
+
+static inline double field_real(const Field *field, const void *base) {
+    return *(const double *)(const void *)((const char *)base + field->offset);
+}
 
 static inline size_t field_item_size(const Field *field) {
     return field->record ? field->record->size : sizeof(uint32_t);

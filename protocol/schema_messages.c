@@ -115,11 +115,15 @@ RECORD(Fact, NAMED,
 /* clang-format on */
 
 #include "protocol/bodies/events.h"
+#include "protocol/bodies/ratings.h"
 #include "protocol/bodies/records.h"
 #include "protocol/bodies/rooms.h"
 #include "protocol/bodies/stats.h"
 
 _Static_assert(offsetof(SeatInfo, badge) == 0 && offsetof(Result, badge) == 0, "badges come first");
+_Static_assert(offsetof(RatingChange, shown) == 0 && offsetof(Queued, shown) == 0 &&
+                   offsetof(RatingRow, shown) == 0,
+               "shown ratings come first");
 
 static const Record RECORD_OF(Empty) = {NAMED, 0, NULL, 0};
 

@@ -14,7 +14,7 @@ static Intent next_step(void *self, const Race *race) {
     LoadRacer *racer = self;
     if (racer->has_stopped || needs_an_answer(race))
         return (Intent){0};
-    Direction way = planner_next(&racer->planner, race).direction;
+    Direction way = bot_next_step(&racer->planner, race).direction;
     uint32_t number = race->confirmed_seq + (uint32_t)race->unconfirmed_count + 1;
     racer->latest[number % LOAD_STEPS_KEPT] =
         (TimedStep){maze_neighbour(&race->maze, race->predicted.cell, way)};

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "client/bench/load_plan.h"
-#include "client/bot/planner.h"
+#include "client/bot/bot.h"
 
 /* A racer waits rather than have more steps than this unanswered. */
 enum { LOAD_STEPS_KEPT = 64 };

@@ -78,6 +78,11 @@ static Millis on_tick(void *owner, Millis now) {
     return earliest(bot->entry_due, partner_act(&bot->partner, &bot->client, now));
 }
 
+Intent bot_next_step(void *planner, const Race *race) {
+    return planner_next(planner,
+                        &(Outlook){&race->maze, &race->rules, &race->predicted, race->to_exit});
+}
+
 void bot_init(Bot *bot, const BotConfig *config) {
     *bot = (Bot){.config = *config, .entry_due = NEVER};
     planner_init(&bot->planner, config->profile, config->seed);
@@ -88,7 +93,7 @@ void bot_init(Bot *bot, const BotConfig *config) {
         .bot = true,
         .is_local = config->is_local,
         .keyring = config->name ? config->keyring : (Keyring){0},
-        .step_source = {planner_next, &bot->planner},
+        .step_source = {bot_next_step, &bot->planner},
         .on_message = on_message,
         .on_tick = on_tick,
         .owner = bot,

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "client/bot/partner.h"
-#include "client/bot/planner.h"
+#include "game/planner.h"
 
 typedef struct {
     BotProfile profile;
@@ -31,6 +31,9 @@ typedef struct {
     bool has_entered; /* Once it has entered or waited, a refusal is no failure. */
     Millis entry_due; /* It enters again then. NEVER means no plan to. */
 } Bot;
+
+/* Makes a StepSource of a Planner. */
+Intent bot_next_step(void *planner, const Race *race);
 
 /* The bot must not move in memory afterwards. Pair with bot_free. */
 void bot_init(Bot *bot, const BotConfig *config);

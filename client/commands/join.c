@@ -6,7 +6,7 @@ static const OptionGroup WHERE = {
     "Where to",
     (const Option[]){
         {"--room", "CODE", "this room, instead of the lobby"},
-        {"--quick", NULL, "a race with whoever comes next"},
+        {"--quick", NULL, "a race with whoever comes next, or else with ghosts or bots"},
         {"--create", NULL, "a new room, with the room and maze options"},
         {0},
     },
@@ -25,7 +25,7 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
         return flags_read_create(arguments, entry, problem);
     if (arguments_has(arguments, "--password"))
         return problem_set(problem, "--password needs --room or --create");
-    entry->message = (Message){MSG_QUICK};
+    entry->message = (Message){MSG_QUICK, .quick = {some(true)}};
     return flags_forbid_new_room(arguments, problem);
 }
 

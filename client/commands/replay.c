@@ -96,6 +96,8 @@ static CommandStatus get(const Arguments *arguments, Problem *problem) {
 }
 
 static const char *kind_of(const ReplayPlayer *player) {
+    if (player->ghost.value)
+        return "ghost";
     if (player->bot)
         return player->guest ? "bot, guest" : "bot";
     return player->guest ? "guest" : NULL;

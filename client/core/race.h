@@ -6,11 +6,6 @@
 /* A minute of steps at the fastest pace, which is as long as a seat usually waits. */
 enum { MAX_UNCONFIRMED_STEPS = 8192 };
 
-typedef struct {
-    Direction direction; /* NOWHERE for no step */
-    uint32_t asked_ms;   /* on the race clock; a later time than now makes the step wait */
-} Intent;
-
 /* All zeroes is "no race". */
 typedef struct {
     bool active;

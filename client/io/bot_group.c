@@ -63,23 +63,6 @@ void bot_group_set_ready(BotGroup *group, bool ready) {
     }
 }
 
-void bot_group_forfeit(BotGroup *group) {
-    size_t cursor = 0;
-    for (Member *member; (member = slots_next(&group->members, &cursor));) {
-        if (race_is_running(&member->bot.client.race))
-            client_send(&member->bot.client, &(Message){MSG_FORFEIT});
-        link_service(member->link);
-    }
-}
-
-bool bot_group_has_player(const BotGroup *group, uint32_t player) {
-    size_t cursor = 0;
-    for (const Member *member; (member = slots_next(&group->members, &cursor));)
-        if (member->bot.client.player == player)
-            return true;
-    return false;
-}
-
 BotLevel bot_group_level(const BotGroup *group) {
     BotLevel level = LEVEL_NONE;
     size_t cursor = 0;

@@ -22,11 +22,6 @@ void bot_group_add(BotGroup *group, const RoomInfo *room, BotProfile profile);
 
 void bot_group_set_ready(BotGroup *group, bool ready);
 
-/* Makes the bots that are still running give up. */
-void bot_group_forfeit(BotGroup *group);
-
-bool bot_group_has_player(const BotGroup *group, uint32_t player);
-
 /* Returns the level of the strongest bot. */
 BotLevel bot_group_level(const BotGroup *group);
 

@@ -70,8 +70,7 @@ static void run_local_room(const Startup *startup, Ui *ui, const Message *messag
         return;
     if (!*settings_daily_warning(&room->settings))
         ui_toggle_ready(ui);
-    for (size_t i = 0; i < startup->options->bot_count; i++)
-        bot_group_add(&ui->bots, room, startup->options->bots[i]);
+    ui_add_bots(ui, startup->options->bots, startup->options->bot_count);
 }
 
 void startup_take(Startup *startup, Ui *ui, const Message *message) {

@@ -24,6 +24,12 @@ RECORD(Join, NAMED,
     FLAG(Join, spectate, OPTIONAL)
     TEXT(Join, role, OPTIONAL, WORD_BYTES))
 
+RECORD(Quick, NAMED, MAYBE_FLAG(Quick, rivals))
+
+RECORD(BotKind, NAMED,
+    TEXT(BotKind, strategy, OPTIONAL, WORD_BYTES)
+    TEXT(BotKind, skill, OPTIONAL, WORD_BYTES))
+
 RECORD(Ready, NAMED, FLAG(Ready, ready, REQUIRED))
 
 RECORD(Role, NAMED,
@@ -62,7 +68,8 @@ RECORD(Welcome, NAMED,
     MAYBE_NUMBER(Welcome, date, ANY)
     TEXT(Welcome, role, OPTIONAL, WORD_BYTES)
     TEXT(Welcome, join_address, OPTIONAL, SENTENCE_BYTES)
-    TEXT(Welcome, join_fingerprint, OPTIONAL, 2 * DIGEST_BYTES))
+    TEXT(Welcome, join_fingerprint, OPTIONAL, 2 * DIGEST_BYTES)
+    MAYBE_FLAG(Welcome, has_bots))
 
 RECORD(Error, NAMED,
     TEXT(Error, code, REQUIRED, WORD_BYTES)
@@ -86,7 +93,8 @@ RECORD(RoomSummary, NAMED,
     NUMBER(RoomSummary, racers, REQUIRED, MAX_RACERS)
     NUMBER(RoomSummary, spectators, REQUIRED, ANY)
     FLAG(RoomSummary, locked, OPTIONAL)
-    NESTED(RoomSummary, settings, REQUIRED, SettingsPatch))
+    NESTED(RoomSummary, settings, REQUIRED, SettingsPatch)
+    MAYBE_FLAG(RoomSummary, rated))
 
 RECORD(Rooms, NAMED,
     LIST(Rooms, rooms, RoomSummary, ROOMS_PER_PAGE)
@@ -100,7 +108,8 @@ RECORD(Rooms, NAMED,
     TEXT(Badge, name, REQUIRED, NAME_MAX_BYTES) \
     TEXT(Badge, letter, REQUIRED, 1) \
     NUMBER(Badge, colour, REQUIRED, LAST_RACER) \
-    FLAG(Badge, bot, OPTIONAL)
+    FLAG(Badge, bot, OPTIONAL) \
+    MAYBE_FLAG(Badge, ghost)
 RECORD(Badge, NAMED, BADGE_FIELDS)
 
 RECORD(SeatInfo, NAMED,
@@ -109,7 +118,10 @@ RECORD(SeatInfo, NAMED,
     FLAG(SeatInfo, away, OPTIONAL)
     NUMBER(SeatInfo, score, REQUIRED, ANY)
     TEXT(SeatInfo, role, OPTIONAL, WORD_BYTES)
-    MAYBE_NUMBER(SeatInfo, wins, MAX_FIRST_TO))
+    MAYBE_NUMBER(SeatInfo, wins, MAX_FIRST_TO)
+    MAYBE_NUMBER(SeatInfo, rating, INT32_MAX)
+    MAYBE_FLAG(SeatInfo, wants_rivals)
+    MAYBE_NESTED(SeatInfo, server_bot, BotKind))
 
 RECORD(MatchState, NAMED,
     NUMBER(MatchState, race, REQUIRED, ANY)
@@ -160,7 +172,8 @@ RECORD(RoomInfo, NAMED,
     TEXT(RoomInfo, invite, SECRET, WORD_BYTES)
     MAYBE_NESTED(RoomInfo, event, RoomEvent)
     MAYBE_NESTED(RoomInfo, match, MatchState)
-    MAYBE_NESTED(RoomInfo, average, AverageInfo))
+    MAYBE_NESTED(RoomInfo, average, AverageInfo)
+    MAYBE_FLAG(RoomInfo, rated))
 
 RECORD(Standing, NAMED,
     WORD(Standing, status, RACER_STATUS_NAMES)
@@ -209,7 +222,8 @@ RECORD(Result, NAMED,
     NUMBER(Result, score, REQUIRED, ANY)
     MAYBE_FLAG(Result, guest)
     MAYBE_NUMBER(Result, rank, ANY)
-    MAYBE_FLAG(Result, personal_best))
+    MAYBE_FLAG(Result, personal_best)
+    MAYBE_NESTED(Result, rating, RatingChange))
 
 RECORD(Results, NAMED,
     NUMBER(Results, round, REQUIRED, ANY)
@@ -228,7 +242,8 @@ RECORD(Results, NAMED,
     MAYBE_NUMBER(Results, elapsed_ms, ANY)
     MAYBE_NESTED(Results, match, MatchScores)
     TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES)
-    MAYBE_NESTED(Results, average, AverageInfo))
+    MAYBE_NESTED(Results, average, AverageInfo)
+    TEXT(Results, why_unrated, OPTIONAL, SENTENCE_BYTES))
 
 RECORD(OnlinePlayer, NAMED,
     TEXT(OnlinePlayer, name, REQUIRED, NAME_MAX_BYTES)

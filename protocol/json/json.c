@@ -42,6 +42,8 @@ static json_t *value_to_json(const Field *field, const void *base) {
     case FIELD_NUMBER:
     case FIELD_MAYBE_NUMBER:
         return json_integer(field_number(field, base));
+    case FIELD_REAL:
+        return json_real(field_real(field, base));
     case FIELD_FLAG:
     case FIELD_MAYBE_FLAG:
         return json_boolean(field_number(field, base));

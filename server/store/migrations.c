@@ -133,13 +133,37 @@ static const char AVERAGES[] =
 static const char LOST_TIME[] =
     "ALTER TABLE runs ADD COLUMN wrong_turns_ms INTEGER;"
     "ALTER TABLE runs ADD COLUMN hesitations_ms INTEGER;";
+
+static const char RATINGS_AND_GHOSTS[] =
+    "CREATE TABLE ratings ("
+    "  bots INTEGER NOT NULL, player INTEGER NOT NULL, mu REAL NOT NULL, sigma REAL NOT NULL,"
+    "  games INTEGER NOT NULL, number INTEGER NOT NULL, PRIMARY KEY (bots, player)) WITHOUT ROWID;"
+    "CREATE INDEX ladders ON ratings (bots, number DESC, player);"
+
+    /* A row for each racer of each game that counted. `before` and `after` are shown numbers. */
+    "CREATE TABLE rating_ledger ("
+    "  id INTEGER PRIMARY KEY, run TEXT NOT NULL, player INTEGER NOT NULL, bots INTEGER NOT NULL,"
+    "  date INTEGER NOT NULL, place INTEGER NOT NULL, racers INTEGER NOT NULL,"
+    "  before INTEGER NOT NULL, after INTEGER NOT NULL, UNIQUE (run, player));"
+    "CREATE INDEX ledger_of_player ON rating_ledger (player, bots);"
+    "CREATE INDEX ledger_by_date ON rating_ledger (player, bots, date);"
+
+    /* The view must repeat the index's conditions, or SQLite would not use the index. */
+    "CREATE INDEX games_of_maze ON games (maze);"
+    "CREATE INDEX ghost_times ON runs (time_ms) WHERE time_ms IS NOT NULL AND private = 0"
+    "  AND board_key IN"
+    "  ('race preset normal 80 0 400 people', 'solo preset normal 80 0 400 people');"
+    "CREATE VIEW ghost_runs AS SELECT player, game, racer, time_ms, maze"
+    "  FROM runs JOIN games ON id = game WHERE time_ms IS NOT NULL AND private = 0"
+    "  AND board_key IN"
+    "  ('race preset normal 80 0 400 people', 'solo preset normal 80 0 400 people');";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
 static const char *const STEPS[][3] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES, LOST_TIME},
+    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

@@ -57,6 +57,8 @@ static int bind(Rows rows, int index, char type, va_list *values) {
         return number.set ? sqlite3_bind_int64(rows, index, number.value)
                           : sqlite3_bind_null(rows, index);
     }
+    if (type == 'd')
+        return sqlite3_bind_double(rows, index, va_arg(*values, double));
     if (type == 'i')
         return sqlite3_bind_int64(rows, index, va_arg(*values, int64_t));
     if (type == 'f')

@@ -22,7 +22,8 @@ void sql_open(Sql *sql, const char *path, int flags, const char *vfs);
 typedef sqlite3_stmt *Rows;
 
 /* `text` must be a literal. `types` has a letter for each value:
- *   i int64_t   u uint32_t   f bool   o Optional   s text or NULL   b a pointer, then a size_t */
+ *   i int64_t   u uint32_t   d double   f bool   o Optional   s text or NULL
+ *   b a pointer, then a size_t */
 Rows sql_query(Sql *sql, const char *text, const char *types, ...);
 
 /* Returns false after the last row. A caller that stops sooner calls sql_done. */

@@ -43,6 +43,11 @@ typedef struct {
     uint32_t stamp;     /* on the racer's own race clock */
 } Step;
 
+typedef struct {
+    Direction direction; /* NOWHERE for no step */
+    uint32_t asked_ms;   /* on the race clock; a later time than now makes the step wait */
+} Intent;
+
 typedef enum {
     STEP_ACCEPTED,
     STEP_NOT_RACING,

@@ -87,6 +87,11 @@ static inline bool settings_have_rivals(const Settings *settings) {
     return settings->mode->most_racers > settings->mode->fewest_racers;
 }
 
+/* The steps of a server's bots take memory. This allows a full room in every preset. */
+static inline uint32_t server_bots_limit(uint32_t width, uint32_t height) {
+    return 8 * ROOM_MAX_SIDE * ROOM_MAX_SIDE / max_u32(width * height, 1);
+}
+
 static inline uint32_t settings_first_to(const Settings *settings) {
     return settings_have_rivals(settings) ? settings->first_to : 0;
 }

@@ -77,7 +77,7 @@ CORE_HEADERS = (r"(assert|ctype|inttypes|limits|math|std(arg|bool|def|int|io|lib
 CORE_CALLS = "|".join([
     r"(asan|ubsan|stack_chk|assert|ctype)_\w+|GLOBAL_OFFSET_TABLE_",
     r"[cm]alloc|realloc|free|qsort|bsearch|l?abs|v?snprintf|to(lower|upper)|gmtime_r|timegm",
-    r"bcmp|mem(chr|cmp|cpy|move|set)|strn?(casecmp|cmp|cpy|len)",
+    r"exp|sqrt|fmax|bcmp|mem(chr|cmp|cpy|move|set)|strn?(casecmp|cmp|cpy|len)",
     r"str(r?chr|c?spn|dup|ftime|pbrk|sep|str|tok_r)",
     r"(EVP|utf8proc|msgpack)_\w+|CRYPTO_memcmp|SHA256|(compress|inflate)\w*"])
 # shared/base exits with a message when memory runs out, and has two functions for use outside the

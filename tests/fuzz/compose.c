@@ -126,6 +126,9 @@ static void fill_field(const Composer *composer, const Field *field, char *base)
     case FIELD_MAYBE_NUMBER:
         *(Optional *)member = some(choose_number(composer, field));
         return;
+    case FIELD_REAL:
+        *(double *)member = script_choose(composer->script, 256) / 3.0 - 25;
+        return;
     case FIELD_FLAG:
         *(bool *)member = script_choose(composer->script, 2);
         return;

@@ -91,7 +91,7 @@ void rig_add_client(Rig *rig, RigLine *line, const char *name, const char *admin
         .bot = plays,
         .wants_targets = true,
         .keyring = {find_token, note_accepted, .claims = true},
-        .step_source = {plays ? planner_next : NULL, &line->planner},
+        .step_source = {plays ? bot_next_step : NULL, &line->planner},
         .on_message = on_message,
         .on_tick = plays ? on_tick : NULL,
         .owner = line,

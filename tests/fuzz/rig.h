@@ -2,8 +2,8 @@
  * a real client at its end, which answers pings and plays, so that games get finished. */
 #pragma once
 
+#include "client/bot/bot.h"
 #include "client/bot/partner.h"
-#include "client/bot/planner.h"
 #include "server/store/store.h"
 #include "tests/fuzz/compose.h"
 

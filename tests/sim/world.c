@@ -97,7 +97,7 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip) {
     assert_true(profile_named(&profile, strategy, "hard", &problem));
     planner_init(&actor->planner, profile, "the same play");
     ClientConfig config = {
-        .step_source = {strategy ? planner_next : NULL, &actor->planner},
+        .step_source = {strategy ? bot_next_step : NULL, &actor->planner},
         .on_message = on_message,
         .on_tick = strategy ? on_tick : NULL,
         .owner = actor,

@@ -2,8 +2,8 @@
  * The invariants are checked after everything that happens. */
 #pragma once
 
+#include "client/bot/bot.h"
 #include "client/bot/partner.h"
-#include "client/bot/planner.h"
 #include "protocol/codec.h"
 #include "server/core/room/round.h"
 #include "tests/sim/counts.h"

@@ -1,5 +1,7 @@
 /* The pre-scan, the reader and the codec. The golden streams were packed by Python's msgpack, and
  * hold every message and field of version 1. */
+#include <glob.h>
+
 #include "base/random.h"
 #include "files/files.h"
 #include "protocol/codec.h"
@@ -19,18 +21,15 @@ typedef struct {
 
 static Stream golden_stream(Recipient recipient) {
     Stream stream = {recipient};
-    /* The first file of each is the released one. Later messages have files of their own. */
-    static const char *const PATHS[][3] = {
-        [TO_SERVER] = {GOLDEN_DIR "/wire-v1-requests.msgpack",
-                       GOLDEN_DIR "/wire-v1-lobby-requests.msgpack",
-                       GOLDEN_DIR "/wire-v1-stats-requests.msgpack"},
-        [TO_CLIENT] = {GOLDEN_DIR "/wire-v1-replies.msgpack",
-                       GOLDEN_DIR "/wire-v1-lobby-replies.msgpack",
-                       GOLDEN_DIR "/wire-v1-stats-replies.msgpack"},
-    };
+    glob_t files;
+    assert_int_equal(glob(recipient == TO_SERVER ? GOLDEN_DIR "/wire-v1-*requests.msgpack"
+                                                 : GOLDEN_DIR "/wire-v1-*replies.msgpack",
+                          0, NULL, &files),
+                     0);
     Problem problem;
-    for (size_t i = 0; i < COUNT_OF(PATHS[0]); i++)
-        assert_true(files_read_bytes(PATHS[recipient][i], UINT32_MAX, &stream.bytes, &problem));
+    for (size_t i = 0; i < files.gl_pathc; i++)
+        assert_true(files_read_bytes(files.gl_pathv[i], UINT32_MAX, &stream.bytes, &problem));
+    globfree(&files);
     return stream;
 }
 

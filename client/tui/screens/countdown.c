@@ -40,6 +40,18 @@ static void draw_chips(Rect area, const Client *client) {
     }
 }
 
+/* Names the ghosts and bots of a quick race. The text is empty for any other. */
+static Text describe_stand_ins(const RoomInfo *room) {
+    Text text = {""};
+    for (uint32_t i = 1; i < room->seats_count && room->seats[0].wants_rivals.value; i++) {
+        const Badge *badge = &room->seats[i].badge;
+        if (badge->ghost.value || room->seats[i].server_bot)
+            text = formatted("%s%s%s (%s)", text.text, text.text[0] ? ", " : "Against ",
+                             badge->name, badge_kind(badge));
+    }
+    return text;
+}
+
 static void draw_briefing(const Ui *ui, Rect *area) {
     const SeatInfo *seat = client_seat(&ui->client);
     if (!seat)
@@ -114,6 +126,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         draw_centred_line(&area, attr(STYLE_WARNING), row->warning);
     else if (*ui_bot_warning(ui))
         draw_centred_line(&area, attr(STYLE_WARNING), ui_bot_warning(ui));
+    else if (describe_stand_ins(room).text[0])
+        draw_centred_line(&area, attr(STYLE_PLAIN), describe_stand_ins(room).text);
     else if (room->seed_chosen && !alone)
         draw_centred_line(&area, attr(STYLE_WARNING), "The host chose the seed.");
     draw_centred_line(&area, attr(STYLE_FAINT), settings_in_brief(&room->settings).text);

@@ -52,7 +52,9 @@ static const struct {
     const Screen *screen;
     bool asks_for_code;
 } MENU[] = {
-    {"Quick race", "race whoever comes next", {MSG_QUICK}},
+    {"Quick race",
+     "race whoever comes next, or ghosts and bots",
+     {MSG_QUICK, .quick = {{true, true}}}},
     {"New room",
      "choose the maze, invite friends, add bots",
      {MSG_CREATE, .settings = {.first_to = {true, 3}, .auto_window = {true, true}}}},

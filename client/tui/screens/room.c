@@ -98,6 +98,8 @@ static Text waiting_note(const Client *client) {
     uint32_t needed = room->settings.players.value ? room->settings.players.value : 2;
     if (!seat || !seat->ready || (room->match && room->match->continues))
         return match_next_race(client);
+    if (room->seats_count == 1 && seat->wants_rivals.value)
+        return (Text){"Waiting 5 seconds for people. Then ghosts or bots step in."};
     if (room->seats_count < needed)
         return formatted("You are ready. Waiting for %u more to join.", needed - room->seats_count);
     return (Text){"You are ready. Waiting for the others."};
@@ -254,7 +256,7 @@ static void add_bot(Ui *ui, const char *choice) {
     if ((*choice == '\0' || text_to_number(choice, &number)) && number - 1 < COUNT_OF(KINDS) &&
         client_room(&ui->client) &&
         profile_named(&profile, KINDS[number - 1][0], KINDS[number - 1][1], &problem))
-        bot_group_add(&ui->bots, client_room(&ui->client), profile);
+        ui_add_bots(ui, &profile, 1);
 }
 
 static void ask_to_kick(Ui *ui) {

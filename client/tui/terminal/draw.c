@@ -182,14 +182,15 @@ void pen_chip(Pen *pen, const Badge *badge, bool is_you) {
 
 void pen_racer(Pen *pen, const Badge *badge, bool is_you) {
     pen_chip(pen, badge, is_you);
-    pen_skip(pen, pen->width > shown_width("bot"));
+    const char *kind = badge_kind(badge);
+    pen_skip(pen, pen->width > shown_width(*kind ? kind : "bot"));
     /* A bot's name gives way to its label, never the reverse. */
-    Pen label = pen_cut_right(pen, badge->bot ? shown_width(" bot") : 0);
+    Pen label = pen_cut_right(pen, *kind ? 1 + shown_width(kind) : 0);
     int name_starts = pen->x;
     pen_write(pen, attr(is_you ? STYLE_STRONG : STYLE_PLAIN), badge->name);
     pen->width += label.width;
-    if (badge->bot)
-        pen_write(pen, attr(STYLE_FAINT), pen->x > name_starts ? " bot" : "bot");
+    if (*kind)
+        pen_printf(pen, attr(STYLE_FAINT), "%s%s", pen->x > name_starts ? " " : "", kind);
 }
 
 void draw_clear(Rect rect) {

@@ -58,7 +58,12 @@ void pen_column(Pen *pen, Attr with, int columns, const char *text);
 /* Writes a racer's letter on their colour, three columns wide. */
 void pen_chip(Pen *pen, const Badge *badge, bool is_you);
 
-/* Writes the chip, the name and, for a bot, a label. */
+/* The label is empty for a person. */
+static inline const char *badge_kind(const Badge *badge) {
+    return badge->ghost.value ? "ghost" : badge->bot ? "bot" : "";
+}
+
+/* Writes the chip, the name and the label. */
 void pen_racer(Pen *pen, const Badge *badge, bool is_you);
 
 void draw_clear(Rect rect);

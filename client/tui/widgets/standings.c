@@ -91,7 +91,8 @@ static void draw_summary(Pen *pen, const StandingsData *data, uint32_t racer) {
     if (race->over && seat && seat->ready && pen->width >= READY_FROM_COLUMNS)
         pen_write_right(pen, attr(STYLE_GOOD), glyph("✓", "+"));
     /* A long time must leave room for the chip and a bot's label. */
-    int spare = pen->width - NAME_INDENT - (race_badge(race, racer)->bot ? text_width("bot") : 1);
+    int spare = pen->width - NAME_INDENT -
+                clamp_int(text_width(badge_kind(race_badge(race, racer))), 1, pen->width);
     Pen right = pen_cut_right(pen, clamp_int(text_width(summary.text), 0, spare));
     pen_write(&right, attr(STYLE_PLAIN), summary.text);
     pen_cut_right(pen, 1);

@@ -48,6 +48,8 @@ static bool settings_fit(const Room *room, const Settings *settings, Problem *pr
     if (room->racer_count > settings->mode->most_racers)
         return problem_set(problem, "%s: the others must watch or leave first",
                            settings->mode->size_in_words);
+    if (settings_have_rivals(settings) && !rivals_fit(room->rival_count, settings, problem))
+        return false;
     return !settings->daily || room_count_players(room) <= 1 ||
            problem_set(problem, "the daily maze is played alone: the others must leave first");
 }
@@ -82,6 +84,8 @@ void handle_configure(Peer *peer, const Message *message) {
         return;
     }
     room->settings = changed;
+    while (room->rival_count > 0 && !settings_have_rivals(&changed))
+        room_remove_rival(room, 0);
     choose_policy(room);
     if (changed.is_private || room_is_locked(room) || policy_check_join(room, true).code)
         members_remove_web_spectators(room, ERROR_PRIVATE, "the room is no longer public");

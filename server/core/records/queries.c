@@ -59,6 +59,13 @@ void handle_get_stats(Peer *peer, const Message *message) {
         ask(peer, STORE_READ_STATS, wanted->name, query);
 }
 
+void handle_get_ratings(Peer *peer, const Message *message) {
+    const GetRatings *wanted = &message->get_ratings;
+    ask(peer, message->type == MSG_GET_RATINGS ? STORE_READ_LADDER : STORE_READ_RATING_HISTORY,
+        wanted->name,
+        (Query){.offset = wanted->offset, .limit = wanted->limit, .board.bots = wanted->bots});
+}
+
 StoreJob *queries_ask_for_replay(Peer *peer, const GetReplay *wanted) {
     Token run;
     if (token_parse(wanted->run, &run))

@@ -16,6 +16,8 @@ static void take_answer(void *context, StoreJob *job) {
     for (uint32_t i = 0; !job->refusal && i < round->game.racer_count; i++) {
         round->participants[i].rank = job->game.racers[i].rank;
         round->participants[i].personal_best = job->game.racers[i].personal_best;
+        round->participants[i].rating = job->game.racers[i].rating;
+        round->why_unrated = job->game.why_unrated;
     }
     if (!job->refusal && job->game.average) {
         round->average->rank = job->game.average->racer.rank;
@@ -34,6 +36,7 @@ Replay saving_describe_replay(const Round *round, Pool *pool) {
         players[i].letter = pool_text(pool, participant->letter);
         players[i].colour = some(participant->colour);
         players[i].bot = participant->is_bot;
+        players[i].ghost = participant_badge(participant).ghost;
         players[i].guest = !participant->account;
     }
     uint8_t *maze_hash = pool_array(pool, DIGEST_BYTES, 1);
@@ -81,6 +84,7 @@ static void describe_game(const Room *room, StoreJob *job) {
         .secret_until = round->secret_until,
         .is_private = room->settings.is_private || room_is_locked(room),
         .was_paused = game->was_paused,
+        .is_rated = room->policy->is_rated && !game->cancelled,
     };
 }
 

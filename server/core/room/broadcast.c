@@ -26,6 +26,7 @@ typedef struct {
     Message message;
     SeatInfo seats[MAX_RACERS];
     AverageInfo average;
+    BotKind bots[MAX_RACERS];
     RoomEvent event;
     StageName title;
 } RoomReport;
@@ -42,7 +43,8 @@ static void describe_room(const Room *room, RoomReport *report) {
         .settings = settings_describe(&room->settings),
         .locked = room_is_locked(room),
         .seed_chosen = room->settings.maze.spec.seed[0] != '\0',
-        .ranked = settings_are_ranked(&room->settings),
+        .ranked = settings_are_ranked(&room->settings) && !room->ghost_maze.text[0],
+        .rated = {room->policy->is_rated, room->policy->is_rated},
         .seats = report->seats,
         .spectators = room_spectators(room),
         .match = settings_first_to(&room->settings) ? &room->match : NULL,
@@ -62,6 +64,21 @@ static void describe_room(const Room *room, RoomReport *report) {
             .score = entry.score,
             .role = room->settings.mode->has_roles ? ROLE_NAMES[seat->role] : NULL,
             .wins = {info.match != NULL, entry.wins},
+            .rating = seat->rating,
+            .wants_rivals = {seat->wants_rivals, seat->wants_rivals},
+        };
+    }
+    for (uint32_t i = 0; i < room->rival_count; i++) {
+        const Rival *rival = &room->rivals[i];
+        ScoreEntry entry = scoreboard_get(&room->scores, rival->player);
+        if (!rival_is_ghost(rival))
+            report->bots[i] = (BotKind){rival->profile.strategy->name, rival->profile.skill->name};
+        report->seats[info.seats_count++] = (SeatInfo){
+            .badge = rival_badge(rival),
+            .ready = true,
+            .score = entry.score,
+            .wins = {info.match != NULL, entry.wins},
+            .server_bot = rival_is_ghost(rival) ? NULL : &report->bots[i],
         };
     }
     if (room->policy->describe_event) {
@@ -159,6 +176,8 @@ static void describe_results(const Room *room, ResultsReport *report) {
             .guest = some(!round->participants[i].account),
             .rank = round->participants[i].rank,
             .personal_best = some(round->participants[i].personal_best),
+            .rating =
+                round->participants[i].rating.shown.tier ? &round->participants[i].rating : NULL,
         };
     }
     report->maze = maze_id_of(&round->spec);
@@ -170,6 +189,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .par_ms = game->par_ms,
         .ranked = round->ranked && saved,
         .why_unranked = round->why_unranked,
+        .why_unrated = round->why_unrated,
         .match = round->match,
         .cancelled = game->cancelled,
         .racers = report->racers,

@@ -1,5 +1,7 @@
 #include "server/core/room/match.h"
 
+#include <stdio.h>
+
 #include "server/core/room/round.h"
 
 /* The scoreboard changes as players come and go, but a game's results must not. */
@@ -17,7 +19,8 @@ void match_score_game(Room *room) {
     Round *round = room->round;
     const Game *game = &round->game;
     uint32_t first_to = settings_first_to(&room->settings);
-    for (uint32_t i = 0; i < game->racer_count; i++) {
+    uint32_t scorers = game->racer_count - (room_has_stand_ins(room) ? room->rival_count : 0);
+    for (uint32_t i = 0; i < scorers; i++) {
         Badge badge = participant_badge(&round->participants[i]);
         uint32_t wins = scoreboard_add(&room->scores, &badge, game_points(game, i),
                                        first_to && game_place(game, i) == 1);
@@ -37,27 +40,36 @@ static void list_names(const char *const *names, size_t count, Buffer *text) {
         buffer_add_listed(text, names[i], i, count, "and");
 }
 
+static const char *name_in_note(const Participant *participant, Pool *pool) {
+    char name[NAME_SIZE + 16];
+    snprintf(name, sizeof name, "%s%s", participant->name, participant->is_ghost ? "'s ghost" : "");
+    return pool_text(pool, name);
+}
+
 void match_describe_winners(const Room *room, Buffer *text) {
     const Round *round = room->round;
     const char *names[MAX_RACERS];
     size_t count = 0;
+    Pool pool = {0};
     if (room->match.over) {
         for (; count < round->match->rows_count && round->match->rows[count].place == 1; count++)
             names[count] = round->match->rows[count].badge.name;
     } else if (settings_have_rivals(&room->settings) && round->game.racer_count > 1) {
         for (uint32_t i = 0; i < round->game.racer_count; i++)
             if (game_place(&round->game, i) == 1)
-                names[count++] = round->participants[i].name;
+                names[count++] = name_in_note(&round->participants[i], &pool);
     }
     list_names(names, count, text);
     if (count > 0)
         buffer_printf(text, " %s the %s.", count > 1 ? "tied for" : "won",
                       room->match.over ? "match" : "race");
+    pool_free(&pool);
 }
 
 /* A racer who is left alone must not collect the remaining wins. */
 bool match_has_racers(const Room *room) {
-    return room_count_racers_here(room) >= min_u32((uint32_t)room->scores.count, 2);
+    return room_count_racers_here(room) + room->rival_count >=
+           min_u32((uint32_t)room->scores.count, 2);
 }
 
 void match_reset(Room *room) {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "game/letters.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/phases.h"
@@ -11,19 +12,42 @@
 
 enum { RECOUNT_AFTER_MS = 1000 };
 
-/* Gives a racer the name's initial, if no other racer has it, and the first free colour. */
-static void choose_look(Seat *seat) {
-    const Room *room = seat->room;
+/* Gives a new racer the name's initial, if no other racer has it, and the first free colour. */
+static void choose_look(const Room *room, const char *name, char *letter, uint32_t *colour) {
     LetterSet letters = {0};
     bool colour_taken[MAX_RACERS] = {0};
     for (size_t i = 0; i < room->seat_count; i++) {
         const Seat *other = room->seats[i];
-        if (other != seat && !other->spectating)
+        if (other->letter != letter && !other->spectating)
             letters.has[(uint8_t)other->letter[0]] = colour_taken[other->colour] = true;
     }
-    seat->letter[0] = letter_take(&letters, seat->player->name);
-    for (seat->colour = 0; colour_taken[seat->colour];)
-        seat->colour++;
+    for (uint32_t i = 0; i < room->rival_count; i++)
+        letters.has[(uint8_t)room->rivals[i].letter[0]] = colour_taken[room->rivals[i].colour] =
+            true;
+    *letter = letter_take(&letters, name);
+    for (*colour = 0; colour_taken[*colour];)
+        ++*colour;
+}
+
+static bool has_name(const Room *room, const char *name) {
+    bool found = false;
+    for (size_t i = 0; i < room->seat_count; i++)
+        found |= !room->seats[i]->spectating && strcmp(room->seats[i]->player->name, name) == 0;
+    for (uint32_t i = 0; i < room->rival_count; i++)
+        found |= strcmp(room->rivals[i].name, name) == 0;
+    return found;
+}
+
+void members_add_rival(Room *room, PlayerTable *players, Rival rival) {
+    if (!rival_is_ghost(&rival)) {
+        text_copy(rival.name, sizeof rival.name, profile_bot_name(rival.profile));
+        for (uint32_t number = 2; has_name(room, rival.name); number++)
+            name_with_number(profile_bot_name(rival.profile), number, rival.name);
+    }
+    rival.player = ++players->last_number;
+    choose_look(room, rival.name, rival.letter, &rival.colour);
+    room->rivals = mem_grow(room->rivals, room->rival_count, &room->rival_capacity, sizeof(Rival));
+    room->rivals[room->rival_count++] = rival;
 }
 
 typedef enum { CANNOT_HOST, AWAY, BOT_HERE, PERSON_HERE } HostFitness;
@@ -49,7 +73,7 @@ static void choose_host(Room *room) {
     }
 }
 
-static void racers_changed(Room *room) {
+void members_racers_changed(Room *room) {
     if (room->racer_count == 0) /* The next racer must not inherit a set. */
         room->average = (Average){0};
     choose_host(room);
@@ -63,7 +87,7 @@ static void send_recount(void *room) {
 
 static void members_changed(Room *room, bool only_spectators) {
     if (!only_spectators) {
-        racers_changed(room);
+        members_racers_changed(room);
     } else if (!deadline_is_set(&room->recount)) {
         room->recount = (Deadline){.expire = send_recount, .owner = room};
         runtime_set_deadline(room->runtime, &room->recount, RECOUNT_AFTER_MS);
@@ -102,7 +126,7 @@ Seat *members_add(Room *room, Player *player, bool spectating, const char *role)
 
     if (!spectating) {
         room->racer_count++;
-        choose_look(seat);
+        choose_look(room, player->name, seat->letter, &seat->colour);
         roles_give(seat, role);
         choose_host(room);
     } else if (room->spectator_delay_ms > 0) {
@@ -160,17 +184,17 @@ void members_set_role(Seat *seat, bool spectating, const char *role) {
     seat->spectating = spectating;
     seat->ready = false; /* Changing roles must not hurry anyone into a game. */
     if (was_spectating && !spectating)
-        choose_look(seat);
+        choose_look(room, seat->player->name, seat->letter, &seat->colour);
     if (!spectating)
         roles_give(seat, role);
-    racers_changed(room);
+    members_racers_changed(room);
 }
 
 void members_set_ready(Seat *seat, bool ready) {
     if (seat->ready == ready)
         return;
     seat->ready = ready;
-    racers_changed(seat->room);
+    members_racers_changed(seat->room);
 }
 
 static const char *room_code_of(const Seat *seat) {
@@ -180,7 +204,7 @@ static const char *room_code_of(const Seat *seat) {
 static void presence_changed(Seat *seat) {
     phases_follow_presence(seat->room);
     if (!seat->spectating || seat == seat->room->host)
-        racers_changed(seat->room);
+        members_racers_changed(seat->room);
 }
 
 static void on_resumed(Seat *seat) {

@@ -5,6 +5,7 @@
 #include "server/core/room/maze_job.h"
 #include "server/core/room/modes/modes.h"
 #include "server/core/room/roles.h"
+#include "server/core/room/updates.h"
 
 enum {
     LOBBY_MS = 60 * 60 * 1000,
@@ -41,6 +42,7 @@ static void drop_maze_job(Room *room) {
 static void call_off(Room *room, ErrorCode code, const char *sentence) {
     drop_maze_job(room);
     clear_ready(room);
+    room_remove_stand_ins(room);
     room->match.race -= room->match.race > 0;
     if (room->policy->on_called_off)
         room->policy->on_called_off(room);
@@ -56,6 +58,21 @@ static Millis time_to_limit(const Room *room) {
            (game->paused ? room->runtime->config.grace_ms + 1 : 0);
 }
 
+static void await_rivals(Room *room) {
+    Millis due = round_rivals_due(room);
+    if (due != NEVER)
+        deadlines_set(&room->runtime->deadlines, &room->round->rivals_due, due);
+}
+
+static void on_rivals_due(void *owner) {
+    Room *room = owner;
+    updates_note_rivals(room);
+    if (round_play_rivals(room))
+        phases_racer_stopped(room);
+    else
+        await_rivals(room);
+}
+
 static void go(Room *room) {
     if (!round_open(room, PRESENTERS[room->settings.mode->id])) {
         call_off(room, ERROR_NO_RACERS, "too few are left to play");
@@ -67,6 +84,8 @@ static void go(Room *room) {
     for (size_t i = 0; i < room->seat_count; i++)
         room->round->presenter->start(room->seats[i]);
     phases_follow_presence(room);
+    room->round->rivals_due = (Deadline){.expire = on_rivals_due, .owner = room};
+    await_rivals(room);
 }
 
 static void add_run_to_average(Room *room) {
@@ -95,6 +114,8 @@ static bool save_game(Room *room) {
 static void close_round(Room *room) {
     if (!room->round)
         return;
+    while (round_play_rivals(room))
+        continue;
     round_apply(room, INPUT_CANCEL, 0);
     save_game(room);
     round_free(room);
@@ -132,6 +153,7 @@ static void show_results(Room *room) {
                 game->mode->name, game->cancelled ? "cancelled" : "over", game->racer_count,
                 round->save == SAVE_DONE ? round->run.text : "not saved");
     roles_swap(room);
+    room_remove_stand_ins(room);
     enter(room, PHASE_RESULTS, room->match.continues ? NEXT_RACE_MS : RESULTS_MS);
     phases_consider_start(room);
 }
@@ -140,10 +162,11 @@ static void on_countdown_over(Room *room) {
     Problem problem;
     if (!room->policy->before_go || room->start_accepted) {
         go(room);
-    } else if (room->policy->before_go(room, &problem)) {
-        room->start_accepted = true;
-        runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
-    } else {
+        return;
+    }
+    runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
+    room->start_accepted = room->policy->before_go(room, &problem);
+    if (!room->start_accepted) {
         call_off(room, ERROR_NO_RACERS, problem.text);
     }
 }
@@ -213,9 +236,14 @@ void phases_consider_start(Room *room) {
     bool between_games = room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS;
     if (between_games && !room->runtime->is_draining && room->policy->is_ready(room))
         phases_start(room);
+    if (room->policy->on_change)
+        room->policy->on_change(room);
 }
 
 void phases_start(Room *room) {
+    if (room->maze_job)
+        room->match.race -= room->match.race > 0;
+    drop_maze_job(room);
     close_round(room);
     for (size_t i = 0; i < room->seat_count; i++) {
         Seat *seat = room->seats[i];
@@ -297,6 +325,7 @@ void phases_racer_stopped(Room *room) {
     if (!game_is_over(&room->round->game)) {
         open_finish_window(room);
         broadcast_standings(room);
+        await_rivals(room);
         return;
     }
     room->round->ended_ms = some(round_elapsed(room));

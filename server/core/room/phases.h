@@ -19,7 +19,7 @@ void room_close(Room *room, ErrorCode code, const char *sentence);
 void phases_consider_start(Room *room);
 
 /* Starts a game for every racer who is here: it orders the maze, and the countdown and go follow.
- * The room must be between games. */
+ * A game that has not reached go is dropped, and none may be under way. */
 void phases_start(Room *room);
 
 /* Gives up a time trial, in any phase, and begins the next with no countdown. */

@@ -7,7 +7,8 @@
 
 /* The members are in the order of a room's life. Those marked optional may be NULL. */
 typedef struct RoomPolicy {
-    bool has_host;                  /* One racer may change the settings, start games and kick. */
+    bool has_host; /* One racer may change the settings, start games and kick. */
+    bool is_rated;
     bool enters_absent_racers;      /* A racer who has dropped out is still entered at go. */
     bool stays_open_for_spectators; /* Otherwise web spectators alone do not keep the room open. */
 
@@ -20,6 +21,9 @@ typedef struct RoomPolicy {
 
     /* Whether the next game starts now. It is asked between games, whenever the racers change. */
     bool (*is_ready)(const Room *room);
+    /* Optional. Runs in any phase, after the racers have changed or a game has ended. It must not
+     * close the room. */
+    void (*on_change)(Room *room);
     /* Chooses the next maze. A worker thread then makes it. */
     void (*begin_maze)(const Room *room, Setup *setup);
     /* Optional. Runs when the countdown ends. Returning false calls the game off. Otherwise go

@@ -72,7 +72,7 @@ void handle_restart(Peer *peer, const Message *message) {
 void handle_start(Peer *peer, const Message *message) {
     (void)message;
     const Mode *mode = room_of(peer)->settings.mode;
-    if (room_of(peer)->racer_count < mode->fewest_racers)
+    if (room_field(room_of(peer)) < mode->fewest_racers)
         peer_refuse(peer, ERROR_NO_RACERS,
                     mode->has_roles ? "co-op needs two: invite a partner, or add a bot"
                                     : "there is nobody to race");
@@ -85,8 +85,40 @@ void handle_cancel(Peer *peer, const Message *message) {
     phases_cancel(room_of(peer));
 }
 
+void handle_add_bot(Peer *peer, const Message *message) {
+    Room *room = room_of(peer);
+    Rival bot = {0};
+    Problem problem;
+    if (!settings_have_rivals(&room->settings)) {
+        peer_refuse(peer, ERROR_BAD_SETTINGS, "the server's bots play only the mode race");
+    } else if (!profile_named(&bot.profile, message->add_bot.strategy, message->add_bot.skill,
+                              &problem) ||
+               !rivals_fit(room->rival_count + 1, &room->settings, &problem)) {
+        peer_refuse(peer, ERROR_BAD_SETTINGS, problem.text);
+    } else if (peer_passes(peer, room_check_capacity(room, false))) {
+        members_add_rival(room, peer->player->table, bot);
+        members_racers_changed(room);
+    }
+}
+
+static void kick_rival(Peer *peer, uint32_t index) {
+    Room *room = room_of(peer);
+    if (room->phase != PHASE_LOBBY && room->phase != PHASE_RESULTS) {
+        peer_refuse(peer, ERROR_OUT_OF_TURN, "the server's bots can be removed only between races");
+        return;
+    }
+    room_remove_rival(room, index);
+    members_racers_changed(room);
+}
+
 void handle_kick(Peer *peer, const Message *message) {
     Room *room = room_of(peer);
+    for (uint32_t i = 0; i < room->rival_count; i++) {
+        if (room->rivals[i].player == message->kick.player) {
+            kick_rival(peer, i);
+            return;
+        }
+    }
     for (size_t i = 0; i < room->seat_count; i++) {
         if (room->seats[i]->player->number == message->kick.player &&
             room->seats[i] != room->host && !player_is_web_spectator(room->seats[i]->player)) {

@@ -44,11 +44,15 @@ void room_free(Room *room) {
     RoomTable *rooms = room->table;
     runtime_cancel_deadline(room->runtime, &room->phase_ends);
     runtime_cancel_deadline(room->runtime, &room->recount);
+    runtime_cancel_deadline(room->runtime, &room->policy_timer);
+    while (room->rival_count > 0)
+        room_remove_rival(room, 0);
     hash_map_remove(&rooms->by_code, room->code.text);
     slots_remove(&rooms->all, room->id);
     runtime_log(room->runtime, LOG_DEBUG, "room %u closed; %zu open", (uint32_t)room->id,
                 rooms->all.count);
     scoreboard_clear(&room->scores);
+    free(room->rivals);
     free(room->kicked);
     free(room->seats);
     free(room);
@@ -57,7 +61,7 @@ void room_free(Room *room) {
 Refusal room_check_capacity(const Room *room, bool spectating) {
     if (spectating && room_spectators(room) >= MAX_SPECTATORS)
         return (Refusal){ERROR_ROOM_FULL, "the room already has 2000 spectators"};
-    if (!spectating && room->racer_count >= room->settings.mode->most_racers)
+    if (!spectating && room_field(room) >= room->settings.mode->most_racers)
         return (Refusal){ERROR_ROOM_FULL,
                          "the room has all the players it takes: you can still watch"};
     return NO_REFUSAL;
@@ -82,6 +86,24 @@ size_t room_count_players(const Room *room) {
     for (size_t i = 0; i < room->seat_count; i++)
         count += !player_is_web_spectator(room->seats[i]->player);
     return count;
+}
+
+void room_remove_rival(Room *room, uint32_t index) {
+    Rival *rival = &room->rivals[index];
+    scoreboard_unseat(&room->scores, rival->player);
+    free(rival->steps);
+    memmove(rival, rival + 1, (--room->rival_count - index) * sizeof(Rival));
+}
+
+/* Stand-ins come only to a room that has no other rivals. */
+bool room_has_stand_ins(const Room *room) {
+    return room->rival_count > 0 && room->rivals[0].for_one_race;
+}
+
+void room_remove_stand_ins(Room *room) {
+    while (room_has_stand_ins(room))
+        room_remove_rival(room, 0);
+    room->ghost_maze = (MazeId){0};
 }
 
 void room_remember_kick(Room *room, const Player *player) {

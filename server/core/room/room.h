@@ -5,6 +5,7 @@
 #include "protocol/room_code.h"
 #include "server/core/room/average.h"
 #include "server/core/room/feed.h"
+#include "server/core/room/rivals.h"
 #include "server/core/room/scoreboard.h"
 
 enum { MAX_SPECTATORS = 2000, KICKS_REMEMBERED = 32 };
@@ -30,6 +31,8 @@ typedef struct Seat {
     bool spectating;
 
     bool ready;
+    bool wants_rivals; /* if nobody comes to their quick race */
+    Optional rating;   /* in a rated room */
     CoopRole role;
     bool chose_role;
     char letter[2];
@@ -55,6 +58,7 @@ struct Room {
     RoomTable *table;
     const struct RoomPolicy *opened_with; /* A change of settings can swap `policy` for a while. */
     void *policy_data;
+    Deadline policy_timer;
     SlotId id;
     RoomCode code;
     Settings settings;
@@ -63,6 +67,10 @@ struct Room {
     Seat **seats; /* oldest first */
     size_t seat_capacity;
     uint32_t racer_count; /* seats that are not spectating */
+    Rival *rivals;        /* They change only between games. */
+    size_t rival_capacity;
+    uint32_t rival_count;
+    MazeId ghost_maze; /* where the rivals that are ghosts ran; empty if there are none */
     uint32_t spectator_delay_ms;
     Kicked *kicked; /* the latest KICKS_REMEMBERED */
     uint32_t kick_count;
@@ -106,11 +114,22 @@ uint32_t room_count_racers_here(const Room *room);
 /* Counts the seats other than web spectators'. */
 size_t room_count_players(const Room *room);
 
+void room_remove_rival(Room *room, uint32_t index);
+
+/* Stand-ins are the rivals that are there for one race. */
+bool room_has_stand_ins(const Room *room);
+void room_remove_stand_ins(Room *room);
+
 void room_remember_kick(Room *room, const Player *player);
 bool room_has_kicked(const Room *room, const Player *player);
 
 static inline uint32_t room_spectators(const Room *room) {
     return (uint32_t)room->seat_count - room->racer_count;
+}
+
+/* Counts the racers of the next game, rivals too. */
+static inline uint32_t room_field(const Room *room) {
+    return room->racer_count + room->rival_count;
 }
 
 static inline bool room_is_locked(const Room *room) {

@@ -16,8 +16,9 @@ static bool is_entered(const Seat *seat) {
 }
 
 Badge participant_badge(const Participant *participant) {
-    return (Badge){participant->player, participant->name, participant->letter, participant->colour,
-                   participant->is_bot};
+    return (Badge){participant->player, participant->name,
+                   participant->letter, participant->colour,
+                   participant->is_bot, {participant->is_ghost, participant->is_ghost}};
 }
 
 static Participant participant_for(const Seat *seat) {
@@ -32,6 +33,18 @@ static Participant participant_for(const Seat *seat) {
     };
 }
 
+static Participant participant_for_rival(const Room *room, const Rival *rival) {
+    return (Participant){
+        .player = rival->player,
+        .name = mem_string(rival->name),
+        .letter = {rival->letter[0]},
+        .colour = rival->colour,
+        .is_bot = true,
+        .is_ghost = rival_is_ghost(rival),
+        .score_before = scoreboard_get(&room->scores, rival->player).score,
+    };
+}
+
 static Round *round_new(Room *room, const Presenter *presenter, uint32_t racer_count) {
     const Settings *settings = &room->settings;
     Setup *setup = &room->maze_job->setup;
@@ -41,6 +54,7 @@ static Round *round_new(Room *room, const Presenter *presenter, uint32_t racer_c
         .began_at = room->runtime->now,
         .update = {.expire = presenter->update, .owner = room},
         .participants = mem_array(racer_count, sizeof(Participant)),
+        .rivals = room->maze_job->rivals,
         .spec = setup->search.spec,
         .seed_chosen = settings->maze.spec.seed[0] != '\0',
         .date = runtime_date(room->runtime),
@@ -49,6 +63,7 @@ static Round *round_new(Room *room, const Presenter *presenter, uint32_t racer_c
         .has_leaderboard = true,
         .board = leaderboard_of_game(settings, &setup->search.spec, room->maze_job->date),
     };
+    room->maze_job->rivals = (RivalPlan){0};
     Rules rules = settings_rules(settings);
     game_init(&round->game, settings->mode, &rules, &setup->search.maze, &setup->quest,
               racer_count);
@@ -58,7 +73,7 @@ static Round *round_new(Room *room, const Presenter *presenter, uint32_t racer_c
 }
 
 bool round_open(Room *room, const Presenter *presenter) {
-    uint32_t count = 0, entered = 0;
+    uint32_t count = room->rival_count, entered = 0;
     for (size_t i = 0; i < room->seat_count; i++)
         count += is_entered(room->seats[i]);
     if (count < room->settings.mode->fewest_racers)
@@ -72,9 +87,13 @@ bool round_open(Room *room, const Presenter *presenter) {
         if (is_entered(seat)) {
             seat->view.racer = round->game.mode->has_roles ? seat->role : entered++;
             round->participants[seat->view.racer] = participant_for(seat);
-            Badge badge = participant_badge(&round->participants[seat->view.racer]);
-            scoreboard_enter(&room->scores, &badge);
         }
+    }
+    for (uint32_t i = 0; i < room->rival_count; i++)
+        round->participants[entered + i] = participant_for_rival(room, &room->rivals[i]);
+    for (uint32_t i = 0; i < (room_has_stand_ins(room) ? entered : count); i++) {
+        Badge badge = participant_badge(&round->participants[i]);
+        scoreboard_enter(&room->scores, &badge);
     }
     if (room->policy->on_go) /* It may change what the views are allowed to show. */
         room->policy->on_go(room);
@@ -93,6 +112,7 @@ void round_stop_seat(Seat *seat) {
 void round_stop(Room *room) {
     runtime_cancel_deadline(room->runtime, &room->round->update);
     runtime_cancel_deadline(room->runtime, &room->round->places_final);
+    runtime_cancel_deadline(room->runtime, &room->round->rivals_due);
     for (size_t i = 0; i < room->seat_count; i++)
         round_stop_seat(room->seats[i]);
 }
@@ -106,6 +126,7 @@ void round_free(Room *room) {
         free(round->participants[i].name);
     free(round->participants);
     pool_free(&round->pool);
+    rival_plan_free(&round->rivals);
     view_scratch_free(&round->scratch);
     buffer_free(&round->journal.bytes);
     game_free(&round->game);
@@ -127,6 +148,57 @@ bool round_apply(Room *room, InputKind kind, uint32_t racer) {
     Input input = {kind, round_elapsed(room), racer};
     return !game_is_over(&round->game) &&
            journal_apply(&round->journal, &round->game, &input) == STEP_ACCEPTED;
+}
+
+static uint32_t first_rival(const Round *round) {
+    return round->game.racer_count - round->rivals.rival_count;
+}
+
+/* A race that has only rivals is there to be watched, so it is not hurried. */
+static bool only_rivals_run(const Round *round) {
+    for (uint32_t i = 0; i < first_rival(round); i++)
+        if (round->game.racers[i].status == RACER_RACING)
+            return false;
+    return first_rival(round) > 0;
+}
+
+/* Returns NULL when the rivals have no more steps within the time limit. */
+static const RivalStep *next_rival_step(const Round *round) {
+    const RivalPlan *plan = &round->rivals;
+    bool has_more = plan->steps_played < plan->step_count &&
+                    plan->steps[plan->steps_played].stamp <= round->game.rules.time_limit_ms;
+    return has_more ? &plan->steps[plan->steps_played] : NULL;
+}
+
+bool round_play_rivals(Room *room) {
+    enum { STEPS_AT_A_TIME = 4096 };
+    Round *round = room->round;
+    bool hurries = only_rivals_run(round);
+    for (uint32_t taken = 0; taken < STEPS_AT_A_TIME && !game_is_over(&round->game); taken++) {
+        const RivalStep *next = next_rival_step(round);
+        uint32_t due = next ? next->stamp : round->game.rules.time_limit_ms;
+        if (!hurries && (!next || due > round_elapsed(room)))
+            break;
+        round->began_at -= due - min_u32(due, round_elapsed(room));
+        if (!next)
+            return round_apply(room, INPUT_TIME_UP, 0);
+        Input input = {INPUT_STEP, due, first_rival(round) + next->rival, {next->direction, due}};
+        round->rivals.steps_played++;
+        if (journal_apply(&round->journal, &round->game, &input) == STEP_ACCEPTED &&
+            round->game.racers[input.racer].status == RACER_FINISHED)
+            return true;
+    }
+    return false;
+}
+
+Millis round_rivals_due(const Room *room) {
+    const Round *round = room->round;
+    const RivalStep *next = next_rival_step(round);
+    if (round->rivals.rival_count == 0 || game_is_over(&round->game))
+        return NEVER;
+    if (only_rivals_run(round))
+        return room->runtime->now + 1;
+    return next ? round->began_at + next->stamp : NEVER;
 }
 
 /* In fog a bot does not know the route either. */

@@ -11,10 +11,12 @@ typedef struct {
     char letter[2];
     uint32_t colour;
     bool is_bot;
+    bool is_ghost;
     AccountId account;
     uint32_t score_before;
     Optional rank; /* on the leaderboard, once the game is saved */
     bool personal_best;
+    RatingChange rating; /* Its tier is NULL unless the game moved the rating. */
 } Participant;
 
 typedef enum { SAVE_NOT_BEGUN, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } SaveState;
@@ -32,6 +34,8 @@ typedef struct Round {
 
     Deadline update;
     size_t seats_to_update; /* left in the update that is under way */
+    RivalPlan rivals;       /* The rivals are the last of the game's racers. */
+    Deadline rivals_due;
     Millis paused_at;
     Deadline places_final;
     bool window_is_open;       /* The first finish has brought the time limit forward. */
@@ -44,6 +48,7 @@ typedef struct Round {
     Pool pool;                /* owns those two */
     SaveState save;
     Problem why_unsaved; /* unless SAVE_DONE */
+    const char *why_unrated;
 
     /* The room's policy may change these at go, and the game's secrecy too. */
     Token run;
@@ -69,6 +74,13 @@ Verdict round_input(Seat *seat, Input input);
 
 /* Applies an input that needs no answer, such as a forfeit. Returns whether it changed anything. */
 bool round_apply(Room *room, InputKind kind, uint32_t racer);
+
+/* Takes the rivals' steps that are due, up to one that ends a rival's race, and returns whether one
+ * did. Once only rivals are running, it puts the clock forward, so that nobody waits for them. */
+bool round_play_rivals(Room *room);
+
+/* Returns when to call round_play_rivals again, or NEVER. */
+Millis round_rivals_due(const Room *room);
 
 /* Call when the game is over. It clears `ranked` if what happened in the game calls for that. */
 void round_decide_ranking(Round *round);

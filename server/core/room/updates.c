@@ -42,6 +42,11 @@ void updates_note_move(Seat *seat) {
         schedule_update(room);
 }
 
+void updates_note_rivals(Room *room) {
+    room->round->has_moves = true;
+    schedule_update(room);
+}
+
 /* It goes from the last seat to the first, so that nobody is skipped if a member leaves meanwhile.
  */
 void updates_send(void *owner) {

@@ -7,5 +7,8 @@
 /* Call once a move has been answered. */
 void updates_note_move(Seat *seat);
 
+/* Call when the server's rivals have moved. */
+void updates_note_rivals(Room *room);
+
 /* Sends the periodic update. It fits a Presenter's `update`, and its owner is the room. */
 void updates_send(void *owner);

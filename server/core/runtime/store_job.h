@@ -5,6 +5,7 @@
 
 #include "base/pool.h"
 #include "base/slots.h"
+#include "game/rating.h"
 #include "protocol/messages.h"
 #include "protocol/replay.h"
 
@@ -46,6 +47,7 @@ typedef struct {
 
     Optional rank; /* of the player's best on the board */
     bool personal_best;
+    RatingChange rating;
 } SavedRacer;
 
 /* The set of five that a game completes. */
@@ -67,7 +69,37 @@ typedef struct {
     bool is_private;
     bool was_paused;
     SavedAverage *average; /* or NULL */
+    bool is_rated;
+
+    const char *why_unrated; /* a static text, if a rated game did not count */
 } SavedGame;
+
+typedef struct {
+    AccountId player;
+    bool is_bot;
+
+    Rating rating;
+} RatingLookup;
+
+/* Ghosts come from people's races and time trials under a quick race's rules. */
+#define GHOST_RACE_BOARD "race preset normal 80 0 400 people"
+enum { MOST_STAND_INS = 3 };
+
+typedef struct {
+    const char *name;
+    const Step *steps;
+    uint32_t step_count;
+} StoredGhost;
+
+/* Asks for others' runs near a player's level, all on one maze that the player has not played. */
+typedef struct {
+    AccountId player;
+
+    uint32_t level_ms; /* the player's usual time; 0 for a newcomer */
+    const char *maze;  /* NULL if there is no ghost */
+    StoredGhost ghosts[MOST_STAND_INS];
+    uint32_t ghost_count;
+} GhostSearch;
 
 typedef enum {
     ACCESS_BAN,
@@ -192,6 +224,10 @@ typedef enum {
     STORE_READ_STATS,
     STORE_READ_REPLAY,
     STORE_READ_TARGETS,
+    STORE_FIND_GHOSTS,
+    STORE_READ_RATING,
+    STORE_READ_LADDER,
+    STORE_READ_RATING_HISTORY,
     STORE_LOAD,
     STORE_FIND_NAMES,
     STORE_RECORD_ACTION,
@@ -223,6 +259,8 @@ struct StoreJob {
         SignIn sign_in;
         DailyAttempt daily_attempt;
         SavedGame game;
+        RatingLookup rating;
+        GhostSearch ghosts;
         SavedAction action;
         SavedEvent event;
         NameSearch names;

@@ -137,6 +137,7 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
         .room = player->seat ? seats->room_code(player->seat) : NULL,
         .guest = some(!player->account),
         .why_guest = why_guest,
+        .has_bots = some(true),
         .date = some(runtime_date(player->runtime)),
         .role = player_authority_name(player),
         .join_address = gives_address ? join->address : NULL,

@@ -7,10 +7,39 @@
 
 enum { TOAST_MS = 5000 };
 
+/* A server plays only racing bots, and an older one plays none. The rest are clients of ours. */
+void ui_add_bots(Ui *ui, const BotProfile *profiles, size_t count) {
+    const RoomInfo *room = client_room(&ui->client);
+    const MazeOptions *maze = &room->settings.maze;
+    bool on_server =
+        ui->client.server_has_bots && settings_describe_mode(&room->settings, MODE_RACE) &&
+        room->seats_count - 1 + count <= server_bots_limit(maze->width.value, maze->height.value);
+    for (const BotProfile *profile = profiles; profile < profiles + count; profile++) {
+        if (on_server)
+            ui_send(ui, (Message){MSG_ADD_BOT,
+                                  .add_bot = {profile->strategy->name, profile->skill->name}});
+        else
+            bot_group_add(&ui->bots, room, *profile);
+    }
+}
+
+BotLevel ui_bot_level(const Ui *ui) {
+    const RoomInfo *room = client_room(&ui->client);
+    BotLevel level = bot_group_level(&ui->bots);
+    for (uint32_t i = 0; i < room->seats_count; i++) {
+        const BotKind *kind = room->seats[i].server_bot;
+        BotProfile profile;
+        Problem unused;
+        if (kind && profile_named(&profile, kind->strategy, kind->skill, &unused))
+            level = max_u32(level, profile_level(profile));
+    }
+    return level;
+}
+
 const char *ui_bot_warning(const Ui *ui) {
     const SettingsPatch *settings = &client_room(&ui->client)->settings;
     bool shows_route = settings_describe_mode(settings, MODE_RACE) && !settings->fog.value &&
-                       bot_group_level(&ui->bots) == LEVEL_OPTIMAL;
+                       ui_bot_level(ui) == LEVEL_OPTIMAL;
     return shows_route ? "A run behind Oracle is unranked." : "";
 }
 

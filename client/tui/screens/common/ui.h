@@ -60,7 +60,12 @@ static inline bool ui_is_practice(const Ui *ui) {
     return ui->event_room.text[0] && !client_event(&ui->client);
 }
 
-/* The text is empty unless one of our own bots is going to show the shortest route. */
+void ui_add_bots(Ui *ui, const BotProfile *profiles, size_t count);
+
+/* Returns the level of the strongest bot in the room, among ours and the server's. */
+BotLevel ui_bot_level(const Ui *ui);
+
+/* The text is empty unless such a bot is going to show the shortest route. */
 const char *ui_bot_warning(const Ui *ui);
 
 void ui_toast(Ui *ui, const char *sentence);

@@ -34,7 +34,7 @@ static bool has_won(const Ui *ui) {
 
 /* Returns LEVEL_NONE if no bot is on offer. An optimal bot never is, since nobody can beat it. */
 static BotLevel offered_level(const Ui *ui) {
-    BotLevel level = bot_group_level(&ui->bots);
+    BotLevel level = ui_bot_level(ui);
     bool has_seat = client_room(&ui->client)->seats_count < MAX_RACERS;
     return has_won(ui) && has_seat && level < LEVEL_EXPERT ? level + 1 : LEVEL_NONE;
 }
@@ -69,7 +69,7 @@ void next_steps_act(Ui *ui, Action action) {
     const Preset *preset = offered_preset(ui);
     if (action == ACTION_NEXT_BOT && level != LEVEL_NONE) {
         awaited_racers = room->seats_count + 1;
-        bot_group_add(&ui->bots, room, profile_of_level(level));
+        ui_add_bots(ui, (BotProfile[]){profile_of_level(level)}, 1);
     } else if (action == ACTION_NEXT_PRESET && preset) {
         MazeOptions maze = {.preset = preset->name, .forget_seed = true};
         ui_send(ui, (Message){MSG_CONFIGURE, .settings = {.maze = maze}});

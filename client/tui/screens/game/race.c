@@ -34,16 +34,6 @@ static uint32_t followed_racer(const Ui *ui) {
     return order[0];
 }
 
-/* Whether the race waits only for bots that we brought. */
-static bool only_our_bots_run(const Ui *ui) {
-    const Race *race = &ui->client.race;
-    for (uint32_t i = 0; i < race->racer_count; i++)
-        if (race->standings[i].status == RACER_RACING &&
-            !bot_group_has_player(&ui->bots, race_badge(race, i)->player))
-            return false;
-    return true;
-}
-
 uint32_t race_draw_clock(Rect *panel, const Race *race, uint32_t clock) {
     Pen pen = pen_next_row(panel);
     const Standing *own = race->you == NO_RACER ? NULL : &race->standings[race->you];
@@ -104,8 +94,7 @@ static void add_hints(const Ui *ui, Hints *hints) {
     if (race_is_running(race)) {
         hints_add(hints, ACTION_FORFEIT, "give up");
     } else {
-        if (only_our_bots_run(ui) && !client_event(&ui->client))
-            hints_add(hints, ACTION_CONFIRM, "results now");
+
         if (race->to_exit || (race->you == NO_RACER && client_event(&ui->client)))
             hints_add(hints, ACTION_SWITCH, "follow next");
         hints_add(hints, ACTION_BACK, "leave");
@@ -174,8 +163,6 @@ static void act(Ui *ui, Action action) {
         ui_ask_to_leave(ui);
     else if (action == ACTION_SWITCH && !running)
         picked = (followed_racer(ui) + 1) % race->racer_count;
-    else if (action == ACTION_CONFIRM && only_our_bots_run(ui))
-        bot_group_forfeit(&ui->bots);
 }
 
 const Screen RACE_SCREEN = {.enter = enter, .act = act, .draw = draw, .claims = CLAIM_VIEW};

@@ -21,5 +21,6 @@ export function chip(badge) {
 
 /** @param {Badge} badge */
 export function nameplate(badge) {
-  return el("span.nameplate", chip(badge), nameOf(badge.name), badge.bot && tag("bot"));
+  const label = badge.bot && tag(badge.ghost ? "ghost" : "bot");
+  return el("span.nameplate", chip(badge), nameOf(badge.name), label);
 }

@@ -6,6 +6,7 @@ const MOST_COLUMNS = 4;
 const REST_OF_ROW = 10.2;
 const WINS = 2.7;
 const BOT_TAG = 3;
+const GHOST_TAG = 4;
 const LONGEST_NAME = 14;
 const ROW = { least: 1.35, scrolling: 2.2, most: 3.4 };
 
@@ -33,7 +34,8 @@ function fit(box, racers) {
   const rowEm = REST_OF_ROW + (box.dataset.match ? WINS : 0) + widestName(racers, fontFamily);
   /** Only a single column has the bots' tags. @param {number} columns */
   const pxAcross = (columns) => {
-    const tagEm = columns === 1 && racers.some(({ bot }) => bot) ? BOT_TAG : 0;
+    const widestTag = racers.some(({ ghost }) => ghost) ? GHOST_TAG : BOT_TAG;
+    const tagEm = columns === 1 && racers.some(({ bot }) => bot) ? widestTag : 0;
     return Math.min(parseFloat(fontSize), width / columns / (rowEm + tagEm));
   };
   /** @param {number} columns */

@@ -3,7 +3,8 @@
 /**
  * @typedef {[string, ...any[]]} Message
  * @typedef {{code: string, message: string}} Notice
- * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean}} Badge
+ * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean,
+ *   ghost?: boolean}} Badge
  * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string, wins?: number}} Seat
  * @typedef {Badge & {place: number, wins: number, score: number}} ScoreRow
  * @typedef {{step_ms: number, fog: number, lag_allowance_ms: number, time_limit_ms: number}} Rules
@@ -49,7 +50,8 @@
 
 /**
  * @typedef {Scene & {at_ms: number, open: string, turns: number, penalty_ms: number}} Moment
- * @typedef {Standing & {name: string, bot?: boolean, guest?: boolean, steps: number,
+ * @typedef {Standing & {name: string, bot?: boolean, ghost?: boolean, guest?: boolean,
+ *   steps: number,
  *   letter: string, colour: number, disqualified?: string}} Player
  * @typedef {{wrong_turns: number, wrong_turns_ms: number, hesitations: number,
  *   hesitations_ms: number, late_ms: number}} Review

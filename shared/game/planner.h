@@ -1,10 +1,20 @@
-/* How a bot chooses its steps. A planner sees only the client's own picture of the race. */
+/* How a bot chooses its steps. Clients' bots and the server's use the same planner. */
 #pragma once
 
+#include "base/problem.h"
 #include "base/random.h"
-#include "client/core/race.h"
+#include "game/rules.h"
+#include "maze/flood.h"
 
 typedef struct Planner Planner;
+
+/* What a bot goes by. In fog, it reads no wall that it could not have seen. */
+typedef struct {
+    const Maze *maze;
+    const Rules *rules;
+    const Racer *racer;
+    const uint32_t *to_exit; /* each cell's distance; NULL in fog */
+} Outlook;
 
 /* An explorer's limits. Times are in hundredths of the pace. */
 typedef struct {
@@ -14,12 +24,13 @@ typedef struct {
     uint32_t corridor_time;
     uint32_t shortest_pause, longest_pause; /* at a junction */
     uint32_t error_percent;                 /* of choices made blindly */
+    uint32_t usual_ms;                      /* its median time in the preset `normal` */
 } Skill;
 
 typedef struct {
     const char *name;
     const char *bot_name; /* NULL where the skill names the bot */
-    Intent (*next)(Planner *planner, const Race *race);
+    Intent (*next)(Planner *planner, const Outlook *outlook);
 } Strategy;
 
 typedef struct {
@@ -56,6 +67,9 @@ BotLevel profile_level(BotProfile profile);
 /* Returns the explorer of a level from easy to expert. */
 BotProfile profile_of_level(BotLevel level);
 
+/* Returns the explorer's level whose time in the preset `normal` is nearest to this. */
+BotLevel level_near(uint32_t time_ms);
+
 /* The same seed gives the same play on the same maze. Pair with planner_free. */
 void planner_init(Planner *planner, BotProfile profile, const char *seed);
 void planner_free(Planner *planner);
@@ -63,5 +77,5 @@ void planner_free(Planner *planner);
 /* Call before each new race. */
 void planner_prepare(Planner *planner, const Maze *maze);
 
-/* This is the `next` of a StepSource. */
-Intent planner_next(void *self, const Race *race);
+/* The step that it gives must be taken. */
+Intent planner_next(Planner *planner, const Outlook *outlook);

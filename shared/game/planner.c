@@ -1,9 +1,10 @@
-#include "client/bot/planner.h"
+#include "game/planner.h"
 
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/text.h"
+#include "game/settings.h"
 #include "maze/carver.h"
 #include "maze/solve.h"
 
@@ -39,15 +40,15 @@ static uint32_t score_branch(Planner *planner, const Maze *maze, Cell branch, ui
 }
 
 /* Returns NOWHERE when every branch from here ends. */
-static Direction choose_branch(Planner *planner, const Skill *skill, const Race *race) {
-    const Maze *maze = &race->maze;
-    Cell here = race->predicted.cell;
+static Direction choose_branch(Planner *planner, const Skill *skill, const Outlook *outlook) {
+    const Maze *maze = outlook->maze;
+    Cell here = outlook->racer->cell;
     Sides fresh = maze_exits_unmarked(maze, here, planner->visits);
     Direction best = NOWHERE;
     uint32_t best_score = DEAD_END;
     for (Sides left = fresh; left; left &= left - 1) {
         Cell branch = maze_neighbour(maze, here, sides_first(left));
-        uint32_t score = score_branch(planner, maze, branch, sight(skill, &race->rules));
+        uint32_t score = score_branch(planner, maze, branch, sight(skill, outlook->rules));
         if (score < best_score) {
             best = sides_first(left);
             best_score = score;
@@ -58,66 +59,66 @@ static Direction choose_branch(Planner *planner, const Skill *skill, const Race 
     return errs ? random_side(&planner->random, fresh) : best;
 }
 
-static uint32_t time_to_decide(Planner *planner, const Skill *skill, const Race *race) {
+static uint32_t time_to_decide(Planner *planner, const Skill *skill, const Outlook *outlook) {
     uint32_t hundredths = skill->corridor_time;
-    if (sides_count(maze_exits(&race->maze, race->predicted.cell)) > 2 ||
-        race->predicted.stamp == 0)
+    if (sides_count(maze_exits(outlook->maze, outlook->racer->cell)) > 2 ||
+        outlook->racer->stamp == 0)
         hundredths +=
             skill->shortest_pause +
             random_below(&planner->random, skill->longest_pause - skill->shortest_pause + 1);
-    return race->rules.step_ms * hundredths / 100;
+    return outlook->rules->step_ms * hundredths / 100;
 }
 
-static Intent explore(Planner *planner, const Skill *skill, const Race *race) {
-    const Maze *maze = &race->maze;
-    Cell here = race->predicted.cell;
+static Intent explore(Planner *planner, const Skill *skill, const Outlook *outlook) {
+    const Maze *maze = outlook->maze;
+    Cell here = outlook->racer->cell;
     planner->visits[here] |= VISITED;
 
-    Direction way = choose_branch(planner, skill, race);
+    Direction way = choose_branch(planner, skill, outlook);
     if (way == NOWHERE && planner->visits[here] == VISITED) {
         /* With no branch left and no way back, a refused step has put the bot off its trail. */
         memset(planner->visits, 0, maze_cells(maze));
         planner->visits[here] = VISITED;
-        way = choose_branch(planner, skill, race);
+        way = choose_branch(planner, skill, outlook);
     }
     if (way == NOWHERE)
         way = (Direction)(planner->visits[here] & ALL_SIDES);
     else
         planner->visits[maze_neighbour(maze, here, way)] =
             (uint8_t)(VISITED | direction_opposite(way));
-    return (Intent){way, race->predicted.stamp + time_to_decide(planner, skill, race)};
+    return (Intent){way, outlook->racer->stamp + time_to_decide(planner, skill, outlook)};
 }
 
 /* The explorer searches depth first, as a person does. It glances down each branch, skips those
  * that plainly end, and prefers the one that leads toward the exit. */
-static Intent explorer_next(Planner *planner, const Race *race) {
-    return explore(planner, planner->profile.skill, race);
+static Intent explorer_next(Planner *planner, const Outlook *outlook) {
+    return explore(planner, planner->profile.skill, outlook);
 }
 
 /* Takes the shortest route at full pace. In fog that route is unknown, so it explores. */
-static Intent optimal_next(Planner *planner, const Race *race) {
-    if (!race->to_exit)
-        return explore(planner, &FLAWLESS, race);
-    return (Intent){maze_way_nearer(&race->maze, race->to_exit, race->predicted.cell), 0};
+static Intent optimal_next(Planner *planner, const Outlook *outlook) {
+    if (!outlook->to_exit)
+        return explore(planner, &FLAWLESS, outlook);
+    return (Intent){maze_way_nearer(outlook->maze, outlook->to_exit, outlook->racer->cell), 0};
 }
 
 static const uint8_t RIGHT_OF[WEST + 1] = {
     [NORTH] = EAST, [EAST] = SOUTH, [SOUTH] = WEST, [WEST] = NORTH};
 
 /* Keeps its right hand on the wall, at full pace. */
-static Intent wall_follower_next(Planner *planner, const Race *race) {
-    Cell here = race->predicted.cell;
+static Intent wall_follower_next(Planner *planner, const Outlook *outlook) {
+    Cell here = outlook->racer->cell;
     if (planner->heading == NOWHERE)
-        return explore(planner, &FLAWLESS, race);
+        return explore(planner, &FLAWLESS, outlook);
 
     Direction way = RIGHT_OF[planner->heading];
-    for (int turns = 0; turns < 3 && !(maze_exits(&race->maze, here) & way); turns++)
+    for (int turns = 0; turns < 3 && !(maze_exits(outlook->maze, here) & way); turns++)
         way = direction_opposite(RIGHT_OF[way]);
 
     /* With loops, this wall may never touch the exit. After a full circuit, the bot explores. */
     if (planner->walked[here] & way) {
         planner->heading = NOWHERE;
-        return explore(planner, &FLAWLESS, race);
+        return explore(planner, &FLAWLESS, outlook);
     }
     planner->walked[here] |= (uint8_t)way;
     planner->heading = way;
@@ -132,10 +133,10 @@ static const Strategy STRATEGIES[] = {
 };
 
 static const Skill SKILLS[] = {
-    {"easy", "Rookie", 2, 330, 700, 1500, 30},
-    {"medium", "Scout", 5, 190, 350, 800, 12},
-    {"hard", "Ace", 14, 125, 150, 400, 3},
-    {"expert", "Champ", 24, 110, 80, 220, 2},
+    {"easy", "Rookie", 2, 330, 700, 1500, 30, 30000},
+    {"medium", "Scout", 5, 190, 350, 800, 12, 14000},
+    {"hard", "Ace", 14, 125, 150, 400, 3, 7500},
+    {"expert", "Champ", 24, 110, 80, 220, 2, 5500},
 };
 
 bool profile_named(BotProfile *profile, const char *strategy, const char *skill, Problem *problem) {
@@ -158,6 +159,15 @@ BotLevel profile_level(BotProfile profile) {
 
 BotProfile profile_of_level(BotLevel level) {
     return (BotProfile){&STRATEGIES[EXPLORING], &SKILLS[level - LEVEL_EASY]};
+}
+
+BotLevel level_near(uint32_t time_ms) {
+    size_t skill = 0;
+    while (skill + 1 < COUNT_OF(SKILLS) &&
+           (uint64_t)time_ms * time_ms <
+               (uint64_t)SKILLS[skill].usual_ms * SKILLS[skill + 1].usual_ms)
+        skill++;
+    return (BotLevel)(LEVEL_EASY + skill);
 }
 
 void planner_init(Planner *planner, BotProfile profile, const char *seed) {
@@ -184,7 +194,6 @@ void planner_prepare(Planner *planner, const Maze *maze) {
     planner->heading = SOUTH;
 }
 
-Intent planner_next(void *self, const Race *race) {
-    Planner *planner = self;
-    return planner->profile.strategy->next(planner, race);
+Intent planner_next(Planner *planner, const Outlook *outlook) {
+    return planner->profile.strategy->next(planner, outlook);
 }

@@ -1,0 +1,22 @@
+/* The rated queue. People and bots share the list, but are never grouped together. */
+#pragma once
+
+#include "server/core/matchmaking/rated.h"
+
+typedef struct QueueEntry QueueEntry;
+
+/* Set the first two members, and leave the rest zero. */
+typedef struct {
+    RoomTable *rooms;
+    PlayerTable *players;
+    QueueEntry *entries; /* at most one for each account */
+    size_t count, capacity;
+    Deadline next_check;
+    RatedCallbacks callbacks;
+} RatedQueue;
+
+typedef void QueueHandler(RatedQueue *queue, Peer *peer, const Message *message);
+
+QueueHandler handle_queue, handle_unqueue;
+
+void queue_free(RatedQueue *queue);

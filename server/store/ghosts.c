@@ -1,0 +1,79 @@
+/* Finds stored runs for a lone player to race. The view `ghost_runs` says which runs may be used.
+ * An event's runs are not in it, since they are kept apart from games. */
+#include "base/deflate.h"
+#include "server/store/tables.h"
+
+/* A run is near a level if it is within this factor of it. For a newcomer, any run will do. */
+enum { NEAR_FACTOR = 2, NEWCOMER_MS = 20000, RUNS_FOR_LEVEL = 9 };
+
+/* Finds the first run of a range of times that is on a maze that the player has not played. */
+#define FIRST_UNPLAYED(range_and_order)                                              \
+    "SELECT * FROM (SELECT maze, time_ms FROM ghost_runs candidate WHERE NOT EXISTS" \
+    " (SELECT 1 FROM games CROSS JOIN runs ON game = id AND player = ?1"             \
+    "  WHERE games.maze = candidate.maze) AND time_ms BETWEEN " range_and_order " LIMIT 1)"
+
+/* The median of the player's latest finishes. */
+static uint32_t level_of(Sql *sql, AccountId player) {
+    return (uint32_t)sql_number(
+        sql,
+        "WITH latest AS (SELECT time_ms FROM runs WHERE player = ?1 AND time_ms IS NOT NULL"
+        "  AND board_key IN ('" GHOST_RACE_BOARD "', 'solo preset normal 80 0 400 people')"
+        "  ORDER BY game DESC LIMIT ?2)"
+        " SELECT time_ms FROM latest ORDER BY 1 LIMIT 1 OFFSET (SELECT count(*) FROM latest) / 2",
+        "iu", player, (uint32_t)RUNS_FOR_LEVEL);
+}
+
+/* Takes a row with the name, the racer's index and the replay. */
+static bool read_ghost(Rows rows, StoredGhost *ghost, Pool *pool) {
+    const uint8_t *file = sqlite3_column_blob(rows, 2);
+    Replay replay;
+    Problem unused;
+    Buffer journal = {0};
+    uint32_t racer = row_u32(rows, 1);
+    bool good = replay_decode(file, (size_t)sqlite3_column_bytes(rows, 2), &replay, &unused) &&
+                racer < replay.players_count &&
+                inflate_append(replay.inputs, replay.inputs_count, GHOST_MAX_BYTES, &journal);
+    if (good) {
+        Step *steps = POOL_ARRAY(pool, journal.length, Step);
+        *ghost = (StoredGhost){row_text(rows, 0, pool), steps};
+        JournalReader reader = {&journal, replay.rules.step_ms, replay.players_count};
+        for (Input input; journal_next(&reader, &input);)
+            if (input.kind == INPUT_STEP && input.racer == racer)
+                steps[ghost->step_count++] = input.step;
+    }
+    buffer_free(&journal);
+    replay_free(&replay);
+    return good;
+}
+
+void ghosts_find(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    GhostSearch *search = &job->ghosts;
+    *search = (GhostSearch){search->player, level_of(sql, search->player)};
+    uint32_t wanted = search->level_ms ? search->level_ms : NEWCOMER_MS;
+    uint32_t fastest = search->level_ms ? wanted / NEAR_FACTOR : 0, slowest = wanted * NEAR_FACTOR;
+
+    const char *maze = NULL;
+    Rows rows = sql_query(
+        sql,
+        "SELECT maze FROM (" FIRST_UNPLAYED(
+            "?2 AND ?3 ORDER BY time_ms DESC") " UNION ALL " FIRST_UNPLAYED("?3 AND ?4 ORDER BY "
+                                                                            "time_ms") ") ORDER BY "
+                                                                                       "abs(time_"
+                                                                                       "ms - ?3) "
+                                                                                       "LIMIT 1",
+        "iuuu", search->player, fastest, wanted, slowest);
+    while (sql_next(sql, rows))
+        maze = row_text(rows, 0, &job->pool);
+
+    /* Each person gives one ghost: the run that is nearest the level. */
+    rows = sql_query(sql,
+                     "SELECT name, racer, file FROM (SELECT player, game, racer,"
+                     "  min(abs(time_ms - ?3)) gap FROM ghost_runs WHERE maze = ?1"
+                     "  AND +time_ms BETWEEN ?2 AND ?4 GROUP BY +player ORDER BY gap LIMIT ?5)"
+                     " JOIN players ON id = player JOIN replays USING (game) ORDER BY gap",
+                     "suuuu", maze, fastest, wanted, slowest, (uint32_t)MOST_STAND_INS);
+    while (sql_next(sql, rows))
+        search->ghost_count += read_ghost(rows, &search->ghosts[search->ghost_count], &job->pool);
+    search->maze = search->ghost_count ? maze : NULL;
+}
