@@ -32,8 +32,11 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
     TuiOptions options = {0};
     Entry entry = {0};
-    if (!flags_read_server(arguments, &options.address, problem) ||
-        !read_entry(arguments, &entry, problem))
+    if (!flags_read_server(arguments, &options.address, problem))
+        return COMMAND_MISUSED;
+    if (interactive_wants_chase(arguments))
+        return interactive_chase(arguments, options, problem);
+    if (!read_entry(arguments, &entry, problem))
         return COMMAND_MISUSED;
     options.has_entry = entry.message.type != MSG_QUICK || arguments_has(arguments, "--quick");
     options.entry = entry.message;
@@ -53,7 +56,8 @@ const Command JOIN_COMMAND = {
               .summary = "Opens a server's lobby, or goes straight to a room or an event.\n"
                          "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
               .operands = {"SERVER"},
-              .groups = {&WHERE, &PLAYER_FLAGS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
+              .groups = {&WHERE, &PLAYER_FLAGS, &EVENT_FLAGS, &CHASE_FLAGS, &ROOM_FLAGS,
+                         &MAZE_FLAGS},
               .examples = "  mazerace join localhost --room K7F3XD --name Ann\n"
                           "  mazerace join localhost --average --preset easy"},
     .run = run,

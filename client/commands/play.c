@@ -56,6 +56,8 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Entry entry;
     BotProfile bots[MAX_RACERS];
     uint32_t count;
+    if (interactive_wants_chase(arguments))
+        return interactive_chase(arguments, (TuiOptions){.on_own_server = true}, problem);
     if (!flags_read_create(arguments, &entry, problem) ||
         !read_bots(arguments, bots, &count, problem))
         return COMMAND_MISUSED;
@@ -97,7 +99,7 @@ const Command PLAY_COMMAND = {
              "Starts a private server on this machine and goes straight to the countdown.\n"
              "With --mode solo it is a time trial. With --mode coop, one bot is your partner.\n"
              "With no terminal, the bots race each other and the results are printed.",
-         .groups = {&BOTS, &PLAYER_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
+         .groups = {&BOTS, &PLAYER_FLAGS, &CHASE_FLAGS, &MAZE_FLAGS, &ROOM_FLAGS},
          .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
                      "  mazerace play --mode solo --preset hard\n"
                      "  mazerace play --average\n"

@@ -13,6 +13,7 @@
 #include "client/tui/screens/game/modes.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/lobby.h"
+#include "client/tui/screens/records/chasing.h"
 #include "client/tui/screens/records/history.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/leaderboard_list.h"
@@ -150,6 +151,7 @@ static void on_message(void *owner, Message *message) {
         ui->frozen_until = 0;
     if (!used)
         footer_take(ui, message);
+    chasing_take(ui, message);
     startup_take(&app->startup, ui, message);
     if (type == MSG_RESULTS)
         results_write_exit_note(ui);
@@ -380,6 +382,7 @@ static bool run(void *owner, uv_loop_t *loop, LocalServer *local, Problem *probl
     buffer_free(&app->ui.exit_note);
     close_down_to(app, 0);
     LOBBY_SCREEN.leave();
+    chase_free(&app->ui.chase);
     events_free();
     client_free(&app->ui.client);
     return problem->text[0] == '\0';

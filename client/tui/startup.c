@@ -4,6 +4,7 @@
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/event/page.h"
 #include "client/tui/screens/lobby.h"
+#include "client/tui/screens/records/chasing.h"
 
 enum { GUEST_NOTICE_MS = 15000 };
 
@@ -23,6 +24,10 @@ static void tell_guest(const TuiOptions *options, Ui *ui) {
         client->now + GUEST_NOTICE_MS};
 }
 
+static void fail(Ui *ui, const char *sentence) {
+    client_fail(&ui->client, sentence);
+}
+
 static void take_welcome(Startup *startup, Ui *ui, const Welcome *welcome) {
     const TuiOptions *options = startup->options;
     tell_guest(options, ui);
@@ -34,6 +39,8 @@ static void take_welcome(Startup *startup, Ui *ui, const Welcome *welcome) {
         events_ask_for_room(ui, options->entry);
     else if (options->entry.type == MSG_JOIN)
         lobby_join(ui, options->entry.join);
+    else if (options->entry.type == MSG_GET_REPLAY)
+        chasing_begin(ui, options->entry.get_replay.run, options->ghost_name, fail);
     else
         ui_send(ui, options->entry);
 }
@@ -62,7 +69,7 @@ static void run_local_room(const Startup *startup, Ui *ui, const Message *messag
     const RoomInfo *room = client_room(&ui->client);
     bool first_maze_failed = message->type == MSG_NOTICE && room && room->round == 1 &&
                              error_code_named(message->notice.code) == ERROR_NO_MAZE;
-    if (message->type == MSG_LEFT || first_maze_failed)
+    if ((message->type == MSG_LEFT && ui->chase.state == CHASE_NONE) || first_maze_failed)
         client_fail(&ui->client, message->notice.message);
     if (message->type == MSG_ROOM && waits_for_kicked_racers(room))
         ui_send(ui, (Message){MSG_START});

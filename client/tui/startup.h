@@ -15,6 +15,7 @@ typedef struct {
     const char *event;      /* If it is not NULL, this event's page is opened first. */
     bool has_entry;         /* Without an entry, the game starts in the lobby. */
     Message entry;          /* This asks for a room. A refusal ends the game with the reason. */
+    const char *ghost_name; /* If the entry asks for a replay, this racer of it is chased. */
     const BotProfile *bots; /* They join the first race, which then starts at once. */
     size_t bot_count;
     Playback *playback; /* If it is not NULL, only this replay is shown, with no server. */

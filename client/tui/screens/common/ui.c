@@ -51,6 +51,8 @@ void ui_toast(Ui *ui, const char *sentence) {
 void ui_send(Ui *ui, Message message) {
     if (!client_send(&ui->client, &message))
         ui_toast(ui, "not sent: there is no connection just now");
+    else if (message.type == MSG_CONFIGURE)
+        chase_see_change(&ui->chase, &message.settings);
 }
 
 void ui_ask(Ui *ui, PromptKind kind, const char *question, size_t max_bytes,

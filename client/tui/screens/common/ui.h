@@ -1,6 +1,7 @@
 /* What every screen is given: the connection, the bottom row, and a way to reach the app. */
 #pragma once
 
+#include "client/core/chase.h"
 #include "client/io/bot_group.h"
 #include "client/tui/screens/common/screen.h"
 #include "client/tui/widgets/announcement.h"
@@ -34,6 +35,7 @@ struct Ui {
     Zoom zoom;
     Client client;
     BotGroup bots;
+    Chase chase;
     RoomCode event_room; /* Our room, if we came to it from an event. Otherwise it is empty. */
     Buffer exit_note;    /* It is printed once the terminal is restored. */
 

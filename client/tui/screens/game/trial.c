@@ -92,7 +92,13 @@ static bool take(Ui *ui, Message *message) {
 /* A ghost has round brackets and a small letter, where a racer has square ones and a capital. */
 static const char *const GHOST_MARKS[GHOST_KINDS] = {"(b)", "(r)"};
 
+static const char *ghost_mark(const Ui *ui) {
+    return ui->chase.is_shown ? "(g)" : GHOST_MARKS[ui->ghost];
+}
+
 static const Ghost *shown_ghost(const Ui *ui) {
+    if (ui->chase.is_shown)
+        return &ui->chase.ghost;
     GhostKind kind = ui->ghost;
     const Ghost *ghosts = ui->client.trial.ghosts;
     return kind != GHOST_OFF && ghosts[kind].name ? &ghosts[kind] : NULL;
@@ -110,12 +116,14 @@ static GhostPosition ghost_at(const Ui *ui, uint32_t clock) {
     if (!ghost || steps == ghost->step_count)
         return (GhostPosition){NO_CELL, UINT32_MAX};
     Cell cell = steps ? ghost->steps[steps - 1].cell : race->maze.start;
-    bool shows = cell != race->cells[race->you] && maze_is_seen(&race->maze, cell);
+    bool shows = cell < maze_cells(&race->maze) && cell != race->cells[race->you] &&
+                 maze_is_seen(&race->maze, cell);
     return (GhostPosition){shows ? cell : NO_CELL, ghost->steps[steps].stamp - clock};
 }
 
 static void draw_map(const Ui *ui, const MazeLayout *layout, Rect *panel, Cell ghost) {
-    Pin pin = {ghost, attr(STYLE_GHOST), ui->ghost == GHOST_BEST ? "b" : "r"};
+    const char *letter = ui->ghost == GHOST_BEST ? "b" : "r";
+    Pin pin = {ghost, attr(STYLE_GHOST), ui->chase.is_shown ? "g" : letter};
     panel->height -=
         BESTS_ROWS; /* The minimap leaves space for standings, but the splits need more. */
     panel->y += BESTS_ROWS;
@@ -144,8 +152,10 @@ static void draw_ghost_note(const Ui *ui, Rect *panel) {
         pen_write(&pen, attr(STYLE_FAINT), why_no_ghost(ui));
         return;
     }
-    pen_write(&pen, attr(STYLE_GHOST), GHOST_MARKS[ui->ghost]);
-    if (ui->ghost == GHOST_BEST)
+    pen_write(&pen, attr(STYLE_GHOST), ghost_mark(ui));
+    if (ui->chase.is_shown)
+        pen_printf(&pen, attr(STYLE_PLAIN), " ghost: %s", ghost->name);
+    else if (ui->ghost == GHOST_BEST)
         pen_write(&pen, attr(STYLE_PLAIN), " your best");
     else
         pen_printf(&pen, attr(STYLE_PLAIN), " record: %s", ghost->name);
@@ -198,7 +208,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     GhostPosition ghost = ghost_at(ui, clock);
     if (ghost.cell != NO_CELL)
         maze_view_mark(&layout, ui->camera, &race->maze, ghost.cell, attr(STYLE_GHOST),
-                       GHOST_MARKS[ui->ghost]);
+                       ghost_mark(ui));
 
     Rect panel = layout.panel;
     if (!layout.scrolls) /* A minimap may need the whole width. */
@@ -232,13 +242,23 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     return changes_in;
 }
 
+/* A chased ghost has its turn between none and your best. */
+static void change_ghost(Ui *ui) {
+    Chase *chase = &ui->chase;
+    if (chase->is_shown)
+        ui->ghost = GHOST_BEST;
+    else
+        ui->ghost = (ui->ghost + 1) % COUNT_OF(GHOST_NAMES);
+    chase->is_shown = chase->state == CHASE_IN_ROOM && !chase->is_shown && ui->ghost == GHOST_BEST;
+}
+
 static void act(Ui *ui, Action action) {
     if (action == ACTION_RESTART && client_event(&ui->client))
         ui_toast(ui, "an event's attempt cannot be restarted");
     else if (action == ACTION_RESTART)
         trial_press_restart(ui);
     else if (action == ACTION_GHOST)
-        ui->ghost = (ui->ghost + 1) % COUNT_OF(GHOST_NAMES);
+        change_ghost(ui);
     else
         RACE_SCREEN.act(ui, action);
 }

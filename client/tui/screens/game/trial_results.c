@@ -60,6 +60,11 @@ static void draw_time(const Ui *ui, Rect *area) {
         pen_time_gap(&pen, own->time_ms.value, best->ms[best->count - 1]);
         pen_write(&pen, attr(STYLE_FAINT), "To best");
     }
+    if (own->time_ms.set && ui->chase.time_ms.set) {
+        pen = pen_next_row(area);
+        pen_time_gap(&pen, own->time_ms.value, ui->chase.time_ms.value);
+        pen_printf(&pen, attr(STYLE_FAINT), "To ghost %s", ui->chase.name);
+    }
     results_draw_saving(area, &ui->client);
     daily_draw_streak(ui, area);
     next_steps_draw_medal(ui, area);

@@ -1,6 +1,7 @@
 #include "client/tui/screens/records/history.h"
 
 #include "base/duration.h"
+#include "client/tui/screens/records/chasing.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/replay.h"
 #include "client/tui/screens/records/stats.h"
@@ -110,6 +111,8 @@ static void act(Ui *ui, Action action) {
         replay_watch(ui, row->run, ui->client.name);
     } else if (action == ACTION_BOARDS && row) {
         leaderboard_open_described(ui, &row->board);
+    } else if (action == ACTION_GHOST && row) {
+        chasing_begin(ui, row->run, ui->client.name, ui_toast);
     } else if (action == ACTION_STATS) {
         ui->app->open(ui, &STATS_SCREEN);
     } else if (action == ACTION_BACK) {
@@ -138,5 +141,6 @@ const Screen HISTORY_SCREEN = {.act = act,
                                .message = take,
                                .draw = draw,
                                .leave = leave,
-                               .claims = CLAIM_PAGING | CLAIM(ACTION_BOARDS) | CLAIM(ACTION_STATS),
+                               .claims = CLAIM_PAGING | CLAIM(ACTION_BOARDS) | CLAIM(ACTION_STATS) |
+                                         CLAIM(ACTION_GHOST),
                                .help = &RECORDS_HELP};

@@ -2,6 +2,7 @@
 
 #include "base/duration.h"
 #include "client/core/average_words.h"
+#include "client/tui/screens/records/chasing.h"
 #include "client/tui/screens/records/replay.h"
 #include "client/tui/widgets/listing.h"
 
@@ -17,6 +18,7 @@ static const Hint HELP_KEYS[] = {
     {ACTION_LAST, "last row"},
     {ACTION_BACK, "back"},
     {ACTION_CONFIRM, "open, or watch"},
+    {ACTION_GHOST, "race a row's ghost"},
     {ACTION_SWITCH, "mode; games or bests"},
     {ACTION_BOTS, "people or bots"},
     {ACTION_HISTORY, "your games and bests"},
@@ -159,6 +161,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 
     if (listing.total > 0)
         hints_add(hints, ACTION_CONFIRM, "watch");
+    if (listing.total > 0 && !shown.mode->has_roles)
+        hints_add(hints, ACTION_GHOST, "race ghost");
     if (listing.total > listing.page_rows)
         hints_add(hints, ACTION_RIGHT, "page");
     if (!is_solo_only())
@@ -168,10 +172,21 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     return 0;
 }
 
+/* An average's own `run` is its last, which may have been a restart. */
+static const char *fastest_run(const BoardRow *row) {
+    AverageRun best = {some(UINT32_MAX), .run = row->run};
+    for (uint32_t i = 0; i < row->runs_count; i++)
+        if (row->runs[i].run && value_or(row->runs[i].time_ms, UINT32_MAX) < best.time_ms.value)
+            best = row->runs[i];
+    return best.run;
+}
+
 static void act(Ui *ui, Action action) {
     const BoardRow *row = selected_row();
     if (action == ACTION_CONFIRM && row) {
         replay_watch(ui, row->run, row->name);
+    } else if (action == ACTION_GHOST && row) {
+        chasing_begin(ui, fastest_run(row), row->name, ui_toast);
     } else if (action == ACTION_BACK) {
         ui->app->close(ui);
     } else if (action == ACTION_SWITCH && is_solo_only()) {
@@ -216,6 +231,6 @@ const Screen LEADERBOARD_SCREEN = {.key = press,
                                    .message = take,
                                    .draw = draw,
                                    .leave = leave,
-                                   .claims =
-                                       CLAIM_PAGING | CLAIM(ACTION_BOTS) | CLAIM(ACTION_HISTORY),
+                                   .claims = CLAIM_PAGING | CLAIM(ACTION_BOTS) |
+                                             CLAIM(ACTION_GHOST) | CLAIM(ACTION_HISTORY),
                                    .help = &RECORDS_HELP};

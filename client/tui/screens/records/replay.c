@@ -58,6 +58,7 @@ static struct {
     Buffer file;
     Message first_piece;
     Playback playback;
+    ReplayArrived *on_arrived;
 } download;
 
 void replay_open(Ui *ui, Playback *playback) {
@@ -76,7 +77,8 @@ static void ask_for_piece(Ui *ui) {
                           .get_replay = {download.run.text, (uint32_t)download.file.length}});
 }
 
-void replay_watch(Ui *ui, const char *run, const char *name) {
+void replay_download(Ui *ui, const char *run, const char *name, ReplayArrived *on_arrived) {
+    download.on_arrived = on_arrived;
     if (strcmp(download.run.text, run) == 0)
         return;
     replay_cancel_download();
@@ -85,7 +87,21 @@ void replay_watch(Ui *ui, const char *run, const char *name) {
     ask_for_piece(ui);
 }
 
-static void play_download(Ui *ui) {
+static void show(Ui *ui, Playback *playback, const char *name, const Problem *failure) {
+    (void)name;
+    if (failure) {
+        playback_free(playback);
+        ui_toast(ui, failure->text);
+    } else {
+        replay_open(ui, playback);
+    }
+}
+
+void replay_watch(Ui *ui, const char *run, const char *name) {
+    replay_download(ui, run, name, show);
+}
+
+static void finish_download(Ui *ui) {
     Playback *playback = &download.playback;
     ReplayWatcher watcher = playback_watcher(playback);
     Problem problem;
@@ -94,10 +110,10 @@ static void play_download(Ui *ui) {
         message_keep(&playback->first_piece, &download.first_piece);
         replay_annotate(&playback->replay, playback->first_piece.replay.event);
         playback_begin(playback, download.name);
-        replay_open(ui, playback);
+        download.on_arrived(ui, playback, download.name, NULL);
     } else {
-        playback_free(playback);
-        ui_toast(ui, formatted("that replay does not verify: %s", problem.text).text);
+        problem_set(&problem, "that replay does not verify: %s", problem.text);
+        download.on_arrived(ui, playback, download.name, &problem);
     }
     replay_cancel_download();
 }
@@ -115,7 +131,7 @@ static bool take(Ui *ui, Message *message) {
     if (piece->bytes_count > 0 && download.file.length < min_u32(piece->total, REPLAY_MAX_BYTES))
         ask_for_piece(ui);
     else
-        play_download(ui);
+        finish_download(ui);
     return true;
 }
 

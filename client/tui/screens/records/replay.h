@@ -8,6 +8,12 @@ extern const Screen REPLAY_SCREEN;
 /* Shows a replay that the caller owns. Closing it ends the program. */
 void replay_open(Ui *ui, Playback *playback);
 
+/* Must free the playback, or have it shown. `failure` is NULL if the replay verified. */
+typedef void ReplayArrived(Ui *ui, Playback *playback, const char *name, const Problem *failure);
+
+/* The playback follows the racer of this name, or else the winner. */
+void replay_download(Ui *ui, const char *run, const char *name, ReplayArrived *on_arrived);
+
 /* Downloads a run's replay, and then shows it. `name` is the racer to follow. */
 void replay_watch(Ui *ui, const char *run, const char *name);
 

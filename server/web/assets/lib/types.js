@@ -100,9 +100,10 @@
  * @property {number} par_ms
  * @property {number} [place]
  * @property {number} out_of
+ * @property {number} [folded] how many restarts the row stands for, if several
  */
 
-/** @typedef {{name: string, total: number, rows: HistoryRow[]}} History */
+/** @typedef {{name: string, total: number, games?: number, rows: HistoryRow[]}} History */
 
 /**
  * @typedef {object} EventSummary

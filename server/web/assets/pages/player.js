@@ -1,4 +1,4 @@
-// A player's bests and games.
+// A player's statistics, bests and games.
 import { runHref, spellings } from "../lib/address.js";
 import { ApiError, get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { boardHref, boardLabel, isRace } from "../parts/boards.js";
 import { playerFinder } from "../parts/finder.js";
 import { empty, pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
+import { statsSection } from "../parts/stats.js";
 import { medal, result, table, when } from "../parts/table.js";
 
 /** @import { History, HistoryRow, Show } from "../lib/types.js" */
@@ -19,12 +20,13 @@ const PER_PAGE = { bests: 10, games: 20 };
  * @param {HistoryRow} row
  * @param {string} name
  */
-function outcome({ time_ms, par_ms, status, run, maze, board }, name) {
+function outcome({ time_ms, par_ms, status, run, maze, board, folded }, name) {
   if (board.average) return result(time_ms);
   const racer = isRace(board) && name;
+  const words = statusWords(status) + (folded ? ` ×${folded}` : "");
   // While its maze is secret, so is its replay.
   if (time_ms === undefined)
-    return el(maze ? "a" : "span", { href: maze && runHref(run, racer) }, statusWords(status));
+    return el(maze ? "a" : "span", { href: maze && runHref(run, racer) }, words);
   return [result(time_ms, !!maze && run, racer), el("small", againstPar(time_ms, par_ms))];
 }
 
@@ -80,17 +82,18 @@ export function show(root, route, signal) {
   async function draw(name) {
     /** @type {(fields: object) => Promise<History>} */
     const read = (fields) => get(withQuery("api/history", { name, ...fields }), signal);
-    const games = await read(gamesPager.range);
+    const games = await read({ ...gamesPager.range, fold: true });
     const bests = await read({ ...bestsPager.range, bests: true, averages: true });
+    const preset = route.query.get("preset");
+    const stats = await get(withQuery("api/stats", { name, preset }), signal);
+    const played = count(games.games ?? games.total, "public game");
     setTitle(games.name);
     return [
       pageHead(
         { kicker: "Player", title: nameOf(games.name), seed: games.name },
-        el(
-          "p.lead",
-          `${count(games.total, "public game")}, and a place on ${count(bests.total, "board")}.`,
-        ),
+        el("p.lead", `${played}, and a place on ${count(bests.total, "board")}.`),
       ),
+      statsSection(stats),
       section(
         { id: "bests", title: "Personal bests" },
         bestsPager.isEmpty(bests.rows)

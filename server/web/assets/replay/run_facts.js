@@ -35,8 +35,33 @@ export function eventNote({ event, players }) {
   return el("div.run-event", el("p", "Played in ", link, `, ${event.title}.`), rulings);
 }
 
-/** @param {import("../game/wire.js").Playback} playback */
-export function runFacts({ run, date, mode, rules, counted, event, maze, players, par_ms }) {
+/**
+ * Gives the command that races this run's ghost. A co-op game has none.
+ * @param {import("../game/wire.js").Playback} playback
+ * @param {string} join the line to join the server
+ * @param {string | null} wanted the racer that the address names
+ */
+export function ghostCard({ run, mode, players }, join, wanted) {
+  if (mode === "coop") return null;
+  const { name } =
+    players.find((player) => player.name === wanted) ??
+    players.find(({ place }) => place === 1) ??
+    players[0];
+  // In single quotes, no name can mean anything to a shell. Fish also reads a backslash in them.
+  const racer = players.length > 1 ? ` --racer '${name.replace(/['\\]/g, "'\\$&'")}'` : "";
+  return el(
+    "section.card",
+    el("h2", "Race this ghost"),
+    el("p.muted", "A time trial on this maze, against the ghost of ", nameOf(name), "."),
+    command(`${join} --ghost-of ${run}${racer}`, "the command that races this ghost"),
+  );
+}
+
+/**
+ * @param {import("../game/wire.js").Playback} playback
+ * @param {HTMLElement | null} ghost what ghostCard gave
+ */
+export function runFacts({ run, date, mode, rules, counted, event, maze, players, par_ms }, ghost) {
   const file = `${run}.replay`;
   const names = players.map(({ name, guest }) =>
     guest ? el("span", nameOf(name), " (guest)") : playerLink(name),
@@ -62,6 +87,7 @@ export function runFacts({ run, date, mode, rules, counted, event, maze, players
       ),
       command(`mazerace replay verify ${file}`, "the command that verifies it"),
     ),
+    ghost,
     factList(
       "Keys",
       KEYS.map(([keys, does]) => [keys.split(" ").map((key) => el("kbd", key)), does]),
