@@ -40,7 +40,9 @@ static void on_message(void *owner, Message *message) {
     const Request *request = exchange->request;
     Client *client = &exchange->client;
     Problem problem;
-    if (message->type == MSG_ERROR)
+    if (message_says_unknown(message))
+        client_fail(client, "the server is too old for this command: ask its host to upgrade it");
+    else if (message->type == MSG_ERROR)
         client_fail(client, message->error.message);
     if (message->type == MSG_WELCOME && request->begin &&
         !request->begin(request->owner, client, &problem))

@@ -122,9 +122,12 @@ def test_the_daily_line_has_a_row_to_itself_and_is_printed_at_the_exit(server, j
     game.expect("Enter start")
     game.press("Enter")
     game.finish()
-    screen = game.expect("Streak 1, longest 1", "mazerace daily")
+    game.expect("Streak 1, longest 1", "Tab: line to paste", "┘")
+    game.press("Tab")
+    screen = game.expect("mazerace daily", without=["line to paste"])
     line = json_of("stats", server.address, "--name", "Ann")["daily"]["line"]
     assert line in screen.splitlines() and line.endswith("rank 1 of 1, streak 1")
+    game.resize(80, 25)
     game.press("r")
     game.expect("unranked")
     game.press("f", "y")

@@ -7,6 +7,7 @@ static struct {
     bool is_awaited;
     uint32_t streak, longest_streak;
     Text line; /* It is empty unless that day's ranked attempt was finished. */
+    bool is_line_left_out;
 } daily;
 
 /* Returns NULL unless the results are of a daily maze. */
@@ -47,13 +48,20 @@ void daily_draw_streak(const Ui *ui, Rect *area) {
     if (day_of_results(ui) && daily.longest_streak > 0)
         draw_paragraph(area, attr(daily.streak ? STYLE_GOOD : STYLE_FAINT),
                        formatted("Streak %u, longest %u", daily.streak, daily.longest_streak).text);
+    if (daily.is_line_left_out)
+        draw_paragraph(
+            area, attr(STYLE_ACCENT),
+            formatted("%s: line to paste", keymap_label(ui->keymap, ACTION_SWITCH).text).text);
 }
 
 /* The line has its rows to itself, so that selecting it takes no wall of the maze along. */
-void daily_draw_line(const Ui *ui, Rect *area) {
-    if (!day_of_results(ui) || !daily.line.text[0])
+void daily_draw_line(const Ui *ui, Rect *area, int kept_rows) {
+    bool has_line = day_of_results(ui) && daily.line.text[0];
+    int height = paragraph_rows(daily.line.text, area->width);
+    daily.is_line_left_out = has_line && area->height - height < kept_rows;
+    if (!has_line || daily.is_line_left_out)
         return;
-    Rect rows = rect_cut_bottom(area, paragraph_rows(daily.line.text, area->width));
+    Rect rows = rect_cut_bottom(area, height);
     draw_paragraph(&rows, attr(STYLE_GOOD), daily.line.text);
 }
 

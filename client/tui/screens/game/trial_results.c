@@ -132,7 +132,7 @@ static void draw_detail_page(Ui *ui, Rect area) {
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     page %= area.height >= ONE_PAGE_FROM_ROWS ? SPLITS_PAGE : PAGE_COUNT;
     bool on_maze = page == MAZE_PAGE;
-    daily_draw_line(ui, &area);
+    daily_draw_line(ui, &area, on_maze ? 2 * (int)ui->client.race.maze.height + 1 : 0);
     bool scrolls = on_maze && draw_maze_page(ui, area);
     if (!on_maze)
         draw_detail_page(ui, area);
