@@ -14,8 +14,9 @@ export function trendChart(caption, values, words) {
     y: most > least ? (100 * (most - value)) / (most - least) : 100,
   }));
   const line = svg("polyline", { points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
+  const r = values.length > 30 ? 2 : 3.5;
   const dots = points.map(({ x, y }, at) =>
-    svg("circle", { cx: `${x}%`, cy: `${y}%`, r: 3.5 }, svg("title", words(values[at]))),
+    svg("circle", { cx: `${x}%`, cy: `${y}%`, r }, svg("title", words(values[at]))),
   );
   const summary = `From ${words(values[0])} to ${words(values[values.length - 1])}`;
   return el(
