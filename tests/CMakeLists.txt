@@ -16,6 +16,9 @@ foreach(source ${sources})
   set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
 
+add_executable(rated_games ratings/games.c)
+target_link_libraries(rated_games PRIVATE game)
+
 # The server as it is built where the web's libraries are missing.
 add_executable(mazerace-server-without-web ${PROJECT_SOURCE_DIR}/server/web/absent.c)
 target_link_libraries(mazerace-server-without-web PRIVATE server_program)

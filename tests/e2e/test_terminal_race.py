@@ -93,8 +93,6 @@ def test_a_rematch_starts_after_a_bot_was_kicked(terminal):
     game = terminal("play", "--bots", 1, "--countdown", 0, "--step-ms", 1000)
     game.expect("give up")
     game.press("f", "y")
-    game.expect("results now")
-    game.press("Enter")
     game.expect("Results")
     game.press("Escape")
     game.expect("Racers: 2")
@@ -150,8 +148,6 @@ def test_63_bots_are_labelled_and_you_stay_in_the_list(terminal, size):
 
     expect_labels("mazerace")
     game.press("f", "y")
-    game.expect("results now")
-    game.press("Enter")
     expect_labels("Results")
 
 

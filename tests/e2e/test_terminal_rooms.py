@@ -41,7 +41,7 @@ def test_a_new_room_is_listed_and_joined_from_the_list(lobby):
 def test_quick_race_brings_two_strangers_to_one_countdown(lobby):
     ann, bob = lobby("Ann"), lobby("Bob")
     ann.press("Enter")
-    ann.expect("Waiting for 1 more to join")
+    ann.expect("Waiting 5 seconds for people")
     bob.press("Enter")
     assert ann.match(r"\[A\]  B") and bob.match(r"A  \[B\]")
 

@@ -84,12 +84,13 @@ static Page *open_page(Ledger *ledger, const Room *room) {
     for (uint32_t i = 0; i < game->racer_count; i++)
         page->racers[i].cell = page->maze.start;
     ledger->tally.races++;
+    ledger->tally.rivals += room->rival_count;
     return ledger->newest = page;
 }
 
 static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *before,
-                        Millis elapsed) {
-    uint32_t steps = now->steps - before->steps;
+                        Millis elapsed, bool is_rival) {
+ uint32_t steps = now->steps - before->steps;
     if (now->cell != before->cell) {
         uint32_t *distances = maze_distances(&page->maze, before->cell);
         assert_in_range(distances[now->cell], 1, steps); /* No wall was crossed. */
@@ -103,7 +104,7 @@ static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *bef
     } else if (now->status == RACER_FINISHED) {
         assert_int_equal(now->cell, page->maze.exit);
         assert_in_range(now->time_ms, page->par_ms, page->rules.time_limit_ms);
-        assert_true(now->time_ms + page->rules.lag_allowance_ms >= elapsed);
+        assert_true(is_rival ? now->time_ms == now->stamp : now->time_ms + page->rules.lag_allowance_ms >= elapsed);
         ledger->tally.finishes++;
         ledger->tally.fogged_finishes += page->rules.fog > 0;
     }
@@ -135,8 +136,9 @@ static void check_seats(const Room *room) {
     }
     assert_true(room->seat_count > 0);
     assert_int_equal(racers, room->racer_count);
-    assert_true(room->host ? host_is_seated && !event_room_of(room)
-                           : racers == 0 || event_room_of(room));
+    bool has_host = !event_room_of(room) && !room->policy->is_rated;
+    assert_true(room->host ? host_is_seated && has_host : racers == 0 || !has_host);
+    assert_true(room_field(room) <= room->settings.mode->most_racers);
 }
 
 void check_server(World *world) {
@@ -156,7 +158,7 @@ void check_server(World *world) {
             check_pair(world->ledger, page, game);
         for (uint32_t i = 0; i < game->racer_count && !game->mode->has_roles; i++)
             check_racer(world->ledger, page, &game->racers[i], &page->racers[i],
-                        world->now - room->round->began_at);
+                        world->now - room->round->began_at, i + room->round->rivals.rival_count >= game->racer_count);
     }
 }
 

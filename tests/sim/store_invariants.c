@@ -34,10 +34,24 @@ void check_store_job(World *world, const StoreJob *job) {
     Problem problem;
     if (!replay_verify(&replay, NULL, &game, &problem))
         fail_msg("a saved replay does not verify: %s", problem.text);
+    Sql *sql = &world->disk.store->sql;
+    assert_int_equal(sql_number(sql, "SELECT total(games) FROM ratings", ""),
+                     sql_number(sql, "SELECT count(*) FROM rating_ledger", ""));
     tally->replays++;
     tally->dailies += job->game.board.kind == BOARD_DAILY;
     game_free(&game);
     replay_free(&replay);
+}
+
+static void check_rating(World *world, const char *run, const Result *shown) {
+    assert_int_equal(
+        sql_number(&world->disk.store->sql,
+                   "SELECT count(*) FROM rating_ledger JOIN players ON players.id = player"
+                   " WHERE run = ? AND name = ? AND before = ? AND after = ?",
+                   "ssuu", run, shown->badge.name, shown->rating->before,
+                   shown->rating->shown.rating),
+        1);
+    ledger_tally(world->ledger)->rating_changes++;
 }
 
 static void check_saved(World *world, const Results *results) {
@@ -57,6 +71,8 @@ static void check_saved(World *world, const Results *results) {
         assert_int_equal(kept->steps, shown->steps);
         assert_false(shown->rank.set && (kept->guest || !replay.ranked || !kept->time_ms.set));
         ledger_tally(world->ledger)->ranks += shown->rank.set;
+        if (shown->rating)
+            check_rating(world, results->run, shown);
     }
     replay_free(&replay);
 }

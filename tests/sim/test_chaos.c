@@ -7,6 +7,9 @@
 
 enum { USUAL_SEEDS = 12, WORLD_MS = 120000, BETWEEN_DEEDS_MS = 60 };
 
+/* In some worlds, players look for strangers to race more than for rooms. */
+static bool seeks_strangers;
+
 static uint32_t below(World *world, uint32_t bound) {
     return random_below(&world->random, bound);
 }
@@ -51,10 +54,12 @@ static SettingsPatch any_settings(World *world) {
 static void find_room(World *world, Actor *actor) {
     const Actor *other = &world->actors[below(world, MAX_ACTORS)];
     const RoomInfo *room = other->alive ? client_room(&other->client) : NULL;
-    if (room)
+    if (seeks_strangers && below(world, 2))
+        actor_send(actor, (Message){MSG_QUEUE});
+    else if (room && !(seeks_strangers && below(world, 8)))
         actor_send(actor, (Message){MSG_JOIN, .join = {room->code, NULL, below(world, 5) == 0}});
     else if (below(world, 8) == 0)
-        actor_send(actor, (Message){MSG_QUICK});
+        actor_send(actor, (Message){MSG_QUICK, .quick = {some(below(world, 4) > 0)}});
     else if (below(world, 3) == 0)
         actor_send(actor, (Message){MSG_CREATE, .settings = any_settings(world)});
 }
@@ -96,6 +101,10 @@ static void meddle(World *world, Actor *actor) {
         {MSG_READY, .ready = {false}},
         {MSG_SAY, .say = {"good luck"}},
         {MSG_GET_ONLINE},
+        {MSG_ADD_BOT, .add_bot = {below(world, 2) ? "optimal" : NULL}},
+        {MSG_QUEUE},
+        {MSG_UNQUEUE},
+        {MSG_GET_RATINGS},
         {MSG_CONFIGURE, .settings = any_settings(world)},
     };
     actor_send(actor, deeds[below(world, COUNT_OF(deeds))]);
@@ -122,7 +131,8 @@ static void do_something(World *world) {
     if (!actor->alive) {
         arrive(world);
     } else if (actor->client.status == CLIENT_CLOSED) {
-        assert_null(strstr(actor->client.failure.text, "protocol"));
+        if (strstr(actor->client.failure.text, "protocol"))
+            fail_msg("%s", actor->client.failure.text);
         actor_vanish(actor);
     } else if (roll < 8) {
         actor_suffer(actor);
@@ -149,6 +159,7 @@ static void run_world(uint32_t seed, Tally *total) {
     print_message("world %s\n", text);
     World *world = world_new(text);
     world->disk.troubled = true;
+    seeks_strangers = seed % 4 == 3;
     *ledger_tally(world->ledger) = *total;
     for (Millis end = world->now + WORLD_MS; world->now < end;) {
         world->job_duration = below(world, 50);
@@ -176,6 +187,8 @@ TEST(the_invariants_hold_in_any_weather) {
         {"replays verified", total.replays},
         {"of them daily", total.dailies},
         {"ranks shown", total.ranks},
+        {"rating changes shown", total.rating_changes},
+        {"rivals", total.rivals},
         {"releases of held messages", total.holds},
         {"failed store jobs", total.store_failures},
         {"results that gave up on the disk", total.too_slow},
