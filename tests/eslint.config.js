@@ -20,7 +20,7 @@ module.exports = [
     rules: { strict: ["error", "global"] },
   },
   {
-    files: ["tests/eslint.config.js", "tests/ink/*.js"],
+    files: ["tests/eslint.config.js", "tests/ink/*.js", "tests/ratings/*.js"],
     languageOptions: { sourceType: "commonjs" },
   },
 ];

@@ -241,7 +241,11 @@ static void take_welcome(Client *client, const Welcome *welcome) {
               welcome->join_address ? welcome->join_address : "");
     text_copy(client->join_fingerprint.text, sizeof client->join_fingerprint.text,
               welcome->join_fingerprint ? welcome->join_fingerprint : "");
-    if (client_room(client) && !welcome->room) {
+    if (client_room(client) && welcome->room &&
+        strcmp(welcome->room, client_room(client)->code) != 0) {
+        forget_room(client);
+        notify(client, &(Message){MSG_LEFT, .notice = {"moved", "you were moved to another room"}});
+    } else if (client_room(client) && !welcome->room) {
         forget_room(client);
         notify(client, &(Message){MSG_LEFT, .notice = {"timed_out", "your seat was gone when the "
                                                                     "connection came back"}});

@@ -133,10 +133,10 @@ static const Strategy STRATEGIES[] = {
 };
 
 static const Skill SKILLS[] = {
-    {"easy", "Rookie", 2, 330, 700, 1500, 30, 30000},
-    {"medium", "Scout", 5, 190, 350, 800, 12, 14000},
-    {"hard", "Ace", 14, 125, 150, 400, 3, 7500},
-    {"expert", "Champ", 24, 110, 80, 220, 2, 5500},
+    {"easy", "Rookie", 2, 330, 700, 1500, 30, 52000},
+    {"medium", "Scout", 5, 190, 350, 800, 12, 20500},
+    {"hard", "Ace", 14, 125, 150, 400, 3, 8600},
+    {"expert", "Champ", 24, 110, 80, 220, 2, 6000},
 };
 
 bool profile_named(BotProfile *profile, const char *strategy, const char *skill, Problem *problem) {

@@ -31,8 +31,6 @@ def test_a_win_earns_a_medal_and_one_key_brings_the_next_bot(solo):
     game.press("n")
     game.expect("give up", "Rookie")
     game.press("f", "y")
-    game.expect("Enter")
-    game.press("Enter")
     game.expect("Results", without=[" medal", "next bot", "next maze"])
 
 

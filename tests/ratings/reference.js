@@ -1,5 +1,7 @@
 // Rates games with the openskill package. The file given has a list of games, each a list of
 // [place, name, mu, sigma]. With no mu, a name's rating carries over from its last game.
+"use strict";
+
 const { readFileSync } = require("node:fs");
 const { rate, rating } = require("openskill");
 

@@ -88,9 +88,9 @@ static Page *open_page(Ledger *ledger, const Room *room) {
     return ledger->newest = page;
 }
 
-static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *before,
-                        Millis elapsed, bool is_rival) {
- uint32_t steps = now->steps - before->steps;
+static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *before, Millis elapsed,
+                        bool is_rival) {
+    uint32_t steps = now->steps - before->steps;
     if (now->cell != before->cell) {
         uint32_t *distances = maze_distances(&page->maze, before->cell);
         assert_in_range(distances[now->cell], 1, steps); /* No wall was crossed. */
@@ -104,7 +104,8 @@ static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *bef
     } else if (now->status == RACER_FINISHED) {
         assert_int_equal(now->cell, page->maze.exit);
         assert_in_range(now->time_ms, page->par_ms, page->rules.time_limit_ms);
-        assert_true(is_rival ? now->time_ms == now->stamp : now->time_ms + page->rules.lag_allowance_ms >= elapsed);
+        assert_true(is_rival ? now->time_ms == now->stamp
+                             : now->time_ms + page->rules.lag_allowance_ms >= elapsed);
         ledger->tally.finishes++;
         ledger->tally.fogged_finishes += page->rules.fog > 0;
     }
@@ -158,7 +159,8 @@ void check_server(World *world) {
             check_pair(world->ledger, page, game);
         for (uint32_t i = 0; i < game->racer_count && !game->mode->has_roles; i++)
             check_racer(world->ledger, page, &game->racers[i], &page->racers[i],
-                        world->now - room->round->began_at, i + room->round->rivals.rival_count >= game->racer_count);
+                        world->now - room->round->began_at,
+                        i + room->round->rivals.rival_count >= game->racer_count);
     }
 }
 

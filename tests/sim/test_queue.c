@@ -52,7 +52,7 @@ static void race_again(Actor *one, Actor *other) {
 
 TEST(two_race_within_ten_seconds_however_far_apart_until_the_days_limit) {
     World *world = world_new("two");
- world_run(world, 60000); /* past midnight */
+    world_run(world, 60000); /* past midnight */
     Actor *ann = arrive(world, "Ann", "optimal", false),
           *bob = arrive(world, "Bob", "explorer", false);
     for (uint32_t game = 1; game <= 10; game++) {
@@ -109,7 +109,7 @@ TEST(leaving_before_go_costs_a_wait_and_the_other_keeps_their_place) {
     await_phase(bob, PHASE_COUNTDOWN);
     Millis left_at = world->now;
     actor_cut(bob);
- actor_vanish(bob);
+    actor_vanish(bob);
     bob = enter(world, "Bob", "explorer");
     await_phase(bob, PHASE_COUNTDOWN);
     assert_in_range(world->now - left_at, 34000, 36000);

@@ -75,7 +75,7 @@ static void describe_room(const Room *room, RoomReport *report) {
             report->bots[i] = (BotKind){rival->profile.strategy->name, rival->profile.skill->name};
         report->seats[info.seats_count++] = (SeatInfo){
             .badge = rival_badge(rival),
-            .ready = true,
+            .ready = room_rivals_are_ready(room),
             .score = entry.score,
             .wins = {info.match != NULL, entry.wins},
             .server_bot = rival_is_ghost(rival) ? NULL : &report->bots[i],

@@ -11,10 +11,9 @@ bool policy_enough_are_ready(const Room *room) {
         raced += seat->view.racer != NO_RACER;
         raced_and_ready += seat->view.racer != NO_RACER && seat->ready;
     }
-    /* The host's bots are ready when the host is. */
-    bool bots_are_ready = ready > 0 && room->host && (room->host->ready || room->host->spectating);
+
     here += room->rival_count;
-    ready += bots_are_ready ? room->rival_count : 0;
+    ready += ready > 0 && room_rivals_are_ready(room) ? room->rival_count : 0;
     /* A rematch may start with fewer than `settings.players`. But someone from the last race must
      * be ready too, so that newcomers cannot take the results off their screens. */
     uint32_t wanted = room->settings.players;

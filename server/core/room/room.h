@@ -132,6 +132,11 @@ static inline uint32_t room_field(const Room *room) {
     return room->racer_count + room->rival_count;
 }
 
+/* The host's bots are ready when the host is. */
+static inline bool room_rivals_are_ready(const Room *room) {
+    return room->host && (room->host->ready || room->host->spectating);
+}
+
 static inline bool room_is_locked(const Room *room) {
     return room->settings.password[0] != '\0';
 }

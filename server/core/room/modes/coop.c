@@ -103,6 +103,12 @@ static void send_journeys(void *owner) {
                              game->journey.lit_until_ms - round_elapsed(room));
 }
 
+/* Someone who came while the game was being saved has no map yet to show the explorer on. */
+static void update(void *room) {
+    if (!game_is_over(&((Room *)room)->round->game))
+        send_journeys(room);
+}
+
 static void tell_scene(Room *room, Cue cue) {
     for (size_t i = 0; i < room->seat_count; i++)
         if (sees_scenes(room->seats[i]))
@@ -155,6 +161,6 @@ void handle_flare(Peer *peer, const Message *message) {
 const Presenter COOP_PRESENTER = {
     .start = send_start,
     .input_judged = tell_outcome,
-    .update = send_journeys,
+    .update = update,
     .end = send_end,
 };
