@@ -15,14 +15,14 @@ bool chase_choose(Chase *chase, const Playback *playback, const char *name, Prob
                            "nobody named '%.80s' is in that run: mazerace replay verify lists who "
                            "is",
                            name);
+    GhostStep *steps = mem_array(track->count, sizeof(GhostStep));
+    for (size_t i = 0; i < track->count; i++)
+        steps[i] = (GhostStep){track->poses[i].at_ms, track->poses[i].cell};
     chase_free(chase);
-    *chase = (Chase){.ghost = {chase->name, mem_array(track->count, sizeof(GhostStep)),
-                               track->count, track->count},
+    *chase = (Chase){.ghost = {chase->name, steps, track->count, track->count},
                      .is_shown = true,
                      .time_ms = player->time_ms,
                      .rules = playback->replay.rules};
-    for (size_t i = 0; i < track->count; i++)
-        chase->ghost.steps[i] = (GhostStep){track->poses[i].at_ms, track->poses[i].cell};
     text_copy(chase->name, sizeof chase->name, player->name);
     text_copy(chase->maze, sizeof chase->maze, playback->replay.maze);
     return true;
