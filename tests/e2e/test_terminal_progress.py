@@ -31,7 +31,7 @@ def test_the_history_folds_restarts_and_leads_to_the_statistics(join):
         game.press("m" if attempt == 4 else "r")
     game.expect("Your games", "×2")
     game.press("p")
-    game.expect("Statistics", "[easy]", "2 of 4 (50%)", "Wrong turns   0%", "Lower is faster", "█")
+    game.expect("Statistics", "[easy]", "2 of 4 (50%)", "Wrong turns   0%", "Lower is faster", "▁")
     game.press("Escape")
     game.expect("Your games")
 
