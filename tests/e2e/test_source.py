@@ -35,7 +35,8 @@ LAYERS = {
     "protocol/json": MESSAGES,
 
     **stack(within("server/core", "admin events matchmaking records room session runtime"), PURE),
-    "server/store": [CORE_API, "protocol/report.h", "protocol/review.h",
+    "server/store": [CORE_API, "protocol/ratings.h", "protocol/report.h",
+                     "protocol/review.h",
                      "shared/files", "shared/base"],
     "server/io": [CORE_API, "server/store/worker.h", *SYSTEM, "shared/base"],
     "server/web/api": ["protocol/json", *PURE],
