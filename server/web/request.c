@@ -109,7 +109,8 @@ bool request_is_for_api(const HttpRequest *request) {
 }
 
 bool request_is_for_page(const HttpRequest *request) {
-    static const char *const STARTS[] = {"/board", "/player", "/event", "/room/", "/run/"};
+    static const char *const STARTS[] = {"/board", "/player", "/ratings",
+                                         "/event", "/room/",  "/run/"};
     const char *path = request->target.path;
     for (size_t i = 0; i < COUNT_OF(STARTS); i++)
         if (strncmp(path, STARTS[i], strlen(STARTS[i])) == 0)

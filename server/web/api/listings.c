@@ -64,6 +64,22 @@ void respond_stats(ApiCall *call, Message *reply) {
                       record_to_json(MESSAGE_SCHEMAS[MSG_STATS].body, &reply->stats));
 }
 
+void begin_ratings(ApiCall *call, Parameters *parameters) {
+    GetRatings wanted = {.offset = read_paging(call, parameters)};
+    wanted.limit = call->paging.limit;
+    wanted.bots = parameters_flag(parameters, "bots");
+    wanted.name = parameters_text(parameters, "name", NAME_MAX_BYTES);
+    api_call_set_query(call, (Message){MSG_GET_RATINGS, .get_ratings = wanted}, MSG_RATINGS);
+}
+
+void begin_rating_history(ApiCall *call, Parameters *parameters) {
+    begin_ratings(call, parameters);
+    call->query.type = MSG_GET_RATING_HISTORY;
+    call->awaited = MSG_RATING_HISTORY;
+    if (!call->query.get_ratings.name)
+        response_refuse(&call->response, 400, "bad_parameter", "say whose rating, as in ?name=Ann");
+}
+
 void begin_events(ApiCall *call, Parameters *parameters) {
     ListRooms wanted = {read_paging(call, parameters)};
     api_call_set_query(call, (Message){MSG_GET_EVENTS, .list = wanted}, MSG_EVENTS);
@@ -99,6 +115,11 @@ static Listing listing_in(Message *reply) {
         return (Listing){"rows", &reply->board.rows_count, some(reply->board.total)};
     case MSG_HISTORY:
         return (Listing){"rows", &reply->history.rows_count, some(reply->history.total)};
+    case MSG_RATINGS:
+        return (Listing){"rows", &reply->ratings.rows_count, some(reply->ratings.total)};
+    case MSG_RATING_HISTORY:
+        return (Listing){"rows", &reply->rating_history.rows_count,
+                         some(reply->rating_history.total)};
     case MSG_EVENTS:
         return (Listing){"events", &reply->events.events_count, some(reply->events.total)};
     case MSG_EVENT:

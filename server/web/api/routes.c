@@ -21,6 +21,8 @@ static const ApiRoute ROUTES[] = {
     {"/api/board", begin_board, respond_page},
     {"/api/history", begin_history, respond_page},
     {"/api/stats", begin_stats, respond_stats},
+    {"/api/ratings", begin_ratings, respond_page},
+    {"/api/ratings/history", begin_rating_history, respond_page},
     {"/api/runs/*", begin_run, respond_run},
     {"/api/runs/*/replay", begin_run, receive_replay, respond_replay},
     {"/api/runs/*/playback", begin_run, receive_replay, respond_playback},

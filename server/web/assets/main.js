@@ -12,6 +12,7 @@ const ROUTES = [
   [/^$/, "home"],
   [/^boards$/, "boards"],
   [/^board$/, "board"],
+  [/^ratings$/, "ratings"],
   [/^player$/, "player"],
   [/^events$/, "events"],
   [/^event\/\w+$/, "event"],

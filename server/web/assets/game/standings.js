@@ -4,6 +4,7 @@ import { prefersReducedMotion } from "../canvas/frames.js";
 import { el, setText } from "../lib/dom.js";
 import { count, duration, statusWords } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
+import { ratingChange } from "../parts/ratings.js";
 import { isOut } from "./ranking.js";
 import { keepFitted } from "./standings_fit.js";
 import { tally } from "./words.js";
@@ -78,14 +79,20 @@ export class Standings {
   }
 
   /** @type {Panel["showLive"]} */
-  showLive(game, { seats, settings: { first_to } }) {
+  showLive(game, { seats, rated, settings: { first_to } }) {
     // The results also have the wins of racers who have left.
     /** @type {import("./wire.js").Seat[]} */
     const scores = game.results?.match?.rows ?? seats;
-    if (first_to) this.element.dataset.match = "true";
+    if (first_to || rated) this.element.dataset.match = "true";
     for (const [racer, { player }] of game.racers.entries()) {
       const wins = scores.find((score) => score.player === player)?.wins;
-      patch(this.#rows[racer].wins, first_to && wins !== undefined ? [tally(wins, first_to)] : []);
+      const rating = seats.find((seat) => seat.player === player)?.rating;
+      const change = game.results?.racers[racer].rating;
+      patch(this.#rows[racer].wins, [
+        ...(first_to && wins !== undefined ? [tally(wins, first_to)] : []),
+        ...(change ? [ratingChange(change)] : []),
+        ...(!change && rating !== undefined ? [el("small.muted", { title: "Rating" }, rating)] : []),
+      ]);
     }
     const away = seats.filter((seat) => seat.away).map(({ player }) => player);
     this.#show(game.ranking, game.maze, new Set(away));

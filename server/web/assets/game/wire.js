@@ -22,7 +22,8 @@
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
  *   first_to?: number, finish_window_s?: number,
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
- * @property {Seat[]} seats
+ * @property {(Seat & {rating?: number})[]} seats
+ * @property {boolean} [rated]
  * @property {number} spectators
  * @property {{race: number, over?: boolean, continues?: boolean}} [match]
  * @property {{id: string, name: string, format: string, title: string, due?: number,
@@ -34,10 +35,11 @@
  * @typedef {Start & Outline & {elapsed_ms: number, walls?: Uint8Array, par_ms?: number,
  *   standings: Standing[], others: Sighting[]}} Go
  * @typedef {{index: number, of: number, time_ms: number}} Split
- * @typedef {Badge & Standing & {steps: number, cell: number}} Result
+ * @typedef {Badge & Standing & {steps: number, cell: number,
+ *   rating?: {before: number, rating: number}}} Result
  * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
  *   run?: string, unsaved?: string, why_unranked?: string, elapsed_ms: number,
- *   match?: {over?: boolean, rows: ScoreRow[]}}} Results
+ *   why_unrated?: string, match?: {over?: boolean, rows: ScoreRow[]}}} Results
  */
 
 /**

@@ -47,6 +47,7 @@
  * @property {number} racers
  * @property {number} spectators
  * @property {boolean} [locked]
+ * @property {boolean} [rated]
  * @property {Settings} settings
  */
 

@@ -1,4 +1,4 @@
-// A player's statistics, bests and games.
+// A player's rating, statistics, bests and games.
 import { runHref, spellings } from "../lib/address.js";
 import { ApiError, get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
@@ -8,6 +8,7 @@ import { boardHref, boardLabel, isRace } from "../parts/boards.js";
 import { playerFinder } from "../parts/finder.js";
 import { empty, pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
+import { ratingSections } from "../parts/ratings.js";
 import { statsSection } from "../parts/stats.js";
 import { medal, result, table, when } from "../parts/table.js";
 
@@ -86,6 +87,7 @@ export function show(root, route, signal) {
     const bests = await read({ ...bestsPager.range, bests: true, averages: true });
     const preset = route.query.get("preset");
     const stats = await get(withQuery("api/stats", { name, preset }), signal);
+    const ratings = await ratingSections(name, signal);
     const played = count(games.games ?? games.total, "public game");
     setTitle(games.name);
     return [
@@ -93,6 +95,7 @@ export function show(root, route, signal) {
         { kicker: "Player", title: nameOf(games.name), seed: games.name },
         el("p.lead", `${played}, and a place on ${count(bests.total, "board")}.`),
       ),
+      ...ratings,
       statsSection(stats),
       section(
         { id: "bests", title: "Personal bests" },

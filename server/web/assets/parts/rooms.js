@@ -21,7 +21,7 @@ function wayIn({ code, locked, settings }) {
 function roomCard(room) {
   const { code, phase, settings } = room;
   const game = [
-    modeOf(settings.mode ?? "race").title,
+    room.rated ? "Rated race" : modeOf(settings.mode ?? "race").title,
     settings.daily ? "the daily maze" : mazeWords(settings.maze),
     settings.fog && `fog ${settings.fog}`,
   ];

@@ -25,7 +25,10 @@ export function replayOffer({ room, summary }) {
   if (!results) return [];
   if (results.run && (!room.info?.event || summary?.state === "closed")) {
     const href = `#/run/${encodeURIComponent(results.run)}`;
-    const why = results.why_unranked ? [el("p.muted", `Unranked: ${results.why_unranked}.`)] : [];
+    const why = [
+      results.why_unranked && `Unranked: ${results.why_unranked}.`,
+      results.why_unrated && `Not rated: ${results.why_unrated}.`,
+    ].flatMap((words) => (words ? el("p.muted", words) : []));
     return [...why, el("a.button.primary", { href }, "Watch the replay")];
   }
   const why = results.run

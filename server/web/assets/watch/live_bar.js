@@ -45,6 +45,7 @@ export function tags(feed) {
   const isOn = state === "live" && room.info !== null;
   return [
     room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
+    Boolean(room.info?.rated) && tag("Rated", "good"),
     Boolean(room.info?.match) && el("span.match-race", matchWords(room.info)),
     room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
     isOn && el("span.audience", count(room.info?.spectators ?? 0, "spectator")),
