@@ -44,6 +44,15 @@ static bool follow_event(Bot *bot, const Message *message) {
     return true;
 }
 
+/* Whether the message ends the bot's game for good. When the others leave a rated room before go,
+ * the server puts the bot back in the queue. */
+static bool is_dismissal(const Bot *bot, const Message *message) {
+    if (message->type != MSG_LEFT && message->type != MSG_UNQUEUED)
+        return false;
+    ErrorCode code = error_code_named(message->notice.code);
+    return code != ERROR_MOVED && (code != ERROR_GAME_OVER || bot->config.entry.type != MSG_QUEUE);
+}
+
 static void on_message(void *owner, Message *message) {
     Bot *bot = owner;
     Client *client = &bot->client;
@@ -62,7 +71,7 @@ static void on_message(void *owner, Message *message) {
         declare_readiness(bot);
     } else if (message->type == MSG_GO && !client->race.resumed) {
         planner_prepare(&bot->planner, &client->race.maze);
-    } else if (message->type == MSG_LEFT) {
+    } else if (is_dismissal(bot, message)) {
         client_fail(client, message->notice.message);
     } else if (message_refuses(message, bot->config.entry.type)) {
         client_fail(client, message->error.message);

@@ -12,7 +12,7 @@ typedef struct {
     const char *invitation;
     bool is_local;
     const char *seed;
-    Message entry; /* a join, create or event_play; what it points to must outlive the bot */
+    Message entry; /* a join, create, queue or event_play; what it points to must outlive the bot */
     bool ready;
     bool plays_whole_event; /* enters again and again, until the event has no more for it */
     bool plays_match;       /* leaves it to the people in the room to hurry the next race */

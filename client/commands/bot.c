@@ -3,11 +3,15 @@
 #include "client/commands/flags.h"
 #include "client/commands/headless.h"
 
+enum { MOST_RACES = 1000000 };
+
 static const OptionGroup OPTIONS = {
     "Bot",
     (const Option[]){
         {"--room", "CODE", "join this room"},
         {"--create", NULL, "make a room; without --players, race in it alone"},
+        {"--rated", NULL, "enter the bots' rated queue, which needs --name"},
+        {"--races", "N", "with --rated: queue again until it has raced N times (1)"},
         {"--match", NULL, "with --room: stay until the room's match is over"},
         {"--all", NULL, "with --event: wait for, and play, every game that it has there"},
         {"--name", "NAME", "claims it; without it, the bot is a guest under a free name"},
@@ -26,12 +30,19 @@ static void print_trace(const char *line) {
 
 static bool read_entry(const Arguments *arguments, Entry *entry, Problem *problem) {
     bool event = arguments_has(arguments, "--event");
-    if (arguments_has(arguments, "--room") + arguments_has(arguments, "--create") + event != 1)
-        return problem_set(problem, "give either --room CODE or --create, or else --event ID");
+    bool rated = arguments_has(arguments, "--rated");
+    if (arguments_has(arguments, "--room") + arguments_has(arguments, "--create") + event + rated !=
+        1)
+        return problem_set(problem,
+                           "give either --room CODE or --create, or else --event ID or --rated");
+    if (arguments_has(arguments, "--races") && !rated)
+        return problem_set(problem, "--races goes with --rated");
     if (arguments_has(arguments, "--all") && (!event || arguments_has(arguments, "--practice")))
         return problem_set(problem, "--all goes with --event, and not with --practice");
     if (arguments_has(arguments, "--match") && !arguments_has(arguments, "--room"))
         return problem_set(problem, "--match goes with --room; with --create, give --first-to N");
+    if (rated)
+        return flags_read_rated(arguments, entry, problem);
     if (event)
         return flags_read_event(arguments, entry, problem);
     if (arguments_has(arguments, "--room"))
@@ -47,6 +58,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Entry entry = {0};
     char name[NAME_SIZE];
     Token invitation;
+    Optional races = {0};
     const char *skill = arguments_text(arguments, "--skill");
     const char *strategy = arguments_text(arguments, "--strategy");
     if (!strategy)
@@ -54,6 +66,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     if (!flags_read_server(arguments, &race.address, problem) ||
         !read_entry(arguments, &entry, problem) || !flags_read_name(arguments, name, problem) ||
         !flags_read_invitation(arguments, &invitation, problem) ||
+        !arguments_number(arguments, "--races", 1, MOST_RACES, &races, problem) ||
         !profile_named(&race.bot.profile, strategy, skill, problem))
         return COMMAND_MISUSED;
 
@@ -61,6 +74,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     if (!name[0] && entry.message.type == MSG_EVENT_PLAY)
         snprintf(name, sizeof name, "%s %.6s", profile_bot_name(race.bot.profile),
                  token_secret().text);
+    race.rated_races = value_or(races, 1);
     race.bot.invitation = invitation.text[0] ? invitation.text : NULL;
     race.bot.plays_whole_event = arguments_has(arguments, "--all");
     race.bot.plays_match = arguments_has(arguments, "--match");
@@ -74,13 +88,15 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
 const Command BOT_COMMAND = {
     .name = "bot",
     .brief = "send a bot to play one game on a server",
-    .usage = {.synopsis = "mazerace bot SERVER (--room CODE | --create | --event ID) [OPTIONS]",
+    .usage = {.synopsis =
+                  "mazerace bot SERVER (--room CODE | --create | --rated | --event ID) [OPTIONS]",
               .summary = "Plays one game, prints how it went, and exits.\n"
                          "With --first-to or --match, it plays a whole match.\n"
                          "With --create --average, it plays a whole set of five.",
               .operands = {"SERVER"},
               .groups = {&OPTIONS, &EVENT_FLAGS, &ROOM_FLAGS, &MAZE_FLAGS},
               .examples =
-                  "  mazerace bot localhost --create --players 2 --strategy explorer --json"},
+                  "  mazerace bot localhost --create --players 2 --strategy explorer --json\n"
+                  "  mazerace bot localhost --rated --races 5 --name Robo --skill hard"},
     .run = run,
 };

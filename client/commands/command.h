@@ -23,4 +23,4 @@ static inline CommandStatus command_misused(Problem *problem, const char *senten
 extern const Command PLAY_COMMAND, JOIN_COMMAND, WATCH_COMMAND, BOT_COMMAND, MAZE_COMMAND;
 extern const Command BOARD_COMMAND, HISTORY_COMMAND, STATS_COMMAND, SPLITS_COMMAND, REPLAY_COMMAND,
     IDENTITY_COMMAND;
-extern const Command EVENT_COMMAND, ADMIN_COMMAND, BENCH_COMMAND;
+extern const Command RATINGS_COMMAND, EVENT_COMMAND, ADMIN_COMMAND, BENCH_COMMAND;

@@ -173,6 +173,17 @@ bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem)
            flags_forbid_new_room(arguments, problem);
 }
 
+bool flags_read_rated(const Arguments *arguments, Entry *entry, Problem *problem) {
+    const OptionGroup *const groups[] = {&MAZE_FLAGS, &ROOM_FLAGS};
+    for (size_t i = 0; i < COUNT_OF(groups); i++)
+        for (const Option *option = groups[i]->options; option->name; option++)
+            if (arguments_has(arguments, option->name))
+                return problem_set(problem, "a rated race has fixed rules: leave out %s",
+                                   option->name);
+    entry->message = (Message){MSG_QUEUE};
+    return true;
+}
+
 bool flags_check_event_id(const char *id, Problem *problem) {
     size_t length = strlen(id);
     for (size_t i = 0; i < length; i++)

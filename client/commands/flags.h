@@ -30,6 +30,9 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
 /* Makes a `join` from --room and --password, and refuses the options for a new room. */
 bool flags_read_join(const Arguments *arguments, Entry *entry, Problem *problem);
 
+/* Makes a `queue`, and refuses the options of a room. */
+bool flags_read_rated(const Arguments *arguments, Entry *entry, Problem *problem);
+
 /* Makes an `event_play` from --event, --maze and --practice. */
 bool flags_read_event(const Arguments *arguments, Entry *entry, Problem *problem);
 

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "client/commands/table.h"
 #include "client/core/average_words.h"
+#include "client/core/rating_words.h"
 #include "client/io/bot_group.h"
 #include "client/io/identities.h"
 #include "client/io/local_server.h"
@@ -18,6 +19,9 @@ typedef struct {
     Link *link;
     BotGroup bot_group;
     bool has_entered;
+    bool has_rated_result; /* in this room; a reconnection brings the results again */
+    bool is_queued;
+    uint32_t rated_races;
     Problem *failure;
 } Session;
 
@@ -36,6 +40,16 @@ static void report_room(const RoomInfo *room, bool as_json) {
     fflush(stdout);
 }
 
+static void report_queue(const Queued *queued, bool as_json) {
+    if (as_json)
+        print_json(json_pack(
+            "{ss sI sI sI}", "event", "queued", "rating", (json_int_t)queued->shown.rating,
+            "waiting", (json_int_t)queued->waiting, "penalty_ms", (json_int_t)queued->penalty_ms));
+    else
+        printf("In the bots' rated queue, at %u. Waiting for another bot.\n", queued->shown.rating);
+    fflush(stdout);
+}
+
 static void report_start(bool as_json) {
     if (as_json)
         print_json(json_pack("{ss}", "event", "start"));
@@ -48,7 +62,15 @@ static bool is_coop(const Results *results) {
     return results->penalty_ms.set;
 }
 
-static void print_own_result(const Results *results, const Result *own) {
+static json_t *describe_rating(const RatingChange *change, const char *why_unrated) {
+    if (!change)
+        return json_pack("{sn sn ss*}", "rating", "rating_change", "why_unrated", why_unrated);
+    return json_pack("{sI sI ss sb}", "rating", (json_int_t)change->shown.rating, "rating_change",
+                     (json_int_t)change->shown.rating - change->before, "tier", change->shown.tier,
+                     "provisional", change->shown.provisional);
+}
+
+static void print_own_result(const Results *results, const Result *own, bool is_rated) {
     json_t *event = json_pack(
         "{ss ss ss so so sI sI ss? ss? sb sb so sb ss? ss*}", "event", "result", "name",
         own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
@@ -65,6 +87,8 @@ static void print_own_result(const Results *results, const Result *own) {
         json_object_update(event, more);
         json_decref(more);
     }
+    if (is_rated)
+        json_object_update_new(event, describe_rating(own->rating, results->why_unrated));
     print_json(event);
 }
 
@@ -158,15 +182,34 @@ static void follow_average(Client *client, bool as_json) {
 
 static void report_results(const Client *client, bool as_json) {
     const Results *results = client_results(client);
+    const Result *own = client_own_result(client);
     if (as_json)
-        print_own_result(results, client_own_result(client));
+        print_own_result(results, own, client_is_in_rated_room(client));
     else
         print_table(&client->race, results);
+    if (!as_json && own->rating)
+        printf("\n%s: %s\n", rating_outcome(own->rating).text,
+               rating_standing(&own->rating->shown).text);
+    if (results->why_unrated)
+        fprintf(stderr, "mazerace: the race moved no rating: %s\n", results->why_unrated);
     if (results->why_unranked)
         fprintf(stderr, "mazerace: the race is unranked: %s\n", results->why_unranked);
     if (results->unsaved)
         fprintf(stderr, "mazerace: the result was not saved: %s\n", results->unsaved);
     fflush(stdout);
+}
+
+static void follow_rated_races(Session *session) {
+    Client *client = &session->bot.client;
+    if (!session->has_rated_result) {
+        report_results(client, session->game->as_json);
+        session->rated_races++;
+    }
+    session->has_rated_result = true;
+    if (session->rated_races < session->game->rated_races)
+        client_send(client, &(Message){MSG_QUEUE});
+    else
+        client_quit(client);
 }
 
 static void on_message(void *owner, Message *message) {
@@ -186,6 +229,11 @@ static void on_message(void *owner, Message *message) {
             bot_group_add(&session->bot_group, &message->room, session->game->bots[i]);
     } else if (begins && client_is_playing(client)) {
         report_start(session->game->as_json);
+    } else if (message->type == MSG_QUEUED && !session->is_queued) {
+        report_queue(&message->queued, session->game->as_json);
+    } else if (message->type == MSG_RESULTS && client_own_result(client) &&
+               client_is_in_rated_room(client)) {
+        follow_rated_races(session);
     } else if (message->type == MSG_RESULTS && client_own_result(client)) {
         report_results(client, session->game->as_json);
         if (session->bot.config.plays_match && client_results(client)->match)
@@ -195,11 +243,12 @@ static void on_message(void *owner, Message *message) {
         else if (!session->game->bot.plays_whole_event)
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
-        session->has_entered = false;
+        session->has_entered = session->has_rated_result = false;
     } else if (message->type == MSG_NOTICE &&
                error_code_named(message->notice.code) == ERROR_NO_MAZE) {
         client_fail(client, message->notice.message);
     }
+    session->is_queued = client_queued(client) != NULL;
 }
 
 static void on_change(void *owner) {
@@ -235,7 +284,7 @@ static bool play(void *owner, uv_loop_t *loop, LocalServer *local, Problem *prob
     config.seed = config.seed ? config.seed : secret.text;
     config.keyring = identities_keyring(address, true);
     config.is_local = session->game->on_own_server;
-    config.ready = true;
+    config.ready = config.entry.type != MSG_QUEUE;
     config.plays_match |= config.entry.type == MSG_CREATE && config.entry.settings.first_to.value;
     config.on_message = on_message;
     config.owner = session;

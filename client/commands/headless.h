@@ -11,6 +11,7 @@ typedef struct {
     const BotProfile *bots; /* brought along into a room that the bot creates */
     size_t bot_count;
     bool as_json;
+    uint32_t rated_races; /* how many to play, if the entry is the rated queue */
 } HeadlessGame;
 
 /* Succeeds once the results are printed, wherever the bot came in them. */

@@ -7,6 +7,7 @@ static const OptionGroup WHERE = {
     (const Option[]){
         {"--room", "CODE", "this room, instead of the lobby"},
         {"--quick", NULL, "a race with whoever comes next, or else with ghosts or bots"},
+        {"--rated", NULL, "the queue for a rated race"},
         {"--create", NULL, "a new room, with the room and maze options"},
         {0},
     },
@@ -15,8 +16,12 @@ static const OptionGroup WHERE = {
 static bool read_entry(const Arguments *arguments, Entry *entry, Problem *problem) {
     bool room = arguments_has(arguments, "--room"), create = arguments_has(arguments, "--create");
     bool event = arguments_has(arguments, "--event");
-    if (room + create + event + arguments_has(arguments, "--quick") > 1)
-        return problem_set(problem, "choose one of --room, --quick and --create, or --event");
+    bool rated = arguments_has(arguments, "--rated");
+    if (room + create + event + rated + arguments_has(arguments, "--quick") > 1)
+        return problem_set(problem,
+                           "choose one of --room, --quick and --create, or --event or --rated");
+    if (rated)
+        return flags_read_rated(arguments, entry, problem);
     if (event)
         return flags_read_event(arguments, entry, problem);
     if (room)
@@ -52,7 +57,8 @@ const Command JOIN_COMMAND = {
     .name = "join",
     .brief = "race others on a server",
     .usage = {.synopsis =
-                  "mazerace join SERVER [--room CODE | --quick | --create | --event ID] [OPTIONS]",
+                  "mazerace join SERVER [--room CODE | --quick | --rated | --create | --event ID]\n"
+                  "                     [OPTIONS]",
               .summary = "Opens a server's lobby, or goes straight to a room or an event.\n"
                          "SERVER is HOST, HOST:PORT or [IPV6]:PORT; the default port is 7337.",
               .operands = {"SERVER"},

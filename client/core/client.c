@@ -4,6 +4,7 @@
 
 #include "base/signature.h"
 #include "base/text.h"
+#include "client/core/rating_words.h"
 
 enum {
     ANSWER_WITHIN_MS = 5000,
@@ -37,6 +38,7 @@ static void forget_room(Client *client) {
 
 void client_free(Client *client) {
     forget_room(client);
+    message_free(&client->queued);
     buffer_free(&client->output);
     reader_reset(&client->reader);
 }
@@ -47,6 +49,14 @@ const RoomInfo *client_room(const Client *client) {
 
 const Results *client_results(const Client *client) {
     return client->results.arena ? &client->results.results : NULL;
+}
+
+const Queued *client_queued(const Client *client) {
+    return client->queued.arena ? &client->queued.queued : NULL;
+}
+
+bool client_is_in_rated_room(const Client *client) {
+    return client_room(client) && client_room(client)->rated.value;
 }
 
 const SeatInfo *client_seat_of(const Client *client, uint32_t player) {
@@ -241,8 +251,13 @@ static void take_welcome(Client *client, const Welcome *welcome) {
               welcome->join_address ? welcome->join_address : "");
     text_copy(client->join_fingerprint.text, sizeof client->join_fingerprint.text,
               welcome->join_fingerprint ? welcome->join_fingerprint : "");
-    if (client_room(client) && welcome->room &&
-        strcmp(welcome->room, client_room(client)->code) != 0) {
+    bool was_moved = welcome->room && (!client_room(client) ||
+                                       strcmp(welcome->room, client_room(client)->code) != 0);
+    if (was_moved)
+        message_free(&client->queued);
+    if (client_queued(client)) /* The place in the queue may have gone with the connection. */
+        client_send(client, &(Message){MSG_QUEUE});
+    if (client_room(client) && was_moved) {
         forget_room(client);
         notify(client, &(Message){MSG_LEFT, .notice = {"moved", "you were moved to another room"}});
     } else if (client_room(client) && !welcome->room) {
@@ -303,7 +318,17 @@ static bool take(Client *client, Message *message) {
         take_welcome(client, &message->welcome);
         return true;
     case MSG_ERROR:
+        rating_explain_unknown(&message->error);
         take_error(client, &message->error);
+        if (message_refuses(message, MSG_QUEUE))
+            message_free(&client->queued);
+        return true;
+    case MSG_QUEUED:
+        message_keep(&client->queued, message);
+        client->queued_heard_at = client->now;
+        return true;
+    case MSG_UNQUEUED:
+        message_free(&client->queued);
         return true;
     case MSG_PING:
         if (!client_room(client) && client->pinged_at != NEVER)

@@ -80,6 +80,8 @@ typedef struct {
     char join_address[272]; /* These two are as the server sent them, and may be empty. */
     DigestText join_fingerprint;
 
+    Message queued;
+    Millis queued_heard_at;
     Message room;
     Millis room_heard_at;
     Message results;
@@ -116,6 +118,11 @@ const RoomInfo *client_room(const Client *client);
 const Results *client_results(const Client *client);
 const SeatInfo *client_seat(const Client *client);
 const RoomEvent *client_event(const Client *client);
+
+/* Returns the latest news of our wait in the rated queue, or NULL if we are not in it. */
+const Queued *client_queued(const Client *client);
+
+bool client_is_in_rated_room(const Client *client);
 
 /* Returns NULL if that player is not a racer in our room. */
 const SeatInfo *client_seat_of(const Client *client, uint32_t player);

@@ -13,10 +13,12 @@
 #include "client/tui/screens/game/modes.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/lobby.h"
+#include "client/tui/screens/queue.h"
 #include "client/tui/screens/records/chasing.h"
 #include "client/tui/screens/records/history.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/leaderboard_list.h"
+#include "client/tui/screens/records/ratings.h"
 #include "client/tui/screens/records/replay.h"
 #include "client/tui/screens/records/stats.h"
 #include "client/tui/screens/room.h"
@@ -29,9 +31,16 @@ enum { MIN_COLUMNS = 36, MIN_ROWS = 10, MAX_DEPTH = 8 };
 enum { REPEAT_DELAY_MS = 700 };
 
 /* These get messages even while they are hidden, as do the screens of the latest game. */
-static const Screen *const LISTENERS[] = {
-    &LEADERBOARD_LIST_SCREEN, &LEADERBOARD_SCREEN, &HISTORY_SCREEN, &STATS_SCREEN,
-    &REPLAY_SCREEN,           &EVENT_SCREEN,       &LOBBY_SCREEN,   &ROOM_SCREEN};
+static const Screen *const LISTENERS[] = {&LEADERBOARD_LIST_SCREEN,
+                                          &LEADERBOARD_SCREEN,
+                                          &HISTORY_SCREEN,
+                                          &RATINGS_SCREEN,
+                                          &RATING_HISTORY_SCREEN,
+                                          &STATS_SCREEN,
+                                          &REPLAY_SCREEN,
+                                          &EVENT_SCREEN,
+                                          &LOBBY_SCREEN,
+                                          &ROOM_SCREEN};
 
 typedef struct {
     Ui ui; /* It comes first, so that a callback can get from the Ui to the App. */
@@ -88,6 +97,8 @@ static const Screen *current_screen(const App *app) {
     const RoomInfo *room = client_room(&ui->client);
     if (app->depth > 0)
         return app->stack[app->depth - 1];
+    if (!room && client_queued(&ui->client))
+        return &QUEUE_SCREEN;
     if (!room) {
         bool entering =
             app->startup.options->has_entry && !app->startup.has_entered && !app->has_shown_screen;
@@ -102,7 +113,8 @@ static const Screen *current_screen(const App *app) {
     /* A spectator gets no countdown, since it would end before their delayed race begins. */
     if (room->event && (room->phase == PHASE_LOBBY || !client_seat(&ui->client)))
         return &EVENT_WAIT_SCREEN;
-    bool waits = room->phase == PHASE_LOBBY && !startup_starts_game(&app->startup, ui);
+    bool waits =
+        room->phase == PHASE_LOBBY && !room->rated.value && !startup_starts_game(&app->startup, ui);
     return waits ? &ROOM_SCREEN : &COUNTDOWN_SCREEN;
 }
 
@@ -153,6 +165,8 @@ static void on_message(void *owner, Message *message) {
         footer_take(ui, message);
     chasing_take(ui, message);
     startup_take(&app->startup, ui, message);
+    if (type == MSG_UNQUEUED) /* The help must not hide a rated race's countdown. */
+        app->help.open = false;
     if (type == MSG_RESULTS)
         results_write_exit_note(ui);
     if (type == MSG_LEFT) {

@@ -1,10 +1,20 @@
 #include "client/tui/footer.h"
 
+#include "client/tui/widgets/rated.h"
+
 /* A refused step shows as the racer's true position, and a hasty restart as no restart. */
 static bool is_worth_telling(const Message *message) {
     return !message->error.seq.set &&
            !(message_refuses(message, MSG_RESTART) &&
              error_code_named(message->error.code) == ERROR_TOO_MANY_REQUESTS);
+}
+
+/* Whether the reason for a `left` or an `unqueued` is news. An event's page shows the reason
+ * itself, and a game that was called off has had a notice of its own. */
+static bool is_reason_news(const Ui *ui, const Notice *notice) {
+    ErrorCode code = error_code_named(notice->code);
+    return code != ERROR_LEFT && code != ERROR_MOVED && !ui->event_room.text[0] &&
+           (code != ERROR_GAME_OVER || ui->client.now >= ui->toast.until);
 }
 
 void footer_take(Ui *ui, const Message *message) {
@@ -27,10 +37,10 @@ void footer_take(Ui *ui, const Message *message) {
     } else if (message->type == MSG_LEFT) {
         ui->prompt = (Prompt){0};
         ui->chat.count = 0;
-        /* An event's page shows the reason itself. */
-        if (error_code_named(message->notice.code) != ERROR_LEFT && !ui->event_room.text[0])
-            ui_toast(ui, message->notice.message);
     }
+    if ((message->type == MSG_LEFT || message->type == MSG_UNQUEUED) &&
+        is_reason_news(ui, &message->notice))
+        ui_toast(ui, message->notice.message);
 }
 
 bool footer_press(Ui *ui, Key key, Action action) {
@@ -50,6 +60,13 @@ static void draw_toast(Rect screen, const Toast *toast) {
     Rect area = rect_cut_bottom(&screen, paragraph_rows(toast->sentence.text, screen.width));
     draw_clear((Rect){area.x - 1, area.y, area.width + 2, area.height});
     draw_paragraph(&area, attr(STYLE_WARNING), toast->sentence.text);
+}
+
+/* The wait is shown here, since a row of its own could change the maze's zoom. */
+static void draw_hints(const Ui *ui, const Hints *hints, Pen pen) {
+    if (!hints->shows_wait)
+        queue_draw_reminder(&pen, &ui->client);
+    hints_draw(hints, ui->keymap, pen);
 }
 
 void footer_draw(const Ui *ui, Rect screen, const Hints *hints, bool announces) {
@@ -72,12 +89,13 @@ void footer_draw(const Ui *ui, Rect screen, const Hints *hints, bool announces) 
     else if (unseen_chat)
         pen_write(&pen, attr(STYLE_PLAIN), unseen_chat);
     else
-        hints_draw(hints, ui->keymap, pen);
+        draw_hints(ui, hints, pen);
 }
 
 Millis footer_due(const Ui *ui) {
     const Millis ends[] = {ui->chat.fresh_until, ui->guest_notice.until, ui->toast.until};
-    Millis due = announcement_due(&ui->announcement, ui->client.now);
+    Millis due =
+        earliest(announcement_due(&ui->announcement, ui->client.now), queue_due(&ui->client));
     for (size_t i = 0; i < COUNT_OF(ends); i++)
         if (ends[i] > ui->client.now)
             due = earliest(due, ends[i]);

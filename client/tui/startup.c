@@ -89,7 +89,7 @@ void startup_take(Startup *startup, Ui *ui, const Message *message) {
         client_fail(&ui->client, NO_AVERAGES_HERE);
     else if (ui->is_local)
         run_local_room(startup, ui, message);
-    startup->has_entered |= message->type == MSG_ROOM;
+    startup->has_entered |= message->type == MSG_ROOM || message->type == MSG_QUEUED;
 }
 
 bool startup_starts_game(const Startup *startup, const Ui *ui) {

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const TuiOptions *options;
-    bool has_entered; /* We have been in a room, or an event has refused us one. */
+    bool has_entered; /* We have been in a room or the queue, or an event has refused us. */
     bool lobby_shown; /* From then on, a refusal may be of something that the player chose. */
 } Startup;
 

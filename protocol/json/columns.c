@@ -14,6 +14,8 @@ const char *column_text(const Column *column, const json_t *row, Buffer *cell) {
         buffer_add_text(cell, json_string_value(value));
     else if (json_is_integer(value))
         buffer_printf(cell, "%lld", (long long)json_integer_value(value));
+    else if (json_is_real(value))
+        buffer_printf(cell, "%.17g", json_real_value(value));
     else if (json_is_boolean(value))
         buffer_add_text(cell, json_is_true(value) ? "yes" : "no");
     return buffer_text(cell);
@@ -37,9 +39,12 @@ void columns_write_csv(const Column *columns, const json_t *rows, Buffer *out) {
     Buffer cell = {0};
     for (size_t line = 0; line <= json_array_size(rows); line++) {
         for (const Column *column = columns; column->key; column++) {
-            write_csv_cell(line ? column_text(column, json_array_get(rows, line - 1), &cell)
-                                : column->key,
-                           out);
+            const json_t *row = line ? json_array_get(rows, line - 1) : NULL;
+            const char *text = row ? column_text(column, row, &cell) : column->key;
+            if (json_is_number(json_object_get(row, column->key))) /* Its minus is no formula. */
+                buffer_add_text(out, text);
+            else
+                write_csv_cell(text, out);
             buffer_add_text(out, column[1].key ? "," : "\n");
         }
     }

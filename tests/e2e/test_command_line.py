@@ -21,7 +21,7 @@ def test_every_command_has_help_with_an_example():
     helps = dict(helps_under()) | {"mazerace-server": run("--help", program=SERVER)}
     assert set(helps) >= {f"mazerace {command}" for command in (
         "play", "join", "watch", "bot", "maze", "board", "history", "stats", "splits",
-        "replay get",
+        "ratings", "replay get",
         "replay verify", "replay watch", "identity list", "identity export", "identity import",
         "admin", "event check", "event create", "event show", "event close", "event verify")}
     for name, done in helps.items():

@@ -29,7 +29,7 @@ def test_a_new_room_is_listed_and_joined_from_the_list(lobby):
     ann.press("Down", "Enter")
     code = ann.room_code()
     bob.match(rf"{code} +1 racer +waiting .* Ann")
-    bob.press(*["Down"] * 12, "Enter")
+    bob.press(*["Down"] * 14, "Enter")
     assert bob.room_code() == code
     bob.press("Escape")
     bob.expect("Leave this room?")

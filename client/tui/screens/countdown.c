@@ -5,6 +5,7 @@
 #include "client/tui/screens/game/trial.h"
 #include "client/tui/screens/setting_rows.h"
 #include "client/tui/widgets/match.h"
+#include "client/tui/widgets/rated.h"
 
 enum { DIGIT_ROWS = 5, DIGIT_DOTS = 3, DIGIT_COLUMNS = 8, BLOCK_ROWS = 15, MOST_CHIPS = 16 };
 enum { BRIEFING_COLUMNS = 56, BRIEFING_ROWS = 2 };
@@ -85,14 +86,25 @@ static bool can_restart(const Client *client) {
     return client_seat(client) && !room->event && mode_row(&room->settings)->mode->is_trial;
 }
 
+/* A rated race may interrupt a time trial, so its countdown must not look like the trial's. */
+static void draw_rated_banner(Rect *area, const Client *client) {
+    const char *words =
+        client_seat(client) ? "YOUR RATED RACE IS STARTING" : "A RATED RACE IS STARTING";
+    Pen pen = pen_next_row(area);
+    pen_repeat(&pen, attr(STYLE_SELECTED), " ", (pen.width - (int)strlen(words)) / 2);
+    pen_write(&pen, attr(STYLE_SELECTED), words);
+    pen_repeat(&pen, attr(STYLE_SELECTED), " ", pen.width);
+}
+
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const RoomInfo *room = client_room(&ui->client);
     uint32_t left = client_phase_left(&ui->client);
     bool counting = room->phase == PHASE_COUNTDOWN && left > 0;
-    /* In a match, the names and their wins come before the gaps, and then before the briefing. */
-    int racer_rows = room->match ? clamp_int((int)room->seats_count, 1, MOST_CHIPS) : 1;
+    /* The names, with their wins or ratings, come before the gaps, and then before the briefing. */
+    bool lists = room->match || room->rated.value;
+    int racer_rows = lists ? clamp_int((int)room->seats_count, 1, MOST_CHIPS) : 1;
     int gap = area.height >= BLOCK_ROWS + racer_rows - 1;
-    bool briefs = !room->match || room->match->race == 1 ||
+    bool briefs = !lists || (room->match && room->match->race == 1) ||
                   area.height >= 1 + DIGIT_ROWS + BRIEFING_ROWS + racer_rows;
 
     area = rect_centred(area, area.width, BLOCK_ROWS + racer_rows - 1);
@@ -101,20 +113,27 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         heading = formatted("%s: %s", room->event->name, room->event->title);
     else if (ui_is_practice(ui))
         heading = formatted("Get ready to practise");
-    draw_centred_line(&area, attr(STYLE_STRONG), heading.text);
+    if (room->rated.value)
+        draw_rated_banner(&area, &ui->client);
+    else
+        draw_centred_line(&area, attr(STYLE_STRONG), heading.text);
     rect_cut_top(&area, gap);
     Rect number = rect_cut_top(&area, DIGIT_ROWS);
     if (counting)
         draw_number(number, (left + 999) / 1000);
     else if (room->phase != PHASE_COUNTDOWN)
         draw_centred_line(&number, attr(STYLE_FAINT),
-                          room->phase == PHASE_LOBBY ? "Seating the bots" : "Making the maze");
+                          room->phase == PHASE_LOBBY && ui->is_local ? "Seating the bots"
+                                                                     : "Making the maze");
     rect_cut_top(&area, gap);
     if (briefs)
         draw_briefing(ui, &area);
     rect_cut_top(&area, gap);
     if (room->match)
         match_draw_seats(rect_cut_top(&area, racer_rows), &ui->client);
+    else if (room->rated.value) /* One row is kept for the warning. */
+        rated_draw_seats(rect_cut_top(&area, clamp_int(racer_rows, 0, area.height - 1)),
+                         &ui->client);
     else
         draw_chips(rect_cut_top(&area, 1), &ui->client);
     rect_cut_top(&area, gap);
@@ -122,6 +141,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     bool alone = mode_is_played_alone(&ui->client);
     if (room->event && stage_kind(room->event->format) == STAGE_MAZE)
         draw_centred_line(&area, attr(STYLE_WARNING), "The attempt counts from go.");
+    else if (room->rated.value && client_seat(&ui->client))
+        draw_centred_line(&area, attr(STYLE_WARNING), RATED_WARNING);
     else if (alone && row->warning)
         draw_centred_line(&area, attr(STYLE_WARNING), row->warning);
     else if (*ui_bot_warning(ui))

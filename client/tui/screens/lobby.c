@@ -9,11 +9,12 @@
 #include "client/tui/screens/event/page.h"
 #include "client/tui/screens/records/history.h"
 #include "client/tui/screens/records/leaderboard_list.h"
+#include "client/tui/screens/records/ratings.h"
 #include "client/tui/screens/records/stats.h"
 #include "client/tui/screens/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, WIDE_FROM = 66 };
-enum { GAPS_FROM_ROWS = 18, LOGO_FROM_ROWS = 28, GOOD_LIST_ROWS = 5, GOOD_EVENTS = 2 };
+enum { GAPS_FROM_ROWS = 25, LOGO_FROM_ROWS = 30, GOOD_LIST_ROWS = 5, GOOD_EVENTS = 2 };
 enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3, LEAST_MENU_ROWS = 3, MOST_EVENTS = 5 };
 
 static struct {
@@ -68,6 +69,8 @@ static const struct {
     {"Average of 5",
      "five fresh mazes; the best and worst are dropped",
      {MSG_CREATE, .settings = {.mode = "solo", .average = {true, true}}}},
+    {"Rated race", "meet players of your level, and climb the ladder", {MSG_QUEUE}},
+    {"Ratings", "the ladder, and your rating over time", .screen = &RATINGS_SCREEN},
     {"Leaderboards", "the best times, and their replays", .screen = &LEADERBOARD_LIST_SCREEN},
     {"Your games", "your history and your bests", .screen = &HISTORY_SCREEN},
     {"Events", "time attacks, heats and knockouts", .screen = &EVENT_LIST_SCREEN},
@@ -122,6 +125,11 @@ static bool can_watch(void) {
                                      : lobby.cursor >= first_room_row();
 }
 
+static bool is_on_rated_room(void) {
+    uint32_t row = lobby.cursor - first_room_row();
+    return row < listed()->rooms_count && listed()->rooms[row].rated.value;
+}
+
 static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
     static const char *const DOING[PHASE_COUNT] = {"waiting", "starting", "starting", "racing",
                                                    "waiting"};
@@ -138,7 +146,7 @@ static void draw_room(Pen pen, const RoomSummary *room, bool selected) {
     pen_repeat(&pen, with, " ", wide);
     Text host =
         formatted("%s%s", room->host_name ? room->host_name : "", room->host_bot ? " (bot)" : "");
-    pen_column(&pen, with, pen.width, host.text);
+    pen_column(&pen, with, pen.width, room->rated.value ? "rated: watch only" : host.text);
 }
 
 static void draw_rooms(Rect area) {
@@ -206,8 +214,9 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     draw_events(ui, rect_cut_top(&area, events_height));
     draw_rooms(area);
 
-    hints_add(hints, ACTION_CONFIRM, lobby.cursor < first_room_row() ? "choose" : "join");
-    if (can_watch())
+    const char *way_in = is_on_rated_room() ? "watch" : "join";
+    hints_add(hints, ACTION_CONFIRM, lobby.cursor < first_room_row() ? "choose" : way_in);
+    if (can_watch() && !is_on_rated_room())
         hints_add(hints, ACTION_WATCH, "watch");
     if (company_is_offered())
         hints_add(hints, ACTION_CHAT, "chat");
@@ -221,7 +230,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 
 static void choose(Ui *ui, bool to_watch) {
     uint32_t cursor = lobby.cursor;
-    lobby.wants_to_watch = to_watch;
+    lobby.wants_to_watch = to_watch || is_on_rated_room();
     if (cursor < MENU_COUNT && MENU[cursor].screen)
         ui->app->open(ui, MENU[cursor].screen);
     else if (cursor < MENU_COUNT && MENU[cursor].asks_for_code)

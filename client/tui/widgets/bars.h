@@ -17,6 +17,7 @@ typedef struct {
     Hint items[MAX_HINTS];
     size_t count;
     const char *sentence; /* It replaces the items on a screen where letters are typed as text. */
+    bool shows_wait;      /* The screen shows the wait for a rated race, so the row need not. */
 } Hints;
 
 void hints_add(Hints *hints, Action action, const char *label);

@@ -3,6 +3,7 @@
 #include "base/duration.h"
 #include "base/text.h"
 #include "client/tui/widgets/match.h"
+#include "client/tui/widgets/rated.h"
 
 enum { BAR_COLUMNS = 14, NAME_INDENT = 4, READY_FROM_COLUMNS = 18 };
 
@@ -66,8 +67,11 @@ static void draw_detail(Pen pen, const StandingsData *data, uint32_t racer) {
         pen_write(&pen, attr(standing->status == RACER_FINISHED ? STYLE_STRONG : STYLE_FAINT),
                   standing_outcome(standing).text);
     }
-    /* A room's points are not the event's. */
-    if (results && !(data->room && data->room->event)) {
+    const RatingChange *change = results ? results->racers[racer].rating : NULL;
+    if (change)
+        pen_rating_change(&pen, change->before, change->shown.rating);
+    /* A room's points mean nothing in an event or a rated race. */
+    if (results && !(data->room && (data->room->event || data->room->rated.value))) {
         Text score = formatted("%u pt", results->racers[racer].score);
         for (uint32_t i = 0; results->match && i < results->match->rows_count; i++)
             if (results->match->rows[i].badge.player == race_badge(race, racer)->player)
@@ -75,6 +79,14 @@ static void draw_detail(Pen pen, const StandingsData *data, uint32_t racer) {
         if (text_width(score.text) < pen.width)
             pen_write_right(&pen, attr(STYLE_FAINT), score.text);
     }
+}
+
+static void draw_rating(Pen *pen, const StandingsData *data, uint32_t racer) {
+    const SeatInfo *seat = seat_of(data, racer);
+    const RatingChange *change = data->results ? data->results->racers[racer].rating : NULL;
+    if (change || (seat && seat->rating.set))
+        pen_write_right(pen, attr(STYLE_FAINT),
+                        formatted("%u", change ? change->shown.rating : seat->rating.value).text);
 }
 
 /* When a racer has only one row, this short form of the detail goes at its end. */
@@ -116,6 +128,7 @@ void standings_draw(Rect *area, const StandingsData *data, uint32_t kept) {
             Pen below = pen_next_row(area);
             pen_skip(&below, pen.x - below.x + NAME_INDENT);
             draw_detail(below, data, racer);
+            draw_rating(&pen, data, racer);
             if (race->over && seat && seat->ready)
                 pen_write_right(&pen, attr(STYLE_GOOD), "ready");
         } else {

@@ -100,10 +100,19 @@ static const char *event_leaving_question(const Client *client) {
                                                    : "Leave? You must check in again to play.";
 }
 
+static const char *rated_leaving_question(const Client *client) {
+    if (client_is_playing(client))
+        return "Leave, and take last place?";
+    bool is_before_go = client_seat(client) && client_room(client)->phase < PHASE_RACING;
+    return is_before_go ? "Leave? You will wait longer for your next race." : NULL;
+}
+
 void ui_ask_to_leave(Ui *ui) {
     const char *question = ui->is_local ? "Leave the game?" : "Leave this room?";
     if (ui->event_room.text[0])
         question = event_leaving_question(&ui->client);
+    if (client_is_in_rated_room(&ui->client))
+        question = rated_leaving_question(&ui->client);
     /* A local server has no other room to go to. */
     ui_confirm(ui, question, (Message){ui->is_local ? MSG_BYE : MSG_LEAVE});
 }
@@ -114,12 +123,17 @@ void ui_ask_to_cancel(Ui *ui) {
 }
 
 void ui_ask_to_forfeit(Ui *ui) {
-    bool counts = client_event(&ui->client) != NULL;
-    ui_confirm(ui, counts ? "Give up? This game still counts." : ui->game->forfeit_question,
-               (Message){MSG_FORFEIT});
+    const char *question = ui->game->forfeit_question;
+    if (client_event(&ui->client))
+        question = "Give up? This game still counts.";
+    if (client_is_in_rated_room(&ui->client))
+        question = "Give up, and take last place?";
+    ui_confirm(ui, question, (Message){MSG_FORFEIT});
 }
 
 void ui_ask_to_quit(Ui *ui) {
-    ui_confirm(ui, client_is_playing(&ui->client) ? ui->game->quit_question : NULL,
-               (Message){MSG_BYE});
+    const char *question = client_is_playing(&ui->client) ? ui->game->quit_question : NULL;
+    if (client_is_in_rated_room(&ui->client))
+        question = rated_leaving_question(&ui->client);
+    ui_confirm(ui, question, (Message){MSG_BYE});
 }

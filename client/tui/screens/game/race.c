@@ -123,6 +123,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     Rect panel = layout.panel;
     if (client_event(&ui->client))
         event_room_draw_title(ui, &panel);
+    else if (client_is_in_rated_room(&ui->client))
+        header_draw(&ui->client, pen_next_row(&panel), "Rated race");
     else
         header_draw(&ui->client, pen_next_row(&panel),
                     ui->is_local ? "mazerace" : client_room(&ui->client)->code);

@@ -1,12 +1,14 @@
 /* The results of a race: your path against the shortest one, or everyone's figures as a table. */
 #include "base/duration.h"
 #include "client/core/race_review.h"
+#include "client/core/rating_words.h"
 #include "client/tui/screens/event/room.h"
 #include "client/tui/screens/game/losses.h"
 #include "client/tui/screens/game/next_steps.h"
 #include "client/tui/screens/game/race.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/widgets/match.h"
+#include "client/tui/widgets/rated.h"
 #include "client/tui/widgets/splits.h"
 #include "client/tui/widgets/standings.h"
 
@@ -85,6 +87,7 @@ static void draw_heading(const Ui *ui, Rect *area) {
     if (results->cancelled)
         pen_write_right(&pen, attr(STYLE_WARNING), "cancelled");
     match_draw_score(area, &ui->client);
+    rated_draw_outcome(area, &ui->client);
     draw_why_timed_out(&ui->client, area);
 }
 
@@ -133,18 +136,29 @@ static bool draw_paths(Ui *ui, Rect area) {
     return layout.scrolls;
 }
 
+/* What the table's last two columns have. An event gives points of its own. */
+typedef enum { SCORED_ELSEWHERE, SCORED_BY_POINTS, SCORED_BY_RATING } Scoring;
+
 static void draw_table_row(Pen pen, const Race *race, const Results *results, uint32_t racer,
-                           bool has_score) {
+                           Scoring scoring) {
     const Result *result = &results->racers[racer];
+    const RatingChange *change = result->rating;
+    RatingText gain =
+        change ? rating_difference(change->before, change->shown.rating) : (RatingText){""};
     if (pen.width >= TABLE_FULL_FROM) {
         Text over_par = {""};
         if (result->time_ms.set)
             over_par =
                 formatted("+%s", duration_exact(result->time_ms.value - results->par_ms).text);
-        Pen figures = pen_cut_right(&pen, has_score ? 34 : 20);
+        Pen figures = pen_cut_right(&pen, scoring == SCORED_ELSEWHERE ? 20 : 34);
         pen_printf(&figures, attr(STYLE_PLAIN), "%13s%7u", over_par.text, result->steps);
-        pen_printf(&figures, attr(STYLE_PLAIN), "%7u%7u", result->points, result->score);
-    } else if (has_score) {
+        if (change)
+            pen_printf(&figures, attr(STYLE_PLAIN), "%7u%7s", change->shown.rating, gain.text);
+        else if (scoring == SCORED_BY_POINTS)
+            pen_printf(&figures, attr(STYLE_PLAIN), "%7u%7u", result->points, result->score);
+    } else if (change) {
+        pen_write_right(&pen, attr(STYLE_PLAIN), formatted("%4s", gain.text).text);
+    } else if (scoring == SCORED_BY_POINTS) {
         Pen score = pen_cut_right(&pen, 7);
         pen_printf(&score, attr(STYLE_FAINT), "%4u pt", result->score);
     }
@@ -170,11 +184,12 @@ static bool draw_table(Ui *ui, Rect area) {
     rect_cut_top(&area, area.height > (int)race->racer_count + 1);
 
     Pen pen = pen_next_row(&area);
-    bool has_score = !client_event(&ui->client); /* An event gives points of its own. */
+    static const char *const HEADINGS[] = {"", " Points  Score", " Rating Change"};
+    Scoring scoring = client_is_in_rated_room(&ui->client) ? SCORED_BY_RATING : SCORED_BY_POINTS;
+    scoring = client_event(&ui->client) ? SCORED_ELSEWHERE : scoring;
     if (pen.width >= TABLE_FULL_FROM)
         pen_write_right(&pen, attr(STYLE_FAINT),
-                        has_score ? "Time     Over par  Steps Points  Score"
-                                  : "Time     Over par  Steps");
+                        formatted("Time     Over par  Steps%s", HEADINGS[scoring]).text);
     pen_write(&pen, attr(STYLE_FAINT), " #  Racer");
 
     Rect rows = rect_cut_top(&area, clamp_int((int)race->racer_count, 0, area.height));
@@ -183,7 +198,7 @@ static bool draw_table(Ui *ui, Rect area) {
     race_order(race, order);
     first_row = min_u32(first_row, race->racer_count - (uint32_t)rows.height);
     for (uint32_t i = first_row; rows.height > 0; i++)
-        draw_table_row(pen_next_row(&rows), race, results, order[i], has_score);
+        draw_table_row(pen_next_row(&rows), race, results, order[i], scoring);
     rect_cut_top(&area, 1);
     chat_draw(&ui->chat, area, true);
     return scrolls;
@@ -207,7 +222,10 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         scrolls = as_table ? draw_table(ui, area) : draw_paths(ui, area);
     const char *again = client_room(&ui->client)->match ? "ready" : "rematch";
     const SeatInfo *seat = client_seat(&ui->client);
-    if (seat)
+    bool is_rated = client_is_in_rated_room(&ui->client);
+    if (seat && is_rated)
+        hints_add(hints, ACTION_CONFIRM, "queue again");
+    else if (seat)
         hints_add(hints, ACTION_CONFIRM,
                   seat->ready      ? "unready"
                   : ends_match(ui) ? "new match"
@@ -217,10 +235,10 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
               : !as_table      ? "table"
               : ends_match(ui) ? "podium"
                                : "maze");
-    hints_add(hints, ACTION_BACK, "room");
+    hints_add(hints, ACTION_BACK, is_rated ? "lobby" : "room");
     if (scrolls)
         hints_add(hints, ACTION_DOWN, "scroll");
-    hints_add(hints, ACTION_BOARDS, "boards");
+    hints_add(hints, ACTION_BOARDS, is_rated ? "ladder" : "boards");
     hints_add(hints, ACTION_CHAT, "chat");
     hints_add(hints, ACTION_WATCH, "replay");
     if (client_is_host(&ui->client))

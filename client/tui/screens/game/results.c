@@ -7,6 +7,7 @@
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/records/leaderboard.h"
 #include "client/tui/screens/records/leaderboard_list.h"
+#include "client/tui/screens/records/ratings.h"
 #include "client/tui/screens/records/replay.h"
 #include "maze/solve.h"
 
@@ -89,9 +90,26 @@ MazeLayout results_draw_maze(Ui *ui, Rect area, Cell cell) {
     return layout;
 }
 
+/* A rated room has one race, and no host. Returns whether it used the action. */
+static bool act_in_rated_room(Ui *ui, Action action) {
+    if (action == ACTION_CONFIRM && client_seat(&ui->client) && !ui->key_repeats) {
+        ui_send(ui, (Message){MSG_LEAVE});
+        ui_send(ui, (Message){MSG_QUEUE});
+    } else if (action == ACTION_BACK) {
+        ui_ask_to_leave(ui);
+    } else if (action == ACTION_BOARDS) {
+        ui->app->open(ui, &RATINGS_SCREEN);
+    } else {
+        return action == ACTION_CONFIRM || action == ACTION_START;
+    }
+    return true;
+}
+
 void results_act(Ui *ui, Action action) {
     const Results *results = client_results(&ui->client);
     view_scroll(&ui->camera, action);
+    if (client_is_in_rated_room(&ui->client) && act_in_rated_room(ui, action))
+        return;
     if (action == ACTION_ZOOM) {
         view_act(ui, &ui->camera, action);
     } else if (action == ACTION_CONFIRM) {
