@@ -11,7 +11,7 @@ static const OptionGroup OPTIONS = {
         {"--room", "CODE", "join this room"},
         {"--create", NULL, "make a room; without --players, race in it alone"},
         {"--rated", NULL, "enter the bots' rated queue, which needs --name"},
-        {"--races", "N", "with --rated: queue again until it has raced N times (1)"},
+        {"--races", "N", "with --rated: how many races to queue for (1)"},
         {"--match", NULL, "with --room: stay until the room's match is over"},
         {"--all", NULL, "with --event: wait for, and play, every game that it has there"},
         {"--name", "NAME", "claims it; without it, the bot is a guest under a free name"},

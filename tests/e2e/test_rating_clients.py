@@ -149,6 +149,25 @@ def test_two_bots_race_twice_on_their_own_ladder(server, start_bot):
     assert "add --bots" in output_of("ratings", server.address, "--history", "--name", "One")
 
 
+def test_a_race_that_moves_no_rating_says_why(start_server, start_bot, data):
+    def race():
+        server = start_server()
+        bots = [start_bot(server.address, "--rated", "--name", name) for name in ("One", "Two")]
+        results = [bot.result() for bot in bots]
+        assert server.stop() == 0
+        return results[0]
+
+    assert "why_unrated" not in race()
+    with closing(sqlite3.connect(next(data.glob("*.db")))) as db, db:
+        for copy in range(9):
+            db.execute("INSERT INTO rating_ledger (run, player, bots, date, place, racers, before,"
+                       " after) SELECT ?, player, bots, date + 60, place, racers, before, after"
+                       " FROM rating_ledger ORDER BY id LIMIT 2", (f"{copy:026}",))
+    result = race()
+    assert (result["rating"], result["rating_change"]) == (None, None)
+    assert "10 times today" in result["why_unrated"]
+
+
 def test_the_command_gives_every_page_at_full_precision(crowded):
     ladder = json_of("ratings", crowded.address)
     assert [row["mu"] for row in ladder] == [40 - i / 7 for i in range(230)]

@@ -96,6 +96,25 @@ static void draw_rated_banner(Rect *area, const Client *client) {
     pen_repeat(&pen, attr(STYLE_SELECTED), " ", pen.width);
 }
 
+/* Draws the one thing that a racer most needs to know about this game. */
+static void draw_note(const Ui *ui, Rect *area) {
+    const RoomInfo *room = client_room(&ui->client);
+    const ModeRow *row = mode_row(&room->settings);
+    bool alone = mode_is_played_alone(&ui->client);
+    if (room->event && stage_kind(room->event->format) == STAGE_MAZE)
+        draw_centred_line(area, attr(STYLE_WARNING), "The attempt counts from go.");
+    else if (room->rated.value && client_seat(&ui->client))
+        draw_centred_line(area, attr(STYLE_WARNING), RATED_WARNING);
+    else if (alone && row->warning)
+        draw_centred_line(area, attr(STYLE_WARNING), row->warning);
+    else if (*ui_bot_warning(ui))
+        draw_centred_line(area, attr(STYLE_WARNING), ui_bot_warning(ui));
+    else if (describe_stand_ins(room).text[0])
+        draw_centred_line(area, attr(STYLE_PLAIN), describe_stand_ins(room).text);
+    else if (room->seed_chosen && !alone)
+        draw_centred_line(area, attr(STYLE_WARNING), "The host chose the seed.");
+}
+
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     const RoomInfo *room = client_room(&ui->client);
     uint32_t left = client_phase_left(&ui->client);
@@ -137,20 +156,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     else
         draw_chips(rect_cut_top(&area, 1), &ui->client);
     rect_cut_top(&area, gap);
-    const ModeRow *row = mode_row(&room->settings);
-    bool alone = mode_is_played_alone(&ui->client);
-    if (room->event && stage_kind(room->event->format) == STAGE_MAZE)
-        draw_centred_line(&area, attr(STYLE_WARNING), "The attempt counts from go.");
-    else if (room->rated.value && client_seat(&ui->client))
-        draw_centred_line(&area, attr(STYLE_WARNING), RATED_WARNING);
-    else if (alone && row->warning)
-        draw_centred_line(&area, attr(STYLE_WARNING), row->warning);
-    else if (*ui_bot_warning(ui))
-        draw_centred_line(&area, attr(STYLE_WARNING), ui_bot_warning(ui));
-    else if (describe_stand_ins(room).text[0])
-        draw_centred_line(&area, attr(STYLE_PLAIN), describe_stand_ins(room).text);
-    else if (room->seed_chosen && !alone)
-        draw_centred_line(&area, attr(STYLE_WARNING), "The host chose the seed.");
+    draw_note(ui, &area);
     draw_centred_line(&area, attr(STYLE_FAINT), settings_in_brief(&room->settings).text);
 
     if (can_restart(&ui->client))

@@ -44,9 +44,8 @@ static void draw_ladder_columns(Pen pen, Attr with, const char *const texts[5]) 
     pen_write(&pen, with, texts[NAME]);
 }
 
-static void draw_player(Pen pen, const RatingRow *row, bool selected) {
-    const RatingRow *own = ladder.answer.ratings.own;
-    bool is_own = own && strcmp(own->name, row->name) == 0, provisional = row->shown.provisional;
+static void draw_player(Pen pen, const RatingRow *row, bool is_own, bool selected) {
+    bool provisional = row->shown.provisional;
     Attr with = listing_begin_row(&pen, selected, is_own ? STYLE_STRONG : STYLE_PLAIN);
     draw_ladder_columns(
         pen, with,
@@ -78,10 +77,12 @@ static uint32_t draw_ladder(Ui *ui, Rect area, Hints *hints) {
                                  ? "No bot has a rating yet. See mazerace bot --help."
                                  : "Nobody has a rating yet. Choose Rated race in the lobby.");
     for (uint32_t i = 0; i < page->rows_count; i++)
-        draw_player(pen_next_row(&area), &page->rows[i], page->offset + i == ladder.cursor);
+        draw_player(pen_next_row(&area), &page->rows[i],
+                    page->own && strcmp(page->own->name, page->rows[i].name) == 0,
+                    page->offset + i == ladder.cursor);
     listing_draw_rule(&ladder, pen_next_row(&foot));
     if (page->own)
-        draw_player(pen_next_row(&foot), page->own, false);
+        draw_player(pen_next_row(&foot), page->own, true, false);
 
     hints_add(hints, ACTION_BACK, "back");
     if (ladder.total > 0)
