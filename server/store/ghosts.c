@@ -6,12 +6,6 @@
 /* A run is near a level if it is within this factor of it. For a newcomer, any run will do. */
 enum { NEAR_FACTOR = 2, NEWCOMER_MS = 20000, RUNS_FOR_LEVEL = 9 };
 
-/* Finds the first run of a range of times that is on a maze that the player has not played. */
-#define FIRST_UNPLAYED(range_and_order)                                              \
-    "SELECT * FROM (SELECT maze, time_ms FROM ghost_runs candidate WHERE NOT EXISTS" \
-    " (SELECT 1 FROM games CROSS JOIN runs ON game = id AND player = ?1"             \
-    "  WHERE games.maze = candidate.maze) AND time_ms BETWEEN " range_and_order " LIMIT 1)"
-
 /* The median of the player's latest finishes. */
 static uint32_t level_of(Sql *sql, AccountId player) {
     return (uint32_t)sql_number(
@@ -22,6 +16,17 @@ static uint32_t level_of(Sql *sql, AccountId player) {
         " SELECT time_ms FROM latest ORDER BY 1 LIMIT 1 OFFSET (SELECT count(*) FROM latest) / 2",
         "iu", player, (uint32_t)RUNS_FOR_LEVEL);
 }
+
+/* The player's mazes are listed once. Asking about each run instead would take the square of the
+ * number of runs on a popular maze. */
+static const char NEAREST_UNPLAYED[] =
+    "WITH played AS MATERIALIZED (SELECT maze FROM runs JOIN games ON id = game WHERE player = ?1),"
+    " unplayed AS NOT MATERIALIZED (SELECT maze, time_ms FROM ghost_runs"
+    "  WHERE player != ?1 AND maze NOT IN played),"
+    " faster AS (SELECT * FROM unplayed WHERE time_ms BETWEEN ?2 AND ?3 ORDER BY 2 DESC LIMIT 1),"
+    " slower AS (SELECT * FROM unplayed WHERE time_ms BETWEEN ?3 AND ?4 ORDER BY 2 LIMIT 1)"
+    " SELECT maze FROM (SELECT * FROM faster UNION ALL SELECT * FROM slower)"
+    " ORDER BY abs(time_ms - ?3) LIMIT 1";
 
 /* Takes a row with the name, the racer's index and the replay. */
 static bool read_ghost(Rows rows, StoredGhost *ghost, Pool *pool) {
@@ -37,9 +42,12 @@ static bool read_ghost(Rows rows, StoredGhost *ghost, Pool *pool) {
         Step *steps = POOL_ARRAY(pool, journal.length, Step);
         *ghost = (StoredGhost){row_text(rows, 0, pool), steps};
         JournalReader reader = {&journal, replay.rules.step_ms, replay.players_count};
+        /* A last step that arrived late counted as late, and so must the ghost's. */
         for (Input input; journal_next(&reader, &input);)
             if (input.kind == INPUT_STEP && input.racer == racer)
-                steps[ghost->step_count++] = input.step;
+                steps[ghost->step_count++] =
+                    (Step){input.step.direction,
+                           rules_finish_time(&replay.rules, input.step, input.elapsed_ms)};
     }
     buffer_free(&journal);
     replay_free(&replay);
@@ -54,15 +62,7 @@ void ghosts_find(Store *store, StoreJob *job) {
     uint32_t fastest = search->level_ms ? wanted / NEAR_FACTOR : 0, slowest = wanted * NEAR_FACTOR;
 
     const char *maze = NULL;
-    Rows rows = sql_query(
-        sql,
-        "SELECT maze FROM (" FIRST_UNPLAYED(
-            "?2 AND ?3 ORDER BY time_ms DESC") " UNION ALL " FIRST_UNPLAYED("?3 AND ?4 ORDER BY "
-                                                                            "time_ms") ") ORDER BY "
-                                                                                       "abs(time_"
-                                                                                       "ms - ?3) "
-                                                                                       "LIMIT 1",
-        "iuuu", search->player, fastest, wanted, slowest);
+    Rows rows = sql_query(sql, NEAREST_UNPLAYED, "iuuu", search->player, fastest, wanted, slowest);
     while (sql_next(sql, rows))
         maze = row_text(rows, 0, &job->pool);
 

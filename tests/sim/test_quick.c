@@ -1,4 +1,5 @@
 /* Quick races: who waits for whom, and the ghosts and bots that step in. */
+#include "server/core/state.h"
 #include "tests/check.h"
 #include "tests/sim/invariants.h"
 
@@ -218,6 +219,34 @@ TEST(a_host_adds_and_removes_the_servers_bots) {
     world_free(world);
 }
 
+TEST(a_ghost_keeps_the_time_that_its_lag_cost) {
+    World *world = world_new("lag");
+    Actor *ann = person(world, "Ann", "optimal"), *bob = person(world, "Bob", "explorer");
+    actor_send(ann, (Message){MSG_CREATE, .settings = {.mode = "solo"}});
+    actor_send(ann, (Message){MSG_START});
+    await_go(ann);
+    actor_stall(ann, 6000);
+    uint32_t time_ms = await_results(ann)->racers[0].time_ms.value;
+    assert_true(time_ms > 5000);
+    actor_send(bob, QUICK);
+    assert_int_equal(await_results(bob)->racers[1].time_ms.value, time_ms);
+    world_free(world);
+}
+
+TEST(a_room_searches_for_ghosts_once_at_a_time) {
+    World *world = world_new("toggle");
+    Actor *ann = person(world, "Ann", "optimal");
+    actor_send(ann, QUICK);
+    await_results(ann);
+    world->disk.ready_at = world->now + 20000;
+    for (int i = 0; i < 20; i++) {
+        actor_send(ann, (Message){MSG_READY, .ready = {i % 2 == 0}});
+        world_run(world, 100);
+    }
+    assert_int_equal(world->server->runtime.store_jobs_out, 1);
+    world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_an_empty_server_bots_step_in_and_nobody_waits_for_them),
@@ -231,6 +260,8 @@ int main(void) {
         cmocka_unit_test(someone_who_comes_after_go_is_in_the_next_race),
         cmocka_unit_test(nobody_waits_long_for_someone_who_has_walked_away),
         cmocka_unit_test(a_host_adds_and_removes_the_servers_bots),
+        cmocka_unit_test(a_ghost_keeps_the_time_that_its_lag_cost),
+        cmocka_unit_test(a_room_searches_for_ghosts_once_at_a_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

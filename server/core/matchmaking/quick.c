@@ -98,7 +98,10 @@ static void start_with_bots(void *room) {
 
 static void on_ghosts_found(void *rooms, StoreJob *job) {
     Room *room = slots_get(&((RoomTable *)rooms)->all, job->callback.owner);
-    const Seat *seat = room ? find_waiting(room) : NULL;
+    if (!room)
+        return;
+    room->awaits_ghosts = false;
+    const Seat *seat = find_waiting(room);
     if (!seat || seat->player->account != job->ghosts.player || job->refusal ||
         !deadline_is_set(&room->policy_timer) || room->policy_timer.expire != start_with_bots)
         return;
@@ -112,10 +115,12 @@ static void look_for_rivals(Room *room, const Player *player) {
     bool asks = player->account && !runtime_check_store(room->runtime).code;
     room->policy_timer = (Deadline){.expire = start_with_bots, .owner = room};
     runtime_set_deadline(room->runtime, &room->policy_timer, asks ? WAIT_FOR_GHOSTS_MS : 0);
-    if (asks)
-        runtime_add_store_job(room->runtime, STORE_FIND_GHOSTS,
-                              (StoreCallback){on_ghosts_found, room->table, room->id})
-            ->ghosts.player = player->account;
+    if (!asks || room->awaits_ghosts)
+        return;
+    room->awaits_ghosts = true;
+    runtime_add_store_job(room->runtime, STORE_FIND_GHOSTS,
+                          (StoreCallback){on_ghosts_found, room->table, room->id})
+        ->ghosts.player = player->account;
 }
 
 /* Moves one waiting player to other people, or to a room of their own, or finds them rivals. */

@@ -70,7 +70,8 @@ struct Room {
     Rival *rivals;        /* They change only between games. */
     size_t rival_capacity;
     uint32_t rival_count;
-    MazeId ghost_maze; /* where the rivals that are ghosts ran; empty if there are none */
+    MazeId ghost_maze;  /* where the rivals that are ghosts ran; empty if there are none */
+    bool awaits_ghosts; /* One search at a time, so that searches cannot crowd out saves. */
     uint32_t spectator_delay_ms;
     Kicked *kicked; /* the latest KICKS_REMEMBERED */
     uint32_t kick_count;
