@@ -35,17 +35,17 @@ static uint32_t place_of(const Replay *replay, uint32_t racer) {
     return value_or(own->place, ahead + 1);
 }
 
-static bool have_all_met_enough(Sql *sql, const SavedGame *saved) {
+static bool has_met_all_enough(Sql *sql, const SavedGame *saved, uint32_t racer) {
     Date midnight = date_next_midnight(saved->replay.date) - SECONDS_IN_A_DAY;
-    for (uint32_t i = 0; i < saved->replay.players_count; i++)
-        for (uint32_t other = 0; other < i; other++)
-            if (sql_number(sql,
-                           "SELECT count(*) FROM rating_ledger one JOIN rating_ledger other"
-                           " ON other.run = one.run AND other.player = ?1"
-                           " WHERE one.player = ?2 AND one.bots = ?3 AND one.date >= ?4",
-                           "iifu", saved->racers[other].account, saved->racers[i].account,
-                           saved->replay.players[0].bot, midnight) < MOST_MEETINGS_IN_A_DAY)
-                return false;
+    for (uint32_t other = 0; other < saved->replay.players_count; other++)
+        if (other != racer &&
+            sql_number(sql,
+                       "SELECT count(*) FROM rating_ledger one JOIN rating_ledger other"
+                       " ON other.run = one.run AND other.player = ?1"
+                       " WHERE one.player = ?2 AND one.bots = ?3 AND one.date >= ?4",
+                       "iifu", saved->racers[other].account, saved->racers[racer].account,
+                       saved->replay.players[0].bot, midnight) < MOST_MEETINGS_IN_A_DAY)
+            return false;
     return true;
 }
 
@@ -54,8 +54,9 @@ void ratings_count_game(Sql *sql, SavedGame *saved) {
     uint32_t count = replay->players_count, places[RATED_MOST_RACERS];
     bool bots = replay->players[0].bot;
     saved->why_unrated = NULL;
-    if (have_all_met_enough(sql, saved))
-        saved->why_unrated = "you have all raced each other 10 times today";
+    for (uint32_t i = 0; i < count; i++)
+        if (has_met_all_enough(sql, saved, i))
+            saved->why_unrated = "the same racers have met 10 times today";
     if (saved->why_unrated ||
         sql_number(sql, "SELECT 1 FROM rating_ledger WHERE run = ?", "s", replay->run))
         return;

@@ -1,4 +1,5 @@
 /* The rated queue, and what a rated race does to ratings. */
+#include "server/core/state.h"
 #include "tests/check.h"
 #include "tests/sim/invariants.h"
 #include "tests/unit/records.h"
@@ -152,6 +153,64 @@ TEST(only_a_claimed_name_enters_and_only_once) {
     world_free(world);
 }
 
+TEST(entering_again_and_again_leaves_the_disk_free_for_saves) {
+    World *world = world_new("again");
+    Actor *ann = arrive(world, "Ann", NULL, false);
+    world->disk.ready_at = world->now + 20000;
+    for (int i = 0; i < 20; i++) {
+        actor_send(ann, QUEUE);
+        actor_send(ann, (Message){MSG_UNQUEUE});
+        world_run(world, 300);
+    }
+    assert_int_equal(world->server->runtime.store_jobs_out, 1);
+    actor_send(ann, QUEUE);
+    world_run(world, 20000);
+    enter(world, "Bob", NULL);
+    await_phase(ann, PHASE_COUNTDOWN);
+    world_free(world);
+}
+
+TEST(a_person_never_returns_to_the_bots_queue) {
+    World *world = world_new("kinds");
+    Actor *ann = enter(world, "Ann", NULL), *bob = enter(world, "Bob", NULL);
+    await_phase(bob, PHASE_COUNTDOWN);
+    Actor *her_bot = arrive(world, "Ann", NULL, true), *robot = arrive(world, "Robot", NULL, true);
+    actor_send(her_bot, QUEUE);
+    actor_send(her_bot, (Message){MSG_UNQUEUE});
+    actor_send(robot, QUEUE);
+    actor_send(bob, LEAVE);
+    world_run(world, 15000);
+    assert_null(client_room(&ann->client));
+    world_free(world);
+}
+
+TEST(dropping_the_connection_is_no_better_than_giving_up) {
+    World *world = world_new("drop");
+    Actor *ann = enter(world, "Ann", "optimal"), *bob = enter(world, "Bob", NULL);
+    Actor *cy = enter(world, "Cy", NULL);
+    await_phase(bob, PHASE_RACING);
+    actor_send(bob, (Message){MSG_FORFEIT});
+    actor_cut(cy);
+    actor_vanish(cy);
+    assert_int_equal(change_of(ann, "Cy"), change_of(ann, "Bob"));
+    world_free(world);
+}
+
+TEST(two_who_have_lost_ten_times_each_cannot_lose_again_together) {
+    World *world = world_new("farm");
+    world_run(world, 60000); /* past midnight */
+    Actor *ann = arrive(world, "Ann", "optimal", false);
+    Actor *bob = arrive(world, "Bob", "optimal", false),
+          *cy = arrive(world, "Cy", "optimal", false);
+    for (int game = 0; game < 20; game++)
+        race_again(ann, game < 10 ? bob : cy);
+    actor_send(cy, QUEUE);
+    race_again(ann, bob);
+    assert_int_equal(client_results(&ann->client)->racers_count, 3);
+    assert_null(result_of(ann, "Ann")->rating);
+    world_free(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(two_race_within_ten_seconds_however_far_apart_until_the_days_limit),
@@ -160,6 +219,10 @@ int main(void) {
         cmocka_unit_test(leaving_before_go_costs_a_wait_and_the_other_keeps_their_place),
         cmocka_unit_test(a_time_trial_gives_way_to_the_race_but_another_game_ends_the_wait),
         cmocka_unit_test(only_a_claimed_name_enters_and_only_once),
+        cmocka_unit_test(entering_again_and_again_leaves_the_disk_free_for_saves),
+        cmocka_unit_test(a_person_never_returns_to_the_bots_queue),
+        cmocka_unit_test(dropping_the_connection_is_no_better_than_giving_up),
+        cmocka_unit_test(two_who_have_lost_ten_times_each_cannot_lose_again_together),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,7 +12,7 @@ enum { MOST_ENTRIES = 4096, CHECK_EVERY_MS = 250, PENALTY_MS = 30000 };
 typedef enum {
     ENTRY_LOADING, /* The store has yet to give the rating. */
     ENTRY_WAITING,
-    ENTRY_OUT, /* It is kept only for its penalty. */
+    ENTRY_OUT, /* It is kept only for its penalty or its store job. */
 } EntryState;
 
 /* An entry names its player by session, so nothing has to tell the queue when a player goes. */
@@ -21,6 +21,8 @@ struct QueueEntry {
     Token session;
     bool is_bot;
     EntryState state;
+    bool
+        is_being_read; /* One store job at a time, so that entering again cannot crowd out saves. */
     Rating rating;
     Millis since;
     Millis penalty_until;
@@ -88,9 +90,8 @@ static void on_stayed(void *context, Player *player, bool was_called_off) {
     if (!entry)
         return;
     entry->penalty_until = 0;
-    if (was_called_off && entry->state == ENTRY_OUT) {
+    if (was_called_off && entry->state == ENTRY_OUT && player_of(context, entry) == player) {
         entry->state = ENTRY_WAITING;
-        entry->session = player->session;
         entry->told_waiting = 0;
     }
 }
@@ -103,7 +104,8 @@ static void drop_absent(RatedQueue *queue, const Runtime *runtime) {
             take_out(queue, entry, ERROR_SHUTTING_DOWN, "the server is shutting down");
         else if (!player || !may_wait_there(player->seat))
             take_out(queue, entry, ERROR_IN_ROOM, "you left the rated queue for another game");
-        if (entry->state != ENTRY_OUT || entry->penalty_until > runtime->now)
+        if (entry->state != ENTRY_OUT || entry->is_being_read ||
+            entry->penalty_until > runtime->now)
             queue->entries[kept++] = *entry;
     }
     queue->count = kept;
@@ -140,11 +142,25 @@ static void check(void *owner) {
         runtime_set_deadline(runtime, &queue->next_check, CHECK_EVERY_MS);
 }
 
+static void on_rating_read(void *context, StoreJob *job);
+
+static void read_rating(RatedQueue *queue, QueueEntry *entry) {
+    entry->is_being_read = true;
+    runtime_add_store_job(queue->rooms->runtime, STORE_READ_RATING,
+                          (StoreCallback){on_rating_read, queue})
+        ->rating = (RatingLookup){entry->account, entry->is_bot};
+}
+
 static void on_rating_read(void *context, StoreJob *job) {
     RatedQueue *queue = context;
     QueueEntry *entry = find_entry(queue, job->rating.player);
-    if (!entry || entry->state != ENTRY_LOADING || entry->is_bot != job->rating.is_bot)
+    entry->is_being_read = false;
+    if (entry->state != ENTRY_LOADING)
         return;
+    if (entry->is_bot != job->rating.is_bot) {
+        read_rating(queue, entry);
+        return;
+    }
     const Player *player = player_of(queue, entry);
     if (job->refusal || !player) {
         take_out(queue, entry, job->refusal, job->problem.text);
@@ -187,11 +203,12 @@ void handle_queue(RatedQueue *queue, Peer *peer, const Message *message) {
     entry->told_waiting = 0;
     if (entry->state != ENTRY_OUT)
         return;
-    *entry =
-        (QueueEntry){player->account, player->session,       player->is_bot,
-                     ENTRY_LOADING,   .since = runtime->now, .penalty_until = entry->penalty_until};
-    runtime_add_store_job(runtime, STORE_READ_RATING, (StoreCallback){on_rating_read, queue})
-        ->rating = (RatingLookup){player->account, player->is_bot};
+    entry->session = player->session;
+    entry->is_bot = player->is_bot;
+    entry->state = ENTRY_LOADING;
+    entry->since = runtime->now;
+    if (!entry->is_being_read)
+        read_rating(queue, entry);
     queue->callbacks = (RatedCallbacks){on_stayed, queue};
     if (!deadline_is_set(&queue->next_check)) {
         queue->next_check = (Deadline){.expire = check, .owner = queue};

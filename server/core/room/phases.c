@@ -166,9 +166,8 @@ static void on_countdown_over(Room *room) {
     }
     runtime_set_deadline(room->runtime, &room->phase_ends, STORE_TIMEOUT_MS);
     room->start_accepted = room->policy->before_go(room, &problem);
-    if (!room->start_accepted) {
+    if (!room->start_accepted)
         call_off(room, ERROR_NO_RACERS, problem.text);
-    }
 }
 
 static void on_lobby_timeout(Room *room) {
@@ -192,6 +191,15 @@ static void on_results_over(Room *room) {
     }
 }
 
+/* In a rated race, cutting the connection must place nobody ahead of those who gave up. */
+static void on_time_up(Room *room) {
+    for (size_t i = 0; room->policy->is_rated && i < room->seat_count; i++)
+        if (room->seats[i]->view.racer != NO_RACER && !room->seats[i]->player->peer)
+            round_apply(room, INPUT_LEAVE, room->seats[i]->view.racer);
+    round_apply(room, INPUT_TIME_UP, 0);
+    phases_racer_stopped(room);
+}
+
 static void on_deadline(void *owner) {
     Room *room = owner;
     switch (room->phase) {
@@ -201,9 +209,11 @@ static void on_deadline(void *owner) {
     case PHASE_COUNTDOWN:
         on_countdown_over(room);
         break;
-    case PHASE_RACING: /* Either the time is up, or the game is over and the store is late. */
-        if (!phases_stop_racer(room, INPUT_TIME_UP, 0))
-            show_results(room);
+    case PHASE_RACING:
+        if (game_is_over(&room->round->game))
+            show_results(room); /* The store is late. */
+        else
+            on_time_up(room);
         break;
     case PHASE_RESULTS:
         on_results_over(room);
