@@ -25,5 +25,6 @@ const Refusal VERDICT_REFUSALS[VERDICT_COUNT] = {
     [STEP_WRONG_ROLE] = {ERROR_WRONG_ROLE,
                          "only an explorer walks; only a navigator has a lever and flares"},
     [STEP_PAUSED] = {ERROR_PAUSED, "the game waits for your partner to reconnect"},
+    [STEP_NO_USE] = {ERROR_NO_USE, "that is of no use here"},
     [STEP_NO_FLARES] = {ERROR_NO_FLARES, "there are no flares left"},
 };

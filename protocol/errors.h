@@ -46,6 +46,7 @@
     X(NO_SUCH_ROOM, "no_such_room")                       \
     X(PASSWORD_NEEDED, "password_needed")                 \
     X(WRONG_PASSWORD, "wrong_password")                   \
+    X(UPDATE_NEEDED, "update_needed")                     \
     X(ROOM_FULL, "room_full")                             \
     X(BAD_ROLE, "bad_role")                               \
     X(ROLE_TAKEN, "role_taken")                           \
@@ -72,6 +73,7 @@
     X(WRONG_ROLE, "wrong_role")                           \
     X(PAUSED, "paused")                                   \
     X(NO_FLARES, "no_flares")                             \
+    X(NO_USE, "no_use")                                   \
     /* Reading and changing the records. */               \
     X(NO_RECORDS, "no_records")                           \
     X(STORE_BUSY, "store_busy")                           \

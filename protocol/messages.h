@@ -110,7 +110,8 @@
     X(GET_RATINGS, "get_ratings", TO_SERVER, GetRatings)               \
     X(RATINGS, "ratings", TO_CLIENT, Ratings)                          \
     X(GET_RATING_HISTORY, "get_rating_history", TO_SERVER, GetRatings) \
-    X(RATING_HISTORY, "rating_history", TO_CLIENT, RatingHistory)
+    X(RATING_HISTORY, "rating_history", TO_CLIENT, RatingHistory)      \
+    X(ACT, "act", TO_SERVER, Act)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -142,6 +143,7 @@ typedef struct {
         Chat chat; /* and lobby_chat */
         Online online;
         Lever lever;
+        Act act;
         QuestStart quest;
         Chart chart;
         JourneyInfo journey;

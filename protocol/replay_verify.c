@@ -29,15 +29,15 @@ static bool begin(const Replay *replay, Game *game, Problem *problem) {
     Quest quest = {0};
     uint8_t hash[DIGEST_BYTES];
     maze_build(&settings.maze.spec, &maze, NULL);
+    bool good = !settings.mode->make_quest ||
+                settings.mode->make_quest(&quest, &maze, settings.maze.spec.seed, problem);
     replay_hash_maze(&maze, hash);
-    bool good =
-        (replay->maze_hash_count == sizeof hash && !memcmp(hash, replay->maze_hash, sizeof hash)) ||
-        problem_set(problem, "the maze's hash is not that of the maze %s", replay->maze);
-    if (good && settings.mode->make_quest)
-        good = settings.mode->make_quest(&quest, &maze, settings.maze.spec.seed, problem);
+    if (replay->maze_hash_count != sizeof hash || memcmp(hash, replay->maze_hash, sizeof hash) != 0)
+        good = problem_set(problem, "the maze's hash is not that of the maze %s", replay->maze);
     if (good)
         game_init(game, settings.mode, &replay->rules, &maze, &quest, replay->players_count);
     maze_free(&maze);
+    quest_free(&quest);
     return good;
 }
 

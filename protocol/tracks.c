@@ -16,6 +16,8 @@ static void add_pose(Tracks *tracks, const Game *game, uint32_t racer, uint32_t 
         .cell = game->racers[racer].cell,
         .steps = game->racers[racer].steps,
         .penalty_ms = coop_penalty_ms(game),
+        .cleared = game->journey.cleared,
+        .strikes = (uint8_t)game->journey.strikes,
         .way = (uint8_t)way,
         .open = (uint8_t)game->journey.place.open,
         .is_wrong = tracks->trials.of[racer].was_wrong,
@@ -33,7 +35,7 @@ void tracks_see(void *context, const Game *game, const Input *input) {
     uint32_t at_ms = input_moment(input);
     if (input->kind == INPUT_STEP)
         add_pose(tracks, game, input->racer, at_ms, (Direction)input->step.direction);
-    else if (input->kind == INPUT_LEVER)
+    else if (input->kind == INPUT_LEVER || input->kind == INPUT_ACT)
         add_pose(tracks, game, EXPLORER, at_ms, NOWHERE);
     /* A finish that reached the server late counts only from then. A pair's time has penalties. */
     if (input->kind == INPUT_STEP && !game->mode->has_roles)

@@ -3,12 +3,15 @@
 
 #include "protocol/review.h"
 
-/* A racer after one of their inputs. In co-op, the lever is on the explorer's track. */
+/* A racer after one of their inputs. In co-op, the lever and actions are on the explorer's track.
+ */
 typedef struct {
     uint32_t at_ms;
     Cell cell;
     uint32_t steps;
     uint32_t penalty_ms;
+    uint32_t cleared; /* as in Journey */
+    uint8_t strikes;
     uint8_t way; /* the direction of the step that led here, or NOWHERE */
     uint8_t open;
     bool is_wrong; /* That step was part of a wrong turn. */

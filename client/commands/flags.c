@@ -4,6 +4,8 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/text.h"
+
 const OptionGroup MAZE_FLAGS = {
     "Maze",
     (const Option[]){
@@ -25,6 +27,8 @@ const OptionGroup ROOM_FLAGS = {
     "Room",
     (const Option[]){
         {"--mode", "MODE", "race (the default), solo for a time trial, or coop"},
+        {"--quest", "Q", "co-op's game: ruins, or classic (the default)"},
+        {"--level", "N", "of the ruins, 1 to 5 (1)"},
         {"--daily", NULL, "a time trial on the server's maze of the day"},
         {"--average", NULL, "five time trials on fresh mazes; the best and the worst are dropped"},
         {"--role", "ROLE", "yours in co-op: explorer or navigator"},
@@ -102,6 +106,30 @@ static bool read_window(const Arguments *arguments, SettingsPatch *patch, Proble
     return true;
 }
 
+bool flags_read_quest(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
+    static const struct {
+        const char *name;
+        ModeId mode;
+    } QUESTS[] = {{"ruins", MODE_RUINS}, {"classic", MODE_COOP}};
+    const char *name = arguments_text(arguments, "--quest");
+    Optional level = {0};
+    if (!arguments_number(arguments, "--level", 1, LEVEL_COUNT, &level, problem))
+        return false;
+    if (!name && !level.set)
+        return true;
+    int quest = name ? TEXT_CHOOSE("quest", name, QUESTS, problem) : 0;
+    const Mode *mode = patch->mode ? mode_named(patch->mode, problem) : &MODES[MODE_COOP];
+    if (quest < 0 || !mode)
+        return false;
+    if (!mode->has_roles)
+        return problem_set(problem, "--quest and --level are for --mode coop");
+    patch->mode = MODES[QUESTS[quest].mode].name;
+    if (level.set && (QUESTS[quest].mode != MODE_RUINS || maze_options_name_a_kind(&patch->maze)))
+        return problem_set(problem, "--level chooses a maze of the ruins: add only a seed to it");
+    patch->maze.preset = level.set ? LEVEL_PRESETS[level.value - 1].name : patch->maze.preset;
+    return true;
+}
+
 bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem) {
     patch->mode = arguments_text(arguments, "--mode");
     patch->password = arguments_text(arguments, "--password");
@@ -122,7 +150,7 @@ bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *
            arguments_number(arguments, "--time-limit", 0, MAX_TIME_LIMIT_S, &patch->time_limit_s,
                             problem) &&
            arguments_number(arguments, "--first-to", 0, MAX_FIRST_TO, &patch->first_to, problem) &&
-           read_window(arguments, patch, problem);
+           read_window(arguments, patch, problem) && flags_read_quest(arguments, patch, problem);
 }
 
 bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *problem) {
@@ -142,10 +170,11 @@ bool flags_read_create(const Arguments *arguments, Entry *entry, Problem *proble
     return true;
 }
 
-/* A player who joins a room may give --role, and with it --mode. */
+/* A player who joins a room may give --role, and with it --mode and --quest. */
 static bool is_about_role(const Arguments *arguments, const Option *option) {
     return arguments_has(arguments, "--room") && arguments_has(arguments, "--role") &&
-           (strcmp(option->name, "--role") == 0 || strcmp(option->name, "--mode") == 0);
+           (strcmp(option->name, "--role") == 0 || strcmp(option->name, "--mode") == 0 ||
+            strcmp(option->name, "--quest") == 0);
 }
 
 bool flags_forbid_new_room(const Arguments *arguments, Problem *problem) {

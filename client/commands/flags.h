@@ -15,6 +15,7 @@ extern const OptionGroup MAZE_FLAGS, ROOM_FLAGS, PLAYER_FLAGS, EVENT_FLAGS, CONN
 bool flags_read_maze(const Arguments *arguments, MazeOptions *maze, Problem *problem);
 
 /* The same for the room's own options. */
+bool flags_read_quest(const Arguments *arguments, SettingsPatch *patch, Problem *problem);
 bool flags_read_room(const Arguments *arguments, SettingsPatch *patch, Problem *problem);
 
 /* The message that gets a client into a room, and the texts it points to. It must not be moved. */

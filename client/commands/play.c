@@ -67,7 +67,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         if (arguments_has(arguments, "--bots") && count > 0)
             return command_misused(problem, "a time trial is for one player, so it takes no bots");
         count = 0;
-    } else if (settings_describe_mode(settings, MODE_COOP)) {
+    } else if (mode_named(settings->mode, problem)->has_roles) {
         if (arguments_has(arguments, "--bots") && count > 1)
             return command_misused(problem, "co-op is for two, so it takes at most one bot");
         count = terminal_is_present() ? min_u32(count, 1) : 1;
@@ -103,6 +103,6 @@ const Command PLAY_COMMAND = {
          .examples = "  mazerace play --size 30x20 --fog 6 --bots 5\n"
                      "  mazerace play --mode solo --preset hard\n"
                      "  mazerace play --average\n"
-                     "  mazerace play --mode coop --role navigator"},
+                     "  mazerace play --quest ruins --role navigator"},
     .run = run,
 };

@@ -20,6 +20,8 @@ const OptionGroup BOARD_FLAGS = {
         {"--day", "DAY", "the daily maze of yesterday, or of YYYY-MM-DD (UTC)"},
         {"--bots", NULL, "the bots' board"},
         {"--mode", "MODE", "solo (the default), race or coop"},
+        {"--quest", "Q", "co-op's game: ruins or classic"},
+        {"--level", "N", "a level of the ruins, 1 to 5"},
         {"--step-ms", "MS", "of games at this pace (80)"},
         {"--fog", "CELLS", "in this fog (0)"},
         {"--lag-allowance", "MS", "with this allowance (400)"},
@@ -81,13 +83,13 @@ bool flags_check_text(const char *text, Problem *problem) {
 
 bool flags_read_board(const Arguments *arguments, Leaderboard *board, BoardOptions *options,
                       Problem *problem) {
-    SettingsPatch room = {0};
+    SettingsPatch room = {.maze.preset = arguments_text(arguments, "--preset")};
     if (!flags_read_room(arguments, &room, problem))
         return false;
     const char *day = arguments_text(arguments, "--day");
     BoardOptions typed = {
         .mode = room.mode,
-        .preset = arguments_text(arguments, "--preset"),
+        .preset = room.maze.preset,
         .id = arguments_text(arguments, "--id"),
         .day = day || !arguments_has(arguments, "--daily") ? day : "today",
         .step_ms = room.step_ms,
@@ -99,7 +101,8 @@ bool flags_read_board(const Arguments *arguments, Leaderboard *board, BoardOptio
     if (typed.average.value && !typed.preset && !typed.id && !typed.day)
         typed.preset = maze_recipe_default(&room.maze).preset->name;
     if ((typed.preset != NULL) + (typed.id != NULL) + (typed.day != NULL) != 1)
-        return problem_set(problem, "choose one of --preset P, --id MAZE_ID and --daily");
+        return problem_set(problem,
+                           "choose one of --preset P, --id MAZE_ID and --daily, or --level N");
     if (!leaderboard_choose(board, &typed, SECONDS_IN_A_DAY, problem))
         return false;
     *options = leaderboard_describe(board);

@@ -159,6 +159,7 @@ static void say_hello(Client *client, const Signed *proof) {
         .name = is_named ? client->name : NULL,
         .any_name = client->config.any_name,
         .bot = client->config.bot,
+        .edition = some(WIRE_EDITION),
         .session = client->session[0] ? client->session : NULL,
         .invitation = client->config.invitation,
         .admin_token = client->config.admin_token,

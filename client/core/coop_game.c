@@ -56,8 +56,9 @@ static bool take_feature(CoopGame *coop, const FeatureInfo *info) {
                        .side = (Direction)info->direction.value, .beat = info->beat.value};
     if (!feature_set_name(&feature, info->name) || feature.cell >= maze_cells(maze))
         return false;
-    if ((feature.kind == FEATURE_DOOR || feature.kind == FEATURE_GATE) &&
-        !(direction_is_valid(feature.side) && maze_exits(maze, feature.cell) & feature.side))
+    if (feature_is_in_passage(&feature)
+            ? !(direction_is_valid(feature.side) && maze_exits(maze, feature.cell) & feature.side)
+            : feature.side != NOWHERE)
         return false;
     quest_add(&coop->quest, maze, feature);
     return true;
@@ -65,13 +66,14 @@ static bool take_feature(CoopGame *coop, const FeatureInfo *info) {
 
 static bool take_chart(CoopGame *coop, const Chart *chart) {
     uint32_t cells = chart->width * chart->height;
-    if (chart->start >= cells || chart->exit >= cells || chart->walls_count != cells ||
+    if (chart->start.value >= cells || (!chart->start.set && !coop_game_level(coop)) ||
+        chart->exit >= cells || chart->walls_count != cells ||
         (chart->trail && chart->trail_count != cells))
         return false;
     forget_map(coop);
     Maze *maze = &coop->maze;
     maze_init(maze, chart->width, chart->height);
-    maze->start = chart->start;
+    maze->start = value_or(chart->start, NO_CELL);
     maze->exit = chart->exit;
     for (Cell cell = 0; cell < cells; cell++)
         maze_learn(maze, cell, chart->walls[cell]);
@@ -81,6 +83,15 @@ static bool take_chart(CoopGame *coop, const Chart *chart) {
         memcpy(coop->trail, chart->trail, cells);
 
     quest_init(&coop->quest, maze);
+    coop->quest.level = coop_game_level(coop);
+    RuneTable *table = &coop->quest.table;
+    for (uint32_t i = 0; i < chart->runes_count; i++) {
+        const RuneRow *row = &chart->runes[i];
+        table->runes[i] = (uint8_t)row->rune;
+        memcpy(table->answers[i],
+               (uint8_t[]){(uint8_t)row->one, (uint8_t)row->two, (uint8_t)row->three},
+               RUNE_MOST_COPIES);
+    }
     for (uint32_t i = 0; i < chart->features_count; i++)
         if (!take_feature(coop, &chart->features[i]))
             return false;
@@ -104,6 +115,8 @@ static bool take_journey(CoopGame *coop, const JourneyInfo *journey, Millis now)
     coop->penalty_ms = journey->penalty_ms;
     coop->turns = journey->turns;
     coop->flares = journey->flares;
+    coop->strikes = journey->strikes.value;
+    coop->cleared = journey->cleared.value;
     coop->explorer = value_or(journey->explorer, NO_CELL);
     return true;
 }

@@ -27,8 +27,10 @@ typedef struct {
     uint32_t penalty_ms;
     uint32_t turns;
     uint32_t flares;
+    uint32_t strikes;
+    uint32_t cleared; /* a bit for each of the first features; 0 unless the map is the real one */
 
-    Maze maze; /* with no walls until the map has come */
+    Maze maze; /* with no walls until the map has come; an old map's start is NO_CELL */
     Quest quest;
     Colour open;
     Cell explorer;  /* NO_CELL unless shown */
@@ -60,6 +62,11 @@ static inline bool coop_game_is_running(const CoopGame *coop) {
 /* Returns NULL until a scene has come. */
 static inline const Scene *coop_game_scene(const CoopGame *coop) {
     return coop->scene.arena ? &coop->scene.scene : NULL;
+}
+
+/* Returns 0 in a classic quest. */
+static inline uint32_t coop_game_level(const CoopGame *coop) {
+    return coop->start.quest.level.value;
 }
 
 static inline const Badge *coop_game_badge(const CoopGame *coop, CoopRole role) {

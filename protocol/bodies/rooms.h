@@ -14,7 +14,8 @@ RECORD(Hello, NAMED,
     TEXT(Hello, token, SECRET, WORD_BYTES)
     TEXT(Hello, invitation, SECRET, WORD_BYTES)
     TEXT(Hello, admin_token, SECRET, SENTENCE_BYTES)
-    MAYBE_NUMBER_AS("patience_ms", Hello, update_delay_ms, MAX_UPDATE_DELAY_MS))
+    MAYBE_NUMBER_AS("patience_ms", Hello, update_delay_ms, MAX_UPDATE_DELAY_MS)
+    MAYBE_NUMBER(Hello, edition, ANY))
 
 RECORD(ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY))
 
@@ -43,6 +44,12 @@ RECORD(Move, COMPACT,
     NUMBER(Move, round, REQUIRED, ANY)
     NUMBER(Move, seq, REQUIRED, INT32_MAX)
     LIST(Move, steps, Step, MOVE_MAX_STEPS))
+
+/* In the ruins, `verb` is press, with a stone, or dig or lure, with a direction. */
+RECORD(Act, NAMED,
+    TEXT(Act, verb, REQUIRED, WORD_BYTES)
+    TEXT(Act, stone, OPTIONAL, WORD_BYTES)
+    NUMBER(Act, direction, OPTIONAL, WEST))
 
 RECORD(Lever, NAMED, TEXT(Lever, open, REQUIRED, WORD_BYTES))
 
@@ -267,7 +274,8 @@ RECORD(QuestStart, NAMED,
     LIST(QuestStart, racers, Badge, ROLE_COUNT)
     MAYBE_NUMBER(QuestStart, you, NAVIGATOR)
     NUMBER(QuestStart, seq, REQUIRED, ANY)
-    NUMBER(QuestStart, stamp, REQUIRED, LONGEST_RACE_MS))
+    NUMBER(QuestStart, stamp, REQUIRED, LONGEST_RACE_MS)
+    MAYBE_NUMBER(QuestStart, level, LEVEL_COUNT))
 
 RECORD(FeatureInfo, NAMED,
     WORD(FeatureInfo, kind, FEATURE_KIND_NAMES)
@@ -276,14 +284,22 @@ RECORD(FeatureInfo, NAMED,
     MAYBE_NUMBER(FeatureInfo, direction, WEST)
     MAYBE_NUMBER(FeatureInfo, beat, BEATS - 1))
 
+/* The stone that opens a door with one, two or three of the rune. */
+RECORD(RuneRow, NAMED,
+    WORD(RuneRow, rune, RUNE_NAMES)
+    WORD(RuneRow, one, COLOUR_NAMES)
+    WORD(RuneRow, two, COLOUR_NAMES)
+    WORD(RuneRow, three, COLOUR_NAMES))
+
 RECORD(Chart, NAMED,
     NUMBER(Chart, width, REQUIRED, ROOM_MAX_SIDE)
     NUMBER(Chart, height, REQUIRED, ROOM_MAX_SIDE)
-    NUMBER(Chart, start, REQUIRED, LAST_CELL)
+    MAYBE_NUMBER(Chart, start, LAST_CELL)
     NUMBER(Chart, exit, REQUIRED, LAST_CELL)
     BYTES(Chart, walls, ROOM_CELLS)
     LIST(Chart, features, FeatureInfo, QUEST_MAX_FEATURES)
-    BYTES(Chart, trail, ROOM_CELLS))
+    BYTES(Chart, trail, ROOM_CELLS)
+    MAYBE_LIST(Chart, runes, RuneRow, RUNE_ROWS))
 
 RECORD(JourneyInfo, NAMED,
     NUMBER(JourneyInfo, elapsed_ms, REQUIRED, LONGEST_RACE_MS)
@@ -292,12 +308,26 @@ RECORD(JourneyInfo, NAMED,
     NUMBER(JourneyInfo, turns, REQUIRED, MAX_RACER_STEPS)
     NUMBER(JourneyInfo, flares, REQUIRED, ANY)
     TEXT(JourneyInfo, open, OPTIONAL, WORD_BYTES)
-    MAYBE_NUMBER(JourneyInfo, explorer, LAST_CELL))
+    MAYBE_NUMBER(JourneyInfo, explorer, LAST_CELL)
+    MAYBE_NUMBER(JourneyInfo, strikes, ANY)
+    MAYBE_NUMBER(JourneyInfo, cleared, ANY) /* at the end: a bit for each of the first features */)
 
 RECORD(BarrierInfo, NAMED,
     NUMBER(BarrierInfo, direction, REQUIRED, WEST)
     WORD(BarrierInfo, colour, COLOUR_NAMES)
     FLAG(BarrierInfo, passable, OPTIONAL))
+
+/* The first four are sets of sides. */
+RECORD(RuinsScene, NAMED,
+    NUMBER(RuinsScene, rubble, REQUIRED, ALL_SIDES)
+    NUMBER(RuinsScene, holes, REQUIRED, ALL_SIDES)
+    NUMBER(RuinsScene, seal, REQUIRED, ALL_SIDES)
+    NUMBER(RuinsScene, snores, REQUIRED, ALL_SIDES)
+    TEXT(RuinsScene, rune, OPTIONAL, WORD_BYTES)
+    NUMBER(RuinsScene, copies, OPTIONAL, RUNE_MOST_COPIES)
+    FLAG(RuinsScene, pick, OPTIONAL)
+    FLAG(RuinsScene, bone, OPTIONAL)
+    TEXT(RuinsScene, report, REQUIRED, CHAT_MAX_BYTES))
 
 RECORD(Scene, NAMED,
     NUMBER(Scene, seq, REQUIRED, ANY)
@@ -308,4 +338,5 @@ RECORD(Scene, NAMED,
     TEXT(Scene, landmark, OPTIONAL, WORD_BYTES)
     NUMBER(Scene, exits, REQUIRED, ALL_SIDES)
     LIST(Scene, barriers, BarrierInfo, 4)
-    NUMBER(Scene, keys, REQUIRED, (1 << KEY_COLOURS) - 1))
+    NUMBER(Scene, keys, REQUIRED, (1 << KEY_COLOURS) - 1)
+    MAYBE_NESTED(Scene, ruins, RuinsScene))

@@ -27,13 +27,17 @@ static HistoryRow read_row(Rows rows, Pool *pool) {
 
 #define RUN_COLUMNS GAME_COLUMNS "board_key, racers, place, ranked, status"
 
-static HistoryRow read_run(Rows rows, Pool *pool) {
-    HistoryRow row = read_row(rows, pool);
+static HistoryRow read_run(Rows rows, StoreJob *job) {
+    HistoryRow row = read_row(rows, &job->pool);
     row.place = row_optional(rows, 7);
     row.ranked = row_u32(rows, 8);
     int status = text_find(row_borrow_text(rows, 9), RACER_STATUS_NAMES, RACER_STATUS_COUNT,
                            sizeof RACER_STATUS_NAMES[0]);
     row.status = status < 0 ? RACER_LEFT : (uint32_t)status;
+    /* A client from before the ruins would refuse the whole page for a word that it does not know.
+     */
+    if (row.status == RACER_LOST && job->query.edition == 0)
+        row.status = RACER_FORFEITED;
     return row;
 }
 
@@ -50,7 +54,7 @@ static void read_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
                               " CROSS JOIN games ON id = game ORDER BY game DESC",
                   "ifuuu", player, is_own, job->now, job->query.limit, history->offset);
     while (sql_next(sql, rows))
-        found[history->rows_count++] = read_run(rows, &job->pool);
+        found[history->rows_count++] = read_run(rows, job);
 }
 
 /* Time trials that were given up one after another on a board share the row of the latest. */
@@ -81,7 +85,7 @@ static void read_folded_games(Sql *sql, AccountId player, StoreJob *job, History
                       "iiuu", player, sqlite3_column_int64(runs, 0), job->now, row_u32(runs, 1));
         while (sql_next(sql, run)) {
             row = &found[history->rows_count++];
-            *row = read_run(run, &job->pool);
+            *row = read_run(run, job);
         }
     }
 }

@@ -33,7 +33,9 @@ static void finish(Game *game, Step step, uint32_t elapsed_ms) {
 static Verdict take_turn(Game *game, Step step, uint32_t elapsed_ms) {
     static const Verdict BLOCKS[TURN_KINDS] = {[TURN_WALL] = STEP_INTO_WALL,
                                                [TURN_LOCKED] = STEP_LOCKED,
-                                               [TURN_GATE_SHUT] = STEP_GATE_SHUT};
+                                               [TURN_GATE_SHUT] = STEP_GATE_SHUT,
+                                               [TURN_RUBBLE] = STEP_INTO_WALL,
+                                               [TURN_SEALED] = STEP_LOCKED};
     Journey *journey = &game->journey;
     Racer *explorer = &game->racers[EXPLORER];
     if (step.direction != NOWHERE && !direction_is_valid(step.direction))
@@ -47,7 +49,7 @@ static Verdict take_turn(Game *game, Step step, uint32_t elapsed_ms) {
     if (!turn_was_taken(turn))
         return BLOCKS[turn.kind];
     maze_trace_step(&game->maze, journey->trail, explorer->cell, turn.way);
-    journey->captures += turn.kind == TURN_CAUGHT;
+    journey->strikes += turn.kind == TURN_CAUGHT;
     explorer->cell = journey->place.cell;
     explorer->stamp = step.stamp;
     explorer->steps++;
@@ -58,7 +60,8 @@ static Verdict take_turn(Game *game, Step step, uint32_t elapsed_ms) {
 
 static Verdict play(Game *game, const Input *input) {
     Journey *journey = &game->journey;
-    if (input->racer != (input->kind == INPUT_STEP ? EXPLORER : NAVIGATOR))
+    if (input->kind == INPUT_ACT ||
+        input->racer != (input->kind == INPUT_STEP ? EXPLORER : NAVIGATOR))
         return STEP_WRONG_ROLE;
     if (game->paused)
         return STEP_PAUSED;

@@ -7,7 +7,13 @@
 typedef enum { EXPLORER, NAVIGATOR, ROLE_COUNT } CoopRole;
 extern const char *const ROLE_NAMES[ROLE_COUNT];
 
-enum { FLARES = 3, FLARE_MS = 3000, CAPTURE_PENALTY_MS = 10000, MOST_PENALTIES = 10000 };
+enum {
+    FLARES = 3,
+    FLARE_MS = 3000,
+    STRIKE_PENALTY_MS = 10000,
+    TOOL_PENALTY_MS = 10000,
+    MOST_PENALTIES = 10000
+};
 
 bool role_named(const char *name, CoopRole *role, Problem *problem);
 bool gate_colour_named(const char *name, Colour *colour, Problem *problem);
@@ -19,5 +25,7 @@ Sight coop_sight(const Game *game, uint32_t racer);
 bool coop_shows_explorer(const Game *game, uint32_t elapsed_ms);
 
 static inline uint32_t coop_penalty_ms(const Game *game) {
-    return min_u32(game->journey.captures, MOST_PENALTIES) * CAPTURE_PENALTY_MS;
+    const Journey *journey = &game->journey;
+    return min_u32(journey->strikes, MOST_PENALTIES) * STRIKE_PENALTY_MS +
+           (uint32_t)(journey->has_dug + journey->has_lured) * TOOL_PENALTY_MS;
 }

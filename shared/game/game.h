@@ -21,6 +21,7 @@ typedef enum {
     INPUT_LEAVE,
     INPUT_LEVER,
     INPUT_FLARE,
+    INPUT_ACT,
     /* These are for the whole game, and name no racer. */
     INPUT_TIME_UP,
     INPUT_CANCEL,
@@ -28,15 +29,18 @@ typedef enum {
     INPUT_RESUME,
 } InputKind;
 
+enum { ACTION_NUMBERS = 256 };
+
 typedef struct {
     InputKind kind;
     uint32_t elapsed_ms; /* which stands still in a pause */
     uint32_t racer;
     Step step;
-    Colour open; /* for the lever */
+    Colour open;     /* for the lever */
+    uint32_t action; /* below ACTION_NUMBERS; the mode says what it means */
 } Input;
 
-typedef enum { MODE_RACE, MODE_COOP, MODE_SOLO, MODE_COUNT } ModeId;
+typedef enum { MODE_RACE, MODE_COOP, MODE_SOLO, MODE_RUINS, MODE_COUNT } ModeId;
 
 /* What differs from one kind of game to another. */
 typedef struct {
@@ -48,8 +52,10 @@ typedef struct {
     bool is_trial;              /* it has splits, and can be restarted on the same maze */
     bool pauses;                /* while a racer is reconnecting */
     uint32_t time_limit_factor; /* multiplies a race's automatic time limit */
-    /* Fills a maze with its quest. NULL for a mode that has none. */
-    bool (*make_quest)(Quest *quest, const Maze *maze, const char *seed, Problem *problem);
+    uint32_t edition;           /* the earliest edition of the wire that can show it */
+    bool has_levels;            /* Its presets are LEVEL_PRESETS, and a win leads to the next. */
+    /* Fills a maze with its quest, and may change the maze. NULL for a mode that has none. */
+    bool (*make_quest)(Quest *quest, Maze *maze, const char *seed, Problem *problem);
     /* Takes one racer's input. */
     Verdict (*apply)(Game *game, const Input *input);
     /* `racer` is NO_RACER for a spectator. */
@@ -66,7 +72,9 @@ typedef struct {
     Place place;
     Turn last_turn;
     bool lever_moved; /* false if the last pull asked for gates that were open */
-    uint32_t captures;
+    uint32_t strikes; /* captures and wrong stones */
+    bool has_dug, has_lured;
+    uint32_t cleared; /* a bit for each of the first features that the explorer has removed */
     uint32_t flares_used;
     uint32_t lit_until_ms;
     uint8_t *trail; /* for each cell, the sides that the explorer has crossed */

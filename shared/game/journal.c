@@ -8,6 +8,9 @@ enum { CODE_WAIT = 4, CODE_RACER, CODE_CLOCK, CODE_EVENT, CODE_BITS = 3 };
 /* This is twice the longest game, which keeps the sums in the rules far from overflowing. */
 enum { LATEST_MS = 2 * MAX_TIME_LIMIT_S * 1000 };
 
+/* An event from this number on is an action. */
+enum { FIRST_ACTION = 32 };
+
 /* Their order is part of the replay format. */
 static const Input EVENTS[] = {
     {INPUT_FORFEIT},
@@ -35,6 +38,8 @@ static void write_entry(Journal *journal, uint32_t code, uint32_t value) {
 }
 
 static uint32_t event_number(const Input *input) {
+    if (input->kind == INPUT_ACT)
+        return FIRST_ACTION + input->action;
     uint32_t number = 0;
     while (EVENTS[number].kind != input->kind ||
            (input->kind == INPUT_LEVER && EVENTS[number].open != input->open))
@@ -91,11 +96,13 @@ static bool read_input(JournalReader *reader, Input *input) {
         else
             break;
     }
-    if (reader->racer >= reader->racer_count || (code == CODE_EVENT && value >= COUNT_OF(EVENTS)))
+    bool is_action = value >= FIRST_ACTION && value < FIRST_ACTION + ACTION_NUMBERS;
+    if (reader->racer >= reader->racer_count ||
+        (code == CODE_EVENT && value >= COUNT_OF(EVENTS) && !is_action))
         return false;
 
     if (code == CODE_EVENT) {
-        *input = EVENTS[value];
+        *input = is_action ? (Input){INPUT_ACT, .action = value - FIRST_ACTION} : EVENTS[value];
     } else {
         reader->stamps[reader->racer] += reader->step_ms + value;
         *input = (Input){INPUT_STEP, .step = {code == CODE_WAIT ? NOWHERE : 1U << code,

@@ -1,7 +1,9 @@
-/* Every mode of game. The rules of a race and a time trial are in race.c, and co-op's in coop.c. */
+/* Every mode of game. The rules of a race and a time trial are in race.c, co-op's in coop.c, and
+ * the ruins' in ruins/play.c. */
 #include "base/text.h"
 #include "game/coop.h"
 #include "game/race.h"
+#include "game/ruins/play.h"
 
 const Mode MODES[MODE_COUNT] = {
     {"race", MODE_RACE, 1, MAX_RACERS, "a race is for up to 64 players", .time_limit_factor = 1,
@@ -11,6 +13,9 @@ const Mode MODES[MODE_COUNT] = {
      .sight = coop_sight},
     {"solo", MODE_SOLO, 1, 1, "a time trial is for one player", .is_trial = true,
      .time_limit_factor = 1, .apply = solo_apply, .sight = race_sight},
+    {"ruins", MODE_RUINS, ROLE_COUNT, ROLE_COUNT, "co-op is for 2 players", .has_roles = true,
+     .pauses = true, .time_limit_factor = 6, .edition = 1, .has_levels = true,
+     .make_quest = ruins_make, .apply = ruins_apply, .sight = coop_sight},
 };
 
 const Mode *mode_named(const char *name, Problem *problem) {

@@ -5,7 +5,7 @@
 enum { DRIFT_BASE_MS = 25, DRIFT_DIVISOR = 1000 };
 
 const char *const RACER_STATUS_NAMES[RACER_STATUS_COUNT] = {
-    "racing", "finished", "forfeited", "left", "timed_out", "cancelled", "partner_left",
+    "racing", "finished", "forfeited", "left", "timed_out", "cancelled", "partner_left", "lost",
 };
 
 static Verdict judge(const Rules *rules, const Maze *maze, const Racer *racer, Step step,

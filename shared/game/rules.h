@@ -26,6 +26,7 @@ typedef enum {
     RACER_TIMED_OUT,
     RACER_CANCELLED,
     RACER_PARTNER_LEFT,
+    RACER_LOST,
     RACER_STATUS_COUNT
 } RacerStatus;
 extern const char *const RACER_STATUS_NAMES[RACER_STATUS_COUNT];
@@ -62,6 +63,7 @@ typedef enum {
     STEP_WRONG_ROLE,
     STEP_PAUSED,
     STEP_NO_FLARES,
+    STEP_NO_USE,
     VERDICT_COUNT
 } Verdict;
 

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "game/coop.h"
+#include "game/ruins/ruins.h"
 
 enum {
     DEFAULT_COUNTDOWN_S = 3,
@@ -78,6 +79,32 @@ static bool check_mode(Settings *settings, const SettingsPatch *patch, Problem *
     return !patch->role || role_named(patch->role, &role, problem);
 }
 
+/* A room that enters the ruins starts at the first level, and one that leaves them gets `normal`.
+ */
+static bool apply_maze(Settings *settings, const Mode *before, MazeOptions options,
+                       Problem *problem) {
+    MazeRecipe *maze = &settings->maze;
+    bool has_levels = settings->mode->has_levels;
+    if (has_levels != before->has_levels && !maze_options_name_a_kind(&options))
+        options.preset = has_levels ? LEVEL_PRESETS[0].name : "normal";
+    if (!maze_recipe_apply(maze, &options, &ROOM_SIZES, problem))
+        return false;
+    if (has_levels)
+        return ruins_check_size(maze->spec.width, maze->spec.height, problem);
+    return !settings_level(settings) ||
+           problem_set(problem, "%s is a level of the quest ruins", maze->preset->name);
+}
+
+bool settings_next_level(Settings *settings) {
+    Problem unused;
+    uint32_t level = settings_level(settings);
+    if (level > 0)
+        maze_recipe_apply(&settings->maze,
+                          &(MazeOptions){.preset = LEVEL_PRESETS[level % LEVEL_COUNT].name},
+                          &ROOM_SIZES, &unused);
+    return level > 0 && level < LEVEL_COUNT;
+}
+
 /* Choosing another maze or another mode turns the daily maze off. */
 static bool apply_daily(Settings *settings, const SettingsPatch *patch, Problem *problem) {
     bool names_a_maze = maze_options_name_a_maze(&patch->maze);
@@ -139,7 +166,7 @@ bool settings_apply(Settings *settings, const SettingsPatch *patch, Problem *pro
     changed.show_explorer = value_or(patch->show_explorer, changed.show_explorer);
     changed.is_private = value_or(patch->is_private, changed.is_private);
     if (!apply_numbers(&changed, patch, problem) ||
-        !maze_recipe_apply(&changed.maze, &patch->maze, &ROOM_SIZES, problem))
+        !apply_maze(&changed, settings->mode, patch->maze, problem))
         return false;
     if (!check_mode(&changed, patch, problem) || !apply_daily(&changed, patch, problem) ||
         !apply_average(&changed, patch, problem) || !apply_window(&changed, patch, problem))

@@ -96,6 +96,15 @@ static inline uint32_t settings_first_to(const Settings *settings) {
     return settings_have_rivals(settings) ? settings->first_to : 0;
 }
 
+/* Returns 0 unless the maze is one of LEVEL_PRESETS. */
+static inline uint32_t settings_level(const Settings *settings) {
+    return preset_level(settings->maze.preset ? settings->maze.preset->name : NULL);
+}
+
+/* Goes on after a win. Returns false if there is no next level: the last leads back to the first.
+ */
+bool settings_next_level(Settings *settings);
+
 /* Whether each game is on a fresh secret maze of a preset's one par. */
 static inline bool settings_draw_equal_mazes(const Settings *settings) {
     return settings->maze.preset && settings->maze.spec.seed[0] == '\0';

@@ -17,6 +17,16 @@ const Preset PRESETS[] = {
 const size_t PRESET_COUNT = COUNT_OF(PRESETS);
 static const Preset *const NORMAL = &PRESETS[1];
 
+const Preset LEVEL_PRESETS[LEVEL_COUNT] = {
+    {"ruins-1", "backtracker", 7, 5},  {"ruins-2", "backtracker", 8, 6},
+    {"ruins-3", "backtracker", 9, 7},  {"ruins-4", "backtracker", 11, 7},
+    {"ruins-5", "backtracker", 12, 8},
+};
+
+uint32_t preset_level(const char *name) {
+    return name ? (uint32_t)(text_find(name, LEVEL_PRESETS, LEVEL_COUNT, sizeof(Preset)) + 1) : 0;
+}
+
 const SizeLimits OFFLINE_SIZES = {"for a maze", 1, MAZE_MAX_SIDE};
 
 static void use_preset(MazeRecipe *recipe, const Preset *preset) {
@@ -36,8 +46,12 @@ static bool changes_shape(const MazeOptions *options) {
            options->loops.set || options->route_min.set || options->route_max.set;
 }
 
+bool maze_options_name_a_kind(const MazeOptions *options) {
+    return options->id || options->preset || changes_shape(options);
+}
+
 bool maze_options_name_a_maze(const MazeOptions *options) {
-    return options->id || options->preset || options->seed || changes_shape(options);
+    return options->seed || maze_options_name_a_kind(options);
 }
 
 MazeRecipe maze_recipe_default(const MazeOptions *options) {
@@ -85,13 +99,14 @@ static bool apply_options(MazeRecipe *recipe, const MazeOptions *options, Proble
     if (!options->preset)
         return !changes_shape(options) || apply_shape(recipe, options, problem);
 
-    int preset = TEXT_CHOOSE("preset", options->preset, PRESETS, problem);
+    uint32_t level = preset_level(options->preset);
+    int preset = level ? 0 : TEXT_CHOOSE("preset", options->preset, PRESETS, problem);
     if (preset < 0)
         return false;
     if (changes_shape(options))
         return problem_set(problem, "a preset sets the size, algorithm and route: add only a seed "
                                     "to it, or leave the preset out");
-    use_preset(recipe, &PRESETS[preset]);
+    use_preset(recipe, level ? &LEVEL_PRESETS[level - 1] : &PRESETS[preset]);
     return true;
 }
 

@@ -21,6 +21,13 @@ typedef struct {
 extern const Preset PRESETS[];
 extern const size_t PRESET_COUNT;
 
+/* The levels of the ruins, named ruins-1 and so on. */
+enum { LEVEL_COUNT = 5 };
+extern const Preset LEVEL_PRESETS[LEVEL_COUNT];
+
+/* Returns 0 for any other name, or NULL. */
+uint32_t preset_level(const char *name);
+
 typedef struct {
     MazeSpec spec;
     uint32_t route_min, route_max; /* both 0 for any length */
@@ -48,6 +55,8 @@ typedef struct {
 
 extern const SizeLimits OFFLINE_SIZES;
 
+/* Whether they choose more than a seed. */
+bool maze_options_name_a_kind(const MazeOptions *options);
 bool maze_options_name_a_maze(const MazeOptions *options);
 
 /* Returns the recipe to apply `options` to: `normal` if they are empty, else a backtracker. */

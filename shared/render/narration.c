@@ -1,6 +1,7 @@
 #include "render/narration.h"
 
 #include "render/prose.h"
+#include "render/ruins_prose.h"
 
 static const struct {
     const char *event, *news;
@@ -23,6 +24,9 @@ Narration narrate(const Game *game, Cue cue) {
         buffer_add_text(&narration.news, CUES[cue].news);
     }
     prose_room(&narrator, &narration.text);
+    Senses senses = ruins_sense(&game->quest, &game->maze, journey->place.cell);
+    if (journey->place.cell != game->maze.exit)
+        ruins_prose_senses(&senses, &narration.now);
     prose_now(&narrator, &journey->place, &narration.now);
     return narration;
 }

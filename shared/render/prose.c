@@ -137,6 +137,22 @@ static const char *const TURNS[TURN_KINDS][3] = {
                      "You rattle the $1 door. Locked.", "You need the $1 key to go $2."},
     [TURN_GATE_SHUT] = {"The $1 gate does not budge.", "You heave at the $1 gate, in vain.",
                         "Only the lever can move the $1 gate."},
+    [TURN_RUBBLE] = {"Rubble blocks the way $2.", "You cannot climb the rubble to the $2.",
+                     "The way $2 is choked with stone."},
+    [TURN_SEALED] = {"The sealed door does not move.", "The door has no handle, only its stones.",
+                     "The door opens only to the right stone."},
+    [TURN_WRONG_STONE] = {"You press the $1 stone, and it burns your hand. That is a strike.",
+                          "The $1 stone sinks, and darts hiss past you. That is a strike.",
+                          "You press the $1 stone, and the floor bucks. That is a strike."},
+    [TURN_UNSEALED] = {"The $1 stone glows, and the door to the $2 grinds open.",
+                       "You press the $1 stone. The door to the $2 swings wide.",
+                       "The $1 stone clicks, and the way $2 is open."},
+    [TURN_DUG] = {"You dig through to the $2, and the pick breaks.",
+                  "The rubble to the $2 gives way, and so does your pick.",
+                  "You clear the way $2. The pick will not do that twice."},
+    [TURN_LURED] = {"You throw the bone. The $1 wakes, and lopes off after it.",
+                    "The $1 snatches your bone, and carries it far away.",
+                    "The bone clatters away into the dark, and the $1 follows it."},
 };
 
 Narrator narrator_for(const Quest *quest, const Maze *maze, Cell cell) {
@@ -147,8 +163,7 @@ Narrator narrator_for(const Quest *quest, const Maze *maze, Cell cell) {
     return narrator;
 }
 
-/* Appends a sentence, with the words in place of its $1 and $2. */
-static void say(Buffer *out, const char *sentence, const char *first, const char *second) {
+void prose_say(Buffer *out, const char *sentence, const char *first, const char *second) {
     if (out->length > 0 && !isspace(out->bytes[out->length - 1]))
         buffer_add_text(out, " ");
     for (const char *mark; (mark = strchr(sentence, '$')); sentence = mark + 2) {
@@ -189,36 +204,39 @@ static void tell_side(const Narrator *narrator, Direction side, Buffer *out) {
     Colour barrier = quest_barrier(narrator->quest, narrator->cell, side);
     int choice = BARRIER + direction_index(side);
     if (barrier != NO_BARRIER)
-        say(out, barrier < AMBER ? PICK(narrator, choice, DOORS) : PICK(narrator, choice, GATES),
-            COLOUR_NAMES[barrier], direction_name(side));
+        prose_say(out,
+                  barrier < AMBER ? PICK(narrator, choice, DOORS) : PICK(narrator, choice, GATES),
+                  COLOUR_NAMES[barrier], direction_name(side));
 
     Cell beyond = maze_neighbour(narrator->maze, narrator->cell, side);
     uint8_t landmark = narrator->quest->sites[beyond].landmark;
     if (beyond == narrator->maze->exit)
-        say(out, "A golden light leaks in from the $1.", direction_name(side), "");
+        prose_say(out, "A golden light leaks in from the $1.", direction_name(side), "");
     else if (landmark && LANDMARK_WORDS[landmark - 1].sound)
-        say(out, PICK(narrator, SOUND + direction_index(side), SOUNDS),
-            LANDMARK_WORDS[landmark - 1].sound, direction_name(side));
+        prose_say(out, PICK(narrator, SOUND + direction_index(side), SOUNDS),
+                  LANDMARK_WORDS[landmark - 1].sound, direction_name(side));
 }
 
 void prose_room(const Narrator *narrator, Buffer *out) {
-    Sides exits = maze_exits(narrator->maze, narrator->cell);
+    Sides exits = maze_exits(narrator->maze, narrator->cell) &
+                  ~(Sides)narrator->quest->sites[narrator->cell].rubble;
     uint8_t landmark = narrator->quest->sites[narrator->cell].landmark;
-    say(out, PICK_APART(narrator, OPENING, OPENINGS), PICK(narrator, QUALITY, QUALITIES),
-        PICK(narrator, SHAPE, SHAPES[clamp_int((int)sides_count(exits) - 1, 0, 2)]));
+    prose_say(out, PICK_APART(narrator, OPENING, OPENINGS), PICK(narrator, QUALITY, QUALITIES),
+              PICK(narrator, SHAPE, SHAPES[clamp_int((int)sides_count(exits) - 1, 0, 2)]));
     if (narrator->cell == narrator->maze->exit) {
-        say(out, "Here, heaped to the roof and bright as noon, is the treasure.", "", "");
+        prose_say(out, "Here, heaped to the roof and bright as noon, is the treasure.", "", "");
         return;
     }
-    say(out, landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK_APART(narrator, DETAIL, DETAILS),
-        "", "");
+    prose_say(out,
+              landmark ? LANDMARK_WORDS[landmark - 1].sight : PICK_APART(narrator, DETAIL, DETAILS),
+              "", "");
 
     Buffer list = {0};
     prose_list_sides(exits, &list);
-    say(out,
-        sides_count(exits) == 1 ? PICK(narrator, EXITS, ONE_EXIT)
-                                : PICK(narrator, EXITS, MORE_EXITS),
-        buffer_text(&list), "");
+    prose_say(out,
+              sides_count(exits) == 1 ? PICK(narrator, EXITS, ONE_EXIT)
+                                      : PICK(narrator, EXITS, MORE_EXITS),
+              buffer_text(&list), "");
     buffer_free(&list);
     for (; exits; exits &= exits - 1)
         tell_side(narrator, sides_first(exits), out);
@@ -226,16 +244,17 @@ void prose_room(const Narrator *narrator, Buffer *out) {
 
 void prose_turn(const Narrator *narrator, Turn turn, Buffer *out) {
     if (turn.kind != TURN_WALKED)
-        say(out, PICK(narrator, EVENT, TURNS[turn.kind]),
-            turn.kind == TURN_CAUGHT ? MONSTER_NAMES[turn.which] : COLOUR_NAMES[turn.which],
-            direction_name(turn.way));
+        prose_say(out, PICK(narrator, EVENT, TURNS[turn.kind]),
+                  turn.kind == TURN_CAUGHT || turn.kind == TURN_LURED ? MONSTER_NAMES[turn.which]
+                                                                      : COLOUR_NAMES[turn.which],
+                  direction_name(turn.way));
 }
 
 void prose_danger(const Narrator *narrator, Direction side, Buffer *out) {
     const Site *beyond =
         &narrator->quest->sites[maze_neighbour(narrator->maze, narrator->cell, side)];
-    say(out, PICK(narrator, DANGER + direction_index(side), DANGERS),
-        MONSTER_SOUNDS[beyond->monster - 1], direction_name(side));
+    prose_say(out, PICK(narrator, DANGER + direction_index(side), DANGERS),
+              MONSTER_SOUNDS[beyond->monster - 1], direction_name(side));
 }
 
 void prose_now(const Narrator *narrator, const Place *place, Buffer *out) {
@@ -247,8 +266,8 @@ void prose_now(const Narrator *narrator, const Place *place, Buffer *out) {
         Direction side = sides_first(exits);
         Colour barrier = quest_barrier(narrator->quest, narrator->cell, side);
         if (barrier != NO_BARRIER && narrator->cell != narrator->maze->exit)
-            say(out, STATES[barrier >= AMBER][place_opens(place, barrier)], COLOUR_NAMES[barrier],
-                direction_name(side));
+            prose_say(out, STATES[barrier >= AMBER][place_opens(place, barrier)],
+                      COLOUR_NAMES[barrier], direction_name(side));
         if (quest_monster_at(narrator->quest, maze_neighbour(narrator->maze, narrator->cell, side),
                              place->beat))
             prose_danger(narrator, side, out);

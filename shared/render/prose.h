@@ -14,7 +14,11 @@ typedef struct {
 
 Narrator narrator_for(const Quest *quest, const Maze *maze, Cell cell);
 
-/* What never changes: the room, its landmark, exits, doors and gates, and steady sounds. */
+/* Appends a sentence, with the words in place of its $1 and $2. */
+void prose_say(Buffer *out, const char *sentence, const char *first, const char *second);
+
+/* What never changes, unless rubble is dug away: the room, its landmark, exits, doors and gates,
+ * and steady sounds. */
 void prose_room(const Narrator *narrator, Buffer *out);
 
 /* What has just happened, if it is more than a walk. */

@@ -64,7 +64,7 @@ static InputKind any_kind(const Game *game, Random *random) {
         return INPUT_PAUSE;
     if (roll < 100)
         return game->paused ? INPUT_RESUME : INPUT_FLARE;
-    return roll < 300 ? INPUT_LEVER : INPUT_STEP;
+    return roll < 300 ? INPUT_LEVER : roll < 500 ? INPUT_ACT : INPUT_STEP;
 }
 
 static Input any_input(const Game *game, uint32_t now, Random *random) {
@@ -73,6 +73,8 @@ static Input any_input(const Game *game, uint32_t now, Random *random) {
         input.elapsed_ms = max_u32(now, game->rules.time_limit_ms);
     if (input.kind == INPUT_LEVER)
         input.open = random_coin(random) ? AMBER : VIOLET;
+    if (input.kind == INPUT_ACT)
+        input.action = random_below(random, 20);
     if (input.kind != INPUT_STEP)
         return input;
     uint32_t soonest = game->racers[input.racer].stamp + game->rules.step_ms;
@@ -93,6 +95,8 @@ void recording_at_random(Recording *recording, ModeId mode, Random *random) {
         .lag_allowance_ms = some(random_below(random, 500)),
         .time_limit_s = some(MAX_TIME_LIMIT_S),
     };
+    if (MODES[mode].has_levels)
+        patch.maze = (MazeOptions){.preset = LEVEL_PRESETS[random_below(random, LEVEL_COUNT)].name};
     uint32_t crowd = random_below(random, 8) ? 1 + random_below(random, 4) : MAX_RACERS;
     recording_begin(recording, &patch, random_token(random).text,
                     mode == MODE_RACE ? crowd : MODES[mode].most_racers);

@@ -14,14 +14,14 @@ static void add_digest(Buffer *line, const uint8_t *bytes, size_t length) {
 }
 
 /* The start and exit cells, and the wall bytes. */
-static void describe_maze(const MazeSpec *spec, const Maze *maze, Buffer *line) {
+static void describe_maze(const MazeSpec *spec, Maze *maze, Buffer *line) {
     (void)spec;
     buffer_printf(line, "%u %u ", maze->start, maze->exit);
     add_digest(line, maze->walls, maze_cells(maze));
 }
 
 /* Par in turns, and a line for each feature. */
-static void describe_quest(const MazeSpec *spec, const Maze *maze, Buffer *line) {
+static void describe_quest(const MazeSpec *spec, Maze *maze, Buffer *line) {
     Quest quest;
     Problem problem;
     assert_true(quest_make(&quest, maze, spec->seed, &problem));
@@ -36,8 +36,7 @@ static void describe_quest(const MazeSpec *spec, const Maze *maze, Buffer *line)
     quest_free(&quest);
 }
 
-static void check_fixture(const char *path,
-                          void (*describe)(const MazeSpec *, const Maze *, Buffer *)) {
+static void check_fixture(const char *path, void (*describe)(const MazeSpec *, Maze *, Buffer *)) {
     FILE *file = fopen(path, "r");
     assert_non_null(file);
     uint32_t generators_seen = 0;

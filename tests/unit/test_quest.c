@@ -75,7 +75,7 @@ static void check_win_at_par(Setup *setup, const Buffer *plan) {
     }
     assert_int_equal(game.racers[NAVIGATOR].status, RACER_FINISHED);
     assert_int_equal(game.racers[NAVIGATOR].time_ms, game.par_ms);
-    assert_int_equal(game.journey.captures, 0);
+    assert_int_equal(game.journey.strikes, 0);
     game_free(&game);
 }
 

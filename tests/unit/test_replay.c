@@ -59,8 +59,9 @@ TEST(any_game_verifies_and_ends_as_it_did) {
         assert_int_equal(seen, recording.input_count);
         assert_memory_equal(game.racers, played->racers, played->racer_count * sizeof(Racer));
         assert_memory_equal(&game.trial.splits, &played->trial.splits, sizeof(Splits));
-        assert_int_equal(game.journey.captures, played->journey.captures);
+        assert_int_equal(game.journey.strikes, played->journey.strikes);
         assert_int_equal(game.journey.lit_until_ms, played->journey.lit_until_ms);
+        assert_int_equal(game.journey.cleared, played->journey.cleared);
         assert_int_equal(game.was_paused, played->was_paused);
         assert_string_equal(read.run, written.run);
         assert_int_equal(read.date, written.date);

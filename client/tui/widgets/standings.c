@@ -15,6 +15,7 @@ Text standing_outcome(const Standing *standing) {
         [RACER_TIMED_OUT] = "time up",
         [RACER_CANCELLED] = "cancelled",
         [RACER_PARTNER_LEFT] = "alone",
+        [RACER_LOST] = "lost",
     };
     return formatted("%s", standing->status == RACER_FINISHED
                                ? duration_exact(standing->time_ms.value).text

@@ -51,6 +51,10 @@ static Refusal check_join(const Room *room, const Player *player, const Join *jo
         !(player->is_bot && same_secret(join->password, room->invite.text)))
         return (Refusal){ERROR_WRONG_PASSWORD, "that is not the room's password"};
     Refusal refusal = policy_check_join(room, join->spectate);
+    if (!refusal.code)
+        refusal = room_check_client(player, room->settings.mode, problem);
+    if (!refusal.code)
+        refusal = room_check_client(player, round_mode(room), problem);
     if (refusal.code)
         return refusal;
     if (room->round && room->round->game.stays_secret)

@@ -30,7 +30,8 @@ Room *hosted_open_room(RoomTable *rooms, Peer *peer, const SettingsPatch *patch,
         peer_refuse(peer, ERROR_BAD_SETTINGS, problem.text);
         return NULL;
     }
-    if (!peer_passes(peer, rooms_check_capacity(rooms)) ||
+    if (!peer_passes(peer, room_check_client(peer->player, settings.mode, &problem)) ||
+        !peer_passes(peer, rooms_check_capacity(rooms)) ||
         !limits_allow_or_refuse(peer, ALLOW_ROOMS, "new rooms"))
         return NULL;
     Room *room = room_open(rooms, &settings, policy);
@@ -83,6 +84,9 @@ void handle_configure(Peer *peer, const Message *message) {
         peer_refuse(peer, ERROR_BAD_SETTINGS, problem.text);
         return;
     }
+    for (size_t i = 0; i < room->seat_count; i++)
+        if (!peer_passes(peer, room_check_client(room->seats[i]->player, changed.mode, &problem)))
+            return;
     room->settings = changed;
     while (room->rival_count > 0 && !settings_have_rivals(&changed))
         room_remove_rival(room, 0);

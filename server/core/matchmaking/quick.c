@@ -30,7 +30,7 @@ static void shorten_countdown(Room *room) {
 
 static bool is_open_to_all(const Room *room) {
     return room->policy == &QUICK_POLICY && room->settings.mode->id == MODE_RACE &&
-           !room->settings.is_private && !room_is_locked(room);
+           round_mode(room)->edition == 0 && !room->settings.is_private && !room_is_locked(room);
 }
 
 /* Otherwise a newcomer would wait for someone who may have walked away. */

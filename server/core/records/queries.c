@@ -12,6 +12,7 @@ static StoreJob *ask(Peer *peer, StoreJobKind kind, const char *name, Query quer
         return NULL;
     char *key = name ? name_key(name) : NULL;
     query.asker = peer->player->account;
+    query.edition = peer->player->edition;
     query.name_key = pool_text(&job->pool, key);
     query.run = pool_text(&job->pool, query.run);
     query.limit = query.limit ? query.limit : ROWS_PER_PAGE;

@@ -152,7 +152,10 @@ static void show_results(Room *room) {
     runtime_log(runtime, LOG_INFO, "room %u: %s %s, %u playing; run %s", (uint32_t)room->id,
                 game->mode->name, game->cancelled ? "cancelled" : "over", game->racer_count,
                 round->save == SAVE_DONE ? round->run.text : "not saved");
-    roles_swap(room);
+    /* A pair keeps its roles through a campaign. */
+    if (!game->mode->has_levels ||
+        (game_has_finisher(game) && !settings_next_level(&room->settings)))
+        roles_swap(room);
     room_remove_stand_ins(room);
     enter(room, PHASE_RESULTS, room->match.continues ? NEXT_RACE_MS : RESULTS_MS);
     phases_consider_start(room);

@@ -74,6 +74,13 @@ Refusal room_check_watching(const Room *room, const Player *player) {
     return room_check_capacity(room, true);
 }
 
+Refusal room_check_client(const Player *player, const Mode *mode, Problem *problem) {
+    if (player->edition >= mode->edition)
+        return NO_REFUSAL;
+    problem_set(problem, "the %s need a newer mazerace: %s must update", mode->name, player->name);
+    return (Refusal){ERROR_UPDATE_NEEDED, problem->text};
+}
+
 uint32_t room_count_racers_here(const Room *room) {
     uint32_t count = 0;
     for (size_t i = 0; i < room->seat_count; i++)

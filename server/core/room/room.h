@@ -109,6 +109,9 @@ Refusal room_check_capacity(const Room *room, bool spectating);
 /* The same for this spectator. The last seats are kept for terminals. */
 Refusal room_check_watching(const Room *room, const Player *player);
 
+/* Checks that the player's client can show the mode. The sentence is kept in `problem`. */
+Refusal room_check_client(const Player *player, const Mode *mode, Problem *problem);
+
 /* Counts the racers who are connected. */
 uint32_t room_count_racers_here(const Room *room);
 

@@ -201,6 +201,7 @@ typedef struct {
 /* A request to read. The store puts the answer in the job's `reply`. */
 typedef struct {
     AccountId asker;
+
     const char *name_key; /* the player that it is about; NULL for the asker */
     Leaderboard board;
     const char *run;
@@ -211,7 +212,8 @@ typedef struct {
     bool bests;
     bool averages; /* A list leaves their boards out, unless this is set. */
     bool folds;
-    Optional round; /* set for a trial under way, which also wants ghosts */
+    uint32_t edition; /* of the asker's client */
+    Optional round;   /* set for a trial under way, which also wants ghosts */
 } Query;
 
 typedef enum {

@@ -243,6 +243,7 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     Runtime *runtime = peer->runtime;
     const Hello *hello = &message->hello;
     peer->update_delay_ms = hello->update_delay_ms.value;
+    peer->edition = hello->edition.value;
     if (hello->version < 1) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;

@@ -48,6 +48,7 @@ struct Peer {
     void (*on_close)(Peer *peer);
     Deadline timeout;
 
+    uint32_t edition; /* from its `hello` */
     uint32_t queries_out;
     AddressUsage *usage;
     Token nonce;

@@ -109,6 +109,7 @@ static void attach(Player *player, Peer *peer) {
         peer_fail(old, ERROR_REPLACED, "this session was resumed on another connection");
     }
     player->peer = peer;
+    player->edition = player_is_web_spectator(player) ? WIRE_EDITION : peer->edition;
     peer->player = player;
     peer->on_close = on_peer_closed;
     peer->timeout.expire = check_heartbeat;

@@ -36,6 +36,7 @@ typedef struct Player {
     NameUse *name_use;
     AccountId account;
     bool is_bot;
+    uint32_t edition; /* of the wire, as far as their client can show it */
     bool has_admin_token;
     Token session;
     Deadline grace;

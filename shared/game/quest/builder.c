@@ -3,7 +3,7 @@
 #include "base/memory.h"
 #include "maze/solve.h"
 
-enum { CELLS_PER_LANDMARK = 9 };
+enum { CELLS_PER_LANDMARK = 9, STEPS_PER_MONSTER = 18 };
 
 static void begin(QuestBuilder *builder, const char *seed) {
     quest_init(builder->quest, builder->maze);
@@ -70,13 +70,13 @@ static void furnish_landmarks(QuestBuilder *builder) {
     free(nearest);
 }
 
-bool quest_make(Quest *quest, const Maze *maze, const char *seed, Problem *problem) {
+bool quest_make(Quest *quest, Maze *maze, const char *seed, Problem *problem) {
     QuestBuilder builder = {quest, maze, .route_steps = maze_route_steps(maze),
                             .walk = mem_array(maze_cells(maze), 1)};
     begin(&builder, seed);
     bool made = quest_place_barriers(&builder) && find_shortest_win(&builder);
     if (made) {
-        quest_place_patrols(&builder);
+        quest_place_patrols(&builder, one_per(&builder, STEPS_PER_MONSTER, MONSTER_KINDS));
         made = find_shortest_win(&builder);
         furnish_landmarks(&builder);
     }

@@ -15,13 +15,15 @@ typedef struct {
 /* Places gates, doors and keys. Returns false if there is no room for one of each. */
 bool quest_place_barriers(QuestBuilder *builder);
 
-/* Places monsters across `walk`, which must be set, in such a way that they can be passed. */
-void quest_place_patrols(QuestBuilder *builder);
+/* Tries to place this many monsters across `walk`, which must be set, in such a way that they can
+ * be passed. */
+void quest_place_patrols(QuestBuilder *builder, uint32_t wanted);
 
 /* Whether nothing is in the cell yet, and it is not the treasure's. */
 static inline bool is_vacant(const QuestBuilder *builder, Cell cell) {
     const Site *site = &builder->quest->sites[cell];
-    return !site->landmark && !site->key && !site->monster && cell != builder->maze->exit;
+    return !site->landmark && !site->key && !site->monster && !site->sleeper &&
+           cell != builder->maze->exit;
 }
 
 /* Returns how many to place: one for every `steps` of the route, from 1 to `most`. */

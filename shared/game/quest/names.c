@@ -22,3 +22,6 @@ const char *const GATE_WORD_NAMES[GATE_WORDS] = {
     "acorn", "bramble", "comet",   "dusk",    "ember",    "falcon", "garnet", "heron",
     "ivy",   "juniper", "kestrel", "lantern", "marigold", "nettle", "otter",  "plum",
 };
+
+const char *const RUNE_NAMES[RUNE_KINDS] = {"sun",  "moon",  "eye",   "fish",
+                                            "hand", "crown", "snake", "leaf"};

@@ -13,6 +13,7 @@ enum {
     LANDMARK_KINDS = 48,
     MONSTER_KINDS = 12,
     GATE_WORDS = 16,
+    RUNE_KINDS = 8,
 };
 
 extern const char *const COLOUR_NAMES[COLOUR_COUNT];
@@ -20,6 +21,8 @@ extern const char *const COLOUR_NAMES[COLOUR_COUNT];
 /* No two start with the same three letters, which is how a map shows them. */
 extern const char *const LANDMARK_NAMES[LANDMARK_KINDS];
 extern const char *const MONSTER_NAMES[MONSTER_KINDS];
+
+extern const char *const RUNE_NAMES[RUNE_KINDS];
 
 /* An ink story has no lever, so a password from this list opens each gate. */
 extern const char *const GATE_WORD_NAMES[GATE_WORDS];

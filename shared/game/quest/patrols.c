@@ -6,7 +6,7 @@
 #include "game/quest/builder.h"
 #include "maze/carver.h"
 
-enum { STEPS_PER_MONSTER = 18, TRIES_PER_MONSTER = 60 };
+enum { TRIES_PER_MONSTER = 60 };
 
 typedef struct {
     Cell cells[PATROL_CELLS];
@@ -29,9 +29,10 @@ static bool can_be_patrolled(const QuestBuilder *builder, Cell cell) {
     const Quest *quest = builder->quest;
     for (Sides ways = maze_exits(builder->maze, cell); ways; ways &= ways - 1)
         if (quest->sites[maze_neighbour(builder->maze, cell, sides_first(ways))].monster ||
+            quest->sites[maze_neighbour(builder->maze, cell, sides_first(ways))].sleeper ||
             quest_barrier(quest, cell, sides_first(ways)) != NO_BARRIER)
             return false;
-    return is_vacant(builder, cell);
+    return is_vacant(builder, cell) && !site_has_obstacle(&quest->sites[cell]);
 }
 
 static bool draw_patrol(QuestBuilder *builder, Cell first, Patrol *patrol) {
@@ -107,8 +108,7 @@ static Cell random_cell_of_walk(QuestBuilder *builder) {
     return cell;
 }
 
-void quest_place_patrols(QuestBuilder *builder) {
-    uint32_t wanted = one_per(builder, STEPS_PER_MONSTER, MONSTER_KINDS);
+void quest_place_patrols(QuestBuilder *builder, uint32_t wanted) {
     uint32_t first_kind = random_below(&builder->random, MONSTER_KINDS);
     for (uint32_t placed = 0, try = 0; placed < wanted && try < wanted * TRIES_PER_MONSTER; try++) {
         Patrol patrol;

@@ -27,6 +27,7 @@ static Place place_at(const Maze *maze, uint32_t index) {
         .keys = site / maze_cells(maze),
         .open = index % 2 ? VIOLET : AMBER,
         .beat = index / 2 % BEATS,
+        .opens_seals = true,
     };
 }
 

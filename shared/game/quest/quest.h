@@ -6,13 +6,15 @@
 #include "base/problem.h"
 #include "base/token.h"
 #include "game/quest/names.h"
-#include "maze/maze.h"
+#include "maze/recipe.h"
 
 enum {
     PATROL_CELLS = 4,
     BEATS = 2 * (PATROL_CELLS - 1), /* turns in which every patrol goes there and back */
     QUEST_MAX_SIDE = 256,
     QUEST_MAX_FEATURES = 12000,
+    RUNE_ROWS = 4,
+    RUNE_MOST_COPIES = 3,
 };
 
 typedef enum {
@@ -21,6 +23,11 @@ typedef enum {
     FEATURE_DOOR,
     FEATURE_GATE,
     FEATURE_MONSTER, /* one for each beat of a patrol */
+                     /* The rest are only in the ruins. */
+    FEATURE_SEAL,    /* a sealed door */
+    FEATURE_RUBBLE,  /* in a passage that has fallen in */
+    FEATURE_HOLE,    /* a passage that is newer than the map */
+    FEATURE_SLEEPER,
     FEATURE_KINDS
 } FeatureKind;
 extern const char *const FEATURE_KIND_NAMES[FEATURE_KINDS];
@@ -29,10 +36,15 @@ typedef struct {
     FeatureKind kind;
     uint32_t which; /* a landmark, a colour or a monster */
     Cell cell;
-    Direction side; /* of a door or a gate */
+    Direction side; /* of a feature in a passage */
     uint32_t beat;  /* on which the monster is here */
-    uint32_t word;  /* of a gate */
+    uint32_t word;  /* of a gate or a sealed door */
 } Feature;
+
+static inline bool feature_is_in_passage(const Feature *feature) {
+    return feature->kind == FEATURE_DOOR || feature->kind == FEATURE_GATE ||
+           (feature->kind >= FEATURE_SEAL && feature->kind <= FEATURE_HOLE);
+}
 
 /* A cell's features. Each is its `which` plus one, or 0 for none. */
 typedef struct {
@@ -41,7 +53,20 @@ typedef struct {
     uint8_t monster;
     uint8_t beats;       /* a bit for each on which the monster is here */
     uint8_t barriers[4]; /* north, south, east, west */
+    uint8_t sleeper;
+    uint8_t seals, rubble, holes; /* the sides that have one */
 } Site;
+
+static inline bool site_has_obstacle(const Site *site) {
+    return site->sleeper | site->seals | site->rubble | site->holes;
+}
+
+/* For each rune, and each number of copies of it on a sealed door, the stone that opens the door.
+ */
+typedef struct {
+    uint8_t runes[RUNE_ROWS];
+    uint8_t answers[RUNE_ROWS][RUNE_MOST_COPIES];
+} RuneTable;
 
 /* All zeroes is no quest. */
 typedef struct {
@@ -51,6 +76,8 @@ typedef struct {
     size_t feature_capacity;
     Token voice;        /* seeds the prose */
     uint32_t par_turns; /* of the shortest way to win */
+    uint32_t level;     /* of the ruins; 0 in a classic quest */
+    RuneTable table;
 } Quest;
 
 /* Makes an empty quest. Pair with quest_free, which also takes a zeroed one. */
@@ -59,6 +86,10 @@ void quest_free(Quest *quest);
 
 /* A door or a gate must stand in a passage. */
 void quest_add(Quest *quest, const Maze *maze, Feature feature);
+
+/* Puts one of the ruins' features on its sites, or takes it off. The list of features is unchanged.
+ */
+void quest_mark(Quest *quest, const Maze *maze, const Feature *feature, bool is_there);
 
 const char *feature_name(const Feature *feature);
 
@@ -83,6 +114,7 @@ typedef struct {
     uint32_t keys; /* a bit for each colour */
     Colour open;   /* the colour of the gates that are open */
     uint32_t beat;
+    bool opens_seals; /* A plan counts on the pair to open each sealed door. */
 } Place;
 
 Place quest_first_place(const Maze *maze);
@@ -98,6 +130,13 @@ typedef enum {
     TURN_WALL,
     TURN_LOCKED,
     TURN_GATE_SHUT,
+    TURN_RUBBLE,
+    TURN_SEALED,
+    /* These are the outcomes of actions in the ruins, which take no turn either. */
+    TURN_WRONG_STONE,
+    TURN_UNSEALED,
+    TURN_DUG,
+    TURN_LURED,
     TURN_KINDS
 } TurnKind;
 extern const char *const TURN_NAMES[TURN_KINDS];
@@ -124,7 +163,7 @@ bool quest_plan(const Quest *quest, const Maze *maze, Place from, bool with_leve
 
 /* Builds a quest from the maze's seed, and proves that the quest can be won. Fails, leaving no
  * quest, in a maze with no room for a gate, a door and a key off the direct route. */
-bool quest_make(Quest *quest, const Maze *maze, const char *seed, Problem *problem);
+bool quest_make(Quest *quest, Maze *maze, const char *seed, Problem *problem);
 
 /* Makes a quest with only an entrance and a voice, so an ordinary maze can be told in words. */
 void quest_make_bare(Quest *quest, const Maze *maze, const char *seed);

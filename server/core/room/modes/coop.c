@@ -1,8 +1,12 @@
 #include "server/core/room/modes/coop.h"
 
+#include "base/text.h"
+#include "game/ruins/play.h"
 #include "protocol/chart.h"
 #include "render/narration.h"
-#include "server/core/room/broadcast.h"
+#include "render/ruins_prose.h"
+#include "server/core/room/phases.h"
+#include "server/core/room/round.h"
 
 static const Game *game_of(const Seat *seat) {
     return &seat->room->round->game;
@@ -18,7 +22,10 @@ static bool sees_scenes(const Seat *seat) {
 
 static void send_chart(const Seat *seat) {
     Pool pool = {0};
-    seat_send(seat, &(Message){MSG_CHART, .chart = chart_of(game_of(seat), &pool)});
+    const Game *game = game_of(seat);
+    bool is_old = game->quest.level && seat->view.racer == NAVIGATOR && !game_is_over(game);
+    seat_send(seat,
+              &(Message){MSG_CHART, .chart = (is_old ? chart_of_old_map : chart_of)(game, &pool)});
     pool_free(&pool);
 }
 
@@ -29,16 +36,33 @@ static void send_journey(const Seat *seat, bool is_end) {
     uint32_t elapsed = round_elapsed(seat->room);
     bool shown =
         sees_map(seat) && (seat->view.racer == NO_RACER || coop_shows_explorer(game, elapsed));
+    bool is_ruins = game->quest.level > 0;
     JourneyInfo info = {
         .elapsed_ms = elapsed,
         .paused = game->paused,
         .penalty_ms = coop_penalty_ms(game),
         .turns = game->racers[EXPLORER].steps,
-        .flares = FLARES - journey->flares_used,
-        .open = sees_map(seat) || is_end ? COLOUR_NAMES[journey->place.open] : NULL,
+        .flares = is_ruins ? 0 : FLARES - journey->flares_used,
+        .open = !is_ruins && (sees_map(seat) || is_end) ? COLOUR_NAMES[journey->place.open] : NULL,
+        .strikes = {is_ruins, journey->strikes},
+        .cleared = {is_ruins && (is_end || (shown && seat->view.racer == NO_RACER)),
+                    journey->cleared},
         .explorer = {shown || is_end, journey->place.cell},
     };
     seat_send(seat, &(Message){MSG_JOURNEY, .journey = info});
+}
+
+static RuinsScene describe_ruins(const Game *game, const Senses *senses, Buffer *report) {
+    ruins_prose_report(senses, report);
+    return (RuinsScene){senses->rubble,
+                        senses->holes,
+                        senses->seal,
+                        senses->snores,
+                        senses->seal ? RUNE_NAMES[senses->rune] : NULL,
+                        senses->copies,
+                        ruins_has_pick(game),
+                        ruins_has_bone(game),
+                        buffer_text(report)};
 }
 
 static void send_scene(const Seat *seat, Cue cue) {
@@ -46,6 +70,9 @@ static void send_scene(const Seat *seat, Cue cue) {
     const Place *place = &game->journey.place;
     Narration words = narrate(game, cue);
     uint8_t landmark = game->quest.sites[place->cell].landmark;
+    Senses senses = ruins_sense(&game->quest, &game->maze, place->cell);
+    Buffer report = {0};
+    RuinsScene ruins = describe_ruins(game, &senses, &report);
     BarrierInfo barriers[4];
     Scene scene = {
         .seq = seat->seq,
@@ -54,9 +81,10 @@ static void send_scene(const Seat *seat, Cue cue) {
         .text = buffer_text(&words.text),
         .now = buffer_text(&words.now),
         .landmark = landmark ? LANDMARK_NAMES[landmark - 1] : NULL,
-        .exits = maze_exits(&game->maze, place->cell),
+        .exits = senses.exits.value,
         .barriers = barriers,
         .keys = place->keys,
+        .ruins = game->quest.level ? &ruins : NULL,
     };
     for (Sides exits = scene.exits; exits; exits &= exits - 1) {
         Colour colour = quest_barrier(&game->quest, place->cell, sides_first(exits));
@@ -66,6 +94,7 @@ static void send_scene(const Seat *seat, Cue cue) {
     }
     seat_send(seat, &(Message){MSG_SCENE, .scene = scene});
     narration_free(&words);
+    buffer_free(&report);
 }
 
 static void send_start(Seat *seat) {
@@ -81,6 +110,7 @@ static void send_start(Seat *seat) {
         .you = {seat->view.racer != NO_RACER, seat->view.racer},
         .seq = seat->seq,
         .stamp = round->game.racers[EXPLORER].stamp,
+        .level = {round->game.quest.level > 0, round->game.quest.level},
     };
     seat_send(seat, &(Message){MSG_QUEST, .quest = start});
     if (game_is_over(&round->game))
@@ -121,7 +151,7 @@ static void tell_outcome(Seat *seat, InputKind kind, Verdict verdict) {
     if (verdict == STEP_ACCEPTED)
         send_journeys(seat->room);
 
-    if (kind == INPUT_STEP && verdict == STEP_ACCEPTED)
+    if ((kind == INPUT_STEP || kind == INPUT_ACT) && verdict == STEP_ACCEPTED)
         tell_scene(seat->room, CUE_LAST_TURN);
     else if (kind == INPUT_STEP && blocked)
         send_scene(seat, CUE_LAST_TURN);
@@ -141,7 +171,8 @@ static void send_end(Seat *seat) {
 static void take_input(Peer *peer, Input input) {
     Seat *seat = peer->player->seat;
     Verdict verdict = seat->view.racer == NO_RACER ? STEP_NOT_RACING : round_input(seat, input);
-    peer_passes(peer, VERDICT_REFUSALS[verdict]);
+    if (peer_passes(peer, VERDICT_REFUSALS[verdict]) && game_is_over(game_of(seat)))
+        phases_racer_stopped(seat->room);
 }
 
 void handle_lever(Peer *peer, const Message *message) {
@@ -156,6 +187,33 @@ void handle_lever(Peer *peer, const Message *message) {
 void handle_flare(Peer *peer, const Message *message) {
     (void)message;
     take_input(peer, (Input){INPUT_FLARE});
+}
+
+static bool read_action(const Act *act, uint32_t *action, Problem *problem) {
+    static const struct {
+        const char *verb;
+        RuinsAction action;
+    } VERBS[] = {{"press", ACT_PRESS}, {"dig", ACT_DIG}, {"lure", ACT_LURE}};
+    int verb = TEXT_CHOOSE("verb", act->verb, VERBS, problem), number = -1;
+    if (verb < 0)
+        return false;
+    if (VERBS[verb].action == ACT_PRESS)
+        number = TEXT_CHOOSE("stone", act->stone ? act->stone : "", COLOUR_NAMES, problem);
+    else if (direction_is_valid(act->direction))
+        number = direction_index((Direction)act->direction);
+    else
+        problem_set(problem, "%s needs a direction: 1, 2, 4 or 8", act->verb);
+    *action = VERBS[verb].action + (uint32_t)number;
+    return number >= 0;
+}
+
+void handle_act(Peer *peer, const Message *message) {
+    Input input = {INPUT_ACT};
+    Problem problem;
+    if (read_action(&message->act, &input.action, &problem))
+        take_input(peer, input);
+    else
+        peer_refuse(peer, ERROR_BAD_MESSAGE, problem.text);
 }
 
 const Presenter COOP_PRESENTER = {

@@ -5,4 +5,4 @@
 
 extern const Presenter COOP_PRESENTER;
 
-Handler handle_lever, handle_flare;
+Handler handle_lever, handle_flare, handle_act;
