@@ -7,6 +7,8 @@ static char capital(const char *word) {
 }
 
 MapSymbol symbol_of_site(const Site *site, uint32_t beat) {
+    if (site->sleeper)
+        return (MapSymbol){"zZz"};
     if (site->monster)
         return site->beats >> beat & 1 ? (MapSymbol){">M<"} : (MapSymbol){" ~ "};
     if (site->key)
@@ -22,16 +24,50 @@ MapSymbol symbol_of_barrier(Colour colour, Colour open) {
         {(char)(colour == open ? COLOUR_NAMES[colour][0] : capital(COLOUR_NAMES[colour]))}};
 }
 
+MapSymbol symbol_of_obstacle(const Site *site, Direction side) {
+    return (MapSymbol){{site->seals & side    ? '#'
+                        : site->rubble & side ? 'x'
+                        : site->holes & side  ? 'o'
+                                              : '\0'}};
+}
+
+static bool is_first_of_its_name(const Quest *quest, const Feature *feature) {
+    const Feature *first = quest->features;
+    while (first->kind != feature->kind || first->which != feature->which)
+        first++;
+    return first == feature;
+}
+
+/* The ruins list only what is on the map, which differs from level to level. */
+static void explain_ruins(const Quest *quest, Buffer *out) {
+    static const char *const LINES[FEATURE_KINDS] = {
+        [FEATURE_MONSTER] = ">M< ~    a guard and its patrol\n",
+        [FEATURE_SEAL] = "#        a sealed door\n",
+        [FEATURE_RUBBLE] = "x        rubble\n",
+        [FEATURE_HOLE] = "o        a hole in a wall\n",
+        [FEATURE_SLEEPER] = "zZz      a sleeper\n",
+    };
+    unsigned kinds = 0;
+    for (size_t i = 0; i < quest->feature_count; i++)
+        kinds |= 1U << quest->features[i].kind;
+    for (FeatureKind kind = FEATURE_MONSTER; kind < FEATURE_KINDS; kind++)
+        buffer_add_text(out, kinds >> kind & 1 ? LINES[kind] : "");
+}
+
 void symbols_write_legend(const Quest *quest, Buffer *out) {
     enum { LANDMARKS_A_LINE = 4 };
-    buffer_add_text(out, "R B G S  red, blue, green and silver doors; o-R is the red key\n"
-                         "a V      amber gates, which start open, and violet ones\n"
-                         ">M< ~    a monster and its patrol\n"
-                         "E        the treasure");
+    if (quest->level)
+        explain_ruins(quest, out);
+    else
+        buffer_add_text(out, "R B G S  red, blue, green and silver doors; o-R is the red key\n"
+                             "a V      amber gates, which start open, and violet ones\n"
+                             ">M< ~    a monster and its patrol\n");
+    buffer_add_text(out, "E        the treasure");
     size_t listed = 0;
     for (const Feature *feature = quest->features; feature < quest->features + quest->feature_count;
          feature++)
-        if (feature->kind == FEATURE_LANDMARK)
+        if (feature->kind == FEATURE_LANDMARK &&
+            (!quest->level || is_first_of_its_name(quest, feature)))
             buffer_printf(out, "%s%s %s", listed++ % LANDMARKS_A_LINE ? ", " : "\n",
                           symbol_of_site(&quest->sites[feature->cell], 0).text,
                           feature_name(feature));

@@ -13,5 +13,8 @@ MapSymbol symbol_of_site(const Site *site, uint32_t beat);
 /* A capital for a door or a shut gate, and a small letter for an open gate. */
 MapSymbol symbol_of_barrier(Colour colour, Colour open);
 
+/* Returns one character for a sealed door, rubble or a hole on that side, or an empty text. */
+MapSymbol symbol_of_obstacle(const Site *site, Direction side);
+
 /* Appends lines that explain this quest's symbols. */
 void symbols_write_legend(const Quest *quest, Buffer *out);
