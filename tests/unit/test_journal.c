@@ -12,6 +12,7 @@ static void assert_same_input(const Game *game, const Input *read, const Input *
     assert_int_equal(read->racer, written->racer);
     assert_int_equal(read->open, written->open);
     assert_int_equal(read->step.direction, written->step.direction);
+    assert_int_equal(read->action, written->action);
     assert_int_equal(input_moment(read), input_moment(written));
     const Racer *racer = &game->racers[read->racer];
     if (racer->status == RACER_FINISHED && read->step.stamp == racer->stamp)
@@ -40,8 +41,11 @@ TEST(every_kind_of_input_comes_back_as_it_went_in) {
         }
         unsigned in_any_mode = 1 << INPUT_STEP | 1 << INPUT_FORFEIT | 1 << INPUT_LEAVE |
                                1 << INPUT_TIME_UP | 1 << INPUT_CANCEL;
-        assert_int_equal(kinds, mode == MODE_COOP ? (2 << INPUT_RESUME) - 1 : in_any_mode);
-        assert_int_equal(waits > 0, mode == MODE_COOP);
+        unsigned own[MODE_COUNT] = {
+            [MODE_COOP] = 1 << INPUT_LEVER | 1 << INPUT_FLARE, [MODE_RUINS] = 1 << INPUT_ACT};
+        unsigned pauses = MODES[mode].pauses ? 1 << INPUT_PAUSE | 1 << INPUT_RESUME : 0;
+        assert_int_equal(kinds, in_any_mode | pauses | own[mode]);
+        assert_int_equal(waits > 0, MODES[mode].has_roles);
         assert_true(finishes > 0);
     }
     random_close(&random);
