@@ -3,14 +3,8 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "client/bot/leading.h"
 #include "client/bot/partner.h"
-
-/* A person can keep fewer turns in mind than a bot. A bot that is silent has missed something. */
-enum { LEG_FOR_PERSON = 5, LEG_FOR_BOT = 12, BOT_SILENCE_MS = 5000 };
-
-static bool guides_a_bot(const CoopGame *coop) {
-    return coop_game_badge(coop, EXPLORER)->bot;
-}
 
 static void place_at(NavigatorBot *navigator, const CoopGame *coop, Cell cell) {
     memset(navigator->possible, 0, maze_cells(&coop->maze));
@@ -48,18 +42,8 @@ void navigator_bot_begin(NavigatorBot *navigator, const CoopGame *coop, bool fro
     }
 }
 
-static void spread_possible(NavigatorBot *navigator, const Maze *maze) {
-    enum { BEFORE = 1, NEWLY = 2 };
-    for (Cell cell = 0; cell < maze_cells(maze); cell++)
-        for (Sides exits = navigator->possible[cell] & BEFORE ? maze_exits(maze, cell) : 0; exits;
-             exits &= exits - 1)
-            navigator->possible[maze_neighbour(maze, cell, sides_first(exits))] |= NEWLY;
-    for (Cell cell = 0; cell < maze_cells(maze); cell++)
-        navigator->possible[cell] = navigator->possible[cell] != 0;
-}
-
 static void count_turn(NavigatorBot *navigator, const CoopGame *coop) {
-    spread_possible(navigator, &coop->maze);
+    spread_possible(navigator->possible, &coop->maze);
     navigator->believed.open = coop->open;
     navigator->believed.beat = navigator->turns++ % BEATS;
     if (navigator->lost)

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "base/rate.h"
-#include "client/core/client.h"
+#include "client/bot/ruins_explorer.h"
+#include "client/bot/ruins_navigator.h"
 #include "client/core/phrases.h"
 
 typedef struct {
@@ -38,6 +39,8 @@ typedef struct {
     bool was_held;
     ExplorerBot explorer;
     NavigatorBot navigator;
+    RuinsExplorer ruins_explorer;
+    RuinsNavigator ruins_navigator;
 } Partner;
 
 /* Call with every message, after the client has taken it in. */
@@ -48,7 +51,7 @@ Millis partner_act(Partner *partner, Client *client, Millis now);
 
 void partner_free(Partner *partner);
 
-/* partner.c calls these for the two roles. `speech` is NULL while the bot must keep quiet; each
+/* partner.c calls these for the classic roles. `speech` is NULL while the bot must keep quiet; each
  * `act` then returns whether it had something to say. */
 void explorer_bot_restart(ExplorerBot *explorer);
 void explorer_bot_take_chat(ExplorerBot *explorer, const char *text);
