@@ -11,6 +11,7 @@
 #include "client/commands/flags.h"
 #include "client/commands/meter.h"
 #include "client/commands/output.h"
+#include "game/ruins/ruins.h"
 #include "game/setup.h"
 #include "maze/id.h"
 #include "maze/solve.h"
@@ -24,12 +25,13 @@ typedef struct {
     bool has_marks; /* a solution, a heat map, other ends */
     bool has_quest;
     StatsUse stats;
+    bool is_sheet; /* in the ruins it is for the navigator, and has the old map */
 } Format;
 
 static const Format FORMATS[] = {
-    {"text", render_text, true, true, STATS_IF_ASKED},
-    {"ascii", render_ascii, true, true, STATS_IF_ASKED},
-    {"svg", render_svg, true, true, STATS_NEVER},
+    {"text", render_text, true, true, STATS_IF_ASKED, true},
+    {"ascii", render_ascii, true, true, STATS_IF_ASKED, true},
+    {"svg", render_svg, true, true, STATS_NEVER, true},
     {"json", render_json, true, true, STATS_ALWAYS},
     {"raw", render_raw, false, false, STATS_NEVER},
     {"ink", render_ink, false, true, STATS_NEVER},
@@ -41,7 +43,9 @@ static const OptionGroup OUTPUT = {
         {"--format", "F", "text, ascii, svg, json, raw or ink (as FILE ends, or else text)"},
         {"--output", "FILE", "instead of standard output", "-o"},
         {"--coop", NULL, "add the landmarks, keys, doors, gates and monsters of co-op"},
-        {"--solution", NULL, "show a shortest route"},
+        {"--quest", "Q", "co-op's game: ruins, or classic (the default)"},
+        {"--level", "N", "of the ruins, 1 to 5 (1)"},
+        {"--solution", NULL, "show a shortest route, and in the ruins all that is hidden"},
         {"--heat", NULL, "show each cell's distance from the start"},
         {"--stats", NULL, "print the figures below a text maze; JSON always has them"},
         {"--from", "X,Y", "solve and count routes from this cell; 0,0 is the top left"},
@@ -52,9 +56,10 @@ static const OptionGroup OUTPUT = {
 
 typedef struct {
     MazeRecipe recipe;
+    const Mode *mode;
     const Format *format;
     const char *path;
-    bool solution, heat, stats, coop;
+    bool solution, heat, stats;
     Cell from, to; /* NO_CELL for the maze's own */
 } MazeRequest;
 
@@ -101,12 +106,13 @@ static bool read_format(const Arguments *arguments, MazeRequest *request, Proble
             "use text, ascii, svg or json",
             format->name);
     const MazeSpec *spec = &request->recipe.spec;
-    if (request->coop && !format->has_quest)
+    bool coop = request->mode->has_roles;
+    if (coop && !format->has_quest)
         return problem_set(problem, "%s holds only walls: for --coop, use any other format",
                            format->name);
-    if (request->coop && (request->from != NO_CELL || request->to != NO_CELL))
+    if (coop && (request->from != NO_CELL || request->to != NO_CELL))
         return problem_set(problem, "a co-op maze keeps its own ends: leave out --from and --to");
-    if ((request->coop || format->render == render_ink) &&
+    if ((coop || format->render == render_ink) &&
         max_u32(spec->width, spec->height) > QUEST_MAX_SIDE)
         return problem_set(problem, "co-op and ink take sizes up to %dx%d", QUEST_MAX_SIDE,
                            QUEST_MAX_SIDE);
@@ -115,18 +121,28 @@ static bool read_format(const Arguments *arguments, MazeRequest *request, Proble
 }
 
 static bool read_request(const Arguments *arguments, MazeRequest *request, Problem *problem) {
-    MazeOptions options;
-    if (!flags_read_maze(arguments, &options, problem))
+    SettingsPatch game = {.mode = arguments_has(arguments, "--coop") ? "coop" : NULL};
+    if (!flags_read_maze(arguments, &game.maze, problem) ||
+        !flags_read_quest(arguments, &game, problem))
         return false;
+    const Mode *mode = game.mode ? mode_named(game.mode, problem) : &MODES[MODE_RACE];
+    MazeOptions options = game.maze;
+    if (mode->has_levels && !maze_options_name_a_kind(&options))
+        options.preset = LEVEL_PRESETS[0].name;
+    if (!mode->has_levels && preset_level(options.preset))
+        return problem_set(problem, "%s is a level of the ruins: add --quest ruins",
+                           options.preset);
     *request = (MazeRequest){
         .recipe = maze_recipe_default(&options),
         .path = arguments_text(arguments, "--output"),
-        .coop = arguments_has(arguments, "--coop"),
+        .mode = mode,
         .solution = arguments_has(arguments, "--solution"),
         .heat = arguments_has(arguments, "--heat"),
         .stats = arguments_has(arguments, "--stats"),
     };
     return maze_recipe_apply(&request->recipe, &options, &OFFLINE_SIZES, problem) &&
+           (!mode->has_levels ||
+            ruins_check_size(request->recipe.spec.width, request->recipe.spec.height, problem)) &&
            read_cell(arguments, "--from", &request->recipe.spec, &request->from, problem) &&
            read_cell(arguments, "--to", &request->recipe.spec, &request->to, problem) &&
            read_format(arguments, request, problem);
@@ -135,6 +151,21 @@ static bool read_request(const Arguments *arguments, MazeRequest *request, Probl
 static bool wants_colour(void) {
     const char *no_colour = getenv("NO_COLOR"), *type = getenv("TERM");
     return !(no_colour && *no_colour) && type && strstr(type, "256color");
+}
+
+/* In the ruins the route goes round rubble and sleepers, as a pair with no tools must. */
+static uint8_t *find_route(const Picture *picture, Maze between) {
+    uint8_t walls[RUINS_MOST_CELLS];
+    if (picture_is_of_ruins(picture)) {
+        for (Cell cell = 0; cell < maze_cells(&between); cell++) {
+            Senses senses = ruins_sense(picture->quest, picture->maze, cell);
+            walls[cell] = picture->quest->sites[cell].sleeper
+                              ? ALL_SIDES
+                              : (uint8_t)(between.walls[cell] | senses.rubble | senses.snores);
+        }
+        between.walls = walls;
+    }
+    return maze_route(&between);
 }
 
 static void write_picture(const MazeRequest *request, Picture picture, Output *output, Meter *meter,
@@ -150,10 +181,18 @@ static void write_picture(const MazeRequest *request, Picture picture, Output *o
     }
     if (request->solution || request->heat)
         progress_report(progress, "Solving", 0, 0);
-    uint8_t *route = request->solution ? maze_route(&between) : NULL;
+    uint8_t *route = request->solution ? find_route(&picture, between) : NULL;
     uint32_t *distances = request->heat ? maze_distances(&between, between.start) : NULL;
     picture.route = route;
     picture.distances = distances;
+
+    Quest mapped = {0};
+    Maze map = {0};
+    if (picture_is_of_ruins(&picture) && request->format->is_sheet && !route && !distances &&
+        !request->stats) {
+        ruins_make_map(picture.quest, picture.maze, &mapped, &map);
+        picture = (Picture){picture.spec, &map, map.start, map.exit, .quest = &mapped};
+    }
 
     bool on_terminal = isatty(fileno(output->file));
     picture.coloured = on_terminal && wants_colour();
@@ -163,6 +202,8 @@ static void write_picture(const MazeRequest *request, Picture picture, Output *o
     if (request->format->render(&picture, &sink))
         output_drain(output, &sink.buffer);
     buffer_free(&sink.buffer);
+    quest_free(&mapped);
+    maze_free(&map);
     free(route);
     free(distances);
 }
@@ -178,17 +219,16 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     Meter meter;
     const Progress *progress = meter_start(&meter);
     Setup setup;
-    setup_begin(&setup, &MODES[request.coop ? MODE_COOP : MODE_RACE], &request.recipe,
-                token_secret());
+    setup_begin(&setup, request.mode, &request.recipe, token_secret());
     while (setup.search.status == SEARCH_GOING)
         setup_continue(&setup, progress);
     const MazeSearch *search = &setup.search;
     bool succeeded = search->status == SEARCH_FOUND;
     if (succeeded) {
-        write_picture(
-            &request,
-            (Picture){&search->spec, &search->maze, .quest = request.coop ? &setup.quest : NULL},
-            &output, &meter, progress);
+        write_picture(&request,
+                      (Picture){&search->spec, &search->maze,
+                                .quest = request.mode->has_roles ? &setup.quest : NULL},
+                      &output, &meter, progress);
         succeeded = output_finish(&output, problem);
     } else {
         *problem = search->problem;
@@ -207,6 +247,8 @@ const Command MAZE_COMMAND = {
     .usage = {.synopsis = "mazerace maze [OPTIONS]",
               .summary = "Makes one maze, from 1x2 to 8192x8192, with no server.",
               .groups = {&MAZE_FLAGS, &OUTPUT},
-              .examples = "  mazerace maze --algorithm wilson --size 30x20 --solution -o maze.svg"},
+              .examples =
+                  "  mazerace maze --algorithm wilson --size 30x20 --solution -o maze.svg\n"
+                  "  mazerace maze --coop --quest ruins --level 3 --seed moss -o sheet.svg"},
     .run = run,
 };

@@ -1,21 +1,37 @@
 /* A maze as a story for the ink language: a knot for each room, and a choice for each exit. It asks
  * quest_turn which steps meet a monster, so the story cannot differ from the game. */
+#include <stdio.h>
+#include <string.h>
+
+#include "base/memory.h"
 #include "maze/id.h"
-#include "render/prose.h"
+#include "render/ink_ruins.h"
 #include "render/render.h"
+#include "render/ruins_prose.h"
 
 enum { WORDS_OFFERED = 4 };
 
 typedef struct {
     const Maze *maze;
-    const Quest *quest;
+    Quest *quest; /* its sites change as each state of a room is written */
     bool is_coop;
+    bool has_chime;
     Buffer *out;
 } Story;
 
+typedef struct {
+    char text[32];
+} Knot;
+
+static Knot knot_of(const Story *story, Cell cell) {
+    Knot knot;
+    snprintf(knot.text, sizeof knot.text, "room_%u_%u", maze_x(story->maze, cell),
+             maze_y(story->maze, cell));
+    return knot;
+}
+
 static void write_knot_name(const Story *story, const char *before, Cell cell, const char *after) {
-    buffer_printf(story->out, "%sroom_%u_%u%s", before, maze_x(story->maze, cell),
-                  maze_y(story->maze, cell), after);
+    buffer_printf(story->out, "%s%s%s", before, knot_of(story, cell).text, after);
 }
 
 /* Opens "{beat == 1 or beat == 4: ". The story counts beats from 1, as the printed map does. */
@@ -43,7 +59,7 @@ static void write_turn(const Story *story, Cell cell, Direction way, const char 
             monster = turn.which;
         }
     }
-    if (story->is_coop)
+    if (story->has_chime)
         buffer_printf(story->out, "%s~ beat = beat mod %d + 1\n", indent, BEATS);
     if (fatal_beats) {
         buffer_add_text(story->out, indent);
@@ -81,7 +97,9 @@ static void write_gate(const Story *story, Cell cell, Direction side) {
 }
 
 static void write_choices(const Story *story, Cell cell) {
-    for (Sides exits = maze_exits(story->maze, cell); exits; exits &= exits - 1) {
+    const Site *site = &story->quest->sites[cell];
+    Sides exits = maze_exits(story->maze, cell) & ~(Sides)(site->rubble | site->seals);
+    for (; exits; exits &= exits - 1) {
         Direction side = sides_first(exits);
         Colour barrier = quest_barrier(story->quest, cell, side);
         buffer_add_text(story->out, "+ ");
@@ -93,7 +111,7 @@ static void write_choices(const Story *story, Cell cell) {
         else
             write_turn(story, cell, side, "    ");
     }
-    if (story->is_coop) {
+    if (story->has_chime) {
         buffer_add_text(story->out, "+ [Wait]\n");
         write_turn(story, cell, NOWHERE, "    ");
     }
@@ -117,36 +135,76 @@ static void write_changes(const Story *story, const Narrator *narrator) {
     buffer_add_text(story->out, "The chime in the deep strikes {beat}.\n");
 }
 
-static void write_room(const Story *story, Cell cell) {
+static void write_scene(const Story *story, Cell cell) {
     Narrator narrator = narrator_for(story->quest, story->maze, cell);
-    write_knot_name(story, "\n=== ", cell, " ===\n");
-    if (story->is_coop && story->quest->sites[cell].landmark)
-        write_knot_name(story, "~ refuge = -> ", cell, "\n");
     prose_room(&narrator, story->out);
     buffer_add_text(story->out, "\n");
     if (cell == story->maze->exit) {
         buffer_add_text(story->out, "-> ending\n");
         return;
     }
-    if (story->is_coop)
+    Senses senses = ruins_sense(story->quest, story->maze, cell);
+    if (senses_have_news(&senses)) {
+        ruins_prose_senses(&senses, story->out);
+        buffer_add_text(story->out, "\n");
+    }
+    if (story->has_chime)
         write_changes(story, &narrator);
     write_choices(story, cell);
+    if (senses_have_news(&senses))
+        ink_write_actions(&narrator, knot_of(story, cell).text, story->out);
+}
+
+static void mark_obstacles(const Story *story, const Obstacles *obstacles, uint32_t gone) {
+    for (uint32_t i = 0; i < obstacles->count; i++)
+        quest_mark(story->quest, story->maze, &story->quest->features[obstacles->features[i]],
+                   !(gone >> i & 1));
+}
+
+/* A room is written again for each set of its obstacles that could be gone. A set is tested before
+ * any of its subsets, so the first that fits is the right one. */
+static void write_room(const Story *story, Cell cell) {
+    Obstacles obstacles = ink_obstacles_at(story->quest, story->maze, cell);
+    uint32_t all = (1U << obstacles.count) - 1;
+    write_knot_name(story, "\n=== ", cell, " ===\n");
+    if (story->is_coop && story->quest->sites[cell].landmark)
+        write_knot_name(story, "~ refuge = -> ", cell, "\n");
+    for (uint32_t gone = all; gone > 0; gone--) {
+        for (uint32_t i = 0, listed = 0; i < obstacles.count; i++)
+            if (gone >> i & 1)
+                buffer_printf(story->out, "%sgone_%u", listed++ ? " and " : "{",
+                              obstacles.features[i]);
+        buffer_printf(story->out, ": -> state_%u}\n", gone);
+    }
+    for (uint32_t gone = 0; gone <= all; gone++) {
+        if (gone)
+            buffer_printf(story->out, "= state_%u\n", gone);
+        mark_obstacles(story, &obstacles, gone);
+        write_scene(story, cell);
+    }
+    mark_obstacles(story, &obstacles, 0);
 }
 
 static void write_opening(const Story *story, const MazeSpec *spec) {
     MazeId id = maze_id_of(spec);
+    bool is_ruins = story->quest->level > 0;
     buffer_printf(story->out, "// Maze %s\n", id.text);
     if (story->is_coop) {
-        buffer_printf(story->out, "// Its map: mazerace maze --id %s --coop -o map.svg\n", id.text);
+        buffer_printf(story->out, "// Its map: mazerace maze --id %s --coop%s -o map.svg\n",
+                      id.text, is_ruins ? " --quest ruins" : "");
         buffer_add_text(story->out, "VAR beat = 1\n");
         write_knot_name(story, "VAR refuge = -> ", story->maze->start, "\n");
-        for (Colour colour = 0; colour < AMBER; colour++)
+        for (Colour colour = 0; !is_ruins && colour < AMBER; colour++)
             buffer_printf(story->out, "VAR has_%s_key = false\n", COLOUR_NAMES[colour]);
     }
+    if (is_ruins)
+        ink_write_ruins_variables(story->quest, story->out);
     buffer_add_text(story->out,
                     "\nSomewhere in this labyrinth lies a treasure. You light your lamp "
                     "and go down, and the stair falls in behind you.\n");
-    if (story->is_coop)
+    if (is_ruins)
+        ink_write_ruins_briefing(story->quest, story->out);
+    else if (story->is_coop)
         buffer_add_text(
             story->out,
             "Your partner has the map, and cannot see you. Tell them what you find, and "
@@ -156,16 +214,21 @@ static void write_opening(const Story *story, const MazeSpec *spec) {
 
 static void write_endings(const Story *story) {
     const Quest *quest = story->quest;
+    uint32_t written = 0; /* a bit for each name, since a sleeper may share one with a guard */
     for (const Feature *monster = quest->features; monster < quest->features + quest->feature_count;
          monster++) {
-        if (monster->kind != FEATURE_MONSTER || monster->beat != 0)
+        bool catches = monster->kind == FEATURE_MONSTER || monster->kind == FEATURE_SLEEPER;
+        if (!catches || monster->beat != 0 || written >> monster->which & 1)
             continue;
+        written |= 1U << monster->which;
         Narrator narrator = narrator_for(quest, story->maze, monster->cell);
         buffer_printf(story->out, "\n=== caught_by_%s ===\n", feature_name(monster));
         prose_turn(&narrator, (Turn){TURN_CAUGHT, .which = monster->which}, story->out);
-        buffer_add_text(story->out, "\n-> refuge\n");
+        buffer_add_text(story->out, quest->level ? "\n-> strike -> refuge\n" : "\n-> refuge\n");
     }
-    if (story->is_coop)
+    if (quest->level)
+        ink_write_strike(story->out);
+    else if (story->is_coop)
         buffer_add_text(story->out,
                         "\n=== wrong_word ===\nThat is not the word. The floor tips, and "
                         "you slide a long way back in the dark.\n-> refuge\n");
@@ -177,8 +240,12 @@ bool render_ink(const Picture *picture, Sink *sink) {
     Quest bare = {0};
     if (!picture->quest)
         quest_make_bare(&bare, picture->maze, picture->spec->seed);
-    Story story = {picture->maze, picture->quest ? picture->quest : &bare, picture->quest != NULL,
-                   &sink->buffer};
+    Quest quest = picture->quest ? *picture->quest : bare;
+    quest.sites = memcpy(mem_array(maze_cells(picture->maze), sizeof(Site)), quest.sites,
+                         maze_cells(picture->maze) * sizeof(Site));
+    bool is_coop = picture->quest != NULL;
+    bool has_chime = quest.level ? RUINS_LEVELS[quest.level - 1].patrols > 0 : is_coop;
+    Story story = {picture->maze, &quest, is_coop, has_chime, &sink->buffer};
     write_opening(&story, picture->spec);
     bool written = true;
     for (Cell cell = 0; cell < maze_cells(story.maze) && written; cell++) {
@@ -186,6 +253,7 @@ bool render_ink(const Picture *picture, Sink *sink) {
         written = sink_row_done(sink, cell, maze_cells(story.maze));
     }
     write_endings(&story);
+    free(quest.sites);
     quest_free(&bare);
     return written;
 }

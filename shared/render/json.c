@@ -2,6 +2,7 @@
  * memory; every string in it is a fixed word, a plain seed or an ID, so none needs escaping. */
 #include <inttypes.h>
 
+#include "game/ruins/ruins.h"
 #include "maze/id.h"
 #include "render/render.h"
 
@@ -45,10 +46,11 @@ static void write_stats(const Picture *picture, Sink *sink) {
 }
 
 /* `numbers` is NULL for the walls. */
-static bool write_grid(Sink *sink, const char *name, const Maze *maze, const uint32_t *numbers) {
-    buffer_printf(&sink->buffer, ",\n  \"%s\": [", name);
+static bool write_grid(Sink *sink, const char *indent, const char *name, const Maze *maze,
+                       const uint32_t *numbers) {
+    buffer_printf(&sink->buffer, ",\n%s\"%s\": [", indent, name);
     for (uint32_t y = 0; y < maze->height; y++) {
-        buffer_add_text(&sink->buffer, y ? ",\n    [" : "\n    [");
+        buffer_printf(&sink->buffer, "%s\n%s  [", y ? "," : "", indent);
         for (uint32_t x = 0; x < maze->width; x++) {
             Cell cell = maze_cell(maze, x, y);
             sink_number(sink, numbers ? numbers[cell] : maze->walls[cell]);
@@ -57,7 +59,7 @@ static bool write_grid(Sink *sink, const char *name, const Maze *maze, const uin
         if (!sink_row_done(sink, y, maze->height))
             return false;
     }
-    buffer_add_text(&sink->buffer, "\n  ]");
+    buffer_printf(&sink->buffer, "\n%s]", indent);
     return true;
 }
 
@@ -76,7 +78,8 @@ static bool write_solution(const Picture *picture, Sink *sink) {
     return true;
 }
 
-static void write_feature(const Maze *maze, const Feature *feature, Sink *sink) {
+static void write_feature(const Quest *quest, const Maze *maze, const Feature *feature,
+                          Sink *sink) {
     Buffer *out = &sink->buffer;
     buffer_printf(out, "\n      {\"kind\": \"%s\", \"name\": \"%s\"",
                   FEATURE_KIND_NAMES[feature->kind], feature_name(feature));
@@ -87,18 +90,55 @@ static void write_feature(const Maze *maze, const Feature *feature, Sink *sink) 
         buffer_printf(out, ", \"word\": \"%s\"", GATE_WORD_NAMES[feature->word]);
     if (feature->kind == FEATURE_MONSTER)
         buffer_printf(out, ", \"beat\": %u", feature->beat);
+    /* The old map, which has no start, does not know a door's runes either. */
+    if (feature->kind == FEATURE_SEAL && maze->start != NO_CELL)
+        buffer_printf(out, ", \"rune\": \"%s\", \"copies\": %u, \"stone\": \"%s\"",
+                      RUNE_NAMES[quest->table.runes[seal_row(feature)]], seal_copies(feature),
+                      COLOUR_NAMES[seal_answer(quest, feature)]);
     buffer_add_text(out, "}");
 }
 
-static void write_quest(const Picture *picture, Sink *sink) {
-    const Quest *quest = picture->quest;
-    buffer_printf(&sink->buffer, ",\n  \"coop\": {\n    \"par_turns\": %u,\n    \"features\": [",
-                  quest->par_turns);
+static void write_features(const Quest *quest, const Maze *maze, Sink *sink) {
+    buffer_add_text(&sink->buffer, "\n    \"features\": [");
     for (size_t i = 0; i < quest->feature_count; i++) {
         buffer_add_text(&sink->buffer, i ? "," : "");
-        write_feature(picture->maze, &quest->features[i], sink);
+        write_feature(quest, maze, &quest->features[i], sink);
     }
-    buffer_add_text(&sink->buffer, "\n    ]\n  }");
+    buffer_add_text(&sink->buffer, "\n    ]");
+}
+
+static void write_quest(const Picture *picture, Sink *sink) {
+    buffer_printf(&sink->buffer, ",\n  \"coop\": {\n    \"par_turns\": %u,",
+                  picture->quest->par_turns);
+    write_features(picture->quest, picture->maze, sink);
+    buffer_add_text(&sink->buffer, "\n  }");
+}
+
+static bool write_ruins(const Picture *picture, Sink *sink) {
+    const Quest *quest = picture->quest;
+    const RuinsLevel *level = &RUINS_LEVELS[quest->level - 1];
+    Buffer *out = &sink->buffer;
+    buffer_printf(out,
+                  ",\n  \"ruins\": {\n    \"level\": %u,\n    \"title\": \"%s\",\n    \"runes\": [",
+                  quest->level, level->title);
+    for (uint32_t row = 0; level->seals && row < RUNE_ROWS; row++) {
+        const uint8_t *stones = quest->table.answers[row];
+        buffer_printf(out,
+                      "%s\n      {\"rune\": \"%s\", \"one\": \"%s\", \"two\": \"%s\", "
+                      "\"three\": \"%s\"}",
+                      row ? "," : "", RUNE_NAMES[quest->table.runes[row]], COLOUR_NAMES[stones[0]],
+                      COLOUR_NAMES[stones[1]], COLOUR_NAMES[stones[2]]);
+    }
+    buffer_add_text(out, "\n    ]\n  },\n  \"old_map\": {");
+    Quest mapped;
+    Maze map;
+    ruins_make_map(quest, picture->maze, &mapped, &map);
+    write_features(&mapped, &map, sink);
+    bool written = write_grid(sink, "    ", "walls", &map, NULL);
+    buffer_add_text(out, "\n  }");
+    quest_free(&mapped);
+    maze_free(&map);
+    return written;
 }
 
 bool render_json(const Picture *picture, Sink *sink) {
@@ -115,9 +155,10 @@ bool render_json(const Picture *picture, Sink *sink) {
     write_stats(picture, sink);
     if (picture->quest)
         write_quest(picture, sink);
-    if (!write_grid(sink, "walls", maze, NULL) ||
+    if ((picture_is_of_ruins(picture) && !write_ruins(picture, sink)) ||
+        !write_grid(sink, "  ", "walls", maze, NULL) ||
         (picture->route && !write_solution(picture, sink)) ||
-        (picture->distances && !write_grid(sink, "distances", maze, picture->distances)))
+        (picture->distances && !write_grid(sink, "  ", "distances", maze, picture->distances)))
         return false;
     buffer_add_text(&sink->buffer, "\n}\n");
     return true;

@@ -26,6 +26,10 @@ typedef struct {
     bool coloured;             /* text may use a terminal's colours */
 } Picture;
 
+static inline bool picture_is_of_ruins(const Picture *picture) {
+    return picture->quest && picture->quest->level;
+}
+
 /* Each returns false if the sink refused. What is left in the buffer is the caller's to drain. */
 typedef bool Renderer(const Picture *picture, Sink *sink);
 Renderer render_text, render_ascii, render_svg, render_json, render_raw, render_ink;

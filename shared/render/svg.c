@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "maze/id.h"
 #include "render/render.h"
+#include "render/sheet.h"
 #include "render/walls.h"
 
 enum { HEAT_BANDS = 48, STEPS_PER_PATH = 2000 };
@@ -158,7 +159,12 @@ static void write_ends(const Picture *picture, Buffer *out) {
     const Maze *maze = picture->maze;
     if (picture->quest)
         svg_write_quest(picture->quest, maze, out);
-    else
+    if (picture_is_of_ruins(picture) && picture->from != NO_CELL)
+        buffer_printf(out,
+                      "<circle id=\"start\" cx=\"%u.5\" cy=\"%u.5\" r=\"0.4\" fill=\"none\" "
+                      "stroke=\"#1565d8\" stroke-width=\"0.06\"/>\n",
+                      maze_x(maze, picture->from), maze_y(maze, picture->from));
+    else if (!picture->quest)
         buffer_printf(out,
                       "<circle id=\"start\" cx=\"%u.5\" cy=\"%u.5\" r=\"0.3\" fill=\"#1565d8\"/>\n",
                       maze_x(maze, picture->from), maze_y(maze, picture->from));
@@ -170,7 +176,7 @@ static void write_ends(const Picture *picture, Buffer *out) {
 }
 
 bool render_svg(const Picture *picture, Sink *sink) {
-    write_head(picture, &sink->buffer);
+    (picture_is_of_ruins(picture) ? sheet_open_svg : write_head)(picture, &sink->buffer);
     if ((picture->distances && !write_heat(picture, sink)) || !write_walls(picture->maze, sink) ||
         (picture->route && !write_route(picture, sink)))
         return false;

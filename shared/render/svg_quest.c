@@ -5,6 +5,7 @@
 
 static const char *const INKS[COLOUR_COUNT] = {"#d21f1f", "#1450d2", "#0a7d32",
                                                "#6b7280", "#b86e00", "#8528c8"};
+static const char *const UNMAPPED_INK = "#8a4b12";
 
 typedef struct {
     double x, y;
@@ -27,14 +28,17 @@ static void write_barrier(Buffer *out, const Maze *maze, const Feature *barrier)
     Point a = centre_of(maze, barrier->cell);
     Point b = centre_of(maze, maze_neighbour(maze, barrier->cell, barrier->side));
     bool upright = barrier->side & (EAST | WEST), is_gate = barrier->kind == FEATURE_GATE;
+    bool is_hollow = is_gate || barrier->kind == FEATURE_HOLE;
+    const char *ink = barrier->kind < FEATURE_SEAL    ? INKS[barrier->which]
+                      : barrier->kind == FEATURE_SEAL ? "#111"
+                                                      : UNMAPPED_INK;
     buffer_printf(out,
                   "<g class=\"%s\" transform=\"translate(%.1f %.1f) rotate(%d)\"><rect x=\"-.44\" "
                   "y=\"-.15\" width=\".88\" height=\".3\" rx=\"%s\" fill=\"%s\" stroke=\"%s\" "
                   "stroke-width=\".04\"/>",
                   FEATURE_KIND_NAMES[barrier->kind], (a.x + b.x) / 2, (a.y + b.y) / 2,
-                  upright ? -90 : 0, is_gate ? ".15" : "0", is_gate ? "#fff" : INKS[barrier->which],
-                  INKS[barrier->which]);
-    write_label(out, (Point){0, 0}, is_gate ? INKS[barrier->which] : "#fff",
+                  upright ? -90 : 0, is_hollow ? ".15" : "0", is_hollow ? "#fff" : ink, ink);
+    write_label(out, (Point){0, 0}, is_hollow ? ink : "#fff",
                 is_gate ? GATE_WORD_NAMES[barrier->word] : feature_name(barrier));
     buffer_add_text(out, "</g>\n");
 }
@@ -68,6 +72,9 @@ void svg_write_quest(const Quest *quest, const Maze *maze, Buffer *out) {
             write_label(out, (Point){at.x, at.y + 0.13}, INKS[feature->which], "key");
         } else if (feature->kind == FEATURE_MONSTER) {
             write_patrol_cell(out, quest, at, feature);
+        } else if (feature->kind == FEATURE_SLEEPER) {
+            write_label(out, (Point){at.x, at.y - 0.13}, UNMAPPED_INK, feature_name(feature));
+            write_label(out, (Point){at.x, at.y + 0.13}, UNMAPPED_INK, "asleep");
         } else {
             write_barrier(out, maze, feature);
         }

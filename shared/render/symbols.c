@@ -19,6 +19,17 @@ MapSymbol symbol_of_site(const Site *site, uint32_t beat) {
     return (MapSymbol){{capital(name), name[1], name[2]}};
 }
 
+MapSymbol symbol_of_beats(const Site *site) {
+    char first = 0, last = 0;
+    for (uint32_t beat = 0; beat < BEATS; beat++) {
+        if (site->beats >> beat & 1) {
+            last = (char)('1' + beat);
+            first = (char)(first ? first : last);
+        }
+    }
+    return first == last ? (MapSymbol){{'(', first, ')'}} : (MapSymbol){{first, ',', last}};
+}
+
 MapSymbol symbol_of_barrier(Colour colour, Colour open) {
     return (MapSymbol){
         {(char)(colour == open ? COLOUR_NAMES[colour][0] : capital(COLOUR_NAMES[colour]))}};
@@ -41,7 +52,7 @@ static bool is_first_of_its_name(const Quest *quest, const Feature *feature) {
 /* The ruins list only what is on the map, which differs from level to level. */
 static void explain_ruins(const Quest *quest, Buffer *out) {
     static const char *const LINES[FEATURE_KINDS] = {
-        [FEATURE_MONSTER] = ">M< ~    a guard and its patrol\n",
+        [FEATURE_MONSTER] = "(1) 2,6  a guard is in the room on these beats\n",
         [FEATURE_SEAL] = "#        a sealed door\n",
         [FEATURE_RUBBLE] = "x        rubble\n",
         [FEATURE_HOLE] = "o        a hole in a wall\n",

@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "maze/id.h"
 #include "render/render.h"
+#include "render/sheet.h"
 #include "render/symbols.h"
 #include "render/walls.h"
 
@@ -29,8 +30,10 @@ static MapSymbol passage_mark(const Writer *writer, Cell cell, Direction side) {
     Colour barrier = picture->quest ? quest_barrier(picture->quest, cell, side) : NO_BARRIER;
     if (barrier != NO_BARRIER)
         return symbol_of_barrier(barrier, quest_first_place(picture->maze).open);
-    MapSymbol mark;
-    text_copy(mark.text, sizeof mark.text, route_mark(writer, cell, side));
+    MapSymbol mark =
+        picture->quest ? symbol_of_obstacle(&picture->quest->sites[cell], side) : (MapSymbol){""};
+    if (!mark.text[0])
+        text_copy(mark.text, sizeof mark.text, route_mark(writer, cell, side));
     return mark;
 }
 
@@ -56,6 +59,14 @@ static void write_edges(const Writer *writer, uint32_t y) {
     buffer_append(writer->out, "\n", 1);
 }
 
+/* Only the solution of the ruins has a start, and it is shown in place of its landmark. */
+static MapSymbol site_mark(const Picture *picture, Cell cell) {
+    if (!picture->quest || (picture->quest->level && cell == picture->from))
+        return (MapSymbol){""};
+    const Site *site = &picture->quest->sites[cell];
+    return picture->quest->level && site->monster ? symbol_of_beats(site) : symbol_of_site(site, 0);
+}
+
 static void write_cell(const Writer *writer, Cell cell) {
     const Picture *picture = writer->picture;
     const char *mark = route_mark(writer, cell, ALL_SIDES);
@@ -70,8 +81,7 @@ static void write_cell(const Writer *writer, Cell cell) {
     }
     if (cell == picture->from || cell == picture->to)
         mark = cell == picture->from ? "S" : "E";
-    MapSymbol feature =
-        picture->quest ? symbol_of_site(&picture->quest->sites[cell], 0) : (MapSymbol){""};
+    MapSymbol feature = site_mark(picture, cell);
     if (feature.text[0])
         buffer_add_text(writer->out, feature.text);
     else
@@ -108,6 +118,8 @@ static bool write_maze(const Picture *picture, Sink *sink, LineStyle style) {
                       writer.farthest);
     if (picture->quest)
         symbols_write_legend(picture->quest, writer.out);
+    if (picture_is_of_ruins(picture))
+        sheet_write_text(picture, writer.out);
     if (picture->stats)
         render_stats(picture->stats, writer.out);
     return true;

@@ -28,6 +28,11 @@ static void add_entry(Playback *playback, const Game *game, Cue cue) {
                   "now", buffer_text(&words.now), "keys", (json_int_t)game->journey.place.keys,
                   "open", COLOUR_NAMES[pose->open], "turns", (json_int_t)pose->steps, "penalty_ms",
                   (json_int_t)pose->penalty_ms);
+    if (game->quest.level) {
+        json_object_set_new(entry, "strikes", json_integer(pose->strikes));
+        json_object_set_new(entry, "cleared", json_integer(pose->cleared));
+        json_object_del(entry, "open");
+    }
     buffer_add_text(&playback->story, playback->story.length ? "," : "");
     json_write(entry, JSON_COMPACT, &playback->story);
     json_decref(entry);
@@ -40,7 +45,8 @@ static void record_input(void *context, const Game *game, const Input *input) {
     if (playback->entries > MOST_STORY_ENTRIES || (is_lever && !game->journey.lever_moved))
         return;
     tracks_see(&playback->tracks, game, input);
-    if (!game->mode->has_roles || (input && !is_lever && input->kind != INPUT_STEP))
+    bool is_told = !input || is_lever || input->kind == INPUT_STEP || input->kind == INPUT_ACT;
+    if (!game->mode->has_roles || !is_told)
         return;
     playback->entries++;
     if (input)
@@ -70,7 +76,7 @@ static void write_walls_and_route(Sink *sink, const Maze *maze) {
     free(to_exit);
 }
 
-/* A move of the lever adds a pose but no step, so such poses are left out. */
+/* A move of the lever, or an action, adds a pose but no step, so such poses are left out. */
 static void write_track(Sink *sink, const Game *game, const Tracks *tracks, uint32_t racer) {
     const Track *track = &tracks->of[racer];
     const Pose *poses = track->poses;
@@ -103,6 +109,8 @@ static json_t *describe(const Replay *replay, const Game *game, const Tracks *tr
     json_object_update_new(whole, record_to_json(MESSAGE_SCHEMAS[MSG_CHART].body, &chart));
     if (!game->mode->has_roles)
         json_object_del(whole, "features");
+    if (game->quest.level)
+        json_object_set_new(whole, "level", json_integer(game->quest.level));
     json_object_set_new(whole, "counted", json_boolean(replay_counted(replay, game->mode)));
     json_object_set_new(whole, "par_ms", json_integer(game->par_ms));
     json_object_set_new(whole, "length_ms", json_integer(tracks->length_ms));
