@@ -65,6 +65,25 @@ const ICONS = {
     context.fillStyle = surface.colour("floor");
     context.fill(new Path2D("M-.42 -.22L-.08 -.04L-.34 .12ZM.42 -.22L.08 -.04L.34 .12Z"));
   },
+  seal(context, surface) {
+    context.roundRect(-0.24, -0.9, 0.48, 1.8, 0.1);
+    context.fill();
+    context.strokeStyle = surface.colour("floor");
+    stroke(context, "M0 -.5v.01M0 0v.01M0 .5v.01", 0.22);
+  },
+  rubble(context) {
+    stroke(context, "M-.06 -.6v.01M.1 .02v.01M-.08 .6v.01", 0.5);
+    stroke(context, "M.26 -.42v.01M-.28 -.16v.01M-.26 .24v.01M.28 .46v.01", 0.22);
+  },
+  hole(context) {
+    stroke(context, "M0 -.9L-.14 -.72L.14 -.56L0 -.4M0 .9L.14 .72L-.14 .56L0 .4", 0.14);
+  },
+  sleeper(context, surface) {
+    context.fill(new Path2D("M-.72 .66Q-.72 -.2 -.08 -.2Q.56 -.2 .56 .66Z"));
+    stroke(context, "M.26 -.76H.66L.26 -.36H.66", 0.11);
+    context.strokeStyle = surface.colour("floor");
+    stroke(context, "M-.46 .22Q-.33 .36 -.2 .22M.04 .22Q.17 .36 .3 .22", 0.09);
+  },
   heading(context) {
     context.fill(new Path2D("M.78 -.22L1.06 0L.78 .22Z"));
   },

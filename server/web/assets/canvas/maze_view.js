@@ -74,7 +74,8 @@ export class MazeView {
     context.globalAlpha = 1;
 
     const signSize = Math.max(grid.size - grid.wall, surface.em * 1.3);
-    drawSign(surface, { icon: "start", colour: "muted" }, grid.centre(maze.start), signSize * 0.8);
+    const start = maze.start === undefined ? null : grid.centre(maze.start);
+    if (start) drawSign(surface, { icon: "start", colour: "muted" }, start, signSize * 0.8);
     drawSign(surface, goal, grid.centre(maze.exit), signSize);
     if (grid.size >= CROSSES_FROM * surface.ratio) {
       for (const cell of crosses)
@@ -90,9 +91,10 @@ export class MazeView {
  * @param {Goal} goal
  */
 function describe(maze, { icon, hint }) {
+  const start = maze.start === undefined ? "not shown" : `at ${maze.placeInWords(maze.start)}`;
   return (
     `A maze of ${maze.width} by ${maze.height} cells${maze.isFoggy ? ", partly in fog" : ""}. ` +
-    `The start is at ${maze.placeInWords(maze.start)}, and the ${icon} ` +
+    `The start is ${start}, and the ${icon} ` +
     `at ${maze.placeInWords(maze.exit)}. ${hint}`
   );
 }

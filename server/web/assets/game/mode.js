@@ -13,6 +13,7 @@
  * @property {string} title
  * @property {string} [team] what a leaderboard calls an entry that is not one player
  * @property {boolean} allowsFog
+ * @property {boolean} [hasLevels] whether its presets are the levels of the ruins
  * @property {string} layout the style sheet's `data-game`
  * @property {string} startMessage the type of the message that starts a live game
  * @property {new (start: Start, mode: Mode) => Game} Game follows a live game's messages

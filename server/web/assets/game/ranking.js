@@ -26,7 +26,7 @@
  * @returns {Entry[]}
  */
 export function rank({ racers, standings, cells, maze, toExit }) {
-  const route = maze && toExit ? Math.max(toExit[maze.start], 1) : 1;
+  const route = maze && toExit ? Math.max(toExit[maze.start ?? 0], 1) : 1;
   const entries = racers.map((badge, racer) => {
     const [standing, cell] = [standings[racer], cells[racer]];
     const stepsLeft = toExit && cell !== null ? toExit[cell] : null;

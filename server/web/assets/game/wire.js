@@ -10,7 +10,7 @@
  * @typedef {{step_ms: number, fog: number, lag_allowance_ms: number, time_limit_ms: number}} Rules
  * @typedef {{status: string, place?: number, time_ms?: number}} Standing
  * @typedef {[racer: number, cell: number | null]} Sighting
- * @typedef {{width: number, height: number, start: number, exit: number}} Outline
+ * @typedef {{width: number, height: number, start?: number, exit: number}} Outline
  */
 
 /**
@@ -44,14 +44,18 @@
 
 /**
  * @typedef {{kind: string, name: string, cell: number, direction?: number, beat?: number}} Feature
- * @typedef {Outline & {walls: Uint8Array, features: Feature[], trail?: Uint8Array}} Chart
+ * @typedef {{rune: string, one: string, two: string, three: string}} RuneRow
+ * @typedef {Outline & {walls: Uint8Array, features: Feature[], trail?: Uint8Array,
+ *   runes?: RuneRow[]}} Chart the old map of the ruins has no `start`
  * @typedef {{elapsed_ms: number, paused?: boolean, penalty_ms: number, turns: number,
- *   flares: number, open?: string, explorer?: number}} Journey
+ *   flares: number, open?: string, explorer?: number, strikes?: number,
+ *   cleared?: number}} Journey
  * @typedef {{event: string, news?: string, text?: string, now?: string, keys?: number}} Scene
  */
 
 /**
- * @typedef {Scene & {at_ms: number, open: string, turns: number, penalty_ms: number}} Moment
+ * @typedef {Scene & {at_ms: number, open?: string, turns: number, penalty_ms: number,
+ *   strikes?: number, cleared?: number}} Moment
  * @typedef {Standing & {name: string, bot?: boolean, ghost?: boolean, guest?: boolean,
  *   steps: number,
  *   letter: string, colour: number, disqualified?: string}} Player
@@ -63,7 +67,7 @@
  *   event?: {id: string, name: string, title: string},
  *   maze: string, players: Player[], walls: number[], par_ms: number, length_ms: number,
  *   route: number[], tracks: Track[],
- *   features?: Feature[], story?: Moment[]}} Playback
+ *   features?: Feature[], story?: Moment[], level?: number, runes?: RuneRow[]}} Playback
  */
 
 export {};

@@ -2,6 +2,7 @@
 import { chip } from "../canvas/badges.js";
 import { el, nameOf } from "../lib/dom.js";
 import { count, duration } from "../lib/format.js";
+import { presetWords } from "../lib/levels.js";
 
 const NAMES_SHOWN = 2;
 
@@ -11,7 +12,7 @@ const NAMES_SHOWN = 2;
  * @param {{step_ms: number, fog?: number}} rules
  */
 export function courseWords(maze, { step_ms, fog }) {
-  const size = maze?.width ? `${maze.width}×${maze.height}` : maze?.preset;
+  const size = maze?.width ? `${maze.width}×${maze.height}` : presetWords(maze?.preset);
   return [size, `${step_ms} ms a step`, fog && `fog ${fog}`].filter(Boolean).join(" · ");
 }
 

@@ -11,6 +11,7 @@ const UNITS = [
 /** @type {Record<string, string>} */
 const STATUS_WORDS = {
   forfeited: "gave up",
+  lost: "three strikes",
   timed_out: "time up",
   partner_left: "partner left",
 };

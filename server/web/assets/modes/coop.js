@@ -6,7 +6,7 @@ import { CoopPanel, SCENES_SHOWN } from "./coop_panel.js";
 import { keysAlong } from "./quest.js";
 import { QUEST_LEGEND, questOverlay } from "./quest_map.js";
 
-/** @import { Chart, Feature, Journey, Message, Scene } from "../game/wire.js" */
+/** @import { Chart, Feature, Journey, Message, RuneRow, Scene } from "../game/wire.js" */
 
 class CoopGame extends Game {
   /** @type {Feature[]} */
@@ -16,6 +16,10 @@ class CoopGame extends Game {
   /** @type {Scene[]} */
   story = [];
   keys = 0;
+  /** Of the ruins. @type {number | undefined} */
+  level;
+  /** @type {RuneRow[] | undefined} */
+  runes;
 
   /** @param {number} elapsedMs */
   runningMs(elapsedMs) {
@@ -30,7 +34,8 @@ class CoopGame extends Game {
   take(message, now) {
     super.take(message, now);
     const [type, fields] = message;
-    if (type === "chart") this.#takeChart(fields);
+    if (type === "quest") this.level = fields.level;
+    else if (type === "chart") this.#takeChart(fields);
     else if (type === "journey") this.#takeJourney(fields, now);
     else if (type === "scene") this.#takeScene(fields);
   }
@@ -40,6 +45,7 @@ class CoopGame extends Game {
     this.outline = chart;
     this.setWalls(chart.walls, true);
     this.features = chart.features;
+    this.runes = chart.runes;
     if (!chart.trail || !this.maze) return;
     this.keys = keysAlong(chart.trail, chart.features);
     this.gliders[0].trail.addSides(chart.trail, this.maze);
@@ -73,6 +79,8 @@ function headline({ results, parMs, standings, journey, racers }) {
     const detail = parMs === undefined ? "" : againstPar(timeMs, parMs);
     return { label: "Treasure found", words: [duration(timeMs)], detail };
   }
+  if (standings.some(({ status }) => status === "lost"))
+    return { label: "Three strikes", words: ["The ruins keep their treasure"] };
   if (results) return { label: "Over", words: ["The treasure stays hidden"] };
   if (journey?.paused) return { label: "Paused", words: ["A partner is reconnecting"] };
   return { label: "On the quest", words: together(racers) };

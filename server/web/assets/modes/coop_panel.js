@@ -12,7 +12,21 @@ const ROLES = ["Explorer", "Navigator"];
 const ARRIVALS = ["look", "walked", "found_key", "caught"];
 
 /** @import { Panel } from "../game/mode.js" */
-/** @import { Badge, Scene } from "../game/wire.js" */
+/** @import { Badge, RuneRow, Scene } from "../game/wire.js" */
+
+/**
+ * @typedef {{turns: number, penalty_ms: number, flares?: number, open?: string, keys?: number,
+ *   strikes?: number, level?: number, runes?: RuneRow[]}} Progress it lacks what is secret
+ */
+
+/**
+ * The turns and the penalty, and then a quest's own figures.
+ * @param {Progress} progress
+ * @param {...[string, string | number | null | undefined]} more
+ */
+export function figures({ turns, penalty_ms }, ...more) {
+  return facts([["Turns", turns], ["Penalty", `${penalty_ms / 1000} s`], ...more], "quest-figures");
+}
 
 /** @param {Scene} scene */
 function paragraph({ event, news, text, now }) {
@@ -39,9 +53,9 @@ export class CoopPanel {
   #latest;
 
   /** @type {Panel["showLive"]} */
-  showLive({ racers, journey, maze, keys, story, results }) {
+  showLive({ racers, journey, maze, keys, story, results, level, runes }) {
     if (!journey) return;
-    this.#showJourney(racers, journey, maze ? keys : null);
+    this.#showJourney(racers, { ...journey, keys: maze ? keys : undefined, level, runes });
     if (results) this.#showScenes(story, results.run ? "The replay tells the whole story." : "");
     else this.#showScenes(story, "The story comes with the end.");
   }
@@ -50,29 +64,32 @@ export class CoopPanel {
   showReplay(recording, ms) {
     const scenes = recording.storyUpTo(ms, SCENES_SHOWN);
     const latest = scenes[scenes.length - 1];
-    this.#showJourney(recording.racers, latest, latest.keys ?? 0);
+    const { level, runes } = recording.playback;
+    this.#showJourney(recording.racers, { ...latest, level, runes });
     this.#showScenes(scenes);
   }
 
   /**
-   * @param {Badge[]} pair
-   * @param {{turns: number, penalty_ms: number, flares?: number, open?: string}} journey
-   * @param {number | null} keys null while they are secret
+   * What follows the pair's names. Each quest has its own.
+   * @param {Progress} progress
    */
-  #showJourney(pair, { turns, penalty_ms, flares, open }, keys) {
-    /** @type {[string, string | number | null | undefined][]} */
-    const figures = [
-      ["Turns", turns],
-      ["Penalty", `${penalty_ms / 1000} s`],
-      ["Flares", flares],
-      ["Open gates", open && capitalised(open)],
-      ["Keys", keys === null ? null : capitalised(coloursHeld(keys).join(", ")) || "None"],
-    ];
+  describe(progress) {
+    const { flares, open, keys } = progress;
+    const held = keys === undefined ? null : capitalised(coloursHeld(keys).join(", ")) || "None";
+    const gates = open && capitalised(open);
+    return [figures(progress, ["Flares", flares], ["Open gates", gates], ["Keys", held])];
+  }
+
+  /**
+   * @param {Badge[]} pair
+   * @param {Progress} progress
+   */
+  #showJourney(pair, progress) {
     const roles = facts(
       pair.map((badge, racer) => [ROLES[racer], nameplate(badge)]),
       "quest-pair",
     );
-    patch(this.#journey, [roles, facts(figures, "quest-figures")]);
+    patch(this.#journey, [roles, ...this.describe(progress)]);
   }
 
   /**

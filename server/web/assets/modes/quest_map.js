@@ -1,4 +1,4 @@
-// Draws co-op's keys, doors, gates, landmarks and monsters.
+// Draws co-op's keys, doors, gates, landmarks and monsters, and what the ruins add to them.
 import { drawSign } from "../canvas/icons.js";
 import { EAST, WEST } from "../canvas/maze.js";
 import { capitalised } from "../lib/format.js";
@@ -26,14 +26,38 @@ export const QUEST_LEGEND = [
   [{ icon: "path", colour: "path" }, "Trail"],
 ];
 
-/** @typedef {{keys?: number, open?: string, turns?: number}} QuestState  */
+/** @type {Record<string, import("../canvas/icons.js").Sign>} */
+const RUINS_SIGNS = {
+  seal: { icon: "seal", colour: "quest-violet" },
+  rubble: { icon: "rubble", colour: "quest-amber" },
+  hole: { icon: "hole", colour: "quest-green" },
+  sleeper: { icon: "sleeper", colour: "quest-red" },
+};
+
+/** @type {[import("../canvas/icons.js").Sign, string][]} */
+export const RUINS_LEGEND = [
+  [{ icon: "start", colour: "muted" }, "Start"],
+  [{ icon: "treasure", colour: "treasure" }, "Treasure"],
+  [RUINS_SIGNS.rubble, "Rubble"],
+  [RUINS_SIGNS.hole, "Hole"],
+  [RUINS_SIGNS.seal, "Sealed door"],
+  [{ icon: "monster", colour: "monster" }, "Guard"],
+  [RUINS_SIGNS.sleeper, "Sleeper"],
+  [{ icon: "landmark", colour: "muted" }, "Landmark"],
+  [{ icon: "path", colour: "path" }, "Trail"],
+];
+
+/** `cleared` has a bit for each of the first features, set once that one is gone. */
+const CLEARED_BITS = 32;
+
+/** @typedef {{keys?: number, open?: string, turns?: number, cleared?: number}} QuestState */
 
 /** @type {(features: Feature[], state: QuestState) => import("../canvas/maze_view.js").Overlay} */
 export const questOverlay = (features, state) => (surface, grid) =>
   drawQuest(surface, grid, features, state);
 
 /** @type {(surface: Surface, grid: Grid, features: Feature[], state: QuestState) => void} */
-function drawQuest(surface, grid, features, { keys = 0, open, turns = 0 }) {
+function drawQuest(surface, grid, features, { keys = 0, open, turns = 0, cleared = 0 }) {
   const held = coloursHeld(keys);
   const size = Math.max(grid.size, surface.em * 0.8);
   const monsters = features.filter(({ kind }) => kind === "monster");
@@ -44,11 +68,18 @@ function drawQuest(surface, grid, features, { keys = 0, open, turns = 0 }) {
       surface.fillCircle(grid.between(monster.cell, next, part), patrolDot, "monster");
   }
 
-  for (const feature of features) {
+  for (const [index, feature] of features.entries()) {
+    if (index < CLEARED_BITS && (cleared >>> index) & 1) continue;
     const { kind, name, cell, direction = EAST } = feature;
     const paint = { colour: `quest-${name}`, letter: name[0].toUpperCase() };
+    const angle = direction & (EAST | WEST) ? 0 : Math.PI / 2;
+    const passage = grid.between(cell, grid.maze.beyond(cell, direction), 0.5);
     if (kind === "landmark") {
-      if (cell !== grid.maze.start) drawLandmark(surface, grid, feature);
+      if (name !== "entrance") drawLandmark(surface, grid, feature);
+    } else if (kind === "sleeper") {
+      drawSign(surface, RUINS_SIGNS.sleeper, grid.centre(cell), size * 0.85);
+    } else if (kind in RUINS_SIGNS) {
+      drawSign(surface, { ...RUINS_SIGNS[kind], angle }, passage, size);
     } else if (kind === "key" && !held.includes(name)) {
       drawSign(surface, { icon: "key", ...paint }, grid.centre(cell), size * 0.9);
     } else if (kind === "door" || kind === "gate") {
@@ -57,11 +88,10 @@ function drawQuest(surface, grid, features, { keys = 0, open, turns = 0 }) {
         door: ["unlocked", "door"],
         gate: ["openGate", "shutGate"],
       })[kind];
-      const angle = direction & (EAST | WEST) ? 0 : Math.PI / 2;
       const sign = isOpen
         ? { icon: opened, colour: paint.colour, angle }
         : { icon: shut, ...paint, angle };
-      drawSign(surface, sign, grid.between(cell, grid.maze.beyond(cell, direction), 0.5), size);
+      drawSign(surface, sign, passage, size);
     }
   }
 
@@ -99,7 +129,8 @@ function drawLandmark(surface, grid, { name, cell }) {
     .map(capitalised)
     .find((text) => context.measureText(text).width * NARROWEST_TEXT <= room);
   const size = Math.max(grid.size * 0.5, 12 * ratio);
-  drawSign(surface, { icon: "landmark", colour: "muted" }, [x, y], size);
+  if (cell !== grid.maze.start)
+    drawSign(surface, { icon: "landmark", colour: "muted" }, [x, y], size);
   if (!label) return;
   const baseline = y + (grid.size - grid.wall) * 0.42;
   context.lineJoin = "round";

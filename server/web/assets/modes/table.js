@@ -1,12 +1,14 @@
 // The modes of play. To add one, give it a file in this folder and a row here.
 import { COOP } from "./coop.js";
 import { RACE } from "./race.js";
+import { RUINS } from "./ruins.js";
 
 /** @type {Record<string, import("../game/mode.js").Mode>} */
 export const MODES = {
   solo: { ...RACE, title: "Time trial" },
   race: RACE,
   coop: COOP,
+  ruins: RUINS,
 };
 
 /**

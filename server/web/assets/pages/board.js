@@ -3,8 +3,9 @@ import { spellings } from "../lib/address.js";
 import { get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
 import { capitalised, count, dayOf } from "../lib/format.js";
+import { LEVEL_PRESETS } from "../lib/levels.js";
 import { showRecords } from "../lib/refresh.js";
-import { MODES } from "../modes/table.js";
+import { modeOf, MODES } from "../modes/table.js";
 import { serverNow } from "../lib/server.js";
 import {
   boardHref,
@@ -33,6 +34,8 @@ const PRESETS = ["easy", "normal", "hard", "marathon", "circuit"];
 function lead({ board, closes_at }) {
   if (board.average)
     return ["Five new mazes in a row. The best and the worst run, in brackets, do not count."];
+  if (board.preset && modeOf(board.mode).hasLevels)
+    return ["Each run is on a new, secret maze of this level. Strikes add to a pair’s time."];
   if (board.preset)
     return ["Each run is on a new, secret maze whose shortest route has the same length."];
   if (!closes_at) return ["Every run is on this one maze, and anyone may practise it."];
@@ -49,12 +52,16 @@ function switches({ board, closes_at }) {
     isCurrent,
     href: boardHref({ ...board, ...changes }),
   });
-  const presets = PRESETS.map((preset) =>
-    choice(capitalised(preset), preset === board.preset, { preset }),
+  const isLevel = modeOf(board.mode).hasLevels;
+  const presets = (isLevel ? LEVEL_PRESETS : PRESETS).map((preset, index) =>
+    choice(isLevel ? `${index + 1}` : capitalised(preset), preset === board.preset, { preset }),
   );
-  const modes = Object.entries(MODES).map(([mode, { title, allowsFog }]) =>
-    choice(title, mode === board.mode, allowsFog ? { mode } : { mode, fog: 0 }),
-  );
+  const modes = Object.entries(MODES).map(([mode, { title, allowsFog, hasLevels }]) => {
+    // The ruins share no preset with the other modes.
+    const first = hasLevels ? LEVEL_PRESETS[0] : "normal";
+    const preset = board.preset && hasLevels !== isLevel ? first : board.preset;
+    return choice(title, mode === board.mode, { mode, preset, fog: allowsFog ? board.fog : 0 });
+  });
   /** @param {number} end */
   const days = (end) => [
     choice("Day before", false, { day: dayOf(end - 2 * DAY_SECONDS) }),
@@ -63,7 +70,7 @@ function switches({ board, closes_at }) {
   ];
   return el(
     "div.switches",
-    board.preset && switcher("Preset", presets),
+    board.preset && switcher(isLevel ? "Level" : "Preset", presets),
     board.preset &&
       board.mode === "solo" &&
       switcher("Runs", [
@@ -82,6 +89,7 @@ function switches({ board, closes_at }) {
 function rules(page) {
   const { board } = page;
   const maze = board.id ?? page.maze;
+  const quest = modeOf(board.mode).hasLevels ? " --quest ruins" : "";
   return section(
     { id: "rules", title: "Rules" },
     facts([
@@ -96,7 +104,7 @@ function rules(page) {
       ],
       [
         "Try this maze",
-        maze && command(`mazerace play --id ${maze}`, "the command to play this maze"),
+        maze && command(`mazerace play${quest} --id ${maze}`, "the command to play this maze"),
       ],
     ]),
   );

@@ -30,6 +30,13 @@ function kinds() {
       ],
     ],
     [
+      "The ruins",
+      [
+        "A pair’s time on a new maze of one level. ",
+        link("preset=ruins-1&mode=ruins", "See the first level"),
+      ],
+    ],
+    [
       "Daily maze",
       ["One maze for all, and one ranked attempt each. ", link("day=today", "See today’s")],
     ],

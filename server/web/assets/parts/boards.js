@@ -2,6 +2,7 @@
 import { withQuery } from "../lib/api.js";
 import { el, playerLink } from "../lib/dom.js";
 import { capitalised, count, gap } from "../lib/format.js";
+import { presetWords } from "../lib/levels.js";
 import { modeOf } from "../modes/table.js";
 import { tag } from "./layout.js";
 import { medal, result, table, when } from "./table.js";
@@ -19,7 +20,7 @@ export function boardKind(board) {
 
 /** @param {Board} board */
 export function boardSubject(board) {
-  return board.preset ?? board.day ?? board.id ?? "?";
+  return presetWords(board.preset) || (board.day ?? board.id ?? "?");
 }
 
 /** @param {Board} board */

@@ -1,5 +1,6 @@
 // A game's maze and rules, in words.
 import { span } from "../lib/format.js";
+import { LEVEL_PRESETS, presetWords } from "../lib/levels.js";
 
 /** @import { MazeOptions } from "../lib/types.js" */
 
@@ -8,6 +9,7 @@ import { span } from "../lib/format.js";
  * @param {MazeOptions} [maze]
  */
 export function mazeWords(maze = {}) {
+  if (LEVEL_PRESETS.includes(maze.preset ?? "")) return presetWords(maze.preset);
   const shape = [
     maze.width && `${maze.width}×${maze.height} ${maze.algorithm ?? ""}`.trim(),
     maze.loops && `${maze.loops}% loops`,

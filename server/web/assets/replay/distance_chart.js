@@ -122,7 +122,7 @@ export class DistanceChart {
     context.setLineDash([em * 0.3, em * 0.35]);
     context.beginPath();
     if (!this.#recording.mode.hasShortestRoute) context.moveTo(parX, this.#plot.top);
-    else context.moveTo(this.#x(0), this.#y(toExit[playback.start]));
+    else context.moveTo(this.#x(0), this.#y(toExit[playback.start ?? 0]));
     context.lineTo(parX, exitY);
     context.stroke();
     const hasRoomBefore = parX - left > em * 5;

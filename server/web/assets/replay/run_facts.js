@@ -42,7 +42,7 @@ export function eventNote({ event, players }) {
  * @param {string | null} wanted the racer that the address names
  */
 export function ghostCard({ run, mode, players }, join, wanted) {
-  if (mode === "coop") return null;
+  if (modeOf(mode).team) return null;
   const { name } =
     players.find((player) => player.name === wanted) ??
     players.find(({ place }) => place === 1) ??
