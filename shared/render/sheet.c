@@ -23,9 +23,10 @@ static void write_title(const Picture *picture, Buffer *out) {
 /* Players on paper may begin at any level, so the sheet has the earlier briefings too. */
 static size_t list_notes(const Picture *picture, const char *notes[MOST_NOTES]) {
     size_t count = 0;
-    notes[count++] = picture->maze->start == NO_CELL
-                         ? "Lead the explorer to the treasure, and keep this sheet to yourself."
-                         : "This is the solution: it shows what the navigator's sheet leaves out.";
+    notes[count++] =
+        picture->maze->start == NO_CELL
+            ? "Lead the explorer to the treasure, and keep this sheet to yourself."
+            : "This is the solution. It shows the start, and all that the old map leaves out.";
     for (uint32_t i = 0; i < picture->quest->level; i++)
         notes[count++] = RUINS_LEVELS[i].briefings[NAVIGATOR];
     if (level_of(picture)->patrols)
@@ -87,7 +88,7 @@ static double write_table(const RuneTable *table, double y, Buffer *out) {
 static double write_below_map(const Picture *picture, double y, Buffer *out) {
     y = write_line(out, y, "North is up. The star is the treasure, and a word is a landmark.");
     if (level_of(picture)->seals)
-        y = write_line(out, y, "A black bar is a sealed door.");
+        y = write_line(out, y, "Each door is sealed, and opens only to the right stone.");
     if (level_of(picture)->patrols)
         y = write_line(out, y, "A guard is in each shaded room on the beats written there.");
     y += LINE / 2.0;

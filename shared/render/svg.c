@@ -134,9 +134,11 @@ static bool write_route(const Picture *picture, Sink *sink) {
     static const char *const STROKES[] = {
         [NORTH] = "v-1", [SOUTH] = "v1", [EAST] = "h1", [WEST] = "h-1"};
     const Maze *maze = picture->maze;
-    buffer_add_text(&sink->buffer,
-                    "<g id=\"solution\" fill=\"none\" stroke=\"#1565d8\" stroke-width=\"0.24\" "
-                    "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n");
+    /* The paler ink lets a landmark's name be read. */
+    buffer_printf(&sink->buffer,
+                  "<g id=\"solution\" fill=\"none\" stroke=\"%s\" stroke-width=\"0.24\" "
+                  "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
+                  picture_is_of_ruins(picture) ? "#a9c8f5" : "#1565d8");
     Direction way = NOWHERE;
     for (Cell cell = picture->from; cell != picture->to;) {
         buffer_printf(&sink->buffer, "<path d=\"M%u.5 %u.5", maze_x(maze, cell),

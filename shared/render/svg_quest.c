@@ -28,7 +28,7 @@ static void write_barrier(Buffer *out, const Maze *maze, const Feature *barrier)
     Point a = centre_of(maze, barrier->cell);
     Point b = centre_of(maze, maze_neighbour(maze, barrier->cell, barrier->side));
     bool upright = barrier->side & (EAST | WEST), is_gate = barrier->kind == FEATURE_GATE;
-    bool is_hollow = is_gate || barrier->kind == FEATURE_HOLE;
+    bool is_hollow = is_gate || barrier->kind == FEATURE_HOLE || barrier->kind == FEATURE_SEAL;
     const char *ink = barrier->kind < FEATURE_SEAL    ? INKS[barrier->which]
                       : barrier->kind == FEATURE_SEAL ? "#111"
                                                       : UNMAPPED_INK;
@@ -39,7 +39,9 @@ static void write_barrier(Buffer *out, const Maze *maze, const Feature *barrier)
                   FEATURE_KIND_NAMES[barrier->kind], (a.x + b.x) / 2, (a.y + b.y) / 2,
                   upright ? -90 : 0, is_hollow ? ".15" : "0", is_hollow ? "#fff" : ink, ink);
     write_label(out, (Point){0, 0}, is_hollow ? ink : "#fff",
-                is_gate ? GATE_WORD_NAMES[barrier->word] : feature_name(barrier));
+                is_gate                         ? GATE_WORD_NAMES[barrier->word]
+                : barrier->kind == FEATURE_SEAL ? "door"
+                                                : feature_name(barrier));
     buffer_add_text(out, "</g>\n");
 }
 

@@ -69,7 +69,7 @@ def pixels(browser, canvas=".maze-view canvas"):
         const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
         const all = new Uint32Array(data.buffer);
         const found = {sum: all.reduce((sum, pixel) => (sum * 31 + pixel) | 0, 0)};
-        for (const name of ["wall", "floor", "fog", "wrong", "route", "monster"]) {
+        for (const name of ["wall", "floor", "fog", "wrong", "route", "monster", "seal"]) {
             const hex = getComputedStyle(canvas).getPropertyValue(`--${name}`).trim();
             const colour = parseInt("ff" + hex.match(/\\w\\w/g).reverse().join(""), 16);
             found[name] = 0;

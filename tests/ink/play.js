@@ -1,9 +1,11 @@
-// Usage: node play.js STORY.ink PLAYS.json
+// Usage: node play.js STORY.ink [PLAYS.json]
 // Compiles the story, and plays it from the top once for each list of choices in PLAYS.json.
 // Prints, as JSON, the pages of each play. Any warning or error is a failure.
+// Without PLAYS.json, it prints a page on one line, and reads a choice, until its input ends.
 "use strict";
 
 const { readFileSync } = require("node:fs");
+const { createInterface } = require("node:readline");
 const { Compiler, CompilerOptions } = require("inkjs/full");
 
 function complain(message) {
@@ -33,4 +35,12 @@ function play(story, choices) {
 const [source, plays] = process.argv.slice(2).map((path) => readFileSync(path, "utf8"));
 const story = new Compiler(source, new CompilerOptions(null, [], false, complain)).Compile();
 story.onError = complain;
-console.log(JSON.stringify(JSON.parse(plays).map((choices) => play(story, choices))));
+if (plays) {
+  console.log(JSON.stringify(JSON.parse(plays).map((choices) => play(story, choices))));
+} else {
+  console.log(JSON.stringify(readPage(story)));
+  createInterface({ input: process.stdin }).on("line", (choice) => {
+    story.ChooseChoiceIndex(story.currentChoices.findIndex(({ text }) => text === choice));
+    console.log(JSON.stringify(readPage(story)));
+  });
+}

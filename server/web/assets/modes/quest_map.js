@@ -28,7 +28,7 @@ export const QUEST_LEGEND = [
 
 /** @type {Record<string, import("../canvas/icons.js").Sign>} */
 const RUINS_SIGNS = {
-  seal: { icon: "seal", colour: "quest-violet" },
+  seal: { icon: "seal", colour: "seal" },
   rubble: { icon: "rubble", colour: "quest-amber" },
   hole: { icon: "hole", colour: "quest-green" },
   sleeper: { icon: "sleeper", colour: "quest-red" },

@@ -62,7 +62,7 @@ export function show(root, route, signal) {
         : boardsTable(boards.items),
       pager.links("boards", boards),
     );
-    const guide = section({ id: "kinds", title: "Four kinds" }, kinds(), playerFinder());
+    const guide = section({ id: "kinds", title: "Kinds of board" }, kinds(), playerFinder());
     return {
       content: [
         pageHead(
