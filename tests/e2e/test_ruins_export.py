@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import pytest
 
+from expedition import Expedition
 from paper import WAYS, Navigator, Sheet, plus
 from programs import ROOT, run
 
@@ -110,6 +111,19 @@ def test_walking_toward_a_snore_is_a_strike(sit_down):
     table = sit_down(5)
     way, = table.play_until(lambda room: room.snores).snores
     assert "Strike 1 of 3." in table.choose(f"Go {way}") and table.page["choices"]
+
+
+@pytest.mark.needs("node")
+def test_the_story_has_the_words_of_the_live_game(sit_down, sign_in):
+    game, table = Expedition(sign_in, 5), sit_down(5)
+    game.press_wrong(game.walk_to_a_door())
+    game.win()
+    choices = {0: "Wait", **{side: f"Go {way}" for way, side in SIDES.items()}}
+    for deed, scene in game.log:
+        page = table.choose(choices.get(deed, f"Press the {deed} stone"))
+        assert scene["text"] in page and scene.get("now", "") in page
+        assert deed in choices or scene["news"] in page
+    assert page.endswith("You have won.")
 
 
 def test_the_sheet_is_the_old_map_and_the_solution_is_the_truth():

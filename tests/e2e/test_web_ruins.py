@@ -3,12 +3,9 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import PHONE
-from programs import json_of
-from quest import OPPOSITE, Quest, chart_of
+from expedition import Expedition, printed
 from test_web_race import pixels, wait_calmly
 from web_api import read
-
-STONES = ["red", "blue", "green", "silver", "amber", "violet"]
 
 
 @pytest.fixture
@@ -16,68 +13,12 @@ def server(web_server):
     return web_server
 
 
-def printed(level):
-    return json_of("maze", "--quest", "ruins", "--level", level, "--seed", "moss",
-                   "--format", "json", "--solution")
-
-
-class Expedition:
-    """An explorer who knows the truth, and a navigator who only looks on."""
-
-    def __init__(self, sign_in_to, level, **settings):
-        self.truth = printed(level)
-        chart = chart_of(self.truth)
-        self.quest, self.features = Quest(chart), chart["features"]
-        self.place = self.quest.first_place
-        self.explorer = sign_in_to("Ann", edition=1).create(
-            mode="ruins", role="explorer", maze={"id": self.truth["id"]}, **settings)
-        self.navigator = sign_in_to("Bob", edition=1).join(self.explorer.code)
-        self.explorer.send("start")
-        self.scene = self.explorer.expect("scene")
-        self.old_map = self.navigator.expect("chart")
-
-    def act(self, verb, **fields):
-        self.explorer.send("act", {"verb": verb, **fields})
-        self.scene = self.explorer.expect("scene")
-        return self.scene
-
-    def walk_to_a_door(self):
-        """Returns the door, or None at the treasure. It goes round rubble and sleepers."""
-        quest, walls = self.quest, list(self.quest.walls)
-        for feature in self.features:
-            cell, way = feature["cell"], feature.get("direction")
-            if feature["kind"] == "rubble":
-                quest.walls[cell] |= way
-                quest.walls[quest.beyond(cell, way)] |= OPPOSITE[way]
-            elif feature["kind"] == "sleeper":
-                quest.monsters |= {(cell, beat) for beat in range(6)}
-        plan = quest.plan(self.place, quest.is_won)
-        quest.walls = walls
-        for way in plan:
-            if self.scene["ruins"]["seal"] & way:
-                return next(one for one in self.features
-                            if one["kind"] == "seal" and one["cell"] == self.place.cell)
-            self.explorer.step(way)
-            self.scene = self.explorer.expect("scene", seq=self.explorer.seq)
-            self.navigator.catch_up()
-            self.place = quest.after(self.place, way)
-        return None
-
-    def press_wrong(self, door):
-        return self.act("press", stone=STONES[STONES.index(door["stone"]) - 1])
-
-    def win(self):
-        while door := self.walk_to_a_door():
-            self.act("press", stone=door["stone"])
-        return self.explorer.expect("results")
-
-
 def doors_drawn(browser):
     return pixels(browser)["seal"]
 
 
-def test_open_ruins_show_the_truth_and_doors_go_when_opened(server, sign_in_to, browser):
-    game = Expedition(sign_in_to, 5, open_fog=True)
+def test_open_ruins_show_the_truth_and_doors_go_when_opened(server, sign_in, browser):
+    game = Expedition(sign_in, 5, open_fog=True)
     browser.prefer("light", motion="reduce")
     browser.open(f"{server.web}/#/room/{game.explorer.code}").wait_for_text("The sleepers")
     assert browser.text(".rune-table tbody").lower().split() == [
@@ -86,7 +27,7 @@ def test_open_ruins_show_the_truth_and_doors_go_when_opened(server, sign_in_to, 
     door = game.walk_to_a_door()
     browser.wait_for_text(game.press_wrong(door)["news"]).wait_for_text("Strikes\n1 of 3")
     assert doors_drawn(browser)
-    game.act("press", stone=door["stone"])
+    game.press(door["stone"])
     run = game.win()["run"]
     wait_calmly(lambda: not doors_drawn(browser), "the doors to go")
 
@@ -105,8 +46,8 @@ def test_open_ruins_show_the_truth_and_doors_go_when_opened(server, sign_in_to, 
 
 
 @pytest.mark.parametrize("page", ["", "/overlay"])
-def test_closed_ruins_are_secret_until_they_are_lost(server, sign_in_to, browser, page):
-    game = Expedition(sign_in_to, 3)
+def test_closed_ruins_are_secret_until_they_are_lost(server, sign_in, browser, page):
+    game = Expedition(sign_in, 3)
     browser.open(f"{server.web}/#/room/{game.explorer.code}{page}")
     browser.wait_for_text("The map is hidden until the end")
     door = game.walk_to_a_door()
@@ -120,8 +61,8 @@ def test_closed_ruins_are_secret_until_they_are_lost(server, sign_in_to, browser
     wait_calmly(lambda: doors_drawn(browser), "the map")
 
 
-def test_a_history_tells_of_a_lost_game(server, sign_in_to, browser):
-    game = Expedition(sign_in_to, 3)
+def test_a_history_tells_of_a_lost_game(server, sign_in, browser):
+    game = Expedition(sign_in, 3)
     door = game.walk_to_a_door()
     for _ in range(3):
         game.press_wrong(door)
@@ -138,8 +79,8 @@ def test_boards_name_the_levels_as_the_game_does(server, browser):
     browser.follow("Co-op").wait_for_text("Normal", "h1")
 
 
-def test_the_old_map_can_be_drawn_by_itself(server, sign_in_to, browser):
-    chart = Expedition(sign_in_to, 3).old_map
+def test_the_old_map_can_be_drawn_by_itself(server, sign_in, browser):
+    chart = Expedition(sign_in, 3).old_map
     browser.open(f"{server.web}/#/boards").wait_for_text("See the first level")
     browser.script("""return (async (chart) => {
         const [{ Maze }, { MazeView }, { questOverlay }, { RUINS }] = await Promise.all(

@@ -72,6 +72,7 @@ export class CoopPanel {
   /**
    * What follows the pair's names. Each quest has its own.
    * @param {Progress} progress
+   * @returns {HTMLElement[]}
    */
   describe(progress) {
     const { flares, open, keys } = progress;
