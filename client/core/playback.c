@@ -43,7 +43,8 @@ void playback_begin(Playback *playback, const char *name) {
     };
     playback->coop = (CoopGame){
         .active = game->mode->has_roles,
-        .start = {MSG_QUEST, .quest = {.racers = playback->badges}},
+        .start = {MSG_QUEST,
+                  .quest = {.racers = playback->badges, .level = some(game->quest.level)}},
         .maze = game->maze,
         .quest = game->quest,
     };
@@ -107,5 +108,7 @@ uint32_t playback_seek(Playback *playback, uint32_t clock_ms, uint32_t followed)
     coop->open = (Colour)pose->open;
     coop->turns = pose->steps;
     coop->penalty_ms = pose->penalty_ms;
+    coop->strikes = pose->strikes;
+    coop->cleared = pose->cleared;
     return next_ms;
 }

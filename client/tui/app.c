@@ -149,7 +149,7 @@ static void on_message(void *owner, Message *message) {
     App *app = owner;
     Ui *ui = &app->ui;
     MessageType type = message->type;
-    const ModeRow *begun = mode_begun_by(type, client_room(&ui->client));
+    const ModeRow *begun = mode_begun_by(message, client_room(&ui->client));
     if (begun && !ui->client.race.resumed && !ui->client.coop.resumed)
         begin_game(app, begun);
     bool used =

@@ -204,7 +204,7 @@ def test_an_older_server_is_said_to_have_no_ratings(answer):
 def test_the_terminal_pages_through_the_ladder_and_a_history(crowded, terminal):
     game = terminal("join", crowded.address, "--name", "Ann")
     game.expect("Ratings")
-    game.press(*TO_RATED_RACE, "Down", "Enter")
+    game.press(*TO_RATED_RACE, "Down", "Down", "Enter")
     game.expect("=P0", "Master, provisional", "Page 1 of")
     game.press("Enter")
     game.expect("Rating of =P0", "2240, place 1", "2240 ┤", "█")

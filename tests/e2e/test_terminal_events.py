@@ -33,7 +33,7 @@ def test_a_time_attack_from_the_lobby_to_its_replays(host, terminal):
     game.expect("Lobby", "Rooms: 0")
     event = host.create(name="Sprint", attempts=1, maze={"count": 2})
     game.match(r"Sprint +time attack +1h 59m left +2 attempts")
-    game.press(*["Down"] * 12, "Enter")
+    game.press(*["Down"] * 13, "Enter")
     game.expect("You have 2 attempts left", "counts from go", "Maze 2")
     game.press("Down", "Enter")
     game.expect("Use your last attempt on maze 2?")
@@ -101,7 +101,7 @@ def test_practice_counts_for_nothing_and_leads_back(host, visit):
     assert event.runs() == []
     game.press("Escape")
     game.expect("Lobby")
-    game.press(*["Down"] * 10, "Enter")
+    game.press(*["Down"] * 11, "Enter")
     game.expect("The competitions on this server", "Cup")
 
 

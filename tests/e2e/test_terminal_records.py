@@ -81,7 +81,7 @@ def test_the_lobby_lists_headline_boards_first_and_shows_a_refused_replay(server
     game = terminal("join", server.address, "--name", "Ann")
     bob.end_trial()
     game.expect("Leaderboards")
-    game.press(*["Down"] * 8, "Enter")
+    game.press(*["Down"] * 9, "Enter")
     game.match(r"First sight: easy(?s:.*)marathon.*\n.*circuit.*\n"
                r".*Daily maze.* 1  Bob .*\n.*Set seed.* Bob ")
     game.press(*["Down"] * 5, "Enter")

@@ -6,6 +6,7 @@
 #include "client/tui/screens/setting_rows.h"
 #include "client/tui/widgets/match.h"
 #include "client/tui/widgets/rated.h"
+#include "client/tui/widgets/ruins_panel.h"
 
 enum { DIGIT_ROWS = 5, DIGIT_DOTS = 3, DIGIT_COLUMNS = 8, BLOCK_ROWS = 15, MOST_CHIPS = 16 };
 enum { BRIEFING_COLUMNS = 56, BRIEFING_ROWS = 2 };
@@ -53,15 +54,26 @@ static Text describe_stand_ins(const RoomInfo *room) {
     return text;
 }
 
+/* A level's briefing may take two rows. */
+static void draw_level_briefing(Rect *area, const char *text) {
+    Rect rows = rect_centred((Rect){area->x, area->y, area->width, 2}, BRIEFING_COLUMNS, 2);
+    draw_paragraph(&rows, attr(STYLE_PLAIN), text);
+    rect_cut_top(area, 2);
+}
+
 static void draw_briefing(const Ui *ui, Rect *area) {
     const SeatInfo *seat = client_seat(&ui->client);
     if (!seat)
         return;
     const RoleScreens *roles = mode_row(&client_room(&ui->client)->settings)->screens->roles;
-    if (seat->role && roles->briefing) {
+    uint32_t level = settings_ruins_level(&client_room(&ui->client)->settings);
+    if (seat->role && (level || roles->briefing)) {
         CoopRole role = strcmp(seat->role, ROLE_NAMES[EXPLORER]) == 0 ? EXPLORER : NAVIGATOR;
         draw_centred_line(area, attr(STYLE_ACCENT), formatted("You are the %s.", seat->role).text);
-        draw_centred_line(area, attr(STYLE_PLAIN), roles[role].briefing);
+        if (level)
+            draw_level_briefing(area, RUINS_LEVELS[level - 1].briefings[role]);
+        else
+            draw_centred_line(area, attr(STYLE_PLAIN), roles[role].briefing);
         return;
     }
     Rect row = rect_centred(rect_cut_top(area, 1), 30, 1);
@@ -126,10 +138,13 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     bool briefs = !lists || (room->match && room->match->race == 1) ||
                   area.height >= 1 + DIGIT_ROWS + BRIEFING_ROWS + racer_rows;
 
-    area = rect_centred(area, area.width, BLOCK_ROWS + racer_rows - 1);
+    uint32_t level = settings_ruins_level(&room->settings);
+    area = rect_centred(area, area.width, BLOCK_ROWS + racer_rows - 1 + (level > 0));
     Text heading = room->match && room->match->race ? match_title(room) : (Text){"Get ready"};
     if (room->event)
         heading = formatted("%s: %s", room->event->name, room->event->title);
+    else if (level)
+        heading = ruins_title(level);
     else if (ui_is_practice(ui))
         heading = formatted("Get ready to practise");
     if (room->rated.value)

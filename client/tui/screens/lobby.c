@@ -14,7 +14,7 @@
 #include "client/tui/screens/setting_rows.h"
 
 enum { REFRESH_MS = 2000, MOST_WIDTH = 78, MOST_ROWS = 34, WIDE_FROM = 66 };
-enum { GAPS_FROM_ROWS = 25, LOGO_FROM_ROWS = 30, GOOD_LIST_ROWS = 5, GOOD_EVENTS = 2 };
+enum { GAPS_FROM_ROWS = 25, LOGO_FROM_ROWS = 30, GOOD_LIST_ROWS = 4, GOOD_EVENTS = 2 };
 enum { BRIEF_COLUMNS = 27, LEAST_LIST_ROWS = 3, LEAST_MENU_ROWS = 3, MOST_EVENTS = 5 };
 
 static struct {
@@ -70,6 +70,9 @@ static const struct {
      "five fresh mazes; the best and worst are dropped",
      {MSG_CREATE, .settings = {.mode = "solo", .average = {true, true}}}},
     {"Rated race", "meet players of your level, and climb the ladder", {MSG_QUEUE}},
+    {"Co-op ruins",
+     "five levels for two, with a friend or a bot",
+     {MSG_CREATE, .settings = {.mode = "ruins"}}},
     {"Ratings", "the ladder, and your rating over time", .screen = &RATINGS_SCREEN},
     {"Leaderboards", "the best times, and their replays", .screen = &LEADERBOARD_LIST_SCREEN},
     {"Your games", "your history and your bests", .screen = &HISTORY_SCREEN},

@@ -6,6 +6,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
+#include "game/ruins/ruins.h"
 
 static const char *or_else(const char *text, const char *fallback) {
     return text ? text : fallback;
@@ -15,9 +16,18 @@ static uint32_t fair_fog(const SettingsPatch *settings) {
     return rules_fair_fog(max_u32(settings->step_ms.value, MIN_STEP_MS));
 }
 
+uint32_t settings_ruins_level(const SettingsPatch *settings) {
+    const MazeOptions *maze = &settings->maze;
+    return mode_row(settings)->mode->has_levels
+               ? ruins_level_of(maze->width.value, maze->height.value)
+               : 0;
+}
+
 Text settings_in_brief(const SettingsPatch *settings) {
     const MazeOptions *maze = &settings->maze;
     const ModeRow *row = mode_row(settings);
+    if (row->mode->has_levels)
+        return formatted("co-op ruins, level %u", settings_ruins_level(settings));
     return formatted("%s%ux%u %s%s", row->prefix, maze->width.value, maze->height.value,
                      or_else(row->maze_name, or_else(maze->preset, or_else(maze->algorithm, ""))),
                      settings->fog.value ? formatted(", fog %u", settings->fog.value).text : "");
@@ -67,6 +77,17 @@ static void step_preset(const RoomInfo *room, int delta, SettingsPatch *patch) {
     size_t next =
         next_row(PRESETS, PRESET_COUNT, sizeof(Preset), room->settings.maze.preset, delta);
     patch->maze.preset = PRESETS[next].name;
+}
+
+static Text show_level(const RoomInfo *room) {
+    uint32_t level = settings_ruins_level(&room->settings);
+    return formatted("%u %s", level, RUINS_LEVELS[level - 1].title);
+}
+
+static void step_level(const RoomInfo *room, int delta, SettingsPatch *patch) {
+    size_t next =
+        next_row(LEVEL_PRESETS, LEVEL_COUNT, sizeof(Preset), room->settings.maze.preset, delta);
+    patch->maze.preset = LEVEL_PRESETS[next].name;
 }
 
 static Text show_algorithm(const RoomInfo *room) {
@@ -238,7 +259,9 @@ static bool read_password(const char *text, SettingsPatch *patch, Problem *probl
 const SettingRow SETTING_ROWS[] = {
     {"Mode", NULL, show_mode, mode_step},
     {"Preset", "A size, an algorithm and a narrow band of route lengths, so races are alike.",
-     show_preset, step_preset, .group = SETTINGS_CUSTOM},
+     show_preset, step_preset, .group = SETTINGS_CUSTOM | SETTINGS_PRESET},
+    {"Level", "Each level brings in one idea. A win leads to the next.", show_level, step_level,
+     .group = SETTINGS_LEVEL},
     {"Algorithm", "How the maze is carved. Mixed has no one pattern to learn.", show_algorithm,
      step_algorithm, .group = SETTINGS_SHAPE},
     {"Size", "From 2x2 to 256x256. A maze larger than the window scrolls.", show_size, step_size,
@@ -250,7 +273,7 @@ const SettingRow SETTING_ROWS[] = {
     {"Route", "Searches for a maze whose shortest route has this many steps.", show_route, NULL,
      read_route, "Route (MIN-MAX, or nothing for any):", SETTINGS_SHAPE},
     {"Seed", "A seed or a maze ID, for one race or for every time trial. Everyone is told.",
-     show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):", SETTINGS_SHAPE},
+     show_seed, NULL, read_seed, "Seed or maze ID (nothing for a secret one):", SETTINGS_SEED},
     {"Pace", "Nobody can move faster than this.", show_pace, .question = "Milliseconds a step:",
      SETTINGS_BOARD, NUMBER(step_ms), VALUES(10, 20, 40, 60, 80, 100, 150, 250, 500, 1000)},
     {"Fog", "Racers see only this far. At the fair width, 200 ms of ping never makes one wait.",

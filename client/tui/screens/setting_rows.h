@@ -20,7 +20,9 @@ extern const SettingRow SETTING_ROWS[];
 extern const uint32_t SETTING_ROW_COUNT;
 
 static inline bool setting_applies(uint32_t row, const RoomInfo *room) {
-    return !(SETTING_ROWS[row].group & mode_row(&room->settings)->hidden_settings);
+    const ModeRow *mode = mode_row(&room->settings);
+    unsigned hidden = mode->hidden_settings | (mode->mode->has_levels ? 0 : SETTINGS_LEVEL);
+    return !(SETTING_ROWS[row].group & hidden);
 }
 
 /* Fills in the next value up (1) or down (-1). The row must have a `step` or a `number`. */
@@ -28,6 +30,9 @@ void setting_step(const SettingRow *row, const RoomInfo *room, int delta, Settin
 
 /* The patch may point to `text`. */
 bool setting_read(const SettingRow *row, const char *text, SettingsPatch *patch, Problem *problem);
+
+/* Returns 0 unless the settings are for the ruins. */
+uint32_t settings_ruins_level(const SettingsPatch *settings);
 
 /* Returns a summary such as "14x11 backtracker, fog 4". */
 Text settings_in_brief(const SettingsPatch *settings);

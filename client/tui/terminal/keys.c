@@ -45,6 +45,10 @@ static const struct {
     [ACTION_LAST] = {"last", {K_END, '$'}},
     [ACTION_ZOOM] = {"zoom", {'z', '+'}},
     [ACTION_LOOK] = {"look", {'v'}},
+    [ACTION_NEXT_PLACE] = {"twin", {'n'}},
+    [ACTION_RUBBLE] = {"rubble", {'r'}},
+    [ACTION_HOLE] = {"hole", {'o'}},
+    [ACTION_SLEEPER] = {"sleeper", {'z'}},
 };
 
 /* Where a key has two names, the first is the one shown. */

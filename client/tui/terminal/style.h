@@ -2,7 +2,7 @@
  * letter or a shape already says, and none depends on the background being dark. */
 #pragma once
 
-#include "base/common.h"
+#include "game/quest/names.h"
 
 /* Curses attributes with a colour pair. */
 typedef uint32_t Attr;
@@ -33,6 +33,11 @@ typedef enum {
 void style_init(void);
 
 Attr attr(Style style);
+
+static inline Attr attr_of_colour(Colour colour) {
+    return attr((Style)(STYLE_RED + colour));
+}
+
 Attr attr_of_racer(uint32_t colour, bool is_you);
 Attr attr_of_trail(uint32_t colour);
 

@@ -1,13 +1,10 @@
 #include "client/tui/widgets/coop_map.h"
 
 #include "base/duration.h"
+#include "client/tui/widgets/ruins_panel.h"
 #include "render/symbols.h"
 
 enum { LANDMARK_COLUMNS = 11, LIMIT_SHOWN_FROM_MS = 120000 };
-
-Attr attr_of_colour(Colour colour) {
-    return attr((Style)(STYLE_RED + colour));
-}
 
 /* An open gate gets no letter, since that would read as part of a landmark's name beside it. */
 static void pen_barrier(Pen *pen, Colour colour, Colour open) {
@@ -23,9 +20,25 @@ static Attr attr_of_site(const Site *site) {
     return attr(site->monster ? STYLE_WARNING : STYLE_STRONG);
 }
 
+/* An obstacle goes when it is cleared, but the end of a game shows them all. */
+static void draw_obstacle(const MazeLayout *layout, Camera camera, const CoopGame *coop,
+                          const Feature *feature) {
+    size_t index = (size_t)(feature - coop->quest.features);
+    if (!coop->over && index < 32 && coop->cleared >> index & 1)
+        return;
+    Pen pen = feature->side ? maze_view_pen_in_passage(layout, camera, &coop->maze, feature->cell,
+                                                       feature->side)
+                            : maze_view_pen_in_cell(layout, camera, &coop->maze, feature->cell);
+    pen_obstacle(&pen, feature->kind);
+}
+
 static void draw_feature(const MazeLayout *layout, Camera camera, const CoopGame *coop,
                          const Feature *feature) {
     const Maze *maze = &coop->maze;
+    if (feature->kind >= FEATURE_SEAL) {
+        draw_obstacle(layout, camera, coop, feature);
+        return;
+    }
     if (feature->kind == FEATURE_DOOR || feature->kind == FEATURE_GATE) {
         Pen pen = maze_view_pen_in_passage(layout, camera, maze, feature->cell, feature->side);
         pen_barrier(&pen, (Colour)feature->which, coop->open);
@@ -84,6 +97,10 @@ static void pen_meaning(Pen *pen, const char *meaning) {
 }
 
 void coop_map_draw_legend(Rect *area, const CoopGame *coop) {
+    if (coop_game_level(coop)) {
+        ruins_flow_legend(&(Flow){area}, coop);
+        return;
+    }
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr_of_colour(RED), "o-R");
     pen_meaning(&pen, "key");

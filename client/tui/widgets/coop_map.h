@@ -15,5 +15,3 @@ void coop_map_draw_landmarks(Rect *area, const MazeLayout *layout, Camera camera
 
 /* Draws the clock with its penalties, and why it has stopped. Returns when it next changes. */
 uint32_t coop_map_draw_clock(Rect *area, const Client *client);
-
-Attr attr_of_colour(Colour colour);

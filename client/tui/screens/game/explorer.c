@@ -1,4 +1,6 @@
 /* Co-op for the explorer: a text adventure. Letters type, and only the arrows walk. */
+#include "client/tui/screens/game/explorer.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -32,13 +34,15 @@ static const char HELP[] =
 static const Prompt EMPTY_LINE = {PROMPT_TEXT, ">", CHAT_MAX_BYTES};
 
 static struct {
+    const Adventure *adventure;
     Transcript transcript;
     Prompt line;
     bool report_due;
 } state;
 
-static void enter(Ui *ui) {
+void explorer_enter(Ui *ui, const Adventure *adventure) {
     memset(&state, 0, sizeof state);
+    state.adventure = adventure;
     state.line = EMPTY_LINE;
     ui->chat.count = 0; /* The last game's directions would mislead. */
 }
@@ -53,18 +57,25 @@ static void report_if_due(Ui *ui) {
         return;
     state.report_due = false;
     Buffer line = {0};
-    phrase_location(scene_of(ui), &line);
+    state.adventure->report(scene_of(ui), &line);
     ui_say(ui, buffer_text(&line));
     buffer_free(&line);
 }
 
+void explorer_answer(const char *sentence) {
+    transcript_answer(&state.transcript, sentence);
+}
+
 static void list_inventory(Ui *ui) {
     Buffer line = {0};
-    buffer_add_text(&line, "You carry a lamp and ");
-    prose_list_keys(scene_of(ui) ? scene_of(ui)->keys : 0, &line);
-    buffer_add_text(&line, ".");
-    transcript_answer(&state.transcript, buffer_text(&line));
+    state.adventure->list_inventory(scene_of(ui), &line);
+    explorer_answer(buffer_text(&line));
     buffer_free(&line);
+}
+
+static void show_help(Ui *ui) {
+    (void)ui;
+    explorer_answer(state.adventure->help);
 }
 
 static void tell_location(Ui *ui) {
@@ -80,10 +91,7 @@ static const struct {
 } COMMANDS[] = {
     {{"look", "l", "examine"}, "You look around."},
     {{"say"}, "Say what? For example: say which way now?"},
-    {{"take", "get", "open", "unlock"}, "No need: you pick up keys and open doors as you walk."},
-    {{"map", "lever", "pull"},
-     "Your partner has the map and the lever. Press 2 to ask the way, 3 for the lever."},
-    {{"help", "h"}, HELP},
+    {{"help", "h"}, .run = show_help},
     {{"inventory", "i", "inv"}, .run = list_inventory},
     {{"where"}, .run = tell_location},
     {{"give", "forfeit"}, .run = ui_ask_to_forfeit},
@@ -106,25 +114,26 @@ static void obey(Ui *ui, const char *line) {
     text_copy(verb, min_u32((uint32_t)length + 1, sizeof verb), line);
     int command = command_named(verb);
     Orders orders;
+    if (state.adventure->obey(ui, verb, rest))
+        return;
     if (*rest && strcasecmp(verb, "say") == 0)
         ui_say(ui, rest);
     else if (command >= 0 && COMMANDS[command].run)
         COMMANDS[command].run(ui);
     else if (command >= 0)
-        transcript_answer(&state.transcript, COMMANDS[command].reply);
+        explorer_answer(COMMANDS[command].reply);
     else if (phrase_read_orders(line, &orders))
         for (size_t i = 0; i < orders.count; i++)
             coop_game_order(&ui->client.coop, orders.directions[i], ui->client.now);
     else if (phrase_has_word(verb, "go"))
-        transcript_answer(&state.transcript, "Go which way? North, south, east or west.");
+        explorer_answer("Go which way? North, south, east or west.");
     else if (*line)
-        transcript_answer(
-            &state.transcript,
+        explorer_answer(
             formatted("'%.60s' is not a command. To talk, start with say. Or try help.", line)
                 .text);
 }
 
-static bool press(Ui *ui, Key key) {
+bool explorer_press(Ui *ui, Key key) {
     CoopGame *coop = &ui->client.coop;
     bool empty = state.line.text[0] == '\0';
     if (key >= K_UP && key <= K_RIGHT) {
@@ -132,15 +141,14 @@ static bool press(Ui *ui, Key key) {
         if (coop->waiting.count < MOST_ARROWS_WAITING)
             coop_game_order(coop, action_direction((Action)(ACTION_UP + key - K_UP)),
                             ui->client.now);
-    } else if (empty && key >= '1' && key < '1' + COUNT_OF(PHRASES)) {
-        if (key == '1')
-            tell_location(ui);
-        else
-            ui_say(ui, PHRASES[key - '1']);
+    } else if (empty && key == '1') {
+        tell_location(ui);
+    } else if (empty && state.adventure->press_digit(ui, key)) {
+        return true;
     } else if (empty && key == '.') {
         coop_game_order(coop, NOWHERE, ui->client.now);
     } else if ((empty && key == '?') || key == K_F1) {
-        transcript_answer(&state.transcript, HELP);
+        show_help(ui);
     } else if (empty && key == K_ESCAPE) {
         ui_ask_to_leave(ui);
     } else if (prompt_press(&state.line, key, ACTION_NONE) == PROMPT_ANSWERED) {
@@ -151,11 +159,11 @@ static bool press(Ui *ui, Key key) {
     return true;
 }
 
-static void paste(const char *text) {
+void explorer_paste(const char *text) {
     prompt_paste(&state.line, text);
 }
 
-static void pen_exit(Pen *pen, const Scene *scene, Direction side) {
+void explorer_pen_exit(Pen *pen, const Scene *scene, Direction side) {
     Attr with = attr(STYLE_STRONG);
     for (uint32_t i = 0; i < scene->barriers_count; i++)
         if (scene->barriers[i].direction == side && !scene->barriers[i].passable)
@@ -180,7 +188,7 @@ static void pen_keys(Pen *pen, const Scene *scene) {
 static void draw_brief(Pen pen, const Scene *scene) {
     pen = pen_cut_right(&pen, BRIEF_COLUMNS);
     for (Sides exits = scene->exits; exits; exits &= exits - 1) {
-        pen_exit(&pen, scene, sides_first(exits));
+        explorer_pen_exit(&pen, scene, sides_first(exits));
         pen_skip(&pen, 1);
     }
     pen_skip(&pen, 1);
@@ -193,11 +201,11 @@ static void draw_compass(Rect *panel, const Scene *scene) {
         rows[i] = pen_next_row(panel);
         pen_skip(&rows[i], i == 1 ? 1 : 3);
     }
-    pen_exit(&rows[0], scene, NORTH);
-    pen_exit(&rows[1], scene, WEST);
+    explorer_pen_exit(&rows[0], scene, NORTH);
+    explorer_pen_exit(&rows[1], scene, WEST);
     pen_write(&rows[1], attr(STYLE_FAINT), " + ");
-    pen_exit(&rows[1], scene, EAST);
-    pen_exit(&rows[2], scene, SOUTH);
+    explorer_pen_exit(&rows[1], scene, EAST);
+    explorer_pen_exit(&rows[2], scene, SOUTH);
 
     pen_skip(&rows[0], 5);
     pen_write(&rows[0], attr(STYLE_STRONG), scene->landmark ? scene->landmark : "");
@@ -216,7 +224,7 @@ static void draw_panel(const Ui *ui, Rect panel) {
     }
 }
 
-static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+Rect explorer_draw_page(Ui *ui, Rect area, Hints *hints) {
     area = rect_page(area, MOST_WIDTH, MOST_ROWS);
     bool roomy = area.height >= 20, wordy = area.width >= WORDY_FROM;
     prompt_draw(&state.line, rect_cut_bottom(&area, 1));
@@ -224,7 +232,18 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         &area, roomy ? MOST_CHAT_ROWS + 2
                      : clamp_int(chat_newest_rows(&ui->chat, area.width), 1, MOST_CHAT_ROWS));
     chat_draw(&ui->chat, roomy ? draw_box(chat, "Chat", false) : chat, false);
+    hints->sentence =
+        wordy ? "Arrows walk, . waits, 1 says where you are. Or type: n, look, say, help, quit"
+              : "Arrows walk, 1 says where, ? help";
+    return area;
+}
 
+void explorer_draw_story(Rect area) {
+    transcript_draw(&state.transcript, area);
+}
+
+static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
+    area = explorer_draw_page(ui, area, hints);
     Rect transcript = area, *panel = &transcript;
     if (area.width >= PANEL_FROM) {
         transcript = rect_cut_left(&area, area.width - PANEL_COLUMNS);
@@ -240,14 +259,11 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     } else if (scene_of(ui)) {
         draw_brief(top, scene_of(ui));
     }
-    transcript_draw(&state.transcript, transcript);
-    hints->sentence =
-        wordy ? "Arrows walk, . waits, 1 says where you are. Or type: n, look, say, help, quit"
-              : "Arrows walk, 1 says where, ? help";
+    explorer_draw_story(transcript);
     return changes_in;
 }
 
-static bool take(Ui *ui, Message *message) {
+bool explorer_take(Ui *ui, Message *message) {
     const char *typed = state.line.text;
     if (message->type == MSG_SCENE) {
         transcript_add_scene(&state.transcript, &message->scene);
@@ -262,5 +278,41 @@ static bool take(Ui *ui, Message *message) {
     return false;
 }
 
-const Screen EXPLORER_SCREEN = {
-    .enter = enter, .key = press, .paste = paste, .message = take, .draw = draw};
+static void list_keys(const Scene *scene, Buffer *out) {
+    buffer_add_text(out, "You carry a lamp and ");
+    prose_list_keys(scene ? scene->keys : 0, out);
+    buffer_add_text(out, ".");
+}
+
+static bool say_phrase(Ui *ui, Key key) {
+    bool is_phrase = key - '1' < COUNT_OF(PHRASES);
+    if (is_phrase)
+        ui_say(ui, PHRASES[key - '1']);
+    return is_phrase;
+}
+
+static bool explain_verb(Ui *ui, const char *verb, const char *rest) {
+    static const char *const OF_DOORS[] = {"take", "get", "open", "unlock"};
+    static const char *const OF_PARTNER[] = {"map", "lever", "pull"};
+    (void)ui;
+    (void)rest;
+    if (text_find(verb, OF_DOORS, COUNT_OF(OF_DOORS), sizeof(char *)) >= 0)
+        explorer_answer("No need: you pick up keys and open doors as you walk.");
+    else if (text_find(verb, OF_PARTNER, COUNT_OF(OF_PARTNER), sizeof(char *)) >= 0)
+        explorer_answer(
+            "Your partner has the map and the lever. Press 2 to ask the way, 3 for the lever.");
+    else
+        return false;
+    return true;
+}
+
+static void enter(Ui *ui) {
+    static const Adventure CLASSIC = {HELP, phrase_location, list_keys, say_phrase, explain_verb};
+    explorer_enter(ui, &CLASSIC);
+}
+
+const Screen EXPLORER_SCREEN = {.enter = enter,
+                                .key = explorer_press,
+                                .paste = explorer_paste,
+                                .message = explorer_take,
+                                .draw = draw};

@@ -2,6 +2,7 @@
 
 #include "client/tui/screens/game/coop.h"
 #include "client/tui/screens/game/race.h"
+#include "client/tui/screens/game/ruins.h"
 #include "client/tui/screens/game/trial.h"
 
 static const GameScreens RACE = {
@@ -28,6 +29,18 @@ static const GameScreens COOP = {
     .bots_are_alike = true,
 };
 
+static const GameScreens RUINS = {
+    .first_message = MSG_QUEST,
+    .roles = {[EXPLORER] = {&RUINS_EXPLORER_SCREEN, &COOP_RESULTS_SCREEN},
+              [NAVIGATOR] = {&RUINS_NAVIGATOR_SCREEN, &COOP_RESULTS_SCREEN},
+              [SPECTATOR] = {&NAVIGATOR_SCREEN, &COOP_RESULTS_SCREEN}},
+    .draw_replay = coop_draw_replay,
+    .quit_question = "Quit, and end the game for both?",
+    .forfeit_question = "Give up, for both of you?",
+    .spectators = {"see only the chat", "see the map"},
+    .bots_are_alike = true,
+};
+
 static const GameScreens TRIAL = {
     .first_message = MSG_GO,
     .roles = {{&TRIAL_SCREEN, &TRIAL_RESULTS_SCREEN},
@@ -44,6 +57,9 @@ static const char ABOUT_COOP[] = "In co-op, one explores in words while the othe
 const ModeRow MODE_ROWS[] = {
     {&MODES[MODE_RACE], &RACE, "race", "",
      "Also co-op for two and, if you are alone, time trials and the daily maze."},
+    {&MODES[MODE_RUINS], &RUINS, "co-op: the ruins", "",
+     "Five short levels for two. One explores in words, and the other has an old map.",
+     .hidden_settings = SETTINGS_PRESET | SETTINGS_SHAPE | SETTINGS_MATCH},
     {&MODES[MODE_COOP], &COOP, "co-op", "co-op ", ABOUT_COOP, .hidden_settings = SETTINGS_MATCH},
     {&MODES[MODE_COOP], &COOP, "co-op, explorer shown", "co-op ", ABOUT_COOP, .show_explorer = true,
      .hidden_settings = SETTINGS_MATCH},
@@ -55,14 +71,15 @@ const ModeRow MODE_ROWS[] = {
      "One maze for everyone, new at 00:00 UTC. Only your first attempt is ranked, even if you give "
      "it up.",
      .daily = true,
-     .hidden_settings =
-         SETTINGS_CUSTOM | SETTINGS_SHAPE | SETTINGS_RIVALS | SETTINGS_MATCH | SETTINGS_BOARD,
+     .hidden_settings = SETTINGS_CUSTOM | SETTINGS_SHAPE | SETTINGS_SEED | SETTINGS_RIVALS |
+                        SETTINGS_MATCH | SETTINGS_BOARD,
      .maze_name = "maze", .warning = "Only a first attempt is ranked.",
      .alone_note = "The daily maze is played alone."},
     {&MODES[MODE_SOLO], &TRIAL, "average of five", "average ",
      "Five fresh mazes in a row. The best and the worst are dropped; a restart counts as the "
      "worst.",
-     .average = true, .hidden_settings = SETTINGS_SHAPE | SETTINGS_RIVALS | SETTINGS_MATCH,
+     .average = true,
+     .hidden_settings = SETTINGS_SHAPE | SETTINGS_SEED | SETTINGS_RIVALS | SETTINGS_MATCH,
      .warning = "A restart counts as the worst run."},
     {0},
 };
@@ -78,15 +95,20 @@ const ModeRow *mode_row(const SettingsPatch *settings) {
     return found;
 }
 
-const ModeRow *mode_begun_by(MessageType type, const RoomInfo *room) {
+static bool begins(const Message *message, const ModeRow *row) {
+    bool has_level = message->type == MSG_QUEST && message->quest.level.value > 0;
+    return row->screens->first_message == message->type && row->mode->has_levels == has_level;
+}
+
+const ModeRow *mode_begun_by(const Message *message, const RoomInfo *room) {
     const ModeRow *first = MODE_ROWS;
-    while (first->mode && first->screens->first_message != type)
+    while (first->mode && !begins(message, first))
         first++;
     if (!first->mode)
         return NULL;
     /* Someone who joins during the results gets the last game, but the settings of the next. */
     const ModeRow *row = mode_row(&room->settings);
-    return row->screens->first_message == type ? row : first;
+    return begins(message, row) ? row : first;
 }
 
 const GameScreens *mode_screens(ModeId mode) {

@@ -10,7 +10,10 @@ enum {
     SETTINGS_RIVALS = 2,
     SETTINGS_MATCH = 4,
     SETTINGS_BOARD = 8,
-    SETTINGS_SHAPE = 16
+    SETTINGS_SHAPE = 16,
+    SETTINGS_SEED = 32,
+    SETTINGS_PRESET = 64,
+    SETTINGS_LEVEL = 128 /* Only a mode with levels has this group. */
 };
 
 typedef struct {
@@ -32,7 +35,7 @@ extern const ModeRow MODE_ROWS[];
 const ModeRow *mode_row(const SettingsPatch *settings);
 
 /* Returns the row of the game that this message begins, or NULL if it begins none. */
-const ModeRow *mode_begun_by(MessageType type, const RoomInfo *room);
+const ModeRow *mode_begun_by(const Message *message, const RoomInfo *room);
 
 const GameScreens *mode_screens(ModeId mode);
 

@@ -7,6 +7,7 @@
 #include "client/core/phrases.h"
 #include "client/tui/screens/game/coop.h"
 #include "client/tui/widgets/coop_map.h"
+#include "client/tui/widgets/ruins_panel.h"
 #include "client/tui/widgets/transcript.h"
 #include "maze/solve.h"
 
@@ -133,6 +134,12 @@ static void draw_lever(Rect *panel, const CoopGame *coop) {
     pen_write_right(&pen, attr(STYLE_FAINT), flares.text);
 }
 
+static void draw_stakes(Rect *panel, const CoopGame *coop) {
+    draw_line(panel, attr(STYLE_PLAIN), ruins_title(coop_game_level(coop)).text);
+    Pen pen = pen_next_row(panel);
+    pen_strikes(&pen, coop);
+}
+
 static void draw_marker_notes(Ui *ui, Rect *panel) {
     const CoopGame *coop = &ui->client.coop;
     uint8_t landmark = coop->quest.sites[marker_of(ui)].landmark;
@@ -151,6 +158,10 @@ static void draw_marker_notes(Ui *ui, Rect *panel) {
 
 static void draw_reference(const Ui *ui, const MazeLayout *layout, Rect *panel) {
     coop_map_draw_legend(panel, &ui->client.coop);
+    if (coop_game_level(&ui->client.coop)) {
+        ruins_draw_table(panel, &ui->client.coop);
+        return;
+    }
     for (size_t i = 0; i < COUNT_OF(PHRASES); i++) {
         Pen pen = pen_next_row(panel);
         pen_printf(&pen, attr(STYLE_ACCENT), "%zu ", i + 1);
@@ -202,7 +213,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         if (roomy)
             header_draw(&ui->client, pen_next_row(&panel), navigates ? "Navigator" : "Watching");
         changes_in = coop_map_draw_clock(&panel, &ui->client);
-        draw_lever(&panel, coop);
+        (coop_game_level(coop) ? draw_stakes : draw_lever)(&panel, coop);
     }
     if (state.shows_reference) {
         draw_reference(ui, &layout, &panel);

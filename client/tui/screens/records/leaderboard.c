@@ -35,6 +35,8 @@ const Help RECORDS_HELP = {
     "first sight runs, without the best and the worst.",
     "Each player has one row. Equal times share a place, and the earlier one is listed first."};
 
+static const ModeId TABS[MODE_COUNT] = {MODE_SOLO, MODE_RACE, MODE_RUINS, MODE_COOP};
+
 static Leaderboard shown;
 static Listing listing;
 static BoardFilter filter;
@@ -45,7 +47,7 @@ BoardFilter *board_filter(void) {
 
 void board_filter_draw(Pen pen) {
     for (size_t i = 0; i < MODE_COUNT; i++) {
-        const Mode *mode = &MODES[(MODE_SOLO + i) % MODE_COUNT];
+        const Mode *mode = &MODES[TABS[i]];
         pen_tab(&pen, mode->name, mode->id == filter.mode);
     }
     pen_skip(&pen, 2);
@@ -54,7 +56,10 @@ void board_filter_draw(Pen pen) {
 }
 
 bool board_filter_act(Action action) {
-    filter.mode = (filter.mode + (action == ACTION_SWITCH)) % MODE_COUNT;
+    size_t tab = 0;
+    while (TABS[tab] != filter.mode)
+        tab++;
+    filter.mode = TABS[(tab + (action == ACTION_SWITCH)) % MODE_COUNT];
     filter.bots ^= action == ACTION_BOTS;
     return action == ACTION_SWITCH || action == ACTION_BOTS;
 }
@@ -192,7 +197,11 @@ static void act(Ui *ui, Action action) {
     } else if (action == ACTION_SWITCH && is_solo_only()) {
         ui_toast(ui, shown.kind == BOARD_DAILY ? "the daily maze is played only solo"
                                                : "an average is played only solo");
+    } else if (action == ACTION_SWITCH && shown.mode->has_levels) {
+        ui_toast(ui, "the ruins are played only in co-op");
     } else if (board_filter_act(action)) {
+        if (MODES[filter.mode].has_levels != shown.mode->has_levels)
+            board_filter_act(action); /* The ruins have boards of their own. */
         shown.mode = &MODES[filter.mode];
         shown.bots = filter.bots;
         listing_reset(&listing);

@@ -79,9 +79,11 @@ static void add_known(Index *index, const KnownBoard *known) {
 }
 
 static Index make_index(const Ui *ui) {
-    Index index = {mem_array(fetched.count + PRESET_COUNT + 1, sizeof(KnownBoard))};
-    for (size_t i = 0; i < PRESET_COUNT; i++)
-        add_standard(ui, &index, (BoardOptions){.preset = PRESETS[i].name});
+    Index index = {mem_array(fetched.count + PRESET_COUNT + LEVEL_COUNT + 1, sizeof(KnownBoard))};
+    bool has_levels = MODES[board_filter()->mode].has_levels;
+    for (size_t i = 0; i < (has_levels ? LEVEL_COUNT : PRESET_COUNT); i++)
+        add_standard(ui, &index,
+                     (BoardOptions){.preset = (has_levels ? LEVEL_PRESETS : PRESETS)[i].name});
     add_standard(ui, &index, (BoardOptions){.day = "today"});
     index.standards = index.count;
     for (size_t i = 0; i < fetched.count; i++) {
