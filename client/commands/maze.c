@@ -24,17 +24,17 @@ typedef struct {
     Renderer *render;
     bool has_marks; /* a solution, a heat map, other ends */
     bool has_quest;
-    StatsUse stats;
     bool is_sheet; /* in the ruins it is for the navigator, and has the old map */
+    StatsUse stats;
 } Format;
 
 static const Format FORMATS[] = {
-    {"text", render_text, true, true, STATS_IF_ASKED, true},
-    {"ascii", render_ascii, true, true, STATS_IF_ASKED, true},
-    {"svg", render_svg, true, true, STATS_NEVER, true},
-    {"json", render_json, true, true, STATS_ALWAYS},
-    {"raw", render_raw, false, false, STATS_NEVER},
-    {"ink", render_ink, false, true, STATS_NEVER},
+    {"text", render_text, true, true, true, STATS_IF_ASKED},
+    {"ascii", render_ascii, true, true, true, STATS_IF_ASKED},
+    {"svg", render_svg, true, true, true, STATS_NEVER},
+    {"json", render_json, true, true, false, STATS_ALWAYS},
+    {"raw", render_raw, false, false, false, STATS_NEVER},
+    {"ink", render_ink, false, true, false, STATS_NEVER},
 };
 
 static const OptionGroup OUTPUT = {
@@ -129,9 +129,6 @@ static bool read_request(const Arguments *arguments, MazeRequest *request, Probl
     MazeOptions options = game.maze;
     if (mode->has_levels && !maze_options_name_a_kind(&options))
         options.preset = LEVEL_PRESETS[0].name;
-    if (!mode->has_levels && preset_level(options.preset))
-        return problem_set(problem, "%s is a level of the ruins: add --quest ruins",
-                           options.preset);
     *request = (MazeRequest){
         .recipe = maze_recipe_default(&options),
         .path = arguments_text(arguments, "--output"),
@@ -140,6 +137,9 @@ static bool read_request(const Arguments *arguments, MazeRequest *request, Probl
         .heat = arguments_has(arguments, "--heat"),
         .stats = arguments_has(arguments, "--stats"),
     };
+    if (!mode->has_levels && preset_level(options.preset))
+        return problem_set(problem, "%s is a level of the ruins: add --quest ruins",
+                           options.preset);
     return maze_recipe_apply(&request->recipe, &options, &OFFLINE_SIZES, problem) &&
            (!mode->has_levels ||
             ruins_check_size(request->recipe.spec.width, request->recipe.spec.height, problem)) &&

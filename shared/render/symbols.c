@@ -36,10 +36,11 @@ MapSymbol symbol_of_barrier(Colour colour, Colour open) {
 }
 
 MapSymbol symbol_of_obstacle(const Site *site, Direction side) {
-    return (MapSymbol){{site->seals & side    ? '#'
-                        : site->rubble & side ? 'x'
-                        : site->holes & side  ? 'o'
-                                              : '\0'}};
+    if (site->seals & side)
+        return (MapSymbol){"#"};
+    if (site->rubble & side)
+        return (MapSymbol){"x"};
+    return site->holes & side ? (MapSymbol){"o"} : (MapSymbol){""};
 }
 
 static bool is_first_of_its_name(const Quest *quest, const Feature *feature) {
