@@ -7,8 +7,10 @@
 #include "client/core/ruins_phrases.h"
 #include "game/ruins/play.h"
 
+enum { PERSON_SILENCE_MS = 20000, MOST_SILENCES = 3, MOST_DODGES = BEATS };
+
 /* A person takes about a second for each turn, talk included. */
-enum { PERSON_SILENCE_MS = 20000, MOST_SILENCES = 3, TURNS_WORTH_A_TOOL = TOOL_PENALTY_MS / 1000 };
+enum { TURNS_WORTH_A_TOOL = TOOL_PENALTY_MS / 1000 };
 
 void ruins_navigator_free(RuinsNavigator *navigator) {
     guide_free(&navigator->guide);
@@ -153,16 +155,23 @@ static void say_leg(RuinsNavigator *navigator, Orders leg, Buffer *speech) {
     phrase_orders(&leg, speech);
 }
 
-/* Returns up to `longest` turns of the guide's plan. It has none if there is no way. */
-static Orders plan(const RuinsNavigator *navigator, Guide *guide, size_t longest, uint32_t *turns) {
+/* Returns the first turns of the guide's plan, or none if there is no way. */
+static Orders plan(const RuinsNavigator *navigator, Guide *guide) {
     Buffer way = {0};
-    Orders leg = {0};
+    Orders first = {0};
     guide_plan(guide, navigator->turns % BEATS, &way);
-    for (; leg.count < way.length && leg.count < longest; leg.count++)
-        leg.directions[leg.count] = way.bytes[leg.count];
-    *turns = (uint32_t)way.length;
+    for (; first.count < way.length && first.count < MAX_ORDERS; first.count++)
+        first.directions[first.count] = way.bytes[first.count];
     buffer_free(&way);
-    return leg;
+    return first;
+}
+
+static uint32_t count_turns_left(RuinsNavigator *navigator) {
+    Buffer way = {0};
+    guide_plan(&navigator->guide, navigator->turns % BEATS, &way);
+    uint32_t turns = (uint32_t)way.length;
+    buffer_free(&way);
+    return turns;
 }
 
 /* Counts the first turns that meet no known monster, wherever the explorer really is. */
@@ -181,21 +190,24 @@ static size_t count_safe(const RuinsNavigator *navigator, Orders leg) {
     return leg.count;
 }
 
-/* Counts the turns that come before a sealed door. One that is beside the explorer is passed. */
-static size_t count_before_door(const Guide *guide, const Orders *leg) {
+/* A leg ends before a sealed door. Otherwise it ends after enough steps, but not on a guard's path,
+ * where there is no time to check the explorer's place. */
+static size_t measure_leg(const Guide *guide, const Orders *way, size_t most_steps) {
     Cell cell = guide->cell;
-    for (size_t i = 0; i < leg->count; i++) {
-        if (i > 0 && guide->quest.sites[cell].seals & leg->directions[i])
+    for (size_t i = 1, steps = 0; i < way->count; i++) {
+        cell = maze_neighbour(&guide->maze, cell, way->directions[i - 1]);
+        steps += way->directions[i - 1] != NOWHERE;
+        const Site *site = &guide->quest.sites[cell];
+        if (site->seals & way->directions[i] || (steps >= most_steps && !site->monster))
             return i;
-        cell = maze_neighbour(&guide->maze, cell, leg->directions[i]);
     }
-    return leg->count;
+    return way->count;
 }
 
 /* The next turn could meet a guard, so this looks for one that cannot, and that shows more. */
 static Orders dodge(RuinsNavigator *navigator, Orders risky) {
-    Orders ways[] = {plan(navigator, &navigator->wary, 1, &(uint32_t){0}), {{NOWHERE}, 1}};
-    for (size_t i = 0; i < COUNT_OF(ways) && navigator->dodges < 2 * BEATS; i++)
+    Orders ways[] = {plan(navigator, &navigator->wary), {{NOWHERE}, 1}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++)
         if (count_safe(navigator, ways[i]))
             return ways[i];
     return (Orders){{risky.directions[0]}, 1};
@@ -220,9 +232,9 @@ static void advise_on_stone(RuinsNavigator *navigator, const CoopGame *coop, Buf
 static uint32_t weigh_tool(RuinsNavigator *navigator, Advice tool, Direction *best) {
     Guide *guide = &navigator->guide;
     Senses here = known_here(navigator);
-    uint32_t round, through, saved = 0;
-    plan(navigator, guide, 0, &round);
-    Sides sides = tool == ADVICE_PICK ? here.rubble : here.snores;
+    Sides sides = (tool == ADVICE_PICK ? here.rubble : here.snores) &
+                  maze_inner_sides(&guide->maze, guide->cell);
+    uint32_t round = sides ? count_turns_left(navigator) : 0, saved = 0;
     for (; sides; sides &= sides - 1) {
         Direction side = sides_first(sides);
         Feature block = {FEATURE_RUBBLE, .cell = guide->cell, .side = side};
@@ -230,7 +242,7 @@ static uint32_t weigh_tool(RuinsNavigator *navigator, Advice tool, Direction *be
             block =
                 (Feature){FEATURE_SLEEPER, .cell = maze_neighbour(&guide->maze, guide->cell, side)};
         quest_mark(&guide->quest, &guide->maze, &block, false);
-        plan(navigator, guide, 0, &through);
+        uint32_t through = count_turns_left(navigator);
         quest_mark(&guide->quest, &guide->maze, &block, true);
         if (through + saved < round) {
             saved = round - through;
@@ -259,9 +271,8 @@ static void offer_tools(RuinsNavigator *navigator, Buffer *speech) {
 /* A mistaken report may have been pencilled in, so the map is made clean when it leads nowhere. */
 static Orders plan_leg(RuinsNavigator *navigator, const CoopGame *coop) {
     Guide *guide = &navigator->guide;
-    size_t longest = guides_a_bot(coop) ? LEG_FOR_BOT : LEG_FOR_PERSON;
     Senses here = known_here(navigator);
-    Orders leg = plan(navigator, guide, longest, &(uint32_t){0});
+    Orders leg = plan(navigator, guide);
     Sides walls = here.exits.set ? ~here.exits.value : 0;
     if (guide->possible_count == 1 && (leg.count == 0 || leg.directions[0] & walls)) {
         Guide clean;
@@ -270,18 +281,27 @@ static Orders plan_leg(RuinsNavigator *navigator, const CoopGame *coop) {
         guide_take_report(&clean, &here);
         guide_free(guide);
         *guide = clean;
-        leg = plan(navigator, guide, longest, &(uint32_t){0});
+        leg = plan(navigator, guide);
     }
-    leg.count = count_before_door(guide, &leg);
+    leg.count = measure_leg(guide, &leg, guides_a_bot(coop) ? LEG_FOR_BOT : LEG_FOR_PERSON);
     return leg;
 }
 
+/* Near a monster it checks the explorer's place, one turn at a time, until no doubt is left. Rooms
+ * can be so alike that some is always left, so enough reports that fit also count as proof. */
 static void lead(RuinsNavigator *navigator, Orders leg, Buffer *speech) {
+    if (navigator->dodges >= MOST_DODGES && navigator->is_fresh)
+        copy_possible(&navigator->wary, &navigator->guide);
     size_t safe = count_safe(navigator, leg);
-    if (safe == 0 && !navigator->is_fresh) {
-        ask(navigator, "A monster may be near. Where are you?", speech);
-    } else if (safe == 0 && navigator->wary.possible_count > 1) {
-        buffer_add_text(speech, "A monster may be near, so I must be sure of your place. ");
+    bool is_checking = safe == 0 || (navigator->dodges > 0 && safe < leg.count);
+    if (is_checking && !navigator->is_fresh) {
+        ask(navigator,
+            navigator->dodges ? "Where are you now?" : "A monster may be near. Where are you?",
+            speech);
+    } else if (is_checking && navigator->wary.possible_count > 1 &&
+               navigator->dodges < MOST_DODGES) {
+        buffer_add_text(speech,
+                        "I must be sure of your place before a monster, so take one turn. ");
         say_leg(navigator, dodge(navigator, leg), speech);
         navigator->dodges++;
     } else {
@@ -303,7 +323,7 @@ static void search(RuinsNavigator *navigator, const CoopGame *coop, Buffer *spee
     } else {
         buffer_printf(speech, "%u places fit, so take one turn and tell me what you find. ",
                       navigator->guide.possible_count);
-        lead(navigator, probe, speech);
+        say_leg(navigator, count_safe(navigator, probe) ? probe : dodge(navigator, probe), speech);
     }
 }
 

@@ -13,6 +13,7 @@ static const OptionGroup OPTIONS = {
         {"--rated", NULL, "enter the bots' rated queue, which needs --name"},
         {"--races", "N", "with --rated: how many races to queue for (1)"},
         {"--match", NULL, "with --room: stay until the room's match is over"},
+        {"--campaign", NULL, "in the ruins: stay until the last level is won"},
         {"--all", NULL, "with --event: wait for, and play, every game that it has there"},
         {"--name", "NAME", "claims it; without it, the bot is a guest under a free name"},
         {"--strategy", "S", "optimal (the default), explorer or wall-follower"},
@@ -41,6 +42,8 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
         return problem_set(problem, "--all goes with --event, and not with --practice");
     if (arguments_has(arguments, "--match") && !arguments_has(arguments, "--room"))
         return problem_set(problem, "--match goes with --room; with --create, give --first-to N");
+    if (arguments_has(arguments, "--campaign") && (event || rated))
+        return problem_set(problem, "--campaign goes with --room, or with --create --quest ruins");
     if (rated)
         return flags_read_rated(arguments, entry, problem);
     if (event)
@@ -49,6 +52,9 @@ static bool read_entry(const Arguments *arguments, Entry *entry, Problem *proble
         return flags_read_join(arguments, entry, problem);
     if (!flags_read_create(arguments, entry, problem))
         return false;
+    if (arguments_has(arguments, "--campaign") &&
+        !settings_describe_mode(&entry->message.settings, MODE_RUINS))
+        return problem_set(problem, "--campaign is for the ruins: add --quest ruins");
     entry->message.settings.players = some(value_or(entry->message.settings.players, 1));
     return true;
 }
@@ -74,6 +80,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     if (!name[0] && entry.message.type == MSG_EVENT_PLAY)
         snprintf(name, sizeof name, "%s %.6s", profile_bot_name(race.bot.profile),
                  token_secret().text);
+    race.plays_campaign = arguments_has(arguments, "--campaign");
     race.rated_races = value_or(races, 1);
     race.bot.invitation = invitation.text[0] ? invitation.text : NULL;
     race.bot.plays_whole_event = arguments_has(arguments, "--all");

@@ -70,7 +70,7 @@ static json_t *describe_rating(const RatingChange *change, const char *why_unrat
                      "provisional", change->shown.provisional);
 }
 
-static void print_own_result(const Results *results, const Result *own, bool is_rated) {
+static void print_own_result(const Client *client, const Results *results, const Result *own) {
     json_t *event = json_pack(
         "{ss ss ss so so sI sI ss? ss? sb sb so sb ss? ss*}", "event", "result", "name",
         own->badge.name, "status", RACER_STATUS_NAMES[own->status], "place",
@@ -87,7 +87,11 @@ static void print_own_result(const Results *results, const Result *own, bool is_
         json_object_update(event, more);
         json_decref(more);
     }
-    if (is_rated)
+    if (coop_game_level(&client->coop))
+        json_object_update_new(event, json_pack("{sI sI}", "level",
+                                                (json_int_t)coop_game_level(&client->coop),
+                                                "strikes", (json_int_t)client->coop.strikes));
+    if (client_is_in_rated_room(client))
         json_object_update_new(event, describe_rating(own->rating, results->why_unrated));
     print_json(event);
 }
@@ -184,9 +188,12 @@ static void report_results(const Client *client, bool as_json) {
     const Results *results = client_results(client);
     const Result *own = client_own_result(client);
     if (as_json)
-        print_own_result(results, own, client_is_in_rated_room(client));
+        print_own_result(client, results, own);
     else
         print_table(&client->race, results);
+    if (!as_json && coop_game_level(&client->coop))
+        printf("Level %u of the ruins, with %u strike%s\n", coop_game_level(&client->coop),
+               client->coop.strikes, client->coop.strikes == 1 ? "" : "s");
     if (!as_json && own->rating)
         printf("\n%s: %s\n", rating_outcome(own->rating).text,
                rating_standing(&own->rating->shown).text);
@@ -210,6 +217,12 @@ static void follow_rated_races(Session *session) {
         client_send(client, &(Message){MSG_QUEUE});
     else
         client_quit(client);
+}
+
+/* A level that was lost is played again, but a game that was broken off ends the campaign. */
+static bool campaign_goes_on(const Client *client) {
+    uint32_t level = coop_game_level(&client->coop), status = client_own_result(client)->status;
+    return status == RACER_LOST || (status == RACER_FINISHED && level > 0 && level < LEVEL_COUNT);
 }
 
 static void on_message(void *owner, Message *message) {
@@ -240,7 +253,8 @@ static void on_message(void *owner, Message *message) {
             follow_match(client, session->game->as_json);
         else if (client_results(client)->average)
             follow_average(client, session->game->as_json);
-        else if (!session->game->bot.plays_whole_event)
+        else if (!session->game->bot.plays_whole_event &&
+                 !(session->game->plays_campaign && campaign_goes_on(client)))
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
         session->has_entered = session->has_rated_result = false;

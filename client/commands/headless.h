@@ -11,6 +11,7 @@ typedef struct {
     const BotProfile *bots; /* brought along into a room that the bot creates */
     size_t bot_count;
     bool as_json;
+    bool plays_campaign;  /* stays in the ruins until the last level is won */
     uint32_t rated_races; /* how many to play, if the entry is the rated queue */
 } HeadlessGame;
 

@@ -42,15 +42,18 @@ static const char *const WORDS[][9] = {
     {"name", "Ann", "Bob", "Cy", "Zoë", "ANN", "Ann 2", "Guest", "Dee"},
     {"token", "the-token-of-Ann", "the-token-of-Bob", "the-token-of-Cy-"},
     {"admin_token", ADMIN_TOKEN},
-    {"mode", "race", "coop", "solo"},
-    {"preset", "easy", "normal"},
+    {"mode", "race", "coop", "solo", "ruins"},
+    {"preset", "easy", "normal", "ruins-1", "ruins-3"},
     {"algorithm", "backtracker", "prim", "wilson", "kruskal", "eller", "division", "mixed"},
     {"ends", "corners", "random", "farthest"},
     {"role", "explorer", "navigator", "organiser", "admin"},
     {"open", "silver", "amber", "violet", "red"},
+    {"verb", "press", "dig", "lure"},
+    {"stone", "red", "blue", "green", "silver", "amber", "violet"},
     {"address", "192.0.2.1", "127.0.0.1", "2001:db8::1"},
     {"day", "2024-10-04", "2024-10-03", "today"},
-    {"text", "hello", "go north 2, east", "where are you?", "stop"},
+    {"text", "hello", "go north 2, east", "where are you?", "stop", "press red", "dig",
+     "at the clock; exits n, e is a hole", "2 sun. Shall I dig?"},
 };
 
 typedef struct {
@@ -248,6 +251,7 @@ Message compose_usual(Script *script, const Heard *heard, Pool *pool) {
         {MSG_GET_REPLAY, .get_replay = {heard->words[HEARD_RUN][0]}},
         {MSG_CREATE, .settings = {.daily = some(true)}},
         {MSG_CREATE, .settings = {.average = some(true)}},
+        {MSG_CREATE, .settings = quick_game("ruins", 8, 0)},
     };
     Message message = SCRIPT_PICK(script, usual);
     fill_some(&(Composer){script, heard, pool}, MESSAGE_SCHEMAS[message.type].body,

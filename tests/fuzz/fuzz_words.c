@@ -4,6 +4,8 @@
 #include "base/base64.h"
 #include "base/duration.h"
 #include "base/text.h"
+#include "client/core/phrases.h"
+#include "client/core/ruins_phrases.h"
 #include "client/io/identities.h"
 #include "event_file/when.h"
 #include "files/ini.h"
@@ -96,6 +98,20 @@ static void check_amounts(const char *text) {
         REQUIRE(strpbrk(text, "0123456789"));
 }
 
+static void check_phrases(const char *text) {
+    Senses told;
+    Act act;
+    Orders orders;
+    if (phrase_read_report(text, &told))
+        REQUIRE(told.rune < RUNE_KINDS && told.copies <= RUNE_MOST_COPIES &&
+                told.landmark.value <= LANDMARK_KINDS && !(told.exits.value & told.rubble));
+    const char *rest = phrase_find_act(text, &act);
+    if (rest)
+        REQUIRE(act.verb && (!act.direction || direction_is_valid(act.direction)));
+    if (phrase_find_orders(rest ? rest : text, &orders))
+        REQUIRE(orders.count <= MAX_ORDERS);
+}
+
 static void check_base64(const uint8_t *data, size_t size, const char *text) {
     Buffer encoded = {0}, decoded = {0};
     base64_encode(data, size, &encoded);
@@ -138,6 +154,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             require_sentence(&problem);
     }
     check_amounts(text);
+    check_phrases(text);
     check_base64(data, size, text);
     check_ini(data, size);
     text_make_plain(text);

@@ -1,6 +1,7 @@
 #include "tests/sim/invariants.h"
 
 #include "base/memory.h"
+#include "game/ruins/play.h"
 #include "maze/solve.h"
 #include "server/core/events/event_room.h"
 #include "tests/check.h"
@@ -10,6 +11,8 @@ typedef struct Page {
     RoomCode code;
     uint32_t round;
     Maze maze;
+    uint8_t *old_walls; /* of the navigator's map in the ruins */
+    bool show_explorer;
     Rules rules;
     bool open_fog;
     bool shared_fog;
@@ -36,6 +39,7 @@ void ledger_free(Ledger *ledger) {
     for (Page *page; (page = ledger->newest); free(page)) {
         ledger->newest = page->older;
         maze_free(&page->maze);
+        free(page->old_walls);
         buffer_free(&page->results);
     }
     hash_map_free(&ledger->owners);
@@ -69,6 +73,18 @@ static Page *page_for(const Ledger *ledger, const char *code, uint32_t round) {
     return page;
 }
 
+/* A level moves its maze's ends and some of its walls. */
+static void take_ruins(Page *page, const Game *game) {
+    page->maze.start = game->maze.start;
+    page->maze.exit = game->maze.exit;
+    page->show_explorer = game->show_explorer;
+    page->old_walls = mem_array(maze_cells(&game->maze), 1);
+    for (Cell cell = 0; cell < maze_cells(&game->maze); cell++) {
+        page->maze.walls[cell] = game->maze.walls[cell];
+        page->old_walls[cell] = game->maze.walls[cell] | game->quest.sites[cell].holes;
+    }
+}
+
 static Page *open_page(Ledger *ledger, const Room *room) {
     const Game *game = &room->round->game;
     Page *page = MEM_NEW(Page);
@@ -80,6 +96,8 @@ static Page *open_page(Ledger *ledger, const Room *room) {
                    .shared_fog = game->shared_fog,
                    .stays_secret = room->settings.daily || event_room_of(room)};
     maze_build(&room->round->spec, &page->maze, NULL);
+    if (game->quest.level)
+        take_ruins(page, game);
     page->par_ms = maze_route_steps(&page->maze) * page->rules.step_ms;
     for (uint32_t i = 0; i < game->racer_count; i++)
         page->racers[i].cell = page->maze.start;
@@ -121,6 +139,8 @@ static void check_pair(Ledger *ledger, Page *page, const Game *game) {
     assert_int_equal(won, explorer->cell == page->maze.exit);
     assert_true(!won || explorer->time_ms >= game->par_ms);
     assert_false(quest_monster_at(&game->quest, explorer->cell, explorer->steps % BEATS));
+    assert_true(!game->quest.level ||
+                (game->journey.strikes >= MOST_STRIKES) == (explorer->status == RACER_LOST));
     ledger->tally.quests_won += won && page->racers[EXPLORER].status == RACER_RACING;
     page->racers[EXPLORER] = *explorer;
 }
@@ -236,6 +256,25 @@ static void check_refusal(const Actor *actor, const Error *error) {
         fail_msg("an honest step was refused: %s", error->code);
 }
 
+/* The navigator is sent nothing that only the explorer can find out, and nobody else a place. */
+static void check_ruins_secrets(Ledger *ledger, const Page *page, uint32_t role,
+                                const Message *message) {
+    const Chart *chart = &message->chart;
+    if (message->type == MSG_CHART && role == NAVIGATOR) {
+        assert_false(chart->start.set || chart->trail);
+        assert_memory_equal(chart->walls, page->old_walls, maze_cells(&page->maze));
+        for (uint32_t i = 0; i < chart->features_count; i++)
+            assert_true(chart->features[i].kind <= FEATURE_SEAL);
+        ledger->tally.old_maps++;
+    }
+    bool sees_all = role == NO_RACER && page->open_fog;
+    if (message->type == MSG_JOURNEY && !sees_all) {
+        assert_false(message->journey.cleared.set);
+        assert_true(!message->journey.explorer.set || (role == NAVIGATOR && page->show_explorer));
+    }
+    assert_true(message->type != MSG_SCENE || role == EXPLORER || sees_all);
+}
+
 /* Until the end, which begins with a chart that has the trail, each knows only their own half. */
 static void check_coop_game(const Actor *actor, const Message *message) {
     const CoopGame *coop = &actor->client.coop;
@@ -246,9 +285,14 @@ static void check_coop_game(const Actor *actor, const Message *message) {
         return;
     }
     bool may_see_map = coop->role == NO_RACER ? page->open_fog : coop->role == NAVIGATOR;
+    bool is_running = page->racers[EXPLORER].status == RACER_RACING;
+    if (page->old_walls && is_running)
+        check_ruins_secrets(ledger, page, coop->role, message);
     if (message->type == MSG_CHART) {
-        assert_memory_equal(message->chart.walls, page->maze.walls, maze_cells(&page->maze));
-        assert_true(may_see_map || page->racers[EXPLORER].status != RACER_RACING);
+        assert_memory_equal(message->chart.walls,
+                            message->chart.start.set ? page->maze.walls : page->old_walls,
+                            maze_cells(&page->maze));
+        assert_true(may_see_map || !is_running);
     }
     assert_false(message->type == MSG_SCENE && coop->role == NAVIGATOR);
     assert_false(message->type == MSG_ERROR && message->error.cell.set);

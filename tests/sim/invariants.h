@@ -7,7 +7,8 @@
 typedef struct Ledger Ledger;
 
 typedef struct {
-    uint32_t races, finishes, fogged_finishes, results_compared, refusals, errors, quests_won;
+    uint32_t races, finishes, fogged_finishes, results_compared, refusals, errors, quests_won,
+        old_maps;
     uint32_t resumed_races, sign_ins, replays, dailies, ranks, holds, store_failures, too_slow;
     uint32_t rating_changes, rivals;
     uint32_t event_games, unsaved_starts, secrets_told;

@@ -16,7 +16,7 @@ static uint32_t below(World *world, uint32_t bound) {
 
 static SettingsPatch any_settings(World *world) {
     static const ModeId MIX[] = {MODE_RACE, MODE_RACE, MODE_RACE, MODE_COOP,
-                                 MODE_COOP, MODE_SOLO, MODE_SOLO};
+                                 MODE_COOP, MODE_SOLO, MODE_SOLO, MODE_RUINS};
     const Mode *mode = &MODES[MIX[below(world, COUNT_OF(MIX))]];
     bool coop = mode->has_roles;
     SettingsPatch settings = {
@@ -41,6 +41,8 @@ static SettingsPatch any_settings(World *world) {
         settings.first_to = some(below(world, 3));
         settings.finish_window_s = some(below(world, 3));
     }
+    if (mode->has_levels && below(world, 4))
+        settings.maze = (MazeOptions){.preset = LEVEL_PRESETS[below(world, LEVEL_COUNT)].name};
     if (mode->is_trial && below(world, 2)) {
         settings.daily = some(true);
         settings.maze = (MazeOptions){0};
@@ -86,6 +88,8 @@ static void meddle(World *world, Actor *actor) {
         {MSG_LEAVE},
         {MSG_FORFEIT},
         {MSG_FLARE},
+        {MSG_ACT, .act = {"press", COLOUR_NAMES[below(world, COLOUR_COUNT)]}},
+        {MSG_ACT, .act = {below(world, 2) ? "dig" : "lure", NULL, 1U << below(world, 4)}},
         {MSG_LEVER, .lever = {"violet"}},
         {MSG_ROLE, .role = {false, "navigator"}},
         {MSG_CANCEL},
@@ -180,6 +184,7 @@ TEST(the_invariants_hold_in_any_weather) {
         {"finishes in the clear", total.finishes - total.fogged_finishes},
         {"finishes in fog", total.fogged_finishes},
         {"quests won", total.quests_won},
+        {"old maps of the ruins", total.old_maps},
         {"results compared", total.results_compared},
         {"refused steps", total.refusals},
         {"resumed races", total.resumed_races},

@@ -69,6 +69,7 @@ static void on_message(void *owner, Message *message) {
         text_copy(actor->last_reason, sizeof actor->last_reason, message->notice.code);
     else if (message->type == MSG_CHAT && message->chat.player != actor->client.player)
         text_copy(actor->last_heard, sizeof actor->last_heard, message->chat.text);
+    actor->lines_seen += message->type == MSG_CHAT;
     actor->hops |= strcmp(actor->last_reason, "moved") == 0;
     partner_take(&actor->partner, &actor->client, message);
     check_client(actor, message);

@@ -45,6 +45,7 @@ typedef struct Actor {
     bool hops;            /* between rooms so fast that steps meant for one may reach the next */
     char last_reason[32]; /* of a `left` or a `notice` */
     char last_heard[CHAT_MAX_BYTES + 1]; /* from someone else */
+    uint32_t lines_seen;                 /* of chat, its own too */
     Message answer;                      /* the last error, report or page of an event */
 } Actor;
 
