@@ -209,7 +209,7 @@ static Orders dodge(RuinsNavigator *navigator, Orders risky) {
     Orders ways[] = {plan(navigator, &navigator->wary), {{NOWHERE}, 1}};
     for (size_t i = 0; i < COUNT_OF(ways); i++)
         if (count_safe(navigator, ways[i]))
-            return ways[i];
+            return (Orders){{ways[i].directions[0]}, 1};
     return (Orders){{risky.directions[0]}, 1};
 }
 

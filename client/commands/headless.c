@@ -219,10 +219,12 @@ static void follow_rated_races(Session *session) {
         client_quit(client);
 }
 
-/* A level that was lost is played again, but a game that was broken off ends the campaign. */
-static bool campaign_goes_on(const Client *client) {
+/* A campaign tries a lost level again, but ends with a game that was broken off. */
+static bool plays_on(const HeadlessGame *game, const Client *client) {
     uint32_t level = coop_game_level(&client->coop), status = client_own_result(client)->status;
-    return status == RACER_LOST || (status == RACER_FINISHED && level > 0 && level < LEVEL_COUNT);
+    bool has_next = status == RACER_FINISHED && level > 0 && level < LEVEL_COUNT;
+    return game->bot.plays_whole_event ||
+           (game->plays_campaign && (has_next || status == RACER_LOST));
 }
 
 static void on_message(void *owner, Message *message) {
@@ -253,8 +255,7 @@ static void on_message(void *owner, Message *message) {
             follow_match(client, session->game->as_json);
         else if (client_results(client)->average)
             follow_average(client, session->game->as_json);
-        else if (!session->game->bot.plays_whole_event &&
-                 !(session->game->plays_campaign && campaign_goes_on(client)))
+        else if (!plays_on(session->game, client))
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
         session->has_entered = session->has_rated_result = false;
