@@ -8,6 +8,7 @@
 #include "game/ruins/play.h"
 
 enum { PERSON_SILENCE_MS = 20000, MOST_SILENCES = 3, MOST_DODGES = BEATS };
+enum { MOST_ROAMS = 60, NO_WAY = 1 << 20 };
 
 /* A person takes about a second for each turn, talk included. */
 enum { TURNS_WORTH_A_TOOL = TOOL_PENALTY_MS / 1000 };
@@ -168,8 +169,8 @@ static Orders plan(const RuinsNavigator *navigator, Guide *guide) {
 
 static uint32_t count_turns_left(RuinsNavigator *navigator) {
     Buffer way = {0};
-    guide_plan(&navigator->guide, navigator->turns % BEATS, &way);
-    uint32_t turns = (uint32_t)way.length;
+    bool found = guide_plan(&navigator->guide, navigator->turns % BEATS, &way);
+    uint32_t turns = found ? (uint32_t)way.length : NO_WAY;
     buffer_free(&way);
     return turns;
 }
@@ -274,7 +275,9 @@ static Orders plan_leg(RuinsNavigator *navigator, const CoopGame *coop) {
     Senses here = known_here(navigator);
     Orders leg = plan(navigator, guide);
     Sides walls = here.exits.set ? ~here.exits.value : 0;
-    if (guide->possible_count == 1 && (leg.count == 0 || leg.directions[0] & walls)) {
+    bool gives_up = leg.count == 0 && navigator->roams >= MOST_ROAMS;
+    navigator->roams = leg.count || gives_up ? 0 : navigator->roams;
+    if (guide->possible_count == 1 && (gives_up || leg.directions[0] & walls)) {
         Guide clean;
         guide_init(&clean, &coop->quest, &coop->maze);
         copy_possible(&clean, guide);
@@ -327,6 +330,45 @@ static void search(RuinsNavigator *navigator, const CoopGame *coop, Buffer *spee
     }
 }
 
+static void order_tool(RuinsNavigator *navigator, Advice tool, Direction side, Buffer *speech) {
+    buffer_printf(speech, "%s %s.", tool == ADVICE_PICK ? "Dig" : "Throw the bone",
+                  direction_name(side));
+    navigator->leg.count = navigator->done = 0;
+}
+
+/* The only way on may be a hole that the explorer passed in silence. Unless a tool helps, they are
+ * sent to look for it, through the rooms that they have been sent to least. */
+static void roam(RuinsNavigator *navigator, Buffer *speech) {
+    Guide *guide = &navigator->guide;
+    Senses here = known_here(navigator);
+    Direction best = NOWHERE;
+    for (Advice tool = ADVICE_PICK; tool <= ADVICE_BONE; tool++) {
+        if (has_tool(navigator, tool) && weigh_tool(navigator, tool, &best)) {
+            buffer_add_text(speech, "I see no way round. ");
+            order_tool(navigator, tool, best, speech);
+            return;
+        }
+    }
+    if (!here.exits.set) {
+        ask(navigator, "Where are you?", speech);
+        return;
+    }
+    uint32_t fewest = UINT32_MAX;
+    for (Sides ways = here.exits.value & maze_inner_sides(&guide->maze, guide->cell); ways;
+         ways &= ways - 1) {
+        Direction way = sides_first(ways);
+        uint32_t visits = guide->probes[maze_neighbour(&guide->maze, guide->cell, way)];
+        if (visits < fewest && count_safe(navigator, (Orders){{(uint8_t)way}, 1})) {
+            fewest = visits;
+            best = way;
+        }
+    }
+    guide->probes[guide->cell]++;
+    navigator->roams++;
+    buffer_add_text(speech, "I see no way on, so let us look for a hole. Report each room. ");
+    say_leg(navigator, (Orders){{(uint8_t)best}, 1}, speech);
+}
+
 static void advise_on_way(RuinsNavigator *navigator, const CoopGame *coop, Advice asked,
                           Buffer *speech) {
     const Guide *guide = &navigator->guide;
@@ -339,8 +381,8 @@ static void advise_on_way(RuinsNavigator *navigator, const CoopGame *coop, Advic
     navigator->was_found = true;
     Senses here = known_here(navigator);
     Orders leg = plan_leg(navigator, coop);
-    if (leg.count == 0) {
-        ask(navigator, "Where are you?", speech);
+    if (leg.count == 0 && !here.copies) {
+        roam(navigator, speech);
     } else if (here.seal || here.copies) {
         advise_on_stone(navigator, coop, speech);
     } else if (!navigator->is_fresh && guide->quest.sites[guide->cell].seals & leg.directions[0]) {
@@ -363,15 +405,13 @@ static void advise_on_tool(RuinsNavigator *navigator, const CoopGame *coop, Advi
     } else if (!(tool == ADVICE_PICK ? here.rubble : here.snores)) {
         ask(navigator, "I cannot tell yet. Where are you, and what is in the way?", speech);
         return;
-    } else {
+    } else if (count_turns_left(navigator) != NO_WAY) {
         uint32_t saved = weigh_tool(navigator, tool, &side);
         buffer_printf(speech, "%s: it saves %u step%s, and costs %d seconds. ",
                       saved >= TURNS_WORTH_A_TOOL ? "Yes" : "No", saved, saved == 1 ? "" : "s",
                       TOOL_PENALTY_MS / 1000);
         if (saved >= TURNS_WORTH_A_TOOL) {
-            buffer_printf(speech, "%s %s.", tool == ADVICE_PICK ? "Dig" : "Throw the bone",
-                          direction_name(side));
-            navigator->leg.count = navigator->done = 0;
+            order_tool(navigator, tool, side, speech);
             return;
         }
     }

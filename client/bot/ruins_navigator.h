@@ -26,6 +26,7 @@ typedef struct {
     bool was_found;
     bool has_dug, has_lured;
     uint32_t dodges; /* turns in a row that were ordered only for caution */
+    uint32_t roams;  /* turns in a row that were ordered to look for a hole */
     Advice pending;
     const char *remark; /* static; said before the next advice */
     Millis asks_at;     /* if all stays quiet; 0 when it must be set again */

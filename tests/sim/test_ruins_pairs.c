@@ -185,6 +185,19 @@ TEST(a_person_who_obeys_is_never_led_into_a_monster) {
     print_message("%u lines of chat on average\n", lines / seeds);
 }
 
+/* In this level the old map has no way round a sleeper, and the person walks past the hole. */
+TEST(a_person_who_missed_the_only_way_on_is_helped_out) {
+    for (int has_bone = 0; has_bone < 2; has_bone++) {
+        Pair pair = start_pair(LEVEL_COUNT, 222, PERSON_EXPLORES, 2);
+        if (!has_bone)
+            tell(pair.explorer, "my bone is gone");
+        assert_true(explore(pair, (Habits){true}, 150));
+        assert_int_equal(game_of(pair)->journey.has_lured, has_bone);
+        assert_clean_win(pair);
+        world_free(pair.world);
+    }
+}
+
 TEST(a_careless_person_mostly_gets_home_and_is_never_left_stuck) {
     uint32_t wins = 0, strikes = 0;
     for (uint32_t seed = 0; seed < 60; seed++) {
@@ -294,6 +307,7 @@ int main(void) {
         cmocka_unit_test(an_explorer_who_obeys_and_never_reports_seldom_wins),
         cmocka_unit_test(a_silent_person_is_asked_a_few_times_and_then_left_in_peace),
         cmocka_unit_test(a_person_who_obeys_is_never_led_into_a_monster),
+        cmocka_unit_test(a_person_who_missed_the_only_way_on_is_helped_out),
         cmocka_unit_test(a_careless_person_mostly_gets_home_and_is_never_left_stuck),
         cmocka_unit_test(the_navigator_answers_each_question),
         cmocka_unit_test(the_explorer_does_only_what_is_clear_and_safe),
