@@ -53,12 +53,13 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
 
 pkg_check_modules(MICROHTTPD IMPORTED_TARGET libmicrohttpd>=0.9.75)
+pkg_check_modules(QRENCODE IMPORTED_TARGET libqrencode)
 # Debian's wslay has no pkg-config file.
 find_library(WSLAY_LIBRARY wslay)
 find_path(WSLAY_INCLUDE_DIR wslay/wslay.h)
 include(CMakeDependentOption)
-cmake_dependent_option(MAZERACE_WEB "Build the web scoreboard, with libmicrohttpd and wslay" ON
-                       "MICROHTTPD_FOUND;WSLAY_LIBRARY;WSLAY_INCLUDE_DIR" OFF)
+cmake_dependent_option(MAZERACE_WEB "Build the web, with libmicrohttpd, wslay and libqrencode" ON
+                       "MICROHTTPD_FOUND;QRENCODE_FOUND;WSLAY_LIBRARY;WSLAY_INCLUDE_DIR" OFF)
 if(NOT MAZERACE_WEB)
   message(STATUS "The server is built without its web scoreboard")
 endif()

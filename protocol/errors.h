@@ -52,6 +52,7 @@
     X(ROLE_TAKEN, "role_taken")                           \
     X(BAD_SETTINGS, "bad_settings")                       \
     X(NO_RACERS, "no_racers")                             \
+    X(NO_WEB_PLAY, "no_web_play")                         \
     X(NO_MAZE, "no_maze")                                 \
     X(NOT_A_TRIAL, "not_a_trial")                         \
     X(SECRET_MAZE, "secret_maze")                         \

@@ -111,7 +111,11 @@
     X(RATINGS, "ratings", TO_CLIENT, Ratings)                          \
     X(GET_RATING_HISTORY, "get_rating_history", TO_SERVER, GetRatings) \
     X(RATING_HISTORY, "rating_history", TO_CLIENT, RatingHistory)      \
-    X(ACT, "act", TO_SERVER, Act)
+    X(ACT, "act", TO_SERVER, Act)                                      \
+    X(GET_LINK, "get_link", TO_SERVER, GetLink)                        \
+    X(LINK, "link", TO_CLIENT, WebLink)                                \
+    X(GET_RECENT, "get_recent", TO_SERVER, Empty)                      \
+    X(RECENT, "recent", TO_CLIENT, Recent)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -142,6 +146,9 @@ typedef struct {
         Results results;
         Chat chat; /* and lobby_chat */
         Online online;
+        GetLink get_link;
+        WebLink link;
+        Recent recent;
         Lever lever;
         Act act;
         QuestStart quest;

@@ -52,6 +52,23 @@ bool program_certificate(const Config *config, bool may_make, Certificate *certi
     return !may_make || certificate_make(certificate, path.text, key.text, problem);
 }
 
+/* The web is on the advertised host too, unless the host gives its whole address. */
+static WebPlay describe_web_play(const Program *program, const Address *game) {
+    const Config *config = program->config;
+    Address web = program->web_shown;
+    if (!config->web_play || !program->web)
+        return (WebPlay){0};
+    if (config->advertise.text[0])
+        memcpy(web.host, game->host, sizeof web.host);
+    WebPlay play = {"", config->web_url.text[0] || config->advertise.text[0], web.port,
+                    web_draw_qr};
+    if (config->web_url.text[0])
+        text_copy(play.url, sizeof play.url, config->web_url.text);
+    else
+        snprintf(play.url, sizeof play.url, "http://%s/", address_format(&web).text);
+    return play;
+}
+
 /* Prints the line that friends paste to join, and gives the core its parts for clients' lines. */
 static void publish_join_line(Program *program) {
     Config *config = program->config;
@@ -65,6 +82,10 @@ static void publish_join_line(Program *program) {
         shared.fingerprint = certificate->fingerprint;
     program->join_line = join_line("join", &shared, "");
     puts(program->join_line.text);
+
+    config->core.web_play = describe_web_play(program, &shared);
+    if (config->core.web_play.url[0])
+        printf("play in a browser at %s#/play\n", config->core.web_play.url);
 
     JoinInfo *join = &config->core.join;
     *join =
@@ -112,6 +133,9 @@ static void apply_limits(Program *program) {
         .max_total_output = config->max_total_output,
         .limits = config->core.limits,
         .keeps_records = !config->keeps_nothing,
+        .allows_play = config->web_play,
+        .trusted_proxies = config->trusted_proxies.text,
+        .public_url = config->web_url.text,
         .version = MAZERACE_VERSION,
         .join_line = program->join_line.text,
     };

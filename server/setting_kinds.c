@@ -1,5 +1,6 @@
 /* Reading and showing each kind of value. */
 #include <ctype.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/duration.h"
@@ -56,6 +57,28 @@ static bool read_web_address(const Setting *setting, const char *text, void *val
 
 static void show_text(const void *value, Buffer *out) {
     buffer_add_text(out, ((const Path *)value)->text);
+}
+
+static bool read_url(const Setting *setting, const char *text, void *value, Problem *problem) {
+    (void)setting;
+    Path *url = value;
+    size_t length = strlen(text), scheme = strncmp(text, "https://", 8) == 0  ? 8
+                                           : strncmp(text, "http://", 7) == 0 ? 7
+                                                                              : 0;
+    snprintf(url->text, sizeof url->text, "%s%s", text,
+             length && text[length - 1] != '/' ? "/" : "");
+    return length == 0 ||
+           (scheme && text[scheme] && text[scheme] != '/' && length < URL_MAX_BYTES &&
+            !strpbrk(text, " ?#") && text_is_plain(text, length)) ||
+           problem_set(
+               problem,
+               "give an address like https://maze.example.org/, of under %d bytes, not '%.40s'",
+               URL_MAX_BYTES, text);
+}
+
+static bool read_address_list(const Setting *setting, const char *text, void *value,
+                              Problem *problem) {
+    return address_list_check(text, problem) && read_text(setting, text, value, problem);
 }
 
 static bool read_number(const Setting *setting, const char *text, void *value, Problem *problem) {
@@ -158,6 +181,8 @@ static void show_level(const void *value, Buffer *out) {
 const SettingKind SWITCH_SETTING = {NULL, sizeof(bool), read_switch, show_switch};
 const SettingKind ADDRESS_SETTING = {"HOST", sizeof(Path), read_address, show_text};
 const SettingKind WEB_ADDRESS_SETTING = {"HOST:PORT", sizeof(Path), read_web_address, show_text};
+const SettingKind URL_SETTING = {"URL", sizeof(Path), read_url, show_text};
+const SettingKind ADDRESS_LIST_SETTING = {"ADDRESS", sizeof(Path), read_address_list, show_text};
 const SettingKind PATH_SETTING = {"FILE", sizeof(Path), read_text, show_text};
 const SettingKind PORT_SETTING = {"PORT", sizeof(Optional), read_port, show_port};
 const SettingKind NUMBER_SETTING = {"N", sizeof(uint32_t), read_number, show_number};

@@ -13,6 +13,9 @@ typedef struct {
     Optional port;
     Path advertise;
     Path http; /* as written; empty for no web */
+    bool web_play;
+    Path web_url; /* empty, or ends in a slash */
+    Path trusted_proxies;
     uint32_t max_web_connections;
     Path data_directory;
     bool keeps_nothing;
@@ -40,7 +43,8 @@ typedef struct {
 } SettingKind;
 
 extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, WEB_ADDRESS_SETTING, PATH_SETTING,
-    PORT_SETTING, NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING;
+    PORT_SETTING, NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING,
+    URL_SETTING, ADDRESS_LIST_SETTING;
 
 typedef enum { SECTION_SERVER, SECTION_TLS, SECTION_LIMITS, SECTIONS } Section;
 extern const char *const SECTION_NAMES[SECTIONS];

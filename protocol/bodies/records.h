@@ -79,6 +79,18 @@ RECORD(History, NAMED,
     LIST(History, rows, HistoryRow, ROWS_PER_PAGE)
     MAYBE_NUMBER(History, games, ANY)) /* when folded, as `total` then counts rows */
 
+RECORD(RecentGame, NAMED,
+    TEXT(RecentGame, run, REQUIRED, WORD_BYTES)
+    DATE(RecentGame, date)
+    NESTED(RecentGame, board, REQUIRED, BoardOptions)
+    NUMBER(RecentGame, racers, REQUIRED, MAX_RACERS)
+    TEXT(RecentGame, winner, REQUIRED, NAME_MAX_BYTES)
+    FLAG(RecentGame, bot, OPTIONAL)
+    FLAG(RecentGame, ghost, OPTIONAL)
+    NUMBER(RecentGame, time_ms, REQUIRED, ANY))
+
+RECORD(Recent, NAMED, LIST(Recent, games, RecentGame, RECENT_GAMES))
+
 RECORD(GetReplay, NAMED,
     TEXT(GetReplay, run, REQUIRED, WORD_BYTES)
     NUMBER(GetReplay, offset, OPTIONAL, REPLAY_MAX_BYTES))

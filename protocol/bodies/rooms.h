@@ -23,7 +23,10 @@ RECORD(Join, NAMED,
     TEXT(Join, code, REQUIRED, WORD_BYTES)
     TEXT(Join, password, SECRET, PASSWORD_MAX_BYTES)
     FLAG(Join, spectate, OPTIONAL)
-    TEXT(Join, role, OPTIONAL, WORD_BYTES))
+    TEXT(Join, role, OPTIONAL, WORD_BYTES)
+    TEXT(Join, follow, OPTIONAL, NAME_MAX_BYTES)) /* only from /live: a name in the place of `code` */
+
+RECORD(GetLink, NAMED, TEXT(GetLink, reached, OPTIONAL, URL_MAX_BYTES))
 
 RECORD(Quick, NAMED, MAYBE_FLAG(Quick, rivals))
 
@@ -61,7 +64,8 @@ RECORD(Ping, NAMED, NUMBER(Ping, id, OPTIONAL, ANY))
 
 RECORD(Challenge, NAMED,
     TEXT(Challenge, server, OPTIONAL, TOKEN_LENGTH)
-    TEXT(Challenge, nonce, REQUIRED, WORD_BYTES))
+    TEXT(Challenge, nonce, REQUIRED, WORD_BYTES)
+    MAYBE_FLAG(Challenge, takes_names))
 
 RECORD(Welcome, NAMED,
     NUMBER(Welcome, version, REQUIRED, ANY)
@@ -76,7 +80,8 @@ RECORD(Welcome, NAMED,
     TEXT(Welcome, role, OPTIONAL, WORD_BYTES)
     TEXT(Welcome, join_address, OPTIONAL, SENTENCE_BYTES)
     TEXT(Welcome, join_fingerprint, OPTIONAL, 2 * DIGEST_BYTES)
-    MAYBE_FLAG(Welcome, has_bots))
+    MAYBE_FLAG(Welcome, has_bots)
+    MAYBE_FLAG(Welcome, web_play))
 
 RECORD(Error, NAMED,
     TEXT(Error, code, REQUIRED, WORD_BYTES)
@@ -251,6 +256,12 @@ RECORD(Results, NAMED,
     TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NESTED(Results, average, AverageInfo)
     TEXT(Results, why_unrated, OPTIONAL, SENTENCE_BYTES))
+
+/* `qr` has a byte for each square of the code, row by row: 1 for dark. */
+RECORD(WebLink, NAMED,
+    TEXT(WebLink, url, REQUIRED, SENTENCE_BYTES)
+    NUMBER(WebLink, qr_side, REQUIRED, QR_MAX_SIDE)
+    BYTES(WebLink, qr, QR_MAX_SIDE * QR_MAX_SIDE))
 
 RECORD(OnlinePlayer, NAMED,
     TEXT(OnlinePlayer, name, REQUIRED, NAME_MAX_BYTES)

@@ -88,6 +88,7 @@ void games_save(Store *store, StoreJob *job) {
                 value_or(replay->players[i].place, replay->players_count) == place)
                 add_run(sql, saved, game, i);
     stats_note_losses(sql, game, &saved->board);
+    recent_add(sql, game, saved);
     if (saved->is_rated)
         ratings_count_game(sql, saved);
     drop_oldest(store, game);

@@ -157,13 +157,18 @@ static const char RATINGS_AND_GHOSTS[] =
     "  FROM runs JOIN games ON id = game WHERE time_ms IS NOT NULL AND private = 0"
     "  AND board_key IN"
     "  ('race preset normal 80 0 400 people', 'solo preset normal 80 0 400 people');";
+
+static const char RECENT[] =
+    "CREATE TABLE recent_games ("
+    "  game INTEGER PRIMARY KEY, board_key TEXT NOT NULL, winner TEXT NOT NULL,"
+    "  bot INTEGER NOT NULL, ghost INTEGER NOT NULL, time_ms INTEGER NOT NULL);";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
-static const char *const STEPS[][3] = {
+static const char *const STEPS[][4] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS},
+    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

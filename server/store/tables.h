@@ -19,7 +19,9 @@ StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save,
     boards_read, boards_list, history_read, trials_read_targets, actions_load, actions_record,
     audit_read, events_save, events_read_log, stats_read;
 
-StoreTask ghosts_find, ratings_look_up, ratings_read_ladder, ratings_read_history;
+void recent_add(Sql *sql, int64_t game, const SavedGame *saved);
+
+StoreTask recent_read, ghosts_find, ratings_look_up, ratings_read_ladder, ratings_read_history;
 
 /* Moves the ratings of a rated game's racers, and fills in their changes. */
 void ratings_count_game(Sql *sql, SavedGame *saved);

@@ -22,6 +22,7 @@ static const struct {
     [STORE_READ_STATS] = {stats_read},
     [STORE_READ_REPLAY] = {games_read_replay},
     [STORE_READ_TARGETS] = {trials_read_targets},
+    [STORE_READ_RECENT] = {recent_read},
     [STORE_FIND_GHOSTS] = {ghosts_find},
     [STORE_READ_RATING] = {ratings_look_up},
     [STORE_READ_LADDER] = {ratings_read_ladder},

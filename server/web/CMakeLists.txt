@@ -23,5 +23,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 list(FILTER sources EXCLUDE REGEX "/absent\\.c$")
 add_library(server_web STATIC ${sources} ${table})
 target_link_libraries(server_web PUBLIC server_io
-                      PRIVATE server_api PkgConfig::MICROHTTPD PkgConfig::CRYPTO ${WSLAY_LIBRARY})
+                      PRIVATE server_api PkgConfig::MICROHTTPD PkgConfig::QRENCODE PkgConfig::CRYPTO
+                              ${WSLAY_LIBRARY})
 target_include_directories(server_web SYSTEM PRIVATE ${WSLAY_INCLUDE_DIR})

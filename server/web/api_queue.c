@@ -149,6 +149,7 @@ void api_queue_add(ApiQueue *queue, HttpConnection *connection, Request request)
     request.version = config->version;
     request.join_line = config->join_line;
     request.keeps_records = config->keeps_records;
+    request.allows_play = config->allows_play;
     request.date = (Date)(loop_date_ms() / 1000);
     ApiCall *call = api_call_new(&request);
     ApiLane *lane = api_call_is_heavy(call) ? &queue->heavy : &queue->light;

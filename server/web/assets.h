@@ -12,6 +12,7 @@ typedef struct {
 
 /* Ends with an empty row. */
 extern const Asset ASSETS[];
+extern const size_t ASSET_COUNT;
 
 /* Returns NULL if there is no such file. "/" is index.html. */
 const Asset *asset_at(const char *path);

@@ -11,6 +11,9 @@ typedef struct {
     size_t max_output, max_total_output;
     Limits limits; /* the core's; the limits for an address and the hello timeout apply here too */
     bool keeps_records;
+    bool allows_play;
+    const char *trusted_proxies; /* borrowed, as is the next; see address_list_has */
+    const char *public_url;      /* empty, or ends in a slash */
     const char *version;
     const char *join_line; /* borrowed, and read afresh for each request */
 } WebConfig;

@@ -14,4 +14,5 @@ foreach(name IN LISTS NAMES)
          "    {\"/${name}\", \"\\\"${tag}\\\"\", FILE_${number}, sizeof FILE_${number} - 1},\n")
 endforeach()
 file(WRITE "${OUTPUT}"
-     "#include \"server/web/assets.h\"\n\n${arrays}\nconst Asset ASSETS[] = {\n${rows}    {0},\n};\n")
+     "#include \"server/web/assets.h\"\n\n${arrays}\nconst Asset ASSETS[] = {\n${rows}    {0},\n};\n"
+     "const size_t ASSET_COUNT = ${number};\n")

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 
+#include "base/deflate.h"
 #include "base/memory.h"
 #include "net/loop.h"
 #include "server/web/reply.h"
@@ -39,6 +40,7 @@ struct HttpConnection {
     HttpState state;
     unsigned references;        /* one for the library, and one for a WebSocket */
     const HttpRefusal *refusal; /* NULL unless it is past a limit on connections */
+    Visitor visitor;            /* of the latest request */
     AddressUsage *usage;
     Millis paused_until; /* after a 429, its next request waits until then */
     uv_timer_t timer;
@@ -134,13 +136,28 @@ static void admit(void *owner) {
     connection->timer.data = connection;
     connection->references = 1;
     connection->output = (OutputQueue){&http->policy.output, on_over_budget, connection};
-    connection->refusal = web_limits_admit(&http->limits, &connection->address, &connection->usage);
+    bool is_proxy = proxy_is_trusted(http->config, &connection->address);
+    connection->refusal =
+        web_limits_admit(&http->limits, is_proxy ? NULL : &connection->address, &connection->usage);
     if (!connection->refusal)
         await_request(connection);
     else if (++http->refused <= http->config->most_lingering)
         http_set_timeout(connection, REFUSED_TIMEOUT_MS, disconnect, connection);
     else
         disconnect(connection);
+}
+
+static const HttpRefusal *check_request(HttpConnection *connection) {
+    Http *http = connection->http;
+    const HttpRefusal *refusal = NULL;
+    connection->visitor =
+        proxy_find_visitor(http->config, &connection->address, &connection->request);
+    if (proxy_is_trusted(http->config, &connection->address))
+        refusal = web_limits_admit_address(&http->limits, &connection->visitor.address,
+                                           &connection->usage);
+    return refusal ? refusal
+                   : web_limits_check_request(&http->limits, connection->usage,
+                                              connection->request.target.path);
 }
 
 static void handle_request(void *owner) {
@@ -153,11 +170,12 @@ static void handle_request(void *owner) {
     } else if (pause > 0) {
         http_set_timeout(connection, pause, handle_request, connection);
     } else {
-        const HttpRefusal *too_soon = web_limits_check_request(&http->limits, connection->usage,
-                                                               connection->request.target.path);
+        const HttpRefusal *too_soon = check_request(connection);
         uv_timer_stop(&connection->timer);
         if (too_soon) {
-            connection->paused_until = loop_now() + RETRY_AFTER_MS;
+            /* A proxy's connection may next carry someone else's request. */
+            if (!proxy_is_trusted(http->config, &connection->address))
+                connection->paused_until = loop_now() + RETRY_AFTER_MS;
             http_refuse(connection, too_soon);
         } else {
             http->on_request(http->owner, connection, &connection->request);
@@ -203,11 +221,15 @@ void http_refuse(HttpConnection *connection, const HttpRefusal *refusal) {
 void http_send_asset(HttpConnection *connection, const Asset *asset) {
     const char *tags = connection->request.if_none_match;
     bool is_cached = strstr(tags, asset->tag) || strcmp(tags, "*") == 0;
-    resume(connection, is_cached ? 304 : 200, reply_from_asset(asset));
+    Buffer *gzipped =
+        connection->request.accepts_gzip ? &connection->http->gzipped[asset - ASSETS] : NULL;
+    if (gzipped && gzipped->length == 0)
+        gzip_append(asset->bytes, asset->length, gzipped);
+    resume(connection, is_cached ? 304 : 200, reply_from_asset(asset, gzipped));
 }
 
 const Address *http_remote_address(const HttpConnection *connection) {
-    return &connection->address;
+    return &connection->visitor.address;
 }
 
 /* ---- On the loop: WebSockets ---- */
@@ -242,7 +264,8 @@ static void open_websocket(void *owner) {
         connection->references++;
         http->websockets++;
         http_set_timeout(connection, web_request_timeout_ms(http->config), ping, connection);
-        connection->route->on_open(http->owner, connection->websocket, &connection->request);
+        connection->route->on_open(http->owner, connection->websocket, &connection->visitor,
+                                   &connection->request);
     }
     MHD_upgrade_action(connection->upgrade, MHD_UPGRADE_ACTION_CLOSE);
 }
@@ -387,6 +410,7 @@ bool http_open(Http *http, int socket, Problem *problem) {
         MHD_OPTION_NOTIFY_COMPLETED, on_request_ended, http,
         MHD_OPTION_END);
     /* clang-format on */
+    http->gzipped = http->daemon ? mem_array(ASSET_COUNT, sizeof(Buffer)) : NULL;
     return http->daemon || problem_set(problem, "libmicrohttpd cannot start the web server");
 }
 
@@ -408,4 +432,7 @@ bool http_drain(Http *http, bool force) {
 void http_close(Http *http) {
     MHD_stop_daemon(http->daemon);
     uv_mutex_destroy(&http->lock);
+    for (size_t i = 0; i < ASSET_COUNT; i++)
+        buffer_free(&http->gzipped[i]);
+    free(http->gzipped);
 }

@@ -5,6 +5,7 @@
 
 #include "server/web/assets.h"
 #include "server/web/limits.h"
+#include "server/web/proxy.h"
 #include "server/web/task_queue.h"
 #include "server/web/websocket.h"
 
@@ -17,7 +18,7 @@ typedef void HttpHandler(void *owner, HttpConnection *connection, const HttpRequ
 typedef struct {
     WebSocketLimits limits;
     /* Takes ownership of the Conn. The request is valid only during the call. */
-    void (*on_open)(void *owner, Conn *conn, const HttpRequest *request);
+    void (*on_open)(void *owner, Conn *conn, const Visitor *visitor, const HttpRequest *request);
 } WebSocketRoute;
 
 typedef enum { DROP_IDLE, DROP_STALLED, DROP_FLOODING, DROP_REASONS } DropReason;
@@ -38,6 +39,7 @@ typedef struct {
     uint32_t websockets;
     uint64_t drops[DROP_REASONS];
     bool is_draining;
+    Buffer *gzipped; /* one for each of ASSETS, made when it is first asked for */
 
     /* The library's thread uses these too. */
     _Atomic uint64_t responses[HTTP_STATUSES];
@@ -56,6 +58,7 @@ void http_reconfigure(Http *http);
 bool http_drain(Http *http, bool force);
 void http_close(Http *http);
 
+/* Behind a trusted proxy, this is the visitor's. */
 const Address *http_remote_address(const HttpConnection *connection);
 
 /* Calls `on_timeout` if the request is still not answered by then. Replaces any earlier timeout. */

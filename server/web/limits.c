@@ -15,18 +15,24 @@ static const HttpRefusal SERVER_TOO_FAST = {
 static const HttpRefusal ADDRESS_TOO_FAST = {429, "too_many_requests",
                                              "slow down: too many requests come from your address"};
 
-const HttpRefusal *web_limits_admit(WebLimits *limits, const Address *address,
-                                    AddressUsage **usage) {
-    const WebConfig *config = limits->config;
+const HttpRefusal *web_limits_admit_address(WebLimits *limits, const Address *address,
+                                            AddressUsage **usage) {
+    const Limits *allowed = &limits->config->limits;
     Remote remote = {.kind = PEER_WEB_SPECTATOR};
     address_limit_key(address->host, remote.address, sizeof remote.address);
-    bool is_limited = config->limits.limits_loopback || !address_is_loopback(address);
+    if (*usage)
+        address_usage_release(*usage);
+    bool is_limited = allowed->limits_loopback || !address_is_loopback(address);
     *usage = is_limited ? server_hold_http_address(limits->server, &remote) : NULL;
-    limits->connections++;
-    const HttpRefusal *refusal =
-        limits->connections > config->max_connections ? &SERVER_FULL : NULL;
-    if (*usage && (*usage)->connections > config->limits.max_connections_per_address)
-        refusal = &ADDRESS_FULL;
+    return *usage && (*usage)->connections > allowed->max_connections_per_address ? &ADDRESS_FULL
+                                                                                  : NULL;
+}
+
+const HttpRefusal *web_limits_admit(WebLimits *limits, const Address *address,
+                                    AddressUsage **usage) {
+    const HttpRefusal *refusal = address ? web_limits_admit_address(limits, address, usage) : NULL;
+    if (++limits->connections > limits->config->max_connections && !refusal)
+        refusal = &SERVER_FULL;
     if (refusal)
         web_limits_release(limits, *usage);
     return refusal;

@@ -13,9 +13,15 @@ typedef struct {
 } WebLimits;
 
 /* Returns a refusal, or else NULL and counts the connection: then pair with web_limits_release.
- * `*usage` is NULL for an address that is not limited. */
+ * `*usage` starts as NULL, and stays so for an address that is not limited. A trusted proxy's
+ * `address` is NULL. */
 const HttpRefusal *web_limits_admit(WebLimits *limits, const Address *address,
                                     AddressUsage **usage);
+
+/* Counts a proxy's connection for its next visitor, in the place of the last. */
+const HttpRefusal *web_limits_admit_address(WebLimits *limits, const Address *address,
+                                            AddressUsage **usage);
+
 void web_limits_release(WebLimits *limits, AddressUsage *usage);
 
 /* Counts a request, and returns NULL if it may be served. */

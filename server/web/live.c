@@ -1,6 +1,7 @@
 #include "server/web/live.h"
 
 #include "base/memory.h"
+#include "base/name.h"
 #include "base/text.h"
 #include "protocol/codec.h"
 #include "protocol/fields.h"
@@ -17,10 +18,15 @@ static const char *read_parameters(const HttpRequest *request, Message *join) {
     const char *room = request_parameter(request, "room");
     const char *event = request_parameter(request, "event");
     const char *stage = request_parameter(request, "stage"), *id = room ? room : event;
+    const char *name = request_parameter(request, "name");
     if (request->bad_target)
         return request->bad_target->sentence;
-    if (!id || (room && (event || stage)))
-        return "give room=CODE, or event=ID with an optional stage=N";
+    if (name && !id && !stage && strlen(name) <= NAME_MAX_BYTES) {
+        *join = (Message){MSG_JOIN, .join = {"", .spectate = true, .follow = name}};
+        return NULL;
+    }
+    if (!id || name || (room && (event || stage)))
+        return "give room=CODE, name=NAME, or event=ID with an optional stage=N";
     if (strlen(id) > WORD_BYTES)
         return "a room's code or an event's ID has at most 64 bytes";
     if (room) {
@@ -80,7 +86,8 @@ static void on_closed(void *spectator, int status) {
     spectator_free(spectator);
 }
 
-void live_open(Pump *pump, TaskQueue *tasks, Conn *conn, const HttpRequest *request) {
+void live_open(Pump *pump, TaskQueue *tasks, Conn *conn, const Address *address,
+               const HttpRequest *request) {
     static const ConnEvents EVENTS = {.on_bytes = ignore_bytes, .on_closed = on_closed};
     Message join;
     Buffer encoded = {0};
@@ -92,9 +99,9 @@ void live_open(Pump *pump, TaskQueue *tasks, Conn *conn, const HttpRequest *requ
         conn_finish(conn);
     } else {
         Spectator *spectator = MEM_NEW(Spectator);
-        Address address = conn_remote_address(conn);
-        *spectator = (Spectator){
-            pump, tasks, conn, pump_open_web_spectator(pump, &address, on_core_output, spectator)};
+
+        *spectator = (Spectator){pump, tasks, conn,
+                                 pump_open_web_spectator(pump, address, on_core_output, spectator)};
         conn_set_events(conn, &EVENTS, spectator);
         message_encode(&join, &encoded);
         pump_feed_web_spectator(pump, spectator->link, &encoded);

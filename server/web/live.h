@@ -6,4 +6,5 @@
 #include "server/web/task_queue.h"
 
 /* Takes ownership of the Conn. */
-void live_open(Pump *pump, TaskQueue *tasks, Conn *conn, const HttpRequest *request);
+void live_open(Pump *pump, TaskQueue *tasks, Conn *conn, const Address *address,
+               const HttpRequest *request);

@@ -49,12 +49,19 @@ struct MHD_Response *reply_from_response(Response *response, bool allows_cors) {
     return reply;
 }
 
-struct MHD_Response *reply_from_asset(const Asset *asset) {
+struct MHD_Response *reply_from_asset(const Asset *asset, const Buffer *gzipped) {
     struct MHD_Response *reply = with_safety_headers(MHD_create_response_from_buffer(
-        asset->length, (void *)asset->bytes, MHD_RESPMEM_PERSISTENT));
+        gzipped ? gzipped->length : asset->length, gzipped ? gzipped->bytes : (void *)asset->bytes,
+        MHD_RESPMEM_PERSISTENT));
     MHD_add_response_header(reply, "Content-Type", asset_content_type(asset));
     MHD_add_response_header(reply, "Cache-Control", "no-cache");
-    MHD_add_response_header(reply, "ETag", asset->tag);
+    /* A strong tag stands for exact bytes. */
+    char tag[64];
+    snprintf(tag, sizeof tag, "%s%s", gzipped ? "W/" : "", asset->tag);
+    MHD_add_response_header(reply, "ETag", tag);
+    MHD_add_response_header(reply, "Vary", "Accept-Encoding");
+    if (gzipped)
+        MHD_add_response_header(reply, "Content-Encoding", "gzip");
     return reply;
 }
 

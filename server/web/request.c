@@ -66,6 +66,18 @@ static const char *header(struct MHD_Connection *connection, const char *name) {
     return value ? value : "";
 }
 
+/* A proxy may add a line of its own after one that the visitor sent, so the last line counts. */
+static enum MHD_Result note_forwarding(void *owner, enum MHD_ValueKind kind, const char *name,
+                                       const char *value) {
+    (void)kind;
+    HttpRequest *request = owner;
+    if (strcasecmp(name, "X-Forwarded-For") == 0)
+        request->forwarded_for = value;
+    else if (strcasecmp(name, "X-Forwarded-Proto") == 0)
+        request->forwarded_proto = value;
+    return MHD_YES;
+}
+
 /* Some clients offer HTTP/2 or TLS with every request, and go on happily without. */
 static const HttpRefusal *read_upgrade(HttpRequest *request, struct MHD_Connection *connection) {
     const char *offer = header(connection, "Upgrade");
@@ -84,7 +96,12 @@ const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *con
         (HttpRequest){{path},
                       check_texts(path, ""),
                       header(connection, "If-None-Match"),
-                      .accepts_html = strstr(header(connection, "Accept"), "text/html") != NULL};
+                      .accepts_html = strstr(header(connection, "Accept"), "text/html") != NULL,
+                      .accepts_gzip = strstr(header(connection, "Accept-Encoding"), "gzip") != NULL,
+                      .host = header(connection, "Host"),
+                      .origin = header(connection, "Origin"),
+                      .forwarded_for = "",
+                      .forwarded_proto = ""};
     if (MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size >
         MOST_HEAD_BYTES)
         return &TOO_LARGE;
@@ -94,6 +111,7 @@ const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *con
     if (*header(connection, "Transfer-Encoding") || (*length && strcmp(length, "0") != 0))
         return &HAS_BODY;
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_parameter, request);
+    MHD_get_connection_values(connection, MHD_HEADER_KIND, note_forwarding, request);
     return read_upgrade(request, connection);
 }
 
@@ -109,8 +127,8 @@ bool request_is_for_api(const HttpRequest *request) {
 }
 
 bool request_is_for_page(const HttpRequest *request) {
-    static const char *const STARTS[] = {"/board", "/player", "/ratings",
-                                         "/event", "/room/",  "/run/"};
+    static const char *const STARTS[] = {"/board", "/player", "/ratings", "/event",
+                                         "/join/", "/follow", "/room/",   "/run/"};
     const char *path = request->target.path;
     for (size_t i = 0; i < COUNT_OF(STARTS); i++)
         if (strncmp(path, STARTS[i], strlen(STARTS[i])) == 0)

@@ -16,7 +16,8 @@ typedef struct {
     const HttpRefusal *bad_target; /* NULL unless the path or a parameter is unacceptable */
     const char *if_none_match;
     const char *websocket_key; /* NULL unless it asks for a WebSocket */
-    bool accepts_html;
+    bool accepts_html, accepts_gzip;
+    const char *host, *origin, *forwarded_for, *forwarded_proto; /* each empty if it is missing */
 } HttpRequest;
 
 struct MHD_Connection;

@@ -16,7 +16,13 @@ enum { DRAIN_MS = 500, DRAIN_POLL_MS = 5 };
 static const HttpRefusal NOT_FOUND = {404, "no_such_route", "there is no such page or route"};
 static const HttpRefusal NOT_UPGRADED = {
     400, "bad_request",
-    "/live is a WebSocket: a proxy must pass on the Upgrade and Connection headers"};
+    "/live and /play are WebSockets: a proxy must pass on the Upgrade and Connection headers"};
+
+static const HttpRefusal NO_PLAY = {403, "no_web_play",
+                                    "this server's host has not turned on --web-play"};
+static const HttpRefusal OTHER_ORIGIN = {
+    403, "forbidden",
+    "only this server's own pages may open /play. A proxy must pass on the Host header"};
 
 struct Web {
     WebConfig config;
@@ -30,13 +36,37 @@ struct Web {
     Millis drain_ends; /* 0 until web_stop */
 };
 
-static void open_live(void *owner, Conn *conn, const HttpRequest *request) {
+static void open_live(void *owner, Conn *conn, const Visitor *visitor, const HttpRequest *request) {
     Web *web = owner;
-    live_open(web->pump, &web->tasks, conn, request);
+    live_open(web->pump, &web->tasks, conn, &visitor->address, request);
 }
 
 /* A spectator has nothing to send but pongs. */
 static const WebSocketRoute LIVE = {{125, {.burst = 20, .interval_ms = 500}}, open_live};
+
+static void open_play(void *owner, Conn *conn, const Visitor *visitor, const HttpRequest *request) {
+    (void)request;
+    pump_add_browser(((Web *)owner)->pump, conn, &visitor->address, visitor->used_https);
+}
+
+/* The frames carry one stream, on which the core sets the wire's own limits. These two only bound
+ * what the core cannot see. The fastest pace takes 100 frames a second. */
+static const WebSocketRoute PLAY = {{64 * 1024, {.burst = 4000, .interval_ms = 2}}, open_play};
+
+static void route_websocket(const Web *web, HttpConnection *connection,
+                            const HttpRequest *request) {
+    const char *path = request->target.path;
+    if (strcmp(path, "/live") == 0)
+        http_upgrade(connection, &LIVE);
+    else if (strcmp(path, "/play") != 0)
+        http_refuse(connection, &NOT_FOUND);
+    else if (!web->config.allows_play)
+        http_refuse(connection, &NO_PLAY);
+    else if (!proxy_is_same_origin(&web->config, request))
+        http_refuse(connection, &OTHER_ORIGIN);
+    else
+        http_upgrade(connection, &PLAY);
+}
 
 static Response health_response(const Web *web) {
     ServerMetrics metrics = server_metrics(web->pump->server);
@@ -58,11 +88,10 @@ static void route(void *owner, HttpConnection *connection, const HttpRequest *re
     Web *web = owner;
     const char *path = request->target.path;
     const Asset *asset = asset_at(path);
-    bool is_live = strcmp(path, "/live") == 0;
-    if (request->websocket_key && is_live)
-        http_upgrade(connection, &LIVE);
-    else if (request->websocket_key)
-        http_refuse(connection, &NOT_FOUND);
+    bool is_socket =
+        strcmp(path, "/live") == 0 || (strcmp(path, "/play") == 0 && !request->accepts_html);
+    if (request->websocket_key)
+        route_websocket(web, connection, request);
     else if (request->bad_target)
         http_refuse(connection, request->bad_target);
     else if (request_is_for_api(request))
@@ -73,10 +102,10 @@ static void route(void *owner, HttpConnection *connection, const HttpRequest *re
         http_respond(connection, metrics_response(web));
     else if (asset)
         http_send_asset(connection, asset);
-    else if (!is_live && request_is_for_page(request))
+    else if (!is_socket && request_is_for_page(request))
         http_respond(connection, response_redirect_to_page(&request->target));
     else
-        http_refuse(connection, is_live ? &NOT_UPGRADED : &NOT_FOUND);
+        http_refuse(connection, is_socket ? &NOT_UPGRADED : &NOT_FOUND);
 }
 
 bool web_is_built(Problem *problem) {

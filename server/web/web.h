@@ -13,6 +13,9 @@ bool web_open(Web **opened, Pump *pump, const Address *address, const WebConfig 
               Address *shown, Problem *problem);
 void web_reconfigure(Web *web, const WebConfig *config);
 
+/* As `draw_qr` in WebPlay. */
+uint32_t web_draw_qr(const char *text, Buffer *modules);
+
 /* Gives the last responses a moment to leave, and then closes all its handles. */
 void web_stop(Web *web);
 void web_free(Web *web);

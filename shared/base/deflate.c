@@ -13,6 +13,19 @@ void deflate_append(const Buffer *plain, Buffer *out) {
     free(packed);
 }
 
+void gzip_append(const uint8_t *bytes, size_t length, Buffer *out) {
+    enum { WITH_GZIP_HEADER = 16 };
+    z_stream stream = {.next_in = bytes, .avail_in = (uInt)length};
+    int status = deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED,
+                              MAX_WBITS + WITH_GZIP_HEADER, MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY);
+    stream.avail_out = (uInt)deflateBound(mem_checked(status == Z_OK ? &stream : NULL), length);
+    uint8_t *packed = stream.next_out = mem_array(stream.avail_out, 1);
+    deflate(&stream, Z_FINISH);
+    buffer_append(out, packed, stream.total_out);
+    deflateEnd(&stream);
+    free(packed);
+}
+
 bool inflate_append(const uint8_t *bytes, size_t length, size_t max_bytes, Buffer *out) {
     z_stream stream = {.next_in = bytes, .avail_in = (uInt)length};
     int status = inflateInit(&stream);

@@ -59,6 +59,7 @@ LIBRARIES = {
     "curses.h": ["client/tui/terminal"],
     "sqlite3.h": ["server/store"],
     "microhttpd.h": ["server/web"],
+    "qrencode.h": ["server/web"],
     "wslay": ["server/web"],
     "msgpack.h": ["protocol", "protocol/json"],
     "jansson.h": ["protocol/json", "server/web/api", "client"],
@@ -80,7 +81,7 @@ CORE_CALLS = "|".join([
     r"[cm]alloc|realloc|free|qsort|bsearch|l?abs|v?snprintf|to(lower|upper)|gmtime_r|timegm",
     r"exp|sqrt|fmax|bcmp|mem(chr|cmp|cpy|move|set)|strn?(casecmp|cmp|cpy|len)",
     r"str(r?chr|c?spn|dup|ftime|pbrk|sep|str|tok_r)",
-    r"(EVP|utf8proc|msgpack)_\w+|CRYPTO_memcmp|SHA256|(compress|inflate)\w*"])
+    r"(EVP|utf8proc|msgpack)_\w+|CRYPTO_memcmp|SHA256|(compress|[di][en]flate)\w*"])
 # shared/base exits with a message when memory runs out, and has two functions for use outside the
 # cores: token_secret and mem_share_one_heap.
 BASE_CALLS = ["exit", "fputs", "fwrite", "stderr", "RAND_bytes", "mallopt"]

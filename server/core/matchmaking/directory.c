@@ -67,21 +67,36 @@ static Refusal check_join(const Room *room, const Player *player, const Join *jo
     return refusal.code ? refusal : roles_check(room, join->role, problem);
 }
 
+/* One name may have several seats. A racer's comes first. */
+static const Seat *find_public_seat(const PlayerTable *players, const char *name) {
+    const NameUse *use = names_find(&players->names, name);
+    const Seat *found = NULL;
+    size_t cursor = 0;
+    for (const Player *player; use && (player = hash_map_next(&players->by_session, &cursor));)
+        if (player->name_use == use && player->seat && !player->seat->room->settings.is_private &&
+            (!found || found->spectating || !found->player->peer))
+            found = player->seat;
+    return found;
+}
+
 /* To the web, a private room looks like one that does not exist, so there is nothing to guess. */
-static void join_as_web_spectator(const RoomTable *rooms, Peer *peer, const char *typed) {
+static void join_as_web_spectator(const RoomTable *rooms, Peer *peer, const Join *join) {
     RoomCode code;
     Problem problem;
-    Room *room = rooms_find(rooms, typed, &code, &problem);
+    const Seat *followed =
+        join->follow ? find_public_seat(peer->player->table, join->follow) : NULL;
+    Room *room = followed ? followed->room : rooms_find(rooms, join->code, &code, &problem);
     Refusal refusal = {ERROR_NO_SUCH_ROOM, "there is no such public room: it may have closed"};
     if (room && !room->settings.is_private)
         refusal = check_join(room, peer->player, &(Join){.spectate = true}, &problem);
     if (peer_passes(peer, refusal))
-        members_add(room, peer->player, true, NULL);
+        members_add(room, peer->player, true, NULL)->follows =
+            followed ? followed->player->number : 0;
 }
 
 void handle_join(RoomTable *rooms, Peer *peer, const Message *message) {
     if (player_is_web_spectator(peer->player)) {
-        join_as_web_spectator(rooms, peer, message->join.code);
+        join_as_web_spectator(rooms, peer, &message->join);
         return;
     }
     RoomCode code;

@@ -60,6 +60,11 @@ void handle_get_stats(Peer *peer, const Message *message) {
         ask(peer, STORE_READ_STATS, wanted->name, query);
 }
 
+void handle_get_recent(Peer *peer, const Message *message) {
+    (void)message;
+    ask(peer, STORE_READ_RECENT, NULL, (Query){0});
+}
+
 void handle_get_ratings(Peer *peer, const Message *message) {
     const GetRatings *wanted = &message->get_ratings;
     ask(peer, message->type == MSG_GET_RATINGS ? STORE_READ_LADDER : STORE_READ_RATING_HISTORY,

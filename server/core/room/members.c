@@ -149,6 +149,9 @@ void members_remove_web_spectators(Room *room, ErrorCode code, const char *sente
 void members_remove(Seat *seat, ErrorCode code, const char *sentence) {
     Room *room = seat->room;
     uint32_t racer = seat->view.racer;
+    for (size_t i = room->seat_count; seat->player->number && i-- > 0;)
+        if (room->seats[i]->follows == seat->player->number)
+            members_remove(room->seats[i], ERROR_MOVED, "the player has left this room");
     if (!room->policy->stays_open_for_spectators && !player_is_web_spectator(seat->player) &&
         room_count_players(room) == 1)
         members_remove_web_spectators(room, ERROR_CLOSED, "everyone has left the room");

@@ -38,6 +38,7 @@ typedef struct Seat {
     char letter[2];
     uint32_t colour;
     uint32_t splits_sent;
+    uint32_t follows; /* A web spectator leaves with this player. 0 for nobody. */
 } Seat;
 
 /* A guest could come back under any name, so guests from the same address are kept out too. */

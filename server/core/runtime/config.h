@@ -1,6 +1,7 @@
 /* The settings that the core obeys. server/settings.c fills them from flags and the host's file. */
 #pragma once
 
+#include "base/buffer.h"
 #include "base/rate.h"
 #include "base/token.h"
 
@@ -45,6 +46,15 @@ typedef struct {
     DigestText fingerprint; /* empty if the line has none */
 } JoinInfo;
 
+/* Where browsers can play. All zeroes means that they cannot. */
+typedef struct {
+    char url[320]; /* ends in a slash */
+    bool is_advertised;
+    uint16_t port;
+    /* Appends a byte for each square of the text's QR code, and returns the code's side. */
+    uint32_t (*draw_qr)(const char *text, Buffer *modules);
+} WebPlay;
+
 typedef struct {
     const ServerRecords *records; /* NULL on a server with no store */
     const char *admin_token;      /* NULL on a server with no store */
@@ -52,6 +62,7 @@ typedef struct {
     uint32_t grace_ms; /* how long a seat waits for its dropped player */
     bool trusts_plain; /* Tokens count even from other machines without TLS. */
     JoinInfo join;
+    WebPlay web_play;
     /* Receives the log, in which no secret appears. May be NULL. */
     void (*log)(LogLevel level, const char *line);
 } ServerConfig;

@@ -14,7 +14,7 @@ static void forget(void *owner) {
 AddressUsage *address_usage_hold(Runtime *runtime, HashMap *table, const Remote *remote) {
     AddressUsage *usage;
     char key[sizeof usage->key];
-    snprintf(key, sizeof key, "%d %s", (int)remote->kind, remote->address);
+    snprintf(key, sizeof key, "%d %d %s", (int)remote->kind, remote->is_loopback, remote->address);
     usage = hash_map_get(table, key);
     if (!usage) {
         usage = MEM_NEW(AddressUsage);

@@ -15,12 +15,14 @@ typedef struct {
     char address[48]; /* an IPv4 address or an IPv6 /64: the unit of limits and bans */
     bool is_loopback;
     PeerKind kind;
+    bool is_browser; /* Any page can steer a browser, so it never has loopback's trust. */
+    bool used_https; /* as a trusted proxy says */
 } Remote;
 
 typedef struct {
     Runtime *runtime;
     HashMap *table;
-    Remote remote;
+    Remote remote; /* Only its address, `is_loopback` and `kind` hold for every connection. */
     char key[64];
     uint32_t connections;
     uint32_t queries_out;

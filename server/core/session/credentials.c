@@ -10,7 +10,9 @@ enum { SHORTEST_TOKEN = 16 };
 
 static Challenge challenge_for(const Peer *peer) {
     const ServerRecords *records = peer->runtime->config.records;
-    return (Challenge){records ? records->server_id.text : NULL, peer->nonce.text};
+    return (Challenge){records ? records->server_id.text : NULL,
+                       peer->nonce.text,
+                       {peer->is_browser, records && peer_is_trusted(peer)}};
 }
 
 void handle_knock(Peer *peer, const Message *message) {
@@ -42,6 +44,9 @@ bool credentials_read_key(const Peer *peer, const Hello *hello, PlayerKey *key, 
 /* Once an address has guessed too often, even the right token is not looked at. */
 Refusal credentials_check_admin_token(Peer *peer, const char *given) {
     const Runtime *runtime = peer->runtime;
+    if (peer->is_browser)
+        return (Refusal){ERROR_FORBIDDEN,
+                         "a browser cannot use the admin token: use mazerace admin"};
     if (!peer_is_trusted(peer))
         return (Refusal){ERROR_NEEDS_TLS, "from another machine, the admin token needs TLS"};
     if (!limits_has_left(peer, ALLOW_WRONG_TOKENS))

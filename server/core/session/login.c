@@ -216,7 +216,9 @@ static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
         return refusal;
     login->has_admin_token = hello->admin_token != NULL;
     if (!peer_is_trusted(peer)) { /* An eavesdropper could take the session over. */
-        problem_set(why_guest(login), "from another machine, a name of your own needs TLS");
+        problem_set(why_guest(login), "%s",
+                    peer->is_browser ? "in a browser, a name of your own needs HTTPS"
+                                     : "from another machine, a name of your own needs TLS");
         login->any_name |= hello->token || hello->key;
         return refusal;
     }
@@ -229,6 +231,7 @@ static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
 
 static bool may_resume(const Peer *peer, const Player *player) {
     return !access_find(&player->table->access, ACCESS_BAN_ADDRESS, peer_address(peer)) &&
+           !(peer->is_browser && player->has_admin_token) &&
            (peer_is_trusted(peer) || !(player->account || player->has_admin_token));
 }
 
@@ -248,7 +251,7 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;
     }
-    if (peer->is_surplus && !says_it_is_admin(players, hello)) {
+    if (peer->is_surplus && (peer->is_browser || !says_it_is_admin(players, hello))) {
         limits_turn_away(peer);
         return;
     }

@@ -17,6 +17,8 @@ Peer *peer_new(PeerTable *peers, uint64_t link, const Remote *remote) {
         .link = link,
         .usage = address_usage_hold(runtime, &peers->addresses, remote),
         .handling = MSG_COUNT,
+        .is_browser = remote->is_browser,
+        .used_https = remote->used_https,
         .heard_at = runtime->now,
         .timeout = {.expire = on_hello_timeout, .owner = peer},
     };
@@ -113,6 +115,6 @@ void peer_retry_held(Peer *peer) {
 }
 
 bool peer_is_trusted(const Peer *peer) {
-    return peer->fingerprint.text[0] || peer->usage->remote.is_loopback ||
+    return peer->fingerprint.text[0] || peer->used_https || peer->usage->remote.is_loopback ||
            peer->runtime->config.trusts_plain;
 }

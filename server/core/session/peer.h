@@ -38,7 +38,8 @@ struct Peer {
     bool closing;
     bool pinged;
     bool awaits_store; /* Its further messages are held until a store job comes back. */
-    bool is_surplus;   /* It came to a full server, and can stay only as an admin. */
+    bool is_browser, used_https;
+    bool is_surplus; /* It came to a full server, and can stay only as an admin. */
     Millis heard_at;
     uint32_t update_delay_ms; /* from its `hello` */
     uint32_t steps_unflushed;

@@ -129,6 +129,7 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
     const JoinInfo *join = &player->runtime->config.join;
     bool gives_address =
         join->address[0] && (join->is_advertised || peer->usage->remote.is_loopback);
+    bool web_play = player->runtime->config.web_play.draw_qr != NULL;
     Welcome welcome = {
         .version = min_u32(version, PROTOCOL_VERSION),
         .player = player->number,
@@ -139,6 +140,7 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
         .guest = some(!player->account),
         .why_guest = why_guest,
         .has_bots = some(true),
+        .web_play = {web_play, web_play},
         .date = some(runtime_date(player->runtime)),
         .role = player_authority_name(player),
         .join_address = gives_address ? join->address : NULL,
@@ -199,6 +201,8 @@ static bool was_granted(const Player *player, AccessKind role) {
 }
 
 Authority player_authority(const Player *player) {
+    if (player->peer && player->peer->is_browser)
+        return AUTHORITY_NONE;
     if (player->has_admin_token || was_granted(player, ACCESS_ADMIN))
         return AUTHORITY_ADMIN;
     return was_granted(player, ACCESS_ORGANISER) ? AUTHORITY_ORGANISER : AUTHORITY_NONE;

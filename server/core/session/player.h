@@ -43,6 +43,7 @@ typedef struct Player {
     Millis awaited_until; /* A server that is stopping waits this long for a reconnection. */
     Rate chat;
     Rate restarts;
+    Rate links;
     Optional lobby_lines_seen; /* set once they have asked who is online */
     Buffer roster;             /* the names sent so far for this organiser's next event */
     uint32_t roster_count;

@@ -20,7 +20,7 @@ typedef struct {
     const char *version;
     const char *join_line;
     Date date;
-    bool keeps_records;
+    bool keeps_records, allows_play;
 } Request;
 
 /* An HTTP response, which starts as all zeroes. Pair with response_free. */

@@ -15,6 +15,17 @@ void begin_rooms(ApiCall *call, Parameters *parameters) {
     api_call_set_query(call, (Message){MSG_LIST, .list = wanted}, MSG_ROOMS);
 }
 
+void respond_recent(ApiCall *call, Message *reply) {
+    json_t *recent = record_to_json(MESSAGE_SCHEMAS[MSG_RECENT].body, &reply->recent);
+    response_set_json(&call->response, json_incref(json_object_get(recent, "games")));
+    json_decref(recent);
+}
+
+void begin_recent(ApiCall *call, Parameters *parameters) {
+    (void)parameters;
+    api_call_set_query(call, (Message){MSG_GET_RECENT}, MSG_RECENT);
+}
+
 void begin_boards(ApiCall *call, Parameters *parameters) {
     GetBoards wanted = {read_paging(call, parameters)};
     wanted.averages = some(parameters_flag(parameters, "averages"));

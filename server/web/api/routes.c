@@ -8,15 +8,16 @@ enum { API_VERSION = 1 };
 static void respond_server(ApiCall *call, Parameters *parameters) {
     const Request *request = parameters->request;
     response_set_json(&call->response,
-                      json_pack("{si so* sI so* sb}", "api", API_VERSION, "version",
+                      json_pack("{si so* sI so* sb sb}", "api", API_VERSION, "version",
                                 json_string(request->version), "date", (json_int_t)request->date,
                                 "join", json_string(request->join_line), "records",
-                                request->keeps_records));
+                                request->keeps_records, "play", request->allows_play));
 }
 
 static const ApiRoute ROUTES[] = {
     {"/api/server", respond_server},
     {"/api/rooms", begin_rooms, respond_list},
+    {"/api/recent", begin_recent, respond_recent},
     {"/api/boards", begin_boards, respond_list},
     {"/api/board", begin_board, respond_page},
     {"/api/history", begin_history, respond_page},

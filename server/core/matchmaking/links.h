@@ -1,0 +1,6 @@
+/* The link that invites someone to play in a browser, and its QR code. */
+#pragma once
+
+#include "server/core/room/room.h"
+
+Handler handle_get_link;
