@@ -1,19 +1,16 @@
 """--http as a host meets it, and HTTP as browsers and scripts speak it."""
 import re
-import shutil
 import signal
 import socket
-from types import SimpleNamespace
 
 import pytest
 
-from programs import BUILD, ROOT, SERVER, Process, address_of, complaint_of, run, wait_for
+from programs import BUILD, ROOT, SERVER, address_of, complaint_of, run, wait_for
 from server_settings import checked
 from test_server_program import needs_ipv6
 from web import fetch, metrics_of, read_reply, request_for, upgrade_headers
 
 ASSETS = ROOT / "server" / "web" / "assets"
-NGINX = shutil.which("nginx") or "/usr/sbin/nginx"  # Debian keeps it off a plain user's PATH.
 CONTENT_TYPES = {".html": "text/html; charset=utf-8", ".js": "text/javascript; charset=utf-8",
                  ".css": "text/css; charset=utf-8", ".svg": "image/svg+xml"}
 POLICY = ("default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -219,40 +216,3 @@ def test_it_stops_cleanly_with_browsers_in_every_state(server, race, call, watch
     assert server.stop(how) == 0
     assert watcher.last_words("left") == "shutdown"
     assert all(caller.is_closed_by_server() for caller in (silent, dripping, kept))
-
-
-@pytest.fixture
-def behind_nginx(server, tmp_path, cleanup):
-    """The example's own file, with only its two addresses changed."""
-    holder = cleanup.enter_context(socket.socket())
-    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
-    holder.bind(("127.0.0.1", 0))
-    example = (ROOT / "docs" / "examples" / "nginx.conf").read_text()
-    (tmp_path / "maze.conf").write_text(
-        example.replace("listen 80;", f"listen {address_of(holder)} reuseport;")
-        .replace("http://127.0.0.1:8080", server.web))
-    folders = "".join(f"{kind}_temp_path {kind};"
-                      for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-    (tmp_path / "nginx.conf").write_text(
-        "daemon off; master_process off; pid nginx.pid; error_log stderr; events {}"
-        f"http {{ access_log off; {folders} include maze.conf; }}")
-    nginx = Process(NGINX, "-p", tmp_path, "-c", tmp_path / "nginx.conf", "-e", "stderr")
-    cleanup.callback(nginx.stop)
-    wait_for(lambda: (tmp_path / "nginx.pid").exists(), nginx.errors)
-    return SimpleNamespace(web=f"http://{address_of(holder)}/maze")
-
-
-@pytest.mark.needs("nginx")
-def test_behind_nginx_under_a_prefix(behind_nginx, race, watch_live):
-    home = fetch(behind_nginx, "/")
-    assert (status_of(home), home.body) == (200, (ASSETS / "index.html").read_bytes())
-    assert fetch(behind_nginx, "").headers["Location"].endswith("/maze/")
-    for link in re.findall(r'(?:src|href)="([^"#]+)"', home.body.decode()):
-        assert not link.startswith("/") and fetch(behind_nginx, f"/{link}").status == 200
-    assert fetch(behind_nginx, "/metrics").status == 404
-    ann, = race(1)
-    assert [room["code"] for room in fetch(behind_nginx, "/api/rooms?limit=5").json()] == [ann.code]
-    watcher = watch_live(behind_nginx, f"room={ann.code}")
-    watcher.expect("go")
-    ann.finish()
-    assert watcher.expect("results") == ann.expect("results")

@@ -10,8 +10,11 @@ from contextlib import closing
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+import msgpack
+
+from certificates import TRUSTING
 from programs import PATIENCE
-from wire import Wire
+from wire import Player, Wire
 
 BINARY, CLOSE, PING, PONG = 2, 8, 9, 10
 HANDSHAKE_SUFFIX = "258EAFA5-E914-47DA-95CA-C5AB0DC85B11"
@@ -33,7 +36,11 @@ def dial_web(server, receive_buffer=None):
     if receive_buffer:
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, receive_buffer)
     connection.settimeout(PATIENCE)
+    if hasattr(server, "source"):
+        connection.bind((server.source, 0))
     connection.connect((address.hostname, address.port))
+    if address.scheme == "https":
+        return TRUSTING.wrap_socket(connection, server_hostname="localhost")
     return connection
 
 
@@ -104,14 +111,15 @@ def upgrade_headers(key=base64.b64encode(bytes(16)).decode()):
 
 
 class Live(Wire):
-    """A browser at /live?QUERY. `received` has the bytes of its binary frames."""
+    """A browser at /live?QUERY, or at `path`. `received` has the bytes of its binary frames."""
 
-    def __init__(self, server, query, **options):
+    def __init__(self, server, query, path=None, headers={}, **options):
         self.caller = Caller(server, **options)
         super().__init__(self.caller.socket)
         self.pings, self.close_code = 0, None
         key = base64.b64encode(os.urandom(16)).decode()
-        reply = self.caller.fetch(f"/live?{query.removeprefix('?')}", headers=upgrade_headers(key))
+        reply = self.caller.fetch(path or f"/live?{query.removeprefix('?')}",
+                                  headers={**upgrade_headers(key), **headers})
         assert reply.status == 101, reply
         assert base64.b64decode(reply.headers["Sec-WebSocket-Accept"]) == hashlib.sha1(
             (key + HANDSHAKE_SUFFIX).encode()).digest()
@@ -160,3 +168,24 @@ class Live(Wire):
             pass
         assert self.close_code == 1000
         return code
+
+
+class WebPlayer(Player):
+    """A Player whose socket is a WebSocket."""
+
+    def __init__(self, server, headers={}):
+        self.live = Live(server, None, path="/play", headers=headers)
+        self.history, self.room, self.go = [], None, None
+        self.socket, self.unpacker, self.received = self, msgpack.Unpacker(), bytearray()
+
+    def sendall(self, data):
+        self.live.send_frame(BINARY, data)
+
+    def recv(self, _):
+        while not self.live.received and self.live.read_frame():
+            pass
+        data, self.live.received = bytes(self.live.received), bytearray()
+        return data
+
+    def close(self):
+        self.live.close()

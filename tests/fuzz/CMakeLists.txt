@@ -1,11 +1,14 @@
 file(GLOB helpers CONFIGURE_DEPENDS *.c)
 list(FILTER helpers EXCLUDE REGEX "/fuzz_[^/]*$")
 add_library(fuzz_helpers STATIC ${helpers})
-target_link_libraries(fuzz_helpers PUBLIC server_store server_api client_tui event_file
+target_link_libraries(fuzz_helpers PUBLIC server_web server_api client_tui event_file
                       PRIVATE PkgConfig::MSGPACK PkgConfig::SQLITE)
 
 add_custom_target(fuzzers)
 file(GLOB sources CONFIGURE_DEPENDS fuzz_*.c)
+if(NOT MAZERACE_WEB)
+  list(FILTER sources EXCLUDE REGEX "web_play")
+endif()
 foreach(source ${sources})
   get_filename_component(name ${source} NAME_WE)
   if(MAZERACE_FUZZ)

@@ -15,7 +15,7 @@ GOLDEN = HERE.parent / "golden"
 # Each with the size of its largest input.
 TARGETS = {"server": 1024, "replies": 8192, "requests": 8192, "replay": 2048, "event_file": 2048,
            "roster": 2048, "maze_id": 128, "bundle": 16384, "words": 512, "web_request": 1024,
-           "terminal_input": 1536}
+           "web_play": 2048, "terminal_input": 1536}
 
 # Far above any honest input, even on a loaded machine: only a hang gets there.
 HANG_SECONDS = 300
@@ -27,10 +27,23 @@ def messages(path: Path) -> list[bytes]:
     return [msgpack.packb(message) for message in unpacker]
 
 
+def frame(payload: bytes) -> bytes:
+    """A WebSocket's binary frame, with a mask of zeroes."""
+    size = len(payload)
+    length = bytes([0x80 | size]) if size < 126 else b"\xfe" + size.to_bytes(2, "big")
+    return b"\x82" + length + bytes(4) + payload
+
+
 def golden_seeds(target: str) -> list[bytes]:
     if target in ("requests", "replies"):
         return [seed for path in sorted(GOLDEN.glob(f"wire-*-{target}.msgpack"))
                 for seed in [path.read_bytes(), *messages(path)]]
+    if target == "web_play":
+        headers = b"198.51.100.1, [2001:db8::1]:443, ::1\nhttps\nhttps://maze.example\n"
+        hello = msgpack.packb(["hello", {"version": 1, "name": "Ann", "edition": 1}])
+        admin = msgpack.packb(["hello", {"version": 1, "admin_token": "secret"}])
+        return [headers + frame(first) + frame(request)
+                for first in (hello, admin) for request in golden_seeds("requests")]
     if target == "replay":
         files = [path.read_bytes() for path in sorted(GOLDEN.glob("*.replay"))]
         return files + [file + zlib.decompress(msgpack.unpackb(file)[1]["inputs"])

@@ -3,7 +3,7 @@
 import { deepStrictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
 
-import { Decoder } from "./assets/watch/msgpack.js";
+import { Decoder } from "./assets/lib/msgpack.js";
 
 const SPLIT_EVERYWHERE_UP_TO = 4096;
 const bytes = readFileSync(process.argv[2]);

@@ -10,6 +10,7 @@ import { problem } from "./parts/problem.js";
 /** @type {[RegExp, string][]} */
 const ROUTES = [
   [/^$/, "home"],
+  [/^(play|join\/\w+)$/, "play"],
   [/^boards$/, "boards"],
   [/^board$/, "board"],
   [/^ratings$/, "ratings"],

@@ -19,6 +19,7 @@
  * @property {"lobby" | "preparing" | "countdown" | "racing" | "results"} phase
  * @property {number} phase_left_ms
  * @property {number} round
+ * @property {number} host a player's number, or 0
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
  *   first_to?: number, finish_window_s?: number,
  *   maze?: {preset?: string, width?: number, height?: number}}} settings

@@ -1,5 +1,5 @@
 // One WebSocket to the server: it passes on messages, and reports a close or a long silence.
-import { Decoder } from "./msgpack.js";
+import { Decoder } from "../lib/msgpack.js";
 
 /** The server pings every 3 s. */
 const SILENCE_MS = 8000;

@@ -1,4 +1,4 @@
-// Reads a stream of MessagePack values that arrives in arbitrary pieces.
+// MessagePack: reads a stream of values that arrives in arbitrary pieces, and writes one value.
 
 const LARGEST_MESSAGE = 1024 * 1024;
 const DEEPEST = 8;
@@ -119,4 +119,39 @@ export class Decoder {
     if (tag === 0xcb) return this.#view.getFloat64(this.#take(8));
     throw new Error(`the MessagePack type 0x${tag.toString(16)} is not in use`);
   }
+}
+
+/**
+ * A tag, and then a number in that many bytes.
+ * @param {number} tag
+ * @param {number} size
+ * @param {number} number
+ */
+function tagged(tag, size, number) {
+  return [tag, ...Array.from({ length: size }, (_, at) => (number >>> (8 * (size - 1 - at))) & 255)];
+}
+
+/**
+ * Takes what a client sends: unsigned 32-bit integers, and texts and lists of under 65,536. A
+ * member that is undefined is left out.
+ * @param {unknown} value
+ * @returns {number[]} its bytes
+ */
+export function encode(value) {
+  if (value === null || value === undefined) return [0xc0];
+  if (typeof value === "boolean") return [value ? 0xc3 : 0xc2];
+  if (typeof value === "number") {
+    if (value !== value >>> 0) throw new Error(`${value} is no unsigned 32-bit integer`);
+    return value < 0x80 ? [value] : value < 0x10000 ? tagged(0xcd, 2, value) : tagged(0xce, 4, value);
+  }
+  /** @type {(count: number, most: number, short: number, long: number) => number[]} */
+  const header = (count, most, short, long) =>
+    count < most ? [short + count] : tagged(long, 2, count);
+  if (typeof value === "string") {
+    const bytes = new TextEncoder().encode(value);
+    return [...header(bytes.length, 32, 0xa0, 0xda), ...bytes];
+  }
+  if (Array.isArray(value)) return [...header(value.length, 16, 0x90, 0xdc), ...value.flatMap(encode)];
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  return [...header(members.length, 16, 0x80, 0xde), ...members.flat().flatMap(encode)];
 }

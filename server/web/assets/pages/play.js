@@ -1,0 +1,46 @@
+// Playing: shows the screen that fits the session, and follows it from one to the next.
+import { modeOf } from "../modes/table.js";
+import { currentScreen, screensOf } from "../play/screens.js";
+import { session } from "../play/session.js";
+
+/** @type {Map<string, import("../play/screens.js").Open>} */
+const loaded = new Map();
+
+/** @param {string} name */
+async function load(name) {
+  loaded.set(name, (await import(`../play/screens/${name}.js`)).open);
+}
+
+/** @type {import("../lib/types.js").Show} */
+export async function show(root, route, signal) {
+  /** @type {ReturnType<typeof currentScreen>} */
+  let shown = { name: "" };
+  let visit = new AbortController();
+
+  // A screen that is loaded opens at once, so that a race is on show in the frame of its go.
+  function update() {
+    const wanted = currentScreen();
+    const open = loaded.get(wanted.name);
+    if (signal.aborted || (wanted.name === shown.name && wanted.subject === shown.subject)) return;
+    if (!open) {
+      load(wanted.name).then(update);
+      return;
+    }
+    shown = wanted;
+    visit.abort();
+    visit = new AbortController();
+    document.body.dataset.screen = wanted.name;
+    root.replaceChildren(open(visit.signal, route));
+  }
+
+  session.listen(([type, fields]) => {
+    const coming = type === "room" ? ["countdown", ...screensOf(modeOf(fields.settings.mode))] : [];
+    for (const name of coming) if (!loaded.has(name)) load(name);
+    update();
+  }, signal);
+  signal.addEventListener("abort", () => {
+    visit.abort();
+    delete document.body.dataset.screen;
+  });
+  update();
+}

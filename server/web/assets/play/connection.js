@@ -1,0 +1,180 @@
+// A player's connection: it logs in, notices silence, and comes back to the same seat.
+import { Decoder, encode } from "../lib/msgpack.js";
+import { tokenFor } from "./identity.js";
+import { keep, recall } from "./storage.js";
+
+const EDITION = 1;
+const PING_EVERY_MS = 2000;
+const ANSWER_WITHIN_MS = 5000;
+const FIRST_RETRY_MS = 100;
+const LONGEST_RETRY_MS = 2000;
+/** Trying again can get past these. Any other fatal error ends the connection for good. */
+const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
+
+/** @import { Message, Notice } from "../game/wire.js" */
+
+/**
+ * @typedef {{name?: string, invitation?: string}} Login with no name, the server gives one
+ * @typedef {{player: number, name: string, guest?: boolean, why_guest?: string, room?: string,
+ *   session: string, date: number, join_address?: string, join_fingerprint?: string}} Welcome
+ */
+
+export class Connection {
+  /** @type {"idle" | "connecting" | "online" | "lost" | "ended"} */
+  status = "idle";
+  /** Why it was lost or has ended. @type {Notice | null} */
+  reason = null;
+  /** @type {Welcome | null} */
+  welcome = null;
+  /** `takes_names` says that the connection is protected. @type {{server?: string, takes_names?: boolean}} */
+  challenge = {};
+  /** @type {number | undefined} */
+  pingMs;
+
+  /** @type {Login} */
+  #login = {};
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #onMessage;
+  #timer = 0;
+  #failures = 0;
+  #pingedAt = 0;
+
+  /** @param {(message: Message) => void} onMessage also gets ["connection"] when `status` changes */
+  constructor(onMessage) {
+    this.#onMessage = onMessage;
+    // A phone drops its sockets while it is locked, and may not say so.
+    const wake = () => (this.status === "lost" ? this.#dial() : this.#ping());
+    document.addEventListener("visibilitychange", () => document.hidden || wake());
+    addEventListener("online", wake);
+  }
+
+  /**
+   * A reloaded page resumes its tab's session, unless it now asks for another name.
+   * @param {Login} login
+   */
+  open(login) {
+    if (this.status === "online") this.send("bye");
+    if (this.status !== "idle" || recall("login", "sessionStorage") !== (login.name ?? ""))
+      keep("session", "", "sessionStorage");
+    keep("login", login.name ?? "", "sessionStorage");
+    this.#login = login;
+    this.welcome = null;
+    this.#setStatus("connecting", null);
+    this.#dial();
+  }
+
+  /**
+   * @param {Message} message
+   * @returns {boolean} false if there is no connection just now
+   */
+  send(...message) {
+    if (this.status === "online") this.#write(message);
+    return this.status === "online";
+  }
+
+  /** @param {Message} message */
+  #write(message) {
+    this.#socket?.send(new Uint8Array(encode(message)));
+  }
+
+  /**
+   * @param {Connection["status"]} status
+   * @param {Notice | null} reason
+   */
+  #setStatus(status, reason) {
+    this.status = status;
+    this.reason = reason;
+    this.#onMessage(["connection"]);
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} then
+   */
+  #after(ms, then) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(then, ms);
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    this.#pingedAt = 0;
+    if (!this.#socket) return;
+    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+
+  #dial() {
+    this.#hangUp();
+    const url = new URL("play", document.baseURI);
+    url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
+    const socket = (this.#socket = new WebSocket(url));
+    const decoder = new Decoder();
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.#write(["knock"]);
+    socket.onclose = () => this.#lose(null);
+    socket.onmessage = ({ data }) => {
+      for (const message of decoder.feed(new Uint8Array(data)))
+        if (socket === this.#socket) this.#take(/** @type {Message} */ (message));
+    };
+    this.#after(2 * ANSWER_WITHIN_MS, () => this.#lose(null));
+  }
+
+  /** @param {Notice | null} reason */
+  #lose(reason) {
+    this.#hangUp();
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#after(longest * (0.6 + 0.4 * Math.random()), () => this.#dial());
+    this.#setStatus("lost", reason ?? this.reason);
+  }
+
+  #ping() {
+    if (this.#pingedAt || !this.send("ping", {})) return;
+    this.#pingedAt = performance.now();
+    this.#after(ANSWER_WITHIN_MS, () => this.#lose(null));
+  }
+
+  /** The token is shown only on a connection that keeps it secret. */
+  #sayHello() {
+    const { name, invitation } = this.#login;
+    const { server, takes_names } = this.challenge;
+    const token = name && server && takes_names ? tokenFor(server, name) : undefined;
+    const session = this.welcome?.session ?? (recall("session", "sessionStorage") || undefined);
+    this.#write(["hello", { version: 1, edition: EDITION, name, any_name: !token, token, session,
+      invitation: token && invitation }]);
+  }
+
+  /** @param {Message} message */
+  #take(message) {
+    const [type, fields] = message;
+    if (type === "challenge") {
+      this.challenge = fields;
+      this.#sayHello();
+    } else if (type === "ping") {
+      this.#write(["pong", fields]);
+    } else if (type === "pong") {
+      this.pingMs = Math.round(performance.now() - this.#pingedAt);
+      this.#pingedAt = 0;
+      this.#after(PING_EVERY_MS, () => this.#ping());
+    } else if (type === "error" && fields.fatal && PASSING.includes(fields.code)) {
+      this.#lose(fields);
+    } else if (type === "error" && fields.fatal) {
+      this.#hangUp();
+      this.#setStatus("ended", fields);
+    } else {
+      if (type === "welcome") this.#takeWelcome(fields);
+      this.#onMessage(message);
+    }
+  }
+
+  /** @param {Welcome} welcome */
+  #takeWelcome(welcome) {
+    this.welcome = welcome;
+    this.#failures = 0;
+    keep("session", welcome.session, "sessionStorage");
+    this.#setStatus("online", null);
+    this.#ping();
+  }
+}
