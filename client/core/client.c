@@ -241,6 +241,7 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     client->welcomed_at = client->now;
     client->is_guest = value_or(welcome->guest, true);
     client->server_has_bots = welcome->has_bots.value;
+    client->has_web_play = welcome->web_play.value;
     if (welcome->why_guest && !client->why_guest.text[0])
         problem_set(&client->why_guest, "%s", welcome->why_guest);
     if (!client->is_guest && client->server_id.text[0])

@@ -71,7 +71,7 @@ typedef struct {
     DigestText fingerprint; /* of the certificate on this connection; the caller sets it */
     bool awaits_challenge;
     bool is_guest;
-    bool server_has_bots;
+    bool server_has_bots, has_web_play;
     Problem why_guest; /* empty unless we wanted a name of our own */
     Date welcome_date;
     Millis welcomed_at;

@@ -158,3 +158,8 @@ Address link_address_to_share(const Client *client, const Address *dialled) {
         shared.fingerprint = (Fingerprint){0};
     return shared;
 }
+
+Message link_ask_for_web_link(const Address *dialled) {
+    bool is_useful = !address_is_loopback(dialled) && strlen(dialled->host) <= URL_MAX_BYTES;
+    return (Message){MSG_GET_LINK, .get_link = {is_useful ? dialled->host : NULL}};
+}

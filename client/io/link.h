@@ -26,3 +26,6 @@ bool link_failure(const Link *link, Problem *problem);
 
 /* The address and fingerprint to put in a join line for this client's server. */
 Address link_address_to_share(const Client *client, const Address *dialled);
+
+/* The request points into `dialled`. */
+Message link_ask_for_web_link(const Address *dialled);

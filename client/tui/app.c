@@ -12,6 +12,7 @@
 #include "client/tui/screens/game/daily.h"
 #include "client/tui/screens/game/modes.h"
 #include "client/tui/screens/game/results.h"
+#include "client/tui/screens/invite.h"
 #include "client/tui/screens/lobby.h"
 #include "client/tui/screens/queue.h"
 #include "client/tui/screens/records/chasing.h"
@@ -37,6 +38,7 @@ static const Screen *const LISTENERS[] = {&LEADERBOARD_LIST_SCREEN,
                                           &RATINGS_SCREEN,
                                           &RATING_HISTORY_SCREEN,
                                           &STATS_SCREEN,
+                                          &INVITE_SCREEN,
                                           &REPLAY_SCREEN,
                                           &EVENT_SCREEN,
                                           &LOBBY_SCREEN,

@@ -1,6 +1,7 @@
 #include "base/buffer.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -72,4 +73,11 @@ void buffer_consume(Buffer *buffer, size_t length) {
 void buffer_free(Buffer *buffer) {
     free(buffer->bytes);
     *buffer = (Buffer){0};
+}
+
+void url_add_escaped(Buffer *url, const char *text, const char *kept) {
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        bool is_kept = (*at < 0x80 && isalnum(*at)) || strchr("-._~", *at) || strchr(kept, *at);
+        buffer_printf(url, is_kept ? "%c" : "%%%02X", *at);
+    }
 }

@@ -25,3 +25,6 @@ void buffer_consume(Buffer *buffer, size_t length);
 
 /* Leaves an empty buffer that can be used again. */
 void buffer_free(Buffer *buffer);
+
+/* Appends text to a URL. It escapes all but the unreserved characters and those in `kept`. */
+void url_add_escaped(Buffer *url, const char *text, const char *kept);

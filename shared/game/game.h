@@ -47,13 +47,13 @@ typedef struct {
     const char *name;
     ModeId id;
     uint32_t fewest_racers, most_racers;
+    uint32_t edition; /* the earliest edition of the wire that can show it */
     const char *size_in_words;
     bool has_roles;
     bool is_trial;              /* it has splits, and can be restarted on the same maze */
     bool pauses;                /* while a racer is reconnecting */
-    uint32_t time_limit_factor; /* multiplies a race's automatic time limit */
-    uint32_t edition;           /* the earliest edition of the wire that can show it */
     bool has_levels;            /* Its presets are LEVEL_PRESETS, and a win leads to the next. */
+    uint32_t time_limit_factor; /* multiplies a race's automatic time limit */
     /* Fills a maze with its quest, and may change the maze. NULL for a mode that has none. */
     bool (*make_quest)(Quest *quest, Maze *maze, const char *seed, Problem *problem);
     /* Takes one racer's input. */

@@ -85,6 +85,7 @@ typedef struct {
     const Address *server;
     bool as_json;
     uint32_t names_sent;
+    Buffer lobby_url; /* empty unless browsers can play */
     RosterEntry part[MAX_ENTRANTS];
 } Creation;
 
@@ -106,6 +107,11 @@ static RosterPart next_roster_part(Creation *creation) {
 /* The roster goes first, in parts. "now" and "+2h" count from the server's clock. */
 static bool send_next(void *owner, Client *client, Problem *problem) {
     Creation *creation = owner;
+    if (client->has_web_play && creation->lobby_url.length == 0) {
+        Message request = link_ask_for_web_link(creation->server);
+        request_follow_up_for(client, &request, MSG_LINK);
+        return true;
+    }
     if (creation->names_sent < creation->file.roster.count) {
         request_follow_up_for(
             client, &(Message){MSG_EVENT_ROSTER, .roster = next_roster_part(creation)}, MSG_REPORT);
@@ -118,10 +124,30 @@ static bool send_next(void *owner, Client *client, Problem *problem) {
     return true;
 }
 
+/* Returns NULL unless browsers can play. With an entry, the link also claims that player's name. */
+static json_t *link_to(Creation *creation, const char *id, const RosterEntry *entry) {
+    if (creation->lobby_url.length == 0)
+        return NULL;
+    Buffer url = {0};
+    buffer_printf(&url, "%s?event=%.8s", buffer_text(&creation->lobby_url), id);
+    if (entry) {
+        buffer_add_text(&url, "&name=");
+        url_add_escaped(&url, entry->name, "");
+        buffer_printf(&url, "&invitation=%s", entry->code);
+    }
+    json_t *link = json_string(buffer_text(&url));
+    buffer_free(&url);
+    return link;
+}
+
 static void print_created(const Creation *creation, const Client *client,
-                          const EventCreated *created, const json_t *invitations) {
-    static const Column COLUMNS[] = {
-        {"name", "Name"}, {"code", "Invitation"}, {"note", "Note"}, {0}};
+                          const EventCreated *created, const json_t *report) {
+    const char *link = json_string_value(json_object_get(report, "link"));
+    const Column columns[] = {{"name", "Name"},
+                              {"code", "Invitation"},
+                              {"note", "Note"},
+                              {link ? "link" : NULL, "Or this link"},
+                              {0}};
     printf("Created %s\n\nID          %s\nCommitment  %s\n\n", creation->file.plan.name,
            created->id, created->commitment);
     Address shared = link_address_to_share(client, creation->server);
@@ -129,32 +155,39 @@ static void print_created(const Creation *creation, const Client *client,
     snprintf(option, sizeof option, "--event %.8s", created->id);
     printf("Publish the commitment now. Players find the event in the lobby, or with:\n  %s\n",
            join_line("join", &shared, option).text);
+    if (link)
+        printf("or in a browser:\n  %s\n", link);
     print_roster(&creation->file.roster, FIRST_NAMES_SHOWN);
     if (created->invitations_count == 0)
         return;
     printf("\nSend each player their code, which is shown only this once. They add:\n"
            "  --name NAME --invitation CODE\n\n");
-    table_print(COLUMNS, invitations, FORMAT_TABLE);
+    table_print(columns, json_object_get(report, "invitations"), FORMAT_TABLE);
 }
 
 static bool take_answer(void *owner, Client *client, Message *answer, Problem *problem) {
-    const Creation *creation = owner;
-    if (answer->type == MSG_REPORT)
+    Creation *creation = owner;
+    if (answer->type == MSG_LINK)
+        buffer_add_text(&creation->lobby_url, *answer->link.url ? answer->link.url : "#/play");
+    if (answer->type != MSG_EVENT_CREATED)
         return send_next(owner, client, problem);
     const EventCreated *created = &answer->event_created;
     json_t *invitations = json_array();
     for (const RosterEntry *entry = created->invitations;
          entry < created->invitations + created->invitations_count; entry++)
         json_array_append_new(
-            invitations, json_pack("{ss ss? ss?}", "name", entry->name, "code", entry->code, "note",
-                                   entry->code ? NULL : "claimed already: check by whom"));
-    json_t *report = json_pack("{ss ss ss so so}", "id", created->id, "commitment",
+            invitations,
+            json_pack("{ss ss? ss? so*}", "name", entry->name, "code", entry->code, "note",
+                      entry->code ? NULL : "claimed already: check by whom", "link",
+                      entry->code ? link_to(creation, created->id, entry) : NULL));
+    json_t *report = json_pack("{ss ss ss so so so*}", "id", created->id, "commitment",
                                created->commitment, "name", creation->file.plan.name, "invitations",
-                               invitations, "roster", roster_to_json(&creation->file.roster));
+                               invitations, "roster", roster_to_json(&creation->file.roster),
+                               "link", link_to(creation, created->id, NULL));
     if (creation->as_json)
         json_print(report);
     else
-        print_created(creation, client, created, invitations);
+        print_created(creation, client, created, report);
     json_decref(report);
     return true;
 }
@@ -171,6 +204,7 @@ static CommandStatus create(const Arguments *arguments, Problem *problem) {
     bool done =
         load(&creation->file, arguments->operands[1], problem) && request_run(&request, problem);
     event_file_free(&creation->file);
+    buffer_free(&creation->lobby_url);
     free(creation);
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }

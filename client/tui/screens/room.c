@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "client/io/link.h"
 #include "client/tui/screens/game/results.h"
+#include "client/tui/screens/invite.h"
 #include "client/tui/screens/setting_rows.h"
 #include "client/tui/widgets/match.h"
 
@@ -179,6 +180,12 @@ static void draw_invitation(const Ui *ui, Rect *area) {
         draw_line(area, attr(STYLE_FAINT), row->alone_note);
         return;
     }
+    if (invite_url(ui)) {
+        Pen pen = pen_next_row(area);
+        pen_write_right(&pen, attr(STYLE_FAINT),
+                        formatted("%s QR code", keymap_label(ui->keymap, ACTION_INVITE).text).text);
+        pen_write(&pen, attr(STYLE_ACCENT), invite_url(ui));
+    }
     Address address = link_address_to_share(&ui->client, ui->address);
     bool is_local = address_is_loopback(&address);
     if (is_local || area->width < FINGERPRINT_COLUMNS)
@@ -317,6 +324,10 @@ static void act(Ui *ui, Action action) {
         state.on_racers = !state.on_racers;
     else if (action == ACTION_CONFIRM)
         ui_toggle_ready(ui);
+    else if (action == ACTION_INVITE && invite_url(ui))
+        ui->app->open(ui, &INVITE_SCREEN);
+    else if (action == ACTION_INVITE)
+        ui_toast(ui, "this server has no play in browsers");
     else if (action == ACTION_SWAP)
         swap_roles(ui);
     else if (action == ACTION_WATCH)
@@ -349,4 +360,5 @@ static bool take(Ui *ui, Message *message) {
     return false;
 }
 
-const Screen ROOM_SCREEN = {.act = act, .message = take, .draw = draw};
+const Screen ROOM_SCREEN = {
+    .act = act, .message = take, .draw = draw, .claims = CLAIM(ACTION_INVITE)};

@@ -45,6 +45,7 @@ static const struct {
     [ACTION_LAST] = {"last", {K_END, '$'}},
     [ACTION_ZOOM] = {"zoom", {'z', '+'}},
     [ACTION_LOOK] = {"look", {'v'}},
+    [ACTION_INVITE] = {"invite", {'i'}},
     [ACTION_NEXT_PLACE] = {"twin", {'n'}},
     [ACTION_RUBBLE] = {"rubble", {'r'}},
     [ACTION_HOLE] = {"hole", {'o'}},

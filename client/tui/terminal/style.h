@@ -19,6 +19,7 @@ typedef enum {
     STYLE_SELECTED,
     STYLE_GOLD,
     STYLE_GHOST,
+    STYLE_QR,
     /* In the order of Colour. */
     STYLE_RED,
     STYLE_BLUE,

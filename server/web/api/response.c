@@ -1,6 +1,5 @@
 #include "server/web/api/response.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "protocol/errors.h"
@@ -15,13 +14,6 @@ static const unsigned STATUSES[ERROR_CODE_COUNT] = {
     [ERROR_FLOODING] = 429,      [ERROR_TOO_MANY_REQUESTS] = 429, [ERROR_SHUTDOWN] = 503,
     [ERROR_SHUTTING_DOWN] = 503, [ERROR_STORE_BUSY] = 503,
 };
-
-void url_add_escaped(Buffer *url, const char *text, const char *kept) {
-    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
-        bool is_kept = (*at < 0x80 && isalnum(*at)) || strchr("-._~", *at) || strchr(kept, *at);
-        buffer_printf(url, is_kept ? "%c" : "%%%02X", *at);
-    }
-}
 
 /* The address is relative, so that it keeps a proxy's prefix. */
 Response response_redirect_to_page(const Request *request) {

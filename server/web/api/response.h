@@ -7,9 +7,6 @@
 
 extern const char JSON_TYPE[];
 
-/* Appends text to a URL. It escapes all but the unreserved characters and those in `kept`. */
-void url_add_escaped(Buffer *url, const char *text, const char *kept);
-
 /* Takes ownership of the value. */
 void response_set_json(Response *response, json_t *value);
 
