@@ -3,22 +3,41 @@
 /** Below this many CSS pixels a cell, the walls are only a texture, and must not drown the rest. */
 const FINE_CELL = 7;
 
+/** A close view has cells of about this many CSS pixels, and more on a large screen. */
+const CLOSE_CELL = 22;
+const CLOSE_CELLS_ACROSS = 26;
+/** A close view goes this many CSS pixels past the top, to clear the buttons that lie there. */
+const HEADROOM = 52;
+
+/** @import { Maze } from "./maze.js" */
+/** @import { Surface } from "./surface.js" */
+
+/**
+ * The size of a cell with the whole maze on show, and in a close view.
+ * @param {Maze} maze
+ * @param {Surface} surface
+ */
+export function cellSizes(maze, { canvas: { width, height }, em, ratio }) {
+  const fit = Math.min((width - 1.4 * em) / maze.width, (height - 1.4 * em) / maze.height, em * 9);
+  const close = Math.max(CLOSE_CELL * ratio, Math.min(width, height) / CLOSE_CELLS_ACROSS);
+  return { whole: Math.max(0.1, fit), close };
+}
+
 export class Grid {
+  #margin;
+  #headroom;
+
   /**
-   * @param {import("./maze.js").Maze} maze
-   * @param {import("./surface.js").Surface} surface
+   * @param {Maze} maze
+   * @param {Surface} surface
+   * @param {number} fit the most that a cell may measure
    */
-  constructor(maze, { canvas, em, ratio }) {
+  constructor(maze, { canvas, em, ratio }, fit) {
     this.maze = maze;
-    const margin = em * 0.7;
-    const fit = Math.max(
-      0.1,
-      Math.min(
-        (canvas.width - 2 * margin) / maze.width,
-        (canvas.height - 2 * margin) / maze.height,
-        em * 9,
-      ),
-    );
+    this.canvas = canvas;
+    this.fit = fit;
+    this.#margin = em * 0.7;
+    this.#headroom = HEADROOM * ratio;
     // Whole pixels keep the walls sharp, unless that would waste a fifth of the room.
     const isWhole = fit >= 2 && Math.floor(fit) >= fit * 0.8;
     /** The distance from one cell to the next. */
@@ -31,6 +50,32 @@ export class Grid {
     this.height = maze.height * this.size + this.wall;
     this.left = Math.round((canvas.width - this.width) / 2);
     this.top = Math.round((canvas.height - this.height) / 2);
+  }
+
+  /**
+   * Brings a point as near to the canvas's middle as the maze's edges allow.
+   * @param {number} column
+   * @param {number} row
+   */
+  lookAt(column, row) {
+    /** @type {(at: number, length: number, view: number, before: number) => number} */
+    const offset = (at, length, view, before) => {
+      const least = view - length - this.#margin;
+      if (least > before) return Math.round((least + before) / 2);
+      return Math.round(Math.min(Math.max(view / 2 - at * this.size, least), before));
+    };
+    this.left = offset(column, this.width, this.canvas.width, this.#margin);
+    this.top = offset(row, this.height, this.canvas.height, this.#headroom);
+  }
+
+  /** @param {[number, number]} point */
+  isInSight([x, y]) {
+    return x >= 0 && y >= 0 && x <= this.canvas.width && y <= this.canvas.height;
+  }
+
+  /** @param {import("./glider.js").Pose} pose */
+  place({ behind, next, part }) {
+    return this.between(behind[behind.length - 1], next, part);
   }
 
   /**

@@ -1,12 +1,14 @@
 // The canvas that shows a maze, with all that is on it.
 import { el } from "../lib/dom.js";
+import { Camera } from "./camera.js";
 import { prefersReducedMotion } from "./frames.js";
-import { Grid } from "./grid.js";
+import { cellSizes, Grid } from "./grid.js";
 import { drawSign } from "./icons.js";
+import { drawMinimap, drawPointer } from "./minimap.js";
 import { Surface } from "./surface.js";
+import { Tiles } from "./tiles.js";
 import { TokenPainter } from "./tokens.js";
-import { TrailLayer } from "./trail_layer.js";
-import { WallLayer } from "./wall_layer.js";
+import { Zoom } from "./zoom.js";
 
 /** Below this many pixels a cell, crosses would hide the trail that they mark. */
 const CROSSES_FROM = 12;
@@ -23,7 +25,8 @@ const FLATTEST = 2;
  * @property {import("./maze.js").Maze} maze
  * @property {import("./trail_layer.js").Stroke[]} strokes
  * @property {number} strokeOpacity
- * @property {import("./tokens.js").Token[]} tokens
+ * @property {import("./tokens.js").Token[]} tokens the leader first
+ * @property {number} [follow] the racer whom a close view follows, unless the visitor may choose
  * @property {number[]} [crosses] cells to mark as dead ends
  * @property {Goal} goal
  * @property {Overlay} [overlay]
@@ -31,17 +34,20 @@ const FLATTEST = 2;
 
 export class MazeView {
   #surface;
-  /** @type {{grid: Grid, walls: WallLayer, trails: TrailLayer, tokens: TokenPainter} | null} */
+  #zoom;
+  /** @type {{grid: Grid, camera: Camera, tiles: Tiles, tokens: TokenPainter} | null} */
   #layers = null;
 
   /**
    * @param {() => void} askForFrame
    * @param {AbortSignal} signal
+   * @param {import("./zoom.js").Purpose} [purpose] decides how small cells may be at first
    */
-  constructor(askForFrame, signal) {
+  constructor(askForFrame, signal, purpose = "whole") {
     this.#surface = new Surface(askForFrame, signal);
     this.#surface.canvas.setAttribute("role", "img");
-    this.element = el("div.maze-view", this.#surface.canvas);
+    this.#zoom = new Zoom(purpose, askForFrame, signal);
+    this.element = el("div.maze-view", this.#surface.canvas, this.#zoom.element);
   }
 
   /**
@@ -49,29 +55,36 @@ export class MazeView {
    * @param {number} elapsedMs since the last frame
    * @returns {boolean} whether it needs another
    */
-  draw({ maze, strokes, strokeOpacity, tokens, crosses = [], goal, overlay }, elapsedMs) {
+  draw({ maze, strokes, strokeOpacity, tokens, follow, crosses = [], goal, overlay }, elapsedMs) {
     const surface = this.#surface;
     this.element.style.setProperty("--shape", String(Math.min(maze.width / maze.height, FLATTEST)));
     if (!surface.isVisible) return false;
-    if (surface.refresh() || this.#layers?.grid.maze !== maze) {
-      const grid = new Grid(maze, surface);
+    const isCleared = surface.refresh();
+    const { whole, close } = cellSizes(maze, surface);
+    // With nobody to follow, a close view could not be moved.
+    const isClose = this.#zoom.decide(whole / surface.ratio, tokens.length && close / surface.ratio);
+    const fit = isClose ? close : whole;
+    if (this.#layers?.grid.maze !== maze) this.#zoom.forgetRacers();
+    if (isCleared || this.#layers?.grid.maze !== maze || this.#layers.grid.fit !== fit) {
+      const grid = new Grid(maze, surface, fit);
       this.#layers = {
         grid,
-        walls: new WallLayer(surface, grid),
-        trails: new TrailLayer(surface, grid),
+        camera: new Camera(),
+        tiles: new Tiles(surface, grid),
         tokens: new TokenPainter(surface, grid),
       };
       surface.canvas.setAttribute("aria-label", describe(maze, goal));
+      this.element.dataset.zoom = isClose ? "close" : "whole";
     }
     const { canvas, context } = surface;
     const layers = this.#layers;
-    const { grid } = layers;
+    const { grid, camera } = layers;
+    const easedMs = prefersReducedMotion() ? Infinity : elapsedMs;
+    const followed = this.#zoom.followed(tokens, follow, elapsedMs);
+    const isPanning = isClose && followed && camera.follow(grid, grid.place(followed.pose), easedMs);
 
     context.clearRect(0, 0, canvas.width, canvas.height);
-    layers.walls.paint();
-    context.globalAlpha = grid.isFine ? 1 : strokeOpacity;
-    layers.trails.paint(strokes);
-    context.globalAlpha = 1;
+    layers.tiles.paint(strokes, grid.isFine ? 1 : strokeOpacity);
 
     const signSize = Math.max(grid.size - grid.wall, surface.em * 1.3);
     const start = maze.start === undefined ? null : grid.centre(maze.start);
@@ -82,7 +95,13 @@ export class MazeView {
         drawSign(surface, { icon: "cross", colour: "wrong" }, grid.centre(cell), grid.size * 0.9);
     }
     overlay?.(surface, grid);
-    return layers.tokens.paint(tokens, prefersReducedMotion() ? Infinity : elapsedMs);
+    const inSight = tokens.filter(({ pose }) => grid.isInSight(grid.place(pose)));
+    const isSettling = layers.tokens.paint(inSight, easedMs);
+    if (isClose) {
+      drawMinimap(surface, grid, tokens, followed, goal);
+      drawPointer(surface, grid, goal);
+    }
+    return isPanning || isSettling;
   }
 }
 

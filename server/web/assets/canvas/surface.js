@@ -106,11 +106,11 @@ export class Surface {
     this.context.fill();
   }
 
-  /** A blank canvas of the same size, off the screen. */
-  newLayer() {
+  /** A blank canvas off the screen, which is of the same size unless given another. */
+  newLayer(width = this.canvas.width, height = this.canvas.height) {
     const layer = document.createElement("canvas");
-    layer.width = this.canvas.width;
-    layer.height = this.canvas.height;
+    layer.width = width;
+    layer.height = height;
     return contextOf(layer);
   }
 }

@@ -61,9 +61,7 @@ export class TokenPainter {
     const { canvas, em } = this.#surface;
     // The racers' order never changes, so each keeps their place in a crowd.
     tokens.sort((one, other) => one.racer - other.racer);
-    const anchors = tokens.map(({ pose }) =>
-      this.#grid.between(pose.behind[pose.behind.length - 1], pose.next, pose.part),
-    );
+    const anchors = tokens.map(({ pose }) => this.#grid.place(pose));
     const least = em * (tokens.length > 16 ? 0.46 : 0.56);
     const space = { cell: this.#grid.size, least, width: canvas.width, height: canvas.height };
     const racers = tokens.map(({ racer }) => racer);

@@ -14,36 +14,29 @@ const ROUND_FROM = 12;
  */
 
 export class TrailLayer {
-  #surface;
-  #grid;
-  #context;
+  #tile;
   /** @type {Stroke[]} */
   #drawn = [];
+  #isBlank = true;
 
-  /**
-   * @param {import("./surface.js").Surface} surface
-   * @param {import("./grid.js").Grid} grid
-   */
-  constructor(surface, grid) {
-    this.#surface = surface;
-    this.#grid = grid;
-    this.#context = surface.newLayer();
-    this.#context.lineCap = "round";
+  /** @param {import("./tile.js").Tile} tile */
+  constructor(tile) {
+    this.#tile = tile;
   }
 
   /** @param {Stroke[]} strokes */
   paint(strokes) {
-    const { canvas } = this.#context;
     const onlyGrew = this.#drawn.every(
       ({ trail, count }, i) => strokes[i]?.trail === trail && strokes[i].count >= count,
     );
     if (!onlyGrew) {
-      this.#context.clearRect(0, 0, canvas.width, canvas.height);
+      const { left, top, width, height } = this.#tile.grid;
+      this.#tile.pen().clearRect(left, top, width, height);
       this.#drawn = [];
     }
     strokes.forEach((stroke, i) => this.#draw(stroke, this.#drawn[i]?.count ?? 0));
     this.#drawn = strokes;
-    this.#surface.context.drawImage(canvas, 0, 0);
+    if (!this.#isBlank) this.#tile.show();
   }
 
   /**
@@ -51,17 +44,22 @@ export class TrailLayer {
    * @param {number} first
    */
   #draw({ trail, count, colour, fineColour = colour, width, lane = 0 }, first) {
-    if (first === count) return;
-    const context = this.#context;
-    const { size, isFine } = this.#grid;
-    const thickness = Math.max(Math.round(width * size), Math.min(2 * this.#surface.ratio, size));
+    const passages = [];
+    for (let i = first; i < count; i++) if (this.#tile.has(trail.ends[2 * i])) passages.push(i);
+    if (passages.length === 0) return;
+    this.#isBlank = false;
+    const context = this.#tile.pen();
+    const { grid, surface } = this.#tile;
+    const { size, isFine } = grid;
+    const thickness = Math.max(Math.round(width * size), Math.min(2 * surface.ratio, size));
     const shift = lane * size;
-    context.fillStyle = context.strokeStyle = this.#surface.colour(isFine ? fineColour : colour);
+    context.fillStyle = context.strokeStyle = surface.colour(isFine ? fineColour : colour);
     context.lineWidth = thickness;
+    context.lineCap = "round";
     context.beginPath();
-    for (let i = first; i < count; i++) {
-      const [x0, y0] = this.#grid.centre(trail.ends[2 * i]);
-      const [x1, y1] = this.#grid.centre(trail.ends[2 * i + 1]);
+    for (const i of passages) {
+      const [x0, y0] = grid.centre(trail.ends[2 * i]);
+      const [x1, y1] = grid.centre(trail.ends[2 * i + 1]);
       if (size >= ROUND_FROM) {
         context.moveTo(x0 + shift, y0 + shift);
         context.lineTo(x1 + shift, y1 + shift);

@@ -2,48 +2,34 @@
 import { EAST, NORTH, SOUTH, UNSEEN, WEST } from "./maze.js";
 
 export class WallLayer {
-  #surface;
-  #grid;
-  #context;
+  #tile;
   #revealsDrawn;
-  /** @type {CanvasPattern | null} */
-  #fog;
 
-  /**
-   * @param {import("./surface.js").Surface} surface
-   * @param {import("./grid.js").Grid} grid
-   */
-  constructor(surface, grid) {
-    this.#surface = surface;
-    this.#grid = grid;
-    this.#context = surface.newLayer();
-    this.#fog = grid.maze.isFoggy ? fogPattern(surface) : null;
-    this.#revealsDrawn = grid.maze.revealed.length;
-    this.#drawCells([...grid.maze.walls.keys()].filter((cell) => grid.maze.walls[cell] !== UNSEEN));
+  /** @param {import("./tile.js").Tile} tile */
+  constructor(tile) {
+    const { walls, revealed } = tile.grid.maze;
+    this.#tile = tile;
+    this.#revealsDrawn = revealed.length;
+    this.#drawCells(tile.cells.filter((cell) => walls[cell] !== UNSEEN));
   }
 
   paint() {
-    const { context } = this.#surface;
-    const { maze, left, top, width, height } = this.#grid;
-    this.#drawCells(maze.revealed.slice(this.#revealsDrawn));
-    this.#revealsDrawn = maze.revealed.length;
-    if (this.#fog) {
-      context.fillStyle = this.#fog;
-      context.fillRect(left, top, width, height);
-    }
-    context.drawImage(this.#context.canvas, 0, 0);
+    const { revealed } = this.#tile.grid.maze;
+    this.#drawCells(revealed.slice(this.#revealsDrawn).filter((cell) => this.#tile.has(cell)));
+    this.#revealsDrawn = revealed.length;
+    this.#tile.show();
   }
 
   /** @param {number[]} cells */
   #drawCells(cells) {
     if (cells.length === 0) return;
-    const context = this.#context;
-    const grid = this.#grid;
+    const context = this.#tile.pen();
+    const { grid, surface } = this.#tile;
     const { maze, size, wall } = grid;
     const span = size + wall;
 
     context.globalCompositeOperation = "source-over";
-    context.fillStyle = this.#surface.colour(grid.isFine ? "wall-fine" : "wall");
+    context.fillStyle = surface.colour(grid.isFine ? "wall-fine" : "wall");
     for (const cell of cells) {
       const [x, y] = grid.corner(cell);
       const [column, row] = maze.pointOf(cell);
@@ -58,17 +44,16 @@ export class WallLayer {
     }
 
     context.globalCompositeOperation = "destination-over";
-    context.fillStyle = this.#surface.colour("floor");
+    context.fillStyle = surface.colour("floor");
     if (maze.isFoggy) for (const cell of cells) context.fillRect(...grid.corner(cell), span, span);
     else context.fillRect(grid.left, grid.top, grid.width, grid.height);
   }
 }
 
 /** @param {import("./surface.js").Surface} surface */
-function fogPattern(surface) {
-  const tile = surface.newLayer();
+export function fogPattern(surface) {
   const side = Math.round(surface.em * 0.6);
-  tile.canvas.width = tile.canvas.height = side;
+  const tile = surface.newLayer(side, side);
   tile.fillStyle = surface.colour("fog");
   tile.fillRect(0, 0, side, side);
   tile.fillStyle = surface.colour("fog-grain");

@@ -5,7 +5,7 @@ import { LiveScreen } from "../watch/live_screen.js";
 
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, route, signal) {
-  const { element, tools } = new LiveScreen(targetOf(route), signal);
+  const { element, tools } = new LiveScreen(targetOf(route), signal, "watch");
   tools.append(fullScreenButton(element, signal) ?? "");
   root.append(element);
 }

@@ -60,6 +60,7 @@ export function pictureAt(recording, path, ms, ranking, glides) {
     ],
     strokeOpacity: mode.trail.replayOpacity,
     tokens,
+    follow: path.racer,
     crosses: path.turns.filter(([, first]) => first < step).map(([cell]) => cell),
     goal: mode.goal,
     overlay: mode.replayOverlay?.(recording, ms),

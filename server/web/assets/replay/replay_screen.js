@@ -45,7 +45,7 @@ export class ReplayScreen {
     const winner = walkers.findIndex(({ place }) => place === 1);
     this.#path = pathOf(recording, [...named, winner].find((racer) => racer >= 0) ?? 0);
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
-    this.#view = new MazeView(this.#askForFrame, signal);
+    this.#view = new MazeView(this.#askForFrame, signal, "watch");
     this.#controls = new Controls(recording, this.#askForFrame, signal);
     const seek = this.#controls.seek.bind(this.#controls);
     this.#chart = new DistanceChart(recording, seek, this.#askForFrame, signal);

@@ -60,11 +60,12 @@ export class LiveScreen {
   /**
    * @param {URLSearchParams} target
    * @param {AbortSignal} signal
+   * @param {import("../canvas/zoom.js").Purpose} [purpose]
    */
-  constructor(target, signal) {
+  constructor(target, signal, purpose) {
     this.#signal = signal;
     this.#askForFrame = framesFor((elapsedMs) => this.#drawFrame(elapsedMs), signal);
-    this.#view = new MazeView(this.#askForFrame, signal);
+    this.#view = new MazeView(this.#askForFrame, signal, purpose);
     this.tools.append(this.#tags);
     this.element = el(
       "div.arena",
