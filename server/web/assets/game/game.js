@@ -17,6 +17,10 @@ export class Game {
   parMs;
   /** @type {import("./wire.js").Split[]} */
   splits = [];
+  /** What a time trial is run against. @type {import("./wire.js").Targets | undefined} */
+  targets;
+  /** @type {import("./wire.js").Review | undefined} */
+  review;
   /** @type {import("./wire.js").Results | null} */
   results = null;
   endedAt = 0;
@@ -68,6 +72,8 @@ export class Game {
   take([type, fields], now) {
     if (type === "standings") this.#takeStandings(fields);
     else if (type === "split") this.splits[fields.index] = fields;
+    else if (type === "targets" && fields.round === this.round) this.targets ??= fields;
+    else if (type === "review") this.review = fields;
     else if (type === "results") this.#takeResults(fields, now);
   }
 

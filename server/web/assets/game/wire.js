@@ -25,6 +25,8 @@
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
  * @property {(Seat & {rating?: number})[]} seats
  * @property {boolean} [rated]
+ * @property {boolean} [ranked]
+ * @property {boolean} [seed_chosen]
  * @property {number} spectators
  * @property {{race: number, over?: boolean, continues?: boolean}} [match]
  * @property {{id: string, name: string, format: string, title: string, due?: number,
@@ -36,11 +38,18 @@
  * @typedef {Start & Outline & {elapsed_ms: number, walls?: Uint8Array, par_ms?: number,
  *   standings: Standing[], others: Sighting[]}} Go
  * @typedef {{index: number, of: number, time_ms: number}} Split
- * @typedef {Badge & Standing & {steps: number, cell: number,
- *   rating?: {before: number, rating: number}}} Result
+ * @typedef {{is_record?: boolean, name: string, time_ms: number, inputs: Uint8Array}} Ghost
+ * @typedef {{splits: {best_ms: number, segment_ms: number}[], record_ms?: number,
+ *   ghosts: Ghost[]}} Targets
+ * @typedef {{runs: {time_ms?: number, dropped?: boolean}[], over?: boolean, time_ms?: number,
+ *   rank?: number, personal_best?: boolean}} Average
+ * @typedef {Badge & Standing & {steps: number, cell: number, score: number, guest?: boolean,
+ *   rank?: number, personal_best?: boolean,
+ *   rating?: {before: number, rating: number, tier: string, provisional?: boolean}}} Result
  * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
- *   run?: string, unsaved?: string, why_unranked?: string, elapsed_ms: number,
- *   why_unrated?: string, match?: {over?: boolean, rows: ScoreRow[]}}} Results
+ *   run?: string, unsaved?: string, ranked?: boolean, why_unranked?: string, elapsed_ms: number,
+ *   why_unrated?: string, match?: {over?: boolean, rows: ScoreRow[]}, maze?: string,
+ *   board?: import("../lib/types.js").Board, secret_until?: number, average?: Average}} Results
  */
 
 /**
@@ -61,7 +70,7 @@
  *   steps: number,
  *   letter: string, colour: number, disqualified?: string}} Player
  * @typedef {{wrong_turns: number, wrong_turns_ms: number, hesitations: number,
- *   hesitations_ms: number, late_ms: number}} Review
+ *   hesitations_ms: number, late_ms: number, worst?: {kind: string, cell: number}[]}} Review
  * @typedef {{cells: number[], at_ms: number[], ended_ms?: number, wrong_steps: number[],
  *   review?: Review}} Track
  * @typedef {Outline & {run: string, date: number, mode: string, rules: Rules, counted: boolean,

@@ -8,7 +8,7 @@ const NOTICE_MS = 2500;
  * If even that is refused, the line stays selected for the visitor to copy.
  * @param {HTMLElement} code
  */
-async function copy(code) {
+export async function copy(code) {
   try {
     await navigator.clipboard.writeText(code.textContent ?? "");
     return true;

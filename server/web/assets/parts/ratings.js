@@ -26,7 +26,7 @@ export function ratingChange({ before, rating }) {
     : el("span.rating-change", { title }, `+${rating - before}`);
 }
 
-/** @param {RatingRow} row */
+/** @param {Pick<RatingRow, "tier" | "provisional">} row */
 export function tierWords({ tier, provisional }) {
   return provisional ? `${tier}, provisional` : tier;
 }
