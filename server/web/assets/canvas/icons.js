@@ -87,6 +87,9 @@ const ICONS = {
   heading(context) {
     context.fill(new Path2D("M.78 -.22L1.06 0L.78 .22Z"));
   },
+  arrow(context) {
+    stroke(context, "M-.5 0H.5M.08 -.42L.5 0L.08 .42", 0.2);
+  },
   landmark(context) {
     context.fill(new Path2D("M0 -.4L.4 0L0 .4L-.4 0Z"));
   },

@@ -15,7 +15,7 @@ import { drawSign } from "./icons.js";
  */
 export function drawMinimap(surface, grid, tokens, followed, goal) {
   const { canvas, context, ratio } = surface;
-  const side = Math.min(canvas.width / 4.5, canvas.height / 4.5, 140 * ratio);
+  const side = Math.min(canvas.width / 5, canvas.height / 5, 120 * ratio);
   const scale = side / Math.max(grid.width, grid.height);
   const [width, height, edge] = [grid.width * scale, grid.height * scale, 8 * ratio];
   // It lies at the bottom left, and gives way to a racer who comes there.
@@ -44,7 +44,7 @@ export function drawMinimap(surface, grid, tokens, followed, goal) {
 }
 
 /**
- * Draws the goal's sign at the canvas's edge, while the goal itself is out of sight.
+ * Draws an arrow at the canvas's edge, while the goal is out of sight.
  * @param {Surface} surface
  * @param {Grid} grid
  * @param {import("./icons.js").Sign} goal
@@ -52,14 +52,13 @@ export function drawMinimap(surface, grid, tokens, followed, goal) {
 export function drawPointer(surface, grid, goal) {
   const [x, y] = grid.centre(grid.maze.exit);
   if (grid.isInSight([x, y])) return;
-  const radius = 12 * surface.ratio;
+  const radius = 13 * surface.ratio;
   const [midX, midY] = [surface.canvas.width / 2, surface.canvas.height / 2];
   const [dx, dy] = [x - midX, y - midY];
   const part = Math.min((midX - 2 * radius) / Math.abs(dx), (midY - 2 * radius) / Math.abs(dy));
   /** @type {[number, number]} */
   const at = [midX + dx * part, midY + dy * part];
+  surface.fillCircle(at, radius * 1.15, "floor");
   surface.fillCircle(at, radius, goal.colour);
-  surface.fillCircle(at, radius * 0.88, "floor");
-  drawSign(surface, goal, at, radius * 1.4);
-  drawSign(surface, { ...goal, icon: "heading", angle: Math.atan2(dy, dx) }, at, radius * 3);
+  drawSign(surface, { icon: "arrow", colour: "floor", angle: Math.atan2(dy, dx) }, at, radius * 2);
 }
