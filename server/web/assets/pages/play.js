@@ -2,6 +2,7 @@
 import { modeOf } from "../modes/table.js";
 import { currentScreen, screensOf } from "../play/screens.js";
 import { session } from "../play/session.js";
+import { playSounds, soundSwitch } from "../play/sound.js";
 
 /** @type {Map<string, import("../play/screens.js").Open>} */
 const loaded = new Map();
@@ -38,7 +39,11 @@ export async function show(root, route, signal) {
     for (const name of coming) if (!loaded.has(name)) load(name);
     update();
   }, signal);
+  playSounds(signal);
+  const sound = soundSwitch();
+  document.getElementById("theme")?.before(sound);
   signal.addEventListener("abort", () => {
+    sound.remove();
     visit.abort();
     delete document.body.dataset.screen;
   });
