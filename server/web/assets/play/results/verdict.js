@@ -3,21 +3,11 @@ import { together } from "../../game/words.js";
 import { el } from "../../lib/dom.js";
 import { capitalised, count, duration, gap, ordinal, statusWords } from "../../lib/format.js";
 import { facts, tag } from "../../parts/layout.js";
+import { difference } from "../trial/splits.js";
 
 /** @import { Game } from "../../game/game.js" */
 /** @import { Average, Result, Results, RoomInfo } from "../../game/wire.js" */
 /** @typedef {{game: Game, results: Results, info: RoomInfo, own?: Result}} Outcome */
-
-/**
- * A time against one to beat: −0.240 or +1.500. The sign says what the colour does.
- * @param {number} ms
- * @param {number} targetMs
- */
-export function difference(ms, targetMs) {
-  const words = gap(Math.abs(ms - targetMs));
-  if (ms > targetMs) return el("span.time.behind", words);
-  return el("span.time.ahead", words.replace("+", ms < targetMs ? "−" : "±"));
-}
 
 /** @param {Outcome} outcome */
 function headline({ results: { racers, cancelled, par_ms }, own }) {

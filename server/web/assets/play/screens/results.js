@@ -16,6 +16,7 @@ import { resultPicture } from "../results/picture.js";
 import { lineToShare, replayHref, shareBox } from "../results/share.js";
 import { averageOfFive, figures, saving, verdict } from "../results/verdict.js";
 import { session } from "../session.js";
+import { splitsOf } from "../trial/splits.js";
 
 const TICK_MS = 500;
 
@@ -130,6 +131,7 @@ export function open(signal) {
     const parts = [
       average && averageOfFive(average),
       racers.length > 1 && standings(outcome),
+      game?.splits.length && splitsOf(outcome.game),
       figures(outcome),
       daily && el("p.streak", `Streak: ${count(daily.streak, "day")}, longest ${daily.longest_streak}`),
       el("p.muted", saving(outcome)),
