@@ -5,7 +5,8 @@
  * @typedef {{code: string, message: string}} Notice
  * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean,
  *   ghost?: boolean}} Badge
- * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string, wins?: number}} Seat
+ * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string, wins?: number,
+ *   score?: number, wants_rivals?: boolean}} Seat
  * @typedef {Badge & {place: number, wins: number, score: number}} ScoreRow
  * @typedef {{step_ms: number, fog: number, lag_allowance_ms: number, time_limit_ms: number}} Rules
  * @typedef {{status: string, place?: number, time_ms?: number}} Standing
@@ -21,15 +22,19 @@
  * @property {number} round
  * @property {number} host a player's number, or 0
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
- *   first_to?: number, finish_window_s?: number,
+ *   first_to?: number, finish_window_s?: number, auto_window?: boolean, countdown_s?: number,
+ *   daily?: boolean, average?: boolean, private?: boolean, open_fog?: boolean,
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
  * @property {(Seat & {rating?: number})[]} seats
  * @property {boolean} [rated]
  * @property {boolean} [ranked]
+ * @property {boolean} [locked]
+ * @property {boolean} [seed_chosen]
+ * @property {boolean} [ranked]
  * @property {boolean} [seed_chosen]
  * @property {number} spectators
  * @property {{race: number, over?: boolean, continues?: boolean}} [match]
- * @property {{id: string, name: string, format: string, title: string, due?: number,
+ * @property {{id: string, name: string, format: string, title: string, stage: number, due?: number,
  *   spectator_delay_s?: number}} [event]
  */
 

@@ -13,7 +13,7 @@
  * @typedef {{items: Item[], total?: number, hasMore: boolean}} List
  */
 
-/** @typedef {{date: number, join: string, records: boolean}} ServerInfo */
+/** @typedef {{date: number, join: string, records: boolean, play?: boolean}} ServerInfo */
 
 /**
  * @typedef {object} MazeOptions

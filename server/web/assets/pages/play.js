@@ -1,5 +1,10 @@
 // Playing: shows the screen that fits the session, and follows it from one to the next.
+import { el } from "../lib/dom.js";
+import { serverInfo } from "../lib/server.js";
 import { modeOf } from "../modes/table.js";
+import { pageHead } from "../parts/layout.js";
+import { arrive } from "../play/goal.js";
+import "../play/notices.js";
 import { currentScreen, screensOf } from "../play/screens.js";
 import { session } from "../play/session.js";
 import { playSounds, soundSwitch } from "../play/sound.js";
@@ -12,8 +17,22 @@ async function load(name) {
   loaded.set(name, (await import(`../play/screens/${name}.js`)).open);
 }
 
+function noPlay() {
+  return pageHead(
+    { title: "This server is played from terminals", seed: "no play" },
+    el("p.lead", "Its host can let browsers in by starting it with ", el("code", "--web-play"), "."),
+    el("p", el("a.button", { href: "#/" }, "See how to join, or watch")),
+  );
+}
+
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, route, signal) {
+  if (session.connection.status === "idle" && !(await serverInfo(signal)).play) {
+    root.append(noPlay());
+    return;
+  }
+  arrive(route);
+
   /** @type {ReturnType<typeof currentScreen>} */
   let shown = { name: "" };
   let visit = new AbortController();
@@ -32,6 +51,8 @@ export async function show(root, route, signal) {
     visit = new AbortController();
     document.body.dataset.screen = wanted.name;
     root.replaceChildren(open(visit.signal, route));
+    scrollTo(0, 0);
+    /** @type {HTMLElement | null} */ (root.querySelector("[autofocus]"))?.focus();
   }
 
   session.listen(([type, fields]) => {

@@ -23,11 +23,12 @@ export function stateTag({ state }) {
  * What comes next, and when.
  * @param {EventSummary} event
  */
-export function timing({ state, opens, closes, due }) {
+export function timing({ state, opens, closes, due, format }) {
   if (state === "closed") return closes ? [when(closes)] : [];
   if (state === "closing") return ["The last games are being played"];
   if (state === "upcoming") return ["Opens in ", countdown(opens)];
-  if (due && due > serverNow()) return ["Next heat in ", countdown(due)];
+  if (due && due > serverNow())
+    return [format === "heats" ? "Next heat in " : "Play within ", countdown(due)];
   return closes && !due ? ["Closes in ", countdown(closes)] : ["Under way"];
 }
 
@@ -47,8 +48,11 @@ export function firstPlace({ state, leaders, leaders_total = 0 }) {
   ];
 }
 
-/** @param {EventSummary} event */
-function eventCard(event) {
+/**
+ * @param {EventSummary} event
+ * @param {string} href
+ */
+function eventCard(event, href) {
   const { id, leaders, state } = event;
   return el(
     "li.card.event-card",
@@ -56,7 +60,7 @@ function eventCard(event) {
     emblem(id),
     el(
       "div",
-      el("h3", el("a.name", { href: `#/event/${id}` }, nameOf(event.name))),
+      el("h3", el("a.name", { href }, nameOf(event.name))),
       el("p", kindAndSize(event)),
       el("p.muted", stateTag(event), " ", timing(event)),
       (leaders || state === "closed") && el("p", firstPlace(event)),
@@ -64,9 +68,12 @@ function eventCard(event) {
   );
 }
 
-/** @param {EventSummary[]} events */
-export function eventCards(events) {
-  return el("ul.cards", events.map(eventCard));
+/**
+ * @param {EventSummary[]} events
+ * @param {(id: string) => string} [hrefOf] where a card leads, if not to the event's page
+ */
+export function eventCards(events, hrefOf = (id) => `#/event/${id}`) {
+  return el("ul.cards", events.map((event) => eventCard(event, hrefOf(event.id))));
 }
 
 export function noEvents() {

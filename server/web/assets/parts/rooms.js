@@ -10,15 +10,29 @@ import { mazeWords } from "./maze_words.js";
 /** @type {Record<string, string>} */
 const PHASE_WORDS = { lobby: "waiting", preparing: "starting", countdown: "starting" };
 
-/** @param {RoomSummary} room */
-function wayIn({ code, locked, settings }) {
-  if (locked) return el("span.muted", "Locked");
+/**
+ * @param {RoomSummary} room
+ * @param {boolean} canPlay
+ * @param {string} watchHref
+ */
+function waysIn({ code, locked, rated, settings }, canPlay, watchHref) {
   if (settings.daily) return el("span.muted", "Played alone");
-  return el("a.button", { href: `#/room/${code}`, "aria-label": `Watch room ${code}` }, "Watch");
+  const hasSeats = canPlay && !rated && settings.mode !== "solo";
+  const join = { href: `#/join/${code}`, "aria-label": `Join room ${code}` };
+  return el(
+    "span.ways-in",
+    locked
+      ? el("span.muted", "Locked")
+      : el("a.button", { href: watchHref, "aria-label": `Watch room ${code}` }, "Watch"),
+    hasSeats && el("a.button.primary", join, "Join"),
+  );
 }
 
-/** @param {RoomSummary} room */
-function roomCard(room) {
+/**
+ * @param {RoomSummary} room
+ * @param {HTMLElement} ways
+ */
+function roomCard(room, ways) {
   const { code, phase, settings } = room;
   const game = [
     room.rated ? "Rated race" : modeOf(settings.mode ?? "race").title,
@@ -37,11 +51,16 @@ function roomCard(room) {
       crowd.filter(Boolean).join(", "),
       room.host_name && el("small", "Host: ", nameOf(room.host_name), room.host_bot && " (bot)"),
     ),
-    wayIn(room),
+    ways,
   );
 }
 
-/** @param {RoomSummary[]} rooms */
-export function roomCards(rooms) {
-  return el("ul.cards", rooms.map(roomCard));
+/**
+ * @param {RoomSummary[]} rooms
+ * @param {boolean} [canPlay]
+ * @param {(code: string) => string} [watchHref]
+ */
+export function roomCards(rooms, canPlay = false, watchHref = (code) => `#/room/${code}`) {
+  const cards = rooms.map((room) => roomCard(room, waysIn(room, canPlay, watchHref(room.code))));
+  return el("ul.cards", cards);
 }

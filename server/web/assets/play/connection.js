@@ -1,6 +1,6 @@
 // A player's connection: it logs in, notices silence, and comes back to the same seat.
 import { Decoder, encode } from "../lib/msgpack.js";
-import { tokenFor } from "./identity.js";
+import { tokenFor, tokenKey } from "./identity.js";
 import { keep, recall } from "./storage.js";
 
 const EDITION = 1;
@@ -14,10 +14,36 @@ const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
 /** @import { Message, Notice } from "../game/wire.js" */
 
 /**
- * @typedef {{name?: string, invitation?: string}} Login with no name, the server gives one
+ * @typedef {{name?: string, invitation?: string, token?: string}} Login with no name, the server
+ *   gives one. A token that is given here is kept once the server has accepted it.
  * @typedef {{player: number, name: string, guest?: boolean, why_guest?: string, room?: string,
  *   session: string, date: number, join_address?: string, join_fingerprint?: string}} Welcome
  */
+
+function openSocket() {
+  const url = new URL("play", document.baseURI);
+  url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
+  const socket = new WebSocket(url);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => socket.send(new Uint8Array(encode(["knock"])));
+  return socket;
+}
+
+/**
+ * Asks which server this is, without logging in.
+ * @returns {Promise<Connection["challenge"] | null>} null if it does not say
+ */
+export function askChallenge() {
+  const socket = openSocket();
+  return new Promise((resolve) => {
+    socket.onclose = () => resolve(null);
+    socket.onmessage = ({ data }) => {
+      const [[type, fields]] = /** @type {Message[]} */ (new Decoder().feed(new Uint8Array(data)));
+      resolve(type === "challenge" ? fields : null);
+      socket.close();
+    };
+  });
+}
 
 export class Connection {
   /** @type {"idle" | "connecting" | "online" | "lost" | "ended"} */
@@ -30,9 +56,11 @@ export class Connection {
   challenge = {};
   /** @type {number | undefined} */
   pingMs;
-
   /** @type {Login} */
-  #login = {};
+  login = {};
+  /** What proves the name, if anything does. @type {string | undefined} */
+  token;
+
   /** @type {WebSocket | null} */
   #socket = null;
   #onMessage;
@@ -58,7 +86,7 @@ export class Connection {
     if (this.status !== "idle" || recall("login", "sessionStorage") !== (login.name ?? ""))
       keep("session", "", "sessionStorage");
     keep("login", login.name ?? "", "sessionStorage");
-    this.#login = login;
+    this.login = login;
     this.welcome = null;
     this.#setStatus("connecting", null);
     this.#dial();
@@ -108,12 +136,8 @@ export class Connection {
 
   #dial() {
     this.#hangUp();
-    const url = new URL("play", document.baseURI);
-    url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
-    const socket = (this.#socket = new WebSocket(url));
+    const socket = (this.#socket = openSocket());
     const decoder = new Decoder();
-    socket.binaryType = "arraybuffer";
-    socket.onopen = () => this.#write(["knock"]);
     socket.onclose = () => this.#lose(null);
     socket.onmessage = ({ data }) => {
       for (const message of decoder.feed(new Uint8Array(data)))
@@ -138,9 +162,11 @@ export class Connection {
 
   /** The token is shown only on a connection that keeps it secret. */
   #sayHello() {
-    const { name, invitation } = this.#login;
+    const { name, invitation } = this.login;
     const { server, takes_names } = this.challenge;
-    const token = name && server && takes_names ? tokenFor(server, name) : undefined;
+    const token =
+      name && server && takes_names ? (this.login.token ?? tokenFor(server, name)) : undefined;
+    this.token = token;
     const session = this.welcome?.session ?? (recall("session", "sessionStorage") || undefined);
     this.#write(["hello", { version: 1, edition: EDITION, name, any_name: !token, token, session,
       invitation: token && invitation }]);
@@ -174,6 +200,10 @@ export class Connection {
     this.welcome = welcome;
     this.#failures = 0;
     keep("session", welcome.session, "sessionStorage");
+    const { name, token } = this.login;
+    if (name) keep("name", name);
+    if (name && token && !welcome.guest) keep(tokenKey(this.challenge.server ?? "", name), token);
+    this.login.invitation = undefined;
     this.#setStatus("online", null);
     this.#ping();
   }

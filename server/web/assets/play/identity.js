@@ -25,3 +25,28 @@ export function tokenFor(server, name) {
   const token = recall(key) ?? Array.from(random, (byte) => ALPHABET[byte % 32]).join("");
   return recall(key) || keep(key, token) ? token : undefined;
 }
+
+/**
+ * Writes the line that `mazerace identity export` would.
+ * @param {string} server
+ * @param {string} token
+ * @param {string} address
+ * @param {string} name
+ */
+export function identityLine(server, token, address, name) {
+  return `mazerace-identity 1 ${server} ${token} ${address} ${name}`;
+}
+
+/**
+ * Finds each such line in a text. A field joins the lines that are pasted into it.
+ * @param {string} text
+ */
+export function readIdentities(text) {
+  const word = `([${ALPHABET}]{${TOKEN_LENGTH}})`;
+  const form = new RegExp(`^\\s+1\\s+${word}\\s+${word}\\s+\\S+\\s+(\\S[^\\t\\n]*)`, "i");
+  const lines = text.split(/mazerace-identity/i).slice(1);
+  return lines.flatMap((line) => {
+    const [, server, token, name] = form.exec(line) ?? [];
+    return name ? { server: server.toLowerCase(), token: token.toLowerCase(), name: name.trim() } : [];
+  });
+}

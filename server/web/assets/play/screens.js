@@ -1,4 +1,5 @@
 // Which screen the player sees. Each is a module in screens/ that exports `open`.
+import { goal } from "./goal.js";
 import { session } from "./session.js";
 
 /**
@@ -28,7 +29,8 @@ export function currentScreen() {
   const { status, welcome } = session.connection;
   const { info, game } = session.room;
   if (!welcome || status === "ended") return { name: "entrance" };
-  if (!info) return { name: "lobby" };
+  if (goal.room) return { name: "door", subject: goal.refusal };
+  if (!info) return goal.event ? { name: "event", subject: goal.event } : { name: "lobby" };
   if (info.phase === "preparing" || info.phase === "countdown") return { name: "countdown" };
   if (!game && info.phase === "racing") return { name: "countdown" };
   if (!game || game === closed) return { name: "room", subject: info.code };

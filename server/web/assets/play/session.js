@@ -5,6 +5,7 @@ import { Connection } from "./connection.js";
 /** @import { Message } from "../game/wire.js" */
 /** @typedef {(message: Message, now: number) => void} Listener */
 
+const LOBBY_LINES = 50;
 const GONE = { code: "timed_out", message: "your seat was gone when the connection came back" };
 const MOVED = { code: "moved", message: "you were moved to another room" };
 
@@ -12,6 +13,8 @@ class Session {
   connection = new Connection((message) => this.#take(message));
   /** Its `info` is null outside a room. */
   room = new Room();
+  /** @type {import("../watch/room.js").ChatLine[]} */
+  lobbyChat = [];
   /** @type {Set<Listener>} */
   #listeners = new Set();
 
@@ -59,6 +62,7 @@ class Session {
     const [type, fields] = message;
     if (type === "welcome" && this.room.info && fields.room !== this.room.info.code)
       this.#take(["left", fields.room ? MOVED : GONE]);
+    if (type === "lobby_chat") this.lobbyChat = [...this.lobbyChat.slice(1 - LOBBY_LINES), fields];
     if (type === "left") this.room = new Room();
     else this.room.take(message, now);
     for (const listener of [...this.#listeners]) listener(message, now);

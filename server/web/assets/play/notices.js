@@ -1,0 +1,77 @@
+// What a player must see on every page: toasts, a lost connection, the queue and a seat that waits.
+import { el, nodesOf, setText } from "../lib/dom.js";
+import { sentence, span } from "../lib/format.js";
+import { patch } from "../lib/patch.js";
+import { explainLoss } from "../watch/refusals.js";
+import { ownAddress } from "./goal.js";
+import { queuePlace } from "./queue.js";
+import { session } from "./session.js";
+
+const TOAST_MS = 6000;
+const ANNOUNCEMENT_MS = 20000;
+const MOST_TOASTS = 3;
+/** The player asked for these, or sees at once what came of them. */
+const EXPECTED = ["left", "moved", "game_over"];
+/** A screen explains the refusal of these messages itself. */
+const EXPLAINED = ["move", "join", "get_event", "get_targets", "get_link"];
+
+const banner = el("p.connection-banner", { role: "alert" });
+const toasts = el("div.toasts", { role: "status" });
+const strip = el("div.play-strip");
+document.getElementById("main")?.before(strip, el("div.notices", banner, toasts));
+
+/**
+ * @param {string} text
+ * @param {number} [ms]
+ */
+export function toast(text, ms = TOAST_MS) {
+  const shown = el("p.toast", text);
+  const others = [...toasts.children].filter((other) => other.textContent !== text);
+  for (const old of [...toasts.children]) if (!others.slice(1 - MOST_TOASTS).includes(old)) old.remove();
+  toasts.append(shown);
+  setTimeout(() => shown.remove(), ms);
+}
+
+function showStrip() {
+  const place = queuePlace();
+  const { info } = session.room;
+  const isAway = document.body.dataset.page !== "play" && session.connection.status !== "ended";
+  const leave = { onclick: () => session.send("unqueue") };
+  const parts = [
+    place &&
+      el(
+        "p.queue-wait",
+        el("span", "Rated queue: ", el("b.time", span(place.waited_ms / 1000))),
+        el("button.button", leave, "Leave the queue"),
+      ),
+    isAway &&
+      info &&
+      el(
+        "p.seat-kept",
+        `You are still in room ${info.code}.`,
+        el("a.button", { href: ownAddress() }, "Go back"),
+      ),
+  ];
+  patch(strip, nodesOf(parts));
+}
+
+function showConnection() {
+  const { status, reason, welcome } = session.connection;
+  const isLost = status === "lost" && welcome;
+  setText(banner, isLost ? explainLoss(reason ?? { code: "", message: "" }) : "");
+  if (status === "ended" && reason && document.body.dataset.page !== "play")
+    toast(sentence(reason.message));
+}
+
+session.listen(([type, fields]) => {
+  const isNews =
+    (type === "error" && !EXPLAINED.includes(fields.about)) ||
+    (type === "notice" && !(fields.code === "settings_changed" && session.isHost)) ||
+    ((type === "left" || type === "unqueued") && !EXPECTED.includes(fields.code));
+  if (isNews) toast(sentence(fields.message));
+  else if (type === "announcement") toast(`From the host: ${fields.text}`, ANNOUNCEMENT_MS);
+  else if (type === "connection") showConnection();
+  if (["queued", "unqueued", "left", "connection"].includes(type)) showStrip();
+});
+addEventListener("hashchange", showStrip);
+setInterval(showStrip, 1000);
