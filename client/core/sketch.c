@@ -66,7 +66,8 @@ static const char *obstacle(const CoopGame *coop, Cell cell, Direction way) {
 bool sketch_extend(Sketch *sketch, const CoopGame *coop, Direction way, Problem *problem) {
     Orders *orders = &sketch->way;
     Cell end = sketch_cell_after(sketch, &coop->maze, orders->count, NULL);
-    if (way && orders->count > 0 &&
+    bool has_guards = RUINS_LEVELS[coop_game_level(coop) - 1].patrols > 0;
+    if (!has_guards && way && orders->count > 0 &&
         orders->directions[orders->count - 1] == direction_opposite(way))
         sketch_undo(sketch);
     else if (obstacle(coop, end, way))

@@ -27,7 +27,8 @@ void sketch_take_landmark(Sketch *sketch, uint32_t landmark);
 /* Supposes that the explorer meant the next landmark of that name, and has walked on from there. */
 bool sketch_jump(Sketch *sketch, const CoopGame *coop, Problem *problem);
 
-/* Adds a turn to the way; going back takes one off. Fails at a wall or a pencilled obstacle. */
+/* Adds a turn to the way, but fails at a wall or a pencilled obstacle. Going back takes a turn off,
+ * except among guards, where a way may have to step aside and return. */
 bool sketch_extend(Sketch *sketch, const CoopGame *coop, Direction way, Problem *problem);
 void sketch_undo(Sketch *sketch);
 

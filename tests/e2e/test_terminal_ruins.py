@@ -44,7 +44,7 @@ class Game(Quest):
         for way in self.plan(self.place, goal):
             if self.things.get((self.place.cell, way)) == "seal":
                 self.ann.enter(f"press {self.right_stone()}")
-                self.ann.expect("Explorer", without=["press a stone"])
+                self.ann.expect("Explorer", without=["press (wrong"])
                 del self.things[self.place.cell, way]
                 del self.things[self.beyond(self.place.cell, way), OPPOSITE[way]]
             self.ann.enter(NAMES.get(way, "wait"))
@@ -126,7 +126,7 @@ def test_a_stone_takes_two_keys_and_three_wrong_ones_lose(begin):
     game = begin(3)
     ann, bob = game.ann, game.bob
     game.find("seal")
-    ann.expect("4 press a stone")
+    ann.expect("4 press (wrong")
     wrong = next(stone for stone in STONES if stone != game.right_stone())
     bob.press(str(3 + STONES.index(wrong)))
     ann.press(*["4"] * 6, "3")
@@ -154,7 +154,12 @@ def test_a_way_that_meets_a_guard_is_marked_and_not_sent(begin):
     game.bob.press(*(KEYS[way] for way in [*turns, game.fatal_ways(place)[0]]), "Enter")
     game.bob.expect(f"Turn {len(turns) + 1} meets a guard", "Not sent")
     game.bob.press("BSpace")
-    assert game.bob.expect("Navigator", without=["!X!"])
+    game.bob.expect("Navigator", without=["!X!", "Turn "])
+    game.place = game.first_place
+    game.place_guess()
+    way = game.exits(game.place.cell)[0]
+    game.bob.press(KEYS[way], KEYS[OPPOSITE[way]], "Tab", "Tab")
+    assert game.bob.expect(f"Go {NAMES[way]}, {NAMES[OPPOSITE[way]]}.")
 
 
 def test_the_bone_lures_a_sleeper_and_the_last_level_ends_the_campaign(begin):

@@ -99,8 +99,9 @@ static const char *name_next_game(const Client *client, bool wordy) {
 
 static void draw_figures(Rect *panel, const Results *results, const CoopGame *coop) {
     uint32_t turns = results->racers[EXPLORER].steps;
-    draw_line(panel, attr(STYLE_PLAIN),
-              formatted("Par %s", duration_exact(results->par_ms).text).text);
+    if (!coop_game_level(coop)) /* In the ruins, talk takes far longer than walking. */
+        draw_line(panel, attr(STYLE_PLAIN),
+                  formatted("Par %s", duration_exact(results->par_ms).text).text);
     draw_line(panel, attr(STYLE_PLAIN),
               formatted("%u turn%s, best %u", turns, turns == 1 ? "" : "s",
                         results->par_ms / coop->start.quest.rules.step_ms)

@@ -18,7 +18,7 @@ enum { FIRST_THING_KEY = '3' };
 static const struct {
     const char *typed[2], *verb, *question, *deed, *absent;
 } DEEDS[THINGS] = {
-    {{"press", "push"}, "press", "Which stone?", "press a stone", "There is no sealed door here."},
+    {{"press", "push"}, "press", "Which stone?", "press", "There is no sealed door here."},
     {{"dig", "clear"}, "dig", "Shall I dig?", "dig", "Digging needs rubble, and your one pick."},
     {{"throw", "lure"},
      "lure",
@@ -75,12 +75,12 @@ static Message use_of_tool(Thing thing, Direction side) {
     return (Message){MSG_ACT, .act = {DEEDS[thing].verb, .direction = side}};
 }
 
-/* `word` is a stone or a side, or its first letter. Returns false if it is neither. */
-static bool act_on(Ui *ui, Thing thing, const char *word) {
+/* `text` is a stone or a side, or its first letter. Returns false if it is neither. */
+static bool act_on(Ui *ui, Thing thing, const char *text) {
     for (uint32_t i = 0; i < (thing == DOOR ? COLOUR_COUNT : 4); i++) {
         Direction side = (Direction)(1U << i % 4);
         const char *name = thing == DOOR ? COLOUR_NAMES[i] : direction_name(side);
-        if (!phrase_has_word(word, name) && strcasecmp(word, (char[]){name[0], '\0'}) != 0)
+        if (!phrase_has_word(text, name) && strcasecmp(text, (char[]){name[0], '\0'}) != 0)
             continue;
         ui_send(ui, thing == DOOR ? (Message){MSG_ACT, .act = {DEEDS[DOOR].verb, name}}
                                   : use_of_tool(thing, side));
@@ -100,7 +100,7 @@ static void ask_to_act(Ui *ui, Thing thing) {
     state.asked = thing;
     if (thing == DOOR)
         ui_ask(ui, PROMPT_ONE_KEY,
-               "Wrong is a strike: r red, b blue, g green, s silver, a amber, v violet, or Esc", 1,
+               "Press which stone? r red, b blue, g green, s silver, a amber, v violet, or Esc", 1,
                take_choice);
     else if (sides_count(sides) > 1)
         ui_ask(ui, PROMPT_ONE_KEY, formatted("%s which way? n, s, e, w or Esc", deed.text).text, 1,
@@ -215,6 +215,7 @@ static void pen_side(Pen *pen, const Scene *scene, Direction side) {
         pen_printf(pen, attr(STYLE_FAINT), "%c", direction_name(side)[0]);
     else
         explorer_pen_exit(pen, scene, side);
+    pen_skip(pen, kind == FEATURE_SLEEPER);
     if (kind != FEATURE_KINDS)
         pen_obstacle(pen, kind);
 }
@@ -223,7 +224,7 @@ static void draw_compass(Rect *panel, const Scene *scene) {
     static const struct {
         Direction side;
         int x, y;
-    } POINTS[] = {{NORTH, 5, 0}, {WEST, 0, 1}, {EAST, 10, 1}, {SOUTH, 5, 2}};
+    } POINTS[] = {{NORTH, 6, 0}, {WEST, 0, 1}, {EAST, 12, 1}, {SOUTH, 6, 2}};
     Pen rows[3];
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         rows[i] = pen_next_row(panel);
@@ -232,7 +233,7 @@ static void draw_compass(Rect *panel, const Scene *scene) {
         pen_skip(&pen, POINTS[i].x);
         pen_side(&pen, scene, POINTS[i].side);
     }
-    pen_skip(&rows[1], 5);
+    pen_skip(&rows[1], 6);
     pen_write(&rows[1], attr(STYLE_FAINT), "+");
     pen_write_right(&rows[0], attr(STYLE_STRONG), scene->landmark ? scene->landmark : "");
 }
@@ -250,7 +251,7 @@ static void draw_keys(const Ui *ui, Rect *area) {
         int key = FIRST_THING_KEY + 2 * (int)thing;
         flow_add(&flow, attr(STYLE_ACCENT), formatted("%c", key).text, DEEDS[thing].question);
         flow_add(&flow, attr(STYLE_ACCENT), formatted("%c", key + 1).text,
-                 formatted(thing == DOOR ? "%s" : "%s (+%d s)", DEEDS[thing].deed,
+                 formatted(thing == DOOR ? "%s (wrong: a strike)" : "%s (+%d s)", DEEDS[thing].deed,
                            TOOL_PENALTY_MS / 1000)
                      .text);
     }

@@ -256,6 +256,33 @@ static void draw_map(Ui *ui, const MazeLayout *layout) {
                        attr(STYLE_WARNING), "!X!");
 }
 
+/* Names the keys for the first thing in a fresh report that the map at @ does not agree with. */
+static bool advise(const Ui *ui, Buffer *line) {
+    static const char *const ARROWS[] = {"Up", "Down", "Right", "Left"};
+    const CoopGame *coop = &ui->client.coop;
+    const Senses *told = &state.told;
+    if (state.told_on_turn != coop->turns || state.sketch.from == NO_CELL)
+        return false;
+    Senses drawn = ruins_sense(&coop->quest, &coop->maze, state.sketch.from);
+    const Sides reported[] = {told->rubble, told->holes, told->snores};
+    const Sides pencilled[] = {drawn.rubble, drawn.holes, drawn.snores};
+    for (size_t i = 0; i < COUNT_OF(reported); i++) {
+        Direction side =
+            sides_first(told->exits.set ? reported[i] ^ pencilled[i] : reported[i] & ~pencilled[i]);
+        if (!side)
+            continue;
+        buffer_printf(line, "To %s the %s, press %s and %s.",
+                      side & reported[i] ? "pencil in" : "rub out",
+                      FEATURE_KIND_NAMES[FEATURE_RUBBLE + i],
+                      keymap_label(ui->keymap, (Action)(ACTION_RUBBLE + i)).text,
+                      ARROWS[direction_index(side)]);
+        return true;
+    }
+    if (told->seal)
+        buffer_add_text(line, "Look up the runes in your table, and press that stone's digit.");
+    return told->seal;
+}
+
 /* Says what to do next. It leaves the exits for the player to compare. */
 static Style write_status(const Ui *ui, Buffer *line) {
     const CoopGame *coop = &ui->client.coop;
@@ -269,13 +296,16 @@ static Style write_status(const Ui *ui, Buffer *line) {
         return STYLE_WARNING;
     }
     if (capture) {
-        buffer_printf(line, "Turn %zu meets a guard, at !X!. Backspace undoes it, and . waits.",
+        buffer_printf(line,
+                      "Turn %zu meets a guard, at !X!. Backspace, then wait with . or step aside.",
                       capture);
         return STYLE_WARNING;
     }
     if (is_astray && sketch->sent == sketch->way.count) {
         buffer_printf(line, "The explorer is at a place marked ?. Press %s to put @ there.",
                       jump.text);
+    } else if (sketch->sent == sketch->way.count && advise(ui, line)) {
+        return STYLE_GOOD;
     } else if (sketch->way.count > 0) {
         buffer_printf(line, "%s sends%s: ", keymap_label(ui->keymap, ACTION_CONFIRM).text,
                       sketch->sent == sketch->way.count ? " the rest again" : "");
@@ -289,7 +319,9 @@ static Style write_status(const Ui *ui, Buffer *line) {
                       "Press 1 to ask for a landmark, or %s to put @ where you think they are.",
                       keymap_label(ui->keymap, ACTION_EDIT).text);
     } else {
-        buffer_add_text(line, "Draw a way from @ with the arrows.");
+        buffer_printf(line,
+                      "Draw a way from @ with the arrows. If the report does not fit @, press %s.",
+                      jump.text);
     }
     return STYLE_ACCENT;
 }
