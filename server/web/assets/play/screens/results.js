@@ -7,13 +7,15 @@ import { courseWords, tally } from "../../game/words.js";
 import { el, setText, setTitle } from "../../lib/dom.js";
 import { count, duration, statusWords } from "../../lib/format.js";
 import { patch } from "../../lib/patch.js";
-import { boardHref } from "../../parts/boards.js";
 import { tag } from "../../parts/layout.js";
 import { ratingChange } from "../../parts/ratings.js";
 import { medal } from "../../parts/table.js";
-import { deadlineWords, matchWords, podium } from "../../watch/match.js";
+import { matchWords, podium } from "../../watch/match.js";
+import { chatBox } from "../chat.js";
+import { isForGame } from "../controls.js";
+import { nextSteps, waitWords } from "../results/next_steps.js";
 import { resultPicture } from "../results/picture.js";
-import { lineToShare, replayHref, shareBox } from "../results/share.js";
+import { lineToShare, shareBox } from "../results/share.js";
 import { averageOfFive, figures, saving, verdict } from "../results/verdict.js";
 import { session } from "../session.js";
 import { splitsOf } from "../trial/splits.js";
@@ -22,66 +24,6 @@ const TICK_MS = 500;
 
 /** @import { Outcome } from "../results/verdict.js" */
 /** @typedef {{streak: number, longest_streak: number, day?: string, line?: string}} Daily */
-
-/**
- * `patch` keeps an element's first handler, so each different deed has a key of its own.
- * @param {string} key
- * @param {string} label
- * @param {() => void} onclick
- */
-function button(key, label, onclick) {
-  return el("button.button", { type: "button", "data-key": key, onclick }, label);
-}
-
-/** @param {Outcome} outcome */
-function again({ info, results: { average, match } }) {
-  const { seat } = session;
-  if (!seat) return null;
-  if (info.event) {
-    const event = info.event.id;
-    return button("event", "Play the next", () => session.send("event_play", { event }));
-  }
-  if (info.rated)
-    return button("queue", "Queue again", () => session.send("leave") && session.send("queue"));
-  if (info.settings.mode === "solo") {
-    const label = !average ? "Run again" : average.over ? "New set" : "Next run";
-    return button("restart", label, () => session.send("restart"));
-  }
-  const label = !match ? "Rematch" : match.over ? "New match" : "Ready";
-  const toggle = () => session.send("ready", { ready: !session.seat?.ready });
-  return button("ready", seat.ready ? "Not ready" : label, toggle);
-}
-
-/** @param {Outcome} outcome */
-function actions(outcome) {
-  const { info, results, own } = outcome;
-  const first = again(outcome);
-  first?.classList.add("primary");
-  const back =
-    info.rated || info.event
-      ? button("leave", "Back to the lobby", () => session.send("leave"))
-      : button("room", "Back to the room", () => session.tell("close_results"));
-  const board = results.board && { ...results.board, average: Boolean(results.average) };
-  const links = {
-    Replay: replayHref(outcome),
-    Event: info.event && `#/event/${info.event.id}`,
-    Ladder: info.rated && "#/ratings",
-    Board: !info.rated && board && boardHref(board, own?.rank ? own.name : undefined),
-  };
-  // A tab of their own keeps this one in the room, where the next race may start at any time.
-  const others = Object.entries(links).map(
-    ([label, href]) => href && el("a.button", { href, target: "_blank", "data-key": label }, label),
-  );
-  return el("div.next-steps", first, back, others);
-}
-
-/** @param {Outcome} outcome */
-function waitWords({ info }) {
-  const waiting = info.seats.filter(({ ready, away }) => !ready && !away).length;
-  const deadline = deadlineWords(session.room, performance.now());
-  if (deadline || !session.seat?.ready) return deadline;
-  return `You are ready. Waiting for ${waiting ? count(waiting, "racer") : "another racer"}.`;
-}
 
 /** @param {Outcome} outcome */
 function standings({ game, results, info, own }) {
@@ -103,6 +45,16 @@ function standings({ game, results, info, own }) {
     );
   });
   return el("ol.finishers.panel", { "aria-label": "Standings" }, rows);
+}
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const { info } = session.room;
+  if (!isForGame(event)) return;
+  // An arrow that is still held from the race must not scroll the results away.
+  if (event.repeat && event.key.startsWith("Arrow")) event.preventDefault();
+  const canRestart = info?.settings.mode === "solo" && !info.event && session.seat;
+  if (event.key.toLowerCase() === "r" && !event.repeat && canRestart) session.send("restart");
 }
 
 /** @type {import("../screens.js").Open} */
@@ -127,7 +79,7 @@ export function open(signal) {
   function update() {
     outcome.info = session.room.info ?? outcome.info;
     const { match, average, racers, board } = outcome.results;
-    patch(summary, [match?.over ? podium(match.rows) : verdict(outcome), actions(outcome)]);
+    patch(summary, [match?.over ? podium(match.rows) : verdict(outcome), nextSteps(outcome)]);
     const parts = [
       average && averageOfFive(average),
       racers.length > 1 && standings(outcome),
@@ -137,7 +89,7 @@ export function open(signal) {
       el("p.muted", saving(outcome)),
     ];
     patch(details, parts.filter((part) => part instanceof Node));
-    setText(wait, waitWords(outcome));
+    setText(wait, waitWords());
     const isToday = outcome.results.ranked && daily?.day === board?.day;
     setText(share.line, lineToShare(outcome, isToday ? daily?.line : undefined));
     share.element.hidden = !share.line.textContent;
@@ -148,18 +100,23 @@ export function open(signal) {
     if (type === "stats" || type === "room") update();
   }, signal);
   if (results.board?.day && !outcome.own?.guest) session.send("get_stats", {});
-  const timer = setInterval(() => setText(wait, waitWords(outcome)), TICK_MS);
+  const timer = setInterval(() => setText(wait, waitWords()), TICK_MS);
   signal.addEventListener("abort", () => clearInterval(timer));
   update();
   setTitle("Results");
-  queueMicrotask(() => summary.querySelector("button")?.focus({ preventScroll: true }));
+  addEventListener("keydown", press, { signal });
+  if (info.event) {
+    const { id } = info.event;
+    import("../event_next.js").then(({ eventNext }) => signal.aborted || summary.after(eventNext(signal, id)));
+  }
 
+  const isAlone = info.settings.mode === "solo" && !info.spectators && session.seat !== undefined;
   const kind = info.event?.title ?? (results.board?.day ? "Daily maze" : game.mode.title);
   const about = [matchWords(info) || (info.rated ? "Rated race" : kind), courseWords(game.outline, game.rules)];
   return el(
     "div.outcome",
     el("header", el("h1", "Results"), el("p.muted", about.join(" · "))),
-    el("div.outcome-side", summary, wait, details, share.element),
+    el("div.outcome-side", summary, wait, details, share.element, isAlone || chatBox(signal)),
     picture && el("section.outcome-maze.panel", view.element, legend(keys, signal)),
   );
 }
