@@ -36,7 +36,9 @@ export function resultPicture({ game, results, info, own }, maze) {
       { trail: path, count: path.length, colour: "path", width: 0.16 },
     ],
     strokeOpacity: 1,
-    tokens: live.tokens.filter((token) => token.racer === racer),
+    tokens: live.tokens
+      .filter((token) => token.racer === racer)
+      .map((token) => ({ ...token, pose: { ...token.pose, behind: [token.pose.next] } })),
     crosses: worst.filter(({ kind }) => kind === "wrong_turn").map(({ cell }) => cell),
   };
 }

@@ -22,12 +22,12 @@ export function lineToShare(outcome, dailyLine) {
   const { name, place = 0, time_ms } = own?.place ? own : (results.racers.find((one) => one.place === 1) ?? {});
   if (time_ms === undefined) return "";
   const field = results.racers.length;
-  const deed = field === 1 ? "ran" : place === 1 ? "won" : `came ${ordinal(place)} of ${field} in`;
-  const maze = `${game.outline?.width}×${game.outline?.height} maze${field === 1 ? "" : " race"}`;
+  const deed = field === 1 ? "got out" : place === 1 ? "won" : `came ${ordinal(place)} of ${field}`;
+  const maze = `${game.outline?.width}×${game.outline?.height} maze`;
   const average = results.average?.time_ms;
   const words =
-    `mazerace: ${name} ${deed} a ${maze} in ${duration(time_ms)} ` +
-    `(${againstPar(time_ms, results.par_ms)})` +
+    `mazerace: ${name} ${deed} in ${duration(time_ms)} ` +
+    `(${maze}, ${againstPar(time_ms, results.par_ms)})` +
     (average ? `, for an average of five of ${duration(average)}` : "");
   const href = replayHref(outcome) ?? (info.event ? `#/event/${info.event.id}` : "#/play");
   return `${dailyLine ?? words} ${new URL(href, location.href)}`;

@@ -83,7 +83,7 @@ export function open(signal) {
     const parts = [
       average && averageOfFive(average),
       racers.length > 1 && standings(outcome),
-      game?.splits.length && splitsOf(outcome.game),
+      outcome.game.splits.length > 0 && el("div", el("h3", "Splits"), splitsOf(outcome.game)),
       figures(outcome),
       daily && el("p.streak", `Streak: ${count(daily.streak, "day")}, longest ${daily.longest_streak}`),
       el("p.muted", saving(outcome)),
