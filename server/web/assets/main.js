@@ -17,8 +17,8 @@ const ROUTES = [
   [/^player$/, "player"],
   [/^events$/, "events"],
   [/^event\/\w+$/, "event"],
-  [/^(room\/\w+|event\/\w+\/watch)$/, "live"],
-  [/^(room|event)\/\w+\/overlay$/, "overlay"],
+  [/^(room\/\w+|event\/\w+\/watch|follow)$/, "live"],
+  [/^((room|event)\/\w+|follow)\/overlay$/, "overlay"],
   [/^run\/\w+$/, "replay"],
 ];
 

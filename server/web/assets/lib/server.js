@@ -17,6 +17,7 @@ export async function serverInfo(signal) {
   if (!known || Date.now() - known.at > KEEP_MS) {
     known = { info: await get("api/server", signal), at: Date.now() };
     aheadSeconds = known.info.date - known.at / 1000;
+    document.getElementById("play")?.toggleAttribute("hidden", !known.info.play);
   }
   return known.info;
 }

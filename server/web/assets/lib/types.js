@@ -68,6 +68,11 @@
 /** @typedef {{board: Board, total: number, leader: string, time_ms: number}} BoardSummary */
 
 /**
+ * @typedef {{run: string, date: number, board: Board, racers: number, winner: string,
+ *   bot?: boolean, ghost?: boolean, time_ms: number}} RecentGame
+ */
+
+/**
  * @typedef {object} BoardRow
  * @property {number} place
  * @property {string} name

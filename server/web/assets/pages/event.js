@@ -21,17 +21,23 @@ const PER_PAGE = { standings: 25, runs: 10 };
 /** Even a closed event can change, by a ruling. */
 const FRESH_FOR_MS = { upcoming: 10000, open: 4000, closing: 4000, closed: 60000 };
 
-/** @param {EventPage} event */
-function head(event) {
+/**
+ * @param {EventPage} event
+ * @param {ServerInfo} server
+ */
+function head(event, { play }) {
   const { summary } = event;
+  const ways = [
+    play && el("a.button.primary", { href: `#/play?event=${summary.id}` }, "Play"),
+    takesSpectators(event) &&
+      el(play ? "a.button" : "a.button.primary", { href: `#/event/${summary.id}/watch` }, "Watch the games"),
+  ];
   return pageHead(
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
     el("p.lead", stateTag(summary), " ", timing(summary)),
     summary.state === "closed" &&
       el("p.victor", summary.leaders && medal(1), el("span", firstPlace(summary))),
-    summary.state !== "closed" &&
-      takesSpectators(event) &&
-      el("p", el("a.button.primary", { href: `#/event/${summary.id}/watch` }, "Watch the games")),
+    summary.state !== "closed" && ways.some(Boolean) && el("p.actions", ways),
   );
 }
 
@@ -74,7 +80,7 @@ export function show(root, route, signal) {
     setTitle(name);
     return {
       content: [
-        head(event),
+        head(event, server),
         invitation(event, server),
         FORMATS[format].showStages?.(event, route),
         standings(event, standingsPager),

@@ -1,7 +1,8 @@
 // The front page: how to join, and what is going on.
 import { ApiError, get, getList, withQuery } from "../lib/api.js";
-import { el } from "../lib/dom.js";
+import { el, nameOf } from "../lib/dom.js";
 import { count } from "../lib/format.js";
+import { presetWords } from "../lib/levels.js";
 import { keepFresh } from "../lib/refresh.js";
 import { serverInfo } from "../lib/server.js";
 import { boardsTable, boardTable } from "../parts/boards.js";
@@ -9,26 +10,45 @@ import { command } from "../parts/command.js";
 import { countdown } from "../parts/countdown.js";
 import { eventCards, noEvents } from "../parts/events.js";
 import { playerFinder } from "../parts/finder.js";
-import { empty, section } from "../parts/layout.js";
+import { empty, section, tag } from "../parts/layout.js";
 import { mazeArt } from "../parts/maze_art.js";
 import { Pager } from "../parts/pager.js";
 import { roomCards } from "../parts/rooms.js";
+import { result, table, when } from "../parts/table.js";
 
 /** @import { BoardPage, BoardSummary, EventSummary, List, RoomSummary } from "../lib/types.js" */
-/** @import { ServerInfo, Show } from "../lib/types.js" */
+/** @import { RecentGame, ServerInfo, Show } from "../lib/types.js" */
 
 const FRESH_FOR_MS = 4000;
-const SHOWN = { rooms: 12, events: 6, dailyRows: 8, boards: 5 };
+const SHOWN = { rooms: 12, events: 6, dailyRows: 8, boards: 5, recent: 6 };
 
 /** @param {ServerInfo} server */
-function hero({ join }) {
+function hero({ join, play }) {
+  const terminal = [
+    command(join, "the line to join"),
+    el(
+      "p.muted.get-client",
+      "To get that program, ask the host for mazerace’s source or its Debian package. In the source, ",
+      el("code", "./run"),
+      " builds it, and takes the place of ",
+      el("code", "mazerace"),
+      " in this line.",
+    ),
+  ];
+  const ways = play
+    ? [
+        el("p.lead", "Race your friends here, with keys or a thumb. There is nothing to install."),
+        el("a.button.primary.play-now", { href: "#/play" }, "Play"),
+        el("p.muted.or-terminal", "Or race the same people from a terminal:"),
+      ]
+    : el("p.lead", "Watch the races here, or paste this into a terminal and run one yourself.");
   return el(
     "header.hero",
     el(
       "div",
       el("h1", "One maze. ", el("em", "First out wins.")),
-      el("p.lead", "Watch the races here, or paste this into a terminal and run one yourself."),
-      command(join, "the line to join"),
+      ways,
+      terminal,
     ),
     mazeArt("Ariadne", 15, 10, "hero-maze"),
   );
@@ -37,8 +57,9 @@ function hero({ join }) {
 /**
  * @param {List<RoomSummary>} rooms
  * @param {Pager} pager
+ * @param {ServerInfo} server
  */
-function roomsSection(rooms, pager) {
+function roomsSection(rooms, pager, { play }) {
   return section(
     {
       id: "rooms",
@@ -48,11 +69,31 @@ function roomsSection(rooms, pager) {
     pager.isEmpty(rooms.items)
       ? empty(
           "Nobody is racing just now",
-          "Join with the line above and open a room. It will show up here.",
+          play ? "Press Play" : "Join with the line above",
+          " and open a room. It will show up here.",
         )
-      : roomCards(rooms.items),
+      : roomCards(rooms.items, play),
     pager.links("rooms", rooms),
   );
+}
+
+/** @type {import("../parts/table.js").Column<RecentGame>[]} */
+const RECENT_COLUMNS = [
+  {
+    heading: "Winner",
+    kind: "subject",
+    cell: ({ winner, bot, ghost }) => [el("b", nameOf(winner)), bot && tag(ghost ? "ghost" : "bot")],
+  },
+  { heading: "Maze", kind: "figure folds muted", cell: ({ board }) => presetWords(board.preset) || "custom" },
+  { heading: "Players", kind: "figure folds muted", cell: ({ racers }) => racers },
+  { heading: "Played", kind: "figure extra muted", cell: ({ date }) => when(date) },
+  { heading: "Time", kind: "figure", cell: ({ time_ms, run }) => result(time_ms, run) },
+];
+
+/** @param {RecentGame[]} games */
+function recentSection(games) {
+  const title = "Recent races";
+  return section({ id: "recent", title }, table(title, RECENT_COLUMNS, games, ({ run }) => run));
 }
 
 /** @param {BoardPage} page */
@@ -101,12 +142,17 @@ function eventsSection(events) {
 
 /** @param {AbortSignal} signal */
 async function recordSections(signal) {
-  const [daily, boards, events] = await Promise.all([
+  const [recent, daily, boards, events] = await Promise.all([
+    get("api/recent", signal),
     get(`api/board?day=today&limit=${SHOWN.dailyRows}`, signal),
     get(`api/boards?limit=${SHOWN.boards}&averages=true`, signal),
     get(`api/events?limit=${SHOWN.events}`, signal),
   ]);
-  return [el("div.columns", dailySection(daily), boardsSection(boards)), eventsSection(events)];
+  return [
+    recent.length > 0 && recentSection(recent.slice(0, SHOWN.recent)),
+    el("div.columns", dailySection(daily), boardsSection(boards)),
+    eventsSection(events),
+  ];
 }
 
 /**
@@ -130,7 +176,7 @@ export function show(root, route, signal) {
         : el("p.note", "This server keeps no records, so it has no boards or events."),
     ]);
     return {
-      content: [hero(server), roomsSection(rooms, pager), records],
+      content: [hero(server), roomsSection(rooms, pager, server), records],
       freshForMs: FRESH_FOR_MS,
     };
   });

@@ -1,5 +1,6 @@
 // A room, or an event's games one after another, as they happen.
 import { fullScreenButton } from "../game/full_screen.js";
+import { serverInfo } from "../lib/server.js";
 import { targetOf } from "../watch/feed.js";
 import { LiveScreen } from "../watch/live_screen.js";
 

@@ -94,6 +94,11 @@ export function show(root, route, signal) {
       pageHead(
         { kicker: "Player", title: nameOf(games.name), seed: games.name },
         el("p.lead", `${played}, and a place on ${count(bests.total, "board")}.`),
+        el(
+          "p.onward",
+          el("a", { href: withQuery("#/follow", { name: games.name }) }, "Watch them live"),
+          el("a", { href: withQuery("#/follow/overlay", { name: games.name }) }, "Stream overlay"),
+        ),
       ),
       ...ratings,
       statsSection(stats),

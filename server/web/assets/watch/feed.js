@@ -1,4 +1,4 @@
-// Keeps a room or an event on the screen: connects, reconnects, and follows an event's games.
+// Keeps a room or an event on the screen: connects, reconnects, and follows an event or a name.
 import { get } from "../lib/api.js";
 import { FINAL_REFUSALS, PASSING_REFUSALS } from "./refusals.js";
 import { Room } from "./room.js";
@@ -9,6 +9,7 @@ const LONGEST_RETRY_MS = 15000;
 /** A connection that lasted this long was stable, so the back-off starts afresh. */
 const STABLE_AFTER_MS = 10000;
 const NEXT_GAME_POLL_MS = 3000;
+const NEXT_ROOM_POLL_MS = 1500;
 const SUMMARY_POLL_MS = 15000;
 /** An event's results stay up through a countdown, but make way sooner for a game. */
 const RESULTS_STAY_MS = { countdown: 6000, game: 2500 };
@@ -26,6 +27,7 @@ const GONE = { code: "closed", message: "it was gone when the connection came ba
  * @param {import("../lib/types.js").Route} route
  */
 export function targetOf({ parts: [kind, id], query }) {
+  if (kind === "follow") return new URLSearchParams({ name: query.get("name") ?? "" });
   const target = new URLSearchParams({ [kind]: id });
   const stage = query.get("stage");
   if (kind === "event" && stage) target.set("stage", stage);
@@ -107,7 +109,7 @@ export class Feed {
   #isTimeToSwitch() {
     const { game, info, delayMs } = this.incoming;
     const shown = this.room.game;
-    if (!shown?.results || game?.results) return true;
+    if (!this.eventId || !shown?.results || game?.results) return true;
     const shownForMs = performance.now() - shown.endedAt;
     if (game) return shownForMs >= RESULTS_STAY_MS.game;
     return info?.phase === "countdown" && delayMs === 0 && shownForMs >= RESULTS_STAY_MS.countdown;
@@ -139,6 +141,9 @@ export class Feed {
     if (this.eventId && (isDismissal || notice.code === "not_yet")) {
       this.#awaitGame(NEXT_GAME_POLL_MS);
       this.#readSummary();
+      this.#onChange("connection");
+    } else if (this.target.get("name") && (isDismissal || PASSING_REFUSALS.includes(notice.code))) {
+      this.#awaitGame(isDismissal ? 0 : NEXT_ROOM_POLL_MS);
       this.#onChange("connection");
     } else if (!this.eventId && PASSING_REFUSALS.includes(notice.code)) {
       this.#awaitRoom(notice);

@@ -14,6 +14,7 @@ const ANNOUNCEMENT_MS = 30000;
 /** @param {Feed} feed */
 export function titleOf({ room, summary, eventId, target }) {
   if (eventId) return room.info?.event?.name ?? summary?.name ?? "Event";
+  if (!room.info && target.has("name")) return target.get("name") ?? "";
   return `Room ${room.info?.code ?? target.get("room")?.toUpperCase()}`;
 }
 
@@ -51,6 +52,13 @@ export function tags(feed) {
     isOn && el("span.audience", count(room.info?.spectators ?? 0, "spectator")),
     closedAfterGame(feed) && el("span.audience", "Room closed"),
   ].filter((node) => node !== false);
+}
+
+/** @param {Feed} feed */
+export function wayToPlay({ state, room: { info }, eventId }) {
+  const hasSeats = state === "live" && info && !info.rated && info.settings.mode !== "solo";
+  if (hasSeats && !eventId) return el("a.button.primary", { href: `#/join/${info.code}` }, "Join");
+  return el("a.button", { href: eventId ? `#/play?event=${eventId}` : "#/play" }, "Play");
 }
 
 /**

@@ -10,7 +10,7 @@ import { duration } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
 import { Feed } from "./feed.js";
 import { headline, replayOffer } from "./headline.js";
-import { banner, heading, tags, titleOf } from "./live_bar.js";
+import { banner, heading, tags, titleOf, wayToPlay } from "./live_bar.js";
 import { pictureOf } from "./live_picture.js";
 import { deadlineWords } from "./match.js";
 import { placeholder } from "./placeholder.js";
@@ -26,6 +26,8 @@ const FREQUENT = ["state", "journey", "scene", "ping"];
 export class LiveScreen {
   /** Where the live page adds its buttons. */
   tools = el("div.arena-tools");
+  /** Whether to show a button that leads to playing. */
+  offersPlay = false;
 
   #heading = el("div.arena-heading");
   #clock = el("div.clock-time.time", { role: "timer" });
@@ -146,7 +148,7 @@ export class LiveScreen {
     });
     setTitle(titleOf(feed));
     patch(this.#heading, heading(feed));
-    patch(this.#tags, tags(feed));
+    patch(this.#tags, [...tags(feed), ...(this.offersPlay ? [wayToPlay(feed)] : [])]);
     patch(this.#placeholder, cover ? [cover] : []);
     patch(this.#offer, replayOffer(feed));
     setText(this.#banner, banner(feed, now));

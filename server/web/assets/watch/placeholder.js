@@ -91,7 +91,7 @@ function hidden([title, detail]) {
 }
 
 /** @param {import("./feed.js").Feed} feed */
-function withoutRoom({ state, reason, summary, eventId }) {
+function withoutRoom({ state, reason, summary, eventId, target }) {
   const back = el(
     "a.button",
     { href: eventId ? `#/event/${eventId}` : "#/" },
@@ -102,6 +102,9 @@ function withoutRoom({ state, reason, summary, eventId }) {
     return card("ended", title, detail, back);
   }
   if (state !== "waiting") return card("connecting", "Connecting…", "");
+  const followed = target.get("name");
+  if (followed)
+    return card("waiting", "Waiting for the next room", [nameOf(followed), " is in no public room."]);
   const left = timeLeft(summary?.due);
   const next = left ? `the next heat starts in ${left}.` : "it will appear here by itself.";
   const detail = summary ? [nameOf(summary.name), ": ", next] : capitalised(next);

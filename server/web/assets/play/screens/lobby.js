@@ -138,17 +138,17 @@ export function open(signal) {
           redrawn(signal, ["rooms"], el("div.stack"), drawRooms),
           oneField({ label: "Join by code", button: "Join" }, code, joinByCode),
         ),
-        section(
-          { id: "name", title: "Your name" },
-          el(
-            "div",
-            el("details.fold", el("summary", "Play under another name"), nameForm("Change", false)),
-            exportForm(),
-            importForm(),
-          ),
-        ),
       ),
       el("aside.section", redrawn(signal, ["online"], el("div.stack"), drawOnline), chatBox(signal)),
+    ),
+    section(
+      { id: "name", title: "Your name" },
+      el(
+        "div",
+        el("details.fold", el("summary", "Play under another name"), nameForm("Change", false)),
+        exportForm(),
+        importForm(),
+      ),
     ),
   );
 }

@@ -40,7 +40,7 @@ function head(info) {
   const { event, settings, rated } = info;
   const game = rated ? "Rated race" : GAMES[gameOf(settings)]?.title;
   const kicker = event?.title ?? (settings.mode === "solo" ? `Room ${info.code}` : game);
-  const labels = [kicker, matchWords(info), info.locked && "locked"];
+  const labels = [matchWords(info) || kicker, info.locked && "locked"];
   setTitle(titleOf(info));
   return [
     el("div", el("p.kicker", labels.filter(Boolean).join(" · ")), el("h1", nameOf(titleOf(info)))),
@@ -86,7 +86,7 @@ function actions(info) {
     el("p.waiting", { role: "status" }, waitingWords(info)),
     el(
       "p.actions",
-      isOpen && isHost && !isAlone && sender("Start now", ["start"]),
+      isOpen && isHost && info.seats.length > 1 && sender("Start now", ["start"]),
       isOpen && !isAlone && sender(seat ? "Just watch" : "Take a seat", ["role", { spectate: !!seat }]),
       room.game?.results && el("button.button", results, "Last results"),
     ),
