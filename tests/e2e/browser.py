@@ -75,6 +75,14 @@ class Browser:
             f"the link {text!r}").click()
         return self
 
+    def click(self, text):
+        """Waits for the button or the fold whose text starts with this, and clicks it."""
+        self._wait_for(lambda: self.script(
+            "return [...document.querySelectorAll('button, summary')]"
+            ".find(button => button.innerText.startsWith(arguments[0]))", text),
+            f"the button {text!r}").click()
+        return self
+
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
@@ -111,7 +119,7 @@ class Browser:
 
     def leave(self):
         """Goes to a blank page, and forgets what the site stored."""
-        self.script("try { localStorage.clear() } catch {}")
+        self.script("try { localStorage.clear(); sessionStorage.clear() } catch {}")
         self.open("about:blank")
 
 

@@ -6,7 +6,9 @@ import { LiveScreen } from "../watch/live_screen.js";
 
 /** @type {import("../lib/types.js").Show} */
 export async function show(root, route, signal) {
-  const { element, tools } = new LiveScreen(targetOf(route), signal, "watch");
-  tools.append(fullScreenButton(element, signal) ?? "");
-  root.append(element);
+  const screen = new LiveScreen(targetOf(route), signal, "watch");
+  screen.tools.append(fullScreenButton(screen.element, signal) ?? "");
+  root.append(screen.element);
+  // The race must not wait for this answer, and can be watched without it.
+  serverInfo(signal).then(({ play }) => (screen.offersPlay = Boolean(play)), () => {});
 }

@@ -17,6 +17,13 @@ async function load(name) {
   loaded.set(name, (await import(`../play/screens/${name}.js`)).open);
 }
 
+/** A browser remembers that a module failed to load. A reload tries again, and keeps the seat. */
+function reloadOnce() {
+  if (session.connection.status !== "online" || history.state?.reloaded) return;
+  history.replaceState({ reloaded: true }, "");
+  location.reload();
+}
+
 function noPlay() {
   return pageHead(
     { title: "This server is played from terminals", seed: "no play" },
@@ -43,7 +50,7 @@ export async function show(root, route, signal) {
     const open = loaded.get(wanted.name);
     if (signal.aborted || (wanted.name === shown.name && wanted.subject === shown.subject)) return;
     if (!open) {
-      load(wanted.name).then(update);
+      load(wanted.name).then(update, reloadOnce);
       return;
     }
     shown = wanted;
@@ -57,7 +64,7 @@ export async function show(root, route, signal) {
 
   session.listen(([type, fields]) => {
     const coming = type === "room" ? ["countdown", ...screensOf(modeOf(fields.settings.mode))] : [];
-    for (const name of coming) if (!loaded.has(name)) load(name);
+    for (const name of coming) if (!loaded.has(name)) load(name).catch(() => {});
     update();
   }, signal);
   playSounds(signal);

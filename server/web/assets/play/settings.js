@@ -89,7 +89,6 @@ const ROWS = [
   {
     label: "Listed", games: SHARED, values: ["public", "private"],
     read: (settings) => (settings.private ? "private" : "public"),
-    words: (kind) => (kind === "private" ? "private: by link only" : "public"),
     write: (kind) => ({ private: kind === "private" }),
   },
   {
