@@ -26,7 +26,7 @@ let audio;
 
 /** A browser lets a page make sound only once a key or a touch has asked for something. */
 function wake() {
-  if (isOn) (audio ??= new AudioContext()).resume();
+  if (isOn && audio?.state !== "running") (audio ??= new AudioContext()).resume();
 }
 
 /** @param {keyof typeof TUNES} name */
@@ -71,6 +71,8 @@ export function soundSwitch() {
  */
 export function playSounds(signal) {
   for (const type of ["click", "keydown", "touchend"]) addEventListener(type, wake, { signal });
+  // Opening the sound device takes several frames, which a race's first key cannot spare.
+  if (isOn) audio ??= new AudioContext();
   let timer = 0;
   /** What has been sounded in this game, since a reconnection tells it all again. */
   let heard = { game: session.room.game, hasFinished: true, strikes: Infinity };

@@ -3,6 +3,7 @@ import { together } from "../../game/words.js";
 import { el } from "../../lib/dom.js";
 import { capitalised, count, duration, gap, ordinal, statusWords } from "../../lib/format.js";
 import { facts, tag } from "../../parts/layout.js";
+import { ratingChange, tierWords } from "../../parts/ratings.js";
 import { difference } from "../trial/splits.js";
 
 /** @import { Game } from "../../game/game.js" */
@@ -46,15 +47,8 @@ export function figures({ game: { targets, review, rules }, results, own }) {
   const { rating } = own ?? {};
   return facts(
     [
-      [
-        "Rating",
-        rating && [
-          `${rating.rating} · ${rating.tier}${rating.provisional ? ", provisional" : ""}`,
-          rating.rating < rating.before
-            ? el("span.time.behind", `−${rating.before - rating.rating}`)
-            : el("span.time.ahead", `+${rating.rating - rating.before}`),
-        ],
-      ],
+      ["Rating", rating && [rating.rating, ratingChange(rating)]],
+      ["Tier", rating && tierWords(rating)],
       against(own?.personal_best ? "Old best" : "Your best", targets?.splits.at(-1)?.best_ms),
       against("Record", targets?.record_ms),
       against("Par", results.par_ms),
