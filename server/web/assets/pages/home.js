@@ -28,11 +28,9 @@ function hero({ join, play }) {
     command(join, "the line to join"),
     el(
       "p.muted.get-client",
-      "To get that program, ask the host for mazerace’s source or its Debian package. In the source, ",
-      el("code", "./run"),
-      " builds it, and takes the place of ",
-      el("code", "mazerace"),
-      " in this line.",
+      "To get that program, ask the host for its Debian package or its source. In the source, ",
+      el("code", "./run join …"),
+      " builds it and joins.",
     ),
   ];
   const ways = play

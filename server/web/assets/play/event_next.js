@@ -32,7 +32,7 @@ function attempts({ summary: { id, stage: next, attempts_left = 0 }, plan, own }
   const { mazes = 1 } = plan;
   const buttons = Array.from({ length: mazes }, (_, stage) => {
     const left = own?.[0]?.stages?.[stage]?.attempts_left ?? plan.attempts ?? 0;
-    const label = mazes > 1 ? `Maze ${stage + 1}: ${left} left` : "Start an attempt";
+    const label = mazes > 1 ? `Play maze ${stage + 1} (${left} left)` : "Start an attempt";
     const look = { class: stage === next ? "button primary" : "button" };
     return left > 0 && sender(label, ["event_play", { event: id, stage }], look);
   });

@@ -1,6 +1,7 @@
 // A room's link and QR code, and the address of an overlay that follows the player.
 import { withQuery } from "../lib/api.js";
 import { el, svg } from "../lib/dom.js";
+import { serverInfo } from "../lib/server.js";
 import { command } from "../parts/command.js";
 import { redrawn } from "./parts.js";
 import { session } from "./session.js";
@@ -36,9 +37,16 @@ export function invitePanel(signal) {
   }, signal);
   ask();
 
-  return redrawn(signal, ["link", "room"], el("div.stack.invite"), () => {
+  const forTerminals = el("details.fold", el("summary", "For a friend in a terminal"));
+  const code = session.room.info?.code;
+  serverInfo(signal).then(
+    ({ join }) => forTerminals.append(command(`${join} --room ${code}`, "the line to join")),
+    () => forTerminals.remove(),
+  );
+
+  const ways = redrawn(signal, ["link", "room"], el("div.stack"), () => {
     const { info } = session.room;
-    const url = link?.url ?? `${page}#/join/${info?.code}`;
+    const url = link?.url ?? `${page}#/join/${code}`;
     const name = session.connection.welcome?.name;
     const share = { onclick: () => navigator.share({ url: link?.url ?? url }).catch(() => {}) };
     return [
@@ -54,4 +62,5 @@ export function invitePanel(signal) {
       ),
     ];
   });
+  return el("div.invite", ways, forTerminals);
 }

@@ -26,9 +26,9 @@ document.getElementById("main")?.before(strip, el("div.notices", banner, toasts)
  */
 export function toast(text, ms = TOAST_MS) {
   const shown = el("p.toast", text);
-  const others = [...toasts.children].filter((other) => other.textContent !== text);
-  for (const old of [...toasts.children]) if (!others.slice(1 - MOST_TOASTS).includes(old)) old.remove();
+  for (const old of [...toasts.children]) if (old.textContent === text) old.remove();
   toasts.append(shown);
+  if (toasts.children.length > MOST_TOASTS) toasts.firstElementChild?.remove();
   setTimeout(() => shown.remove(), ms);
 }
 
@@ -36,13 +36,13 @@ function showStrip() {
   const place = queuePlace();
   const { info } = session.room;
   const isAway = document.body.dataset.page !== "play" && session.connection.status !== "ended";
-  const leave = { onclick: () => session.send("unqueue") };
+  const leave = { "aria-label": "Cancel the wait", onclick: () => session.send("unqueue") };
   const parts = [
     place &&
       el(
         "p.queue-wait",
         el("span", "Rated queue: ", el("b.time", span(place.waited_ms / 1000))),
-        el("button.button", leave, "Leave the queue"),
+        el("button.button", leave, "Cancel"),
       ),
     isAway &&
       info &&

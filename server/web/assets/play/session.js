@@ -62,6 +62,8 @@ class Session {
     const [type, fields] = message;
     if (type === "welcome" && this.room.info && fields.room !== this.room.info.code)
       this.#take(["left", fields.room ? MOVED : GONE]);
+    // The server tells a new player the last lines again.
+    if (type === "connection" && !this.connection.welcome) this.lobbyChat = [];
     if (type === "lobby_chat") this.lobbyChat = [...this.lobbyChat.slice(1 - LOBBY_LINES), fields];
     if (type === "left") this.room = new Room();
     else this.room.take(message, now);
