@@ -30,7 +30,11 @@ function head(event, { play }) {
   const ways = [
     play && el("a.button.primary", { href: `#/play?event=${summary.id}` }, "Play"),
     takesSpectators(event) &&
-      el(play ? "a.button" : "a.button.primary", { href: `#/event/${summary.id}/watch` }, "Watch the games"),
+      el(
+        play ? "a.button" : "a.button.primary",
+        { href: `#/event/${summary.id}/watch` },
+        "Watch the games",
+      ),
   ];
   return pageHead(
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },

@@ -42,12 +42,7 @@ function hero({ join, play }) {
     : el("p.lead", "Watch the races here, or paste this into a terminal and run one yourself.");
   return el(
     "header.hero",
-    el(
-      "div",
-      el("h1", "One maze. ", el("em", "First out wins.")),
-      ways,
-      terminal,
-    ),
+    el("div", el("h1", "One maze. ", el("em", "First out wins.")), ways, terminal),
     mazeArt("Ariadne", 15, 10, "hero-maze"),
   );
 }
@@ -80,9 +75,16 @@ const RECENT_COLUMNS = [
   {
     heading: "Winner",
     kind: "subject",
-    cell: ({ winner, bot, ghost }) => [el("b", nameOf(winner)), bot && tag(ghost ? "ghost" : "bot")],
+    cell: ({ winner, bot, ghost }) => [
+      el("b", nameOf(winner)),
+      bot && tag(ghost ? "ghost" : "bot"),
+    ],
   },
-  { heading: "Maze", kind: "figure folds muted", cell: ({ board }) => presetWords(board.preset) || "custom" },
+  {
+    heading: "Maze",
+    kind: "figure folds muted",
+    cell: ({ board }) => presetWords(board.preset) || "custom",
+  },
   { heading: "Players", kind: "figure folds muted", cell: ({ racers }) => racers },
   { heading: "Played", kind: "figure extra muted", cell: ({ date }) => when(date) },
   { heading: "Time", kind: "figure", cell: ({ time_ms, run }) => result(time_ms, run) },
@@ -91,7 +93,10 @@ const RECENT_COLUMNS = [
 /** @param {RecentGame[]} games */
 function recentSection(games) {
   const title = "Recent races";
-  return section({ id: "recent", title }, table(title, RECENT_COLUMNS, games, ({ run }) => run));
+  return section(
+    { id: "recent", title },
+    table(title, RECENT_COLUMNS, games, ({ run }) => run),
+  );
 }
 
 /** @param {BoardPage} page */

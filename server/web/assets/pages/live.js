@@ -10,5 +10,8 @@ export async function show(root, route, signal) {
   screen.tools.append(fullScreenButton(screen.element, signal) ?? "");
   root.append(screen.element);
   // The race must not wait for this answer, and can be watched without it.
-  serverInfo(signal).then(({ play }) => (screen.offersPlay = Boolean(play)), () => {});
+  serverInfo(signal).then(
+    ({ play }) => (screen.offersPlay = Boolean(play)),
+    () => {},
+  );
 }

@@ -27,7 +27,12 @@ function reloadOnce() {
 function noPlay() {
   return pageHead(
     { title: "This server is played from terminals", seed: "no play" },
-    el("p.lead", "Its host can let browsers in by starting it with ", el("code", "--web-play"), "."),
+    el(
+      "p.lead",
+      "Its host can let browsers in by starting it with ",
+      el("code", "--web-play"),
+      ".",
+    ),
     el("p", el("a.button", { href: "#/" }, "See how to join, or watch")),
   );
 }

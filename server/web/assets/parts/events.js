@@ -73,7 +73,10 @@ function eventCard(event, href) {
  * @param {(id: string) => string} [hrefOf] where a card leads, if not to the event's page
  */
 export function eventCards(events, hrefOf = (id) => `#/event/${id}`) {
-  return el("ul.cards", events.map((event) => eventCard(event, hrefOf(event.id))));
+  return el(
+    "ul.cards",
+    events.map((event) => eventCard(event, hrefOf(event.id))),
+  );
 }
 
 export function noEvents() {

@@ -47,6 +47,8 @@ export function readIdentities(text) {
   const lines = text.split(/mazerace-identity/i).slice(1);
   return lines.flatMap((line) => {
     const [, server, token, name] = form.exec(line) ?? [];
-    return name ? { server: server.toLowerCase(), token: token.toLowerCase(), name: name.trim() } : [];
+    return name
+      ? { server: server.toLowerCase(), token: token.toLowerCase(), name: name.trim() }
+      : [];
   });
 }

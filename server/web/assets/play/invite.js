@@ -19,7 +19,12 @@ function qrCode({ qr, qr_side: side }) {
   const whole = side + 2 * QUIET_ZONE;
   return svg(
     "svg",
-    { class: "qr", viewBox: `0 0 ${whole} ${whole}`, role: "img", "aria-label": "The link’s QR code" },
+    {
+      class: "qr",
+      viewBox: `0 0 ${whole} ${whole}`,
+      role: "img",
+      "aria-label": "The link’s QR code",
+    },
     svg("path", { d: squares.join("") }),
   );
 }
@@ -57,8 +62,15 @@ export function invitePanel(signal) {
         "p.muted",
         info?.settings.private || info?.locked
           ? "A stream’s overlay can show only a public room with no password."
-          : ["Streaming? ", el("a", { href: withQuery("#/follow/overlay", { name }), target: "_blank" },
-              "This overlay"), " follows you from room to room."],
+          : [
+              "Streaming? ",
+              el(
+                "a",
+                { href: withQuery("#/follow/overlay", { name }), target: "_blank" },
+                "This overlay",
+              ),
+              " follows you from room to room.",
+            ],
       ),
     ];
   });

@@ -33,7 +33,8 @@ async function importName(text) {
   if (!challenge.takes_names)
     return "This page is not on HTTPS, so others could read the secret. It was not sent.";
   const ours = all.filter(({ server }) => server === challenge.server);
-  if (ours.length === 0) return "That name was claimed on another server. Paste this server’s line.";
+  if (ours.length === 0)
+    return "That name was claimed on another server. Paste this server’s line.";
   if (ours.length > 1) return "That holds several names. Paste the line of only one.";
   session.connection.open(ours[0]);
   return "";

@@ -72,7 +72,8 @@ function whyGuest() {
   if (!challenge.takes_names)
     return "This page is not on HTTPS, so it cannot keep a name safe. The host can change that.";
   if (!login.name) return "Choose a name to be ranked.";
-  if (!token) return "This browser blocks storage, so it cannot keep a name. Allow it for this site.";
+  if (!token)
+    return "This browser blocks storage, so it cannot keep a name. Allow it for this site.";
   return sentence(welcome?.why_guest ?? "");
 }
 

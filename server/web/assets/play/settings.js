@@ -38,23 +38,31 @@ const SHARED = [...SHAPED, "ruins", "average"];
 /** @type {Row[]} */
 const ROWS = [
   {
-    label: "Mode", games: Object.keys(GAMES), values: Object.keys(GAMES), read: gameOf,
+    label: "Mode",
+    games: Object.keys(GAMES),
+    values: Object.keys(GAMES),
+    read: gameOf,
     words: (game) => GAMES[game]?.title ?? game,
     write: (game) => ({ daily: false, average: false, ...GAMES[game].fields }),
   },
   {
-    label: "Maze", games: [...SHAPED, "average"],
+    label: "Maze",
+    games: [...SHAPED, "average"],
     values: ["easy", "normal", "hard", "circuit", "marathon"],
     read: ({ maze }) => maze?.preset ?? "custom",
     write: (preset) => ({ maze: { preset } }),
   },
   {
-    label: "Level", games: ["ruins"], values: LEVEL_PRESETS, words: presetWords,
+    label: "Level",
+    games: ["ruins"],
+    values: LEVEL_PRESETS,
+    words: presetWords,
     read: ({ maze }) => maze?.preset ?? "custom",
     write: (preset) => ({ maze: { preset } }),
   },
   {
-    label: "Size", games: SHAPED,
+    label: "Size",
+    games: SHAPED,
     values: ["6×4", "10×8", "14×11", "20×16", "30×20", "50×50", "80×80", "128×128", "256×256"],
     read: ({ maze }) => `${maze?.width}×${maze?.height}`,
     write(size) {
@@ -63,42 +71,59 @@ const ROWS = [
     },
   },
   {
-    label: "Fog", games: ["race", "solo", "average"], values: [0, 4, 6, 8, 12],
+    label: "Fog",
+    games: ["race", "solo", "average"],
+    values: [0, 4, 6, 8, 12],
     read: ({ fog }) => fog ?? 0,
     words: (fog) => (fog === "0" ? "off" : `see ${fog} steps`),
     write: (fog) => ({ fog: Number(fog) }),
   },
   {
-    label: "Pace", games: SHARED, values: [20, 40, 60, 80, 100, 150, 250, 500],
+    label: "Pace",
+    games: SHARED,
+    values: [20, 40, 60, 80, 100, 150, 250, 500],
     read: ({ step_ms }) => step_ms,
     words: (ms) => `${ms} ms a step`,
     write: (ms) => ({ step_ms: Number(ms) }),
   },
   {
-    label: "Match", games: ["race"], values: [0, 1, 2, 3, 4, 5, 7, 10],
+    label: "Match",
+    games: ["race"],
+    values: [0, 1, 2, 3, 4, 5, 7, 10],
     read: ({ first_to }) => first_to ?? 0,
     words: (wins) => (wins === "0" ? "single races" : `first to ${wins}`),
     write: (wins) => ({ first_to: Number(wins) }),
   },
   {
-    label: "Finish window", games: ["race"], values: [0, "auto", 5, 10, 20, 30, 60, 120],
+    label: "Finish window",
+    games: ["race"],
+    values: [0, "auto", 5, 10, 20, 30, 60, 120],
     read: ({ auto_window, finish_window_s }) => (auto_window ? "auto" : (finish_window_s ?? 0)),
-    words: (s) => (s === "0" ? "off" : s === "auto" ? "to suit the maze" : `${s} s after the first`),
+    words: (s) =>
+      s === "0" ? "off" : s === "auto" ? "to suit the maze" : `${s} s after the first`,
     write: (s) => (s === "auto" ? { auto_window: true } : { finish_window_s: Number(s) }),
   },
   {
-    label: "Listed", games: SHARED, values: ["public", "private"],
+    label: "Listed",
+    games: SHARED,
+    values: ["public", "private"],
     read: (settings) => (settings.private ? "private" : "public"),
     write: (kind) => ({ private: kind === "private" }),
   },
   {
-    label: "Countdown", games: SHARED, values: [0, 1, 3, 5, 10, 30], isRare: true,
+    label: "Countdown",
+    games: SHARED,
+    values: [0, 1, 3, 5, 10, 30],
+    isRare: true,
     read: ({ countdown_s }) => countdown_s ?? 0,
     words: (s) => `${s} s`,
     write: (s) => ({ countdown_s: Number(s) }),
   },
   {
-    label: "Spectators", games: SHARED, values: ["blind", "see"], isRare: true,
+    label: "Spectators",
+    games: SHARED,
+    values: ["blind", "see"],
+    isRare: true,
     read: ({ open_fog }) => (open_fog ? "see" : "blind"),
     words: (kind) => (kind === "see" ? "see all (unranked)" : "see no secrets"),
     write: (kind) => ({ open_fog: kind === "see" }),
@@ -134,7 +159,9 @@ function draw() {
   const rows = ROWS.filter(({ games }) => games.includes(game));
   if (!session.isHost) {
     const usual = rows.filter(({ isRare }) => !isRare);
-    return [facts(usual.map(({ label, read, words = String }) => [label, words(`${read(settings)}`)]))];
+    return [
+      facts(usual.map(({ label, read, words = String }) => [label, words(`${read(settings)}`)])),
+    ];
   }
   /** @param {boolean} areRare */
   const controls = (areRare) =>
@@ -168,7 +195,8 @@ export function settingsPanel(signal) {
   const panel = redrawn(signal, ["room"], el("div.stack.settings"), draw);
   // A choice that the server refused goes back to the room's value.
   const showValues = () => {
-    for (const select of panel.querySelectorAll("select")) select.value = select.dataset.value ?? "";
+    for (const select of panel.querySelectorAll("select"))
+      select.value = select.dataset.value ?? "";
   };
   session.listen(([type]) => (type === "room" || type === "error") && showValues(), signal);
   showValues();

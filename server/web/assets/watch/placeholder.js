@@ -104,7 +104,10 @@ function withoutRoom({ state, reason, summary, eventId, target }) {
   if (state !== "waiting") return card("connecting", "Connecting…", "");
   const followed = target.get("name");
   if (followed)
-    return card("waiting", "Waiting for the next room", [nameOf(followed), " is in no public room."]);
+    return card("waiting", "Waiting for the next room", [
+      nameOf(followed),
+      " is in no public room.",
+    ]);
   const left = timeLeft(summary?.due);
   const next = left ? `the next heat starts in ${left}.` : "it will appear here by itself.";
   const detail = summary ? [nameOf(summary.name), ": ", next] : capitalised(next);
@@ -123,8 +126,7 @@ export function placeholder(feed, now) {
   if (game) return game.maze ? null : hidden(game.mode.hidden);
   if (!info) return withoutRoom(feed);
   if (info.phase === "lobby") return lobby(info, notice);
-  if (info.phase === "preparing")
-    return card("lobby", "Building the maze…", "", seatList(info));
+  if (info.phase === "preparing") return card("lobby", "Building the maze…", "", seatList(info));
   const leftMs = info.phase === "countdown" ? phaseEndsAt - now : 0;
   if (delayMs > 0 && (info.phase !== "countdown" || leftMs < -GO_TIMEOUT_MS)) {
     const detail = `The picture is ${span(delayMs / 1000)} late, so that it cannot help the racers.`;

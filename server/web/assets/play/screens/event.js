@@ -30,7 +30,8 @@ export function open(signal) {
         el("p.lead", stateTag(summary), " ", timing(summary)),
       ),
       el("p.muted", format.describe(plan)),
-      guestNote() || el("p", "You play as ", el("b", nameOf(session.connection.welcome?.name ?? "")), "."),
+      guestNote() ||
+        el("p", "You play as ", el("b", nameOf(session.connection.welcome?.name ?? "")), "."),
     ];
   }
 

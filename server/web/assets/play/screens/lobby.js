@@ -17,21 +17,45 @@ import { session } from "../session.js";
 const ROOMS_EVERY_MS = 2000;
 const EVENTS_EVERY_MS = 10000;
 
-/** Each has a title, a line about it, an icon and a request. @type {[string, string, string, Message][]} */
+/** @type {[title: string, about: string, icon: string, request: Message][]} */
 const GAMES = [
-  ["Quick race", "Race whoever comes next, or ghosts and bots.", "M11 2 4 11h5l-1 7 8-10h-5z",
-    ["quick", { rivals: true }]],
-  ["New room", "Invite friends, add bots, choose the maze.", "M10 3v14M3 10h14",
-    ["create", { first_to: 3, auto_window: true }]],
+  [
+    "Quick race",
+    "Race whoever comes next, or ghosts and bots.",
+    "M11 2 4 11h5l-1 7 8-10h-5z",
+    ["quick", { rivals: true }],
+  ],
+  [
+    "New room",
+    "Invite friends, add bots, choose the maze.",
+    "M10 3v14M3 10h14",
+    ["create", { first_to: 3, auto_window: true }],
+  ],
   ["Rated race", "Meet players of your level, and climb.", "M4 17v-5M10 17V8M16 17V3", ["queue"]],
-  ["Co-op", "The ruins, with a friend: one walks, one has the map.",
-    "M2 5l5-2 6 2 5-2v12l-5 2-6-2-5 2zM7 3v12M13 5v12", ["create", { mode: "ruins" }]],
-  ["Time trial", "Alone against the clock, with splits and ghosts.",
-    "M10 5a6.5 6.5 0 1 0 .01 0M10 8v4M8 2h4", ["create", { mode: "solo" }]],
-  ["Average of five", "Five fresh mazes. The best and worst are dropped.",
-    "M4 4v12M8 4v12M12 4v12M16 4v12M2 14l16-8", ["create", { mode: "solo", average: true }]],
-  ["Daily maze", "The same for everyone. Your first attempt counts.",
-    "M3 4h14v13H3zM3 8h14M7 2v3M13 2v3", ["create", { daily: true, private: true }]],
+  [
+    "Co-op",
+    "The ruins, with a friend: one walks, one has the map.",
+    "M2 5l5-2 6 2 5-2v12l-5 2-6-2-5 2zM7 3v12M13 5v12",
+    ["create", { mode: "ruins" }],
+  ],
+  [
+    "Time trial",
+    "Alone against the clock, with splits and ghosts.",
+    "M10 5a6.5 6.5 0 1 0 .01 0M10 8v4M8 2h4",
+    ["create", { mode: "solo" }],
+  ],
+  [
+    "Average of five",
+    "Five fresh mazes. The best and worst are dropped.",
+    "M4 4v12M8 4v12M12 4v12M16 4v12M2 14l16-8",
+    ["create", { mode: "solo", average: true }],
+  ],
+  [
+    "Daily maze",
+    "The same for everyone. Your first attempt counts.",
+    "M3 4h14v13H3zM3 8h14M7 2v3M13 2v3",
+    ["create", { daily: true, private: true }],
+  ],
 ];
 
 function games() {
@@ -139,7 +163,11 @@ export function open(signal) {
           oneField({ label: "Join by code", button: "Join" }, code, joinByCode),
         ),
       ),
-      el("aside.section", redrawn(signal, ["online"], el("div.stack"), drawOnline), chatBox(signal)),
+      el(
+        "aside.section",
+        redrawn(signal, ["online"], el("div.stack"), drawOnline),
+        chatBox(signal),
+      ),
     ),
     section(
       { id: "name", title: "Your name" },

@@ -14,6 +14,7 @@ import { session } from "../session.js";
 import { gameOf, GAMES, settingsPanel } from "../settings.js";
 
 /** @import { RoomInfo } from "../../game/wire.js" */
+/** @import { Child } from "../../lib/dom.js" */
 
 const SKILLS = ["easy", "medium", "hard", "expert"];
 
@@ -87,7 +88,9 @@ function actions(info) {
     el(
       "p.actions",
       isOpen && isHost && info.seats.length > 1 && sender("Start now", ["start"]),
-      isOpen && !isAlone && sender(seat ? "Just watch" : "Take a seat", ["role", { spectate: !!seat }]),
+      isOpen &&
+        !isAlone &&
+        sender(seat ? "Just watch" : "Take a seat", ["role", { spectate: !!seat }]),
       room.game?.results && el("button.button", results, "Last results"),
     ),
   ];
@@ -128,7 +131,11 @@ function seatRow({ host, match, round, settings, event }, seat) {
     away ? tag("away", "bad") : !event && tag(ready ? "✓ ready" : "not ready", ready ? "good" : ""),
     session.isHost &&
       !isOwn &&
-      el("button.button.kick", { onclick: kick, "aria-label": `Remove ${name}`, title: "Remove" }, "×"),
+      el(
+        "button.button.kick",
+        { onclick: kick, "aria-label": `Remove ${name}`, title: "Remove" },
+        "×",
+      ),
   );
 }
 
@@ -146,18 +153,27 @@ function seating(info) {
   );
   return [
     section(
-      { id: "seats", title: `Players: ${seats.length}`, aside: spectators ? `${spectators} watching` : "" },
-      el("ul.seats", seats.map((seat) => seatRow(info, seat))),
+      {
+        id: "seats",
+        title: `Players: ${seats.length}`,
+        aside: spectators ? `${spectators} watching` : "",
+      },
+      el(
+        "ul.seats",
+        seats.map((seat) => seatRow(info, seat)),
+      ),
       role && el("div.choices", el("span", "Your role"), roles),
       role && el("p.muted", ROLES[role]),
-      session.isHost && settings.mode === "race" && el("div.choices", el("span", "Add a bot"), bots),
+      session.isHost &&
+        settings.mode === "race" &&
+        el("div.choices", el("span", "Add a bot"), bots),
     ),
   ];
 }
 
 /** @type {import("../screens.js").Open} */
 export function open(signal) {
-  /** @type {(element: HTMLElement, draw: (info: RoomInfo) => import("../../lib/dom.js").Child[]) => HTMLElement} */
+  /** @type {(element: HTMLElement, draw: (info: RoomInfo) => Child[]) => HTMLElement} */
   const part = (element, draw) =>
     redrawn(signal, ["room"], element, () => (session.room.info ? draw(session.room.info) : []));
   const { event, rated, settings } = /** @type {RoomInfo} */ (session.room.info);
@@ -170,9 +186,16 @@ export function open(signal) {
     el(
       "div.room-panes",
       part(el("div.pane-seats"), seating),
-      invites && el("div.pane-invite", section({ id: "invite", title: "Invite friends" }, invitePanel(signal))),
+      invites &&
+        el(
+          "div.pane-invite",
+          section({ id: "invite", title: "Invite friends" }, invitePanel(signal)),
+        ),
       el("div.pane-chat", section({ id: "chat", title: "Chat" }, chatBox(signal))),
-      el("div.pane-settings", section({ id: "settings", title: "Settings" }, settingsPanel(signal))),
+      el(
+        "div.pane-settings",
+        section({ id: "settings", title: "Settings" }, settingsPanel(signal)),
+      ),
     ),
   );
 }
