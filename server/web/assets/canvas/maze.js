@@ -9,6 +9,11 @@ export const UNSEEN = 31;
 
 const SIDES = [NORTH, SOUTH, EAST, WEST];
 
+/** @param {number} direction */
+export function opposite(direction) {
+  return ((direction & (NORTH | EAST)) << 1) | ((direction & (SOUTH | WEST)) >> 1);
+}
+
 export class Maze {
   /** The cells that came out of the fog after it was made, in order. @type {number[]} */
   revealed = [];
@@ -57,6 +62,14 @@ export class Maze {
     if (side === NORTH) return cell - this.width;
     if (side === SOUTH) return cell + this.width;
     return side === EAST ? cell + 1 : cell - 1;
+  }
+
+  /**
+   * A bit for each open side.
+   * @param {number} cell
+   */
+  exits(cell) {
+    return ~this.walls[cell] & (NORTH | SOUTH | EAST | WEST);
   }
 
   /** @param {number} cell */

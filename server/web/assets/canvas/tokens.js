@@ -12,6 +12,7 @@ const FINISHERS_SHOWN = 3;
  * @property {import("./glider.js").Pose} pose
  * @property {number} [lane]
  * @property {boolean} isRinged the leader, or the chosen one
+ * @property {boolean} [isOwn] the visitor's, which is larger, on top, and never pushed aside
  */
 
 /** @typedef {import("../game/ranking.js").Entry & Placement} Token */
@@ -66,10 +67,13 @@ export class TokenPainter {
     const space = { cell: this.#grid.size, least, width: canvas.width, height: canvas.height };
     const racers = tokens.map(({ racer }) => racer);
     const discs = this.#crowd.arrange(racers, anchors, space, elapsedMs);
+    tokens.forEach(({ isOwn }, i) => isOwn && ([discs[i].x, discs[i].y] = anchors[i]));
     tokens.forEach((token, i) => isOut(token) || this.#paintTail(token, anchors[i], discs[i]));
     for (const onTop of [false, true]) {
       tokens.forEach((token, i) => token.isRinged === onTop && this.#paintDisc(token, discs[i]));
     }
+    const own = tokens.findIndex(({ isOwn }) => isOwn);
+    if (own >= 0) this.#paintOwn(tokens[own], anchors[own]);
     return !this.#crowd.isSettled;
   }
 
@@ -101,6 +105,18 @@ export class TokenPainter {
       context.lineTo(disc.x, disc.y);
       context.stroke();
     }
+  }
+
+  /**
+   * @param {Token} token
+   * @param {[number, number]} anchor
+   */
+  #paintOwn(token, [x, y]) {
+    const surface = this.#surface;
+    const radius = Math.max(this.#grid.size * 0.36, surface.em * 0.62);
+    surface.context.globalAlpha = 0.3;
+    surface.fillCircle([x, y], radius * 1.9, colourOf(token.badge));
+    this.#paintDisc({ ...token, isRinged: true }, { x, y, radius });
   }
 
   /**

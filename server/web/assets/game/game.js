@@ -23,6 +23,8 @@ export class Game {
   review;
   /** @type {import("./wire.js").Results | null} */
   results = null;
+  /** False while the visitor runs, since anyone's progress would tell them which way is right. */
+  showsProgress = true;
   endedAt = 0;
   beganAt = 0;
   /** @type {Outline | null} */
@@ -47,7 +49,8 @@ export class Game {
   }
 
   get ranking() {
-    const { racers, standings, gliders, maze, toExit } = this;
+    const { racers, standings, gliders, maze } = this;
+    const toExit = this.showsProgress ? this.toExit : null;
     return rank({ racers, standings, maze, toExit, cells: gliders.map(({ cell }) => cell) });
   }
 

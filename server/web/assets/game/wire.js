@@ -41,7 +41,7 @@
 /**
  * @typedef {{round: number, rules: Rules, racers: Badge[]}} Start what `go` and `quest` share
  * @typedef {Start & Outline & {elapsed_ms: number, walls?: Uint8Array, par_ms?: number,
- *   standings: Standing[], others: Sighting[]}} Go
+ *   standings: Standing[], others: Sighting[], you?: number}} Go
  * @typedef {{index: number, of: number, time_ms: number}} Split
  * @typedef {{is_record?: boolean, name: string, time_ms: number, inputs: Uint8Array}} Ghost
  * @typedef {{splits: {best_ms: number, segment_ms: number}[], record_ms?: number,

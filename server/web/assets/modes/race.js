@@ -10,6 +10,9 @@ import { againstPar, count, duration, gap } from "../lib/format.js";
 /** @import { Mode } from "../game/mode.js" */
 /** @import { Go, Message, Results, Sighting } from "../game/wire.js" */
 
+/** A go may be this much quicker on its way than the one before, with no fault in the clock. */
+const CLOCK_SLACK_MS = 250;
+
 class RaceGame extends Game {
   /**
    * @param {Message} message
@@ -28,13 +31,17 @@ class RaceGame extends Game {
    * @param {number} now
    */
   #takeGo(go, now) {
-    this.beganAt = now - go.elapsed_ms;
+    // A resumed race keeps its clock, unless that has stood still.
+    const beganAt = now - go.elapsed_ms;
+    if (!this.outline || beganAt < this.beganAt - CLOCK_SLACK_MS) this.beganAt = beganAt;
     this.outline = go;
     this.rules = go.rules; // A finish window may have opened while the connection was lost.
     this.parMs = go.par_ms ?? undefined;
     this.standings = go.standings;
     if (go.walls) this.setWalls(go.walls, this.parMs !== undefined);
-    this.#takeState(go.others);
+    const seen = new Map(go.others);
+    const others = [...this.racers.keys()].filter((racer) => racer !== go.you);
+    this.#takeState(others.map((racer) => [racer, seen.get(racer) ?? null]));
   }
 
   /**

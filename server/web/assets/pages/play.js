@@ -5,6 +5,7 @@ import { modeOf } from "../modes/table.js";
 import { pageHead } from "../parts/layout.js";
 import { arrive } from "../play/goal.js";
 import "../play/notices.js";
+import { chooseControls } from "../play/race/choice.js";
 import { currentScreen, screensOf } from "../play/screens.js";
 import { session } from "../play/session.js";
 import { playSounds, soundSwitch } from "../play/sound.js";
@@ -43,6 +44,7 @@ export async function show(root, route, signal) {
     root.append(noPlay());
     return;
   }
+  chooseControls(route.query.get("controls"));
   arrive(route);
 
   /** @type {ReturnType<typeof currentScreen>} */

@@ -101,6 +101,13 @@ export class Connection {
     return this.status === "online";
   }
 
+  /** Connects again at once, which brings a snapshot of the room. */
+  resume() {
+    if (this.status !== "online") return;
+    this.#setStatus("lost", null);
+    this.#dial();
+  }
+
   /** @param {Message} message */
   #write(message) {
     this.#socket?.send(new Uint8Array(encode(message)));
