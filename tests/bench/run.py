@@ -5,7 +5,10 @@ import sys
 from pathlib import Path
 
 # Each is a module beside this one, with a main() that takes the build directory.
-BENCHMARKS = ["moves", "capacity", "memory", "frames", "generators", "records", "replays", "soak"]
+BENCHMARKS = ["moves", "capacity", "memory", "frames", "browser", "generators", "records",
+              "replays", "soak"]
+# The end-to-end tests have a module of this name.
+MODULES = {"browser": "web_play"}
 
 
 def main() -> None:
@@ -18,7 +21,7 @@ def main() -> None:
     sys.path.append(str(Path(__file__).resolve().parents[1] / "e2e"))
     for name in names:
         print(f"## {name}\n", flush=True)
-        importlib.import_module(name).main(build)
+        importlib.import_module(MODULES.get(name, name)).main(build)
         print()
 
 

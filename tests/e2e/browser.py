@@ -89,9 +89,9 @@ class Browser:
     def focused(self):
         return self.driver.switch_to.active_element
 
-    def resize(self, width, height):
+    def resize(self, width, height, ratio=1):
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", {
-            "width": width, "height": height, "deviceScaleFactor": 1, "mobile": False})
+            "width": width, "height": height, "deviceScaleFactor": ratio, "mobile": False})
 
     def overflow(self):
         """How far the page scrolls sideways."""
