@@ -13,25 +13,12 @@ bool phrase_has_word(const char *text, const char *word) {
 }
 
 void phrase_location(const Scene *scene, Buffer *out) {
-    if (scene->landmark)
-        buffer_printf(out, "I am at the %s; exits ", scene->landmark);
-    else
-        buffer_add_text(out, "I am in a plain room; exits ");
-    prose_list_sides(scene->exits, out);
-    buffer_add_text(out, ".");
-    for (uint32_t i = 0; i < scene->barriers_count; i++) {
-        const BarrierInfo *barrier = &scene->barriers[i];
-        if (!barrier->passable)
-            buffer_printf(
-                out,
-                barrier->colour < AMBER ? " The %s door %s is locked." : " The %s gate %s is shut.",
-                COLOUR_NAMES[barrier->colour], direction_name((Direction)barrier->direction));
-    }
-    if (scene->keys) {
-        buffer_add_text(out, " I carry ");
-        prose_list_keys(scene->keys, out);
-        buffer_add_text(out, ".");
-    }
+    Whereabouts here = {scene->landmark, scene->exits, scene->keys};
+    for (uint32_t i = 0; i < scene->barriers_count; i++)
+        if (!scene->barriers[i].passable)
+            here.barred[here.barred_count++] = (struct Barred){
+                (Direction)scene->barriers[i].direction, (Colour)scene->barriers[i].colour};
+    prose_report(&here, out);
 }
 
 void phrase_orders(const Orders *orders, Buffer *out) {

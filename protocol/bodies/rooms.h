@@ -133,7 +133,8 @@ RECORD(SeatInfo, NAMED,
     MAYBE_NUMBER(SeatInfo, wins, MAX_FIRST_TO)
     MAYBE_NUMBER(SeatInfo, rating, INT32_MAX)
     MAYBE_FLAG(SeatInfo, wants_rivals)
-    MAYBE_NESTED(SeatInfo, server_bot, BotKind))
+    MAYBE_NESTED(SeatInfo, server_bot, BotKind)
+    TEXT(SeatInfo, briefing, OPTIONAL, CHAT_MAX_BYTES))
 
 RECORD(MatchState, NAMED,
     NUMBER(MatchState, race, REQUIRED, ANY)
@@ -350,4 +351,5 @@ RECORD(Scene, NAMED,
     NUMBER(Scene, exits, REQUIRED, ALL_SIDES)
     LIST(Scene, barriers, BarrierInfo, 4)
     NUMBER(Scene, keys, REQUIRED, (1 << KEY_COLOURS) - 1)
-    MAYBE_NESTED(Scene, ruins, RuinsScene))
+    MAYBE_NESTED(Scene, ruins, RuinsScene)
+    TEXT(Scene, report, OPTIONAL, CHAT_MAX_BYTES))

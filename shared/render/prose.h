@@ -36,6 +36,21 @@ void prose_list_sides(Sides sides, Buffer *out);
 /* "the red key", "the red and blue keys", "no keys". */
 void prose_list_keys(uint32_t keys, Buffer *out);
 
+/* What the classic quest's explorer can tell their partner about a room. */
+typedef struct {
+    const char *landmark; /* NULL in a plain room */
+    Sides exits;
+    uint32_t keys;
+    struct Barred {
+        Direction side;
+        Colour colour;
+    } barred[4];
+    size_t barred_count;
+} Whereabouts;
+
+/* "I am at the fountain; exits north and east." Shut gates, locked doors and keys follow. */
+void prose_report(const Whereabouts *here, Buffer *out);
+
 /* The words themselves. */
 typedef struct {
     const char *sight;

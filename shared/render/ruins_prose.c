@@ -28,12 +28,9 @@ void ruins_prose_senses(const Senses *senses, Buffer *out) {
 }
 
 void ruins_prose_report(const Senses *senses, Buffer *out) {
-    if (senses->landmark.value)
-        buffer_printf(out, "I am at the %s; exits ", LANDMARK_NAMES[senses->landmark.value - 1]);
-    else
-        buffer_add_text(out, "I am in a plain room; exits ");
-    prose_list_sides(senses->exits.value, out);
-    buffer_add_text(out, ".");
+    uint32_t landmark = senses->landmark.value;
+    prose_report(&(Whereabouts){landmark ? LANDMARK_NAMES[landmark - 1] : NULL, senses->exits.value},
+                 out);
     for (Sides sides = ALL_SIDES; sides; sides &= sides - 1) {
         uint8_t heard = senses->sounds[direction_index(sides_first(sides))];
         if (heard)

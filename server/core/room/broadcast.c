@@ -1,5 +1,6 @@
 #include "server/core/room/broadcast.h"
 
+#include "game/ruins/ruins.h"
 #include "maze/id.h"
 #include "protocol/codec.h"
 #include "server/core/room/policy.h"
@@ -30,6 +31,14 @@ typedef struct {
     RoomEvent event;
     StageName title;
 } RoomReport;
+
+static const char *briefing_for(const Seat *seat) {
+    const Settings *settings = &seat->room->settings;
+    if (!settings->mode->has_levels)
+        return NULL;
+    uint32_t level = ruins_level_of(settings->maze.spec.width, settings->maze.spec.height);
+    return RUINS_LEVELS[level - 1].briefings[seat->role];
+}
 
 static void describe_room(const Room *room, RoomReport *report) {
     Millis now = room->runtime->now;
@@ -66,6 +75,7 @@ static void describe_room(const Room *room, RoomReport *report) {
             .wins = {info.match != NULL, entry.wins},
             .rating = seat->rating,
             .wants_rivals = {seat->wants_rivals, seat->wants_rivals},
+            .briefing = briefing_for(seat),
         };
     }
     for (uint32_t i = 0; i < room->rival_count; i++) {

@@ -4,6 +4,7 @@
 #include "game/ruins/play.h"
 #include "protocol/chart.h"
 #include "render/narration.h"
+#include "render/prose.h"
 #include "render/ruins_prose.h"
 #include "server/core/room/phases.h"
 #include "server/core/room/round.h"
@@ -86,15 +87,23 @@ static void send_scene(const Seat *seat, Cue cue) {
         .keys = place->keys,
         .ruins = game->quest.level ? &ruins : NULL,
     };
+    Whereabouts here = {scene.landmark, scene.exits, scene.keys};
     for (Sides exits = scene.exits; exits; exits &= exits - 1) {
         Colour colour = quest_barrier(&game->quest, place->cell, sides_first(exits));
-        if (colour != NO_BARRIER)
-            barriers[scene.barriers_count++] =
-                (BarrierInfo){sides_first(exits), colour, place_opens(place, colour)};
+        if (colour == NO_BARRIER)
+            continue;
+        bool is_passable = place_opens(place, colour);
+        barriers[scene.barriers_count++] = (BarrierInfo){sides_first(exits), colour, is_passable};
+        if (!is_passable)
+            here.barred[here.barred_count++] = (struct Barred){sides_first(exits), colour};
     }
+    Buffer location = {0};
+    prose_report(&here, &location);
+    scene.report = !scene.ruins && seat->player->edition >= 1 ? buffer_text(&location) : NULL;
     seat_send(seat, &(Message){MSG_SCENE, .scene = scene});
     narration_free(&words);
     buffer_free(&report);
+    buffer_free(&location);
 }
 
 static void send_start(Seat *seat) {

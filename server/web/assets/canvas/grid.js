@@ -16,10 +16,11 @@ const HEADROOM = 52;
  * The size of a cell with the whole maze on show, and in a close view.
  * @param {Maze} maze
  * @param {Surface} surface
+ * @param {number} [closeCell] for a map whose cells need more room
  */
-export function cellSizes(maze, { canvas: { width, height }, em, ratio }) {
+export function cellSizes(maze, { canvas: { width, height }, em, ratio }, closeCell = CLOSE_CELL) {
   const fit = Math.min((width - 1.4 * em) / maze.width, (height - 1.4 * em) / maze.height, em * 9);
-  const close = Math.max(CLOSE_CELL * ratio, Math.min(width, height) / CLOSE_CELLS_ACROSS);
+  const close = Math.max(closeCell * ratio, Math.min(width, height) / CLOSE_CELLS_ACROSS);
   return { whole: Math.max(0.1, fit), close };
 }
 
@@ -66,6 +67,17 @@ export class Grid {
     };
     this.left = offset(column, this.width, this.canvas.width, this.#margin);
     this.top = offset(row, this.height, this.canvas.height, this.#headroom);
+  }
+
+  /**
+   * @param {[number, number]} point
+   * @returns {number | undefined} undefined outside the maze
+   */
+  cellAt([x, y]) {
+    const { width, height } = this.maze;
+    const [column, row] = [x - this.left, y - this.top].map((at) => Math.floor(at / this.size));
+    const isInside = column >= 0 && column < width && row >= 0 && row < height;
+    return isInside ? row * width + column : undefined;
   }
 
   /** @param {[number, number]} point */

@@ -27,6 +27,8 @@ const FLATTEST = 2;
  * @property {number} strokeOpacity
  * @property {import("./tokens.js").Token[]} tokens the leader first
  * @property {number} [follow] the racer whom a close view follows, unless the visitor may choose
+ * @property {number} [focus] a cell that a close view follows in place of that racer
+ * @property {number} [closeCell] the CSS pixels of a cell in a close view
  * @property {number[]} [crosses] cells to mark as dead ends
  * @property {Goal} goal
  * @property {Overlay} [overlay]
@@ -50,17 +52,24 @@ export class MazeView {
     this.element = el("div.maze-view", this.#surface.canvas, this.#zoom.element);
   }
 
+  /** @param {MouseEvent} event on the canvas */
+  cellAt({ offsetX, offsetY }) {
+    const { ratio } = this.#surface;
+    return this.#layers?.grid.cellAt([offsetX * ratio, offsetY * ratio]);
+  }
+
   /**
    * @param {Picture} picture
    * @param {number} elapsedMs since the last frame
    * @returns {boolean} whether it needs another
    */
-  draw({ maze, strokes, strokeOpacity, tokens, follow, crosses = [], goal, overlay }, elapsedMs) {
+  draw(picture, elapsedMs) {
+    const { maze, strokes, strokeOpacity, tokens, follow, focus, crosses = [], goal, overlay } = picture;
     const surface = this.#surface;
     this.element.style.setProperty("--shape", String(Math.min(maze.width / maze.height, FLATTEST)));
     if (!surface.isVisible) return false;
     const isCleared = surface.refresh();
-    const { whole, close } = cellSizes(maze, surface);
+    const { whole, close } = cellSizes(maze, surface, picture.closeCell);
     // With nobody to follow, a close view could not be moved.
     const isClose = this.#zoom.decide(whole / surface.ratio, tokens.length && close / surface.ratio);
     const fit = isClose ? close : whole;
@@ -81,7 +90,8 @@ export class MazeView {
     const { grid, camera } = layers;
     const easedMs = prefersReducedMotion() ? Infinity : elapsedMs;
     const followed = this.#zoom.followed(tokens, follow, elapsedMs);
-    const isPanning = isClose && followed && camera.follow(grid, grid.place(followed.pose), easedMs);
+    const aim = focus === undefined ? followed && grid.place(followed.pose) : grid.centre(focus);
+    const isPanning = isClose && aim && camera.follow(grid, aim, easedMs);
 
     context.clearRect(0, 0, canvas.width, canvas.height);
     layers.tiles.paint(strokes, grid.isFine ? 1 : strokeOpacity);

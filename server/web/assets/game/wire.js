@@ -6,7 +6,7 @@
  * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean,
  *   ghost?: boolean}} Badge
  * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string, wins?: number,
- *   score?: number, wants_rivals?: boolean}} Seat
+ *   score?: number, briefing?: string, wants_rivals?: boolean}} Seat
  * @typedef {Badge & {place: number, wins: number, score: number}} ScoreRow
  * @typedef {{step_ms: number, fog: number, lag_allowance_ms: number, time_limit_ms: number}} Rules
  * @typedef {{status: string, place?: number, time_ms?: number}} Standing
@@ -54,7 +54,8 @@
  * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
  *   run?: string, unsaved?: string, ranked?: boolean, why_unranked?: string, elapsed_ms: number,
  *   why_unrated?: string, match?: {over?: boolean, rows: ScoreRow[]}, maze?: string,
- *   board?: import("../lib/types.js").Board, secret_until?: number, average?: Average}} Results
+ *   board?: import("../lib/types.js").Board, secret_until?: number, was_paused?: boolean,
+ *   average?: Average}} Results
  */
 
 /**
@@ -65,7 +66,11 @@
  * @typedef {{elapsed_ms: number, paused?: boolean, penalty_ms: number, turns: number,
  *   flares: number, open?: string, explorer?: number, strikes?: number,
  *   cleared?: number}} Journey
- * @typedef {{event: string, news?: string, text?: string, now?: string, keys?: number}} Scene
+ * @typedef {{rubble: number, holes: number, seal: number, snores: number, pick?: boolean,
+ *   bone?: boolean, report: string}} RuinsScene
+ * @typedef {{event: string, news?: string, text?: string, now?: string, keys?: number,
+ *   seq?: number, exits?: number, report?: string, ruins?: RuinsScene,
+ *   barriers?: {direction: number, colour: string, passable?: boolean}[]}} Scene
  */
 
 /**

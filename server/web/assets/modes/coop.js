@@ -8,7 +8,7 @@ import { QUEST_LEGEND, questOverlay } from "./quest_map.js";
 
 /** @import { Chart, Feature, Journey, Message, RuneRow, Scene } from "../game/wire.js" */
 
-class CoopGame extends Game {
+export class CoopGame extends Game {
   /** @type {Feature[]} */
   features = [];
   /** @type {Journey | null} */
@@ -20,6 +20,10 @@ class CoopGame extends Game {
   level;
   /** @type {RuneRow[] | undefined} */
   runes;
+  /** The explorer's last step, which the next one must follow. */
+  lastStep = { seq: 0, stamp: 0 };
+  /** What each role said last, and after how many turns. @type {({text: string, turns: number} | undefined)[]} */
+  said = [];
 
   /** @param {number} elapsedMs */
   runningMs(elapsedMs) {
@@ -34,14 +38,29 @@ class CoopGame extends Game {
   take(message, now) {
     super.take(message, now);
     const [type, fields] = message;
-    if (type === "quest") this.level = fields.level;
+    if (type === "quest") this.#takeStart(fields);
+    else if (type === "chat") this.#takeChat(fields);
     else if (type === "chart") this.#takeChart(fields);
     else if (type === "journey") this.#takeJourney(fields, now);
     else if (type === "scene") this.#takeScene(fields);
   }
 
+  /** @param {{level?: number, seq: number, stamp: number}} start */
+  #takeStart({ level, seq, stamp }) {
+    this.level = level;
+    this.lastStep = { seq, stamp };
+  }
+
+  /** @param {{player: number, text: string}} line */
+  #takeChat({ player, text }) {
+    const role = this.racers.findIndex((racer) => racer.player === player);
+    if (role >= 0) this.said[role] = { text, turns: this.journey?.turns ?? 0 };
+  }
+
   /** @param {Chart} chart */
   #takeChart(chart) {
+    // The real map of the ruins takes the old one's place.
+    if (this.outline?.start !== chart.start) this.toExit = null;
     this.outline = chart;
     this.setWalls(chart.walls, true);
     this.features = chart.features;

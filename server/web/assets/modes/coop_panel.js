@@ -29,7 +29,7 @@ export function figures({ turns, penalty_ms }, ...more) {
 }
 
 /** @param {Scene} scene */
-function paragraph({ event, news, text, now }) {
+export function paragraph({ event, news, text, now }) {
   return el(
     "p",
     { "data-event": event },

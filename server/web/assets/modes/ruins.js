@@ -8,7 +8,7 @@ import { RUINS_LEGEND } from "./quest_map.js";
 
 /** @import { RuneRow } from "../game/wire.js" */
 
-const MOST_STRIKES = 3;
+export const MOST_STRIKES = 3;
 const COPIES = /** @type {const} */ (["one", "two", "three"]);
 
 /**

@@ -38,6 +38,7 @@ export class Room {
         ...this.chat.slice(1 - CHAT_LINES_KEPT),
         { name: fields.name, text: fields.text, badge },
       ];
+      this.game?.take(message, now);
     } else if (type === "notice") {
       this.notice = sentence(fields.message);
     } else if (type === "announcement") {

@@ -10,6 +10,7 @@ import { matchWords } from "../../watch/match.js";
 import { chatBox } from "../chat.js";
 import { invitePanel } from "../invite.js";
 import { guestNote, redrawn, sender } from "../parts.js";
+import { ROLES } from "../quest/briefing.js";
 import { session } from "../session.js";
 import { gameOf, GAMES, settingsPanel } from "../settings.js";
 
@@ -17,12 +18,6 @@ import { gameOf, GAMES, settingsPanel } from "../settings.js";
 /** @import { Child } from "../../lib/dom.js" */
 
 const SKILLS = ["easy", "medium", "hard", "expert"];
-
-/** @type {Record<string, string>} */
-const ROLES = {
-  explorer: "You walk the maze, and tell your partner what you see.",
-  navigator: "You have the map, and tell your partner where to go.",
-};
 
 /** @type {Record<string, string>} */
 const EVENT_WAITS = {
