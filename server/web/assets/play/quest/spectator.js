@@ -4,6 +4,7 @@ import { legend } from "../../canvas/legend.js";
 import { MazeView } from "../../canvas/maze_view.js";
 import { el } from "../../lib/dom.js";
 import { pictureOf } from "../../watch/live_picture.js";
+import { session } from "../session.js";
 
 /**
  * @param {import("../../modes/coop.js").CoopGame} game
@@ -12,7 +13,7 @@ import { pictureOf } from "../../watch/live_picture.js";
  */
 export function spectator(game, signal) {
   const [glider] = game.gliders;
-  const panel = new game.mode.Panel();
+  const panel = new game.mode.Panel(game.racers);
   const draw = framesFor((elapsedMs) => {
     glider.advance(elapsedMs);
     return (game.maze !== null && view.draw(pictureOf(game, game.maze), elapsedMs)) || glider.isMoving;
@@ -24,7 +25,7 @@ export function spectator(game, signal) {
   function update() {
     cover.hidden = game.maze !== null;
     view.element.hidden = !cover.hidden;
-    panel.showLive(game);
+    if (session.room.info) panel.showLive(game, session.room.info);
     draw();
   }
 

@@ -7,6 +7,7 @@ import { modeOf } from "../../modes/table.js";
 import { matchWords } from "../../watch/match.js";
 import { listenToKeys } from "../controls.js";
 import { redrawn } from "../parts.js";
+import { briefing } from "../quest/briefing.js";
 import { actions } from "../race/actions.js";
 import { controlsButton, controlsHint } from "../race/choice.js";
 import { session } from "../session.js";
@@ -56,7 +57,7 @@ function details() {
     ? [el("h2", "You are ", chip(seat), " Race to the exit."), el("p", controlsHint())]
     : el("h2", "You are watching");
   return [
-    task,
+    briefing() ?? task,
     warning(info) && el("p.count-warning", warning(info)),
     lineUp(info),
     el("p.muted", `${modeOf(settings.mode).title} · ${courseWords(settings.maze, settings)}`),
