@@ -9,7 +9,6 @@ from browser import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
 from expedition import Expedition, printed
 from programs import json_of
 from quest import COOP, OPPOSITE, Quest, chart_of
-from test_web_race import wait_calmly
 from wire import EAST, NORTH, SOUTH, WAIT, WEST
 
 pytestmark = pytest.mark.server("--web-play")
@@ -49,13 +48,12 @@ def is_over(browser):
 
 def answer_to(browser, deed):
     """Does the deed, and returns the bot's next line; or "" if the game ends first."""
-    last = "return document.querySelector('.quest .chat-log p:last-child')"
-    before = browser.script(last)
+    browser.script("window.lastLine = document.querySelector('.quest .chat-log p:last-child')")
     deed()
-    wait_calmly(lambda: browser.script(f"""
-        const line = (() => {{ {last} }})();
-        return !line ? document.querySelector('.outcome') : line !== arguments[0] &&
-            line.querySelector('b')?.textContent === 'Scout'""", before), browser.text)
+    browser._wait_for(lambda: browser.script("""
+        const line = document.querySelector('.quest .chat-log p:last-child');
+        return line ? line !== lastLine && line.querySelector('b')?.textContent === 'Scout'
+                    : !document.querySelector('.quest')"""), "an answer")
     return (lines(browser, "Scout") or [""])[-1]
 
 
@@ -77,12 +75,12 @@ def obey(browser):
         before = browser.script(story)
         if stone := re.search(r"Press the (\w+) stone", order):
             browser.click(stone[1].capitalize())
-            wait_calmly(lambda: browser.script(story) != before, "the door to open")
+            browser._wait_for(lambda: browser.script(story) != before, "the door to open")
         while step := browser.find_all(
                 "[data-next]:is([data-remark=''], [data-remark=hole], [data-key=Wait])"):
             before = browser.script(story)
             step[0].click()
-            wait_calmly(lambda: browser.script(story) != before, "the next room")
+            browser._wait_for(lambda: browser.script(story) != before, "the next room")
 
 
 def tap(browser, truth, cell):
