@@ -128,17 +128,16 @@ def test_the_page_says_why_one_cannot_play_or_is_a_guest(start_server, browser, 
 
 
 def test_the_queue_outlasts_a_restart_and_takes_a_player_from_a_time_trial(
-        start_server, browser, sign_in_to, unused_port, data):
-    def start():
-        return start_server("--http", f"127.0.0.1:{unused_port}", "--web-play", "--trust-plain",
-                            "--data", data)
+        start_server, browser, sign_in_to, data):
+    def start(http):
+        return start_server("--http", http, "--web-play", "--trust-plain", "--data", data)
 
-    server = start()
+    server = start("127.0.0.1:0")
     browser.open(f"{server.web}/#/play?name=Ann").click("Rated race")
     browser.wait_for_text("Only you are waiting")
     server.stop()
     browser.wait_for_text("The server has stopped", ".connection-banner")
-    server = start()
+    server = start(server.web.removeprefix("http://"))
     wait_for(lambda: not browser.text(".connection-banner"), "the connection")
     assert all("WebSocket" in error for error in browser.errors())
     output_of("admin", server.address, "announce", "Tea at five", "--token-file",
