@@ -1,7 +1,7 @@
 // Where the player stands in an event, and the button for their next game in it.
 import { FORMATS } from "../event/formats.js";
 import { el, nameOf } from "../lib/dom.js";
-import { capitalised, count, ordinal, sentence } from "../lib/format.js";
+import { count, ordinal, sentence } from "../lib/format.js";
 import { firstPlace, timing } from "../parts/events.js";
 import { poll, redrawn, sender } from "./parts.js";
 import { session } from "./session.js";
@@ -54,7 +54,7 @@ function whatIsNext(page) {
   const title = stageKind === "heat" ? `heat ${stage + 1}` : (matches?.[stage]?.title ?? "");
   const label = info?.event?.stage === stage ? "Next game" : "Check in";
   return [
-    el("p", `${capitalised(title)} is open to you. `, timing(summary), "."),
+    el("p", `Next for you: ${title}. `, timing(summary), "."),
     el("p", sender(label, ["event_play", { event: id }], { class: "button primary" })),
   ];
 }

@@ -1,7 +1,7 @@
 // What the address asks for: a name, a room or an event. The address then follows the player.
 import { withQuery } from "../lib/api.js";
 import { session } from "./session.js";
-import { keep, recall } from "./storage.js";
+import { recall } from "./storage.js";
 
 export const goal = {
   /** The code of the room that the player is trying to enter. */
@@ -48,9 +48,6 @@ function updateAddress() {
 /** @param {import("../lib/types.js").Route} route */
 export function arrive({ parts, query }) {
   const { connection, room } = session;
-  const controls = query.get("controls");
-  if (controls === "run" || controls === "step") keep("controls", controls);
-
   const event = query.get("event")?.toLowerCase() ?? "";
   if (event && room.info && !room.info.event?.id.startsWith(event)) session.send("leave");
   goal.event = event || (room.info?.event?.id ?? "");

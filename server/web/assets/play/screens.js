@@ -33,7 +33,7 @@ export function currentScreen() {
   if (!info) return goal.event ? { name: "event", subject: goal.event } : { name: "lobby" };
   if (info.phase === "preparing" || info.phase === "countdown") return { name: "countdown" };
   if (!game && info.phase === "racing") return { name: "countdown" };
-  if (!game || game === closed) return { name: "room", subject: info.code };
+  if (!game || game === closed) return { name: "room", subject: `${info.code} ${info.settings.daily}` };
   const [during, after] = screensOf(game.mode);
   return { name: game.results ? after : during, subject: game };
 }

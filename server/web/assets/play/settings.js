@@ -158,7 +158,9 @@ function draw() {
   const game = gameOf(settings);
   const rows = ROWS.filter(({ games }) => games.includes(game));
   if (!session.isHost) {
-    const usual = rows.filter(({ isRare }) => !isRare);
+    // An event has its own rules for matches, and for who may come in.
+    const hidden = info.event ? ["Match", "Finish window", "Listed"] : [];
+    const usual = rows.filter(({ isRare, label }) => !isRare && !hidden.includes(label));
     return [
       facts(usual.map(({ label, read, words = String }) => [label, words(`${read(settings)}`)])),
     ];

@@ -9,6 +9,8 @@ import { goal } from "../goal.js";
 import { guestNote, redrawn, sender } from "../parts.js";
 import { session } from "../session.js";
 
+const NO_SUCH_EVENT = "There is no such event. Check the link, or look in the lobby.";
+
 /** @type {import("../screens.js").Open} */
 export function open(signal) {
   /** @type {import("../../lib/types.js").EventPage | null} */
@@ -16,7 +18,8 @@ export function open(signal) {
   let fault = "";
   session.listen(([type, fields]) => {
     if (type === "event") page = fields;
-    else if (type === "error" && fields.about === "get_event") fault = sentence(fields.message);
+    else if (type === "error" && fields.about === "get_event")
+      fault = fields.code === "no_such_event" ? NO_SUCH_EVENT : sentence(fields.message);
   }, signal);
 
   function drawHead() {

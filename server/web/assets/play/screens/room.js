@@ -186,7 +186,8 @@ export function open(signal) {
           "div.pane-invite",
           section({ id: "invite", title: "Invite friends" }, invitePanel(signal)),
         ),
-      el("div.pane-chat", section({ id: "chat", title: "Chat" }, chatBox(signal))),
+      !settings.daily &&
+        el("div.pane-chat", section({ id: "chat", title: "Chat" }, chatBox(signal))),
       el(
         "div.pane-settings",
         section({ id: "settings", title: "Settings" }, settingsPanel(signal)),
