@@ -172,6 +172,18 @@ def test_an_invitation_leads_through_an_events_attempts(web_host, browser):
 
 
 @NAMES
+def test_an_events_page_leads_to_a_match_whose_wait_survives_a_reload(web_host, browser):
+    event = web_host.create("knockout", roster=["Ada", "Ben"], best_of=3)
+    browser.open(f"{web_host.server.web}/#/event/{event.id}").find(".page-head .primary").click()
+    fill(browser, "[name=name]", "Ada")
+    browser.click("Check in").wait_for_text("when you are both here")
+    browser.driver.refresh()
+    browser.wait_for_text("when you are both here")
+    event.enter(web_host.sign_in("Ben"))
+    wait_for_screen(browser, "race")
+
+
+@NAMES
 def test_an_overlay_follows_a_name_and_the_home_page_lists_the_race(web_server, browser,
                                                                     sign_in_to):
     ann, bob = sign_in_to(web_server, "Ann"), sign_in_to(web_server, "Bob")

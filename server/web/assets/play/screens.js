@@ -33,7 +33,8 @@ export function currentScreen() {
   if (!info) return goal.event ? { name: "event", subject: goal.event } : { name: "lobby" };
   if (info.phase === "preparing" || info.phase === "countdown") return { name: "countdown" };
   if (!game && info.phase === "racing") return { name: "countdown" };
-  if (!game || game === closed) return { name: "room", subject: `${info.code} ${info.settings.daily}` };
+  if (!game || game === closed)
+    return { name: info.event ? "event_room" : "room", subject: `${info.code} ${info.settings.daily}` };
   const [during, after] = screensOf(game.mode);
   return { name: game.results ? after : during, subject: game };
 }

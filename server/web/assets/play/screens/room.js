@@ -1,10 +1,8 @@
 // A room between games: who is here, who is ready, and what they will play.
 import { nameplate } from "../../canvas/badges.js";
-import { FORMATS } from "../../event/formats.js";
 import { tally } from "../../game/words.js";
 import { el, nameOf, setTitle } from "../../lib/dom.js";
 import { capitalised, count } from "../../lib/format.js";
-import { countdown } from "../../parts/countdown.js";
 import { section, tag } from "../../parts/layout.js";
 import { matchWords } from "../../watch/match.js";
 import { chatBox } from "../chat.js";
@@ -16,15 +14,9 @@ import { gameOf, GAMES, settingsPanel } from "../settings.js";
 
 /** @import { RoomInfo } from "../../game/wire.js" */
 /** @import { Child } from "../../lib/dom.js" */
+/** @typedef {(info: RoomInfo) => Child} Explain says what the room is waiting for */
 
 const SKILLS = ["easy", "medium", "hard", "expert"];
-
-/** @type {Record<string, string>} */
-const EVENT_WAITS = {
-  maze: "The attempt counts from go.",
-  heat: "Stay here: the heat starts by itself.",
-  match: "The game starts when you are both here. A no-show loses the match.",
-};
 
 /** @param {RoomInfo} info */
 function titleOf({ event, code, settings }) {
@@ -44,15 +36,10 @@ function head(info) {
   ];
 }
 
-/** @param {RoomInfo} info */
-function waitingWords({ event, seats, settings, match, rated }) {
+/** @type {Explain} */
+function waitingWords({ seats, settings, match, rated }) {
   const { seat } = session;
   const missing = (settings.players || 2) - seats.length;
-  if (event) {
-    const { stageKind } = FORMATS[event.format];
-    const label = stageKind === "heat" ? " It starts in " : " The deadline is in ";
-    return [EVENT_WAITS[stageKind], ...(event.due ? [label, countdown(event.due), "."] : [])];
-  }
   if (!seat) return "You are watching.";
   if (rated) return "A rated room is for one race.";
   if (match?.continues) return "The next race starts by itself in a moment.";
@@ -66,8 +53,11 @@ function waitingWords({ event, seats, settings, match, rated }) {
   return seat.ready ? "You are ready. Waiting for the others." : "Press Ready when you are.";
 }
 
-/** @param {RoomInfo} info */
-function actions(info) {
+/**
+ * @param {RoomInfo} info
+ * @param {Explain} explain
+ */
+function actions(info, explain) {
   const { seat, isHost, room } = session;
   const isAlone = info.settings.mode === "solo";
   const isOpen = !info.event && !info.rated;
@@ -79,7 +69,7 @@ function actions(info) {
   const results = { "data-key": "results", onclick: () => session.tell("open_results") };
   return [
     isOpen && seat && el("button.button.primary.ready", ready, "Ready"),
-    el("p.waiting", { role: "status" }, waitingWords(info)),
+    el("p.waiting", { role: "status" }, explain(info)),
     el(
       "p.actions",
       isOpen && isHost && info.seats.length > 1 && sender("Start now", ["start"]),
@@ -166,8 +156,11 @@ function seating(info) {
   ];
 }
 
-/** @type {import("../screens.js").Open} */
-export function open(signal) {
+/**
+ * @param {AbortSignal} signal
+ * @param {Explain} explain
+ */
+export function roomScreen(signal, explain) {
   /** @type {(element: HTMLElement, draw: (info: RoomInfo) => Child[]) => HTMLElement} */
   const part = (element, draw) =>
     redrawn(signal, ["room"], element, () => (session.room.info ? draw(session.room.info) : []));
@@ -176,7 +169,7 @@ export function open(signal) {
   return el(
     "div.menu.room",
     part(el("header.room-head"), head),
-    part(el("div.card.room-actions"), actions),
+    part(el("div.card.room-actions"), (info) => actions(info, explain)),
     part(el("div.stack"), (info) => [guestNote(), warnings(info)]),
     el(
       "div.room-panes",
@@ -195,3 +188,6 @@ export function open(signal) {
     ),
   );
 }
+
+/** @type {import("../screens.js").Open} */
+export const open = (signal) => roomScreen(signal, waitingWords);
