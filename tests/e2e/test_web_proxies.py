@@ -46,11 +46,8 @@ def is_listening(port):
         return caller.connect_ex(("127.0.0.1", port)) == 0
 
 
-@pytest.mark.server("--web-play", "--trusted-proxy", "127.0.0.1")
-@pytest.mark.parametrize("start", [pytest.param(start_nginx, marks=pytest.mark.needs("nginx")),
-                                   pytest.param(start_caddy, marks=pytest.mark.needs("caddy"))])
-def test_a_visitor_plays_over_https_under_their_own_address(
-        start, web_server, tmp_path, cleanup, watch_live, data):
+def behind(start, web_server, tmp_path, cleanup):
+    """Starts a proxy, and returns the site as a visitor reaches it."""
     holder = cleanup.enter_context(socket.socket())
     holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEPORT, 1)
     holder.bind(("127.0.0.1", 0))
@@ -59,8 +56,15 @@ def test_a_visitor_plays_over_https_under_their_own_address(
     proxy, prefix = start(web_server, port, certificate, tmp_path)
     cleanup.callback(proxy.stop)
     wait_for(lambda: is_listening(port), proxy.errors)
-    site = SimpleNamespace(web=f"https://127.0.0.1:{port}{prefix}", source=VISITOR)
+    return SimpleNamespace(web=f"https://127.0.0.1:{port}{prefix}", source=VISITOR)
 
+
+@pytest.mark.server("--web-play", "--trusted-proxy", "127.0.0.1")
+@pytest.mark.parametrize("start", [pytest.param(start_nginx, marks=pytest.mark.needs("nginx")),
+                                   pytest.param(start_caddy, marks=pytest.mark.needs("caddy"))])
+def test_a_visitor_plays_over_https_under_their_own_address(
+        start, web_server, tmp_path, cleanup, watch_live, data):
+    site = behind(start, web_server, tmp_path, cleanup)
     home = fetch(site, "/")
     for link in re.findall(r'(?:src|href)="([^"#]+)"', home.body.decode()):
         assert not link.startswith("/") and fetch(site, f"/{link}").status == 200

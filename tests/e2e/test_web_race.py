@@ -13,7 +13,7 @@ from browser import SIDEWAYS, SMALL_PHONE
 from programs import ROOT, brisk, json_of, output_of, wait_for
 from quest import COOP, OPPOSITE, chart_of, start_pair
 from relay import Relay
-from test_web_server import behind_nginx  # noqa: F401 (a fixture)
+from test_web_proxies import behind, start_nginx
 from web import fetch
 from wire import maze, routes_from, start_race
 
@@ -317,8 +317,15 @@ def test_the_overlay_is_bare_and_takes_options(race, watch):
     browser.wait_for_text(clock(time_ms), "[data-connection=ended] .race-standings")
 
 
-def test_under_a_proxys_prefix_links_lead_to_a_rematch_and_its_replay(
-        behind_nginx, race, watch):  # noqa: F811
+@pytest.fixture
+def behind_nginx(server, browser, tmp_path, cleanup):
+    """Its certificate is the test's own, which no authority has signed."""
+    browser.driver.execute_cdp_cmd("Security.setIgnoreCertificateErrors", {"ignore": True})
+    yield behind(start_nginx, server, tmp_path, cleanup)
+    browser.driver.execute_cdp_cmd("Security.setIgnoreCertificateErrors", {"ignore": False})
+
+
+def test_under_a_proxys_prefix_links_lead_to_a_rematch_and_its_replay(behind_nginx, race, watch):
     ann, = race(1)
     browser = watch("", at=behind_nginx)
     find_with(ann, browser, ".room-card a").click()
