@@ -4,7 +4,7 @@ from selenium.webdriver.common.keys import Keys
 
 from browser import PHONE, SMALL_PHONE
 from programs import wait_for
-from wire import BRISK, EAST, NORTH, SOUTH, WEST, maze, routes_from, start_race
+from wire import BRISK, EAST, NORTH, SOUTH, WEST, maze, offsets, routes_from, start_race
 
 pytestmark = pytest.mark.server("--web-play", "--trust-plain")
 
@@ -44,8 +44,13 @@ def finish(browser):
     walls, width, start, end = in_session(browser, """
         const {walls, width, start, exit} = session.room.game.maze;
         return [[...walls], width, start, exit]""")
+    cell = start
     for way in routes_from(walls, width, start)[end]:
         browser.press(ARROWS[way])
+        cell += offsets(width)[way]
+        # Only a few keys may wait for their turn, so each step is awaited.
+        wait_for(lambda: cell == in_session(
+            browser, "return session.room.game.gliders[session.you].cell"), "a step")
     browser.wait_for_text("Results", "h1")
 
 
