@@ -64,14 +64,15 @@ export class MazeView {
    * @returns {boolean} whether it needs another
    */
   draw(picture, elapsedMs) {
-    const { maze, strokes, strokeOpacity, tokens, follow, focus, crosses = [], goal, overlay } = picture;
+    const { maze, strokes, strokeOpacity, tokens, follow, focus, goal, overlay } = picture;
     const surface = this.#surface;
     this.element.style.setProperty("--shape", String(Math.min(maze.width / maze.height, FLATTEST)));
     if (!surface.isVisible) return false;
     const isCleared = surface.refresh();
     const { whole, close } = cellSizes(maze, surface, picture.closeCell);
     // With nobody to follow, a close view could not be moved.
-    const isClose = this.#zoom.decide(whole / surface.ratio, tokens.length && close / surface.ratio);
+    const closeCell = tokens.length > 0 ? close / surface.ratio : 0;
+    const isClose = this.#zoom.decide(whole / surface.ratio, closeCell);
     const fit = isClose ? close : whole;
     if (this.#layers?.grid.maze !== maze) this.#zoom.forgetRacers();
     if (isCleared || this.#layers?.grid.maze !== maze || this.#layers.grid.fit !== fit) {
@@ -101,7 +102,7 @@ export class MazeView {
     if (start) drawSign(surface, { icon: "start", colour: "muted" }, start, signSize * 0.8);
     drawSign(surface, goal, grid.centre(maze.exit), signSize);
     if (grid.size >= CROSSES_FROM * surface.ratio) {
-      for (const cell of crosses)
+      for (const cell of picture.crosses ?? [])
         drawSign(surface, { icon: "cross", colour: "wrong" }, grid.centre(cell), grid.size * 0.9);
     }
     overlay?.(surface, grid);

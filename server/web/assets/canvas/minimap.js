@@ -20,7 +20,8 @@ export function drawMinimap(surface, grid, tokens, followed, goal) {
   const [width, height, edge] = [grid.width * scale, grid.height * scale, 8 * ratio];
   // It lies at the bottom left, and gives way to a racer who comes there.
   const [racerX, racerY] = followed ? grid.place(followed.pose) : [Infinity, 0];
-  const isInTheWay = racerX < width + 4 * grid.size && racerY > canvas.height - height - 4 * grid.size;
+  const near = 4 * grid.size;
+  const isInTheWay = racerX < width + near && racerY > canvas.height - height - near;
   const [left, top] = [edge, isInTheWay ? edge : canvas.height - height - edge];
   /** @type {(point: [number, number]) => [number, number]} */
   const shrunk = ([x, y]) => [left + (x - grid.left) * scale, top + (y - grid.top) * scale];

@@ -44,7 +44,8 @@ export class Zoom {
 
   /** @param {KeyboardEvent} event */
   #press({ key, code, target, ctrlKey, metaKey, altKey, repeat }) {
-    const isTyping = target instanceof Element && target.matches("input:not([type=range]), textarea");
+    const isTyping =
+      target instanceof Element && target.matches("input:not([type=range]), textarea");
     // A French keyboard has its Z where W steers.
     const isZ = code === "KeyZ" || (key.toLowerCase() === "z" && code !== "KeyW");
     if (isZ && !(isTyping || ctrlKey || metaKey || altKey || repeat || this.element.hidden))

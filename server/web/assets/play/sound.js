@@ -8,7 +8,8 @@ const NOTE_S = 0.09;
 const RING_S = 0.35;
 const COUNTED_FROM_S = 3;
 const SPEAKER = "M2 7.5v5h3l4.5 4v-13l-4.5 4z";
-const [WAVES, CROSS] = ["M12.5 7.5q2 2.5 0 5M15 4.5q4.5 5.5 0 11", "M13 7.5l5 5M18 7.5l-5 5"];
+const WAVES = "M12.5 7.5q2 2.5 0 5M15 4.5q4.5 5.5 0 11";
+const CROSS = "M13 7.5l5 5M18 7.5l-5 5";
 
 /** Semitones above the A of 440 Hz. */
 const TUNES = {
@@ -34,7 +35,7 @@ function play(name) {
   if (!isOn || audio?.state !== "running") return;
   for (const [i, semitones] of TUNES[name].entries()) {
     const at = audio.currentTime + i * NOTE_S;
-    const note = new OscillatorNode(audio, { type: "triangle", frequency: 440, detune: 100 * semitones });
+    const note = new OscillatorNode(audio, { type: "triangle", detune: 100 * semitones });
     const loudness = new GainNode(audio, { gain: 0 });
     loudness.gain.setValueAtTime(0, at).linearRampToValueAtTime(VOLUME, at + 0.01);
     loudness.gain.exponentialRampToValueAtTime(VOLUME / 100, at + RING_S);
@@ -44,24 +45,27 @@ function play(name) {
   }
 }
 
+/** @param {Element} button */
+function showSetting(button) {
+  button.setAttribute("title", isOn ? "Sound is on" : "Sound is off");
+  button.setAttribute("aria-pressed", String(isOn));
+  button.querySelector("path")?.setAttribute("d", SPEAKER + (isOn ? WAVES : CROSS));
+}
+
+function toggle() {
+  isOn = !isOn;
+  keep("sound", isOn ? "on" : "off");
+  wake();
+  audio?.resume().then(() => play("finish"));
+  // A game's screen has a switch of its own, beside the masthead's.
+  document.querySelectorAll(".sound-switch").forEach(showSetting);
+}
+
 /** The switch, whose setting the browser remembers. */
 export function soundSwitch() {
-  const picture = icon("");
-  const button = el("button.button.icon-button.sound-switch", { type: "button" }, picture);
-  const show = () => {
-    button.title = isOn ? "Sound is on" : "Sound is off";
-    button.setAttribute("aria-pressed", String(isOn));
-    picture.firstElementChild?.setAttribute("d", SPEAKER + (isOn ? WAVES : CROSS));
-  };
-  button.setAttribute("aria-label", "Sound");
-  button.addEventListener("click", () => {
-    isOn = !isOn;
-    keep("sound", isOn ? "on" : "off");
-    wake();
-    audio?.resume().then(() => play("finish"));
-    show();
-  });
-  show();
+  const attributes = { type: "button", "aria-label": "Sound", onclick: toggle };
+  const button = el("button.button.icon-button.sound-switch", attributes, icon(""));
+  showSetting(button);
   return button;
 }
 

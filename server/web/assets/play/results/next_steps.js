@@ -45,7 +45,8 @@ function practice({ info: { code, settings, seed_chosen }, results }) {
   if (settings.mode !== "solo" || !session.isHost || !results.maze || results.average) return null;
   if (!seed_chosen && settings.maze?.preset) presets.set(code, settings.maze.preset);
   if (seed_chosen && !presets.has(code)) return null;
-  const maze = seed_chosen ? { preset: presets.get(code), forget_seed: true } : { id: results.maze };
+  const fresh = { preset: presets.get(code), forget_seed: true };
+  const maze = seed_chosen ? fresh : { id: results.maze };
   const run = () => session.send("configure", { maze }) && session.send("restart");
   return button(seed_chosen ? "A fresh maze" : "Practise this maze", run);
 }

@@ -19,7 +19,8 @@ export function replayHref({ results: { run, secret_until }, info, own }) {
  */
 export function lineToShare(outcome, dailyLine) {
   const { results, game, info, own } = outcome;
-  const { name, place = 0, time_ms } = own?.place ? own : (results.racers.find((one) => one.place === 1) ?? {});
+  const winner = results.racers.find((one) => one.place === 1);
+  const { name, place = 0, time_ms } = own?.place ? own : (winner ?? {});
   if (time_ms === undefined) return "";
   const field = results.racers.length;
   const deed = field === 1 ? "got out" : place === 1 ? "won" : `came ${ordinal(place)} of ${field}`;

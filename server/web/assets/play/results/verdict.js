@@ -6,6 +6,7 @@ import { facts, tag } from "../../parts/layout.js";
 import { ratingChange, tierWords } from "../../parts/ratings.js";
 import { difference } from "../trial/splits.js";
 
+/** @import { Child } from "../../lib/dom.js" */
 /** @import { Game } from "../../game/game.js" */
 /** @import { Average, Result, Results, RoomInfo } from "../../game/wire.js" */
 /** @typedef {{game: Game, results: Results, info: RoomInfo, own?: Result}} Outcome */
@@ -37,10 +38,10 @@ export function verdict(outcome) {
 /** @param {Outcome} outcome */
 export function figures({ game: { targets, review, rules }, results, own }) {
   const timeMs = own?.time_ms;
-  /** @type {(label: string, ms: number | undefined) => [string, Node[] | undefined]} */
+  /** @type {(label: string, ms: number | undefined) => [string, Child]} */
   const against = (label, ms) => [
     label,
-    ms === undefined ? ms : [el("span.time", duration(ms)), ...(timeMs ? [difference(timeMs, ms)] : [])],
+    ms && [el("span.time", duration(ms)), timeMs && difference(timeMs, ms)],
   ];
   /** @type {(label: string, ms: number) => [string, Node | false]} */
   const loss = (label, ms) => [label, ms > 0 && el("span.time.behind", gap(ms))];
@@ -63,7 +64,9 @@ export function figures({ game: { targets, review, rules }, results, own }) {
 
 /** @param {Average} average */
 export function averageOfFive({ runs, over, time_ms, rank, personal_best }) {
-  const unfinished = over ? "No average: two runs were unfinished" : `${runs.length} of 5 runs done`;
+  const unfinished = over
+    ? "No average: two runs were unfinished"
+    : `${runs.length} of 5 runs done`;
   const times = runs.map(({ time_ms, dropped }) => {
     const words = time_ms === undefined ? "unfinished" : duration(time_ms);
     return el("li", { class: dropped ? "time muted" : "time" }, dropped ? `(${words})` : words);
@@ -71,7 +74,7 @@ export function averageOfFive({ runs, over, time_ms, rank, personal_best }) {
   return el(
     "div.average",
     el("h3", time_ms === undefined ? unfinished : `Average of five: ${duration(time_ms)}`),
-    rank && el("p", personal_best ? `Your best average! Rank ${rank}` : `Your best ranks ${ordinal(rank)}`),
+    rank && el("p", personal_best && "A new best! ", `Your best average is ${ordinal(rank)}.`),
     el("ol", { "aria-label": "The runs" }, times),
   );
 }

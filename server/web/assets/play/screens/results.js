@@ -85,7 +85,8 @@ export function open(signal) {
       racers.length > 1 && standings(outcome),
       outcome.game.splits.length > 0 && el("div", el("h3", "Splits"), splitsOf(outcome.game)),
       figures(outcome),
-      daily && el("p.streak", `Streak: ${count(daily.streak, "day")}, longest ${daily.longest_streak}`),
+      daily &&
+        el("p.streak", `Streak: ${count(daily.streak, "day")}, longest ${daily.longest_streak}`),
       el("p.muted", saving(outcome)),
     ];
     patch(details, parts.filter((part) => part instanceof Node));
@@ -107,12 +108,15 @@ export function open(signal) {
   addEventListener("keydown", press, { signal });
   if (info.event) {
     const { id } = info.event;
-    import("../event_next.js").then(({ eventNext }) => signal.aborted || summary.after(eventNext(signal, id)));
+    import("../event_next.js").then(({ eventNext }) => {
+      if (!signal.aborted) summary.after(eventNext(signal, id));
+    });
   }
 
   const isAlone = info.settings.mode === "solo" && !info.spectators && session.seat !== undefined;
   const kind = info.event?.title ?? (results.board?.day ? "Daily maze" : game.mode.title);
-  const about = [matchWords(info) || (info.rated ? "Rated race" : kind), courseWords(game.outline, game.rules)];
+  const title = matchWords(info) || (info.rated ? "Rated race" : kind);
+  const about = [title, courseWords(game.outline, game.rules)];
   return el(
     "div.outcome",
     el("header", el("h1", "Results"), el("p.muted", about.join(" · "))),

@@ -54,6 +54,8 @@ export function drawGhost(surface, grid, { cells, stamps, stepMs, isRecord }, ms
   const radius = Math.max(grid.size * 0.34, surface.em * 0.5);
   const { context } = surface;
   context.save();
+  // A ghost that is home must not hide the exit.
+  if (step === cells.length - 1) context.globalAlpha = 0.3;
   surface.fillCircle([x, y], radius, "floor");
   context.fillStyle = context.strokeStyle = surface.colour(isRecord ? "treasure" : "path");
   context.lineWidth = radius * 0.18;

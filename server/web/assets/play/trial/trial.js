@@ -33,7 +33,8 @@ export class Trial {
     const { targets, maze, rules } = this.#game;
     this.#show();
     if (!targets || !maze) return;
-    this.#tracks = await Promise.all(targets.ghosts.map((one) => trackOf(one, maze, rules.step_ms)));
+    const tracks = targets.ghosts.map((ghost) => trackOf(ghost, maze, rules.step_ms));
+    this.#tracks = await Promise.all(tracks);
   }
 
   #show() {
