@@ -110,7 +110,7 @@ export function open(signal) {
     stage,
     el("div.race-field", trial?.element ?? standings.element),
     status,
-    el("div.race-chat", !(info?.event && !session.seat) && chatBox(signal)),
+    el("div.racer-chat", !(info?.event && !session.seat) && chatBox(signal)),
     el("div.race-actions", own && controlsButton(showStandings), actions(signal)),
     pad(press, signal),
   );
