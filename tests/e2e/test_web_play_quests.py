@@ -129,6 +129,7 @@ def test_a_navigator_wins_the_ruins_by_keys_and_taps(play_with_bot, browser):
 
     bot = play_with_bot("navigator", DESKTOP, "--level", 4, "--seed", "moss")
     browser.wait_for_text("The explorer is at a ringed")
+    assert fits(browser)
     assert "Guards step when the explorer does" in browser.text(".briefing")
     tap(browser, truth, chart["start"])
     report = lines(browser, "Scout")[-1]
@@ -203,3 +204,29 @@ def test_a_spectator_sees_the_map_only_at_the_end(server, sign_in, browser):
     browser.wait_for_text("The map is hidden until the end")
     game.win()
     browser.wait_for_text("Treasure found!").find(".outcome-maze canvas")
+
+
+def test_a_navigator_draws_by_swipe_and_tap_and_keeps_the_report_in_sight(
+        server, connect, browser):
+    truth = printed(1)
+    quest = Quest(chart_of(truth))
+    explorer = connect("Bob", edition=1).create(
+        mode="ruins", role="explorer", maze={"id": truth["id"]})
+    browser.resize(*PHONE)
+    browser.open(f"{server.web}/#/join/{explorer.code}?name=Ann").click("Ready")
+    explorer.send("start")
+    report = explorer.expect("scene")["ruins"]["report"]
+    explorer.send("say", {"text": report})
+    explorer.send("say", {"text": "Which way?"})
+    browser.wait_for_text(f"{report} Which way?", ".quest-talk")
+
+    start = quest.first_place.cell
+    first, second, *_ = quest.plan(quest.first_place, quest.is_won)
+    tap(browser, truth, start)
+    drag = {NORTH: (0, -40), SOUTH: (0, 40), EAST: (40, 0), WEST: (-40, 0)}[first]
+    ActionChains(browser.driver).drag_and_drop_by_offset(browser.find(".maze-view"), *drag).perform()
+    tap(browser, truth, quest.beyond(quest.beyond(start, first), second))
+    browser.click("Wait").click("Wait").click("Send the way")
+    names = {NORTH: "north", SOUTH: "south", EAST: "east", WEST: "west"}
+    steps = f"{names[first]} 2" if first == second else f"{names[first]}, {names[second]}"
+    assert explorer.expect("chat", name="Ann")["text"] == f"Go {steps}, wait 2."

@@ -9,8 +9,11 @@ import { WAY_NAMES } from "./phrases.js";
 /** @import { Attributes, Child } from "../../lib/dom.js" */
 
 /**
- * What a role puts on the screen. `update` is called after each message.
- * @typedef {{parts: Child[], update: () => void, help: Child[]}} Role
+ * @typedef {object} Role what a role puts on the screen
+ * @property {Child[]} parts
+ * @property {Child[]} help
+ * @property {() => void} update is called after each message
+ * @property {() => string | undefined} [pinned] the partner's line that must stay in sight
  */
 
 /** @type {Record<number, string>} */
@@ -71,12 +74,13 @@ export function listenToShortcuts(screen, signal) {
   /** @param {KeyboardEvent} event */
   const take = (event) => {
     if (!isForGame(event) || event.key === "Tab") return;
-    // Enter is for the button that Tab has reached, if there is one.
+    // Enter is for the button that Tab has reached, unless an arrow has been pressed since.
     const isOwn = event.key === "Enter" && document.activeElement?.matches("button, a");
     const digit = event.code.match(/^Digit(\d)$/)?.[1];
     const key = digit ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
     const button = screen.querySelector(`.button[aria-keyshortcuts="${CSS.escape(key)}"]:not(.icon-button)`);
-    const isSteering = /^Key[WASD]$/.test(event.code);
+    const isSteering = /^(Key[WASD]$|Arrow)/.test(event.code);
+    if (isSteering && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
     if (!event.repeat && (isOwn || isSteering || !(button instanceof HTMLElement))) return;
     event.preventDefault();
     event.stopImmediatePropagation();

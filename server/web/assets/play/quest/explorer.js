@@ -62,18 +62,13 @@ export function explorer(game, signal) {
   let heard;
   /** What is left of the partner's last way, while the explorer keeps to it. @type {number[]} */
   let toDo = [];
+  /** The partner's last order to use a stone or a tool, until something happens. @type {string | undefined} */
+  let bidding;
   let news = "";
   let isReported = false;
   let isReportDue = false;
   /** The stones and tools that have been tried in this room, so that none is by a double tap. */
   const tried = new Set();
-
-  /** @type {import("../controls.js").OnPress} */
-  function walk(way, at) {
-    walker.order(way, at);
-    // A stone that 4 has reached must not take the next Enter.
-    if (deeds.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
-  }
 
   function report() {
     isReportDue = true;
@@ -122,12 +117,14 @@ export function explorer(game, signal) {
     if (line.textContent) story.lastElementChild?.append(line);
     if (story.childElementCount > game.story.length) story.firstElementChild?.remove();
     told = scene;
+    bidding = undefined;
   }
 
   function update() {
     for (const scene of game.story.slice(told ? game.story.indexOf(told) + 1 : 0)) take(scene);
     const order = game.said[1];
     if (order && order !== heard && order.turns === game.journey?.turns) toDo = ordersIn(order.text) ?? toDo;
+    if (order && order !== heard && /\b(Press the|Dig|Throw the) /.test(order.text)) bidding = order.text;
     heard = order;
     const scene = told;
     if (!scene) return;
@@ -139,9 +136,9 @@ export function explorer(game, signal) {
     const points = SIDES.map((side) => {
       const remark = remarkOn(scene, side);
       const state = { "data-remark": remark, "data-next": toDo[0] === side };
-      return compassPoint(side, (event) => walk(side, event.timeStamp), remark, state);
+      return compassPoint(side, (event) => walker.order(side, event.timeStamp), remark, state);
     });
-    const wait = deed("Wait", ".", () => walk(WAIT, performance.now()), { "data-next": toDo[0] === WAIT });
+    const wait = deed("Wait", ".", () => walker.order(WAIT, performance.now()), { "data-next": toDo[0] === WAIT });
     const isUrged = !isReported && (toDo.length === 0 || ["sealed", "rubble", "snore", "locked"].includes(remarkOn(scene, toDo[0])));
     const talk = [
       deed("Report this room", "1", report, { class: isUrged ? "button primary" : "button" }),
@@ -154,7 +151,7 @@ export function explorer(game, signal) {
     patch(deck, [el("div.compass", points, wait), el("div.quest-phrases", talk.filter((one) => one instanceof Node))]);
   }
 
-  listenToKeys(walk, signal);
+  listenToKeys((way, at) => walker.order(way, at), signal);
   const help = "Walk with the compass, the arrows or WASD. Your partner cannot see you, so report what you find.";
-  return { parts: [page, el("div.quest-controls", status, deeds, deck)], update, help: [el("p", help)] };
+  return { parts: [page, el("div.quest-controls", status, deeds, deck)], update, help: [el("p", help)], pinned: () => bidding };
 }

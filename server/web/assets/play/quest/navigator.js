@@ -20,7 +20,7 @@ import { sketchPicture } from "./sketch_picture.js";
  * @type {Record<string, {label: string, key: string, level: number, ask: string, order?: string, at?: string}>}
  */
 const TOOLS = {
-  place: { label: "Place", key: "e", level: 0, ask: "Tap a cell to put @ there, or move it with the arrows." },
+  place: { label: "Place", key: "e", level: 0, ask: "Tap a cell to put @ there. Or use the arrows, then Place." },
   rubble: { label: "Pencil rubble", key: "r", level: 2, ask: "Rubble on which side of @?" },
   hole: { label: "Pencil a hole", key: "o", level: 2, ask: "A hole on which side of @?" },
   sleeper: { label: "Pencil a sleeper", key: "x", level: 5, ask: "A sleeper on which side of @?" },
@@ -88,7 +88,8 @@ export function navigator(game, map, signal) {
   function tap(cell) {
     const { from } = sketch;
     const side = SIDES.find((one) => from !== undefined && map.beyond(from, one) === cell);
-    const places = from === undefined || tool === "place" || (isAstray() && sketch.twins.includes(cell));
+    const isTwin = !tool && sketch.sent === sketch.way.length && sketch.ringed.includes(cell);
+    const places = from === undefined || tool === "place" || isTwin;
     if (places) edit(() => sketch.place(cell))();
     else if (!tool) edit(() => sketch.extendTo(cell))();
     else if (side) point(side);
@@ -108,20 +109,14 @@ export function navigator(game, map, signal) {
     if (reported.length === 1) point(reported[0].side);
   });
 
-  /** Whether the explorer has just named a landmark that the guess is not on. */
-  function isAstray() {
-    const isNamed = sketch.isReportFresh && sketch.report?.landmark && sketch.twins.length > 0;
-    return Boolean(isNamed) && !sketch.twins.includes(sketch.from ?? -1);
-  }
-
   /** Says what to do next. It leaves the exits for the player to compare. */
   function advice() {
-    const { way, sent, capture, from, report } = sketch;
+    const { way, sent, capture, from, report, ringed } = sketch;
     const fresh = sketch.isReportFresh && sent === way.length ? report : undefined;
     const unmarked = fresh?.obstacles.find(({ kind, side }) => !sketch.markAt(kind, side));
     if (tool || refusal) return [el("b", refusal || TOOLS[tool].ask)];
     if (capture) return [el("b", `Turn ${capture} meets a ${level ? "guard" : "monster"}. Undo, then wait or step aside.`)];
-    if (fresh && isAstray()) return [`The explorer is at a ringed ${fresh.landmark}. Tap the one whose exits fit.`];
+    if (fresh && ringed.length > 0 && !ringed.includes(from ?? -1)) return [`The explorer is at a ringed ${fresh.landmark}. Tap the one whose exits fit.`];
     if (from === undefined) return ["Ask where they are, and tap the cell that fits."];
     if (unmarked) {
       const { kind, side } = unmarked;
@@ -129,7 +124,7 @@ export function navigator(game, map, signal) {
     }
     if (fresh?.hasRunes) return ["Look up the runes in your table, and name the stone."];
     if (way.length > 0) return [el("span", el("b", sent < way.length ? "To send: " : "Still to go: "), orders(way))];
-    return [`Draw a way from @ to the star.${level ? " If the report does not fit @, try the twin." : ""}`];
+    return [`Draw a way from @ to the star.${level ? " If the exits differ, try the twin." : ""}`];
   }
 
   /** @param {string} name */
@@ -146,7 +141,7 @@ export function navigator(game, map, signal) {
     return [
       el(
         "div.quest-deeds",
-        deed("Twin", "n", edit(() => sketch.jump())),
+        deed("Other twin", "n", edit(() => sketch.jump())),
         toolButton("place"),
         tools.length > 0 && el("button.button.sheet-opener", { popovertarget: "tools" }, "Tools"),
         hasDoors && el("button.button.sheet-opener", { popovertarget: "runes" }, "Runes"),
@@ -206,6 +201,7 @@ export function navigator(game, map, signal) {
   return {
     parts: [el("div.quest-map.panel", view.element), el("div.quest-controls", status, deck)],
     update,
+    pinned: () => sketch.report?.text,
     help: [el("p", HELP), legend(game.mode.legends.live, signal)],
   };
 }

@@ -45,8 +45,13 @@ export class Sketch {
     return this.#reportedOn === this.#seen.turns;
   }
 
+  /** The cells in which the explorer may be, if they stand at the landmark that they last named. */
+  get ringed() {
+    return this.isReportFresh && this.report?.landmark ? this.#twins : [];
+  }
+
   /** The cells of the landmark that was last named. */
-  get twins() {
+  get #twins() {
     const named = this.#game.features.filter(({ kind, name }) => kind === "landmark" && name === this.#lead.name);
     return named.map(({ cell }) => cell).sort((one, other) => one - other);
   }
@@ -91,7 +96,7 @@ export class Sketch {
     this.#reportedOn = said[0]?.turns ?? -1;
     if (!report.landmark) return;
     this.#lead = { name: report.landmark, cell: this.from ?? -1, since: [] };
-    if (this.twins.length === 1 && this.twins[0] !== this.from) this.jump();
+    if (this.#twins.length === 1 && this.#twins[0] !== this.from) this.jump();
   }
 
   /** @param {number} cell */
@@ -110,7 +115,7 @@ export class Sketch {
 
   /** Supposes that the explorer meant the next landmark of that name, and has walked on from it. */
   jump() {
-    const { twins } = this;
+    const twins = this.#twins;
     if (twins.length === 0) return "No landmark on this map has been reported.";
     this.#lead.cell = twins.find((cell) => cell > this.#lead.cell) ?? twins[0];
     return this.place(this.#lead.since.reduce((cell, way) => this.#after(cell, way), this.#lead.cell));

@@ -13,19 +13,18 @@ const CLOSE_CELL = 52;
  * @returns {import("../../canvas/maze_view.js").Picture}
  */
 export function sketchPicture(game, sketch) {
-  const { maze, cells, from, way, sent, capture } = sketch;
+  const { maze, cells, from, way, sent, capture, ringed } = sketch;
   const trail = new Trail();
   for (const [turn, side] of way.entries()) if (side) trail.add(cells[turn], cells[turn + 1]);
   const turns = (game.journey?.turns ?? 0) + (capture || way.length);
   const features = questOverlay([...game.features, ...sketch.marks], { ...game.journey, turns });
-  const rings = sketch.isReportFresh && sketch.report?.landmark ? sketch.twins : [];
 
   /** @type {import("../../canvas/maze_view.js").Overlay} */
   function overlay(surface, grid) {
     const { context } = surface;
     context.strokeStyle = surface.colour("accent");
     context.lineWidth = grid.wall;
-    for (const [x, y] of rings.map((cell) => grid.centre(cell))) {
+    for (const [x, y] of ringed.map((cell) => grid.centre(cell))) {
       context.beginPath();
       context.arc(x, y, grid.size * 0.42, 0, 2 * Math.PI);
       context.stroke();

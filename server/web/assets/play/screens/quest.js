@@ -30,12 +30,13 @@ function tally({ journey, level }) {
  * Until the partner has spoken, the briefing stands here.
  * @param {CoopGame} game
  * @param {number} you
+ * @param {string} [pinned] an earlier line
  */
-function lastWords({ journey, said, racers }, you) {
+function lastWords({ journey, said, racers }, you, pinned) {
   const partner = you < 0 ? 0 : 1 - you;
   const text = said[partner]?.text;
   if (journey?.paused) return [el("b", "Paused. "), "A partner is reconnecting."];
-  if (text) return [chip(racers[partner]), " ", nameOf(text)];
+  if (text) return [chip(racers[partner]), " ", pinned && pinned !== text && el("span.muted", nameOf(pinned), " "), nameOf(text)];
   return [el("span.muted", briefing()?.lastChild?.textContent ?? "You are watching.")];
 }
 
@@ -63,7 +64,7 @@ export function open(signal) {
   const close = el("button.button.sheet-opener", { popovertarget: "quest-more" }, "Back to the game");
   const more = el("aside.quest-more", { id: "quest-more", popover: true }, close, briefing(), help, chat, exits(you >= 0));
   const write = () => {
-    if (more.checkVisibility() === false) more.showPopover();
+    if (more.offsetWidth === 0) more.showPopover();
     chat.querySelector("input")?.focus();
   };
   const bar = el(
@@ -95,7 +96,7 @@ export function open(signal) {
     (role ??= begin())?.update();
     setText(figure, tally(game));
     figure.toggleAttribute("data-struck", Boolean(game.journey?.strikes));
-    patch(talk, nodesOf(lastWords(game, you)));
+    patch(talk, nodesOf(lastWords(game, you, role?.pinned?.())));
     tick();
   }
 
