@@ -282,9 +282,9 @@ void prose_report(const Whereabouts *here, Buffer *out) {
     prose_list_sides(here->exits, out);
     buffer_add_text(out, ".");
     for (const struct Barred *way = here->barred; way < here->barred + here->barred_count; way++)
-        buffer_printf(out,
-                      way->colour < AMBER ? " The %s door %s is locked." : " The %s gate %s is shut.",
-                      COLOUR_NAMES[way->colour], direction_name(way->side));
+        buffer_printf(
+            out, way->colour < AMBER ? " The %s door %s is locked." : " The %s gate %s is shut.",
+            COLOUR_NAMES[way->colour], direction_name(way->side));
     if (here->keys) {
         buffer_add_text(out, " I carry ");
         prose_list_keys(here->keys, out);

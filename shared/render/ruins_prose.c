@@ -29,8 +29,8 @@ void ruins_prose_senses(const Senses *senses, Buffer *out) {
 
 void ruins_prose_report(const Senses *senses, Buffer *out) {
     uint32_t landmark = senses->landmark.value;
-    prose_report(&(Whereabouts){landmark ? LANDMARK_NAMES[landmark - 1] : NULL, senses->exits.value},
-                 out);
+    prose_report(
+        &(Whereabouts){landmark ? LANDMARK_NAMES[landmark - 1] : NULL, senses->exits.value}, out);
     for (Sides sides = ALL_SIDES; sides; sides &= sides - 1) {
         uint8_t heard = senses->sounds[direction_index(sides_first(sides))];
         if (heard)

@@ -1,5 +1,6 @@
 """Both roles of both quests in a real browser, with a terminal's bot as the partner."""
 import re
+from functools import reduce
 
 import pytest
 from selenium.webdriver.common.action_chains import ActionChains
@@ -9,6 +10,7 @@ from browser import DESKTOP, PHONE, SIDEWAYS, SMALL_PHONE
 from expedition import Expedition, printed
 from programs import json_of
 from quest import COOP, OPPOSITE, Quest, chart_of
+from test_web_race import wait_calmly
 from wire import EAST, NORTH, SOUTH, WAIT, WEST
 
 pytestmark = pytest.mark.server("--web-play")
@@ -50,7 +52,7 @@ def answer_to(browser, deed):
     """Does the deed, and returns the bot's next line; or "" if the game ends first."""
     browser.script("window.lastLine = document.querySelector('.quest .chat-log p:last-child')")
     deed()
-    browser._wait_for(lambda: browser.script("""
+    wait_calmly(lambda: browser.script("""
         const line = document.querySelector('.quest .chat-log p:last-child');
         return line ? line !== lastLine && line.querySelector('b')?.textContent === 'Scout'
                     : !document.querySelector('.quest')"""), "an answer")
@@ -75,12 +77,12 @@ def obey(browser):
         before = browser.script(story)
         if stone := re.search(r"Press the (\w+) stone", order):
             browser.click(stone[1].capitalize())
-            browser._wait_for(lambda: browser.script(story) != before, "the door to open")
+            wait_calmly(lambda: browser.script(story) != before, "the door to open")
         while step := browser.find_all(
                 "[data-next]:is([data-remark=''], [data-remark=hole], [data-key=Wait])"):
             before = browser.script(story)
             step[0].click()
-            browser._wait_for(lambda: browser.script(story) != before, "the next room")
+            wait_calmly(lambda: browser.script(story) != before, "the next room")
 
 
 def tap(browser, truth, cell):
@@ -224,9 +226,36 @@ def test_a_navigator_draws_by_swipe_and_tap_and_keeps_the_report_in_sight(
     first, second, *_ = quest.plan(quest.first_place, quest.is_won)
     tap(browser, truth, start)
     drag = {NORTH: (0, -40), SOUTH: (0, 40), EAST: (40, 0), WEST: (-40, 0)}[first]
-    ActionChains(browser.driver).drag_and_drop_by_offset(browser.find(".maze-view"), *drag).perform()
+    chart = browser.find(".maze-view")
+    ActionChains(browser.driver).drag_and_drop_by_offset(chart, *drag).perform()
     tap(browser, truth, quest.beyond(quest.beyond(start, first), second))
     browser.click("Wait").click("Wait").click("Send the way")
     names = {NORTH: "north", SOUTH: "south", EAST: "east", WEST: "west"}
     steps = f"{names[first]} 2" if first == second else f"{names[first]}, {names[second]}"
     assert explorer.expect("chat", name="Ann")["text"] == f"Go {steps}, wait 2."
+
+
+def test_an_explorer_walks_on_after_a_reload_and_tries_a_wrong_stone_once(server, connect, browser):
+    truth = printed(3)
+    chart = chart_of(truth)
+    quest = Quest(chart)
+    navigator = connect("Bob", edition=1).create(
+        mode="ruins", role="navigator", maze={"id": truth["id"]})
+    browser.open(f"{server.web}/#/join/{navigator.code}?name=Ann").click("Ready")
+    navigator.send("start")
+    browser.find(".compass")
+    doors = {one["cell"]: one for one in chart["features"] if one["kind"] == "seal"}
+    first, *rest = quest.plan(quest.first_place, lambda place: place.cell in doors)
+    door = doors[reduce(quest.beyond, [first, *rest], chart["start"])]
+    browser.press(KEYS[first])
+    navigator.expect("journey", turns=1)
+    browser.driver.refresh()
+    browser.find(".compass")
+    browser.press(*map(KEYS.get, rest))
+    browser.find(".quest-stones")
+
+    wrong = 1 if door["stone"] == "red" else 0
+    browser.press("4", *[Keys.TAB] * wrong, Keys.ENTER, Keys.ENTER)
+    browser.wait_for_text("Strikes 1/3").press("1")
+    assert navigator.expect("chat", name="Ann")["text"].startswith("Wrong stone! I am ")
+    assert len(browser.find_all(".quest-stones :disabled")) == 1 and "1/3" in browser.text()

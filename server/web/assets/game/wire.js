@@ -24,6 +24,7 @@
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
  *   first_to?: number, finish_window_s?: number, auto_window?: boolean, countdown_s?: number,
  *   daily?: boolean, average?: boolean, private?: boolean, open_fog?: boolean,
+ *   show_explorer?: boolean,
  *   maze?: {preset?: string, width?: number, height?: number}}} settings
  * @property {(Seat & {rating?: number})[]} seats
  * @property {boolean} [rated]

@@ -62,7 +62,13 @@ export function compassPoint(side, onclick, remark = "", attributes = {}) {
   const name = capitalised(WAY_NAMES[side]);
   const label = remark ? `${name}: ${remark}` : name;
   const own = { type: "button", "data-key": name, "aria-label": label, onclick };
-  return el("button.button.compass-point", own, attributes, icon(ARROWS[side]), el("small", remark || name));
+  return el(
+    "button.button.compass-point",
+    own,
+    attributes,
+    icon(ARROWS[side]),
+    el("small", remark || name),
+  );
 }
 
 /**
@@ -78,9 +84,12 @@ export function listenToShortcuts(screen, signal) {
     const isOwn = event.key === "Enter" && document.activeElement?.matches("button, a");
     const digit = event.code.match(/^Digit(\d)$/)?.[1];
     const key = digit ?? (event.key.length === 1 ? event.key.toLowerCase() : event.key);
-    const button = screen.querySelector(`.button[aria-keyshortcuts="${CSS.escape(key)}"]:not(.icon-button)`);
+    const button = screen.querySelector(
+      `.button[aria-keyshortcuts="${CSS.escape(key)}"]:not(.icon-button)`,
+    );
     const isSteering = /^(Key[WASD]$|Arrow)/.test(event.code);
-    if (isSteering && document.activeElement instanceof HTMLButtonElement) document.activeElement.blur();
+    if (isSteering && document.activeElement instanceof HTMLButtonElement)
+      document.activeElement.blur();
     if (!event.repeat && (isOwn || isSteering || !(button instanceof HTMLElement))) return;
     event.preventDefault();
     event.stopImmediatePropagation();

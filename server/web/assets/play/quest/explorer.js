@@ -25,7 +25,14 @@ const NEWS = {
 const BLOCKED = ["wall", "locked", "gate_shut", "rubble", "sealed", "refused"];
 const TOOLS = /** @type {const} */ ([
   { tool: "pick", at: "rubble", verb: "dig", ask: "Shall I dig?", label: "Dig", keys: "56" },
-  { tool: "bone", at: "snores", verb: "lure", ask: "Shall I throw the bone?", label: "Throw", keys: "78" },
+  {
+    tool: "bone",
+    at: "snores",
+    verb: "lure",
+    ask: "Shall I throw the bone?",
+    label: "Throw",
+    keys: "78",
+  },
 ]);
 
 /**
@@ -42,7 +49,11 @@ function remarkOn({ exits = 0, barriers = [], ruins }, side) {
 
 /** @param {Scene} scene */
 function carried({ ruins, keys = 0 }) {
-  const things = [ruins?.pick && "a pick", ruins?.bone && "a bone", ...coloursHeld(keys).map((colour) => `the ${colour} key`)];
+  const things = [
+    ruins?.pick && "a pick",
+    ruins?.bone && "a bone",
+    ...coloursHeld(keys).map((colour) => `the ${colour} key`),
+  ];
   return `You carry ${new Intl.ListFormat("en-GB").format(["a lamp", ...things].filter((thing) => typeof thing === "string"))}.`;
 }
 
@@ -94,19 +105,28 @@ export function explorer(game, signal) {
   /** @param {RuinsScene} room */
   function offers(room) {
     const first = STONES.find((stone) => !tried.has(capitalised(stone)));
-    const stones = STONES.map((stone) => risk(capitalised(stone), stone === first ? "4" : "", { verb: "press", stone }));
+    const stones = STONES.map((stone) =>
+      risk(capitalised(stone), stone === first ? "4" : "", { verb: "press", stone }),
+    );
     const tools = TOOLS.flatMap(({ tool, at, verb, ask, label, keys }) => {
       const sides = SIDES.filter((side) => room[tool] && room[at] & side);
-      const uses = sides.map((direction) => risk(`${label} ${WAY_NAMES[direction]}, +10 s`, keys[1], { verb, direction }));
+      const uses = sides.map((direction) =>
+        risk(`${label} ${WAY_NAMES[direction]}, +10 s`, keys[1], { verb, direction }),
+      );
       return sides.length ? [phrase(ask, keys[0]), ...uses] : [];
     });
-    return [room.seal > 0 && el("div.quest-stones", { role: "group", "aria-label": "Press a stone" }, stones), tools];
+    return [
+      room.seal > 0 &&
+        el("div.quest-stones", { role: "group", "aria-label": "Press a stone" }, stones),
+      tools,
+    ];
   }
 
   /** @param {Scene} scene */
   function take(scene) {
     const way = walker.wayOf(scene);
-    if (way !== undefined && !BLOCKED.includes(scene.event)) toDo = toDo[0] === way ? toDo.slice(1) : [];
+    if (way !== undefined && !BLOCKED.includes(scene.event))
+      toDo = toDo[0] === way ? toDo.slice(1) : [];
     if (scene.event === "caught") toDo = [];
     if (scene.text !== told?.text || scene.event === "unsealed") tried.clear();
     if (scene.text !== told?.text || NEWS[scene.event]) isReported = false;
@@ -123,8 +143,10 @@ export function explorer(game, signal) {
   function update() {
     for (const scene of game.story.slice(told ? game.story.indexOf(told) + 1 : 0)) take(scene);
     const order = game.said[1];
-    if (order && order !== heard && order.turns === game.journey?.turns) toDo = ordersIn(order.text) ?? toDo;
-    if (order && order !== heard && /\b(Press the|Dig|Throw the) /.test(order.text)) bidding = order.text;
+    if (order && order !== heard && order.turns === game.journey?.turns)
+      toDo = ordersIn(order.text) ?? toDo;
+    if (order && order !== heard && /\b(Press the|Dig|Throw the) /.test(order.text))
+      bidding = order.text;
     heard = order;
     const scene = told;
     if (!scene) return;
@@ -138,20 +160,49 @@ export function explorer(game, signal) {
       const state = { "data-remark": remark, "data-next": toDo[0] === side };
       return compassPoint(side, (event) => walker.order(side, event.timeStamp), remark, state);
     });
-    const wait = deed("Wait", ".", () => walker.order(WAIT, performance.now()), { "data-next": toDo[0] === WAIT });
-    const isUrged = !isReported && (toDo.length === 0 || ["sealed", "rubble", "snore", "locked"].includes(remarkOn(scene, toDo[0])));
+    const wait = deed("Wait", ".", () => walker.order(WAIT, performance.now()), {
+      "data-next": toDo[0] === WAIT,
+    });
+    const isUrged =
+      !isReported &&
+      (toDo.length === 0 ||
+        ["sealed", "rubble", "snore", "locked"].includes(remarkOn(scene, toDo[0])));
     const talk = [
       deed("Report this room", "1", report, { class: isUrged ? "button primary" : "button" }),
       phrase("Which way?", "2"),
       scene.ruins?.seal && phrase("Which stone?", "3"),
       !scene.ruins && phrase("Pull the lever!", "3"),
     ];
-    patch(status, nodesOf(toDo.length ? [el("b", "Still to do: "), orders(toDo)] : [el("span.muted", carried(scene))]));
-    patch(deeds, nodesOf(scene.ruins ? offers(scene.ruins) : [phrase("I hear a monster.", "4"), phrase("I am lost.", "5")]));
-    patch(deck, [el("div.compass", points, wait), el("div.quest-phrases", talk.filter((one) => one instanceof Node))]);
+    patch(
+      status,
+      nodesOf(
+        toDo.length ? [el("b", "Still to do: "), orders(toDo)] : [el("span.muted", carried(scene))],
+      ),
+    );
+    patch(
+      deeds,
+      nodesOf(
+        scene.ruins
+          ? offers(scene.ruins)
+          : [phrase("I hear a monster.", "4"), phrase("I am lost.", "5")],
+      ),
+    );
+    patch(deck, [
+      el("div.compass", points, wait),
+      el(
+        "div.quest-phrases",
+        talk.filter((one) => one instanceof Node),
+      ),
+    ]);
   }
 
   listenToKeys((way, at) => walker.order(way, at), signal);
-  const help = "Walk with the compass, the arrows or WASD. Your partner cannot see you, so report what you find.";
-  return { parts: [page, el("div.quest-controls", status, deeds, deck)], update, help: [el("p", help)], pinned: () => bidding };
+  const help =
+    "Walk with the compass, the arrows or WASD. Your partner cannot see you, so report what you find.";
+  return {
+    parts: [page, el("div.quest-controls", status, deeds, deck)],
+    update,
+    help: [el("p", help)],
+    pinned: () => bidding,
+  };
 }

@@ -20,12 +20,24 @@ import { sketchPicture } from "./sketch_picture.js";
  * @type {Record<string, {label: string, key: string, level: number, ask: string, order?: string, at?: string}>}
  */
 const TOOLS = {
-  place: { label: "Place", key: "e", level: 0, ask: "Tap a cell to put @ there. Or use the arrows, then Place." },
+  place: {
+    label: "Place",
+    key: "e",
+    level: 0,
+    ask: "Tap a cell to put @ there. Or use the arrows, then Place.",
+  },
   rubble: { label: "Pencil rubble", key: "r", level: 2, ask: "Rubble on which side of @?" },
   hole: { label: "Pencil a hole", key: "o", level: 2, ask: "A hole on which side of @?" },
   sleeper: { label: "Pencil a sleeper", key: "x", level: 5, ask: "A sleeper on which side of @?" },
   dig: { label: "Dig", key: "9", level: 2, ask: "Dig which way?", order: "Dig", at: "rubble" },
-  bone: { label: "Throw the bone", key: "0", level: 5, ask: "Throw it which way?", order: "Throw the bone", at: "sleeper" },
+  bone: {
+    label: "Throw the bone",
+    key: "0",
+    level: 5,
+    ask: "Throw it which way?",
+    order: "Throw the bone",
+    at: "sleeper",
+  },
 };
 const HELP =
   "@ is your guess of the explorer’s place. Draw a way from it with the arrows, by swiping, or by " +
@@ -41,7 +53,8 @@ const sketches = new WeakMap();
  */
 function sheet(id, ...children) {
   /** @param {MouseEvent} event */
-  const onclick = ({ currentTarget }) => /** @type {HTMLElement} */ (currentTarget).togglePopover(false);
+  const onclick = ({ currentTarget }) =>
+    /** @type {HTMLElement} */ (currentTarget).togglePopover(false);
   return el("div.quest-sheet", { id, popover: true, onclick }, ...children);
 }
 
@@ -70,12 +83,14 @@ export function navigator(game, map, signal) {
    * @param {(held: string, ...given: Given) => string | void} change
    * @returns {(...given: Given) => void}
    */
-  const edit = (change) => (...given) => {
-    const held = tool;
-    tool = "";
-    refusal = change(held, ...given) || "";
-    update();
-  };
+  const edit =
+    (change) =>
+    (...given) => {
+      const held = tool;
+      tool = "";
+      refusal = change(held, ...given) || "";
+      update();
+    };
 
   const point = edit((held, /** @type {number} */ side) => {
     if (held === "place") return void ((tool = held), sketch.shift(side));
@@ -115,15 +130,29 @@ export function navigator(game, map, signal) {
     const fresh = sketch.isReportFresh && sent === way.length ? report : undefined;
     const unmarked = fresh?.obstacles.find(({ kind, side }) => !sketch.markAt(kind, side));
     if (tool || refusal) return [el("b", refusal || TOOLS[tool].ask)];
-    if (capture) return [el("b", `Turn ${capture} meets a ${level ? "guard" : "monster"}. Undo, then wait or step aside.`)];
-    if (fresh && ringed.length > 0 && !ringed.includes(from ?? -1)) return [`The explorer is at a ringed ${fresh.landmark}. Tap the one whose exits fit.`];
+    if (capture)
+      return [
+        el(
+          "b",
+          `Turn ${capture} meets a ${level ? "guard" : "monster"}. Undo, then wait or step aside.`,
+        ),
+      ];
+    if (fresh && ringed.length > 0 && !ringed.includes(from ?? -1))
+      return [`The explorer is at a ringed ${fresh.landmark}. Tap the one whose exits fit.`];
     if (from === undefined) return ["Ask where they are, and tap the cell that fits."];
     if (unmarked) {
       const { kind, side } = unmarked;
-      return [deed(`Pencil in the ${kind} ${WAY_NAMES[side]}`, "p", edit(() => sketch.pencil(kind, side)))];
+      return [
+        deed(
+          `Pencil in the ${kind} ${WAY_NAMES[side]}`,
+          "p",
+          edit(() => sketch.pencil(kind, side)),
+        ),
+      ];
     }
     if (fresh?.hasRunes) return ["Look up the runes in your table, and name the stone."];
-    if (way.length > 0) return [el("span", el("b", sent < way.length ? "To send: " : "Still to go: "), orders(way))];
+    if (way.length > 0)
+      return [el("span", el("b", sent < way.length ? "To send: " : "Still to go: "), orders(way))];
     return [`Draw a way from @ to the star.${level ? " If the exits differ, try the twin." : ""}`];
   }
 
@@ -134,25 +163,39 @@ export function navigator(game, map, signal) {
   }
 
   function ruinsOrders() {
-    const tools = Object.keys(TOOLS).filter((name) => TOOLS[name].level && TOOLS[name].level <= level);
+    const tools = Object.keys(TOOLS).filter(
+      (name) => TOOLS[name].level && TOOLS[name].level <= level,
+    );
     const stones = STONES.map((stone, i) =>
-      deed(capitalised(stone), String(3 + i), () => say(`Press the ${stone} stone.`), { "data-stone": stone }),
+      deed(capitalised(stone), String(3 + i), () => say(`Press the ${stone} stone.`), {
+        "data-stone": stone,
+      }),
     );
     return [
       el(
         "div.quest-deeds",
-        deed("Other twin", "n", edit(() => sketch.jump())),
+        deed(
+          "Other twin",
+          "n",
+          edit(() => sketch.jump()),
+        ),
         toolButton("place"),
         tools.length > 0 && el("button.button.sheet-opener", { popovertarget: "tools" }, "Tools"),
         hasDoors && el("button.button.sheet-opener", { popovertarget: "runes" }, "Runes"),
       ),
       tools.length > 0 && sheet("tools", el("div.quest-deeds", tools.map(toolButton))),
-      hasDoors && sheet("runes", runeTable(game.runes ?? []), el("div.quest-stones", { role: "group", "aria-label": "Order a stone" }, stones)),
+      hasDoors &&
+        sheet(
+          "runes",
+          runeTable(game.runes ?? []),
+          el("div.quest-stones", { role: "group", "aria-label": "Order a stone" }, stones),
+        ),
     ];
   }
 
   function classicOrders() {
-    const pull = () => session.send("lever", { open: game.journey?.open === "amber" ? "violet" : "amber" });
+    const pull = () =>
+      session.send("lever", { open: game.journey?.open === "amber" ? "violet" : "amber" });
     const flares = game.journey?.flares;
     return [
       el(
@@ -174,7 +217,11 @@ export function navigator(game, map, signal) {
     const compass = el(
       "div.compass",
       SIDES.map((side) => compassPoint(side, () => point(side))),
-      deed("Undo", "Backspace", edit(() => sketch.undo())),
+      deed(
+        "Undo",
+        "Backspace",
+        edit(() => sketch.undo()),
+      ),
       deed("Wait", ".", () => point(WAIT)),
     );
     const talk = el(
@@ -184,7 +231,10 @@ export function navigator(game, map, signal) {
       phrase("Stop!", "2"),
     );
     patch(status, nodesOf(advice()));
-    patch(deck, nodesOf([el("div.quest-deck", compass, talk), ...(level ? ruinsOrders() : classicOrders())]));
+    patch(
+      deck,
+      nodesOf([el("div.quest-deck", compass, talk), ...(level ? ruinsOrders() : classicOrders())]),
+    );
   }
 
   listenToKeys((side) => point(side), signal);

@@ -60,5 +60,10 @@ export function reportIn(text) {
     [...text.matchAll(words)].map(([, name]) => ({ kind, side: WAY_NAMED.get(name) ?? WAIT })),
   );
   if (!isReport) return undefined;
-  return { text, landmark, obstacles: obstacles.filter(({ side }) => side), hasRunes: / runes?\./.test(text) };
+  return {
+    text,
+    landmark,
+    obstacles: obstacles.filter(({ side }) => side),
+    hasRunes: / runes?\./.test(text),
+  };
 }

@@ -52,7 +52,9 @@ export class Sketch {
 
   /** The cells of the landmark that was last named. */
   get #twins() {
-    const named = this.#game.features.filter(({ kind, name }) => kind === "landmark" && name === this.#lead.name);
+    const named = this.#game.features.filter(
+      ({ kind, name }) => kind === "landmark" && name === this.#lead.name,
+    );
     return named.map(({ cell }) => cell).sort((one, other) => one - other);
   }
 
@@ -71,7 +73,8 @@ export class Sketch {
       monsters.some(({ cell, beat }) => cell === at && beat === (this.#seen.turns + turn) % BEATS);
     const { cells } = this;
     /** @type {(to: number, turn: number) => boolean} */
-    const meets = (to, turn) => isAt(to, turn) || (isAt(to, turn - 1) && isAt(cells[turn - 1], turn));
+    const meets = (to, turn) =>
+      isAt(to, turn) || (isAt(to, turn - 1) && isAt(cells[turn - 1], turn));
     return cells.slice(1).findIndex((to, before) => meets(to, before + 1)) + 1;
   }
 
@@ -86,7 +89,8 @@ export class Sketch {
     this.sent -= taken;
     // A penalty that came with a turn was a capture, which took the explorer off the way.
     if (turns && journey.penalty_ms !== this.#seen.penalty_ms) this.#cut(0);
-    if (journey.explorer !== undefined && journey.explorer !== this.from) this.place(journey.explorer);
+    if (journey.explorer !== undefined && journey.explorer !== this.from)
+      this.place(journey.explorer);
     this.#seen = journey;
 
     const report = said[0] && said[0] !== this.#heard && reportIn(said[0].text);
@@ -118,7 +122,9 @@ export class Sketch {
     const twins = this.#twins;
     if (twins.length === 0) return "No landmark on this map has been reported.";
     this.#lead.cell = twins.find((cell) => cell > this.#lead.cell) ?? twins[0];
-    return this.place(this.#lead.since.reduce((cell, way) => this.#after(cell, way), this.#lead.cell));
+    return this.place(
+      this.#lead.since.reduce((cell, way) => this.#after(cell, way), this.#lead.cell),
+    );
   }
 
   /**
@@ -132,7 +138,8 @@ export class Sketch {
     const obstacle = this.#obstacle(end, way);
     if (obstacle) return `The map has ${obstacle} to the ${WAY_NAMES[way]}.`;
     if (way && !hasMonsters && this.#after(end, way) === cells.at(-2)) return this.undo();
-    if (this.way.length === MOST_TURNS) return `A way has at most ${MOST_TURNS} turns. Send this one.`;
+    if (this.way.length === MOST_TURNS)
+      return `A way has at most ${MOST_TURNS} turns. Send this one.`;
     this.way.push(way);
     return undefined;
   }
@@ -166,7 +173,9 @@ export class Sketch {
     const beyond = this.#after(cell, side);
     return this.marks.find((mark) => {
       const ends = [mark.cell, this.#after(mark.cell, mark.direction ?? WAIT)];
-      return mark.kind === kind && ends.includes(beyond) && (kind === "sleeper" || ends.includes(cell));
+      return (
+        mark.kind === kind && ends.includes(beyond) && (kind === "sleeper" || ends.includes(cell))
+      );
     });
   }
 
@@ -183,14 +192,18 @@ export class Sketch {
     if (beyond === from) return "That is the outer wall. Is the explorer really here?";
     if (!old && kind !== "sleeper" && isOpen !== (kind === "rubble"))
       return `The map has no ${isOpen ? "wall" : "passage"} there. Is the explorer really here?`;
-    if (!old && this.marks.length === MOST_MARKS) return `A map takes ${MOST_MARKS} marks. Rub one out.`;
+    if (!old && this.marks.length === MOST_MARKS)
+      return `A map takes ${MOST_MARKS} marks. Rub one out.`;
     const spot = kind === "sleeper" ? { cell: beyond } : { cell: from, direction: side };
-    this.marks = old ? this.marks.filter((mark) => mark !== old) : [...this.marks, { kind, name: kind, ...spot }];
+    this.marks = old
+      ? this.marks.filter((mark) => mark !== old)
+      : [...this.marks, { kind, name: kind, ...spot }];
 
     this.maze = new Maze(this.#map, this.#map.walls);
     for (const cell of this.maze.walls.keys())
       for (const wall of SIDES)
-        if (this.#after(cell, wall) !== cell && this.markAt("hole", wall, cell)) this.maze.walls[cell] &= ~wall;
+        if (this.#after(cell, wall) !== cell && this.markAt("hole", wall, cell))
+          this.maze.walls[cell] &= ~wall;
     const { cells } = this;
     const blocked = this.way.findIndex((way, turn) => this.#obstacle(cells[turn], way));
     return blocked < 0 ? undefined : this.#cut(blocked);

@@ -30,17 +30,32 @@ export function sketchPicture(game, sketch) {
       context.stroke();
     }
     for (const [turn, side] of way.entries())
-      if (!side || turn === way.length - 1) surface.fillCircle(grid.centre(cells[turn + 1]), grid.size * 0.17, "path");
+      if (!side || turn === way.length - 1)
+        surface.fillCircle(grid.centre(cells[turn + 1]), grid.size * 0.17, "path");
     features(surface, grid);
-    if (capture) drawSign(surface, { icon: "cross", colour: "text" }, grid.centre(cells[capture]), grid.size * 1.3);
+    if (capture)
+      drawSign(
+        surface,
+        { icon: "cross", colour: "text" },
+        grid.centre(cells[capture]),
+        grid.size * 1.3,
+      );
   }
 
-  const guess = { racer: 0, badge: { ...game.racers[0], letter: "@" }, standing: game.standings[0], isRinged: true };
+  const guess = {
+    racer: 0,
+    badge: { ...game.racers[0], letter: "@" },
+    standing: game.standings[0],
+    isRinged: true,
+  };
   return {
     maze,
     strokes: [{ trail, count: trail.length, colour: "path", width: 0.16 }],
     strokeOpacity: sent < way.length ? 0.9 : 0.45,
-    tokens: from === undefined ? [] : [{ ...game.ranking[0], ...guess, pose: { behind: [from], next: from, part: 0 } }],
+    tokens:
+      from === undefined
+        ? []
+        : [{ ...game.ranking[0], ...guess, pose: { behind: [from], next: from, part: 0 } }],
     focus: sent < way.length ? cells.at(-1) : from,
     closeCell: CLOSE_CELL,
     goal: { ...game.mode.goal, hint: "" },

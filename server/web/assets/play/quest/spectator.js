@@ -16,7 +16,9 @@ export function spectator(game, signal) {
   const panel = new game.mode.Panel(game.racers);
   const draw = framesFor((elapsedMs) => {
     glider.advance(elapsedMs);
-    return (game.maze !== null && view.draw(pictureOf(game, game.maze), elapsedMs)) || glider.isMoving;
+    return (
+      (game.maze !== null && view.draw(pictureOf(game, game.maze), elapsedMs)) || glider.isMoving
+    );
   }, signal);
   const view = new MazeView(draw, signal, "watch");
   const [title, why] = game.mode.hidden;
@@ -30,7 +32,10 @@ export function spectator(game, signal) {
   }
 
   return {
-    parts: [el("div.quest-map.panel", view.element, cover), el("div.quest-controls", panel.element)],
+    parts: [
+      el("div.quest-map.panel", view.element, cover),
+      el("div.quest-controls", panel.element),
+    ],
     update,
     help: [legend(game.mode.legends.live, signal)],
   };

@@ -58,7 +58,10 @@ export class Walker {
     clearTimeout(this.#timer);
     while (this.#waiting.length > 0) {
       const [{ way, at }] = this.#waiting;
-      const stamp = Math.max(Math.floor(at - game.beganAt), game.lastStep.stamp + game.rules.step_ms);
+      const stamp = Math.max(
+        Math.floor(at - game.beganAt),
+        game.lastStep.stamp + game.rules.step_ms,
+      );
       const leftMs = game.beganAt + stamp - performance.now();
       if (leftMs > 0) {
         this.#timer = setTimeout(() => this.#sendDue(), Math.ceil(leftMs));

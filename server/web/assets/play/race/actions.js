@@ -31,7 +31,7 @@ function ask(button, question, then) {
  * @param {string} type of the message that it sends
  * @param {string} [question]
  */
-function action(label, type, question) {
+export function action(label, type, question) {
   const send = () => session.send(type);
   /** @param {{currentTarget: HTMLElement}} event */
   const onclick = ({ currentTarget }) => (question ? ask(currentTarget, question, send) : send());

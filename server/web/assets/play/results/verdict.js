@@ -84,6 +84,7 @@ function whyUnranked({ results, info, own }) {
   if (results.why_unranked) return results.why_unranked;
   if (own?.guest) return "you are a guest";
   if (results.ranked) return "";
+  if (info.settings.show_explorer) return "the navigator sees the explorer";
   if (!info.ranked) return "spectators see through the fog";
   return results.secret_until ? "only the day's first attempt counts" : "";
 }

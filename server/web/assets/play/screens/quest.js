@@ -11,6 +11,7 @@ import { deed, listenToShortcuts } from "../quest/deck.js";
 import { explorer } from "../quest/explorer.js";
 import { navigator } from "../quest/navigator.js";
 import { spectator } from "../quest/spectator.js";
+import { action } from "../race/actions.js";
 import { session } from "../session.js";
 import { soundSwitch } from "../sound.js";
 
@@ -33,22 +34,23 @@ function tally({ journey, level }) {
  * @param {string} [pinned] an earlier line
  */
 function lastWords({ journey, said, racers }, you, pinned) {
-  const partner = you < 0 ? 0 : 1 - you;
-  const text = said[partner]?.text;
   if (journey?.paused) return [el("b", "Paused. "), "A partner is reconnecting."];
-  if (text) return [chip(racers[partner]), " ", pinned && pinned !== text && el("span.muted", nameOf(pinned), " "), nameOf(text)];
+  const lines = racers.flatMap((racer, role) => {
+    const text = role !== you && said[role]?.text;
+    const earlier = pinned && pinned !== text && el("span.muted", nameOf(pinned), " ");
+    return text ? el("span", chip(racer), " ", earlier, nameOf(text), " ") : [];
+  });
+  if (lines.length > 0) return lines;
   return [el("span.muted", briefing()?.lastChild?.textContent ?? "You are watching.")];
 }
 
 /** @param {boolean} isPlaying */
 function exits(isPlaying) {
-  /** @type {(label: string, question: string, type: string) => HTMLElement} */
-  const exit = (label, question, type) => deed(label, "", () => (!question || confirm(question)) && session.send(type));
   return el(
     "div.quest-deeds",
-    isPlaying && exit("Give up", "Give up? That ends the game for you both.", "forfeit"),
-    session.isHost && !isPlaying && exit("Cancel the game", "Cancel the game?", "cancel"),
-    exit("Leave", isPlaying ? "Leave the room? That ends the game for you both." : "", "leave"),
+    isPlaying && action("Give up", "forfeit", "Give up? That ends the game for you both."),
+    session.isHost && !isPlaying && action("Cancel", "cancel", "Cancel the game for everyone?"),
+    action("Leave", "leave", isPlaying ? "Leave? That ends the game for you both." : undefined),
     soundSwitch(),
   );
 }
@@ -58,22 +60,46 @@ export function open(signal) {
   const game = /** @type {CoopGame} */ (session.room.game);
   const { you } = session;
   const name = ROLE_NAMES[you] ?? "spectator";
-  const [clock, figure, help] = [el("span.time", { role: "timer" }), el("span.quest-tally"), el("div.quest-help")];
+  const [clock, figure, help] = [
+    el("span.time", { role: "timer" }),
+    el("span.quest-tally"),
+    el("div.quest-help"),
+  ];
   const talk = el("p.quest-talk", { "aria-live": "polite" });
   const chat = chatBox(signal);
-  const close = el("button.button.sheet-opener", { popovertarget: "quest-more" }, "Back to the game");
-  const more = el("aside.quest-more", { id: "quest-more", popover: true }, close, briefing(), help, chat, exits(you >= 0));
+  const close = el(
+    "button.button.sheet-opener",
+    { popovertarget: "quest-more" },
+    "Back to the game",
+  );
+  const more = el(
+    "aside.quest-more",
+    { id: "quest-more", popover: true },
+    close,
+    briefing(),
+    help,
+    chat,
+    exits(you >= 0),
+  );
   const write = () => {
     if (more.offsetWidth === 0) more.showPopover();
     chat.querySelector("input")?.focus();
   };
   const bar = el(
     "header",
-    el("h1", capitalised(name), game.level && el("span.muted", ` · Level ${game.level}: ${levelTitle(game.level)}`)),
+    el(
+      "h1",
+      capitalised(name),
+      game.level && el("span.muted", ` · Level ${game.level}: ${levelTitle(game.level)}`),
+    ),
     figure,
     clock,
     deed("Chat", "t", write, { hidden: true }),
-    el("button.button.sheet-opener", { popovertarget: "quest-more", "aria-label": "Chat, help and leaving" }, "Chat…"),
+    el(
+      "button.button.sheet-opener",
+      { popovertarget: "quest-more", "aria-label": "Chat, help and leaving" },
+      "Chat…",
+    ),
   );
   const screen = el("div.quest", { "data-role": name }, bar, talk, more);
   listenToShortcuts(screen, signal);
@@ -84,14 +110,20 @@ export function open(signal) {
 
   /** The navigator's map comes just after the start. */
   function begin() {
-    const made = you === 0 ? explorer(game, signal) : you < 0 ? spectator(game, signal) : game.maze && navigator(game, game.maze, signal);
+    const made =
+      you === 0
+        ? explorer(game, signal)
+        : you < 0
+          ? spectator(game, signal)
+          : game.maze && navigator(game, game.maze, signal);
     talk.after(...nodesOf(made?.parts ?? []));
     help.append(...nodesOf(made?.help ?? []));
     return made;
   }
 
   let role = begin();
-  const tick = () => setText(clock, duration(game.clockMs(performance.now())).replace(/\.\d+$/, ""));
+  const tick = () =>
+    setText(clock, duration(game.clockMs(performance.now())).replace(/\.\d+$/, ""));
   function update() {
     (role ??= begin())?.update();
     setText(figure, tally(game));

@@ -44,15 +44,24 @@ function verdict({ results: { racers, cancelled }, own }) {
  */
 function campaign({ info, results }, level) {
   const [code, ...kept] = (recall("campaign", "sessionStorage") ?? "").split(" ");
-  const times = LEVEL_PRESETS.map((_, i) => (code === info.code && level > 1 && Number(kept[i])) || 0);
+  const times = LEVEL_PRESETS.map(
+    (_, i) => (code === info.code && level > 1 && Number(kept[i])) || 0,
+  );
   times[level - 1] = results.racers[0].time_ms ?? 0;
   keep("campaign", [info.code, ...times].join(" "), "sessionStorage");
   const wins = times.filter(Boolean).length;
-  const total = wins === times.length && ` All five in ${duration(times.reduce((sum, ms) => sum + ms))}.`;
+  const total =
+    wins === times.length && ` All five in ${duration(times.reduce((sum, ms) => sum + ms))}.`;
   return el(
     "div.campaign",
-    el("p", { role: "img", "aria-label": `${wins} of ${times.length} levels won` }, times.map((ms) => (ms ? "★" : "☆")).join("")),
-    level === times.length && times[level - 1] > 0 && el("b", "The ruins are conquered! You climb into the daylight.", total),
+    el(
+      "p",
+      { role: "img", "aria-label": `${wins} of ${times.length} levels won` },
+      times.map((ms) => (ms ? "★" : "☆")).join(""),
+    ),
+    level === times.length &&
+      times[level - 1] > 0 &&
+      el("b", "The ruins are conquered! You climb into the daylight.", total),
   );
 }
 
@@ -74,13 +83,22 @@ function actions(outcome) {
   const partner = session.room.info?.seats.find((other) => other !== seat);
   const links = { Replay: replayHref(outcome), Board: board && boardHref(board) };
   const onclick = () => session.send("ready", { ready: !session.seat?.ready });
-  const theirs = partner ? [nameOf(partner.name), partner.ready ? " is ready." : " is not ready yet."] : "Your partner has left.";
+  const theirs = partner
+    ? [nameOf(partner.name), partner.ready ? " is ready." : " is not ready yet."]
+    : "Your partner has left.";
   return [
     el(
       "div.next-steps",
-      seat && el("button.button.primary", { onclick, autofocus: true }, seat.ready ? "Not ready" : nextGame(outcome)),
+      seat &&
+        el(
+          "button.button.primary",
+          { onclick, autofocus: true },
+          seat.ready ? "Not ready" : nextGame(outcome),
+        ),
       el("button.button", { onclick: () => session.tell("close_results") }, "Back to the room"),
-      Object.entries(links).map(([label, href]) => href && el("a.button", { href, target: "_blank" }, label)),
+      Object.entries(links).map(
+        ([label, href]) => href && el("a.button", { href, target: "_blank" }, label),
+      ),
     ),
     seat && el("p.outcome-wait", { role: "status" }, theirs),
   ];
@@ -89,8 +107,11 @@ function actions(outcome) {
 /** @param {Outcome} outcome */
 function figures({ game: { level, journey, rules, features }, results }) {
   const { strikes, cleared = 0, penalty_ms = 0 } = journey ?? {};
-  const tools = Object.entries({ rubble: "the pick", sleeper: "the bone" }).flatMap(([kind, tool]) =>
-    features.some((feature, i) => i < 32 && feature.kind === kind && (cleared >>> i) & 1) ? tool : [],
+  const tools = Object.entries({ rubble: "the pick", sleeper: "the bone" }).flatMap(
+    ([kind, tool]) =>
+      features.some((feature, i) => i < 32 && feature.kind === kind && (cleared >>> i) & 1)
+        ? tool
+        : [],
   );
   return facts(
     [
@@ -116,12 +137,22 @@ export function open(signal) {
   /** @type {Outcome} */
   const outcome = { game, results, info, own: results.racers[session.you] };
   game.gliders[0].advance(Infinity);
-  const draw = framesFor((elapsedMs) => maze !== null && view.draw(pictureOf(game, maze), elapsedMs), signal);
+  const draw = framesFor(
+    (elapsedMs) => maze !== null && view.draw(pictureOf(game, maze), elapsedMs),
+    signal,
+  );
   const view = new MazeView(draw, signal);
   setTitle("Results");
   return el(
     "div.outcome",
-    el("header", el("h1", "Results"), el("p.muted", level ? `The ruins · Level ${level}: ${levelTitle(level)}` : "The classic quest")),
+    el(
+      "header",
+      el("h1", "Results"),
+      el(
+        "p.muted",
+        level ? `The ruins · Level ${level}: ${levelTitle(level)}` : "The classic quest",
+      ),
+    ),
     el(
       "div.outcome-side",
       verdict(outcome),
