@@ -8,6 +8,8 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 from selenium.webdriver.common.action_chains import ActionChains
 from selenium.webdriver.common.by import By
+from selenium.webdriver.firefox.service import Service as GeckoService
+from selenium.webdriver.webkitgtk.options import Options as WebKitOptions
 
 from programs import PATIENCE, wait_for
 
@@ -86,6 +88,25 @@ class Browser:
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
 
+    def drag(self, css, *moves):
+        """Touches the middle of an element, moves by each (x, y) in turn, and lets go."""
+        x, y = self.script("const box = document.querySelector(arguments[0]).getBoundingClientRect();"
+                           "return [box.x + box.width / 2, box.y + box.height / 2]", css)
+        points = [(int(x), int(y))]
+        for dx, dy in moves:
+            points.append((points[-1][0] + dx, points[-1][1] + dy))
+        self._touch(points)
+
+    def _touch(self, points):
+        for index, (x, y) in enumerate(points):
+            self.driver.execute_cdp_cmd("Input.dispatchTouchEvent", {
+                "type": "touchMove" if index else "touchStart", "touchPoints": [{"x": x, "y": y}]})
+        self.driver.execute_cdp_cmd("Input.dispatchTouchEvent",
+                                    {"type": "touchEnd", "touchPoints": []})
+
+    def use_touch(self, enabled=True):
+        self.driver.execute_cdp_cmd("Emulation.setTouchEmulationEnabled", {"enabled": enabled})
+
     def focused(self):
         return self.driver.switch_to.active_element
 
@@ -123,6 +144,46 @@ class Browser:
         self.open("about:blank")
 
 
+class OtherBrowser(Browser):
+    """Firefox or WebKit, through plain WebDriver. WebKit needs a display, such as xvfb-run's."""
+
+    def __init__(self, name):
+        if name == "firefox":
+            options = webdriver.FirefoxOptions()
+            options.binary_location = program("firefox-esr", "firefox")
+            options.add_argument("--headless")
+            options.set_preference("ui.allPointerCapabilities", 1)  # A coarse pointer.
+            service = GeckoService(program("geckodriver"), log_path=os.devnull)
+            self.driver = webdriver.Firefox(service=service, options=options)
+        else:
+            self.driver = webdriver.WebKitGTK(program("WebKitWebDriver"), options=WebKitOptions())
+        self._pointer = "touch" if name == "firefox" else "mouse"
+
+    def _touch(self, points):
+        first, *rest = ({"type": "pointerMove", "x": x, "y": y, "duration": 0} for x, y in points)
+        down, up = ({"type": kind, "button": 0} for kind in ("pointerDown", "pointerUp"))
+        self.driver.execute("actions", {"actions": [{
+            "type": "pointer", "id": "finger", "parameters": {"pointerType": self._pointer},
+            "actions": [first, down, *rest, up]}]})
+
+    def use_touch(self, enabled=True):
+        """WebDriver has no switch for this."""
+
+    def resize(self, width, height):
+        self.driver.set_window_size(width, height)
+
+
+@pytest.fixture
+def any_browser(request, cleanup):
+    """Chromium, unless --browser names another."""
+    name = request.config.getoption("--browser")
+    if name == "chromium":
+        return request.getfixturevalue("browser")
+    other = OtherBrowser(name)
+    cleanup.callback(other.driver.quit)
+    return other
+
+
 @pytest.fixture(scope="session")
 def chromium(tmp_path_factory):
     """One for each worker, as starting it is the dearest part of a test."""
@@ -137,6 +198,7 @@ def browser(chromium, cleanup):
     leave the page before the servers stop."""
     chromium.resize(*DESKTOP)
     chromium.prefer("light")
+    chromium.use_touch(False)
     chromium.errors()
     yield chromium
     unread = chromium.errors()

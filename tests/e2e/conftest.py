@@ -1,4 +1,5 @@
 """Fixtures that start the programs, and check at the end that they stop cleanly."""
+import shutil
 import socket
 import sys
 from contextlib import ExitStack, closing
@@ -7,10 +8,10 @@ from functools import partial
 import msgpack
 import pytest
 
-from browser import browser, chromium  # noqa: F401 (fixtures)
+from browser import any_browser, browser, chromium  # noqa: F401 (fixtures)
 from events import Host
 from mock_server import MockServer
-from programs import CLIENT, Bot, Process, Server
+from programs import CLIENT, ROOT, Bot, Process, Server, output_of
 from proxy import Proxy
 from wall_clock import WallClock
 from web import Caller, Live
@@ -28,6 +29,8 @@ def pytest_configure(config):
 
 def pytest_addoption(parser):
     parser.addoption("--list-needs", action="store_true", help="print what the selected tests need")
+    parser.addoption("--browser", choices=["chromium", "firefox", "webkit"], default="chromium",
+                     help="the browser for the tests that can run in any")
 
 
 def needs_of(test):
@@ -35,7 +38,7 @@ def needs_of(test):
     needs = {thing for mark in marks for thing in mark.args}
     if all(mark.kwargs.get("programs", True) for mark in marks):
         needs |= {"mazerace", "mazerace-server"}
-    return needs | ({"chromium"} & set(test.fixturenames))
+    return needs | ({"chromium"} if {"chromium", "any_browser"} & set(test.fixturenames) else set())
 
 
 def pytest_report_collectionfinish(config, items):
@@ -81,6 +84,19 @@ def web_server(start_server, request):
     """A server with --http. It takes the same mark."""
     mark = request.node.get_closest_marker("server")
     return start_server("--http", "127.0.0.1:0", *mark.args if mark else ())
+
+
+@pytest.fixture
+def under_node(tmp_path):
+    """Runs a script of tests/web on a file, beside the pages' modules."""
+    shutil.copytree(ROOT / "server" / "web" / "assets", tmp_path / "assets")
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+
+    def run_script(name, content):
+        (tmp_path / "input").write_bytes(content)
+        script = shutil.copy(ROOT / "tests" / "web" / name, tmp_path)
+        return output_of(script, tmp_path / "input", program="node")
+    return run_script
 
 
 @pytest.fixture

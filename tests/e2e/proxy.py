@@ -5,6 +5,8 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import msgpack
 
@@ -104,3 +106,21 @@ class Proxy(Middleman):
                 self._flowing.wait()
                 sink.sendall(data)
             sink.shutdown(socket.SHUT_WR)
+
+
+class WebProxy(Proxy):
+    """Stands before a server's web port, and so carries bytes whatever they mean."""
+
+    def __init__(self, server, round_trip_ms=0):
+        web = urlsplit(server.web)
+        super().__init__(SimpleNamespace(host=web.hostname, port=web.port), round_trip_ms)
+        self.web = f"http://{self.address}/"
+
+    def stall(self):
+        self._flowing.clear()
+
+    def _read(self, source, on_the_way):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                on_the_way.put((time.monotonic() + self._delay, data))
+        on_the_way.put(None)

@@ -1,6 +1,5 @@
 """The live page, the overlay and the replay viewer, in a real browser."""
 import json
-import shutil
 import signal
 import time
 from contextlib import closing
@@ -485,19 +484,6 @@ def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browse
     ann.send("forfeit")
     browser.wait_for_text("The event is over.").wait_for_text("Nobody found the exit")
     browser.follow("Watch the replay").wait_for_text("Race replay")
-
-
-@pytest.fixture
-def under_node(tmp_path):
-    """Runs a script of tests/web on a file, beside the pages' modules."""
-    shutil.copytree(ROOT / "server" / "web" / "assets", tmp_path / "assets")
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-
-    def run_script(name, content):
-        (tmp_path / "input").write_bytes(content)
-        script = shutil.copy(ROOT / "tests" / "web" / name, tmp_path)
-        return output_of(script, tmp_path / "input", program="node")
-    return run_script
 
 
 @pytest.mark.needs("node")
