@@ -8,7 +8,7 @@ import msgpack
 import pytest
 from selenium.webdriver.common.keys import Keys
 
-from browser import SIDEWAYS, SMALL_PHONE
+from browser import SIDEWAYS, SMALL_PHONE, Browser
 from programs import ROOT, json_of, wait_for
 from proxy import WebProxy
 from quest import chart_of
@@ -134,8 +134,9 @@ def test_a_race_against_a_terminal_shows_the_same_times(web_server, terminal, an
     times = re.findall(rf"\d +.\w. (\w+) +({TIME})", rival.expect("Over par"))
     assert [name for name, _ in times] == ["Ann", "Bea"]
     wait_for_screen(browser, "results")
-    for name, shown in times:
-        browser._wait_for(lambda: re.search(rf"{name}\s+(\w+\s+)?{shown}", browser.text()), shown)
+    for place, (name, shown) in enumerate(times, 1):
+        row = f".finishers li:nth-child({place})"
+        browser.wait_for_text(name, row).wait_for_text(shown, row)
 
 
 def test_the_same_play_takes_the_same_time_at_any_ping(ann, browser, detour):
@@ -173,14 +174,22 @@ def test_a_cut_in_fog_loses_no_step_and_keeps_the_clock(ann, browser, detour):
     steer(browser, route[3:])
     result = own_result(ann)
     assert result["steps"] == len(route)
-    assert of_game(browser, "game.beganAt") == pytest.approx(began, abs=1000)
+    moved_on = began - of_game(browser, "game.beganAt")
+    assert moved_on == 0 or moved_on > 250  # Only a machine that stalled at go has the second.
     browser.wait_for_text(f"0:{result['time_ms'] / 1000:06.3f}")
 
 
-def test_a_page_that_was_frozen_at_go_catches_up(web_server, ann, browser):
+@pytest.mark.needs("chromium")
+def test_a_frozen_page_and_a_stopped_clock_catch_up(web_server, ann, tmp_path, cleanup):
     def set_state(state):
         browser.driver.execute_cdp_cmd("Page.setWebLifecycleState", {"state": state})
 
+    def wait_for_the_true_clock():
+        wait_for(lambda: ann.clock() - 500 < of_game(browser, "performance.now() - game.beganAt"),
+                 "the clock to be put right")
+
+    browser = Browser(tmp_path / "profile")  # Freezing would leave the shared one hidden.
+    cleanup.callback(browser.driver.quit)
     enter(browser, web_server.web, ann.create().code)
     set_state("frozen")
     ann.send("start")
@@ -189,8 +198,13 @@ def test_a_page_that_was_frozen_at_go_catches_up(web_server, ann, browser):
     set_state("active")
     browser.driver.execute_cdp_cmd("Emulation.setFocusEmulationEnabled", {"enabled": True})
     wait_for_screen(browser, "race")
-    wait_for(lambda: ann.clock() - 500 < of_game(browser, "performance.now() - game.beganAt"),
-             "the clock to be put right")
+    wait_for_the_true_clock()
+
+    # This is how a page finds its clock after a sleep of a second that its socket outlived.
+    ann.catch_up()
+    of_game(browser, "(game.beganAt += 1000, document.dispatchEvent(new Event('visibilitychange')))")
+    wait_for_the_true_clock()
+    ann.catch_up()
     steer(browser, ann.route())
     assert own_result(ann)["time_ms"] > 1500
 

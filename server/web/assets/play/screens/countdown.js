@@ -54,7 +54,7 @@ function details() {
   if (!info) return [];
   const { settings } = info;
   const task = seat
-    ? [el("h2", "You are ", chip(seat), " Race to the exit."), el("p", controlsHint())]
+    ? [el("h2", "Race ", chip(seat), " to the exit"), el("p", controlsHint())]
     : el("h2", "You are watching");
   return [
     briefing() ?? task,

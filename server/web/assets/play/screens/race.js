@@ -24,9 +24,12 @@ const BEACON_MS = 700;
 
 /** @import { Game } from "../../game/game.js" */
 
-/** @param {Game} game */
-function statusOf(game) {
-  const own = game.standings[session.you];
+/**
+ * @param {Game} game
+ * @param {number} you -1 for one who watches
+ */
+function statusOf(game, you) {
+  const own = game.standings[you];
   if (!own) return session.seat ? "Watching. You are in the next race." : "Watching";
   if (own.status === "racing") return game.showsProgress ? "Finished!" : controlsHint();
   if (own.status !== "finished") return `You are out: ${statusWords(own.status)}.`;
@@ -50,6 +53,7 @@ export function open(signal) {
   const game = /** @type {Game} */ (session.room.game);
   const { info } = session.room;
   const own = ownRacer();
+  const you = own?.you ?? -1;
   const openedAt = performance.now();
   const askForFrame = framesFor(drawFrame, signal);
   const view = new MazeView(askForFrame, signal, own ? "play" : "watch");
@@ -67,10 +71,10 @@ export function open(signal) {
     const isCalm = prefersReducedMotion();
     for (const glider of game.gliders) glider.advance(isCalm ? Infinity : elapsedMs);
     const picture = pictureOf(game, game.maze);
-    const token = picture.tokens.find(({ racer }) => racer === own?.you);
+    const token = picture.tokens.find(({ racer }) => racer === you);
     const beacon = token && !isCalm ? 1 - (now - openedAt) / BEACON_MS : 0;
     if (token) token.isOwn = true;
-    if (own && !game.showsProgress) picture.follow = own.you;
+    if (!game.showsProgress) picture.follow = you;
     picture.overlay = (surface, grid) => {
       trial?.ghostsAt(game.clockMs(now))(surface, grid);
       for (const turn of own?.steering.turns ?? []) drawTurn(surface, grid, turn);
@@ -82,14 +86,14 @@ export function open(signal) {
 
   function showClock() {
     const now = performance.now();
-    const finished = game.standings[session.you]?.time_ms;
+    const finished = game.standings[you]?.time_ms;
     setText(clock, finished ? duration(finished) : tenths(game.clockMs(now)));
     setText(note, clockNote(game, now));
   }
 
   function showStandings() {
     if (session.room.info) standings.showLive(game, session.room.info);
-    setText(status, statusOf(game));
+    setText(status, statusOf(game, you));
     screen.dataset.running = String(!game.showsProgress);
   }
 
@@ -114,7 +118,7 @@ export function open(signal) {
     el("div.race-actions", own && controlsButton(showStandings), actions(signal)),
     pad(press, signal),
   );
-  standings.element.querySelectorAll("li")[session.you]?.setAttribute("aria-current", "true");
+  standings.element.querySelectorAll("li")[you]?.setAttribute("aria-current", "true");
 
   const timers = [setInterval(showClock, CLOCK_TICK_MS), setInterval(showStandings, STANDINGS_TICK_MS)];
   signal.addEventListener("abort", () => timers.forEach(clearInterval));
