@@ -50,11 +50,11 @@ def begin(browser, web, host, **options):
     wait_for_screen(browser, "race")
 
 
-def steer(browser, directions, keys=ARROWS):
+def steer(browser, directions):
     """Waits for each step, since step controls keep only a few keys."""
     cell, width = of_game(browser, "[game.gliders[session.you].cell, game.maze.width]")
     for direction in directions:
-        browser.press(keys[direction])
+        browser.press(ARROWS[direction])
         wait_for_cell(browser, cell := cell + offsets(width)[direction])
 
 
@@ -91,9 +91,8 @@ def test_python_reads_what_the_page_encodes(under_node):
 
 
 def by_keys(browser, route):
-    steer(browser, route[:2], WASD)
-    steer(browser, route[2:-1])
-    browser.press(ARROWS[route[-1]])
+    for index, direction in enumerate(route):
+        browser.press((WASD if index % 2 else ARROWS)[direction])
 
 
 def by_touch(browser, route):
@@ -103,7 +102,7 @@ def by_touch(browser, route):
         browser.drag(".race-stage", SWIPES[direction])
     browser.drag(".race-stage", SWIPES[route[corner - 1]], SWIPES[route[corner]])
     has_pad = browser.is_in_sight(".pad")
-    assert has_pad or browser.driver.name != "chrome"
+    assert has_pad or browser.driver.name not in ("chrome", "firefox")
     for direction in route[corner + 1:]:
         if has_pad:
             browser.drag(f".pad [aria-label={NAMES[direction]}]")
