@@ -47,7 +47,7 @@ static void explore_ruins(Partner *partner, const CoopGame *coop, const Message 
     else if (cue == CUE_SPOKEN_TO)
         ruins_explorer_take_chat(&partner->ruins_explorer, coop, message->chat.text);
     else if (message->type == MSG_SCENE)
-        ruins_explorer_take_scene(&partner->ruins_explorer, &message->scene);
+        ruins_explorer_take_scene(&partner->ruins_explorer, coop, &message->scene);
 }
 
 /* What it has pencilled in outlasts a lost connection, but not a map of another size. */

@@ -56,8 +56,20 @@ void ruins_explorer_take_chat(RuinsExplorer *explorer, const CoopGame *coop, con
         explain(explorer, scene->ruins, text);
 }
 
+/* A person who sends the explorer through a hole knows of it. A bot counts on a stop at each. */
+static bool is_worth_a_stop(const RuinsExplorer *explorer, const CoopGame *coop,
+                            const RuinsScene *here) {
+    Sides known = 0;
+    if (!coop_game_badge(coop, NAVIGATOR)->bot && explorer->done > 0) {
+        const uint8_t *last = &explorer->orders.directions[explorer->done - 1];
+        known = direction_opposite(*last) | (explorer->done < explorer->orders.count ? last[1] : 0);
+    }
+    return senses_have_news(
+        &(Senses){.rubble = here->rubble, here->holes & ~known, here->seal, here->snores});
+}
+
 /* An action that works leaves the orders that came with it standing. */
-void ruins_explorer_take_scene(RuinsExplorer *explorer, const Scene *scene) {
+void ruins_explorer_take_scene(RuinsExplorer *explorer, const CoopGame *coop, const Scene *scene) {
     static const char *const REMARKS[TURN_KINDS] = {
         [TURN_CAUGHT] = "I was caught!",         [TURN_WALL] = "That way is a wall.",
         [TURN_RUBBLE] = "I cannot go that way.", [TURN_SEALED] = "I cannot go that way.",
@@ -72,9 +84,7 @@ void ruins_explorer_take_scene(RuinsExplorer *explorer, const Scene *scene) {
         text_copy(explorer->remark, sizeof explorer->remark, remark);
     else if (scene_is_setback(scene))
         stop_and_say(explorer, remark);
-    else if (kind == TURN_WALKED && here &&
-             senses_have_news(
-                 &(Senses){.rubble = here->rubble, here->holes, here->seal, here->snores}))
+    else if (kind == TURN_WALKED && here && is_worth_a_stop(explorer, coop, here))
         explorer->orders.count = explorer->done;
 }
 

@@ -15,5 +15,5 @@ typedef struct {
 /* These work like those of the classic explorer, in partner.h. */
 void ruins_explorer_restart(RuinsExplorer *explorer);
 void ruins_explorer_take_chat(RuinsExplorer *explorer, const CoopGame *coop, const char *text);
-void ruins_explorer_take_scene(RuinsExplorer *explorer, const Scene *scene);
+void ruins_explorer_take_scene(RuinsExplorer *explorer, const CoopGame *coop, const Scene *scene);
 bool ruins_explorer_act(RuinsExplorer *explorer, Client *client, Buffer *speech);

@@ -287,6 +287,14 @@ TEST(the_explorer_does_only_what_is_clear_and_safe) {
     assert_says(tell(person, COLOUR_NAMES[!answer]), "Wrong stone! I am");
     assert_says(tell(person, COLOUR_NAMES[answer]), "The door is open. I am");
 
+    Direction hole = walk_to(pair, FEATURE_HOLE)->side;
+    char there_and_back[32];
+    snprintf(there_and_back, sizeof there_and_back, "%s, %s", direction_name(hole),
+             direction_name(direction_opposite(hole)));
+    Cell before = game_of(pair)->journey.place.cell;
+    assert_says(tell(person, there_and_back), "is a new hole.");
+    assert_int_equal(game_of(pair)->journey.place.cell, before);
+
     walk_to(pair, FEATURE_RUBBLE);
     assert_says(tell(person, "wait"), "Shall I dig?");
     assert_says(tell(person, "dig"), "I dug through. I am");

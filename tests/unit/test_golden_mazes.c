@@ -2,7 +2,7 @@
  * never the fixture. Each line of a fixture is an ID, some numbers and a SHA-256. */
 #include <stdio.h>
 
-#include "game/quest/quest.h"
+#include "game/ruins/ruins.h"
 #include "maze/id.h"
 #include "tests/check.h"
 
@@ -36,11 +36,28 @@ static void describe_quest(const MazeSpec *spec, Maze *maze, Buffer *line) {
     quest_free(&quest);
 }
 
+/* The real maze as above, par in turns, and the features and the table of runes. */
+static void describe_ruins(const MazeSpec *spec, Maze *maze, Buffer *line) {
+    Quest quest;
+    Problem problem;
+    assert_true(ruins_make(&quest, maze, spec->seed, &problem));
+    describe_maze(spec, maze, line);
+    Buffer list = {0};
+    for (const Feature *item = quest.features; item < quest.features + quest.feature_count; item++)
+        buffer_printf(&list, "%s %s %u %u %u %u\n", FEATURE_KIND_NAMES[item->kind],
+                      feature_name(item), item->cell, item->side, item->beat, item->word);
+    buffer_append(&list, &quest.table, sizeof quest.table);
+    buffer_printf(line, " %u ", quest.par_turns);
+    add_digest(line, list.bytes, list.length);
+    buffer_free(&list);
+    quest_free(&quest);
+}
+
 static void check_fixture(const char *path, void (*describe)(const MazeSpec *, Maze *, Buffer *)) {
     FILE *file = fopen(path, "r");
     assert_non_null(file);
     uint32_t generators_seen = 0;
-    for (char line[200]; fgets(line, sizeof line, file);) {
+    for (char line[256]; fgets(line, sizeof line, file);) {
         char id[sizeof line];
         snprintf(id, sizeof id, "%.*s", (int)strcspn(line, " "), line);
         MazeSpec spec;
@@ -70,10 +87,15 @@ TEST(every_released_id_gives_its_quest) {
     check_fixture(GOLDEN_DIR "/quests-v1.txt", describe_quest);
 }
 
+TEST(every_released_id_gives_its_ruins) {
+    check_fixture(GOLDEN_DIR "/ruins-v1.txt", describe_ruins);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_released_id_gives_its_maze),
         cmocka_unit_test(every_released_id_gives_its_quest),
+        cmocka_unit_test(every_released_id_gives_its_ruins),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,7 +36,7 @@ const RuinsLevel RUINS_LEVELS[LEVEL_COUNT] = {
      0,
      "The guards",
      {"Guards step when you step or wait. Follow the orders exactly: a capture is a strike.",
-      "Guards step when the explorer does. See where they will be on the way: add waits."}},
+      "Guards step when the explorer does. To get past one, wait or step aside."}},
     {2,
      2,
      3,
