@@ -70,13 +70,20 @@ def test_a_build_without_the_web_serves_and_says_what_http_needs(start_server, d
     dial_to(start_server(program=program)).hello().run_trial()
 
 
+def as_served(file):
+    """Scripts and style sheets lose the comments that begin a line."""
+    if file.suffix not in (".js", ".css"):
+        return file.read_bytes()
+    return re.sub(rb"(?ms)^ */\*.*?\*/", b"", file.read_bytes())
+
+
 def test_every_asset_is_served_and_revalidated_on_one_connection(server, call):
     caller, tags = call(server), set()
     files = [path for path in ASSETS.rglob("*") if path.is_file()]
     for file in files:
         path = f"/{file.relative_to(ASSETS)}"
         reply = caller.fetch(path)
-        assert (status_of(reply), reply.body) == (200, file.read_bytes())
+        assert (status_of(reply), reply.body) == (200, as_served(file))
         assert reply.headers["Content-Type"] == CONTENT_TYPES[file.suffix]
         assert reply.headers["Cache-Control"] == "no-cache"
         tags.add(tag := reply.headers["ETag"])

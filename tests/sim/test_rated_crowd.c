@@ -112,8 +112,8 @@ static double simulate(uint32_t online, double noise) {
         Millis next = NEVER;
         for (Person *person = crowd.people; person < crowd.people + PLAYERS; person++) {
             if (person->is_online && person->queues_at <= crowd.now)
-                waiting[count++] = (Candidate){person->rating.mu,
-                                               (uint32_t)(crowd.now - person->queues_at), person};
+                waiting[count++] = (Candidate){person->rating.mu, person,
+                                               (uint32_t)(crowd.now - person->queues_at)};
             else if (person->is_online)
                 next = earliest(next, person->queues_at);
         }

@@ -182,7 +182,7 @@ TEST(a_person_who_obeys_is_never_led_into_a_monster) {
         lines += pair.explorer->lines_seen;
         world_free(pair.world);
     }
-    print_message("%u lines of chat on average\n", lines / seeds);
+    print_message("%.0f lines of chat on average\n", (double)lines / seeds);
 }
 
 /* In this level the old map has no way round a sleeper, and the person walks past the hole. */

@@ -75,6 +75,24 @@ TEST(landmarks_can_be_told_apart_in_prose_and_on_a_map) {
     }
 }
 
+/* Each digit of the number, in base 7, says what is on one side. */
+static Senses room_numbered(uint32_t i) {
+    Senses senses = {some(i % (LANDMARK_KINDS + 1)), some(0)};
+    for (uint32_t side = 1, kinds = i; side <= WEST; side *= 2, kinds /= 7) {
+        enum { WALL, FALLEN, OPEN, NEW, SNORES, SEALED, HEARD } kind = kinds % 7;
+        senses.exits.value |= kind >= OPEN ? side : 0;
+        senses.rubble |= kind == FALLEN ? side : 0;
+        senses.holes |= kind == NEW ? side : 0;
+        senses.snores |= kind == SNORES ? side : 0;
+        senses.seal = kind == SEALED ? side : senses.seal;
+        senses.sounds[direction_index((Direction)side)] =
+            kind == HEARD ? (uint8_t)((i + side) % LANDMARK_KINDS + 1) : 0;
+    }
+    senses.rune = senses.seal ? i % RUNE_KINDS : 0;
+    senses.copies = senses.seal ? i % RUNE_MOST_COPIES + 1 : 0;
+    return senses;
+}
+
 TEST(every_one_key_report_of_the_ruins_is_read_exactly) {
     static const char *const OPENINGS[] = {"",
                                            "The door is open. ",
@@ -83,21 +101,9 @@ TEST(every_one_key_report_of_the_ruins_is_read_exactly) {
                                            "The sleeper has gone. ",
                                            "I was caught! "};
     for (uint32_t i = 0; i < 7 * 7 * 7 * 7; i++) {
-        Senses senses = {some(i % (LANDMARK_KINDS + 1)), some(0)}, told;
-        for (uint32_t side = 1, kinds = i; side <= WEST; side *= 2, kinds /= 7) {
-            enum { WALL, FALLEN, OPEN, NEW, SNORES, SEALED, HEARD } kind = kinds % 7;
-            senses.exits.value |= kind >= OPEN ? side : 0;
-            senses.rubble |= kind == FALLEN ? side : 0;
-            senses.holes |= kind == NEW ? side : 0;
-            senses.snores |= kind == SNORES ? side : 0;
-            senses.seal = kind == SEALED ? side : senses.seal;
-            senses.sounds[direction_index((Direction)side)] =
-                kind == HEARD ? (uint8_t)((i + side) % LANDMARK_KINDS + 1) : 0;
-        }
+        Senses senses = room_numbered(i), told;
         if (!senses.exits.value)
             continue;
-        senses.rune = senses.seal ? i % RUNE_KINDS : 0;
-        senses.copies = senses.seal ? i % RUNE_MOST_COPIES + 1 : 0;
         Buffer line = {0};
         buffer_add_text(&line, OPENINGS[i % COUNT_OF(OPENINGS)]);
         ruins_prose_report(&senses, &line);

@@ -90,7 +90,7 @@ TEST(a_damaged_stream_is_refused_without_harm) {
     for (Recipient recipient = TO_SERVER; recipient <= TO_CLIENT; recipient++) {
         Stream stream = golden_stream(recipient);
         uint32_t unreadable = 0;
-        for (int i = 0; i < 1500; i++) {
+        for (int i = 0; i < 1500 && stream.bytes.bytes; i++) {
             uint8_t *byte =
                 &stream.bytes.bytes[random_below(&random, (uint32_t)stream.bytes.length)];
             uint8_t original = *byte;

@@ -5,8 +5,8 @@
 
 typedef struct {
     double mu;
-    uint32_t waited_ms;
     void *owner;
+    uint32_t waited_ms;
     bool is_grouped;
 } Candidate;
 

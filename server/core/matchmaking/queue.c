@@ -118,7 +118,7 @@ static void serve(RatedQueue *queue, bool bots, Millis now) {
         if (entry->state == ENTRY_WAITING && entry->is_bot == bots && entry->penalty_until <= now &&
             player_of(queue, entry)->peer)
             candidates[count++] =
-                (Candidate){entry->rating.mu, millis_since(entry->since, now), entry};
+                (Candidate){entry->rating.mu, entry, millis_since(entry->since, now)};
     grouping_run(candidates, count, open_room, queue);
     free(candidates);
 
