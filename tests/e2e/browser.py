@@ -90,8 +90,9 @@ class Browser:
 
     def drag(self, css, *moves):
         """Touches the middle of an element, moves by each (x, y) in turn, and lets go."""
-        x, y = self.script("const box = document.querySelector(arguments[0]).getBoundingClientRect();"
-                           "return [box.x + box.width / 2, box.y + box.height / 2]", css)
+        x, y = self.script("""
+            const box = document.querySelector(arguments[0]).getBoundingClientRect();
+            return [box.x + box.width / 2, box.y + box.height / 2]""", css)
         points = [(int(x), int(y))]
         for dx, dy in moves:
             points.append((points[-1][0] + dx, points[-1][1] + dy))

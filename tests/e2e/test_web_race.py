@@ -9,7 +9,7 @@ import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import SIDEWAYS, SMALL_PHONE
-from programs import ROOT, brisk, json_of, output_of, wait_for
+from programs import brisk, json_of, output_of, wait_for
 from quest import COOP, OPPOSITE, chart_of, start_pair
 from relay import Relay
 from test_web_proxies import behind, start_nginx

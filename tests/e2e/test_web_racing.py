@@ -87,7 +87,8 @@ def test_python_reads_what_the_page_encodes(under_node):
     value = [None, True, False, 0, 127, 128, 255, 256, 65535, 65536, 2 ** 32 - 1, "", "é迷🙂",
              "x" * 31, "x" * 32, "迷" * 200, [], {}, [0] * 15, [[2, 80]] * 256,
              *({f"k{n}": [n] for n in range(size)} for size in (15, 16))]
-    assert msgpack.unpackb(bytes.fromhex(under_node("encode.js", json.dumps(value).encode()))) == value
+    encoded = bytes.fromhex(under_node("encode.js", json.dumps(value).encode()))
+    assert msgpack.unpackb(encoded) == value
 
 
 def by_keys(browser, route):
@@ -162,7 +163,7 @@ def test_the_same_play_takes_the_same_time_at_any_ping(ann, browser, detour):
 
 def test_a_cut_in_fog_loses_no_step_and_keeps_the_clock(ann, browser, detour):
     proxy = detour()
-    chart = chart_of(json_of("maze", "--algorithm", "backtracker", "--size", "4x4", "--seed", "e2e"))
+    chart = chart_of(json_of("maze", "--algorithm", "backtracker", "--size=4x4", "--seed", "e2e"))
     begin(browser, proxy.web, ann.create(fog=3))
     route = routes_from(chart["walls"], 4, ann.cell)[ann.go["exit"]]
     began = of_game(browser, "game.beganAt")
@@ -201,7 +202,8 @@ def test_a_frozen_page_and_a_stopped_clock_catch_up(web_server, ann, tmp_path, c
 
     # This is how a page finds its clock after a sleep of a second that its socket outlived.
     ann.catch_up()
-    of_game(browser, "(game.beganAt += 1000, document.dispatchEvent(new Event('visibilitychange')))")
+    of_game(browser, "game.beganAt += 1000")
+    browser.script("document.dispatchEvent(new Event('visibilitychange'))")
     wait_for_the_true_clock()
     ann.catch_up()
     steer(browser, ann.route())

@@ -7,7 +7,12 @@ import { EAST, Maze, NORTH, SOUTH, WEST } from "./assets/canvas/maze.js";
 import { Prediction } from "./assets/play/race/prediction.js";
 import { Steering } from "./assets/play/race/steering.js";
 
-const SIDES = { north: [NORTH, 0, -1], south: [SOUTH, 0, 1], east: [EAST, 1, 0], west: [WEST, -1, 0] };
+const SIDES = {
+  north: [NORTH, 0, -1],
+  south: [SOUTH, 0, 1],
+  east: [EAST, 1, 0],
+  west: [WEST, -1, 0],
+};
 const END_MS = 20000;
 const { step_ms, cases } = JSON.parse(readFileSync(process.argv[2]));
 
@@ -17,9 +22,10 @@ function mazeOf(rows) {
     rows[2 * Math.floor(cell / width) + 1 + dy][2 * (cell % width) + 1 + dx];
   const cells = [...Array(width * height).keys()];
   const walls = cells.map((cell) =>
-    Object.values(SIDES).reduce((all, [side, dx, dy]) => all | (at(cell, dx, dy) === "#" && side), 0),
+    Object.values(SIDES).reduce((all, [bit, x, y]) => all | (at(cell, x, y) === "#" && bit), 0),
   );
-  return new Maze({ width, height, start: cells.find((cell) => at(cell) === "S"), exit: -1 }, walls);
+  const start = cells.find((cell) => at(cell) === "S");
+  return new Maze({ width, height, start, exit: -1 }, walls);
 }
 
 function play({ maze: rows, keys }, tickMs) {

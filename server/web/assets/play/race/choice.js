@@ -4,7 +4,7 @@ import { keep, recall } from "../storage.js";
 
 /** @typedef {import("./steering.js").Controls} Controls */
 
-/** What was chosen on this page, which counts even where storage is blocked. @type {string | null} */
+/** This counts even where storage is blocked. @type {string | null} */
 let chosen = null;
 
 /** @param {string | null} controls any other word is ignored */

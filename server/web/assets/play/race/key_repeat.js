@@ -54,7 +54,8 @@ export class KeyRepeat {
   /** A held key pauses, and then repeats faster. Even tapping has no such pause. */
   get #beganLikeAHold() {
     return (
-      this.#delayMs >= SHORTEST_REPEAT_DELAY_MS && this.#gapMs + 2 * REPEAT_JITTER_MS < this.#delayMs
+      this.#delayMs >= SHORTEST_REPEAT_DELAY_MS &&
+      this.#gapMs + 2 * REPEAT_JITTER_MS < this.#delayMs
     );
   }
 

@@ -14,7 +14,7 @@ import { Steering } from "./steering.js";
  * @param {Game} game
  */
 function goOf({ outline }) {
-  return /** @type {ConstructorParameters<typeof Prediction>[1]} */ (/** @type {unknown} */ (outline));
+  return /** @type {import("./prediction.js").Start} */ (/** @type {unknown} */ (outline));
 }
 
 class OwnRacer {
@@ -85,7 +85,9 @@ let latest = null;
 export function ownRacer() {
   const { game } = session.room;
   if (game instanceof RACE.Game && game !== latest?.game && !game.results && session.you >= 0)
-    latest = Number.isInteger(goOf(game).cell) ? new OwnRacer(game, latest?.steering.bendsHabit) : null;
+    latest = Number.isInteger(goOf(game).cell)
+      ? new OwnRacer(game, latest?.steering.bendsHabit)
+      : null; // One who left and came back has no place in the maze.
   return latest?.game === game ? latest : null;
 }
 

@@ -8,7 +8,7 @@ const MOST_STEPS_IN_A_MOVE = 256;
 /**
  * @typedef {{direction: number, askedMs: number}} Intent
  * @typedef {[direction: number, stamp: number]} Step
- * @typedef {Pick<import("../../game/game.js").Game, "round" | "rules" | "maze" | "standings">} Course
+ * @typedef {{you: number, cell: number, seq: number, stamp: number}} Start what go says of us
  */
 
 export class Prediction {
@@ -24,8 +24,8 @@ export class Prediction {
   #planned = null;
 
   /**
-   * @param {Course} game
-   * @param {{you: number, cell: number, seq: number, stamp: number}} go
+   * @param {import("../../game/game.js").Game} game
+   * @param {Start} go
    */
   constructor(game, { you, cell, seq, stamp }) {
     this.#game = game;

@@ -54,7 +54,7 @@ function details() {
   if (!info) return [];
   const { settings } = info;
   const task = seat
-    ? [el("h2", "Race ", chip(seat), " to the exit"), el("p", controlsHint())]
+    ? [el("h2", "You are ", chip(seat)), el("p", `Race to the exit. ${controlsHint()}`)]
     : el("h2", "You are watching");
   return [
     briefing() ?? task,
@@ -89,12 +89,13 @@ export function open(signal) {
   listenToKeys(() => {}, signal);
 
   const steers = session.seat && !session.seat.role;
+  const controls = steers && controlsButton(() => session.tell("controls"));
   return el(
     "div.count-screen",
     { "data-rated": Boolean(session.room.info?.rated) },
     title,
     number,
     redrawn(signal, ["room", "controls"], el("div.count-details"), details),
-    el("div.race-actions", steers && controlsButton(() => session.tell("controls")), actions(signal)),
+    el("div.race-actions", controls, actions(signal)),
   );
 }

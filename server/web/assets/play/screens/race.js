@@ -62,7 +62,8 @@ export function open(signal) {
   const clock = el("div.clock-time.time", { role: "timer" });
   const note = el("div.clock-par");
   const status = el("p.race-status", { role: "status" });
-  const title = info?.event?.title ?? (info?.rated ? "Rated race" : matchWords(info) || game.mode.title);
+  const title =
+    info?.event?.title ?? (info?.rated ? "Rated race" : matchWords(info) || game.mode.title);
 
   /** @param {number} elapsedMs */
   function drawFrame(elapsedMs) {
@@ -120,7 +121,10 @@ export function open(signal) {
   );
   standings.element.querySelectorAll("li")[you]?.setAttribute("aria-current", "true");
 
-  const timers = [setInterval(showClock, CLOCK_TICK_MS), setInterval(showStandings, STANDINGS_TICK_MS)];
+  const timers = [
+    setInterval(showClock, CLOCK_TICK_MS),
+    setInterval(showStandings, STANDINGS_TICK_MS),
+  ];
   signal.addEventListener("abort", () => timers.forEach(clearInterval));
   session.listen(([type]) => {
     askForFrame();
