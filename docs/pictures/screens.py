@@ -1,4 +1,4 @@
-"""Takes the README's two pictures again: one real race, in tmux and in Chromium.
+"""Takes the docs' pictures again: one real race, in tmux and in two Chromiums.
 
 Usage, after ./run test: screens.py
 """
@@ -6,6 +6,7 @@ import os
 import re
 import sys
 import tempfile
+import time
 from contextlib import ExitStack, closing
 from html import escape
 from pathlib import Path
@@ -14,15 +15,17 @@ from typing import Any
 HERE = Path(__file__).resolve().parent
 sys.path.append(str(HERE.parents[1] / "tests" / "e2e"))
 
-from browser import Browser  # noqa: E402
+from browser import PHONE, Browser  # noqa: E402
 from programs import Bot, Server  # noqa: E402
 from tmux import STEPPING, Terminal  # noqa: E402
+from wire import EAST, NORTH, SOUTH, WEST  # noqa: E402
 
 INK, PAPER = "#d8dee9", "#14181f"
-RACE = ["--preset", "normal", "--seed", "readme", "--players", "4", "--step-ms", "200",
+RACE = ["--preset", "normal", "--seed", "readme", "--players", "5", "--step-ms", "200",
         "--countdown", "0"]
 RIVALS = {"Ace": "hard", "Scout": "medium", "Rookie": "easy"}
-STEPS = 26
+STEPS, STEP_S = 26, 0.2
+KEYS = {NORTH: "w", WEST: "a", SOUTH: "s", EAST: "d"}
 
 
 def colour(number: str) -> str:
@@ -62,9 +65,9 @@ def as_html(screen: str) -> str:
             + "".join(boxes))
 
 
-def race(stack: ExitStack, browser: Any) -> str:
-    """Plays half a race. Leaves the browser on it, and returns the terminal's screen."""
-    server = Server("--http", "127.0.0.1:0")
+def race(stack: ExitStack, watcher: Any, phone: Any) -> dict[str, str]:
+    """Plays half a race. Leaves the browsers on it, and returns the terminal's screens."""
+    server = Server("--http", "127.0.0.1:0", "--web-play", "--web-url", "https://maze.example.org/")
     stack.callback(server.stop)
     room: list[str] = []
     for name, skill in RIVALS.items():
@@ -72,30 +75,46 @@ def race(stack: ExitStack, browser: Any) -> str:
                   *(room or ["--create", *RACE]))
         stack.callback(bot.stop)
         room = ["--room", bot.event("room")["code"]]
-    browser.open(f"{server.web}/#/room/{room[1]}").wait_for_text("Rookie")
+    watcher.open(f"{server.web}/#/room/{room[1]}").wait_for_text("Rookie")
+    phone.open(f"{server.web}/#/join/{room[1]}?name=Ben&controls=step").click("Ready")
     terminal = stack.enter_context(closing(
         Terminal("join", server.address, *room, "--name", "Mia", *STEPPING)))
     terminal.expect("Rookie")
+    terminal.press("i")
+    terminal.expect("▄")
+    screens = {"invite": terminal.screen("-e", "-N")}
+    terminal.press("i")
+    terminal.expect("Rookie", without=["▄"])
     terminal.press("r")
-    terminal.step(terminal.board().route()[:STEPS])
-    terminal.match(r"0:(09|[1-5]\d)\.\d ")
-    return str(terminal.screen("-e", "-N"))
+    route = terminal.board().route()[:STEPS]
+    phone.find("[data-screen=race]")
+    for number, direction in enumerate(route):
+        if number % 4 < 3:
+            phone.press(KEYS[route[number - number // 4]])
+        terminal.step([direction])
+        time.sleep(STEP_S)
+    return {**screens, "terminal": terminal.screen("-e", "-N")}
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as home, ExitStack() as stack:
         os.environ.update(XDG_DATA_HOME=home, XDG_CONFIG_HOME=home)
-        browser = Browser(Path(home, "chromium"))
-        stack.callback(browser.driver.quit)
-        browser.resize(1280, 720)
-        browser.prefer("dark")
-        page = Path(home, "terminal.html")
-        page.write_text(as_html(race(stack, browser)), encoding="utf-8")
-        browser.screenshot(HERE / "web.png")
-        browser.resize(80 * 12 + 32, 24 * 23 + 32)
-        browser.open(page.as_uri())
-        browser.script("document.documentElement.style.overflow = 'hidden'")
-        browser.screenshot(HERE / "terminal.png")
+        watcher, phone = (Browser(Path(home, name)) for name in ("watcher", "phone"))
+        for browser, size in (watcher, (1280, 720)), (phone, (*PHONE, 2)):
+            stack.callback(browser.driver.quit)
+            browser.resize(*size)
+            browser.prefer("dark")
+        phone.use_touch()
+        screens = race(stack, watcher, phone)
+        phone.screenshot(HERE / "phone.png")
+        watcher.screenshot(HERE / "web.png")
+        watcher.resize(80 * 12 + 32, 24 * 23 + 32)
+        for name, screen in screens.items():
+            page = Path(home, f"{name}.html")
+            page.write_text(as_html(screen), encoding="utf-8")
+            watcher.open(page.as_uri())
+            watcher.script("document.documentElement.style.overflow = 'hidden'")
+            watcher.screenshot(HERE / f"{name}.png")
 
 
 if __name__ == "__main__":
