@@ -14,17 +14,3 @@ void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                 "iiusof", boards_find(sql, &board), game, i, run->run, run->time_ms, run->dropped);
     }
 }
-
-void averages_read_runs(Sql *sql, int64_t board, BoardRow *row, Pool *pool) {
-    AverageRun *runs = POOL_ARRAY(pool, AVERAGE_RUNS, AverageRun);
-    Rows rows = sql_query(sql,
-                          "SELECT time_ms, dropped, run FROM average_runs"
-                          " LEFT JOIN games ON id = game"
-                          " WHERE board = ? AND last_game = (SELECT id FROM games WHERE run = ?)"
-                          " ORDER BY position LIMIT ?",
-                          "isu", board, row->run, (uint32_t)AVERAGE_RUNS);
-    row->runs = runs;
-    while (sql_next(sql, rows))
-        runs[row->runs_count++] =
-            (AverageRun){row_optional(rows, 0), row_u32(rows, 1), row_text(rows, 2, pool)};
-}

@@ -117,6 +117,20 @@ static Rows rows_from(Sql *sql, int64_t board, Tie tie, uint32_t limit) {
                      "iuiiu", board, tie.time_ms, game, player, limit);
 }
 
+static void read_average_runs(Sql *sql, int64_t board, BoardRow *row, Pool *pool) {
+    AverageRun *runs = POOL_ARRAY(pool, AVERAGE_RUNS, AverageRun);
+    Rows rows = sql_query(sql,
+                          "SELECT time_ms, dropped, run FROM average_runs"
+                          " LEFT JOIN games ON id = game"
+                          " WHERE board = ? AND last_game = (SELECT id FROM games WHERE run = ?)"
+                          " ORDER BY position LIMIT ?",
+                          "isu", board, row->run, (uint32_t)AVERAGE_RUNS);
+    row->runs = runs;
+    while (sql_next(sql, rows))
+        runs[row->runs_count++] =
+            (AverageRun){row_optional(rows, 0), row_u32(rows, 1), row_text(rows, 2, pool)};
+}
+
 static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
     BoardPage *page = &job->reply.board;
     BoardRow *found = POOL_ARRAY(&job->pool, job->query.limit, BoardRow);
@@ -129,7 +143,7 @@ static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job)
             place = page->offset + page->rows_count + 1;
         row->place = place;
         if (job->query.board.kind == BOARD_AVERAGE)
-            averages_read_runs(sql, board, row, &job->pool);
+            read_average_runs(sql, board, row, &job->pool);
         time_ms = row->time_ms;
     }
     page->rows = found;
@@ -152,7 +166,7 @@ static void read_own_row(Sql *sql, int64_t board, AccountId subject, StoreJob *j
     sql_done(rows);
     own.place = boards_place_of(sql, board, own.time_ms);
     if (job->query.board.kind == BOARD_AVERAGE)
-        averages_read_runs(sql, board, &own, &job->pool);
+        read_average_runs(sql, board, &own, &job->pool);
     job->reply.board.own = pool_copy(&job->pool, &own, sizeof own);
     job->reply.board.own_count = 1;
 }

@@ -62,7 +62,6 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 /* Enters an average whose runs were on `board`, and keeps them if it is the player's best. */
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average);
-void averages_read_runs(Sql *sql, int64_t board, BoardRow *row, Pool *pool);
 
 /* Returns 0 for a leaderboard that nobody is on. */
 int64_t boards_find(Sql *sql, const Leaderboard *board);
