@@ -42,8 +42,11 @@ def golden_seeds(target: str) -> list[bytes]:
         headers = b"198.51.100.1, [2001:db8::1]:443, ::1\nhttps\nhttps://maze.example\n"
         hello = msgpack.packb(["hello", {"version": 1, "name": "Ann", "edition": 1}])
         admin = msgpack.packb(["hello", {"version": 1, "admin_token": "secret"}])
+        maze = {"algorithm": "backtracker", "width": 4, "height": 4}
+        room = hello + msgpack.packb(["create", {"maze": maze, "countdown_s": 0}])
+        race = room + msgpack.packb(["start", {}]) + 4 * msgpack.packb(["ping", {}])
         return [headers + frame(first) + frame(request)
-                for first in (hello, admin) for request in golden_seeds("requests")]
+                for first in (hello, admin, room, race) for request in golden_seeds("requests")]
     if target == "replay":
         files = [path.read_bytes() for path in sorted(GOLDEN.glob("*.replay"))]
         return files + [file + zlib.decompress(msgpack.unpackb(file)[1]["inputs"])
