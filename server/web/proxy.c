@@ -20,6 +20,13 @@ static void take_last(const char *list, size_t *length, char *item, size_t size)
     *length = start;
 }
 
+static bool says_https(const HttpRequest *request) {
+    char scheme[8];
+    size_t length = strlen(request->forwarded_proto);
+    take_last(request->forwarded_proto, &length, scheme, sizeof scheme);
+    return strcasecmp(scheme, "https") == 0 || strcasecmp(scheme, "wss") == 0;
+}
+
 /* Each proxy adds the address that it heard from to the end. Whatever comes before the last address
  * that is not a trusted proxy's is the visitor's own word. */
 Visitor proxy_find_visitor(const WebConfig *config, const Address *from,
@@ -28,10 +35,8 @@ Visitor proxy_find_visitor(const WebConfig *config, const Address *from,
     if (!proxy_is_trusted(config, from))
         return visitor;
     char item[64], key[64];
-    size_t length = strlen(request->forwarded_proto);
-    take_last(request->forwarded_proto, &length, item, sizeof item);
-    visitor.used_https = strcasecmp(item, "https") == 0 || strcasecmp(item, "wss") == 0;
-    length = strlen(request->forwarded_for);
+    visitor.used_https = says_https(request);
+    size_t length = strlen(request->forwarded_for);
     Problem unused;
     for (Address next; proxy_is_trusted(config, &visitor.address); visitor.address = next) {
         take_last(request->forwarded_for, &length, item, sizeof item);
@@ -42,9 +47,13 @@ Visitor proxy_find_visitor(const WebConfig *config, const Address *from,
     return visitor;
 }
 
+/* Anyone on the way can rewrite a plain page, so it is not the page that was served over HTTPS. A
+ * header that can only bring a refusal needs no trust. */
 bool proxy_is_same_origin(const WebConfig *config, const HttpRequest *request) {
     const char *origin = request->origin, *host = strstr(origin, "://");
     size_t length = strlen(origin);
+    if (says_https(request) && strncasecmp(origin, "http://", strlen("http://")) == 0)
+        return false;
     return length == 0 || (host && strcasecmp(host + strlen("://"), request->host) == 0) ||
            (strncasecmp(origin, config->public_url, length) == 0 &&
             config->public_url[length] == '/' && host && host[strlen("://")]);

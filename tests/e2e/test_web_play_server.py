@@ -66,6 +66,12 @@ def test_only_our_own_pages_may_open_it(web_server):
         assert upgrade_status(web_server, Origin=origin) == 403, origin
 
 
+@PROXY
+def test_a_plain_page_is_another_origin_than_the_one_on_https(web_server):
+    assert upgrade_status(web_server, Origin="http://localhost", **HTTPS) == 403
+    assert upgrade_status(web_server, Origin="https://localhost", **HTTPS) == 101
+
+
 def test_loopback_and_its_own_headers_earn_a_browser_nothing(browse):
     ann = browse(HTTPS)
     assert ann.knock()["takes_names"] is False
