@@ -14,8 +14,8 @@ const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
 /** @import { Message, Notice } from "../game/wire.js" */
 
 /**
- * @typedef {{name?: string, invitation?: string, token?: string}} Login with no name, the server
- *   gives one. A token that is given here is kept once the server has accepted it.
+ * @typedef {{name?: string, invitation?: string, token?: string, server?: string}} Login with no
+ *   name, the server gives one. A `token` is sent only to its `server`, and kept once accepted.
  * @typedef {{player: number, name: string, guest?: boolean, why_guest?: string, room?: string,
  *   session: string, date: number, join_address?: string, join_fingerprint?: string}} Welcome
  */
@@ -171,8 +171,8 @@ export class Connection {
   #sayHello() {
     const { name, invitation } = this.login;
     const { server, takes_names } = this.challenge;
-    const token =
-      name && server && takes_names ? (this.login.token ?? tokenFor(server, name)) : undefined;
+    const given = this.login.server === server ? this.login.token : undefined;
+    const token = name && server && takes_names ? (given ?? tokenFor(server, name)) : undefined;
     this.token = token;
     const session = this.welcome?.session ?? (recall("session", "sessionStorage") || undefined);
     this.#write(["hello", { version: 1, edition: EDITION, name, any_name: !token, token, session,
@@ -193,7 +193,7 @@ export class Connection {
       this.#after(PING_EVERY_MS, () => this.#ping());
     } else if (type === "error" && fields.fatal && PASSING.includes(fields.code)) {
       this.#lose(fields);
-    } else if (type === "error" && fields.fatal) {
+    } else if (type === "error" && (fields.fatal || fields.about === "hello")) {
       this.#hangUp();
       this.#setStatus("ended", fields);
     } else {
@@ -207,9 +207,10 @@ export class Connection {
     this.welcome = welcome;
     this.#failures = 0;
     keep("session", welcome.session, "sessionStorage");
-    const { name, token } = this.login;
-    if (name) keep("name", name);
-    if (name && token && !welcome.guest) keep(tokenKey(this.challenge.server ?? "", name), token);
+    if (this.login.name) keep("name", this.login.name);
+    // The server may have tidied the name, and the player will next type what they were shown.
+    if (this.token && !welcome.guest)
+      keep(tokenKey(this.challenge.server ?? "", welcome.name), this.token);
     this.login.invitation = undefined;
     this.#setStatus("online", null);
     this.#ping();

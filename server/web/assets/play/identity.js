@@ -5,12 +5,12 @@ const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 const TOKEN_LENGTH = 26;
 
 /**
- * The server takes names that differ only by case or Unicode form as one.
+ * The server takes names that differ only by case, spacing or Unicode form as one.
  * @param {string} server its ID
  * @param {string} name
  */
 export function tokenKey(server, name) {
-  return `token ${server} ${name.trim().normalize("NFKC").toLowerCase()}`;
+  return `token ${server} ${name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase()}`;
 }
 
 /**

@@ -7,6 +7,7 @@ import { Connection } from "./connection.js";
 
 const LOBBY_LINES = 50;
 const GONE = { code: "timed_out", message: "your seat was gone when the connection came back" };
+const LEFT = { code: "left", message: "you left the room" };
 const MOVED = { code: "moved", message: "you were moved to another room" };
 
 class Session {
@@ -62,8 +63,11 @@ class Session {
     const [type, fields] = message;
     if (type === "welcome" && this.room.info && fields.room !== this.room.info.code)
       this.#take(["left", fields.room ? MOVED : GONE]);
-    // The server tells a new player the last lines again.
-    if (type === "connection" && !this.connection.welcome) this.lobbyChat = [];
+    // A new player has no seat, and the server tells them the lobby's last lines again.
+    if (type === "connection" && !this.connection.welcome) {
+      if (this.room.info) this.#take(["left", LEFT]);
+      this.lobbyChat = [];
+    }
     if (type === "lobby_chat") this.lobbyChat = [...this.lobbyChat.slice(1 - LOBBY_LINES), fields];
     if (type === "left") this.room = new Room();
     else this.room.take(message, now);
