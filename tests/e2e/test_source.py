@@ -135,6 +135,7 @@ def test_golden_mazes_and_quests_are_the_same_from_every_compiler(tmp_path, comp
         ["pkg-config", "--cflags", "--libs", "cmocka", "libcrypto", "libutf8proc", "zlib"],
         text=True)
     sources = [*ROOT.glob("shared/maze/**/*.c"), *ROOT.glob("shared/game/quest/*.c"),
+               *(file for file in ROOT.glob("shared/game/ruins/*.c") if file.name != "play.c"),
                ROOT / "tests/unit/test_golden_mazes.c",
                *ROOT.glob("shared/base/*.c")]
     subprocess.run([compiler, level, "-std=gnu11", f"-I{ROOT}", f"-I{ROOT}/shared", *sources,

@@ -95,8 +95,9 @@ TEST(a_key_gives_back_its_board) {
     Random random;
     random_open(&random, "keys", "test");
     for (uint32_t i = 0; i < 300; i++) {
+        uint32_t side = strcmp(MODES[i % MODE_COUNT].name, "ruins") == 0 ? 24 : 256;
         MazeSpec spec = {
-            .generator = &GENERATORS[i % GENERATOR_COUNT], .width = 256, .height = 256};
+            .generator = &GENERATORS[i % GENERATOR_COUNT], .width = side, .height = side};
         maze_spec_set_seed(&spec, i % 2 ? "a seed with spaces" : random_token(&random).text);
         MazeId id = maze_id_of(&spec);
         BoardOptions options = {
