@@ -67,7 +67,12 @@ def test_a_host_sets_up_a_room_and_shares_it(web_server, browser, dial_to):
     bob = dial_to(web_server).hello("Bob").join(link[-6:])
     assert bob.room["settings"]["first_to"] == 3 and bob.room["settings"]["auto_window"]
 
+    browser.click("Password, seed and more")
     for label, choice, is_set in [
+            ("Algorithm", "wilson", lambda settings: settings["maze"]["algorithm"] == "wilson"),
+            ("Loops", "20%", lambda settings: settings["maze"]["loops"] == 20),
+            ("Start and exit", "random", lambda settings: settings["maze"]["ends"] == "random"),
+            ("Time limit", "30s", lambda settings: settings["time_limit_s"] == 30),
             ("Size", "20×16", lambda settings: settings["maze"]["height"] == 16),
             ("Fog", "see 6 steps", lambda settings: settings["fog"] == 6),
             ("Finish window", "off", lambda settings: not settings.get("finish_window_s")),

@@ -24,14 +24,13 @@
  * @property {{mode: string, players?: number, step_ms: number, fog?: number,
  *   first_to?: number, finish_window_s?: number, auto_window?: boolean, countdown_s?: number,
  *   daily?: boolean, average?: boolean, private?: boolean, open_fog?: boolean,
- *   show_explorer?: boolean,
- *   maze?: {preset?: string, width?: number, height?: number}}} settings
+ *   show_explorer?: boolean, time_limit_s?: number,
+ *   maze?: {preset?: string, width?: number, height?: number, algorithm?: string, loops?: number,
+ *   ends?: string}}} settings
  * @property {(Seat & {rating?: number})[]} seats
  * @property {boolean} [rated]
  * @property {boolean} [ranked]
  * @property {boolean} [locked]
- * @property {boolean} [seed_chosen]
- * @property {boolean} [ranked]
  * @property {boolean} [seed_chosen]
  * @property {number} spectators
  * @property {{race: number, over?: boolean, continues?: boolean}} [match]

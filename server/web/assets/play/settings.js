@@ -1,5 +1,6 @@
 // A room's settings: controls for its host, and a list for the others.
 import { el } from "../lib/dom.js";
+import { span } from "../lib/format.js";
 import { LEVEL_PRESETS, presetWords } from "../lib/levels.js";
 import { facts } from "../parts/layout.js";
 import { oneField, redrawn } from "./parts.js";
@@ -34,6 +35,9 @@ export function gameOf({ daily, average, mode }) {
 
 const SHAPED = ["race", "coop", "solo"];
 const SHARED = [...SHAPED, "ruins", "average"];
+const ALGORITHMS =
+  "backtracker prim wilson kruskal hunt-and-kill growing-tree eller division sidewinder " +
+  "binary-tree mixed";
 
 /** @type {Row[]} */
 const ROWS = [
@@ -99,8 +103,7 @@ const ROWS = [
     games: ["race"],
     values: [0, "auto", 5, 10, 20, 30, 60, 120],
     read: ({ auto_window, finish_window_s }) => (auto_window ? "auto" : (finish_window_s ?? 0)),
-    words: (s) =>
-      s === "0" ? "off" : s === "auto" ? "to suit the maze" : `${s} s after the first`,
+    words: (s) => (s === "0" ? "off" : s === "auto" ? "automatic" : `${s} s after the first`),
     write: (s) => (s === "auto" ? { auto_window: true } : { finish_window_s: Number(s) }),
   },
   {
@@ -109,6 +112,40 @@ const ROWS = [
     values: ["public", "private"],
     read: (settings) => (settings.private ? "private" : "public"),
     write: (kind) => ({ private: kind === "private" }),
+  },
+  {
+    label: "Algorithm",
+    games: SHAPED,
+    values: ALGORITHMS.split(" "),
+    isRare: true,
+    read: ({ maze }) => maze?.algorithm ?? "backtracker",
+    write: (algorithm) => ({ maze: { algorithm } }),
+  },
+  {
+    label: "Loops",
+    games: SHAPED,
+    values: [0, 10, 20, 30, 50, 100],
+    isRare: true,
+    read: ({ maze }) => maze?.loops ?? 0,
+    words: (percent) => (percent === "0" ? "none" : `${percent}%`),
+    write: (percent) => ({ maze: { loops: Number(percent) } }),
+  },
+  {
+    label: "Start and exit",
+    games: SHAPED,
+    values: ["corners", "random", "farthest"],
+    isRare: true,
+    read: ({ maze }) => maze?.ends ?? "corners",
+    write: (ends) => ({ maze: { ends } }),
+  },
+  {
+    label: "Time limit",
+    games: SHARED,
+    values: [0, 30, 60, 120, 300, 600, 1800, 3600],
+    isRare: true,
+    read: ({ time_limit_s }) => time_limit_s ?? 0,
+    words: (s) => (s === "0" ? "automatic" : span(Number(s))),
+    write: (s) => ({ time_limit_s: Number(s) }),
   },
   {
     label: "Countdown",
