@@ -163,3 +163,14 @@ def test_an_events_game_keeps_its_secrets_and_leads_to_the_next(web_host, browse
     assert browser.text(".share code").endswith(f"/#/event/{event.id}")
     click(browser, "Start an attempt")
     browser.find("[data-screen=race]")
+
+
+def test_a_set_of_five_ends_with_its_average_in_the_headline(web_server, browser):
+    enter(browser, web_server)
+    begin_trial(browser, average=True, maze={"preset": "easy"})
+    for _ in range(4):
+        finish(browser)
+        browser.click("Next run")
+    finish(browser)
+    assert browser.text(".verdict h2") == "Average"
+    assert browser.text(".average h3") == f"Average of five: {browser.text('.verdict-time')}"

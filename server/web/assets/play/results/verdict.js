@@ -25,13 +25,15 @@ function headline({ results: { racers, cancelled, par_ms }, own }) {
 
 /** @param {Outcome} outcome */
 export function verdict(outcome) {
-  const { own } = outcome;
+  const { own, results } = outcome;
+  const average = results.average?.time_ms === undefined ? undefined : results.average;
+  const { time_ms, personal_best } = average ?? own ?? {};
   return el(
     "div.verdict",
-    { "data-won": own?.place === 1 && (outcome.results.racers.length > 1 || own.personal_best) },
-    el("h2", headline(outcome)),
-    own?.time_ms !== undefined && el("p.verdict-time.time", duration(own.time_ms)),
-    own?.personal_best && tag("Personal best", "good"),
+    { "data-won": results.racers.length > 1 ? own?.place === 1 : personal_best },
+    el("h2", average ? "Average" : headline(outcome)),
+    time_ms !== undefined && el("p.verdict-time.time", duration(time_ms)),
+    personal_best && tag("Personal best", "good"),
   );
 }
 
