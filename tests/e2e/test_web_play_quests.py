@@ -200,6 +200,16 @@ def test_the_countdown_briefs_and_a_loss_offers_another_try(server, connect, bro
     navigator.expect("room", lambda room: any(seat.get("ready") for seat in room["seats"]))
 
 
+def test_playing_on_after_a_partner_left_leads_to_the_rooms_link(server, connect, browser):
+    navigator = connect("Bob", edition=1).create(
+        mode="ruins", role="navigator", maze={"preset": "ruins-1"})
+    browser.open(f"{server.web}/#/join/{navigator.code}?name=Ann").click("Ready")
+    navigator.send("start")
+    browser.find(".compass")
+    navigator.send("leave")
+    browser.wait_for_text("Your partner has left.").click("Try again").find(".qr")
+
+
 def test_a_spectator_sees_the_map_only_at_the_end(server, sign_in, browser):
     game = Expedition(sign_in, 1)
     browser.open(f"{server.web}/#/join/{game.explorer.code}?name=Cy&watch=1")

@@ -82,7 +82,11 @@ function actions(outcome) {
   const { board } = outcome.results;
   const partner = session.room.info?.seats.find((other) => other !== seat);
   const links = { Replay: replayHref(outcome), Board: board && boardHref(board) };
-  const onclick = () => session.send("ready", { ready: !session.seat?.ready });
+  function onclick() {
+    session.send("ready", { ready: !session.seat?.ready });
+    // The room has the link with which to invite another partner.
+    if (session.room.info?.seats.length === 1) session.tell("close_results");
+  }
   const theirs = partner
     ? [nameOf(partner.name), partner.ready ? " is ready." : " is not ready yet."]
     : "Your partner has left.";
