@@ -165,6 +165,11 @@ export function roomScreen(signal, explain) {
   const part = (element, draw) =>
     redrawn(signal, ["room"], element, () => (session.room.info ? draw(session.room.info) : []));
   const { event, rated, settings } = /** @type {RoomInfo} */ (session.room.info);
+  const rules = el(
+    "div.pane-settings",
+    section({ id: "settings", title: "Settings" }, settingsPanel(signal)),
+  );
+  const isAlone = settings.mode === "solo";
   const invites = !event && !rated && !settings.daily;
   return el(
     "div.menu.room",
@@ -173,6 +178,7 @@ export function roomScreen(signal, explain) {
     part(el("div.stack"), (info) => [guestNote(), warnings(info)]),
     el(
       "div.room-panes",
+      isAlone && rules,
       part(el("div.pane-seats"), seating),
       invites &&
         el(
@@ -181,10 +187,7 @@ export function roomScreen(signal, explain) {
         ),
       !settings.daily &&
         el("div.pane-chat", section({ id: "chat", title: "Chat" }, chatBox(signal))),
-      el(
-        "div.pane-settings",
-        section({ id: "settings", title: "Settings" }, settingsPanel(signal)),
-      ),
+      !isAlone && rules,
     ),
   );
 }
