@@ -174,3 +174,10 @@ def test_a_set_of_five_ends_with_its_average_in_the_headline(web_server, browser
     finish(browser)
     assert browser.text(".verdict h2") == "Average"
     assert browser.text(".average h3") == f"Average of five: {browser.text('.verdict-time')}"
+
+
+def test_another_page_says_that_the_clock_is_running(web_server, browser):
+    enter(browser, web_server)
+    begin_trial(browser)
+    browser.find("[data-screen=race]")
+    browser.open(f"{web_server.web}/#/").wait_for_text("The clock is running!", ".play-strip")

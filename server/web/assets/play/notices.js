@@ -49,6 +49,7 @@ function showStrip() {
       el(
         "p.seat-kept",
         `You are still in room ${info.code}.`,
+        info.phase === "racing" && " The clock is running!",
         el("a.button", { href: ownAddress() }, "Go back"),
       ),
   ];
