@@ -64,6 +64,9 @@ if(NOT MAZERACE_WEB)
   message(STATUS "The server is built without its web scoreboard")
 endif()
 
+pkg_check_modules(LIBSSH IMPORTED_TARGET libssh>=0.10)
+cmake_dependent_option(MAZERACE_SSH "Build the ssh gateway, with libssh" ON LIBSSH_FOUND OFF)
+
 # libcsv has no pkg-config file.
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
@@ -118,6 +121,11 @@ foreach(program mazerace server_program)
   target_compile_definitions(${program} PRIVATE MAZERACE_VERSION="${PROJECT_VERSION}")
 endforeach()
 
+if(MAZERACE_SSH)
+  add_subdirectory(server/ssh)
+else()
+  message(STATUS "The ssh gateway is not built")
+endif()
 add_subdirectory(server/packaging)
 
 if(MAZERACE_TESTS)

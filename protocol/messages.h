@@ -115,7 +115,9 @@
     X(GET_LINK, "get_link", TO_SERVER, GetLink)                        \
     X(LINK, "link", TO_CLIENT, WebLink)                                \
     X(GET_RECENT, "get_recent", TO_SERVER, Empty)                      \
-    X(RECENT, "recent", TO_CLIENT, Recent)
+    X(RECENT, "recent", TO_CLIENT, Recent)                             \
+    X(GET_LINK_CODE, "get_link_code", TO_SERVER, Empty)                \
+    X(LINK_CODE, "link_code", TO_CLIENT, LinkCode)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -148,6 +150,7 @@ typedef struct {
         Online online;
         GetLink get_link;
         WebLink link;
+        LinkCode link_code;
         Recent recent;
         Lever lever;
         Act act;

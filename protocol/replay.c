@@ -21,7 +21,8 @@ RECORD(ReplayPlayer, NAMED,
     NUMBER(ReplayPlayer, steps, REQUIRED, ANY)
     TEXT(ReplayPlayer, letter, OPTIONAL, 1)
     MAYBE_NUMBER(ReplayPlayer, colour, LAST_RACER)
-    MAYBE_FLAG(ReplayPlayer, ghost))
+    MAYBE_FLAG(ReplayPlayer, ghost)
+    MAYBE_FLAG(ReplayPlayer, over_ssh))
 
 /* The checksum stays last: it is the end of the file. */
 SHARED_RECORD(Replay, NAMED,

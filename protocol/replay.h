@@ -18,6 +18,7 @@ typedef struct {
     const char *letter; /* The first release saved no letter or colour. */
     Optional colour;
     Optional ghost; /* A ghost is also marked as a bot, for the releases that know no ghosts. */
+    Optional over_ssh;
 
     const char *disqualified; /* the reason, or NULL; see replay_annotate */
 } ReplayPlayer;

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "net/local.h"
 #include "net/loop.h"
-#include "server/io/listener.h"
+#include "server/gateway.h"
 #include "server/io/monitor.h"
 #include "server/io/parents.h"
 #include "server/log.h"
@@ -26,7 +26,8 @@ typedef struct {
     Web *web; /* NULL without --http */
     WebConfig web_config;
     Address web_shown;
-    JoinLine join_line;
+    Gateway gateway;
+    JoinLine join_line, ssh_line; /* The second is empty without --ssh. */
     Monitor monitor;
     Parents parents;
     uv_signal_t signals[3];
@@ -69,6 +70,31 @@ static WebPlay describe_web_play(const Program *program, const Address *game) {
     return play;
 }
 
+/* The gateway is on the advertised host too, unless the host gives its own address. */
+static Address ssh_address_to_share(const Program *program) {
+    const Config *config = program->config;
+    Address shared = listener_address_to_share(&program->gateway.listener);
+    uint16_t port = shared.port;
+    Problem unused;
+    if (config->advertise.text[0])
+        address_parse(config->advertise.text, port, &shared, &unused);
+    shared.port = port;
+    if (config->advertise_ssh.text[0])
+        address_parse(config->advertise_ssh.text, port, &shared, &unused);
+    return shared;
+}
+
+static void publish_ssh_line(Program *program) {
+    Config *config = program->config;
+    Address shared = ssh_address_to_share(program);
+    SshInfo *ssh = &config->core.ssh;
+    *ssh = (SshInfo){"", shared.port, config->advertise.text[0] || config->advertise_ssh.text[0]};
+    text_copy(ssh->host, sizeof ssh->host, shared.host);
+    program->ssh_line = ssh_line(&shared, "", "");
+    printf("play in any terminal with: %s\n", program->ssh_line.text);
+    printf("the ssh host key is %s\n", program->gateway.fingerprint);
+}
+
 /* Prints the line that friends paste to join, and gives the core its parts for clients' lines. */
 static void publish_join_line(Program *program) {
     Config *config = program->config;
@@ -86,6 +112,8 @@ static void publish_join_line(Program *program) {
     config->core.web_play = describe_web_play(program, &shared);
     if (config->core.web_play.url[0])
         printf("play in a browser at %s#/play\n", config->core.web_play.url);
+    if (config->ssh.text[0])
+        publish_ssh_line(program);
 
     JoinInfo *join = &config->core.join;
     *join =
@@ -101,6 +129,8 @@ static void announce(Program *program) {
     printf(LISTENING_ON "%s\n", bound.text);
     if (program->web)
         printf("web on http://%s\n", address_format(&program->web_shown).text);
+    if (program->config->ssh.text[0])
+        printf("ssh on %s\n", address_format(&program->gateway.listener.bound).text);
     publish_join_line(program);
     if (program->listener.reach == REACH_THIS_MACHINE)
         puts("Only this machine can join. To let others in, start the server with --public.");
@@ -138,6 +168,7 @@ static void apply_limits(Program *program) {
         .public_url = config->web_url.text,
         .version = MAZERACE_VERSION,
         .join_line = program->join_line.text,
+        .ssh_line = program->ssh_line.text,
     };
     web_reconfigure(program->web, &program->web_config);
 }
@@ -194,6 +225,7 @@ static void stop(void *owner) {
     signal(SIGHUP, SIG_IGN);
     pump_stop(&program->pump);
     web_stop(program->web);
+    gateway_stop(&program->gateway);
 }
 
 static void check_drain(uv_timer_t *timer) {
@@ -240,12 +272,27 @@ static void on_connection(void *owner, uv_stream_t *stream) {
     pump_add_connection(pump, conn_accept(stream, &pump->policy));
 }
 
+/* The host key is kept even with --no-records, as ssh refuses a server whose key has changed. */
+static bool open_gateway(Program *program, Problem *problem) {
+    const Config *config = program->config;
+    Gateway *gateway = &program->gateway;
+    if (!gateway_listen(gateway, &program->loop, &config->ssh_address, problem) ||
+        !files_make_directory(config->data_directory.text, problem))
+        return false;
+    gateway->settings = (GatewaySettings){config->ssh_limits, ssh_address_to_share(program)};
+    text_copy(gateway->settings.host_key_path, sizeof gateway->settings.host_key_path,
+              path_join(config->data_directory.text, "ssh_host_key").text);
+    return gateway_start(gateway, &program->pump, problem);
+}
+
 static bool open_listeners(Program *program, Problem *problem) {
     const Config *config = program->config;
     program->listener = (Listener){"--listen", "use --public", on_connection, &program->pump};
     return listener_open(&program->listener, &program->loop, &config->address, problem) &&
-           (!config->http.text[0] || web_open(&program->web, &program->pump, &config->web_address,
-                                              &program->web_config, &program->web_shown, problem));
+           (!config->http.text[0] ||
+            web_open(&program->web, &program->pump, &config->web_address, &program->web_config,
+                     &program->web_shown, problem)) &&
+           (!config->ssh.text[0] || open_gateway(program, problem));
 }
 
 bool program_serve(Config *config, const Arguments *arguments, const DataDirectory *directory,

@@ -31,27 +31,30 @@ static bool read_address(const Setting *setting, const char *text, void *value, 
            read_text(setting, text, value, problem);
 }
 
-bool web_address_parse(const char *text, const char *usual_host, Address *address,
-                       Problem *problem) {
+bool extra_address_parse(const char *text, const char *usual_host, uint16_t usual_port,
+                         Address *address, Problem *problem) {
     const char *port = text + (*text == ':');
     bool is_only_port = *port && port[strspn(port, "0123456789")] == '\0';
     Buffer whole = {0};
     if (is_only_port)
         buffer_printf(&whole, "[%s]:%s", usual_host, port);
-    bool good = address_parse(is_only_port ? buffer_text(&whole) : text, DEFAULT_WEB_PORT, address,
-                              problem);
+    bool good =
+        address_parse(is_only_port ? buffer_text(&whole) : text, usual_port, address, problem);
     buffer_free(&whole);
     return good;
 }
 
-static bool read_web_address(const Setting *setting, const char *text, void *value,
-                             Problem *problem) {
+static bool read_extra_address(const Setting *setting, const char *text, void *value,
+                               Problem *problem) {
     Address address;
     bool is_on;
     if (isalpha((unsigned char)*text) && text_to_flag(text, &is_on, problem))
-        return problem_set(problem, is_on ? "give a port, such as 8080, or HOST:PORT"
-                                          : "leave it out or empty to serve no web pages");
-    return (!*text || web_address_parse(text, "localhost", &address, problem)) &&
+        return problem_set(problem,
+                           is_on ? "give a port, such as %u, or HOST:PORT"
+                                 : "leave it out or empty to have no such port",
+                           (unsigned)setting->low);
+    return (!*text ||
+            extra_address_parse(text, "localhost", (uint16_t)setting->low, &address, problem)) &&
            read_text(setting, text, value, problem);
 }
 
@@ -180,7 +183,8 @@ static void show_level(const void *value, Buffer *out) {
 
 const SettingKind SWITCH_SETTING = {NULL, sizeof(bool), read_switch, show_switch};
 const SettingKind ADDRESS_SETTING = {"HOST", sizeof(Path), read_address, show_text};
-const SettingKind WEB_ADDRESS_SETTING = {"HOST:PORT", sizeof(Path), read_web_address, show_text};
+const SettingKind EXTRA_ADDRESS_SETTING = {"HOST:PORT", sizeof(Path), read_extra_address,
+                                           show_text};
 const SettingKind URL_SETTING = {"URL", sizeof(Path), read_url, show_text};
 const SettingKind ADDRESS_LIST_SETTING = {"ADDRESS", sizeof(Path), read_address_list, show_text};
 const SettingKind PATH_SETTING = {"FILE", sizeof(Path), read_text, show_text};

@@ -4,6 +4,7 @@
 
 #include "files/files.h"
 #include "net/address.h"
+#include "server/ssh/channel.h"
 #include "server/store/store.h"
 
 /* The value of every setting. */
@@ -17,6 +18,9 @@ typedef struct {
     Path web_url; /* empty, or ends in a slash */
     Path trusted_proxies;
     uint32_t max_web_connections;
+    Path ssh; /* as written; empty for no gateway */
+    Path advertise_ssh;
+    GatewayLimits ssh_limits;
     Path data_directory;
     bool keeps_nothing;
     Path certificate, key; /* empty for the server's own */
@@ -28,9 +32,11 @@ typedef struct {
     StoreConfig store;
 
     /* These follow from the rest. */
-    Address address, web_address;
+    Address address, web_address, ssh_address;
     bool serves_parent;
 } Config;
+
+enum { DEFAULT_WEB_PORT = 8080, DEFAULT_SSH_PORT = 2222 };
 
 typedef struct Setting Setting;
 
@@ -42,7 +48,7 @@ typedef struct {
     void (*show)(const void *value, Buffer *out);
 } SettingKind;
 
-extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, WEB_ADDRESS_SETTING, PATH_SETTING,
+extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, EXTRA_ADDRESS_SETTING, PATH_SETTING,
     PORT_SETTING, NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING,
     URL_SETTING, ADDRESS_LIST_SETTING;
 
@@ -55,7 +61,7 @@ struct Setting {
     Section section;
     uint32_t offset; /* in Config */
     const char *help;
-    uint64_t low, high;
+    uint64_t low, high;      /* For an extra address, `low` is its usual port. */
     const char *placeholder; /* overrides the kind's */
     bool needs_restart;
 };
@@ -73,5 +79,5 @@ const Setting *setting_named(const char *key, Problem *problem);
 Config config_defaults(void);
 
 /* HOST:PORT, HOST, :PORT or PORT. Without a host it is `usual_host`. */
-bool web_address_parse(const char *text, const char *usual_host, Address *address,
-                       Problem *problem);
+bool extra_address_parse(const char *text, const char *usual_host, uint16_t usual_port,
+                         Address *address, Problem *problem);

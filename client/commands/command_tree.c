@@ -17,7 +17,7 @@ const Command MAZERACE = {
                                       &MAZE_COMMAND, &BOARD_COMMAND, &RATINGS_COMMAND,
                                       &HISTORY_COMMAND, &STATS_COMMAND, &SPLITS_COMMAND,
                                       &REPLAY_COMMAND, &IDENTITY_COMMAND, &EVENT_COMMAND,
-                                      &ADMIN_COMMAND, &BENCH_COMMAND, NULL},
+                                      &ADMIN_COMMAND, &BENCH_COMMAND, &KIOSK_COMMAND, NULL},
 };
 
 void command_print_overview(const Command *command, const char *path, FILE *out) {

@@ -112,7 +112,10 @@ static void print_table(const Race *race, const Results *results) {
         else
             printf(" -  ");
         printf("%s%*s  %-3s %11s", result->badge.name, (int)widest - text_width(result->badge.name),
-               "", result->badge.bot ? "bot" : "",
+               "",
+               result->badge.bot              ? "bot"
+               : result->badge.over_ssh.value ? "ssh"
+                                              : "",
                result->time_ms.set ? duration_exact(result->time_ms.value).text
                                    : RACER_STATUS_NAMES[result->status]);
         if (is_coop(results) && order[i] == NAVIGATOR)

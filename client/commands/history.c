@@ -41,6 +41,8 @@ static json_t *describe(const HistoryRow *row) {
                   (json_int_t)row->par_ms, "place", json_optional(row->place), "out_of",
                   (json_int_t)row->out_of, "ranked", row->ranked, "maze", row->maze);
     json_add_board(object, &row->board);
+    if (row->over_ssh.value)
+        json_object_set_new(object, "over_ssh", json_true());
     if (row->folded.set)
         json_object_set_new(object, "outcome", json_sprintf("%s x%u", status, row->folded.value));
     return object;

@@ -6,6 +6,7 @@
 #include "client/commands/command.h"
 #include "client/commands/flags.h"
 #include "client/commands/output.h"
+#include "client/commands/request_flags.h"
 #include "client/commands/table.h"
 #include "client/io/identities.h"
 #include "files/files.h"
@@ -115,6 +116,38 @@ static CommandStatus import_names(const Arguments *arguments, Problem *problem) 
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }
 
+static bool check_name(void *request, Client *client, Problem *problem) {
+    return !client->is_guest ||
+           problem_set(problem,
+                       "this machine does not hold the name '%s' on that server: see "
+                       "mazerace identity list",
+                       ((const Request *)request)->name);
+}
+
+static bool print_code(void *request, Client *client, Message *answer, Problem *problem) {
+    (void)problem;
+    LinkInstructions how =
+        link_instructions(client, &((const Request *)request)->address, &answer->link_code);
+    for (size_t i = 0; i < how.count; i++)
+        printf("%s\n  %s\n", how.ways[i].heading, how.ways[i].command.text);
+    puts(how.warning);
+    return true;
+}
+
+static CommandStatus link_key(const Arguments *arguments, Problem *problem) {
+    char name[NAME_SIZE];
+    Request request = {.name = name,
+                       .begin = check_name,
+                       .message = {MSG_GET_LINK_CODE},
+                       .answer = MSG_LINK_CODE,
+                       .on_answer = print_code,
+                       .owner = &request};
+    if (!flags_read_server(arguments, &request.address, problem) ||
+        !flags_read_own_name(arguments, name, problem))
+        return COMMAND_MISUSED;
+    return request_run(&request, problem) ? COMMAND_DONE : COMMAND_FAILED;
+}
+
 static const Command LIST = {
     .name = "list",
     .brief = "show the names that this machine holds",
@@ -159,10 +192,26 @@ static const Command IMPORT = {
     .run = import_names,
 };
 
+static const OptionGroup LINK_OPTIONS = {
+    "Options", (const Option[]){{"--name", "NAME", "which of your names, if not the usual"}, {0}}};
+
+static const Command LINK = {
+    .name = "link",
+    .brief = "let your ssh key play under one of them",
+    .usage = {.synopsis = "mazerace identity link SERVER [--name NAME]",
+              .summary =
+                  "Prints an ssh command with a one-time code. The key that runs it then owns\n"
+                  "the name too.",
+              .operands = {"SERVER"},
+              .groups = {&LINK_OPTIONS},
+              .examples = "  mazerace identity link games.example.org --name Ann"},
+    .run = link_key,
+};
+
 const Command IDENTITY_COMMAND = {
     .name = "identity",
     .brief = "carry your names to another machine",
     .usage = {.summary = "The first use of a name on a server claims it, with a token kept here.",
               .examples = "  mazerace identity export -o names.txt"},
-    .parts = (const Command *const[]){&LIST, &EXPORT, &IMPORT, NULL},
+    .parts = (const Command *const[]){&LIST, &EXPORT, &IMPORT, &LINK, NULL},
 };

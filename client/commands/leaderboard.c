@@ -49,12 +49,14 @@ static const Column LIST_COLUMNS[] = {
 };
 
 static void add_row(PagedTable *table, const BoardRow *row) {
-    json_t *object =
-        json_pack("{sI ss ss? sI so ss ss ss sb ss? sb}", "place", (json_int_t)row->place, "name",
-                  row->name, "partner", row->partner, "time_ms", (json_int_t)row->time_ms, "time",
-                  json_duration(some(row->time_ms)), "run", row->run, "day",
-                  date_day(row->date).text, "date", date_iso(row->date).text, "was_paused",
-                  row->was_paused, "note", row->was_paused ? "paused" : NULL, "own", row->own);
+    const char *note = row->was_paused ? "paused" : row->over_ssh.value ? "ssh" : NULL;
+    json_t *object = json_pack(
+        "{sI ss ss? sI so ss ss ss sb ss? sb}", "place", (json_int_t)row->place, "name", row->name,
+        "partner", row->partner, "time_ms", (json_int_t)row->time_ms, "time",
+        json_duration(some(row->time_ms)), "run", row->run, "day", date_day(row->date).text, "date",
+        date_iso(row->date).text, "was_paused", row->was_paused, "note", note, "own", row->own);
+    if (row->over_ssh.value)
+        json_object_set_new(object, "over_ssh", json_true());
     if (row->runs_count > 0)
         json_object_update_new(
             object, json_pack("{ss so}", "times", average_times(row->runs, row->runs_count).text,

@@ -100,6 +100,8 @@ static const char *kind_of(const ReplayPlayer *player) {
         return "ghost";
     if (player->bot)
         return player->guest ? "bot, guest" : "bot";
+    if (player->over_ssh.value)
+        return player->guest ? "ssh, guest" : "ssh";
     return player->guest ? "guest" : NULL;
 }
 

@@ -253,6 +253,9 @@ static void take_welcome(Client *client, const Welcome *welcome) {
               welcome->join_address ? welcome->join_address : "");
     text_copy(client->join_fingerprint.text, sizeof client->join_fingerprint.text,
               welcome->join_fingerprint ? welcome->join_fingerprint : "");
+    text_copy(client->ssh_host, sizeof client->ssh_host,
+              welcome->ssh_host ? welcome->ssh_host : "");
+    client->ssh_port = (uint16_t)welcome->ssh_port.value;
     bool was_moved = welcome->room && (!client_room(client) ||
                                        strcmp(welcome->room, client_room(client)->code) != 0);
     if (was_moved)

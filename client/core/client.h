@@ -34,6 +34,7 @@ typedef struct {
     bool bot;
     bool wants_targets;       /* in a time trial */
     bool is_local;            /* A local server is never restarted, so it is not waited for. */
+    bool is_kiosk;            /* It runs on the server's machine, for an ssh visitor. */
     Optional update_delay_ms; /* as in hello */
     Keyring keyring;
     StepSource step_source;
@@ -79,6 +80,8 @@ typedef struct {
     uint32_t grace_ms;
     char join_address[272]; /* These two are as the server sent them, and may be empty. */
     DigestText join_fingerprint;
+    char ssh_host[256]; /* empty if the address that we dialled will do */
+    uint16_t ssh_port;  /* 0 if the server has no gateway */
 
     Message queued;
     Millis queued_heard_at;

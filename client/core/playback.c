@@ -27,8 +27,9 @@ void playback_begin(Playback *playback, const char *name) {
     const Game *game = &playback->game;
     for (uint32_t i = 0; i < game->racer_count; i++) {
         const ReplayPlayer *player = &playback->replay.players[i];
-        playback->badges[i] = (Badge){
-            i, player->name, player->letter, player->colour.value, player->bot, player->ghost};
+        playback->badges[i] =
+            (Badge){i,           player->name,  player->letter,  player->colour.value,
+                    player->bot, player->ghost, player->over_ssh};
     }
     playback->race = (Race){
         .active = true,

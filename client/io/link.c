@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/duration.h"
 #include "base/memory.h"
 #include "client/io/known_servers.h"
 #include "net/dial.h"
@@ -147,16 +148,50 @@ bool link_failure(const Link *link, Problem *problem) {
 
 /* People paste a join line into a shell, so it takes nothing from the server that could run there.
  */
-Address link_address_to_share(const Client *client, const Address *dialled) {
+static Address safe_address(const char *given, const Address *dialled) {
     static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:_-";
     Address shared;
     Problem unused;
-    if (!address_parse(client->join_address, dialled->port, &shared, &unused) ||
-        shared.host[strspn(shared.host, SAFE)] || shared.host[0] == '-')
-        shared = *dialled;
+    bool is_safe = address_parse(given, dialled->port, &shared, &unused) &&
+                   !shared.host[strspn(shared.host, SAFE)] && shared.host[0] != '-';
+    return is_safe ? shared : *dialled;
+}
+
+Address link_address_to_share(const Client *client, const Address *dialled) {
+    Address shared = safe_address(client->join_address, dialled);
+    Problem unused;
     if (!fingerprint_parse(client->join_fingerprint.text, &shared.fingerprint, &unused))
         shared.fingerprint = (Fingerprint){0};
     return shared;
+}
+
+JoinLine link_ssh_line(const Client *client, const Address *dialled, const char *name,
+                       const char *code) {
+    Address shared = safe_address(client->ssh_host, dialled);
+    shared.port = client->ssh_port;
+    return shared.port ? ssh_line(&shared, name, code) : (JoinLine){""};
+}
+
+LinkInstructions link_instructions(const Client *client, const Address *dialled,
+                                   const LinkCode *link) {
+    LinkInstructions how = {0};
+    Token code = {""};
+    if (link->code)
+        token_parse(link->code, &code);
+    if (client->ssh_port) {
+        how.ways[0].heading = "To link an ssh key to your name, type this where the key is:";
+        how.ways[how.count++].command = link_ssh_line(client, dialled, client->name, code.text);
+    }
+    Address shared = link_address_to_share(client, dialled);
+    Buffer options = {0};
+    buffer_printf(&options, "--name %s --invitation %s", shell_word(client->name).text, code.text);
+    how.ways[how.count].heading = "To link a machine that has the terminal client:";
+    how.ways[how.count++].command = join_line("join", &shared, buffer_text(&options));
+    buffer_free(&options);
+    snprintf(how.warning, sizeof how.warning,
+             "The code works once, within %s. Whoever uses it can play as you.",
+             span_text(link->lasts_s).text);
+    return how;
 }
 
 Message link_ask_for_web_link(const Address *dialled) {

@@ -27,5 +27,22 @@ bool link_failure(const Link *link, Problem *problem);
 /* The address and fingerprint to put in a join line for this client's server. */
 Address link_address_to_share(const Client *client, const Address *dialled);
 
+/* The line that reaches this client's server by ssh. It is empty if the server has no gateway. */
+JoinLine link_ssh_line(const Client *client, const Address *dialled, const char *name,
+                       const char *code);
+
+/* How another key uses a link code. */
+typedef struct {
+    struct {
+        const char *heading;
+        JoinLine command;
+    } ways[2];
+    size_t count;
+    char warning[96];
+} LinkInstructions;
+
+LinkInstructions link_instructions(const Client *client, const Address *dialled,
+                                   const LinkCode *link);
+
 /* The request points into `dialled`. */
 Message link_ask_for_web_link(const Address *dialled);

@@ -1,7 +1,6 @@
 #include "client/io/local_server.h"
 
 #include <fcntl.h>
-#include <limits.h>
 #include <string.h>
 #include <sys/file.h>
 #include <unistd.h>
@@ -11,16 +10,6 @@
 #include "net/loop.h"
 
 static const char PROGRAM[] = "mazerace-server";
-
-/* Prefers the server beside this program, which is the same release, to the one on PATH. */
-static void find_program(char path[PATH_MAX]) {
-    size_t size = PATH_MAX - sizeof PROGRAM;
-    char *slash = uv_exepath(path, &size) == 0 ? strrchr(path, '/') : NULL;
-    if (slash)
-        memcpy(slash + 1, PROGRAM, sizeof PROGRAM);
-    if (!slash || access(path, X_OK) != 0)
-        memcpy(path, PROGRAM, sizeof PROGRAM);
-}
 
 static void on_child_exit(uv_process_t *process, int64_t status, int signal_number) {
     (void)status;
@@ -57,11 +46,10 @@ static int take_players_lock(const char *directory) {
 }
 
 static int spawn(LocalServer *server, uv_loop_t *loop, char *directory) {
-    char path[PATH_MAX];
-    find_program(path);
+    Path path = process_find_program(PROGRAM);
     /* The long grace keeps everyone's seat through a Ctrl-Z. With nowhere to write, one can still
      * play, and is told that nothing is saved. */
-    char *arguments[] = {path,          "--child", "--listen",
+    char *arguments[] = {path.text,     "--child", "--listen",
                          "127.0.0.1:0", "--grace", "3600",
                          "--data",      directory, server->lock < 0 ? "--no-records" : NULL,
                          NULL};
@@ -71,7 +59,7 @@ static int spawn(LocalServer *server, uv_loop_t *loop, char *directory) {
         {.flags = UV_INHERIT_FD, .data.fd = STDERR_FILENO},
     };
     uv_process_options_t options = {
-        .file = path,
+        .file = path.text,
         .args = arguments,
         .exit_cb = on_child_exit,
         .flags = UV_PROCESS_DETACHED, /* Keys typed at the terminal signal only us. */

@@ -13,6 +13,7 @@
 #include "client/tui/screens/game/modes.h"
 #include "client/tui/screens/game/results.h"
 #include "client/tui/screens/invite.h"
+#include "client/tui/screens/link_code.h"
 #include "client/tui/screens/lobby.h"
 #include "client/tui/screens/queue.h"
 #include "client/tui/screens/records/chasing.h"
@@ -32,17 +33,10 @@ enum { MIN_COLUMNS = 36, MIN_ROWS = 10, MAX_DEPTH = 8 };
 enum { REPEAT_DELAY_MS = 700 };
 
 /* These get messages even while they are hidden, as do the screens of the latest game. */
-static const Screen *const LISTENERS[] = {&LEADERBOARD_LIST_SCREEN,
-                                          &LEADERBOARD_SCREEN,
-                                          &HISTORY_SCREEN,
-                                          &RATINGS_SCREEN,
-                                          &RATING_HISTORY_SCREEN,
-                                          &STATS_SCREEN,
-                                          &INVITE_SCREEN,
-                                          &REPLAY_SCREEN,
-                                          &EVENT_SCREEN,
-                                          &LOBBY_SCREEN,
-                                          &ROOM_SCREEN};
+static const Screen *const LISTENERS[] = {
+    &LEADERBOARD_LIST_SCREEN, &LEADERBOARD_SCREEN, &HISTORY_SCREEN, &RATINGS_SCREEN,
+    &RATING_HISTORY_SCREEN,   &STATS_SCREEN,       &INVITE_SCREEN,  &LINK_CODE_SCREEN,
+    &REPLAY_SCREEN,           &EVENT_SCREEN,       &LOBBY_SCREEN,   &ROOM_SCREEN};
 
 typedef struct {
     Ui ui; /* It comes first, so that a callback can get from the Ui to the App. */
@@ -169,7 +163,7 @@ static void on_message(void *owner, Message *message) {
     startup_take(&app->startup, ui, message);
     if (type == MSG_UNQUEUED) /* The help must not hide a rated race's countdown. */
         app->help.open = false;
-    if (type == MSG_RESULTS)
+    if (type == MSG_RESULTS && !ui->client.config.is_kiosk)
         results_write_exit_note(ui);
     if (type == MSG_LEFT) {
         bot_group_dismiss(&ui->bots);
@@ -349,7 +343,8 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
                                            mode_screens};
     const Preferences *preferences = options->preferences;
     const Address *address = app->local ? &app->local->address : &options->address;
-    app->help = (HelpView){&preferences->keymap, preferences->controls};
+    bool is_kiosk = address->transport == TRANSPORT_KIOSK;
+    app->help = (HelpView){&preferences->keymap, preferences->controls, !is_kiosk};
     app->ui = (Ui){&CALLBACKS,
                    address,
                    options->on_own_server,
@@ -364,7 +359,8 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
         .invitation = options->invitation,
         .wants_targets = true,
         .is_local = app->ui.is_local,
-        .keyring = identities_keyring(address, true),
+        .is_kiosk = is_kiosk,
+        .keyring = is_kiosk ? (Keyring){0} : identities_keyring(address, true),
         .step_source = {steering_next, &app->ui.steering},
         .on_message = on_message,
         .owner = app,

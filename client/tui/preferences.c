@@ -79,8 +79,12 @@ static const char *login_name(void) {
     return account ? account->pw_name : NULL;
 }
 
+Preferences preferences_default(void) {
+    return (Preferences){.controls = CONTROLS_RUN, .keymap = keymap_default()};
+}
+
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem) {
-    *preferences = (Preferences){.controls = CONTROLS_RUN, .keymap = keymap_default()};
+    *preferences = preferences_default();
     const char *login = login_name();
     Problem unfit;
     if (!login || !name_clean(login, preferences->name, &unfit))

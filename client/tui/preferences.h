@@ -15,6 +15,9 @@ typedef struct {
     Keymap keymap;
 } Preferences;
 
+/* Reads nothing, and so has no name. */
+Preferences preferences_default(void);
+
 /* No file gives the defaults. A problem names the file and the line. */
 bool preferences_load(Preferences *preferences, const char *path, Problem *problem);
 

@@ -1,6 +1,7 @@
 #include "client/tui/startup.h"
 
 #include "client/core/average_words.h"
+#include "client/io/link.h"
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/event/page.h"
 #include "client/tui/screens/lobby.h"
@@ -14,14 +15,18 @@ static void tell_guest(const TuiOptions *options, Ui *ui) {
                         (options->entry.type == MSG_JOIN && options->entry.join.spectate);
     if (!client->is_guest || only_watches || ui->guest_notice.sentence.text[0])
         return;
-    const char *usual =
-        options->name[0] ? "this server keeps no record of that name" : "you gave no name";
-    ui->guest_notice = (Toast){
-        formatted(
-            "You are the guest %s, and unranked: %s. Choose a name with --name NAME, or bring "
-            "yours with mazerace identity.",
-            client->name, client->why_guest.text[0] ? client->why_guest.text : usual),
-        client->now + GUEST_NOTICE_MS};
+    bool is_kiosk = client->config.is_kiosk;
+    const char *usual = options->name[0] ? "this server keeps no record of that name"
+                        : is_kiosk       ? "your ssh user is no valid name"
+                                         : "you gave no name";
+    Text remedy = {"Choose a name with --name NAME, or bring yours with mazerace identity."};
+    if (is_kiosk)
+        remedy = formatted("Choose a name with %s, or bring yours with a link code.",
+                           link_ssh_line(client, ui->address, "NAME", "").text);
+    ui->guest_notice =
+        (Toast){formatted("You are the guest %s, and unranked: %s. %s", client->name,
+                          client->why_guest.text[0] ? client->why_guest.text : usual, remedy.text),
+                client->now + GUEST_NOTICE_MS};
 }
 
 static void fail(Ui *ui, const char *sentence) {
@@ -31,6 +36,8 @@ static void fail(Ui *ui, const char *sentence) {
 static void take_welcome(Startup *startup, Ui *ui, const Welcome *welcome) {
     const TuiOptions *options = startup->options;
     tell_guest(options, ui);
+    if (welcome->room && !client_room(&ui->client))
+        ui_toast(ui, formatted("you have your seat in room %s back", welcome->room).text);
     if (options->event && !events_selected()[0])
         event_page_open(ui, options->event);
     if (startup->has_entered || !options->has_entry || welcome->room)

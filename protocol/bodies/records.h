@@ -24,7 +24,8 @@ RECORD(BoardRow, NAMED,
     DATE(BoardRow, date)
     FLAG(BoardRow, was_paused, OPTIONAL)
     FLAG(BoardRow, own, OPTIONAL)
-    MAYBE_LIST(BoardRow, runs, AverageRun, AVERAGE_RUNS))
+    MAYBE_LIST(BoardRow, runs, AverageRun, AVERAGE_RUNS)
+    MAYBE_FLAG(BoardRow, over_ssh))
 
 RECORD(BoardPage, NAMED,
     NESTED(BoardPage, board, REQUIRED, BoardOptions)
@@ -69,7 +70,8 @@ RECORD(HistoryRow, NAMED,
     NUMBER(HistoryRow, par_ms, REQUIRED, ANY)
     MAYBE_NUMBER(HistoryRow, place, ANY) /* in the race; among bests, on the board */
     NUMBER(HistoryRow, out_of, REQUIRED, ANY)
-    MAYBE_NUMBER(HistoryRow, folded, ANY)) /* how many runs the row stands for, if several */
+    MAYBE_NUMBER(HistoryRow, folded, ANY) /* how many runs the row stands for, if several */
+    MAYBE_FLAG(HistoryRow, over_ssh))
 
 RECORD(History, NAMED,
     TEXT(History, name, REQUIRED, NAME_MAX_BYTES)

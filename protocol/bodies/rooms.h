@@ -81,7 +81,13 @@ RECORD(Welcome, NAMED,
     TEXT(Welcome, join_address, OPTIONAL, SENTENCE_BYTES)
     TEXT(Welcome, join_fingerprint, OPTIONAL, 2 * DIGEST_BYTES)
     MAYBE_FLAG(Welcome, has_bots)
-    MAYBE_FLAG(Welcome, web_play))
+    MAYBE_FLAG(Welcome, web_play)
+    MAYBE_NUMBER(Welcome, ssh_port, UINT16_MAX)
+    TEXT(Welcome, ssh_host, OPTIONAL, SENTENCE_BYTES))
+
+RECORD(LinkCode, NAMED,
+    TEXT(LinkCode, code, SECRET, TOKEN_LENGTH)
+    NUMBER(LinkCode, lasts_s, REQUIRED, ANY))
 
 RECORD(Error, NAMED,
     TEXT(Error, code, REQUIRED, WORD_BYTES)
@@ -121,7 +127,8 @@ RECORD(Rooms, NAMED,
     TEXT(Badge, letter, REQUIRED, 1) \
     NUMBER(Badge, colour, REQUIRED, LAST_RACER) \
     FLAG(Badge, bot, OPTIONAL) \
-    MAYBE_FLAG(Badge, ghost)
+    MAYBE_FLAG(Badge, ghost) \
+    MAYBE_FLAG(Badge, over_ssh)
 RECORD(Badge, NAMED, BADGE_FIELDS)
 
 RECORD(SeatInfo, NAMED,

@@ -25,13 +25,13 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The mazerace project")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "multiplayer maze races in a terminal")
 set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
-    "A server and a terminal client for maze races, two-player co-op, time trials\nand competitions.")
+    "A server and a terminal client for maze races, two-player co-op, time trials\nand competitions. Players can also join from a browser or with ssh.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # The SQL needs a newer SQLite than the symbols show.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libsqlite3-0 (>= 3.35)")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, tzdata")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ca-certificates, ncurses-term, tzdata")
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA
     ${CMAKE_CURRENT_SOURCE_DIR}/postinst ${CMAKE_CURRENT_SOURCE_DIR}/prerm
     ${CMAKE_CURRENT_SOURCE_DIR}/postrm ${CMAKE_CURRENT_SOURCE_DIR}/conffiles)

@@ -11,8 +11,6 @@ static void redeem_invitation(Sql *sql, SignIn *asked) {
                 "bib", asked->key_hash, (size_t)DIGEST_BYTES, asked->account,
                 asked->invitation_hash, (size_t)DIGEST_BYTES))
         asked->status = NAME_OWN;
-    if (sql_failed(sql))
-        asked->status = NAME_UNKNOWN;
 }
 
 void accounts_sign_in(Store *store, StoreJob *job) {
@@ -29,6 +27,10 @@ void accounts_sign_in(Store *store, StoreJob *job) {
         sql_done(rows);
         if (is_reserved)
             redeem_invitation(sql, asked);
+        else if (asked->status == NAME_TAKEN && keys_admit(sql, job))
+            asked->status = NAME_OWN;
+        if (sql_failed(sql))
+            asked->status = NAME_UNKNOWN;
         return;
     }
     asked->status = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;

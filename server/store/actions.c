@@ -21,6 +21,8 @@ void actions_record(Store *store, StoreJob *job) {
     else if (action->change == RESET_IDENTITY)
         sql_run(sql, "UPDATE players SET key_hash = NULL, invitation_hash = ? WHERE name_key = ?",
                 "bs", action->invitation_hash, (size_t)DIGEST_BYTES, action->needs_account);
+    if (action->change == RESET_IDENTITY)
+        keys_unlink_all(sql, action->needs_account);
     audit_add(sql, &action->entry, job->now);
 }
 

@@ -4,9 +4,11 @@
 /* These must match the tallies table in migrations.c. */
 enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 
-#define ROW_COLUMNS                                                                \
-    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, partner" \
-    " FROM bests CROSS JOIN games ON games.id = game"                              \
+#define ROW_COLUMNS                                                                 \
+    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, partner," \
+    " (SELECT max(over_ssh) FROM runs"                                              \
+    "  WHERE runs.player IN (bests.player, partner) AND runs.game = bests.game)"    \
+    " FROM bests CROSS JOIN games ON games.id = game"                               \
     " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
 
 #define ONE_OF_A_TIE(order)                                                          \
@@ -95,6 +97,7 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
         .run = row_text(rows, 3, pool),
         .date = row_u32(rows, 4),
         .was_paused = row_u32(rows, 5),
+        .over_ssh = only_if(row_u32(rows, 8)),
         .own = subject && (sqlite3_column_int64(rows, 6) == subject ||
                            sqlite3_column_int64(rows, 7) == subject),
     };

@@ -35,10 +35,10 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
 
     sql_run(sql,
             "INSERT INTO runs (player, game, racer, board_key, ranked, private, status, place,"
-            " time_ms) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiusffsoo", racer->account, game, index, leaderboard_key(&board).text, ranked,
+            " time_ms, over_ssh) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiusffsoou", racer->account, game, index, leaderboard_key(&board).text, ranked,
             saved->is_private, RACER_STATUS_NAMES[outcome->status], outcome->place,
-            outcome->time_ms);
+            outcome->time_ms, outcome->over_ssh.value);
     if (ranked && outcome->time_ms.set) {
         bool listed = !saved->is_private || board.kind != BOARD_SET_SEED;
         boards_enter(sql,

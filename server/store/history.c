@@ -25,12 +25,13 @@ static HistoryRow read_row(Rows rows, Pool *pool) {
     };
 }
 
-#define RUN_COLUMNS GAME_COLUMNS "board_key, racers, place, ranked, status"
+#define RUN_COLUMNS GAME_COLUMNS "board_key, racers, place, ranked, status, over_ssh"
 
 static HistoryRow read_run(Rows rows, StoreJob *job) {
     HistoryRow row = read_row(rows, &job->pool);
     row.place = row_optional(rows, 7);
     row.ranked = row_u32(rows, 8);
+    row.over_ssh = only_if(row_u32(rows, 10));
     int status = text_find(row_borrow_text(rows, 9), RACER_STATUS_NAMES, RACER_STATUS_COUNT,
                            sizeof RACER_STATUS_NAMES[0]);
     row.status = status < 0 ? RACER_LEFT : (uint32_t)status;

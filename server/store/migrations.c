@@ -162,13 +162,20 @@ static const char RECENT[] =
     "CREATE TABLE recent_games ("
     "  game INTEGER PRIMARY KEY, board_key TEXT NOT NULL, winner TEXT NOT NULL,"
     "  bot INTEGER NOT NULL, ghost INTEGER NOT NULL, time_ms INTEGER NOT NULL);";
+
+static const char SSH[] =
+    "ALTER TABLE runs ADD COLUMN over_ssh INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE linked_keys ("
+    "  id INTEGER PRIMARY KEY, player INTEGER NOT NULL, key_hash BLOB, code_hash BLOB,"
+    "  expires INTEGER NOT NULL);"
+    "CREATE INDEX keys_of_player ON linked_keys (player);";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
-static const char *const STEPS[][4] = {
+static const char *const STEPS[][8] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT},
+    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

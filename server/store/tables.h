@@ -19,6 +19,12 @@ StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save,
     boards_read, boards_list, history_read, trials_read_targets, actions_load, actions_record,
     audit_read, events_save, events_read_log, stats_read;
 
+StoreTask keys_add_link_code;
+
+/* Whether the key was linked to the account before, or is now, by the job's code. */
+bool keys_admit(Sql *sql, const StoreJob *job);
+void keys_unlink_all(Sql *sql, const char *name_key);
+
 void recent_add(Sql *sql, int64_t game, const SavedGame *saved);
 
 StoreTask recent_read, ghosts_find, ratings_look_up, ratings_read_ladder, ratings_read_history;

@@ -14,6 +14,7 @@ static const struct {
     bool shares_commit; /* false for a job that only reads, or commits by itself */
 } TASKS[STORE_JOB_KINDS] = {
     [STORE_SIGN_IN] = {accounts_sign_in},
+    [STORE_ADD_LINK_CODE] = {keys_add_link_code, true},
     [STORE_NOTE_DAILY_ATTEMPT] = {daily_note_attempt, true},
     [STORE_SAVE_GAME] = {games_save, true},
     [STORE_READ_BOARD] = {boards_read},

@@ -148,6 +148,7 @@ void api_queue_add(ApiQueue *queue, HttpConnection *connection, Request request)
     const WebConfig *config = queue->config;
     request.version = config->version;
     request.join_line = config->join_line;
+    request.ssh_line = config->ssh_line[0] ? config->ssh_line : NULL;
     request.keeps_records = config->keeps_records;
     request.allows_play = config->allows_play;
     request.date = (Date)(loop_date_ms() / 1000);

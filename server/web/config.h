@@ -3,8 +3,6 @@
 
 #include "server/io/pump.h"
 
-enum { DEFAULT_WEB_PORT = 8080 };
-
 typedef struct {
     uint32_t max_connections;
     uint32_t most_lingering; /* further connections, held only to tell them why they are refused */
@@ -15,7 +13,7 @@ typedef struct {
     const char *trusted_proxies; /* borrowed, as is the next; see address_list_has */
     const char *public_url;      /* empty, or ends in a slash */
     const char *version;
-    const char *join_line; /* borrowed, and read afresh for each request */
+    const char *join_line, *ssh_line; /* borrowed, and read afresh for each request */
 } WebConfig;
 
 /* The time allowed for sending a request, for waiting in a queue, and between pings. */

@@ -25,6 +25,11 @@ static inline Optional some(uint32_t value) {
     return (Optional){true, value};
 }
 
+/* A flag that the wire leaves out unless it is true. */
+static inline Optional only_if(bool flag) {
+    return (Optional){flag, flag};
+}
+
 static inline uint32_t value_or(Optional optional, uint32_t fallback) {
     return optional.set ? optional.value : fallback;
 }

@@ -13,6 +13,7 @@ from events import Host
 from mock_server import MockServer
 from programs import CLIENT, ROOT, Bot, Process, Server, output_of
 from proxy import Proxy
+from ssh import Gateway
 from wall_clock import WallClock
 from web import Caller, Live
 from wire import Player, start_race, token_for
@@ -84,6 +85,14 @@ def web_server(start_server, request):
     """A server with --http. It takes the same mark."""
     mark = request.node.get_closest_marker("server")
     return start_server("--http", "127.0.0.1:0", *mark.args if mark else ())
+
+
+@pytest.fixture
+def gateway(start_server, request, tmp_path, cleanup):
+    """A server with --ssh. It takes the same mark."""
+    mark = request.node.get_closest_marker("server")
+    server = start_server("--ssh", "127.0.0.1:0", *mark.args if mark else ())
+    return Gateway(server, tmp_path, cleanup)
 
 
 @pytest.fixture

@@ -112,6 +112,10 @@ class Server(Process):
             second = self.line()
             assert second.startswith("web on http://"), second
             self.web = second.removeprefix("web on ")
+        if "--ssh" in arguments:
+            third = self.line()
+            assert third.startswith("ssh on "), third
+            self.ssh_port = int(third.rsplit(":", 1)[1])
 
 
 class Bot(Process):

@@ -31,7 +31,8 @@ def test_an_empty_prefix_gets_every_file(prefix):
     assert "share/doc/mazerace/docs/reference/installing.md" in docs
     assert "No licence has been chosen" in (prefix / "share/doc/mazerace/copyright").read_text()
     assert found - docs == {
-        UNIT, "share/mazerace/server.ini", "share/zsh/site-functions/_mazerace",
+        UNIT, "bin/mazerace-ssh", "share/mazerace/server.ini",
+        "share/zsh/site-functions/_mazerace",
         *(place.format(program) for program in PROGRAMS for place in
           ["bin/{}", "share/man/man6/{}.6", "share/bash-completion/completions/{}"])}
     for program in PROGRAMS:

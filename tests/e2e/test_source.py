@@ -41,7 +41,9 @@ LAYERS = {
     "server/io": [CORE_API, "server/store/worker.h", *SYSTEM, "shared/base"],
     "server/web/api": ["protocol/json", *PURE],
     "server/web": ["server/web/api", "server/io", "protocol/json", *SYSTEM, *PURE],
-    "server": ["server/web", "server/io", "server/store", CORE_API, "shared/cli", *SYSTEM, *PURE],
+    "server/ssh": ["protocol/room_code.h", *SYSTEM, "shared/base"],
+    "server": ["server/web", "server/ssh/channel.h", "server/io", "server/store", CORE_API,
+               "shared/cli", *SYSTEM, *PURE],
 
     **stack(["client/bot", "client/core"], CLIENT_PURE),
     "client/io": ["client/bot", *CLIENT],
@@ -61,6 +63,7 @@ LIBRARIES = {
     "microhttpd.h": ["server/web"],
     "qrencode.h": ["server/web"],
     "wslay": ["server/web"],
+    "libssh": ["server/ssh"],
     "msgpack.h": ["protocol", "protocol/json"],
     "jansson.h": ["protocol/json", "server/web/api", "client"],
     "openssl": ["shared/base", "shared/net", "server/core/session", "server/core/matchmaking",

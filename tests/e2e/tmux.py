@@ -100,6 +100,8 @@ class Board:
 class Terminal:
     """One mazerace command, in a tmux server of its own."""
 
+    program, status_when_ended = None, 0
+
     def __init__(self, *arguments, size=(80, 24), **environment):
         self._scratch = tempfile.TemporaryDirectory()  # A socket's path has to be short.
         self.folder = Path(self._scratch.name)
@@ -109,7 +111,7 @@ class Terminal:
         self.tmux("start-server", ";", "set", "-g", "status", "off", ";",
                   "new-session", "-d", "-x", size[0], "-y", size[1], "-c", self.folder,
                   "env", *(f"{name}={value}" for name, value in environment.items()),
-                  "sh", "shell", CLIENT, *arguments)
+                  "sh", "shell", self.program or CLIENT, *arguments)
         self.pid = int(self.file("pid"))
 
     def tmux(self, *arguments):
@@ -217,7 +219,7 @@ class Terminal:
                 if is_running(self.pid):
                     with suppress(ProcessLookupError):  # It may have ended just now.
                         os.kill(self.pid, signal.SIGTERM)
-                    assert self.wait() == 0, self.errors()
+                    assert self.wait() == self.status_when_ended, self.errors()
                 assert_no_sanitizer_report(self.errors())
             finally:
                 with suppress(subprocess.CalledProcessError):  # The test may have closed it.

@@ -7,6 +7,7 @@
 #include "client/tui/screens/event/events.h"
 #include "client/tui/screens/event/list.h"
 #include "client/tui/screens/event/page.h"
+#include "client/tui/screens/link_code.h"
 #include "client/tui/screens/records/history.h"
 #include "client/tui/screens/records/leaderboard_list.h"
 #include "client/tui/screens/records/ratings.h"
@@ -194,6 +195,11 @@ static void draw_events(const Ui *ui, Rect area) {
         event_list_draw_row(ui, pen_next_row(&list), &events_listed()->events[i], i == selected);
 }
 
+/* Other machines of the player's own can import the name, so only ssh needs a code. */
+static bool offers_link(const Ui *ui) {
+    return ui->client.ssh_port && !ui->client.is_guest;
+}
+
 static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     area = rect_page(area, MOST_WIDTH, MOST_ROWS);
     int gap = area.height >= GAPS_FROM_ROWS;
@@ -224,6 +230,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (company_is_offered())
         hints_add(hints, ACTION_CHAT, "chat");
     hints_add(hints, ACTION_DOWN, "next");
+    if (offers_link(ui))
+        hints_add(hints, ACTION_INVITE, "link name");
     if (listed()->total > ROOMS_PER_PAGE)
         hints_add(hints, ACTION_SWITCH, "more rooms");
     uint32_t rooms_due = refresh_list(ui);
@@ -258,6 +266,8 @@ static void act(Ui *ui, Action action) {
         lobby.asked_at = 0;
     } else if (action == ACTION_CHAT) {
         company_chat(ui);
+    } else if (action == ACTION_INVITE && offers_link(ui)) {
+        ui->app->open(ui, &LINK_CODE_SCREEN);
     } else if (action == ACTION_BOARDS) {
         ui->app->open(ui, &LEADERBOARD_LIST_SCREEN);
     }
@@ -284,5 +294,8 @@ static void leave(void) {
     company_free();
 }
 
-const Screen LOBBY_SCREEN = {
-    .act = act, .message = take, .draw = draw, .leave = leave, .claims = CLAIM_RECORDS};
+const Screen LOBBY_SCREEN = {.act = act,
+                             .message = take,
+                             .draw = draw,
+                             .leave = leave,
+                             .claims = CLAIM_RECORDS | CLAIM(ACTION_INVITE)};

@@ -186,8 +186,13 @@ static void draw_invitation(const Ui *ui, Rect *area) {
                         formatted("%s QR code", keymap_label(ui->keymap, ACTION_INVITE).text).text);
         pen_write(&pen, attr(STYLE_ACCENT), invite_url(ui));
     }
+    if (ui->client.ssh_port && row->mode->most_racers > 1)
+        draw_line(area, attr(STYLE_ACCENT),
+                  link_ssh_line(&ui->client, ui->address, "", room->code).text);
     Address address = link_address_to_share(&ui->client, ui->address);
     bool is_local = address_is_loopback(&address);
+    if (is_local && ui->client.config.is_kiosk)
+        return;
     if (is_local || area->width < FINGERPRINT_COLUMNS)
         address.fingerprint = (Fingerprint){0};
     JoinLine line = join_line(row->mode->most_racers == 1 ? "watch" : "join", &address,

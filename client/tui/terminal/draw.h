@@ -58,9 +58,9 @@ void pen_column(Pen *pen, Attr with, int columns, const char *text);
 /* Writes a racer's letter on their colour, three columns wide. */
 void pen_chip(Pen *pen, const Badge *badge, bool is_you);
 
-/* The label is empty for a person. */
+/* The label is empty for a person, unless their keys come over ssh. */
 static inline const char *badge_kind(const Badge *badge) {
-    return badge->ghost.value ? "ghost" : badge->bot ? "bot" : "";
+    return badge->ghost.value ? "ghost" : badge->bot ? "bot" : badge->over_ssh.value ? "ssh" : "";
 }
 
 /* Writes the chip, the name and the label. */

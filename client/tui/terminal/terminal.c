@@ -97,7 +97,7 @@ static void on_key(void *owner, Key key) {
         repaint_all();
     if (key == original.modes.c_cc[VINTR])
         kill(0, SIGINT);
-    else if (key == original.modes.c_cc[VSUSP])
+    else if (key == original.modes.c_cc[VSUSP] && uv_is_active((uv_handle_t *)&terminal->suspend))
         kill(0, SIGTSTP);
     else
         terminal->events->on_key(terminal->owner, key);
@@ -240,7 +240,10 @@ bool terminal_open(Terminal *terminal, uv_loop_t *loop, const TerminalEvents *ev
     uv_signal_init(loop, &terminal->resize);
     uv_signal_start(&terminal->resize, on_resize, SIGWINCH);
     uv_signal_init(loop, &terminal->suspend);
-    uv_signal_start(&terminal->suspend, on_suspend, SIGTSTP);
+    struct sigaction inherited;
+    sigaction(SIGTSTP, NULL, &inherited);
+    if (inherited.sa_handler != SIG_IGN) /* Otherwise there is no shell to go back to. */
+        uv_signal_start(&terminal->suspend, on_suspend, SIGTSTP);
 
     setlocale(LC_CTYPE, "");
     /* Curses would trust these over the real size, even after a resize. */

@@ -33,8 +33,8 @@ void hints_draw(const Hints *hints, const Keymap *keymap, Pen pen) {
 }
 
 void header_draw(const Client *client, Pen pen, const char *title) {
-    Optional ping = client->ping_ms;
-    Text text = formatted("ping %u ms", ping.value);
+    Optional ping = client->ping_ms; /* A kiosk's is only that of the server's own machine. */
+    Text text = client->config.is_kiosk ? (Text){"over ssh"} : formatted("ping %u ms", ping.value);
     if (ping.set && text_width(title) + text_width(text.text) < pen.width)
         pen_write_right(&pen, attr(ping.value > SLOW_PING_MS ? STYLE_WARNING : STYLE_FAINT),
                         text.text);

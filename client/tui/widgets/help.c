@@ -71,6 +71,8 @@ static int write_help(const HelpView *view, const Help *help, Viewport page) {
     viewport_next_row(&page);
     write_paragraph(&page, STYLE_PLAIN, help->about);
     write_paragraph(&page, STYLE_PLAIN, help->more ? help->more : ABOUT_CONTROLS[view->controls]);
+    if (!view->has_settings_file)
+        return page.next_row;
     viewport_next_row(&page);
     write_paragraph(&page, STYLE_FAINT, "Keys can be changed in");
     write_paragraph(&page, STYLE_FAINT, path_in_config("settings.ini").text);

@@ -15,6 +15,7 @@ typedef struct {
 typedef struct {
     const Keymap *keymap;
     Controls controls;
+    bool has_settings_file;
     bool open;
     int page;
     int pages; /* as last drawn */

@@ -36,7 +36,8 @@ Replay saving_describe_replay(const Round *round, Pool *pool) {
         players[i].letter = pool_text(pool, participant->letter);
         players[i].colour = some(participant->colour);
         players[i].bot = participant->is_bot;
-        players[i].ghost = participant_badge(participant).ghost;
+        players[i].ghost = only_if(participant->is_ghost);
+        players[i].over_ssh = only_if(participant->is_over_ssh);
         players[i].guest = !participant->account;
     }
     uint8_t *maze_hash = pool_array(pool, DIGEST_BYTES, 1);

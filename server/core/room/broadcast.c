@@ -53,7 +53,7 @@ static void describe_room(const Room *room, RoomReport *report) {
         .locked = room_is_locked(room),
         .seed_chosen = room->settings.maze.spec.seed[0] != '\0',
         .ranked = settings_are_ranked(&room->settings) && !room->ghost_maze.text[0],
-        .rated = {room->policy->is_rated, room->policy->is_rated},
+        .rated = only_if(room->policy->is_rated),
         .seats = report->seats,
         .spectators = room_spectators(room),
         .match = settings_first_to(&room->settings) ? &room->match : NULL,
@@ -67,7 +67,8 @@ static void describe_room(const Room *room, RoomReport *report) {
             continue;
         ScoreEntry entry = scoreboard_get(&room->scores, player->number);
         report->seats[info.seats_count++] = (SeatInfo){
-            .badge = {player->number, player->name, seat->letter, seat->colour, player->is_bot},
+            .badge = {player->number, player->name, seat->letter, seat->colour, player->is_bot,
+                      .over_ssh = only_if(player_is_over_ssh(player))},
             .ready = seat->ready,
             .away = !player->peer,
             .score = entry.score,

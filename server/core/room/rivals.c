@@ -4,9 +4,8 @@
 #include "maze/solve.h"
 
 Badge rival_badge(const Rival *rival) {
-    bool is_ghost = rival_is_ghost(rival);
     return (Badge){rival->player, rival->name, rival->letter,
-                   rival->colour, .bot = true, .ghost = {is_ghost, is_ghost}};
+                   rival->colour, .bot = true, .ghost = only_if(rival_is_ghost(rival))};
 }
 
 bool rivals_fit(uint32_t count, const Settings *settings, Problem *problem) {

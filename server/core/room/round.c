@@ -16,9 +16,13 @@ static bool is_entered(const Seat *seat) {
 }
 
 Badge participant_badge(const Participant *participant) {
-    return (Badge){participant->player, participant->name,
-                   participant->letter, participant->colour,
-                   participant->is_bot, {participant->is_ghost, participant->is_ghost}};
+    return (Badge){participant->player,
+                   participant->name,
+                   participant->letter,
+                   participant->colour,
+                   participant->is_bot,
+                   only_if(participant->is_ghost),
+                   only_if(participant->is_over_ssh)};
 }
 
 static Participant participant_for(const Seat *seat) {
@@ -28,6 +32,7 @@ static Participant participant_for(const Seat *seat) {
         .letter = {seat->letter[0]},
         .colour = seat->colour,
         .is_bot = seat->player->is_bot,
+        .is_over_ssh = player_is_over_ssh(seat->player),
         .account = seat->player->account,
         .score_before = scoreboard_get(&seat->room->scores, seat->player->number).score,
     };

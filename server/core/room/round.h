@@ -12,6 +12,7 @@ typedef struct {
     uint32_t colour;
     bool is_bot;
     bool is_ghost;
+    bool is_over_ssh;
     AccountId account;
     uint32_t score_before;
     Optional rank; /* on the leaderboard, once the game is saved */

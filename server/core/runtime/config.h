@@ -55,6 +55,13 @@ typedef struct {
     uint32_t (*draw_qr)(const char *text, Buffer *modules);
 } WebPlay;
 
+/* Where the ssh gateway is. All zeroes means that there is none. */
+typedef struct {
+    char host[256];
+    uint16_t port;
+    bool is_advertised;
+} SshInfo;
+
 typedef struct {
     const ServerRecords *records; /* NULL on a server with no store */
     const char *admin_token;      /* NULL on a server with no store */
@@ -63,6 +70,7 @@ typedef struct {
     bool trusts_plain; /* Tokens count even from other machines without TLS. */
     JoinInfo join;
     WebPlay web_play;
+    SshInfo ssh;
     /* Receives the log, in which no secret appears. May be NULL. */
     void (*log)(LogLevel level, const char *line);
 } ServerConfig;

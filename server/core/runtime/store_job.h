@@ -18,7 +18,7 @@ typedef struct {
     const char *name;
     const char *name_key;
     const uint8_t *key_hash;        /* NULL for a guest */
-    const uint8_t *invitation_hash; /* or NULL */
+    const uint8_t *invitation_hash; /* or NULL; a link code is given in the same way */
     bool may_claim;
 
     NameStatus status; /* set even if the claim failed */
@@ -26,6 +26,13 @@ typedef struct {
     const char *claimed_as;
     bool was_claimed; /* by this job */
 } SignIn;
+
+/* A code that lets one more key sign in under a name. It replaces the name's last one. */
+typedef struct {
+    AccountId account;
+    const uint8_t *code_hash;
+    Date expires;
+} NewLinkCode;
 
 /* Asks which of some names are claimed. */
 typedef struct {
@@ -218,6 +225,7 @@ typedef struct {
 
 typedef enum {
     STORE_SIGN_IN,
+    STORE_ADD_LINK_CODE,
     STORE_NOTE_DAILY_ATTEMPT,
     STORE_SAVE_GAME,
     STORE_READ_BOARD,
@@ -260,6 +268,7 @@ struct StoreJob {
     Buffer bytes;
     union {
         SignIn sign_in;
+        NewLinkCode link_code;
         DailyAttempt daily_attempt;
         SavedGame game;
         RatingLookup rating;

@@ -19,6 +19,7 @@ AddressUsage *address_usage_hold(Runtime *runtime, HashMap *table, const Remote 
     if (!usage) {
         usage = MEM_NEW(AddressUsage);
         *usage = (AddressUsage){runtime, table, *remote, .forget = {forget, usage}};
+        usage->remote.ssh_key = NULL;
         memcpy(usage->key, key, sizeof key);
         hash_map_add(table, usage->key, usage);
     }

@@ -17,6 +17,8 @@ typedef struct {
     PeerKind kind;
     bool is_browser; /* Any page can steer a browser, so it never has loopback's trust. */
     bool used_https; /* as a trusted proxy says */
+    bool is_ssh;     /* a visitor of the ssh gateway, who never has loopback's trust either */
+    const uint8_t *ssh_key; /* the hash of the key that such a visitor has proved, or NULL */
 } Remote;
 
 typedef struct {

@@ -23,6 +23,10 @@ void handle_knock(Peer *peer, const Message *message) {
 
 /* A simple client may show its token instead of signing with it. */
 bool credentials_read_key(const Peer *peer, const Hello *hello, PlayerKey *key, Problem *problem) {
+    if (peer->is_ssh) { /* A visitor's bots must not claim names with the visitor's key. */
+        *key = hello->bot ? (PlayerKey){0} : peer->ssh_key;
+        return true;
+    }
     key->is_set = hello->token || hello->key || hello->signature;
     if (hello->token) {
         sha256(signature_make(hello->token, "").key, PUBLIC_KEY_BYTES, key->hash);
@@ -47,6 +51,8 @@ Refusal credentials_check_admin_token(Peer *peer, const char *given) {
     if (peer->is_browser)
         return (Refusal){ERROR_FORBIDDEN,
                          "a browser cannot use the admin token: use mazerace admin"};
+    if (peer->is_ssh)
+        return (Refusal){ERROR_FORBIDDEN, "the admin token does not work over ssh"};
     if (!peer_is_trusted(peer))
         return (Refusal){ERROR_NEEDS_TLS, "from another machine, the admin token needs TLS"};
     if (!limits_has_left(peer, ALLOW_WRONG_TOKENS))

@@ -6,12 +6,6 @@
 /* Sends the challenge that a `hello` can then sign. */
 Handler handle_knock;
 
-/* The hash of the public key that a player has proved to be theirs. */
-typedef struct {
-    bool is_set;
-    uint8_t hash[DIGEST_BYTES];
-} PlayerKey;
-
 /* A `hello` with no key or token passes, and leaves `key` unset. */
 bool credentials_read_key(const Peer *peer, const Hello *hello, PlayerKey *key, Problem *problem);
 

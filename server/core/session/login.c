@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "server/core/session/credentials.h"
 #include "server/core/session/limits.h"
+#include "server/core/session/ssh_visitor.h"
 
 typedef struct Login {
     PlayerTable *players;
@@ -18,6 +19,7 @@ typedef struct Login {
     bool is_unused;   /* Nobody else here has the name being tried. */
     bool has_blanks;  /* The name being tried is only for someone who already owns it. */
     PlayerKey key;
+    Token ssh_visitor;
     char wanted[NAME_SIZE];
     uint32_t number;      /* put after the wanted name; 0 for none */
     char name[NAME_SIZE]; /* the one being tried */
@@ -49,6 +51,7 @@ static void welcome(Peer *peer, AccountId account) {
     }
     Player *player = player_new(login->players, peer, login->name, login->bot, account);
     player->has_admin_token = login->has_admin_token;
+    player->ssh_visitor = login->ssh_visitor;
     player_welcome(player, peer, login->version,
                    !account && login->has_why_guest ? login->why_guest.text : NULL);
     end_login(peer);
@@ -84,8 +87,10 @@ static bool pass_over_taken_name(Peer *peer) {
     problem_set(&problem, "the name '%s' is taken", login->wanted);
     if (login->is_reserved)
         problem_set(&problem, "%s by someone who was invited", problem.text);
+    else if (login->invitation.text[0])
+        problem_set(&problem, "%s, and that code is wrong, used or too old", problem.text);
     if (login->any_name) {
-        if (peer_is_trusted(peer))
+        if (!login->has_why_guest) /* Another name would not have helped. */
             *why_guest(login) = problem;
         take_number(peer);
         return true;
@@ -222,6 +227,8 @@ static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
         login->any_name |= hello->token || hello->key;
         return refusal;
     }
+    if (peer->is_ssh && !peer->ssh_key.is_set && peer->runtime->config.records)
+        problem_set(why_guest(login), "a name of your own needs an ssh key, from ssh-keygen");
     if (hello->invitation && !token_parse(hello->invitation, &login->invitation))
         return (Refusal){ERROR_BAD_IDENTITY, "an invitation's code has 26 letters and digits"};
     return credentials_read_key(peer, hello, &login->key, problem)
@@ -251,11 +258,13 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;
     }
-    if (peer->is_surplus && (peer->is_browser || !says_it_is_admin(players, hello))) {
+    if (peer->is_surplus &&
+        (peer->is_browser || peer->is_ssh || !says_it_is_admin(players, hello))) {
         limits_turn_away(peer);
         return;
     }
-    Player *player = hello->session ? hash_map_get(&players->by_session, hello->session) : NULL;
+    Player *player = hello->session ? hash_map_get(&players->by_session, hello->session)
+                                    : ssh_visitor_find_seated(players, peer, hello);
     if (player && may_resume(peer, player)) {
         player_welcome(player, peer, hello->version, NULL);
         return;
@@ -270,6 +279,7 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     login->players = players;
     login->version = hello->version;
     login->bot = hello->bot;
+    login->ssh_visitor = ssh_visitor_identify(peer, hello);
     login->any_name = hello->any_name || !hello->name;
     peer->on_close = end_login;
     peer->timeout.expire = on_store_timeout;

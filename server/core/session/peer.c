@@ -1,5 +1,7 @@
 #include "server/core/session/peer.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 #include "protocol/codec.h"
 
@@ -19,9 +21,13 @@ Peer *peer_new(PeerTable *peers, uint64_t link, const Remote *remote) {
         .handling = MSG_COUNT,
         .is_browser = remote->is_browser,
         .used_https = remote->used_https,
+        .is_ssh = remote->is_ssh,
+        .ssh_key.is_set = remote->ssh_key != NULL,
         .heard_at = runtime->now,
         .timeout = {.expire = on_hello_timeout, .owner = peer},
     };
+    if (remote->ssh_key)
+        memcpy(peer->ssh_key.hash, remote->ssh_key, DIGEST_BYTES);
     runtime_set_deadline(runtime, &peer->timeout,
                          (Millis)runtime->config.limits.hello_timeout_s * 1000);
     peers->web_spectators += remote->kind == PEER_WEB_SPECTATOR;
@@ -115,6 +121,6 @@ void peer_retry_held(Peer *peer) {
 }
 
 bool peer_is_trusted(const Peer *peer) {
-    return peer->fingerprint.text[0] || peer->used_https || peer->usage->remote.is_loopback ||
-           peer->runtime->config.trusts_plain;
+    return peer->fingerprint.text[0] || peer->used_https || peer->is_ssh ||
+           peer->usage->remote.is_loopback || peer->runtime->config.trusts_plain;
 }

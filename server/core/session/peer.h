@@ -19,6 +19,12 @@ typedef struct {
     Rate full_logged;
 } PeerTable;
 
+/* The hash of the public key that a player has proved to be theirs. */
+typedef struct {
+    bool is_set;
+    uint8_t hash[DIGEST_BYTES];
+} PlayerKey;
+
 typedef struct Peer Peer;
 
 /* The members that a move reads come first, as fetching them from memory is most of its cost. */
@@ -38,7 +44,7 @@ struct Peer {
     bool closing;
     bool pinged;
     bool awaits_store; /* Its further messages are held until a store job comes back. */
-    bool is_browser, used_https;
+    bool is_browser, used_https, is_ssh;
     bool is_surplus; /* It came to a full server, and can stay only as an admin. */
     Millis heard_at;
     uint32_t update_delay_ms; /* from its `hello` */
@@ -53,6 +59,7 @@ struct Peer {
     uint32_t queries_out;
     AddressUsage *usage;
     Token nonce;
+    PlayerKey ssh_key;
     DigestText fingerprint;      /* of the server's certificate; empty without TLS */
     Deadline retry;              /* for the held messages */
     Rate rates[ALLOWANCE_KINDS]; /* used where the address is not limited */

@@ -127,9 +127,9 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
 
     /* A player on another machine has dialled an address that works, which beats a guess. */
     const JoinInfo *join = &player->runtime->config.join;
-    bool gives_address =
-        join->address[0] && (join->is_advertised || peer->usage->remote.is_loopback);
-    bool web_play = player->runtime->config.web_play.draw_qr != NULL;
+    const SshInfo *ssh = &player->runtime->config.ssh;
+    bool has_dialled = !peer->usage->remote.is_loopback && !peer->is_ssh;
+    bool gives_address = join->address[0] && (join->is_advertised || !has_dialled);
     Welcome welcome = {
         .version = min_u32(version, PROTOCOL_VERSION),
         .player = player->number,
@@ -140,11 +140,13 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
         .guest = some(!player->account),
         .why_guest = why_guest,
         .has_bots = some(true),
-        .web_play = {web_play, web_play},
+        .web_play = only_if(player->runtime->config.web_play.draw_qr != NULL),
         .date = some(runtime_date(player->runtime)),
         .role = player_authority_name(player),
         .join_address = gives_address ? join->address : NULL,
         .join_fingerprint = join->fingerprint.text[0] ? join->fingerprint.text : NULL,
+        .ssh_port = {ssh->port != 0, ssh->port},
+        .ssh_host = ssh->port && (ssh->is_advertised || !has_dialled) ? ssh->host : NULL,
     };
     peer_send(peer, &(Message){MSG_WELCOME, .welcome = welcome});
     if (player->seat)
@@ -201,7 +203,7 @@ static bool was_granted(const Player *player, AccessKind role) {
 }
 
 Authority player_authority(const Player *player) {
-    if (player->peer && player->peer->is_browser)
+    if (player->peer && (player->peer->is_browser || player->peer->is_ssh))
         return AUTHORITY_NONE;
     if (player->has_admin_token || was_granted(player, ACCESS_ADMIN))
         return AUTHORITY_ADMIN;

@@ -36,7 +36,8 @@ typedef struct Player {
     NameUse *name_use;
     AccountId account;
     bool is_bot;
-    uint32_t edition; /* of the wire, as far as their client can show it */
+    Token ssh_visitor; /* the same each time that they come over ssh; empty for anyone else */
+    uint32_t edition;  /* of the wire, as far as their client can show it */
     bool has_admin_token;
     Token session;
     Deadline grace;
@@ -44,6 +45,7 @@ typedef struct Player {
     Rate chat;
     Rate restarts;
     Rate links;
+    Rate link_codes;
     Optional lobby_lines_seen; /* set once they have asked who is online */
     Buffer roster;             /* the names sent so far for this organiser's next event */
     uint32_t roster_count;
@@ -61,6 +63,10 @@ void player_attach_web_spectator(PlayerTable *players, Peer *peer);
 
 static inline bool player_is_web_spectator(const Player *player) {
     return player->kind == PEER_WEB_SPECTATOR;
+}
+
+static inline bool player_is_over_ssh(const Player *player) {
+    return player->ssh_visitor.text[0] != '\0';
 }
 
 /* Starts the wait for the next sign of life, which is shorter in a room. */

@@ -18,7 +18,7 @@ typedef struct {
 
     /* These are for /api/server. */
     const char *version;
-    const char *join_line;
+    const char *join_line, *ssh_line;
     Date date;
     bool keeps_records, allows_play;
 } Request;

@@ -8,10 +8,10 @@ enum { API_VERSION = 1 };
 static void respond_server(ApiCall *call, Parameters *parameters) {
     const Request *request = parameters->request;
     response_set_json(&call->response,
-                      json_pack("{si so* sI so* sb sb}", "api", API_VERSION, "version",
+                      json_pack("{si so* sI so* ss* sb sb}", "api", API_VERSION, "version",
                                 json_string(request->version), "date", (json_int_t)request->date,
-                                "join", json_string(request->join_line), "records",
-                                request->keeps_records, "play", request->allows_play));
+                                "join", json_string(request->join_line), "ssh", request->ssh_line,
+                                "records", request->keeps_records, "play", request->allows_play));
 }
 
 static const ApiRoute ROUTES[] = {

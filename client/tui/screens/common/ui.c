@@ -11,9 +11,13 @@ enum { TOAST_MS = 5000 };
 void ui_add_bots(Ui *ui, const BotProfile *profiles, size_t count) {
     const RoomInfo *room = client_room(&ui->client);
     const MazeOptions *maze = &room->settings.maze;
-    bool on_server =
-        ui->client.server_has_bots && settings_describe_mode(&room->settings, MODE_RACE) &&
+    /* A kiosk's own bots would run on the server's machine too, so it keeps to the server's limit.
+     */
+    bool fits =
+        ui->client.config.is_kiosk ||
         room->seats_count - 1 + count <= server_bots_limit(maze->width.value, maze->height.value);
+    bool on_server =
+        ui->client.server_has_bots && settings_describe_mode(&room->settings, MODE_RACE) && fits;
     for (const BotProfile *profile = profiles; profile < profiles + count; profile++) {
         if (on_server)
             ui_send(ui, (Message){MSG_ADD_BOT,

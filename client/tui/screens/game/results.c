@@ -80,6 +80,14 @@ bool results_show_route(const Ui *ui) {
     return !is_shared || page->summary.state == EVENT_CLOSED;
 }
 
+void results_draw_ssh_note(Rect *area, const Results *results) {
+    bool any = false;
+    for (uint32_t i = 0; i < results->racers_count; i++)
+        any |= results->racers[i].badge.over_ssh.value;
+    if (any)
+        draw_paragraph(area, attr(STYLE_FAINT), "Over ssh, ping counts.");
+}
+
 MazeLayout results_draw_maze(Ui *ui, Rect area, Cell cell) {
     const Race *race = &ui->client.race;
     ui->camera.looks_around = false; /* Here the arrows always scroll. */

@@ -66,6 +66,7 @@ static void draw_time(const Ui *ui, Rect *area) {
         pen_printf(&pen, attr(STYLE_FAINT), "To ghost %s", ui->chase.name);
     }
     results_draw_saving(area, &ui->client);
+    results_draw_ssh_note(area, results);
     daily_draw_streak(ui, area);
     next_steps_draw_medal(ui, area);
     event_room_draw_outcome(ui, area);
@@ -193,7 +194,9 @@ static void toggle_practice(Ui *ui) {
 
 static void ask_for_splits(Ui *ui) {
     const BoardOptions *board = client_results(&ui->client)->board;
-    if (ui->client.is_guest || !board)
+    if (ui->client.config.is_kiosk)
+        ui_toast(ui, "no file can be written over ssh: use mazerace splits on your own machine");
+    else if (ui->client.is_guest || !board)
         ui_toast(ui, "a guest's splits are not kept, so there are none to export");
     else
         ui_send(ui, (Message){MSG_GET_SPLITS, .get_splits = {*board}});
@@ -222,7 +225,7 @@ static bool press(Ui *ui, Key key) {
 }
 
 static bool take(Ui *ui, Message *message) {
-    if (message->type != MSG_TARGETS || message->targets.round.set)
+    if (message->type != MSG_TARGETS || message->targets.round.set || ui->client.config.is_kiosk)
         return daily_take(ui, message);
     Path path;
     Problem problem;

@@ -56,8 +56,8 @@ static void draw_foot(Pen pen) {
     bool wide = pen.width >= WIDE_FROM;
     listing_draw_page_number(&listing, &pen);
     if (row && wide)
-        pen_printf(&pen, attr(STYLE_FAINT), "par %s, %s", duration_exact(row->par_ms).text,
-                   board_rules(&row->board).text);
+        pen_printf(&pen, attr(STYLE_FAINT), "par %s, %s%s", duration_exact(row->par_ms).text,
+                   board_rules(&row->board).text, row->over_ssh.value ? ", over ssh" : "");
     else if (row)
         pen_printf(&pen, attr(STYLE_FAINT), "%s  %s", date_day(row->date).text, place_of(row).text);
 }
@@ -68,7 +68,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     hints_add(hints, ACTION_BACK, "back");
     if (ui->client.is_guest) {
         draw_paragraph(&area, attr(STYLE_PLAIN),
-                       "A guest has no history. Play under a name of your own, with --name NAME.");
+                       "A guest has no history. Play under a name of your own.");
         return 0;
     }
     Pen pen = pen_next_row(&area);

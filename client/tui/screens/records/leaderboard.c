@@ -99,7 +99,9 @@ static void draw_row(Pen pen, const BoardRow *row, bool selected) {
     draw_columns(pen, with, wide,
                  (const char *[]){formatted("%u", row->place).text, names.text,
                                   duration_exact(row->time_ms).text, date_day(row->date).text,
-                                  row->was_paused ? "paused" : ""});
+                                  row->was_paused       ? "paused"
+                                  : row->over_ssh.value ? "ssh"
+                                                        : ""});
 }
 
 static void draw_own_row(Pen pen, const Ui *ui, const BoardPage *page) {

@@ -21,6 +21,6 @@ export function chip(badge) {
 
 /** @param {Badge} badge */
 export function nameplate(badge) {
-  const label = badge.bot && tag(badge.ghost ? "ghost" : "bot");
+  const label = badge.bot ? tag(badge.ghost ? "ghost" : "bot") : badge.over_ssh && tag("ssh");
   return el("span.nameplate", chip(badge), nameOf(badge.name), label);
 }

@@ -4,7 +4,7 @@
  * @typedef {[string, ...any[]]} Message
  * @typedef {{code: string, message: string}} Notice
  * @typedef {{player: number, name: string, letter: string, colour: number, bot?: boolean,
- *   ghost?: boolean}} Badge
+ *   ghost?: boolean, over_ssh?: boolean}} Badge
  * @typedef {Badge & {ready?: boolean, away?: boolean, role?: string, wins?: number,
  *   score?: number, briefing?: string, wants_rivals?: boolean}} Seat
  * @typedef {Badge & {place: number, wins: number, score: number}} ScoreRow
@@ -77,7 +77,7 @@
  * @typedef {Scene & {at_ms: number, open?: string, turns: number, penalty_ms: number,
  *   strikes?: number, cleared?: number}} Moment
  * @typedef {Standing & {name: string, bot?: boolean, ghost?: boolean, guest?: boolean,
- *   steps: number,
+ *   over_ssh?: boolean, steps: number,
  *   letter: string, colour: number, disqualified?: string}} Player
  * @typedef {{wrong_turns: number, wrong_turns_ms: number, hesitations: number,
  *   hesitations_ms: number, late_ms: number, worst?: {kind: string, cell: number}[]}} Review

@@ -13,7 +13,10 @@
  * @typedef {{items: Item[], total?: number, hasMore: boolean}} List
  */
 
-/** @typedef {{date: number, join: string, records: boolean, play?: boolean}} ServerInfo */
+/**
+ * @typedef {{date: number, join: string, ssh?: string, records: boolean,
+ *   play?: boolean}} ServerInfo
+ */
 
 /**
  * @typedef {object} MazeOptions
@@ -81,6 +84,7 @@
  * @property {string} run
  * @property {number} date
  * @property {boolean} [was_paused]
+ * @property {boolean} [over_ssh]
  * @property {{time_ms?: number, dropped: boolean, run?: string}[]} [runs] the five of an average
  */
 
@@ -96,6 +100,7 @@
 
 /**
  * @typedef {object} HistoryRow
+ * @property {boolean} [over_ssh]
  * @property {string} run
  * @property {number} date
  * @property {Board} board

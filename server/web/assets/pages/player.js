@@ -32,9 +32,9 @@ function outcome({ time_ms, par_ms, status, run, maze, board, folded }, name) {
 }
 
 /** @param {HistoryRow} row */
-function placing({ place, out_of, ranked }) {
+function placing({ place, out_of, ranked, over_ssh }) {
   const inRace = place && out_of > 1 && `${ordinal(place)} of ${out_of}`;
-  return [inRace, !ranked && "unranked"].filter(Boolean).join(", ");
+  return [inRace, !ranked && "unranked", over_ssh && "over ssh"].filter(Boolean).join(", ");
 }
 
 /** @type {(name: string) => Column<HistoryRow>[]} */

@@ -108,7 +108,12 @@ export function boardTable(page, recordMs) {
     {
       heading: capitalised(modeOf(page.board.mode).team ?? "player"),
       kind: "subject",
-      cell: (row) => [...names(row), row.was_paused && tag("paused"), runsOf(row)],
+      cell: (row) => [
+        ...names(row),
+        row.was_paused && tag("paused"),
+        row.over_ssh && tag("ssh"),
+        runsOf(row),
+      ],
     },
     {
       heading: page.board.average ? "Average" : "Time",

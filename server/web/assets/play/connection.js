@@ -17,7 +17,8 @@ const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
  * @typedef {{name?: string, invitation?: string, token?: string, server?: string}} Login with no
  *   name, the server gives one. A `token` is sent only to its `server`, and kept once accepted.
  * @typedef {{player: number, name: string, guest?: boolean, why_guest?: string, room?: string,
- *   session: string, date: number, join_address?: string, join_fingerprint?: string}} Welcome
+ *   session: string, date: number, join_address?: string, join_fingerprint?: string,
+ *   ssh_port?: number, ssh_host?: string}} Welcome
  */
 
 function openSocket() {

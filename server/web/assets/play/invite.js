@@ -5,6 +5,7 @@ import { serverInfo } from "../lib/server.js";
 import { command } from "../parts/command.js";
 import { redrawn } from "./parts.js";
 import { session } from "./session.js";
+import { sshCommand } from "./ssh.js";
 
 /** @typedef {{url: string, qr_side: number, qr: Uint8Array}} Link */
 
@@ -42,8 +43,12 @@ export function invitePanel(signal) {
   }, signal);
   ask();
 
-  const forTerminals = el("details.fold", el("summary", "For a friend in a terminal"));
-  const code = session.room.info?.code;
+  const code = session.room.info?.code ?? "";
+  const forTerminals = el(
+    "details.fold",
+    el("summary", "For a friend in a terminal"),
+    sshCommand(code),
+  );
   serverInfo(signal).then(
     ({ join }) => forTerminals.append(command(`${join} --room ${code}`, "the line to join")),
     () => forTerminals.remove(),

@@ -91,6 +91,12 @@ function whyUnranked({ results, info, own }) {
   return results.secret_until ? "only the day's first attempt counts" : "";
 }
 
+/** @param {Outcome} outcome */
+export function sshNote({ results }) {
+  const applies = results.racers.some(({ over_ssh }) => over_ssh);
+  return applies && el("p.muted", "Over ssh, ping counts: keys cross the network to be timed.");
+}
+
 /**
  * Says whether the game was saved and counted, or why not.
  * @param {Outcome} outcome

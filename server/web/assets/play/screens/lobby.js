@@ -10,6 +10,7 @@ import { exportForm, importForm, nameForm } from "../names.js";
 import { guestNote, oneField, poll, redrawn } from "../parts.js";
 import { queuePlace } from "../queue.js";
 import { session } from "../session.js";
+import { linkKeyForm } from "../ssh.js";
 
 /** @import { Message } from "../../game/wire.js" */
 /** @import { EventSummary, RoomSummary } from "../../lib/types.js" */
@@ -175,6 +176,7 @@ export function open(signal) {
         "div",
         el("details.fold", el("summary", "Play under another name"), nameForm("Change", false)),
         exportForm(),
+        linkKeyForm(signal),
         importForm(),
       ),
     ),
