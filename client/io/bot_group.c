@@ -71,6 +71,13 @@ BotLevel bot_group_level(const BotGroup *group) {
     return level;
 }
 
+void bot_group_abandon(BotGroup *group) {
+    size_t cursor = 0;
+    for (Member *member; (member = slots_next(&group->members, &cursor));)
+        member->bot.client.status = CLIENT_CLOSED;
+    bot_group_dismiss(group);
+}
+
 void bot_group_dismiss(BotGroup *group) {
     size_t cursor = 0;
     for (Member *member; (member = slots_next(&group->members, &cursor));)

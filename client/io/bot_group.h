@@ -27,3 +27,6 @@ BotLevel bot_group_level(const BotGroup *group);
 
 /* Disconnects them all. The empty group can be used again. */
 void bot_group_dismiss(BotGroup *group);
+
+/* The same with no goodbye, so that the server keeps their seats. */
+void bot_group_abandon(BotGroup *group);

@@ -239,7 +239,8 @@ static void stop(void *owner) {
         return;
     app->stopped = true;
     terminal_close(&app->terminal);
-    bot_group_dismiss(&app->ui.bots);
+    bool may_return = app->ui.client.config.is_kiosk && app->ui.client.failure.text[0];
+    (may_return ? bot_group_abandon : bot_group_dismiss)(&app->ui.bots);
     *app->failure = app->ui.client.failure;
     if (app->link) {
         link_failure(app->link, app->failure);

@@ -36,7 +36,9 @@ static void fail(Ui *ui, const char *sentence) {
 static void take_welcome(Startup *startup, Ui *ui, const Welcome *welcome) {
     const TuiOptions *options = startup->options;
     tell_guest(options, ui);
-    if (welcome->room && !client_room(&ui->client))
+    startup->awaits_partner =
+        welcome->room && !client_room(&ui->client) && ui->client.config.is_kiosk;
+    if (startup->awaits_partner)
         ui_toast(ui, formatted("you have your seat in room %s back", welcome->room).text);
     if (options->event && !events_selected()[0])
         event_page_open(ui, options->event);
@@ -87,6 +89,19 @@ static void run_local_room(const Startup *startup, Ui *ui, const Message *messag
     ui_add_bots(ui, startup->options->bots, startup->options->bot_count);
 }
 
+/* The server gives a new bot of ours the seat of the old one. */
+static void bring_back_partner(Startup *startup, Ui *ui, const RoomInfo *room) {
+    BotProfile profile;
+    Problem unused;
+    for (const SeatInfo *seat = room->seats; seat < room->seats + room->seats_count; seat++) {
+        if (seat->role && seat->badge.bot && seat->away &&
+            profile_named(&profile, "explorer", "medium", &unused)) {
+            startup->awaits_partner = false;
+            ui_add_bots(ui, &profile, 1);
+        }
+    }
+}
+
 void startup_take(Startup *startup, Ui *ui, const Message *message) {
     if (message->type == MSG_WELCOME)
         take_welcome(startup, ui, &message->welcome);
@@ -96,6 +111,8 @@ void startup_take(Startup *startup, Ui *ui, const Message *message) {
         client_fail(&ui->client, NO_AVERAGES_HERE);
     else if (ui->is_local)
         run_local_room(startup, ui, message);
+    else if (startup->awaits_partner && message->type == MSG_ROOM)
+        bring_back_partner(startup, ui, client_room(&ui->client));
     startup->has_entered |= message->type == MSG_ROOM || message->type == MSG_QUEUED;
 }
 

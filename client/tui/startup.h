@@ -23,8 +23,9 @@ typedef struct {
 
 typedef struct {
     const TuiOptions *options;
-    bool has_entered; /* We have been in a room or the queue, or an event has refused us. */
-    bool lobby_shown; /* From then on, a refusal may be of something that the player chose. */
+    bool has_entered;    /* We have been in a room or the queue, or an event has refused us. */
+    bool lobby_shown;    /* From then on, a refusal may be of something that the player chose. */
+    bool awaits_partner; /* We took over a seat, whose bot partner ended with the last client. */
 } Startup;
 
 /* Call with each message, after the screens have seen it. */

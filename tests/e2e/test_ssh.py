@@ -207,10 +207,18 @@ def test_it_resizes_has_colours_and_cannot_be_suspended(gateway):
     wait_until_gone(client)
 
 
-def test_a_visitor_can_have_a_bot_as_a_partner(gateway):
+@pytest.mark.parametrize("is_noticed", [True, False])
+def test_a_visitors_bot_partner_comes_back_with_them(gateway, is_noticed):
     ann = gateway.terminal("Ann", key="ann")
     ann.expect("Co-op ruins")
     ann.press(*["Down"] * 7, "Enter")
     ann.expect("Racers: 1")
     ann.press("b")
     ann.expect("Racers: 2", "bot")
+    ann.press("Enter")
+    ann.expect("Where are you?")
+    if is_noticed:
+        ann.signal(signal.SIGKILL)
+        gateway.wait_until_empty()
+    gateway.terminal("Ann", key="ann").expect("Where are you?", without=["Paused"])
+    ann.wait()

@@ -66,7 +66,7 @@ static inline bool player_is_web_spectator(const Player *player) {
 }
 
 static inline bool player_is_over_ssh(const Player *player) {
-    return player->ssh_visitor.text[0] != '\0';
+    return player->ssh_visitor.text[0] && !player->is_bot;
 }
 
 /* Starts the wait for the next sign of life, which is shorter in a room. */

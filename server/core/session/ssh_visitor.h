@@ -5,7 +5,7 @@
 #include "server/core/session/player.h"
 
 /* Stands for the name that was asked for together with the key, or with the address if there is no
- * key. It is empty unless a person has come over ssh. */
+ * key. A visitor's bots all get one other token. It is empty unless the peer came over ssh. */
 Token ssh_visitor_identify(const Peer *peer, const Hello *hello);
 
 /* Returns the seated player that this visitor was before, or NULL. */
