@@ -35,7 +35,8 @@ static void fail(Ui *ui, const char *sentence) {
 
 static void take_welcome(Startup *startup, Ui *ui, const Welcome *welcome) {
     const TuiOptions *options = startup->options;
-    tell_guest(options, ui);
+    if (!welcome->room && !startup->has_entered)
+        tell_guest(options, ui);
     startup->awaits_partner =
         welcome->room && !client_room(&ui->client) && ui->client.config.is_kiosk;
     if (startup->awaits_partner)
