@@ -143,7 +143,7 @@ def test_63_bots_are_labelled_and_you_stay_in_the_list(terminal, size):
     def expect_labels(heading):
         rows = game.match(rf"(?s){heading}.*\[Y\] Y.*quit").string.splitlines()[:-1]
         listed = [row for row in rows
-                  if re.search(r" -  \S |gave|\d pt", row) and "[Y] Y" not in row]
+                  if re.search(r"( -|\d)  \S |gave|\d pt", row) and "[Y] Y" not in row]
         assert len(listed) > 1 and all("bot" in row for row in listed), "\n".join(rows)
 
     expect_labels("mazerace")
