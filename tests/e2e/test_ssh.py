@@ -183,6 +183,18 @@ def test_a_dropped_visitor_gets_their_seat_back_in_mid_race(gateway, dial_to, ke
     first.wait()
 
 
+def test_a_command_with_a_used_code_gets_the_seat_back_too(gateway, sign_in_to):
+    code = sign_in_to(gateway.server, "Ann").get("link_code")["code"]
+    host = sign_in_to(gateway.server, "Host").create()
+    gateway.terminal("Ann", host.code, key="ann").expect("Ann 2 ssh")
+    first = gateway.terminal("Ann", code, key="ann")
+    assert name_in_lobby(first) == "Ann"
+    first.press("Down", "Enter")
+    room = first.room_code()
+    first.signal(signal.SIGKILL)
+    gateway.terminal("Ann", code, key="ann").expect(f"You have your seat in room {room} back")
+
+
 def test_two_guests_at_one_address_keep_their_own_seats(gateway, dial_to):
     host = dial_to(gateway.server).hello("Host").create()
     first = gateway.terminal("pupil", host.code)

@@ -38,12 +38,15 @@ static bool may_take_seat(const Peer *peer, const Player *player) {
 
 Player *ssh_visitor_find_seated(const PlayerTable *players, const Peer *peer, const Hello *hello) {
     Token visitor = ssh_visitor_identify(peer, hello);
-    if (!visitor.text[0] || hello->invitation)
+    if (!visitor.text[0])
         return NULL;
+    /* A code may give a guest the name. For its owner, it is only the same command run again. */
+    bool may_gain_name = hello->invitation && peer->ssh_key.is_set;
+    Player *found = NULL; /* The newest, as a key that was a guest at first may have two seats. */
     size_t cursor = 0;
     for (Player *player; (player = hash_map_next(&players->by_session, &cursor));)
         if (player->seat && strcmp(player->ssh_visitor.text, visitor.text) == 0 &&
-            may_take_seat(peer, player))
-            return player;
-    return NULL;
+            (player->account || !may_gain_name) && may_take_seat(peer, player))
+            found = found && found->number > player->number ? found : player;
+    return found;
 }
