@@ -99,7 +99,8 @@ RECORD(EventPlan, NAMED,
 
 RECORD(FactRacer, NAMED,
     TEXT(FactRacer, name, REQUIRED, NAME_MAX_BYTES)
-    MAYBE_NUMBER(FactRacer, time_ms, LONGEST_RACE_MS))
+    MAYBE_NUMBER(FactRacer, time_ms, LONGEST_RACE_MS)
+    MAYBE_FLAG(FactRacer, over_ssh))
 
 RECORD(Fact, NAMED,
     WORD(Fact, kind, FACT_NAMES)

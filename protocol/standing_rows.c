@@ -2,6 +2,14 @@
 
 #include "event/match.h"
 
+/* In a knockout, every game counts. */
+static bool counts_a_run_over_ssh(const Score *score) {
+    for (const Attempt *at = score->entrant->last_attempt; at; at = at->earlier)
+        if (at->is_over_ssh && (!score->stages || score->stages[at->game->stage].attempt == at))
+            return true;
+    return false;
+}
+
 StandingRow standing_row(const Event *event, const Score *score, Pool *pool) {
     uint32_t count = score->stages ? event->stage_count : 0;
     StageResult *stages = POOL_ARRAY(pool, count, StageResult);
@@ -22,6 +30,7 @@ StandingRow standing_row(const Event *event, const Score *score, Pool *pool) {
         .note = score->note,
         .stages = stages,
         .stages_count = count,
+        .over_ssh = only_if(counts_a_run_over_ssh(score)),
     };
 }
 

@@ -139,9 +139,10 @@ static void report_match(const MatchScores *match, bool as_json) {
     for (const ScoreRow *row = match->rows; row < match->rows + match->rows_count; row++) {
         if (as_json)
             json_array_append_new(rows,
-                                  json_pack("{sI ss sI sI}", "place", (json_int_t)row->place,
+                                  json_pack("{sI ss sI sI sO*}", "place", (json_int_t)row->place,
                                             "name", row->badge.name, "wins", (json_int_t)row->wins,
-                                            "score", (json_int_t)row->score));
+                                            "score", (json_int_t)row->score, "over_ssh",
+                                            row->badge.over_ssh.value ? json_true() : NULL));
         else
             printf("%2u  %2u %-4s  %s\n", row->place, row->wins, row->wins == 1 ? "win" : "wins",
                    row->badge.name);

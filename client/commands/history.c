@@ -27,6 +27,7 @@ static const Column COLUMNS[] = {
     {"ranked", "Ranked"},
     {"maze"},
     {"run", "Run"},
+    {"over_ssh", "Over ssh"},
     {0},
 };
 

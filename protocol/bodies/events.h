@@ -69,7 +69,8 @@ RECORD(StandingRow, NAMED,
     MAYBE_NUMBER(StandingRow, total_ms, ANY)
     MAYBE_NUMBER(StandingRow, points, ANY)
     TEXT(StandingRow, note, OPTIONAL, SENTENCE_BYTES)
-    LIST(StandingRow, stages, StageResult, MAX_STAGES))
+    LIST(StandingRow, stages, StageResult, MAX_STAGES)
+    MAYBE_FLAG(StandingRow, over_ssh))
 
 RECORD(MatchSide, NAMED,
     TEXT(MatchSide, name, OPTIONAL, NAME_MAX_BYTES) /* NULL for a bye, or while it is not known */
@@ -113,7 +114,8 @@ RECORD(EventRun, NAMED,
     WORD(EventRun, status, RUN_STATUS_NAMES)
     MAYBE_NUMBER(EventRun, time_ms, LONGEST_RACE_MS)
     TEXT(EventRun, reason, OPTIONAL, CHAT_MAX_BYTES)
-    TEXT(EventRun, maze, OPTIONAL, WORD_BYTES))
+    TEXT(EventRun, maze, OPTIONAL, WORD_BYTES)
+    MAYBE_FLAG(EventRun, over_ssh))
 
 RECORD(EventRuns, NAMED,
     NUMBER(EventRuns, offset, REQUIRED, INT32_MAX)

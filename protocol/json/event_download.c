@@ -58,7 +58,8 @@ json_t *event_download_standings(const EventDownload *download) {
     return rows;
 }
 
-static void add_stage_columns(Column *columns, const EventPage *page, json_t *rows, Pool *pool) {
+/* Returns where the next column goes. */
+static Column *add_stage_columns(Column *columns, const EventPage *page, json_t *rows, Pool *pool) {
     bool has_heats = stage_kind(page->plan.format) == STAGE_HEAT;
     for (uint32_t stage = 0; stage < (has_heats ? page->heats_count : page->plan.mazes); stage++) {
         char text[3][24];
@@ -78,6 +79,7 @@ static void add_stage_columns(Column *columns, const EventPage *page, json_t *ro
             json_object_set(row, text[2], time);
         }
     }
+    return columns;
 }
 
 const Column *event_download_columns(const EventDownload *download, json_t *rows, Pool *pool) {
@@ -93,9 +95,10 @@ const Column *event_download_columns(const EventDownload *download, json_t *rows
         {"attempts", kind == STAGE_MAZE ? "Attempts" : "Races", true},
         {"note", "Note"},
     };
-    Column *columns = POOL_ARRAY(pool, COUNT_OF(fixed) + 2 * MAX_STAGES + 1, Column);
+    Column *columns = POOL_ARRAY(pool, COUNT_OF(fixed) + 2 * MAX_STAGES + 2, Column);
     memcpy(columns, fixed, sizeof fixed);
-    add_stage_columns(columns + COUNT_OF(fixed), page, rows, pool);
+    *add_stage_columns(columns + COUNT_OF(fixed), page, rows, pool) =
+        (Column){"over_ssh", "Over ssh"};
     return columns;
 }
 

@@ -4,11 +4,9 @@
 /* These must match the tallies table in migrations.c. */
 enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 
-#define ROW_COLUMNS                                                                 \
-    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, partner," \
-    " (SELECT max(over_ssh) FROM runs"                                              \
-    "  WHERE runs.player IN (bests.player, partner) AND runs.game = bests.game)"    \
-    " FROM bests CROSS JOIN games ON games.id = game"                               \
+#define ROW_COLUMNS                                                               \
+    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, "       \
+    "partner," BEST_IS_OVER_SSH " FROM bests CROSS JOIN games ON games.id = game" \
     " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
 
 #define ONE_OF_A_TIE(order)                                                          \

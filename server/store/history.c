@@ -7,10 +7,10 @@
 
 #define GAME_COLUMNS "SELECT run, date, iif(secret_until <= ?3, maze, NULL), par_ms, time_ms, "
 
-#define OWN_BESTS                                                                   \
-    " FROM (SELECT board, time_ms, game FROM bests WHERE player = ?1 UNION ALL"     \
-    "  SELECT board, time_ms, game FROM bests WHERE partner = ?1 AND partner != 0)" \
-    " CROSS JOIN boards ON boards.id = board CROSS JOIN games ON games.id = game"   \
+#define OWN_BESTS                                                                 \
+    " FROM (SELECT * FROM bests WHERE player = ?1 UNION ALL"                      \
+    "  SELECT * FROM bests WHERE partner = ?1 AND partner != 0) bests"            \
+    " CROSS JOIN boards ON boards.id = board CROSS JOIN games ON games.id = game" \
     " WHERE (listed OR ?2) AND (?4 OR " IS_SINGLE_RUNS ")"
 
 static HistoryRow read_row(Rows rows, Pool *pool) {
@@ -96,12 +96,15 @@ static void read_bests(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
     bool is_own = player == job->query.asker;
     history->total = (uint32_t)sql_number(sql, "SELECT count(*)" OWN_BESTS, "ifuf", player, is_own,
                                           job->now, job->query.averages);
-    Rows rows = sql_query(
-        sql, GAME_COLUMNS "key, entries, board" OWN_BESTS " ORDER BY game DESC LIMIT ?5 OFFSET ?6",
-        "ifufuu", player, is_own, job->now, job->query.averages, job->query.limit, history->offset);
+    Rows rows = sql_query(sql,
+                          GAME_COLUMNS "key, entries, board, " BEST_IS_OVER_SSH OWN_BESTS
+                                       " ORDER BY game DESC LIMIT ?5 OFFSET ?6",
+                          "ifufuu", player, is_own, job->now, job->query.averages, job->query.limit,
+                          history->offset);
     for (HistoryRow *row = found; sql_next(sql, rows); row++, history->rows_count++) {
         *row = read_row(rows, &job->pool);
         row->place = some(boards_place_of(sql, sqlite3_column_int64(rows, 7), row->time_ms.value));
+        row->over_ssh = only_if(row_u32(rows, 8));
         row->ranked = true;
         row->status = RACER_FINISHED;
     }

@@ -65,6 +65,11 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 /* A condition on a row of the table `boards`. */
 #define IS_SINGLE_RUNS "key NOT GLOB 'solo average *'"
 
+/* A column for a row of the table `bests`. */
+#define BEST_IS_OVER_SSH              \
+    "(SELECT max(over_ssh) FROM runs" \
+    " WHERE runs.player IN (bests.player, bests.partner) AND runs.game = bests.game)"
+
 /* Enters an average whose runs were on `board`, and keeps them if it is the player's best. */
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average);

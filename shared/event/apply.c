@@ -137,9 +137,11 @@ static void stop(Event *event, EventGame *game, EventGameState state) {
 
 static void end(Event *event, const Fact *fact) {
     EventGame *game = event_game(event, fact->run);
-    for (uint32_t i = 0; i < fact->racers_count; i++)
-        event_game_attempt(game, event_entrant(event, fact->racers[i].name))->time_ms =
-            fact->racers[i].time_ms;
+    for (uint32_t i = 0; i < fact->racers_count; i++) {
+        Attempt *attempt = event_game_attempt(game, event_entrant(event, fact->racers[i].name));
+        attempt->time_ms = fact->racers[i].time_ms;
+        attempt->is_over_ssh = fact->racers[i].over_ssh.value;
+    }
     stop(event, game, GAME_ENDED);
 }
 

@@ -25,6 +25,7 @@ struct Attempt {
     const EventGame *game;
     Attempt *earlier; /* the same entrant's attempt before this one */
     Optional time_ms;
+    bool is_over_ssh;
     const char *disqualified; /* the reason, or NULL */
 };
 

@@ -25,6 +25,7 @@ extern const char *const FACT_NAMES[FACT_KINDS];
 typedef struct {
     const char *name;
     Optional time_ms;
+    Optional over_ssh;
 } FactRacer;
 
 typedef struct {

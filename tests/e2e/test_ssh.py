@@ -1,10 +1,12 @@
 """Playing over ssh, with OpenSSH: the game, names, and coming back."""
+import json
 import re
 import shlex
 import signal
 
 import pytest
 
+from events import MAZE, RULES, ini
 from programs import BRISK_BOARD, complaint_of, json_of, output_of
 from ssh import wait_until_gone
 from test_web_racing import TIME, by_keys, enter, wait_for_screen
@@ -71,17 +73,21 @@ def test_ssh_races_a_terminal_and_a_browser_and_is_marked(gateway, terminal, bro
 
 @pytest.mark.quick
 def test_a_key_owns_its_name_and_its_records(gateway, sign_in_to):
-    host = sign_in_to(gateway.server, "Host").create(maze={"preset": "easy"})
+    host = sign_in_to(gateway.server, "Host").create(maze={"preset": "easy"}, first_to=1)
     ann = gateway.terminal("Ann", host.code, key="ann")
     ann.expect("Racers: 2")
     host.send("start")
     host.expect("go")
     ann.finish_running()
     host.finish()
-    ann.expect("Results")
+    rows = host.expect("results")["match"]["rows"]
+    assert [row["name"] for row in rows if row.get("over_ssh")] == ["Ann"]
+    ann.expect("wins the match" if rows[0]["name"] == "Host" else "You win the match")
     ann.quit()
     rows = json_of("board", gateway.server.address, "--preset", "easy", "--mode", "race", *BRISK_BOARD)
     assert {row["name"]: row["note"] for row in rows} == {"Ann": "ssh", "Host": None}
+    [best] = json_of("history", gateway.server.address, "--name", "Ann", "--bests")
+    assert best["over_ssh"]
 
     name, screen = visit(gateway, "Ann", key="other")
     assert name == "Ann 2 (guest)" and "the name 'Ann' is taken" in screen
@@ -90,6 +96,35 @@ def test_a_key_owns_its_name_and_its_records(gateway, sign_in_to):
     assert name_in_lobby(again) == "Ann"
     again.press("m")
     again.expect("over ssh", "of 2")
+
+
+@WITH_WEB
+def test_an_invited_entrant_is_marked_in_the_event(gateway, data, tmp_path, browser):
+    address, token = gateway.server.address, ["--token-file", data / "admin.token"]
+    (tmp_path / "roster.txt").write_text("Ann\nBob")
+    (tmp_path / "cup.ini").write_text(ini(maze=MAZE, rules=RULES, event={
+        "name": "Cup", "format": "time-attack", "closes": "+2h", "roster": "roster.txt",
+        "invitations": "yes"}))
+    cup = json.loads(output_of("event", "create", address, tmp_path / "cup.ini", "--json", *token))
+    ann = gateway.terminal("Ann", cup["invitations"][0]["code"], key="ann")
+    ann.expect("Events: 1")
+    ann.press(*["Down"] * 11, "Enter")
+    ann.expect("Cup", without=["Quick race"])
+    ann.press("Enter")
+    ann.expect("Standings")
+    ann.press("g", "y")
+    ann.finish_running()
+    ann.expect("Results")
+    ann.press("Escape")
+    ann.expect("Ann ssh (you)")
+
+    output_of("event", "close", address, cup["id"], *token)
+    shown, runs = (json_of("event", verb, address, cup["id"]) for verb in ("show", "runs"))
+    for rows in shown["standings"], runs:
+        assert [row["name"] for row in rows if row.get("over_ssh")] == ["Ann"]
+    output_of("event", "bundle", address, cup["id"], "-o", tmp_path / "cup.json")
+    output_of("event", "verify", tmp_path / "cup.json")
+    browser.open(f"{gateway.server.web}/#/event/{cup['id']}").wait_for_text("SSH", "table")
 
 
 def test_someone_with_no_key_is_a_guest_and_is_asked_nothing(gateway):

@@ -111,6 +111,7 @@ static CommandStatus runs(const Arguments *arguments, Problem *problem) {
                                      {"time_ms"},
                                      {"reason", "Reason"},
                                      {"maze"},
+                                     {"over_ssh", "Over ssh"},
                                      {0}};
     char sender[NAME_SIZE];
     char player[NAME_SIZE];

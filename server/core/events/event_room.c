@@ -137,7 +137,8 @@ static bool save_end(Room *room, Problem *why_not) {
     Replay replay = saving_describe_replay(room->round, &pool);
     FactRacer racers[MAX_RACERS];
     for (uint32_t i = 0; i < replay.players_count; i++)
-        racers[i] = (FactRacer){replay.players[i].name, replay.players[i].time_ms};
+        racers[i] = (FactRacer){replay.players[i].name, replay.players[i].time_ms,
+                                replay.players[i].over_ssh};
     Buffer file = {0};
     replay_encode(&replay, &room->round->journal.bytes, &file);
     if (record_end(room, racers, replay.players_count, &file))

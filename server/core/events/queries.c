@@ -179,6 +179,7 @@ static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool
         .time_ms = attempt->time_ms,
         .reason = attempt->disqualified,
         .maze = live_is_published(live) ? game->maze : NULL,
+        .over_ssh = only_if(attempt->is_over_ssh),
     };
 }
 

@@ -76,6 +76,7 @@ void scoreboard_enter(Scoreboard *board, const Badge *badge) {
     entry->letter[0] = badge->letter[0];
     entry->colour = badge->colour;
     entry->is_bot = badge->bot;
+    entry->over_ssh = badge->over_ssh;
 }
 
 uint32_t scoreboard_add(Scoreboard *board, const Badge *badge, uint32_t points, bool has_won) {
@@ -96,7 +97,8 @@ uint32_t scoreboard_rank(const Scoreboard *board, ScoreRow *rows) {
     uint32_t count = 0;
     for (size_t i = 0; i < board->count; i++) {
         const ScoreEntry *entry = &board->entries[i];
-        ScoreRow row = {{entry->player, entry->name, entry->letter, entry->colour, entry->is_bot},
+        ScoreRow row = {{entry->player, entry->name, entry->letter, entry->colour, entry->is_bot,
+                         .over_ssh = entry->over_ssh},
                         .wins = entry->wins,
                         .score = entry->score};
         uint32_t at = count;

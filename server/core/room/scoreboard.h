@@ -10,6 +10,7 @@ typedef struct {
     char letter[2];
     uint32_t colour;
     bool is_bot;
+    Optional over_ssh;
     bool is_seated;
     uint32_t score;
     uint32_t wins;

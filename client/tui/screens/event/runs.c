@@ -48,8 +48,9 @@ static void draw_columns(Pen pen, Attr with, const char *const texts[4]) {
 static void draw_row(Pen pen, const EventRun *run, bool selected) {
     bool is_void = run->status == RUN_INTERRUPTED || run->status == RUN_DISQUALIFIED;
     Attr with = listing_begin_row(&pen, selected, is_void ? STYLE_WARNING : STYLE_PLAIN);
+    Text title = formatted("%s%s", run->title, run->over_ssh.value ? ", over ssh" : "");
     draw_columns(pen, with,
-                 (const char *[]){run->title, date_minute(run->date).text,
+                 (const char *[]){title.text, date_minute(run->date).text,
                                   event_result_words(run->time_ms).text,
                                   RUN_STATUS_NAMES[run->status]});
 }

@@ -71,8 +71,8 @@ static void draw_row(Pen pen, const EventPage *page, const StandingRow *row, boo
     row = own ? page->own : row;
     Attr with = listing_begin_row(&pen, selected, own ? STYLE_GOOD : STYLE_PLAIN);
     draw_figures(&pen, with, page, row);
-    pen_printf(&pen, with, "%*s  %s%s", PLACE_COLUMNS - 2, event_figure_words(row->place).text,
-               row->name, own ? " (you)" : "");
+    pen_printf(&pen, with, "%*s  %s%s%s", PLACE_COLUMNS - 2, event_figure_words(row->place).text,
+               row->name, row->over_ssh.value ? " ssh" : "", own ? " (you)" : "");
     if (row->note && stage_kind(page->plan.format) != STAGE_MATCH)
         pen_printf(&pen, with, "  (%s)", row->note);
 }

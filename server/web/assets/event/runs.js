@@ -39,6 +39,7 @@ export function runs(event, list, pager) {
       kind: "subject",
       cell: (run) => [
         entrantLink(event, run.name),
+        run.over_ssh && tag("ssh"),
         el("small", capitalised(run.title)),
         run.reason && el("small.ruling", "Reason: ", nameOf(run.reason)),
       ],

@@ -1,7 +1,7 @@
 // An event's standings, with the columns that its format needs.
 import { el, nameOf } from "../lib/dom.js";
 import { capitalised, ordinal } from "../lib/format.js";
-import { empty, scroller, section } from "../parts/layout.js";
+import { empty, scroller, section, tag } from "../parts/layout.js";
 import { medal, result, table } from "../parts/table.js";
 import { FORMATS } from "./formats.js";
 import { entrantLink } from "./links.js";
@@ -77,6 +77,7 @@ export function standings(event, pager) {
     kind: "subject",
     cell: (row) => [
       entrantLink(event, row.name),
+      row.over_ssh && tag("ssh"),
       row.note &&
         FORMATS[plan.format].stageKind !== "match" &&
         el("small.ruling", nameOf(row.note)),

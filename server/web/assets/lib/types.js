@@ -163,6 +163,7 @@
  * @property {number} [points]
  * @property {string} [note]
  * @property {StageResult[]} [stages]
+ * @property {boolean} [over_ssh]
  */
 
 /** @typedef {{starts: number, over?: boolean, live?: boolean}} Heat */
@@ -201,6 +202,7 @@
  * @property {"running" | "finished" | "unfinished" | "interrupted" | "disqualified"} status
  * @property {number} [time_ms]
  * @property {string} [reason]
+ * @property {boolean} [over_ssh]
  */
 
 export {};

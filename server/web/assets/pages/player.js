@@ -47,7 +47,11 @@ const bestsColumns = (name) => [
   { heading: "Board", kind: "subject", cell: (row) => boardLabel(row.board, name) },
   { heading: "Out of", kind: "figure folds muted", cell: (row) => row.out_of },
   { heading: "Set", kind: "figure extra muted", cell: (row) => when(row.date) },
-  { heading: "Time", kind: "figure", cell: (row) => outcome(row, name) },
+  {
+    heading: "Time",
+    kind: "figure",
+    cell: (row) => [outcome(row, name), row.over_ssh && el("small", "over ssh")].flat(),
+  },
 ];
 
 /** @type {(name: string) => Column<HistoryRow>[]} */
