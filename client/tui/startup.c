@@ -1,5 +1,7 @@
 #include "client/tui/startup.h"
 
+#include <string.h>
+
 #include "client/core/average_words.h"
 #include "client/io/link.h"
 #include "client/tui/screens/event/events.h"
@@ -20,9 +22,11 @@ static void tell_guest(const TuiOptions *options, Ui *ui) {
                         : is_kiosk       ? "your ssh user is no valid name"
                                          : "you gave no name";
     Text remedy = {"Choose a name with --name NAME, or bring yours with mazerace identity."};
-    if (is_kiosk)
-        remedy = formatted("Choose a name with %s, or bring yours with a link code.",
-                           link_ssh_line(client, ui->address, "NAME", "").text);
+    if (is_kiosk && strcmp(client->name, options->name) == 0)
+        remedy = (Text){""}; /* The name was free, so neither another nor a code would help. */
+    else if (is_kiosk)
+        remedy = formatted("Use another ssh user, or a code for this name: %s",
+                           link_ssh_line(client, ui->address, "NAME", "CODE").text);
     ui->guest_notice =
         (Toast){formatted("You are the guest %s, and unranked: %s. %s", client->name,
                           client->why_guest.text[0] ? client->why_guest.text : usual, remedy.text),

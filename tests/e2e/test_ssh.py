@@ -129,7 +129,7 @@ def test_an_invited_entrant_is_marked_in_the_event(gateway, data, tmp_path, brow
 
 def test_someone_with_no_key_is_a_guest_and_is_asked_nothing(gateway):
     name, screen = visit(gateway, "Zoë")
-    assert name == "Zoë (guest)" and "needs an ssh key" in screen
+    assert name == "Zoë (guest)" and "needs an ssh key" in screen and "NAME@" not in screen
     assert visit(gateway, "Zoë", key="zoe")[0] == "Zoë"
 
 

@@ -16,8 +16,7 @@ Refusal entry_check(const LiveEvent *live, const Player *player, Optional *stage
     Permission permission =
         event_permits(event, entrant, runtime_date(live->runtime), stage, problem);
     if (!player->account && !event->closed)
-        return (Refusal){ERROR_GUEST,
-                         "a guest cannot enter: play under a name of your own, with --name"};
+        return (Refusal){ERROR_GUEST, "a guest cannot enter: play under a name of your own"};
     if (permission == MAY_PLAY)
         return NO_REFUSAL;
     return (Refusal){permission == MAY_PLAY_LATER ? ERROR_NOT_YET : ERROR_CANNOT_PLAY,

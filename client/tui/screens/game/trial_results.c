@@ -150,7 +150,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (on_maze)
         hints_add(hints, ACTION_BOARDS, "boards");
     hints_add(hints, ACTION_WATCH, "replay");
-    hints_add(hints, ACTION_EXPORT, on_maze ? "export" : "export splits");
+    if (!ui->client.config.is_kiosk)
+        hints_add(hints, ACTION_EXPORT, on_maze ? "export" : "export splits");
     if (!ui_is_practice(ui))
         hints_add(hints, ACTION_BACK, "room");
     if (scrolls)

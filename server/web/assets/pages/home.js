@@ -26,7 +26,7 @@ const SHOWN = { rooms: 12, events: 6, dailyRows: 8, boards: 5, recent: 6 };
 function hero({ join, ssh, play }) {
   const terminal = [
     ssh && command(ssh, "the ssh command"),
-    ssh && el("p.muted", "That needs nothing installed. With the client, ping does not count:"),
+    ssh && el("p.muted.or-client", "That needs no install. With the client, ping does not count:"),
     command(join, "the line to join"),
     el(
       "p.muted.get-client",
