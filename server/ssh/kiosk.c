@@ -16,19 +16,22 @@
 
 enum { USUAL_COLUMNS = 80, USUAL_ROWS = 24, MOST_COLUMNS = 500, MOST_ROWS = 200, MIB = 1 << 20 };
 
-static const struct {
-    int resource;
-    rlim_t most;
-} CAPS[] = {
-    {RLIMIT_CORE, 0},  {RLIMIT_FSIZE, 0}, {RLIMIT_NOFILE, 32}, {RLIMIT_CPU, 3600},
-#ifndef MAZERACE_SANITIZED /* The check for leaks needs a thread. */
-    {RLIMIT_NPROC, 0},
-#endif
-};
+#define CAP(resource, most) setrlimit(resource, &(struct rlimit){(most), (most)})
 
 void kiosk_cap_memory(void) {
 #ifndef MAZERACE_SANITIZED /* The sanitizers reserve terabytes. */
-    setrlimit(RLIMIT_DATA, &(struct rlimit){128 * MIB, 128 * MIB});
+    CAP(RLIMIT_DATA, 128 * MIB);
+#endif
+}
+
+/* A cap fails only where the system's own limit is lower. */
+static void cap_client(void) {
+    CAP(RLIMIT_CORE, 0);
+    CAP(RLIMIT_FSIZE, 0);
+    CAP(RLIMIT_NOFILE, 32);
+    CAP(RLIMIT_CPU, 3600);
+#ifndef MAZERACE_SANITIZED /* The check for leaks needs a thread. */
+    CAP(RLIMIT_NPROC, 0);
 #endif
 }
 
@@ -60,9 +63,7 @@ static void run_client(const char *const *command, const KioskTerminal *terminal
                     dup2(channel, KIOSK_CHANNEL_FD) >= 0;
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         is_ready &= dup2(tty, stream) >= 0;
-    /* This fails only where the system's own limit is lower. */
-    for (size_t i = 0; i < COUNT_OF(CAPS); i++)
-        setrlimit(CAPS[i].resource, &(struct rlimit){CAPS[i].most, CAPS[i].most});
+    cap_client();
     if (is_ready)
         execve(command[0], (char *const *)command, environment);
     fprintf(stderr, "The game could not be started: %s.\n", strerror(errno));

@@ -65,7 +65,8 @@ def test_ssh_races_a_terminal_and_a_browser_and_is_marked(gateway, terminal, bro
     browser.wait_for_text("SSH", ".finishers li").wait_for_text(tables[0][0][1], ".finishers li")
 
     [game] = json_of("history", server.address, "--name", "Cy")
-    assert game["over_ssh"] and "over_ssh" not in json_of("history", server.address, "--name", "Ann")[0]
+    assert game["over_ssh"]
+    assert "over_ssh" not in json_of("history", server.address, "--name", "Ann")[0]
     players = fetch(server, f"/api/runs/{game['run']}").json()["players"]
     assert [player["name"] for player in players if player.get("over_ssh")] == ["Cy"]
     assert "play --id" not in cy.quit()
@@ -84,7 +85,8 @@ def test_a_key_owns_its_name_and_its_records(gateway, sign_in_to):
     assert [row["name"] for row in rows if row.get("over_ssh")] == ["Ann"]
     ann.expect("wins the match" if rows[0]["name"] == "Host" else "You win the match")
     ann.quit()
-    rows = json_of("board", gateway.server.address, "--preset", "easy", "--mode", "race", *BRISK_BOARD)
+    rows = json_of("board", gateway.server.address, "--preset", "easy", "--mode", "race",
+                   *BRISK_BOARD)
     assert {row["name"]: row["note"] for row in rows} == {"Ann": "ssh", "Host": None}
     [best] = json_of("history", gateway.server.address, "--name", "Ann", "--bests")
     assert best["over_ssh"]
@@ -163,7 +165,7 @@ def test_a_code_links_one_key_to_a_terminals_name(gateway, terminal, data):
     assert visit(gateway, "Bo Li", reset.split()[-1], key="new")[0] == "Bo Li"
 
 
-def test_a_code_runs_out_and_is_only_for_its_own_name(start_server, dial_to, sign_in_to, wall_clock):
+def test_a_code_runs_out_and_is_for_one_name(start_server, dial_to, sign_in_to, wall_clock):
     server = start_server(env=wall_clock.environment)
     ann, _ = sign_in_to(server, "Ann"), sign_in_to(server, "Bob")
     assert dial_to(server).hello("Cy").refusal("get_link_code") == "no_such_player"
@@ -214,7 +216,8 @@ def test_a_dropped_visitor_gets_their_seat_back_in_mid_race(gateway, dial_to, ke
     second.finish_running()
     host.send("forfeit")
     results = host.expect("results")["racers"]
-    assert [(racer["name"], racer.get("place")) for racer in results] == [("Host", None), ("Ann", 1)]
+    assert [(racer["name"], racer.get("place")) for racer in results] == [
+        ("Host", None), ("Ann", 1)]
     first.wait()
 
 

@@ -76,7 +76,7 @@ def test_a_visitor_gets_one_session_and_no_x11(gateway):
         channel.request_x11()
 
 
-@pytest.mark.parametrize("term", ["../../../tmp/x", "/etc/passwd", "x/xterm", "..", "x" * 64, "x\033"])
+@pytest.mark.parametrize("term", ["../../x", "/etc/passwd", "x/xterm", "..", "x" * 64, "x\033"])
 def test_a_path_in_term_is_refused(gateway, term):
     status, said = gateway.run("ann", options=["-tt"], term=term)
     assert status == 1 and "Your TERM is not the name of a terminal" in said and "\033" not in said
@@ -255,7 +255,7 @@ def test_a_server_that_cannot_have_its_gateway_says_why(tmp_path, data, unused_p
     assert "needs the program mazerace-ssh" in complaint("0", shutil.copy(SERVER, tmp_path))
 
 
-@pytest.mark.server("--advertise", "games.example.org:7000", "--advertise-ssh", "ssh.example.org:22")
+@pytest.mark.server("--advertise", "example.org:7000", "--advertise-ssh", "ssh.example.org:22")
 def test_the_lines_have_the_advertised_address(gateway):
     gateway.server.wait_for_line("play in any terminal with: ssh ssh.example.org")
     assert gateway.run("ann", options=["-T"])[1].endswith("type: ssh ann@ssh.example.org\n")
