@@ -7,7 +7,7 @@
 
 const char *const FACT_NAMES[FACT_KINDS] = {
     "entered", "drawn",    "checked_in", "began",        "ended",      "heat_over", "walkover",
-    "resumed", "extended", "granted",    "disqualified", "reinstated", "closed",
+    "resumed", "extended", "granted",    "disqualified", "reinstated", "closed",    "withdrew",
 };
 
 static bool discards_draw(const Event *event) {
@@ -84,7 +84,10 @@ static bool may_begin(const Event *event, const Fact *fact, Problem *problem) {
     if (!racers_differ(event, fact, problem))
         return false;
     for (uint32_t i = 0; i < fact->racers_count; i++) {
-        const Attempt *last = event_entrant(event, fact->racers[i].name)->last_attempt;
+        const Entrant *entrant = event_entrant(event, fact->racers[i].name);
+        const Attempt *last = entrant->last_attempt;
+        if (entrant->has_left)
+            return problem_set(problem, "%s has left the event", entrant->name);
         if (last && last->game->state == GAME_RUNNING)
             return problem_set(problem, "%s is in another game", fact->racers[i].name);
     }
@@ -194,6 +197,16 @@ static void close_event(Event *event, const Fact *fact) {
     event->has_first_release_standings = !fact->reason;
 }
 
+static bool may_withdraw(const Event *event, const Fact *fact, Problem *problem) {
+    return is_entrant(event, fact->name, problem) &&
+           (!event_entrant(event, fact->name)->has_left ||
+            problem_set(problem, "%s has left the event already", fact->name));
+}
+
+static void withdraw(Event *event, const Fact *fact) {
+    event_entrant(event, fact->name)->has_left = true;
+}
+
 #define ONLY(stage_kind) (1U << (stage_kind))
 
 static const struct {
@@ -215,6 +228,7 @@ static const struct {
     [FACT_DISQUALIFIED] = {may_judge, judge, .after_close = true},
     [FACT_REINSTATED] = {may_judge, judge, .after_close = true},
     [FACT_CLOSED] = {may_close, close_event},
+    [FACT_WITHDREW] = {may_withdraw, withdraw},
 };
 
 bool event_apply(Event *event, const Fact *fact, Problem *problem) {

@@ -56,6 +56,8 @@ Permission event_permits(const Event *event, const Entrant *entrant, Date now, O
     const EventPlan *plan = &event->plan;
     if (event->closed || (event->closes.set && now >= event->closes.value))
         return DENY(MAY_NOT_PLAY, problem, "the event has closed");
+    if (entrant && entrant->has_left)
+        return DENY(MAY_NOT_PLAY, problem, "you have left the event");
     if (!entrant && plan->has_roster)
         return DENY(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
     if (!entrant && event->entrant_count == MAX_ENTRANTS)

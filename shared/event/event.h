@@ -17,6 +17,7 @@ struct Entrant {
     uint32_t index; /* in the order of entry, which is also the seeding */
     Attempt *last_attempt;
     uint32_t *granted; /* extra attempts, for each maze */
+    bool has_left;     /* withdrawn or disqualified, so they play no more */
 };
 
 /* One entrant's part in a game. */
@@ -60,6 +61,7 @@ typedef struct {
     Entrant *winner;
     Entrant *walkover_winner; /* who won because the deadline passed */
     bool both_absent;         /* at that deadline */
+    bool was_forfeited;       /* the walkover came because the loser had left the event */
 } Stage;
 
 struct Event {
@@ -116,6 +118,11 @@ uint32_t event_attempts_left(const Event *event, const Entrant *entrant, uint32_
 /* A match is open while both sides are known and neither has won. */
 static inline bool match_is_open(const Stage *match) {
     return match->sides[0] && match->sides[1] && !match->over;
+}
+
+/* Such a match goes by a walkover at once, without waiting for its deadline. */
+static inline bool match_is_forfeited(const Stage *match) {
+    return match_is_open(match) && (match->sides[0]->has_left || match->sides[1]->has_left);
 }
 
 /* Tells whether an entrant can check in or start an attempt now, and sets the stage or the problem.

@@ -18,6 +18,7 @@ typedef enum {
     FACT_DISQUALIFIED, /* run, name, reason, by */
     FACT_REINSTATED,   /* run, name, by */
     FACT_CLOSED,       /* reason; by, unless it ended by itself */
+    FACT_WITHDREW,     /* name; by and perhaps a reason, if an organiser did it */
     FACT_KINDS
 } FactKind;
 extern const char *const FACT_NAMES[FACT_KINDS];

@@ -67,6 +67,8 @@ Entrant *match_leader(const Stage *match) {
 }
 
 const Entrant *match_walkover_winner(const Stage *match, const Entrant *present) {
+    if (match->sides[0]->has_left != match->sides[1]->has_left)
+        return match->sides[match->sides[0]->has_left];
     if (match->checked_in[0] != match->checked_in[1])
         return match->sides[match->checked_in[1]];
     return present && match->checked_in[0] ? present : match_leader(match);
@@ -96,7 +98,7 @@ static bool check_walkover(const Event *event, const Fact *fact, Problem *proble
     const Entrant *winner = event_entrant(event, fact->name);
     if (!is_side(event, match, fact->name, problem))
         return false;
-    if (fact->date < match->due)
+    if (fact->date < match->due && !match_is_forfeited(match))
         return problem_set(problem, "the match's deadline has not passed");
     return match_walkover_winner(match, winner) == winner ||
            problem_set(problem, "the walkover belongs to the other player");
@@ -186,7 +188,9 @@ Stage *match_apply_fact(Event *event, const Fact *fact) {
         return NULL;
     case FACT_WALKOVER:
         match->walkover_winner = named;
-        match->both_absent = fact->reason || !(match->checked_in[0] || match->checked_in[1]);
+        match->was_forfeited = match_is_forfeited(match);
+        match->both_absent = !match->was_forfeited &&
+                             (fact->reason || !(match->checked_in[0] || match->checked_in[1]));
         return decide(event, match, fact->date) ? match : NULL;
     case FACT_ENDED:
     case FACT_DISQUALIFIED:

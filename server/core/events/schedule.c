@@ -117,7 +117,8 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
         return;
     const Stage *match = &live->event.stages[stage];
     const Entrant *present = present_alone(room), *winner = match_walkover_winner(match, present);
-    bool both_absent = !present && match->checked_in[0] == match->checked_in[1];
+    bool both_absent =
+        !present && !match_is_forfeited(match) && match->checked_in[0] == match->checked_in[1];
     Fact fact = {FACT_WALKOVER, .name = winner->name, .stage = some(stage),
                  .reason = both_absent ? "both absent" : NULL};
     if (!record(live, fact) || !room)
@@ -138,7 +139,7 @@ static Date advance_matches(LiveEvent *live, Date now) {
     Date next = UINT32_MAX;
     for (uint32_t stage = 0; stage < event->stage_count; stage++) {
         const Stage *match = &event->stages[stage];
-        if (match_is_open(match) && now >= match->due)
+        if (match_is_forfeited(match) || (match_is_open(match) && now >= match->due))
             decide_no_show(live, stage);
         else if (match_is_open(match))
             next = min_u32(next, match->due);
