@@ -67,6 +67,9 @@ endif()
 pkg_check_modules(LIBSSH IMPORTED_TARGET libssh>=0.10)
 cmake_dependent_option(MAZERACE_SSH "Build the ssh gateway, with libssh" ON LIBSSH_FOUND OFF)
 
+pkg_check_modules(CURL IMPORTED_TARGET libcurl>=7.66)
+cmake_dependent_option(MAZERACE_WEBHOOK "Build the webhook, with libcurl" ON CURL_FOUND OFF)
+
 # libcsv has no pkg-config file.
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
@@ -97,22 +100,23 @@ add_layer(protocol protocol PUBLIC event PRIVATE PkgConfig::MSGPACK)
 add_layer(protocol_json protocol/json PUBLIC protocol PkgConfig::JANSSON
           PRIVATE PkgConfig::MSGPACK csv)
 
-add_layer(server_core server/core PUBLIC protocol PRIVATE render PkgConfig::CRYPTO)
+add_layer(server_core server/core PUBLIC protocol PRIVATE render)
 add_layer(server_store server/store PUBLIC server_core files PRIVATE PkgConfig::SQLITE)
 add_layer(server_io server/io PUBLIC server_store net)
 add_subdirectory(server/web)
+add_subdirectory(server/webhook)
 
 add_layer(client_core client/core PUBLIC protocol render)
 add_layer(client_bot client/bot PUBLIC client_core)
 add_layer(client_io client/io PUBLIC client_bot net)
 add_layer(client_bench client/bench PUBLIC client_io PRIVATE m)
-add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES)
+add_layer(client_tui client/tui PUBLIC client_io PRIVATE PkgConfig::CURSES PkgConfig::CRYPTO)
 add_layer(client_commands client/commands PUBLIC client_tui client_bench cli event_file
           protocol_json)
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 add_library(server_program OBJECT ${server_sources})
-target_link_libraries(server_program PUBLIC server_io cli)
+target_link_libraries(server_program PUBLIC server_io server_webhook cli)
 add_executable(mazerace-server)
 target_link_libraries(mazerace-server PRIVATE server_program server_web)
 add_executable(mazerace client/main.c)

@@ -44,6 +44,8 @@
     X(REPLACED, "replaced")                               \
     /* Entering and running a room. */                    \
     X(NO_SUCH_ROOM, "no_such_room")                       \
+    X(SERVER_PASSWORD_NEEDED, "server_password_needed")   \
+    X(WRONG_SERVER_PASSWORD, "wrong_server_password")     \
     X(PASSWORD_NEEDED, "password_needed")                 \
     X(WRONG_PASSWORD, "wrong_password")                   \
     X(UPDATE_NEEDED, "update_needed")                     \

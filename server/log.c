@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "net/loop.h"
 
-static int last_level = -1;
+static _Atomic int last_level = -1; /* The webhook's thread logs too. */
 
 void log_set_level(LogLevel level) {
     last_level = (int)level;

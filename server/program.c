@@ -13,6 +13,7 @@
 #include "server/io/parents.h"
 #include "server/log.h"
 #include "server/web/web.h"
+#include "server/webhook/webhook.h"
 
 enum { DRAIN_POLL_MS = 50 };
 
@@ -25,9 +26,13 @@ typedef struct {
     Listener listener;
     Web *web; /* NULL without --http */
     WebConfig web_config;
+    Token cookie_secret;
+    Date last_backup_at_start;
     Address web_shown;
     Gateway gateway;
-    JoinLine join_line, ssh_line; /* The second is empty without --ssh. */
+    Webhook *webhook;
+    char site[sizeof((WebPlay){0}).url]; /* the web's address in links; empty without --http */
+    JoinLine join_line, ssh_line;        /* The second is empty without --ssh. */
     Monitor monitor;
     Parents parents;
     uv_signal_t signals[3];
@@ -57,7 +62,7 @@ bool program_certificate(const Config *config, bool may_make, Certificate *certi
 static WebPlay describe_web_play(const Program *program, const Address *game) {
     const Config *config = program->config;
     Address web = program->web_shown;
-    if (!config->web_play || !program->web)
+    if (!program->web)
         return (WebPlay){0};
     if (config->advertise.text[0])
         memcpy(web.host, game->host, sizeof web.host);
@@ -109,7 +114,9 @@ static void publish_join_line(Program *program) {
     program->join_line = join_line("join", &shared, "");
     puts(program->join_line.text);
 
-    config->core.web_play = describe_web_play(program, &shared);
+    WebPlay web = describe_web_play(program, &shared);
+    memcpy(program->site, web.url, sizeof program->site);
+    config->core.web_play = config->web_play ? web : (WebPlay){0};
     if (config->core.web_play.url[0])
         printf("play in a browser at %s#/play\n", config->core.web_play.url);
     if (config->ssh.text[0])
@@ -166,6 +173,9 @@ static void apply_limits(Program *program) {
         .allows_play = config->web_play,
         .trusted_proxies = config->trusted_proxies.text,
         .public_url = config->web_url.text,
+        .password = config->core.password,
+        .last_backup_at_start = program->last_backup_at_start,
+        .secret = program->cookie_secret,
         .version = MAZERACE_VERSION,
         .join_line = program->join_line.text,
         .ssh_line = program->ssh_line.text,
@@ -267,6 +277,14 @@ static void watch_signals(Program *program) {
     }
 }
 
+static void post_news(void *owner, const News *news) {
+    const Program *program = owner;
+    const Config *config = program->config;
+    WebhookTarget target = {config->webhook.text, program->site, config->webhook_timeout_s};
+    if (target.url[0])
+        webhook_post(program->webhook, &target, news);
+}
+
 static void on_connection(void *owner, uv_stream_t *stream) {
     Pump *pump = owner;
     pump_add_connection(pump, conn_accept(stream, &pump->policy));
@@ -300,8 +318,13 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     Program program = {config, arguments, .parents = {stop, &program}};
     if (!program_certificate(config, true, &program.pump.policy.certificate, problem))
         return false;
+    program.last_backup_at_start = store ? store_last_backup(store) : 0;
+    program.cookie_secret = store ? store_records(store)->secret : token_secret();
     apply_limits(&program);
+    program.webhook = webhook_new(log_line);
     config->core.log = log_line;
+    config->core.on_news = post_news;
+    config->core.news_owner = &program;
     config->core.records = store ? store_records(store) : NULL;
     program.server = server_new(&config->core, token_secret().text);
     loop_open(&program.loop);
@@ -326,6 +349,7 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     pump_free(&program.pump);
     bool succeeded = started && server_check_saved(program.server, problem);
     server_free(program.server);
+    webhook_free(program.webhook);
     if (started)
         log_printf(LOG_INFO, "stopped");
     return succeeded;

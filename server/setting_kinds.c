@@ -62,17 +62,33 @@ static void show_text(const void *value, Buffer *out) {
     buffer_add_text(out, ((const Path *)value)->text);
 }
 
+static bool is_web_url(const char *text) {
+    size_t scheme = strncmp(text, "https://", 8) == 0  ? 8
+                    : strncmp(text, "http://", 7) == 0 ? 7
+                                                       : 0;
+    return scheme && text[scheme] && text[scheme] != '/' && !strchr(text, ' ') &&
+           text_is_plain(text, strlen(text));
+}
+
+/* Whoever has such an address can post to it, so it is never shown, even in a complaint. */
+static bool read_secret_url(const Setting *setting, const char *text, void *value,
+                            Problem *problem) {
+    return (!*text || is_web_url(text) ||
+            problem_set(problem, "give an address that starts with https://, and has no spaces")) &&
+           read_text(setting, text, value, problem);
+}
+
+static void show_secret(const void *value, Buffer *out) {
+    buffer_add_text(out, ((const Path *)value)->text[0] ? "(set, and not shown)" : "");
+}
+
 static bool read_url(const Setting *setting, const char *text, void *value, Problem *problem) {
     (void)setting;
     Path *url = value;
-    size_t length = strlen(text), scheme = strncmp(text, "https://", 8) == 0  ? 8
-                                           : strncmp(text, "http://", 7) == 0 ? 7
-                                                                              : 0;
+    size_t length = strlen(text);
     snprintf(url->text, sizeof url->text, "%s%s", text,
              length && text[length - 1] != '/' ? "/" : "");
-    return length == 0 ||
-           (scheme && text[scheme] && text[scheme] != '/' && length < URL_MAX_BYTES &&
-            !strpbrk(text, " ?#") && text_is_plain(text, length)) ||
+    return length == 0 || (is_web_url(text) && length < URL_MAX_BYTES && !strpbrk(text, "?#")) ||
            problem_set(
                problem,
                "give an address like https://maze.example.org/, of under %d bytes, not '%.40s'",
@@ -186,6 +202,7 @@ const SettingKind ADDRESS_SETTING = {"HOST", sizeof(Path), read_address, show_te
 const SettingKind EXTRA_ADDRESS_SETTING = {"HOST:PORT", sizeof(Path), read_extra_address,
                                            show_text};
 const SettingKind URL_SETTING = {"URL", sizeof(Path), read_url, show_text};
+const SettingKind SECRET_URL_SETTING = {"URL", sizeof(Path), read_secret_url, show_secret};
 const SettingKind ADDRESS_LIST_SETTING = {"ADDRESS", sizeof(Path), read_address_list, show_text};
 const SettingKind PATH_SETTING = {"FILE", sizeof(Path), read_text, show_text};
 const SettingKind PORT_SETTING = {"PORT", sizeof(Optional), read_port, show_port};

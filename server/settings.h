@@ -17,6 +17,9 @@ typedef struct {
     bool web_play;
     Path web_url; /* empty, or ends in a slash */
     Path trusted_proxies;
+    Path password_file;
+    Path webhook;
+    uint32_t webhook_timeout_s;
     uint32_t max_web_connections;
     Path ssh; /* as written; empty for no gateway */
     Path advertise_ssh;
@@ -50,7 +53,7 @@ typedef struct {
 
 extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, EXTRA_ADDRESS_SETTING, PATH_SETTING,
     PORT_SETTING, NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING,
-    URL_SETTING, ADDRESS_LIST_SETTING;
+    URL_SETTING, SECRET_URL_SETTING, ADDRESS_LIST_SETTING;
 
 typedef enum { SECTION_SERVER, SECTION_TLS, SECTION_LIMITS, SECTIONS } Section;
 extern const char *const SECTION_NAMES[SECTIONS];

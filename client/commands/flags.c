@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/text.h"
+#include "files/files.h"
 
 const OptionGroup MAZE_FLAGS = {
     "Maze",
@@ -64,6 +65,7 @@ const OptionGroup CONNECTION_FLAGS = {
     "Connection",
     (const Option[]){
         {"--fingerprint", "HEX", "trust only this certificate, as in the server's join line"},
+        {"--server-password-file", "F", "a file with the password of a private server"},
         {"--tls", NULL, "use TLS also on loopback"},
         {"--plain", NULL, "use no TLS; another machine's server then takes you for a guest"},
         {0},
@@ -258,7 +260,10 @@ bool flags_read_server(const Arguments *arguments, Address *address, Problem *pr
         return problem_set(problem, "--plain goes with neither --tls nor --fingerprint");
     if (tls || plain)
         address->transport = tls ? TRANSPORT_TLS : TRANSPORT_PLAIN;
-    return !fingerprint || fingerprint_parse(fingerprint, &address->fingerprint, problem);
+    const char *password_file = arguments_text(arguments, "--server-password-file");
+    return (!fingerprint || fingerprint_parse(fingerprint, &address->fingerprint, problem)) &&
+           (!password_file ||
+            files_read_line(password_file, address->password, sizeof address->password, problem));
 }
 
 bool flags_read_name(const Arguments *arguments, char name[NAME_SIZE], Problem *problem) {

@@ -160,6 +160,7 @@ static void say_hello(Client *client, const Signed *proof) {
         .any_name = client->config.any_name,
         .bot = client->config.bot,
         .edition = some(WIRE_EDITION),
+        .server_password = client->server_password,
         .session = client->session[0] ? client->session : NULL,
         .invitation = client->config.invitation,
         .admin_token = client->config.admin_token,
@@ -283,8 +284,10 @@ static void take_error(Client *client, const Error *error) {
                     client->why_guest.text[0]
                         ? client->why_guest.text
                         : "bring it from your other machine: see mazerace identity --help");
-    if (error->fatal && !may_pass)
+    if (error->fatal && !may_pass) {
+        client->fatal_error = error_code_named(error->code);
         client_fail(client, problem.text);
+    }
     /* Only a broken clock runs ahead. Holding it back lets the racer go on. */
     if (error_code_named(error->code) == ERROR_AHEAD_OF_CLOCK)
         client->race.began_at += CLOCK_CORRECTION_MS;

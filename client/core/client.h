@@ -51,7 +51,8 @@ typedef struct {
 typedef struct {
     ClientConfig config;
     ClientStatus status;
-    Problem failure; /* why it closed; empty after client_quit */
+    Problem failure;       /* why it closed; empty after client_quit */
+    ErrorCode fatal_error; /* if that was the server's */
     bool never_reached;
 
     ConnectionState connection;
@@ -68,8 +69,9 @@ typedef struct {
 
     char name[NAME_SIZE];
     uint32_t player;
-    Token server_id;        /* empty unless it keeps records, and we asked */
-    DigestText fingerprint; /* of the certificate on this connection; the caller sets it */
+    Token server_id;             /* empty unless it keeps records, and we asked */
+    DigestText fingerprint;      /* of the certificate on this connection; the caller sets it */
+    const char *server_password; /* or NULL; the caller sets it too */
     bool awaits_challenge;
     bool is_guest;
     bool server_has_bots, has_web_play;

@@ -112,6 +112,7 @@ Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCal
                 void *owner) {
     Link *link = MEM_NEW(Link);
     *link = (Link){.address = *address, .client = client, .on_change = on_change, .owner = owner};
+    client->server_password = address->password[0] ? link->address.password : NULL;
     uv_timer_init(loop, &link->timer);
     link->timer.data = link;
     sync_connection(link);

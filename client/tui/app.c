@@ -24,6 +24,7 @@
 #include "client/tui/screens/records/replay.h"
 #include "client/tui/screens/records/stats.h"
 #include "client/tui/screens/room.h"
+#include "client/tui/terminal/password.h"
 #include "client/tui/terminal/terminal.h"
 #include "net/loop.h"
 
@@ -57,6 +58,7 @@ typedef struct {
     bool dirty;
     bool stopped;
     Problem *failure;
+    ErrorCode fatal_error;
 } App;
 
 static void close_down_to(App *app, size_t depth) {
@@ -397,11 +399,27 @@ static bool run(void *owner, uv_loop_t *loop, LocalServer *local, Problem *probl
     LOBBY_SCREEN.leave();
     chase_free(&app->ui.chase);
     events_free();
+    app->fatal_error = app->ui.client.fatal_error;
     client_free(&app->ui.client);
     return problem->text[0] == '\0';
 }
 
-bool tui_run(const TuiOptions *options, Problem *problem) {
-    return local_server_run(options->on_own_server, run, on_server_lost,
-                            &(App){.startup = {options}, .failure = problem}, problem);
+/* A private server refuses the first connection, and the player is then asked for its password. */
+bool tui_run(const TuiOptions *given, Problem *problem) {
+    enum { MOST_QUESTIONS = 3 };
+    TuiOptions options = *given;
+    for (int asked = 0;; asked++) {
+        App app = {.startup = {&options}, .failure = problem};
+        if (local_server_run(options.on_own_server, run, on_server_lost, &app, problem))
+            return true;
+        bool is_wrong = app.fatal_error == ERROR_WRONG_SERVER_PASSWORD;
+        if (asked == MOST_QUESTIONS || app.has_shown_screen ||
+            !(is_wrong || app.fatal_error == ERROR_SERVER_PASSWORD_NEEDED))
+            return false;
+        if (!password_ask(is_wrong ? "That is not it. Password: "
+                                   : "This server is private. Password: ",
+                          options.address.password, sizeof options.address.password))
+            return problem_set(problem, "no password was given");
+        *problem = (Problem){""};
+    }
 }

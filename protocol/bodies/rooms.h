@@ -15,7 +15,8 @@ RECORD(Hello, NAMED,
     TEXT(Hello, invitation, SECRET, WORD_BYTES)
     TEXT(Hello, admin_token, SECRET, SENTENCE_BYTES)
     MAYBE_NUMBER_AS("patience_ms", Hello, update_delay_ms, MAX_UPDATE_DELAY_MS)
-    MAYBE_NUMBER(Hello, edition, ANY))
+    MAYBE_NUMBER(Hello, edition, ANY)
+    TEXT(Hello, server_password, SECRET, PASSWORD_MAX_BYTES))
 
 RECORD(ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY))
 

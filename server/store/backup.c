@@ -1,5 +1,6 @@
 /* A backup reads the whole database on a connection of its own. In WAL mode that reads a snapshot,
  * and does not hold up saves. */
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -62,4 +63,18 @@ void store_back_up(const Store *store, StoreJob *job) {
     report_add_row(&draft, "s", path.text);
     draft.report.text = buffer_text(sentence);
     job->reply = (Message){MSG_REPORT, .report = draft.report};
+}
+
+Date store_last_backup(const Store *store) {
+    Path folder = path_beside(store->path, "backups");
+    DIR *listing = opendir(folder.text);
+    Date newest = 0;
+    struct stat status;
+    for (const struct dirent *entry; listing && (entry = readdir(listing));)
+        if (strncmp(entry->d_name, "records-", strlen("records-")) == 0 &&
+            stat(path_join(folder.text, entry->d_name).text, &status) == 0)
+            newest = max_u32(newest, (Date)status.st_mtime);
+    if (listing)
+        closedir(listing);
+    return newest;
 }

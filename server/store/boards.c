@@ -85,6 +85,11 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
         sqlite3_column_int64(best, 1) == entry.game && row_u32(best, 0) == entry.time_ms;
     racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
     sql_done(best);
+    /* Each new maze makes a set seed board, so there a record must have beaten someone. */
+    racer->is_record = racer->personal_best && racer->rank.value == 1 && entry.listed &&
+                       !entry.board->bots && boards_place_of(sql, board, entry.time_ms + 1) == 2 &&
+                       (entry.board->kind != BOARD_SET_SEED ||
+                        sql_number(sql, "SELECT entries FROM boards WHERE id = ?", "i", board) > 1);
 }
 
 static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {

@@ -22,3 +22,6 @@ void store_work(Store *store, StoreQueue *waiting, StoreQueue *done);
 
 /* Does a STORE_BACK_UP. It is slow, so another thread may do this while the store is in use. */
 void store_back_up(const Store *store, StoreJob *job);
+
+/* Returns when the newest file in the folder of backups was written, or 0 if there is none. */
+Date store_last_backup(const Store *store);

@@ -83,7 +83,7 @@ static void on_core_output(void *owner, const uint8_t *bytes, size_t length, boo
 static void send_query(ApiJob *job) {
     Pump *pump = job->queue->pump;
     if (!job->link)
-        job->link = pump_open_web_spectator(pump, http_remote_address(job->connection),
+        job->link = pump_open_web_spectator(pump, &http_visitor(job->connection)->address,
                                             on_core_output, job);
     Buffer query = {0};
     api_call_take_query(job->call, &query);

@@ -12,6 +12,9 @@ typedef struct {
     bool allows_play;
     const char *trusted_proxies; /* borrowed, as is the next; see address_list_has */
     const char *public_url;      /* empty, or ends in a slash */
+    const char *password;        /* borrowed; empty for none */
+    Token secret;                /* Cookies derive from it. */
+    Date last_backup_at_start;   /* 0 for none */
     const char *version;
     const char *join_line, *ssh_line; /* borrowed, and read afresh for each request */
 } WebConfig;

@@ -228,8 +228,12 @@ void http_send_asset(HttpConnection *connection, const Asset *asset) {
     resume(connection, is_cached ? 304 : 200, reply_from_asset(asset, gzipped));
 }
 
-const Address *http_remote_address(const HttpConnection *connection) {
-    return &connection->visitor.address;
+const Visitor *http_visitor(const HttpConnection *connection) {
+    return &connection->visitor;
+}
+
+AddressUsage *http_address_usage(const HttpConnection *connection) {
+    return connection->usage;
 }
 
 /* ---- On the loop: WebSockets ---- */

@@ -58,8 +58,10 @@ void http_reconfigure(Http *http);
 bool http_drain(Http *http, bool force);
 void http_close(Http *http);
 
-/* Behind a trusted proxy, this is the visitor's. */
-const Address *http_remote_address(const HttpConnection *connection);
+const Visitor *http_visitor(const HttpConnection *connection);
+
+/* Returns NULL if the visitor's address is not limited. */
+AddressUsage *http_address_usage(const HttpConnection *connection);
 
 /* Calls `on_timeout` if the request is still not answered by then. Replaces any earlier timeout. */
 void http_set_timeout(HttpConnection *connection, Millis delay, TaskFunction *on_timeout,

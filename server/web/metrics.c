@@ -63,6 +63,11 @@ static void print_game(const ServerMetrics *metrics, Buffer *out) {
     Family rooms = begin(out, "gauge", "rooms", "Open rooms, private ones too.");
     for (size_t phase = 0; phase < PHASE_COUNT; phase++)
         add_labelled(rooms, "phase", PHASE_NAMES[phase], metrics->rooms[phase]);
+    Family events = begin(out, "gauge", "events", "Events, unlisted ones too.");
+    for (EventState state = 0; state < EVENT_STATES; state++)
+        add_labelled(events, "state", EVENT_STATE_NAMES[state], metrics->events[state]);
+    add(begin(out, "gauge", "event_games", "Events' games that are under way."),
+        metrics->event_games);
     add(begin(out, "counter", "moves_total", "Steps that were accepted."), totals->moves);
     add(begin(out, "counter", "games_total", "Games that came to their results."), totals->games);
     Family refusals = begin(out, "counter", "refusals_total", "Errors sent, by the wire's code.");
@@ -77,6 +82,19 @@ static void print_game(const ServerMetrics *metrics, Buffer *out) {
     for (Warning warning = 0; warning < WARNING_KINDS; warning++)
         add_labelled(warnings, "kind", WARNING_TEXTS[warning].name,
                      metrics->warnings.applies[warning]);
+}
+
+/* With no backup, the age is infinite, so that one alert covers that too. */
+static void print_upkeep(Date last_backup, const Certificate *certificate, Buffer *out) {
+    Date now = (Date)(loop_date_ms() / 1000);
+    Family age = begin(out, "gauge", "backup_age_seconds", "Since the last admin backup.");
+    if (last_backup)
+        add(age, now - min_u32(last_backup, now));
+    else
+        buffer_printf(out, "mazerace_%s +Inf\n", age.name);
+    add(begin(out, "gauge", "certificate_expiry_time_seconds",
+              "When the game's certificate expires, since 1970."),
+        certificate_expiry(certificate));
 }
 
 static void print_web(const Http *http, const ApiQueue *api, Buffer *out) {
@@ -121,6 +139,8 @@ void metrics_print(const LoopMetrics *loop, const Http *http, const ApiQueue *ap
     add_labelled(connections, "kind", "terminal", metrics.connections);
     add_labelled(connections, "kind", "web", http->limits.connections);
     print_game(&metrics, out);
+    print_upkeep(max_u32(metrics.totals->last_backup, http->config->last_backup_at_start),
+                 &api->pump->policy.certificate, out);
     print_lag(loop, out);
     print_web(http, api, out);
 }

@@ -27,6 +27,10 @@ struct MHD_Response *reply_from_response(Response *response, bool allows_cors) {
         MHD_add_response_header(reply, "Access-Control-Expose-Headers",
                                 "Link, X-Total-Count, Retry-After");
     }
+    if (response->status == 401)
+        MHD_add_response_header(reply, "WWW-Authenticate", "Bearer realm=\"mazerace\"");
+    if (response->cookie[0])
+        MHD_add_response_header(reply, "Set-Cookie", response->cookie);
     if (response->status == 405)
         MHD_add_response_header(reply, "Allow", "GET, HEAD");
     if (response->status == 429 || response->status == 503) {

@@ -101,7 +101,9 @@ const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *con
                       .host = header(connection, "Host"),
                       .origin = header(connection, "Origin"),
                       .forwarded_for = "",
-                      .forwarded_proto = ""};
+                      .forwarded_proto = "",
+                      .authorization = header(connection, "Authorization"),
+                      .handle = connection};
     if (MHD_get_connection_info(connection, MHD_CONNECTION_INFO_REQUEST_HEADER_SIZE)->header_size >
         MOST_HEAD_BYTES)
         return &TOO_LARGE;
@@ -113,6 +115,10 @@ const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *con
     MHD_get_connection_values(connection, MHD_GET_ARGUMENT_KIND, add_parameter, request);
     MHD_get_connection_values(connection, MHD_HEADER_KIND, note_forwarding, request);
     return read_upgrade(request, connection);
+}
+
+const char *request_cookie(const HttpRequest *request, const char *name) {
+    return MHD_lookup_connection_value(request->handle, MHD_COOKIE_KIND, name);
 }
 
 const char *request_parameter(const HttpRequest *request, const char *name) {

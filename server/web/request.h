@@ -10,6 +10,8 @@ typedef struct {
     const char *code, *sentence;
 } HttpRefusal;
 
+struct MHD_Connection;
+
 /* Its texts belong to libmicrohttpd, and last until the request is answered. */
 typedef struct {
     Request target;
@@ -18,9 +20,9 @@ typedef struct {
     const char *websocket_key; /* NULL unless it asks for a WebSocket */
     bool accepts_html, accepts_gzip;
     const char *host, *origin, *forwarded_for, *forwarded_proto; /* each empty if it is missing */
+    const char *authorization;                                   /* likewise */
+    struct MHD_Connection *handle;
 } HttpRequest;
-
-struct MHD_Connection;
 
 /* These two return NULL, or a refusal after which the connection is closed. The first takes the
  * path and query before they are percent-decoded. */
@@ -28,7 +30,8 @@ const HttpRefusal *request_check_escapes(const char *target);
 const HttpRefusal *request_read(HttpRequest *request, struct MHD_Connection *connection,
                                 const char *method, const char *path);
 
-/* Returns NULL if the parameter was not given. */
+/* Each returns NULL if it was not given. */
+const char *request_cookie(const HttpRequest *request, const char *name);
 const char *request_parameter(const HttpRequest *request, const char *name);
 
 bool request_is_for_api(const HttpRequest *request);

@@ -10,6 +10,7 @@
 #include "server/io/listener.h"
 #include "server/web/live.h"
 #include "server/web/metrics.h"
+#include "server/web/password.h"
 
 enum { DRAIN_MS = 500, DRAIN_POLL_MS = 5 };
 
@@ -90,6 +91,8 @@ static void route(void *owner, HttpConnection *connection, const HttpRequest *re
     const Asset *asset = asset_at(path);
     bool is_socket =
         strcmp(path, "/live") == 0 || (strcmp(path, "/play") == 0 && !request->accepts_html);
+    if (!password_admits(&web->config, connection, request))
+        return;
     if (request->websocket_key)
         route_websocket(web, connection, request);
     else if (request->bad_target)

@@ -1,6 +1,7 @@
 #include "base/token.h"
 
 #include <ctype.h>
+#include <openssl/crypto.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 #include <stdio.h>
@@ -25,6 +26,11 @@ Token token_from_text(const char *text) {
     uint8_t digest[DIGEST_BYTES];
     sha256(text, strlen(text), digest);
     return token_from_bytes(digest);
+}
+
+bool secrets_match(const char *given, const char *real) {
+    return CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) ==
+           0;
 }
 
 Token token_secret(void) {

@@ -14,6 +14,9 @@ Token token_from_bytes(const uint8_t bytes[TOKEN_BYTES]);
 /* Makes a token of the first half of the text's SHA-256. */
 Token token_from_text(const char *text);
 
+/* Takes the same time, wherever the two differ. */
+bool secrets_match(const char *given, const char *real);
+
 /* Draws a token from the operating system's randomness, and exits if there is none. */
 Token token_secret(void);
 

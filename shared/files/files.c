@@ -161,18 +161,26 @@ bool files_read_text(const char *path, size_t max_bytes, Buffer *text, Problem *
     return files_read_encoded(path, max_bytes, &(Encoding){0}, text, problem);
 }
 
-bool files_read_word(const char *path, char *word, size_t size, Problem *problem) {
+static bool read_alone(const char *path, bool is_word, char *word, size_t size, Problem *problem) {
     enum { MAX_BYTES = 4096 };
     Buffer text = {0};
     bool good = files_read_text(path, MAX_BYTES, &text, problem);
     char *copy = mem_string(buffer_text(&text)), *bare = text_trim(copy);
     size_t length = strlen(bare);
-    if (good &&
-        (length == 0 || length >= size || strchr(bare, ' ') || !text_is_plain(bare, length)))
-        good = problem_set(problem, "%s should hold one word of up to %zu bytes, and nothing else",
-                           path, size - 1);
+    if (good && (length == 0 || length >= size || (is_word && strchr(bare, ' ')) ||
+                 !text_is_plain(bare, length)))
+        good = problem_set(problem, "%s should hold one %s of up to %zu bytes, and nothing else",
+                           path, is_word ? "word" : "line", size - 1);
     text_copy(word, size, bare);
     free(copy);
     buffer_free(&text);
     return good;
+}
+
+bool files_read_word(const char *path, char *word, size_t size, Problem *problem) {
+    return read_alone(path, true, word, size, problem);
+}
+
+bool files_read_line(const char *path, char *line, size_t size, Problem *problem) {
+    return read_alone(path, false, line, size, problem);
 }

@@ -31,6 +31,9 @@ bool files_write_private(const char *path, const char *text, bool replace, Probl
 /* Reads the one word in a file, such as a token. */
 bool files_read_word(const char *path, char *word, size_t size, Problem *problem);
 
+/* The same for one line, which may have spaces inside it, such as a password. */
+bool files_read_line(const char *path, char *line, size_t size, Problem *problem);
+
 typedef struct {
     const char *named;  /* any name that iconv knows; or NULL for UTF-8, UTF-16 or Windows-1252 */
     const char *option; /* the setting that gives `named`, if the user has one */

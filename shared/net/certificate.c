@@ -45,6 +45,15 @@ bool certificate_is_self_signed(const Certificate *certificate) {
            X509_self_signed(SSL_CTX_get0_certificate(certificate->context), 0) == 1;
 }
 
+uint64_t certificate_expiry(const Certificate *certificate) {
+    struct tm date;
+    return certificate->context &&
+                   ASN1_TIME_to_tm(
+                       X509_get0_notAfter(SSL_CTX_get0_certificate(certificate->context)), &date)
+               ? (uint64_t)timegm(&date)
+               : 0;
+}
+
 bool certificate_check_dates(const Certificate *certificate, Problem *problem) {
     if (!certificate->context)
         return true;

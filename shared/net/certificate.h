@@ -33,4 +33,7 @@ bool certificate_is_self_signed(const Certificate *certificate);
 /* Fails for a certificate that has expired or is not valid yet. */
 bool certificate_check_dates(const Certificate *certificate, Problem *problem);
 
+/* In seconds since 1970. It is 0 for no certificate. */
+uint64_t certificate_expiry(const Certificate *certificate);
+
 void certificate_free(Certificate *certificate);

@@ -13,7 +13,8 @@ from server_settings import checked, reload, settings_in
 from wire import BRISK
 
 EXAMPLE = ROOT / "server" / "packaging" / "server.ini"
-WITHOUT_A_FIXED_DEFAULT = {"web-url", "trusted-proxy", "ssh", "advertise-ssh",
+WITHOUT_A_FIXED_DEFAULT = {"web-url", "trusted-proxy", "ssh", "advertise-ssh", "webhook",
+                           "server-password-file",
                            "listen", "port", "http", "advertise", "data", "certificate", "key"}
 
 

@@ -42,8 +42,9 @@ LAYERS = {
     "server/web/api": ["protocol/json", *PURE],
     "server/web": ["server/web/api", "server/io", "protocol/json", *SYSTEM, *PURE],
     "server/ssh": ["protocol/room_code.h", *SYSTEM, "shared/base"],
-    "server": ["server/web", "server/ssh/channel.h", "server/io", "server/store", CORE_API,
-               "shared/cli", *SYSTEM, *PURE],
+    "server/webhook": [CORE_API, *SYSTEM, "shared/base"],
+    "server": ["server/web", "server/webhook", "server/ssh/channel.h", "server/io", "server/store",
+               CORE_API, "shared/cli", *SYSTEM, *PURE],
 
     **stack(["client/bot", "client/core"], CLIENT_PURE),
     "client/io": ["client/bot", *CLIENT],
@@ -56,18 +57,18 @@ LAYERS = {
 
 # The only folders that may include each library's headers.
 LIBRARIES = {
-    "uv.h": ["shared/net", "server/io", "server/store", "server/web", "client/io", "client/bench",
-             "client/tui", "client/tui/terminal"],
+    "uv.h": ["shared/net", "server/io", "server/store", "server/web", "server/webhook",
+             "client/io", "client/bench",             "client/tui", "client/tui/terminal"],
     "curses.h": ["client/tui/terminal"],
     "sqlite3.h": ["server/store"],
     "microhttpd.h": ["server/web"],
     "qrencode.h": ["server/web"],
+    "curl": ["server/webhook"],
     "wslay": ["server/web"],
     "libssh": ["server/ssh"],
     "msgpack.h": ["protocol", "protocol/json"],
-    "jansson.h": ["protocol/json", "server/web/api", "client"],
-    "openssl": ["shared/base", "shared/net", "server/core/session", "server/core/matchmaking",
-                "server/web"],
+    "jansson.h": ["protocol/json", "server/web/api", "server/webhook", "client"],
+    "openssl": ["shared/base", "shared/net", "server/web", "client/tui/terminal"],
     "utf8proc.h": ["shared/base"],
     "zlib.h": ["shared/base"],
 }
@@ -78,7 +79,7 @@ CORES = ["server/core", "client/core", "client/bot", "shared/maze", "shared/game
 CORE_LIBRARIES = ["server_core", "client_core", "client_bot", "protocol", "render", "event", "game",
                   "maze", "base"]
 CORE_HEADERS = (r"(assert|ctype|inttypes|limits|math|std(arg|bool|def|int|io|lib)|strings?)\.h"
-                r"|sys/queue\.h|openssl/crypto\.h")
+                r"|sys/queue\.h")
 CORE_CALLS = "|".join([
     r"(asan|ubsan|stack_chk|assert|ctype)_\w+|GLOBAL_OFFSET_TABLE_",
     r"[cm]alloc|realloc|free|qsort|bsearch|l?abs|v?snprintf|to(lower|upper)|gmtime_r|timegm",

@@ -8,6 +8,7 @@ from contextlib import closing
 
 import pytest
 
+from certificates import Certificate
 from programs import ROOT, SERVER, output_of, wait_for
 from web import fetch, metrics_of
 
@@ -81,3 +82,23 @@ def test_health_fails_while_the_last_race_is_still_watched(server, race, watch_l
     browser.expect("results")
     ann.close(), browser.close()
     assert server.wait() == 0
+
+
+def test_they_cover_events_backups_and_the_certificate(web_host):
+    host = web_host
+    assert metrics_of(host.server)["backup_age_seconds"] == float("inf")
+    host.create(opens="+1h")
+    output_of(*host.create().ruling("close"))
+    output_of(*host.admin("backup"))
+    assert metrics_of(host.server)["backup_age_seconds"] < 600
+    host.restart()
+    after = metrics_of(host.server)
+    assert {'events{state="upcoming"}': 1, 'events{state="open"}': 0, 'events{state="closed"}': 1,
+            "event_games": 0}.items() <= after.items()
+    assert after["backup_age_seconds"] < 600
+
+
+def test_the_certificates_expiry_is_its_own(start_server, tmp_path):
+    certificate = Certificate(tmp_path / "game", host="DNS:localhost")
+    metrics = metrics_of(start_server("--http", "127.0.0.1:0", *certificate.options))
+    assert abs(metrics["certificate_expiry_time_seconds"] - time.time() - 2 * 86400) < 600

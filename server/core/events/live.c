@@ -103,6 +103,8 @@ static void take_answer(void *context, StoreJob *job) {
         forget_saved(live, job->event.fact_count);
     call_waiters(live, job->refusal ? job->problem.text : NULL);
     live->is_saving = false;
+    if (live->event.closed) /* Its schedule then tells the results. */
+        live_wake(live);
     if (!job->refusal)
         save_unsaved(live);
     else if (live->runtime->is_stopping)
@@ -226,6 +228,7 @@ bool live_restore(EventTable *events, const StoredEvent *stored, Problem *proble
 void live_resume(LiveEvent *live) {
     const Event *event = &live->event;
     Problem unused;
+    live->state_told = live_state(live);
     if (event->closed)
         return;
     bool has_schedule = event->format->stage_kind != STAGE_MAZE;
@@ -265,4 +268,14 @@ const Score *live_standings(LiveEvent *live) {
     if (!live->scores)
         live->scores = event_standings(&live->event, &live->scores_pool);
     return live->scores;
+}
+
+EventState live_state(const LiveEvent *live) {
+    const Event *event = &live->event;
+    Date now = runtime_date(live->runtime);
+    if (live_is_published(live))
+        return EVENT_CLOSED;
+    if (event->closed || now >= value_or(event->closes, UINT32_MAX))
+        return EVENT_CLOSING;
+    return now < event->plan.opens ? EVENT_UPCOMING : EVENT_OPEN;
 }

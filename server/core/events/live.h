@@ -55,6 +55,7 @@ struct LiveEvent {
     size_t waiter_count, waiter_capacity;
 
     uint32_t qualifier_facts_seen; /* when the seeds were last checked */
+    EventState state_told;         /* the last that was news */
     Deadline wake;
     Slots rooms;
 
@@ -98,6 +99,8 @@ LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id);
 static inline bool live_is_published(const LiveEvent *live) {
     return live->event.closed && live->saved_count >= live->facts_at_close;
 }
+
+EventState live_state(const LiveEvent *live);
 
 /* An admin may manage any event, and an organiser their own. */
 bool live_is_managed_by(const LiveEvent *live, const Player *player);

@@ -21,16 +21,6 @@ static const Score *score_of(LiveEvent *live, const Entrant *entrant) {
     return score;
 }
 
-static EventState state_of(const LiveEvent *live) {
-    const Event *event = &live->event;
-    Date now = runtime_date(live->runtime);
-    if (live_is_published(live))
-        return EVENT_CLOSED;
-    if (event->closed || now >= value_or(event->closes, UINT32_MAX))
-        return EVENT_CLOSING;
-    return now < event->plan.opens ? EVENT_UPCOMING : EVENT_OPEN;
-}
-
 static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *player, Pool *pool) {
     const Event *event = &live->event;
     const Entrant *entrant = entrant_of(live, player);
@@ -75,7 +65,7 @@ static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool)
         .id = live->id.text,
         .name = event->plan.name,
         .format = event->plan.format,
-        .state = state_of(live),
+        .state = live_state(live),
         .opens = event->plan.opens,
         .closes = event->closed ? some(event->closed_at) : event->closes,
         .entrants = event->entrant_count,

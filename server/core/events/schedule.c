@@ -4,6 +4,7 @@
 
 #include "event/match.h"
 #include "server/core/events/event_room.h"
+#include "server/core/events/news.h"
 #include "server/core/room/phases.h"
 
 /* The date can jump, so the schedule never sleeps for long. */
@@ -171,6 +172,7 @@ static Date advance(LiveEvent *live, Date now) {
 void schedule_advance(void *owner) {
     LiveEvent *live = owner;
     Runtime *runtime = live->runtime;
+    news_follow_event(live);
     if (live->event.closed || runtime->is_draining || runtime->is_stopping)
         return;
     uint64_t next_ms = (uint64_t)advance(live, runtime_date(runtime)) * 1000;

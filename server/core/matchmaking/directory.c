@@ -1,6 +1,5 @@
 #include "server/core/matchmaking/directory.h"
 
-#include <openssl/crypto.h>
 #include <string.h>
 
 #include "server/core/matchmaking/daily.h"
@@ -38,17 +37,13 @@ void handle_list(RoomTable *rooms, Peer *peer, const Message *message) {
     peer_send(peer, &(Message){MSG_ROOMS, .rooms = list});
 }
 
-static bool same_secret(const char *given, const char *expected) {
-    return strlen(given) == strlen(expected) && CRYPTO_memcmp(given, expected, strlen(given)) == 0;
-}
-
 static Refusal check_join(const Room *room, const Player *player, const Join *join,
                           Problem *problem) {
 
     if (room_is_locked(room) && !join->password)
         return (Refusal){ERROR_PASSWORD_NEEDED, "this room needs a password"};
-    if (room_is_locked(room) && !same_secret(join->password, room->settings.password) &&
-        !(player->is_bot && same_secret(join->password, room->invite.text)))
+    if (room_is_locked(room) && !secrets_match(join->password, room->settings.password) &&
+        !(player->is_bot && secrets_match(join->password, room->invite.text)))
         return (Refusal){ERROR_WRONG_PASSWORD, "that is not the room's password"};
     Refusal refusal = policy_check_join(room, join->spectate);
     if (!refusal.code)

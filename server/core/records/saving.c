@@ -3,11 +3,14 @@
 #include <string.h>
 
 #include "maze/id.h"
+#include "server/core/records/news.h"
 #include "server/core/room/phases.h"
 
 static void take_answer(void *context, StoreJob *job) {
     const RoomTable *rooms = context;
     Room *room = slots_get(&rooms->all, job->callback.owner);
+    if (!job->refusal)
+        news_tell_records(rooms->runtime, &job->game);
     if (!room || room->phase != PHASE_RACING ||
         strcmp(room->round->run.text, job->game.replay.run) != 0)
         return; /* The room has gone on without the answer. */

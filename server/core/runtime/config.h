@@ -62,9 +62,16 @@ typedef struct {
     bool is_advertised;
 } SshInfo;
 
+/* Something that the public may like to hear. */
+typedef struct {
+    const char *text; /* plain lines, which hold users' names and titles */
+    const char *page; /* where the web shows it, such as "#/event/ID" */
+} News;
+
 typedef struct {
     const ServerRecords *records; /* NULL on a server with no store */
     const char *admin_token;      /* NULL on a server with no store */
+    char password[129];           /* empty for a server that is open to all */
     Limits limits;
     uint32_t grace_ms; /* how long a seat waits for its dropped player */
     bool trusts_plain; /* Tokens count even from other machines without TLS. */
@@ -73,6 +80,8 @@ typedef struct {
     SshInfo ssh;
     /* Receives the log, in which no secret appears. May be NULL. */
     void (*log)(LogLevel level, const char *line);
+    void (*on_news)(void *owner, const News *news); /* may be NULL */
+    void *news_owner;
 } ServerConfig;
 
 extern const ServerConfig SERVER_DEFAULTS;

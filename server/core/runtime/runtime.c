@@ -38,3 +38,11 @@ StoreJob *runtime_add_store_job(Runtime *runtime, StoreJobKind kind, StoreCallba
     runtime->store_jobs_out++;
     return job;
 }
+
+void runtime_tell_news(const Runtime *runtime, Buffer *text, const char *page, const char *id) {
+    char whole[64];
+    snprintf(whole, sizeof whole, "%s%s", page, id);
+    if (runtime->config.on_news)
+        runtime->config.on_news(runtime->config.news_owner, &(News){buffer_text(text), whole});
+    buffer_free(text);
+}

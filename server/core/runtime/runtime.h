@@ -16,6 +16,7 @@ typedef struct {
     uint64_t moves; /* accepted steps */
     uint64_t games; /* games that reached their results */
     uint64_t store_errors;
+    Date last_backup; /* 0 for none */
     uint64_t refusals[ERROR_CODE_COUNT];
 } Totals;
 
@@ -47,6 +48,9 @@ static inline void runtime_cancel_deadline(Runtime *runtime, Deadline *deadline)
 }
 
 void runtime_log(const Runtime *runtime, LogLevel level, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* `page` is the start of the page's address, which `id` ends. It frees the text. */
+void runtime_tell_news(const Runtime *runtime, Buffer *text, const char *page, const char *id);
 
 /* Logs the change, if it is one. */
 void runtime_set_warning(Runtime *runtime, Warning warning, bool applies);

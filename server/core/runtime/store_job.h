@@ -54,6 +54,7 @@ typedef struct {
 
     Optional rank; /* of the player's best on the board */
     bool personal_best;
+    bool is_record; /* It is now alone at the top of a board that the public follows. */
     RatingChange rating;
 } SavedRacer;
 

@@ -1,6 +1,5 @@
 #include "server/core/session/credentials.h"
 
-#include <openssl/crypto.h>
 #include <string.h>
 
 #include "base/signature.h"
@@ -45,6 +44,25 @@ bool credentials_read_key(const Peer *peer, const Hello *hello, PlayerKey *key, 
     return true;
 }
 
+/* The web has asked a browser for it already. The admin token is checked later, and is worth more.
+ */
+Refusal credentials_check_password(Peer *peer, const Hello *hello) {
+    const char *real = peer->runtime->config.password;
+    if (!real[0] || peer->is_browser || (hello->admin_token && !peer->is_ssh))
+        return NO_REFUSAL;
+    if (!hello->server_password)
+        return (Refusal){ERROR_SERVER_PASSWORD_NEEDED,
+                         "this server needs its password: give --server-password-file FILE, which "
+                         "an older mazerace does not have"};
+    if (!limits_has_left(peer, ALLOW_GUESSES))
+        return (Refusal){ERROR_TOO_MANY_GUESSES,
+                         "too many wrong passwords have come from your address: wait a while"};
+    if (secrets_match(hello->server_password, real))
+        return NO_REFUSAL;
+    limits_allow(peer, ALLOW_GUESSES);
+    return (Refusal){ERROR_WRONG_SERVER_PASSWORD, "that is not this server's password"};
+}
+
 /* Once an address has guessed too often, even the right token is not looked at. */
 Refusal credentials_check_admin_token(Peer *peer, const char *given) {
     const Runtime *runtime = peer->runtime;
@@ -59,8 +77,7 @@ Refusal credentials_check_admin_token(Peer *peer, const char *given) {
         return (Refusal){ERROR_TOO_MANY_GUESSES,
                          "too many wrong tokens have come from your address: wait a while"};
     const char *real = runtime->config.admin_token;
-    if (real &&
-        CRYPTO_memcmp(token_from_text(given).text, token_from_text(real).text, TOKEN_LENGTH) == 0)
+    if (real && secrets_match(given, real))
         return NO_REFUSAL;
     limits_allow(peer, ALLOW_WRONG_TOKENS);
     runtime_log(runtime, LOG_WARN, "a wrong admin token came from %s", peer_address(peer));

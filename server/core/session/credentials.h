@@ -1,4 +1,5 @@
-/* Checks what a `hello` offers as proof: a player's key or the admin token. It checks bans too. */
+/* Checks what a `hello` offers as proof: a player's key, the server's password or the admin token.
+ * It checks bans too. */
 #pragma once
 
 #include "server/core/session/player.h"
@@ -9,6 +10,7 @@ Handler handle_knock;
 /* A `hello` with no key or token passes, and leaves `key` unset. */
 bool credentials_read_key(const Peer *peer, const Hello *hello, PlayerKey *key, Problem *problem);
 
+Refusal credentials_check_password(Peer *peer, const Hello *hello);
 Refusal credentials_check_admin_token(Peer *peer, const char *given);
 
 /* `name` is NULL for a peer that has none. `problem` holds the message. */

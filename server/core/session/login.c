@@ -263,8 +263,15 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
         limits_turn_away(peer);
         return;
     }
-    Player *player = hello->session ? hash_map_get(&players->by_session, hello->session)
-                                    : ssh_visitor_find_seated(players, peer, hello);
+    Player *player = hello->session ? hash_map_get(&players->by_session, hello->session) : NULL;
+    if (!player || !may_resume(peer, player)) { /* A session outlives a change of the password. */
+        Refusal refusal = credentials_check_password(peer, hello);
+        if (refusal.code) {
+            peer_fail(peer, refusal.code, refusal.message);
+            return;
+        }
+        player = ssh_visitor_find_seated(players, peer, hello);
+    }
     if (player && may_resume(peer, player)) {
         player_welcome(player, peer, hello->version, NULL);
         return;

@@ -32,6 +32,7 @@ typedef struct {
     Buffer location;    /* the value of a Location header; empty for none */
     Optional total;     /* the value of X-Total-Count */
     char file_name[64]; /* set for a download */
+    char cookie[128];   /* the value of Set-Cookie; empty for none */
 } Response;
 
 /* Replaces the response with the JSON error that docs/reference/web-api.md describes. */

@@ -1,0 +1,7 @@
+if(MAZERACE_WEBHOOK)
+  add_library(server_webhook STATIC discord.c webhook.c)
+  target_link_libraries(server_webhook PRIVATE PkgConfig::CURL PkgConfig::JANSSON)
+else()
+  add_library(server_webhook STATIC absent.c)
+endif()
+target_link_libraries(server_webhook PUBLIC server_core net)
