@@ -116,9 +116,9 @@ add_layer(client_commands client/commands PUBLIC client_tui client_bench cli eve
 
 file(GLOB server_sources CONFIGURE_DEPENDS server/*.c)
 add_library(server_program OBJECT ${server_sources})
-target_link_libraries(server_program PUBLIC server_io server_webhook cli)
+target_link_libraries(server_program PUBLIC server_io cli)
 add_executable(mazerace-server)
-target_link_libraries(mazerace-server PRIVATE server_program server_web)
+target_link_libraries(mazerace-server PRIVATE server_program server_web server_webhook)
 add_executable(mazerace client/main.c)
 target_link_libraries(mazerace PRIVATE client_commands)
 foreach(program mazerace server_program)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from events import Host
-from programs import PATIENCE, SERVER, output_of, run
+from programs import BUILD, PATIENCE, SERVER, output_of, run
 
 EASY = {"maze": {"preset": "easy"}}
 SECRET = "s3cr3t-path"
@@ -183,3 +183,10 @@ def test_its_address_is_never_shown():
     for url, status in (f"https://example.org/{SECRET}", 0), (f"ftp://example.org/{SECRET}", 2):
         done = run("--webhook", url, "--check-config", program=SERVER)
         assert done.returncode == status and SECRET not in done.stdout + done.stderr
+
+
+@pytest.mark.needs("mazerace-server-without-web", programs=False)
+def test_a_server_without_libcurl_says_what_to_install():
+    done = run("--webhook", "https://example.org/", "--check-config",
+               program=BUILD / "tests" / "mazerace-server-without-web")
+    assert done.returncode == 1 and "libcurl4-openssl-dev" in done.stderr
