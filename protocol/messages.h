@@ -77,6 +77,17 @@
     X(EVENT_GRANT, "event_grant", TO_SERVER, EventRequest)             \
     X(EVENT_DISQUALIFY, "event_disqualify", TO_SERVER, EventRequest)   \
     X(EVENT_REINSTATE, "event_reinstate", TO_SERVER, EventRequest)     \
+    X(EVENT_SIGN_UP, "event_sign_up", TO_SERVER, EventRequest)         \
+    X(EVENT_ADD, "event_add", TO_SERVER, EventRequest)                 \
+    X(EVENT_WITHDRAW, "event_withdraw", TO_SERVER, EventRequest)       \
+    X(EVENT_EDIT, "event_edit", TO_SERVER, EventEdit)                  \
+    X(EVENT_DELETE, "event_delete", TO_SERVER, EventRequest)           \
+    X(EVENT_AWARD, "event_award", TO_SERVER, EventRequest)             \
+    X(EVENT_REPLAY, "event_replay", TO_SERVER, EventRequest)           \
+    X(EVENT_PAUSE, "event_pause", TO_SERVER, EventRequest)             \
+    X(EVENT_RESUME, "event_resume", TO_SERVER, EventRequest)           \
+    X(EVENT_HOLD, "event_hold", TO_SERVER, EventRequest)               \
+    X(EVENT_DRAW, "event_draw", TO_SERVER, EventRequest)               \
     X(ADMIN_STATUS, "admin_status", TO_SERVER, AdminRequest)           \
     X(ADMIN_ROOMS, "admin_rooms", TO_SERVER, AdminRequest)             \
     X(ADMIN_PLAYERS, "admin_players", TO_SERVER, AdminRequest)         \
@@ -185,6 +196,7 @@ typedef struct {
         RosterPart roster;
         EventPlan plan; /* event_create */
         EventCreated event_created;
+        EventEdit event_edit;
         AdminRequest admin;
         Report report;
     };

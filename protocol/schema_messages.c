@@ -84,6 +84,10 @@ RECORD(EventPlan, NAMED,
     FLAG(EventPlan, has_roster, OPTIONAL)
     FLAG(EventPlan, invitations, OPTIONAL)
     NESTED(EventPlan, settings, OPTIONAL, SettingsPatch)
+    TEXT(EventPlan, description, OPTIONAL, DESCRIPTION_MAX_BYTES)
+    MAYBE_FLAG(EventPlan, unlisted)
+    MAYBE_FLAG(EventPlan, sign_up)
+    MAYBE_NUMBER(EventPlan, created, LATEST_DATE)
     NUMBER(EventPlan, mazes, OPTIONAL, MAX_STAGES)
     NUMBER(EventPlan, attempts, OPTIONAL, ANY)
     FLAG(EventPlan, same_maze, OPTIONAL)
@@ -112,7 +116,9 @@ RECORD(Fact, NAMED,
     MAYBE_LIST(Fact, racers, FactRacer, MAX_RACERS)
     MAYBE_NUMBER(Fact, seconds, ANY)
     TEXT(Fact, reason, OPTIONAL, CHAT_MAX_BYTES)
-    TEXT(Fact, by, OPTIONAL, NAME_MAX_BYTES))
+    TEXT(Fact, by, OPTIONAL, NAME_MAX_BYTES)
+    TEXT(Fact, replaces, OPTIONAL, NAME_MAX_BYTES)
+    MAYBE_NESTED(Fact, plan, EventPlan))
 /* clang-format on */
 
 #include "protocol/bodies/events.h"

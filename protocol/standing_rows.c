@@ -35,6 +35,13 @@ StandingRow standing_row(const Event *event, const Score *score, Pool *pool) {
 }
 
 static const char *note_on(const Event *event, const Stage *match) {
+    if (match->awarded_to)
+        return "awarded";
+    if (match->was_forfeited && match->winner == match->walkover_winner)
+        return match->sides[match->winner == match->sides[0]]->has_withdrawn ? "withdrawal"
+                                                                             : "disqualification";
+    if (match->is_paused && !event->closed)
+        return "paused";
     if (match_was_won_in_absence(match))
         return "both absent";
     if (match_loser_was_disqualified(match))
@@ -61,7 +68,8 @@ const MatchInfo *match_rows(const Event *event, Pool *pool) {
             .walkover = match->over && match->walkover_winner == match->winner,
             .note = note_on(event, match),
             .live = match->running > 0,
-            .due = {match_is_open(match) && !match->running && !event->closed, match->due},
+            .due = {match_is_open(match) && !match->running && !match->is_paused && !event->closed,
+                    match->due},
         };
     }
     return rows;

@@ -12,7 +12,13 @@ RECORD(EventRequest, NAMED,
     TEXT(EventRequest, name, OPTIONAL, NAME_MAX_BYTES)
     TEXT(EventRequest, run, OPTIONAL, WORD_BYTES)
     MAYBE_NUMBER(EventRequest, seconds, ANY)
-    TEXT(EventRequest, reason, OPTIONAL, CHAT_MAX_BYTES))
+    TEXT(EventRequest, reason, OPTIONAL, CHAT_MAX_BYTES)
+    TEXT(EventRequest, replaces, OPTIONAL, NAME_MAX_BYTES)
+    TEXT(EventRequest, match, OPTIONAL, NAME_MAX_BYTES)) /* its title, or one of its players */
+
+RECORD(EventEdit, NAMED,
+    TEXT(EventEdit, event, REQUIRED, WORD_BYTES)
+    NESTED(EventEdit, plan, REQUIRED, EventPlan))
 
 /* `code` is NULL in a roster, and for a name that was claimed already. */
 RECORD(RosterEntry, NAMED,
@@ -48,7 +54,10 @@ RECORD(EventSummary, NAMED,
     TEXT(EventSummary, why_not, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NUMBER(EventSummary, stage, LAST_STAGE) /* that you would play */
     MAYBE_NUMBER(EventSummary, attempts_left, ANY)
-    MAYBE_NUMBER(EventSummary, place, MAX_ENTRANTS))
+    MAYBE_NUMBER(EventSummary, place, MAX_ENTRANTS)
+    MAYBE_FLAG(EventSummary, can_sign_up)
+    MAYBE_FLAG(EventSummary, can_withdraw)
+    MAYBE_FLAG(EventSummary, can_watch_runs))
 
 RECORD(EventList, NAMED,
     NUMBER(EventList, offset, REQUIRED, INT32_MAX)
@@ -93,6 +102,11 @@ RECORD(HeatInfo, NAMED,
     FLAG(HeatInfo, over, OPTIONAL)
     FLAG(HeatInfo, live, OPTIONAL))
 
+RECORD(EventChange, NAMED,
+    DATE(EventChange, date)
+    TEXT(EventChange, text, REQUIRED, SENTENCE_BYTES)
+    TEXT(EventChange, by, REQUIRED, NAME_MAX_BYTES))
+
 RECORD(EventPage, NAMED,
     NESTED(EventPage, summary, REQUIRED, EventSummary)
     NESTED(EventPage, plan, REQUIRED, EventPlan)
@@ -102,6 +116,8 @@ RECORD(EventPage, NAMED,
     NUMBER(EventPage, offset, REQUIRED, INT32_MAX)
     LIST(EventPage, standings, StandingRow, STANDINGS_PER_PAGE)
     LIST(EventPage, own, StandingRow, 1) /* none or one */
+    MAYBE_NESTED(EventPage, first_plan, EventPlan) /* if it has been edited */
+    MAYBE_LIST(EventPage, changes, EventChange, MOST_CHANGES_SHOWN) /* the latest first */
     LIST(EventPage, heats, HeatInfo, MAX_STAGES)
     LIST(EventPage, matches, MatchInfo, MAX_BRACKET - 1))
 

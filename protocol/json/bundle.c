@@ -4,10 +4,11 @@
 #include "protocol/replay.h"
 
 json_t *bundle_begin(const EventPage *page) {
-    return json_pack("{ss si ss ss ss? so s[] s[]}", "kind", "mazerace-event", "version",
-                     BUNDLE_VERSION, "id", page->summary.id, "commitment", page->commitment,
-                     "secret", page->secret, "settings",
-                     record_to_json(PLAN_SCHEMA.body, &page->plan), "standings", "log");
+    json_t *first = page->first_plan ? record_to_json(PLAN_SCHEMA.body, page->first_plan) : NULL;
+    return json_pack(
+        "{ss si ss ss ss? so so* s[] s[]}", "kind", "mazerace-event", "version", BUNDLE_VERSION,
+        "id", page->summary.id, "commitment", page->commitment, "secret", page->secret, "settings",
+        record_to_json(PLAN_SCHEMA.body, &page->plan), "first_settings", first, "standings", "log");
 }
 
 void bundle_add_standings(json_t *bundle, const EventPage *page) {

@@ -188,6 +188,16 @@ static bool check_standings(Verifier *verifier, const json_t *standings, Problem
     return true;
 }
 
+/* Whether the edits in the log lead from the first settings to those that are published. */
+static bool check_edited_settings(const Event *event, json_t *bundle, Problem *problem) {
+    if (!event->first_plan && !json_object_get(bundle, "first_settings"))
+        return true;
+    json_t *real = record_to_json(PLAN_SCHEMA.body, &event->plan);
+    bool is_same = json_equal(real, json_object_get(bundle, "settings"));
+    json_decref(real);
+    return is_same || problem_set(problem, "its settings are not those that the log's edits give");
+}
+
 bool bundle_verify(json_t *bundle, const Progress *progress, BundleTally *tally, Problem *problem) {
     *tally = (BundleTally){0};
     if (!check_head(bundle, problem))
@@ -197,11 +207,13 @@ bool bundle_verify(json_t *bundle, const Progress *progress, BundleTally *tally,
     Verifier *verifier = MEM_NEW(Verifier);
     verifier->secret = text_in(bundle, "secret");
     verifier->tally = tally;
-    bool good = (schema_from_json(&PLAN_SCHEMA, json_object_get(bundle, "settings"), &plan, &arena,
-                                  problem) &&
+    json_t *first = json_object_get(bundle, "first_settings");
+    bool good = (schema_from_json(&PLAN_SCHEMA, first ? first : json_object_get(bundle, "settings"),
+                                  &plan, &arena, problem) &&
                  event_init(&verifier->event, &plan, problem)) ||
                 problem_set(problem, "in its settings, %s", problem->text);
     good = good && check_log(verifier, json_object_get(bundle, "log"), progress, problem) &&
+           check_edited_settings(&verifier->event, bundle, problem) &&
            check_standings(verifier, json_object_get(bundle, "standings"), problem);
     arena_free(arena);
     event_free(&verifier->event);

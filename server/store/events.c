@@ -5,7 +5,12 @@ static void reserve_names(Sql *sql, SavedEvent *saved, Date now) {
     for (Invitation *invitation = saved->invitations;
          saved->invitations && invitation < saved->invitations + saved->invitation_count;
          invitation++) {
+        /* An entrant who is added again gets a new code in place of one that was never used. */
         invitation->is_reserved =
+            sql_run(sql,
+                    "UPDATE players SET invitation_hash = ? WHERE name_key = ? AND invited_to = ?",
+                    "bss", invitation->code_hash, (size_t)DIGEST_BYTES, invitation->name_key,
+                    saved->stored.id) ||
             sql_run(sql,
                     "INSERT OR IGNORE INTO players (name_key, name, claimed_at, invitation_hash, "
                     "invited_to)"
@@ -23,11 +28,15 @@ void events_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     SavedEvent *saved = &job->event;
     const StoredEvent *stored = &saved->stored;
-    if (stored->secret) {
+    if (stored->secret)
         sql_run(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",
                 stored->id, stored->secret, stored->owner, stored->plan.bytes, stored->plan.length);
-        reserve_names(sql, saved, job->now);
+    if (saved->entry.action)
         audit_add(sql, &saved->entry, job->now);
+    reserve_names(sql, saved, job->now);
+    if (saved->is_deleted) {
+        sql_run(sql, "DELETE FROM event_facts WHERE event = ?", "s", stored->id);
+        sql_run(sql, "DELETE FROM events WHERE id = ?", "s", stored->id);
     }
     for (uint32_t i = 0; i < saved->fact_count; i++) {
         const StoredFact *fact = &saved->facts[i];
@@ -36,8 +45,9 @@ void events_save(Store *store, StoreJob *job) {
                 fact->replay.bytes, fact->replay.length);
     }
     /* Reserved names that nobody claimed are freed, unless they were given a role. */
-    if (saved->is_closed &&
-        sql_run(sql, "UPDATE events SET closed = 1 WHERE id = ? AND NOT closed", "s", stored->id))
+    if (saved->is_deleted ||
+        (saved->is_closed &&
+         sql_run(sql, "UPDATE events SET closed = 1 WHERE id = ? AND NOT closed", "s", stored->id)))
         sql_run(sql,
                 "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"
                 " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin'))",

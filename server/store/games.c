@@ -111,10 +111,10 @@ void games_read_replay(Store *store, StoreJob *job) {
                     query->run);
         return;
     }
-    if (sqlite3_column_int64(rows, 0) < 0) {
+    if (sqlite3_column_int64(rows, 0) < 0 && !query->is_referee) {
         job->refusal = ERROR_SECRET_MAZE;
         problem_set(&job->problem, "that run's replay is kept back until its event closes");
-    } else if (row_u32(rows, 0) > job->now) {
+    } else if (sqlite3_column_int64(rows, 0) > job->now) {
         job->refusal = ERROR_SECRET_MAZE;
         problem_set(&job->problem,
                     "that run's maze can still be played, so its replay is kept "

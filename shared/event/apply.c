@@ -1,65 +1,23 @@
 /* The rules that every format shares: a check and an effect for each kind of fact. */
-#include <string.h>
-
 #include "base/memory.h"
-#include "base/name.h"
-#include "event/event.h"
+#include "event/changes.h"
+#include "event/edit.h"
+#include "event/entrants.h"
 
 const char *const FACT_NAMES[FACT_KINDS] = {
-    "entered", "drawn",    "checked_in", "began",        "ended",      "heat_over", "walkover",
-    "resumed", "extended", "granted",    "disqualified", "reinstated", "closed",    "withdrew",
+    "entered",  "drawn",    "checked_in", "began",        "ended",      "heat_over", "walkover",
+    "resumed",  "extended", "granted",    "disqualified", "reinstated", "closed",    "withdrew",
+    "added",    "excluded", "readmitted", "edited",       "awarded",    "replayed",  "paused",
+    "unpaused", "held",     "released",   "watched",
 };
-
-static bool discards_draw(const Event *event) {
-    return event->stage_count > 0 && event_may_redraw(event);
-}
-
-static void discard_draw(Event *event) {
-    for (uint32_t i = 0; i < event->stage_count; i++)
-        event->discarded_due = max_u32(event->discarded_due, event->stages[i].due);
-    hash_map_free(&event->entrants_by_key);
-    event->entrants_by_key = (HashMap){0};
-    event->entrant_count = event->stage_count = 0;
-}
-
-static bool may_enter(const Event *event, const Fact *fact, Problem *problem) {
-    char name[NAME_SIZE];
-    if (!name_clean(fact->name ? fact->name : "", name, problem))
-        return false;
-    if (strcmp(name, fact->name ? fact->name : "") != 0)
-        return problem_set(problem, "the name %s has stray spaces or loose accents", name);
-    if (event_entrant(event, name) && !discards_draw(event))
-        return problem_set(problem, "%s has entered already", name);
-    if (event->plan.has_roster && event->fact_count != event->entrant_count)
-        return problem_set(problem, "%s is not on the roster", name);
-    return event->entrant_count < MAX_ENTRANTS ||
-           problem_set(problem, "an event has at most %d entrants", MAX_ENTRANTS);
-}
-
-static void enter(Event *event, const Fact *fact) {
-    if (discards_draw(event))
-        discard_draw(event);
-    Entrant *entrant = POOL_ARRAY(&event->pool, 1, Entrant);
-    *entrant = (Entrant){pool_text(&event->pool, fact->name), event->entrant_count,
-                         .granted = POOL_ARRAY(&event->pool, event->stage_count, uint32_t)};
-    event->entrants[event->entrant_count++] = entrant;
-    char *key = name_key(fact->name);
-    hash_map_add(&event->entrants_by_key, pool_text(&event->pool, key), entrant);
-    free(key);
-}
 
 static bool has_stage(const Event *event, const Fact *fact, Problem *problem) {
     return (!fact->run && event_stage_of(event, fact)) ||
            problem_set(problem, "the event has no such maze, heat or match");
 }
 
-static bool is_entrant(const Event *event, const char *name, Problem *problem) {
-    return event_entrant(event, name) ||
-           problem_set(problem, "%s has not entered the event", name ? name : "nobody");
-}
-
 static bool has_name_and_stage(const Event *event, const Fact *fact, Problem *problem) {
-    return is_entrant(event, fact->name, problem) && has_stage(event, fact, problem);
+    return entrants_check_known(event, fact->name, problem) && has_stage(event, fact, problem);
 }
 
 static bool racers_differ(const Event *event, const Fact *fact, Problem *problem) {
@@ -67,7 +25,7 @@ static bool racers_differ(const Event *event, const Fact *fact, Problem *problem
     for (uint32_t i = 0; i < fact->racers_count; i++) {
         seen[i] = event_entrant(event, fact->racers[i].name);
         if (!seen[i])
-            return is_entrant(event, fact->racers[i].name, problem);
+            return entrants_check_known(event, fact->racers[i].name, problem);
         for (uint32_t other = 0; other < i; other++)
             if (seen[other] == seen[i])
                 return problem_set(problem, "%s is in one game twice", seen[i]->name);
@@ -175,9 +133,7 @@ static bool may_judge(const Event *event, const Fact *fact, Problem *problem) {
         return problem_set(problem, "that run is under way, or was interrupted");
     if (fact->kind == FACT_REINSTATED)
         return attempt->disqualified || problem_set(problem, "that run is not disqualified");
-    if (attempt->disqualified)
-        return problem_set(problem, "that run is disqualified already");
-    return (fact->reason && *fact->reason) || problem_set(problem, "give a reason");
+    return !attempt->disqualified || problem_set(problem, "that run is disqualified already");
 }
 
 static void judge(Event *event, const Fact *fact) {
@@ -197,16 +153,6 @@ static void close_event(Event *event, const Fact *fact) {
     event->has_first_release_standings = !fact->reason;
 }
 
-static bool may_withdraw(const Event *event, const Fact *fact, Problem *problem) {
-    return is_entrant(event, fact->name, problem) &&
-           (!event_entrant(event, fact->name)->has_left ||
-            problem_set(problem, "%s has left the event already", fact->name));
-}
-
-static void withdraw(Event *event, const Fact *fact) {
-    event_entrant(event, fact->name)->has_left = true;
-}
-
 #define ONLY(stage_kind) (1U << (stage_kind))
 
 static const struct {
@@ -214,8 +160,9 @@ static const struct {
     void (*apply)(Event *event, const Fact *fact);
     unsigned stage_kinds; /* a bit for each that the fact suits; 0 for all */
     bool after_close;
+    bool needs_reason;
 } KINDS[FACT_KINDS] = {
-    [FACT_ENTERED] = {may_enter, enter},
+    [FACT_ENTERED] = {entrants_may_enter, entrants_enter},
     [FACT_DRAWN] = {.stage_kinds = ONLY(STAGE_MATCH)},
     [FACT_CHECKED_IN] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MATCH)},
     [FACT_BEGAN] = {may_begin, begin},
@@ -225,10 +172,23 @@ static const struct {
     [FACT_RESUMED] = {.apply = resume},
     [FACT_EXTENDED] = {may_extend, extend},
     [FACT_GRANTED] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MAZE)},
-    [FACT_DISQUALIFIED] = {may_judge, judge, .after_close = true},
+    [FACT_DISQUALIFIED] = {may_judge, judge, .after_close = true, .needs_reason = true},
     [FACT_REINSTATED] = {may_judge, judge, .after_close = true},
     [FACT_CLOSED] = {may_close, close_event},
-    [FACT_WITHDREW] = {may_withdraw, withdraw},
+    [FACT_WITHDREW] = {entrants_may_withdraw, entrants_withdraw, .after_close = true},
+    [FACT_ADDED] = {entrants_may_add, entrants_add},
+    [FACT_EXCLUDED] = {entrants_may_judge, entrants_judge, .after_close = true,
+                       .needs_reason = true},
+    [FACT_READMITTED] = {entrants_may_judge, entrants_judge, .after_close = true},
+    [FACT_EDITED] = {edit_check, edit_apply},
+    [FACT_AWARDED] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MATCH), .after_close = true,
+                      .needs_reason = true},
+    [FACT_REPLAYED] = {has_stage, .stage_kinds = ONLY(STAGE_MATCH), .needs_reason = true},
+    [FACT_PAUSED] = {has_stage, .stage_kinds = ONLY(STAGE_MATCH)},
+    [FACT_UNPAUSED] = {has_stage, .stage_kinds = ONLY(STAGE_MATCH)},
+    [FACT_HELD] = {entrants_may_hold, entrants_hold},
+    [FACT_RELEASED] = {entrants_may_hold, entrants_hold},
+    [FACT_WATCHED] = {entrants_may_watch, entrants_watch, ONLY(STAGE_MAZE)},
 };
 
 bool event_apply(Event *event, const Fact *fact, Problem *problem) {
@@ -242,6 +202,10 @@ bool event_apply(Event *event, const Fact *fact, Problem *problem) {
     if ((KINDS[fact->kind].check && !KINDS[fact->kind].check(event, fact, problem)) ||
         !format->check_fact(event, fact, problem))
         return false;
+    if (KINDS[fact->kind].needs_reason && !(fact->reason && *fact->reason))
+        return problem_set(problem, "give a reason");
+    changes_note(event, fact);
+    event->has_later_facts |= fact->kind > FACT_CLOSED;
     if (KINDS[fact->kind].apply)
         KINDS[fact->kind].apply(event, fact);
     format->apply_fact(event, fact);

@@ -20,12 +20,16 @@ bool event_init(Event *event, const EventPlan *plan, Problem *problem) {
 void event_free(Event *event) {
     hash_map_free(&event->entrants_by_key);
     hash_map_free(&event->games_by_run);
+    hash_map_free(&event->watchers);
     free(event->games);
+    free(event->stages);
+    free(event->changes);
     pool_free(&event->pool);
 }
 
 void event_make_stages(Event *event, uint32_t count) {
-    event->stages = POOL_ARRAY(&event->pool, count, Stage);
+    free(event->stages);
+    event->stages = count ? mem_checked(calloc(count, sizeof(Stage))) : NULL;
     event->stage_count = count;
 }
 
@@ -57,13 +61,21 @@ Permission event_permits(const Event *event, const Entrant *entrant, Date now, O
     if (event->closed || (event->closes.set && now >= event->closes.value))
         return DENY(MAY_NOT_PLAY, problem, "the event has closed");
     if (entrant && entrant->has_left)
-        return DENY(MAY_NOT_PLAY, problem, "you have left the event");
+        return DENY(MAY_NOT_PLAY, problem,
+                    entrant->disqualified ? "you are disqualified" : "you have withdrawn");
+    if (!entrant && plan->sign_up.value && !event_is_open_to_all(event))
+        return now < plan->opens
+                   ? DENY(MAY_PLAY_LATER, problem, "sign up before it opens, at %s UTC",
+                          date_minute(plan->opens).text)
+                   : DENY(MAY_NOT_PLAY, problem, "you did not sign up before it opened");
     if (!entrant && plan->has_roster)
         return DENY(MAY_NOT_PLAY, problem, "your name is not on the event's roster");
     if (!entrant && event->entrant_count == MAX_ENTRANTS)
         return DENY(MAY_NOT_PLAY, problem, "the event is full: it has %d entrants", MAX_ENTRANTS);
     if (event->game_count >= MAX_EVENT_GAMES)
         return DENY(MAY_NOT_PLAY, problem, "the event has had its %d games", MAX_EVENT_GAMES);
+    if (event->is_draw_held)
+        return DENY(MAY_PLAY_LATER, problem, "the organiser is holding the draw");
     if (now < plan->opens)
         return DENY(MAY_PLAY_LATER, problem, "the event opens at %s UTC",
                     date_minute(plan->opens).text);
@@ -90,13 +102,16 @@ bool event_is_complete(const Event *event) {
     return event->stage_count > 0 && event_current_stage(event) == event->stage_count;
 }
 
+bool event_has_begun(const Event *event) {
+    for (const Stage *at = event->stages; at && at < event->stages + event->stage_count; at++)
+        if (at->awarded_to || (at->walkover_winner && !at->was_forfeited))
+            return true;
+    return event->game_count > 0;
+}
+
 bool event_may_redraw(const Event *event) {
-    if (!event->plan.qualifier || event->closed || event->game_count > 0)
-        return false;
-    for (uint32_t i = 0; i < event->stage_count; i++)
-        if (event->stages[i].walkover_winner)
-            return false;
-    return true;
+    return event->plan.qualifier && !event->closed && !event->has_own_entrants &&
+           !event_has_begun(event);
 }
 
 void event_begin_maze(const Event *event, const char *secret, uint32_t stage,

@@ -7,7 +7,7 @@
 #include "event/format.h"
 #include "game/setup.h"
 
-enum { MAX_EVENT_GAMES = 200000 };
+enum { MAX_EVENT_GAMES = 200000, MAX_SIGN_UPS = 10000, MAX_EDITS = 1000 };
 
 typedef struct EventGame EventGame;
 typedef struct Attempt Attempt;
@@ -18,6 +18,8 @@ struct Entrant {
     Attempt *last_attempt;
     uint32_t *granted; /* extra attempts, for each maze */
     bool has_left;     /* withdrawn or disqualified, so they play no more */
+    bool has_withdrawn;
+    const char *disqualified; /* the reason, or NULL */
 };
 
 /* One entrant's part in a game. */
@@ -38,6 +40,7 @@ struct EventGame {
     const char *maze;
     uint32_t stage;
     EventGameState state;
+    bool is_void; /* its match was started again */
     Date began;
     uint32_t ended_as; /* the number of the fact that ended it */
     Attempt *attempts;
@@ -62,11 +65,22 @@ typedef struct {
     Entrant *walkover_winner; /* who won because the deadline passed */
     bool both_absent;         /* at that deadline */
     bool was_forfeited;       /* the walkover came because the loser had left the event */
+    Entrant *awarded_to;      /* by a ruling, whatever the games say */
+    bool is_paused;
 } Stage;
+
+/* A change or a ruling, as a sentence for people. */
+typedef struct {
+    Date date;
+    const char *text;
+    const char *by;    /* NULL if an entrant did it */
+    bool is_about_run; /* so it could give away a hidden time */
+} Change;
 
 struct Event {
     Pool pool;
     EventPlan plan;
+    const EventPlan *first_plan; /* NULL until it is edited */
     const EventFormat *format;
     Settings settings;
     Optional closes; /* with its extensions */
@@ -77,6 +91,13 @@ struct Event {
     bool has_first_release_standings;
     Date discarded_due; /* the latest deadline of a discarded draw, which the next draw honours */
     uint32_t fact_count;
+    bool has_later_facts;  /* of kinds that the first release cannot read */
+    bool has_own_entrants; /* they were changed by hand, so they no longer follow a qualifier */
+    bool is_draw_held;
+    uint32_t sign_ups, edits;
+    HashMap watchers; /* the keys of organisers who have seen a run before the close */
+    Change *changes;  /* the oldest first */
+    size_t change_count, change_capacity;
 
     Entrant *entrants[MAX_ENTRANTS];
     uint32_t entrant_count;
@@ -106,11 +127,25 @@ static inline EventGame *event_game(const Event *event, const char *run) {
     return run ? hash_map_get(&event->games_by_run, run) : NULL;
 }
 
-/* An attempt has no time that counts unless its game ended, and it was not disqualified. */
+/* An attempt has no time that counts unless its game ended, and nobody disqualified it or its
+ * racer. */
 static inline Optional attempt_time(const Attempt *attempt) {
-    return attempt->game->state == GAME_ENDED && !attempt->disqualified ? attempt->time_ms
-                                                                        : (Optional){0};
+    bool is_struck = attempt->disqualified || attempt->entrant->disqualified;
+    return attempt->game->state == GAME_ENDED && !is_struck ? attempt->time_ms : (Optional){0};
 }
+
+/* In such an event, anyone enters by playing. */
+static inline bool event_is_open_to_all(const Event *event) {
+    return !event->plan.has_roster && !event->plan.qualifier &&
+           event->format->stage_kind != STAGE_MATCH;
+}
+
+/* Whether a game has begun, or a match has been decided by its deadline or a ruling. */
+bool event_has_begun(const Event *event);
+
+/* Whether a player may add themselves, or withdraw themselves, at this moment. */
+bool event_may_sign_up(const Event *event, const char *name, Date now, Problem *problem);
+bool event_may_sign_off(const Event *event, const char *name, Date now, Problem *problem);
 
 /* `entrant` is NULL for someone who has not entered yet. */
 uint32_t event_attempts_left(const Event *event, const Entrant *entrant, uint32_t maze);
@@ -136,7 +171,8 @@ uint32_t event_current_stage(const Event *event);
 /* Whether every heat or match is over. */
 bool event_is_complete(const Event *event);
 
-/* A bracket follows its qualifier's standings until a match has begun, or gone by a walkover. */
+/* A bracket follows its qualifier's standings until a match has begun or been decided, or its
+ * entrants have been changed by hand. */
 bool event_may_redraw(const Event *event);
 
 /* Begins making the maze for the stage's next game. `entrant` is any one of its racers. */
@@ -153,6 +189,7 @@ StageName event_stage_name(const Event *event, uint32_t stage);
 
 /* The rest is for formats. */
 
+/* Any earlier stages are freed. */
 void event_make_stages(Event *event, uint32_t count);
 
 /* Finds the stage that a fact is about, by its run or its number. Returns NULL if there is none. */

@@ -2,7 +2,7 @@
  * schedule, attempts, bracket and standings follow from them. */
 #pragma once
 
-#include "base/date.h"
+#include "event/plan.h"
 
 typedef enum {
     FACT_ENTERED,      /* name; after a draw, it begins the list of entrants anew */
@@ -18,7 +18,19 @@ typedef enum {
     FACT_DISQUALIFIED, /* run, name, reason, by */
     FACT_REINSTATED,   /* run, name, by */
     FACT_CLOSED,       /* reason; by, unless it ended by itself */
-    FACT_WITHDREW,     /* name; by and perhaps a reason, if an organiser did it */
+    /* The first release knows none of the rest. */
+    FACT_WITHDREW,   /* name; by and perhaps a reason, if an organiser did it */
+    FACT_ADDED,      /* name; by and perhaps replaces, unless they signed up */
+    FACT_EXCLUDED,   /* name, reason, by: the person is disqualified */
+    FACT_READMITTED, /* name, by */
+    FACT_EDITED,     /* plan, by */
+    FACT_AWARDED,    /* name, stage, reason, by */
+    FACT_REPLAYED,   /* stage, reason, by: the match starts again */
+    FACT_PAUSED,     /* stage, by */
+    FACT_UNPAUSED,   /* stage, by */
+    FACT_HELD,       /* by: the draw waits for the organiser */
+    FACT_RELEASED,   /* by */
+    FACT_WATCHED,    /* by, who was shown a replay before the close */
     FACT_KINDS
 } FactKind;
 extern const char *const FACT_NAMES[FACT_KINDS];
@@ -41,4 +53,12 @@ typedef struct {
     Optional seconds;
     const char *reason;
     const char *by;
+    const char *replaces;
+    const EventPlan *plan;
 } Fact;
+
+/* Whether it is a ruling that can change who won a match. */
+static inline bool fact_rules_on_result(const Fact *fact) {
+    return fact->kind == FACT_DISQUALIFIED || fact->kind == FACT_REINSTATED ||
+           fact->kind == FACT_AWARDED || fact->kind == FACT_REPLAYED;
+}

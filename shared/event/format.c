@@ -46,6 +46,11 @@ bool plan_check(const EventPlan *plan, Settings *settings, PlanFault *fault) {
         !text_is_plain(plan->name, strlen(plan->name)))
         return problem_set(blame(fault, "name"), "an event's name is plain text of 1 to %d bytes",
                            EVENT_NAME_MAX_BYTES);
+    if (plan->description && !text_is_plain(plan->description, strlen(plan->description)))
+        return problem_set(blame(fault, "description"), "a description is one line of plain text");
+    if (plan->sign_up.value && plan->qualifier)
+        return problem_set(blame(fault, "sign-up"), "players come from the qualifier, so they "
+                                                    "sign up for that");
     if (plan->closes.set && plan->closes.value <= plan->opens)
         return problem_set(blame(fault, "closes"),
                            "the event would close at %s UTC, but opens at %s UTC",

@@ -13,10 +13,10 @@ void match_set_defaults(EventPlan *plan) {
 
 bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
     (void)settings;
-    if (plan->has_roster == (plan->qualifier != NULL))
+    if ((plan->has_roster || plan->sign_up.value) == (plan->qualifier != NULL))
         return problem_set(blame(fault, "qualifier"),
                            "a %s is seeded from a roster or from a time attack: "
-                           "give one of roster and qualifier",
+                           "give one of roster and qualifier, or sign-up = yes",
                            event_format(plan->format)->title);
     if (plan->best_of % 2 == 0)
         return problem_set(blame(fault, "best-of"), "best-of must be odd, not %u", plan->best_of);
@@ -35,7 +35,7 @@ void match_describe(const EventPlan *plan, Buffer *text) {
 
 Optional match_latest_of(const Event *event, const Entrant *entrant) {
     for (uint32_t i = event->stage_count; entrant && i-- > 0;)
-        if (event->stages[i].sides[0] == entrant || event->stages[i].sides[1] == entrant)
+        if (match_has_side(&event->stages[i], entrant))
             return some(i);
     return (Optional){0};
 }
@@ -55,6 +55,8 @@ Permission match_permits(const Event *event, const Entrant *entrant, Date now, O
         return DENY(MAY_PLAY_LATER, problem, "your next opponent is not known yet");
     if (match->running > 0)
         return DENY(MAY_PLAY_LATER, problem, "a game of your match is under way");
+    if (match->is_paused)
+        return DENY(MAY_PLAY_LATER, problem, "the organiser has paused your match");
     if (now >= match->due)
         return DENY(MAY_PLAY_LATER, problem, "your match's deadline has passed");
     return MAY_PLAY;
@@ -74,13 +76,22 @@ const Entrant *match_walkover_winner(const Stage *match, const Entrant *present)
     return present && match->checked_in[0] ? present : match_leader(match);
 }
 
+const char *match_loss_words(const Stage *match) {
+    if (match->awarded_to)
+        return " (by a ruling)";
+    if (!match->over || match->walkover_winner != match->winner)
+        return "";
+    return match->was_forfeited ? " (walkover)" : " (no-show)";
+}
+
 bool match_was_won_in_absence(const Stage *match) {
     return match->both_absent && match->winner == match->walkover_winner;
 }
 
 bool match_loser_was_disqualified(const Stage *match) {
     for (const EventGame *game = match->first; game && match->over; game = game->next)
-        if (event_game_attempt(game, match->sides[match->winner == match->sides[0]])->disqualified)
+        if (!game->is_void &&
+            event_game_attempt(game, match->sides[match->winner == match->sides[0]])->disqualified)
             return true;
     return false;
 }
@@ -89,8 +100,9 @@ static bool is_side(const Event *event, const Stage *match, const char *name, Pr
     const Entrant *entrant = event_entrant(event, name);
     if (!match_is_open(match) || match->running > 0)
         return problem_set(problem, "that match is not waiting for a game");
-    return entrant == match->sides[0] || entrant == match->sides[1] ||
-           problem_set(problem, "%s is not in that match", name);
+    if (match->is_paused && !match_is_forfeited(match))
+        return problem_set(problem, "that match is paused");
+    return match_has_side(match, entrant) || problem_set(problem, "%s is not in that match", name);
 }
 
 static bool check_walkover(const Event *event, const Fact *fact, Problem *problem) {
@@ -102,6 +114,31 @@ static bool check_walkover(const Event *event, const Fact *fact, Problem *proble
         return problem_set(problem, "the match's deadline has not passed");
     return match_walkover_winner(match, winner) == winner ||
            problem_set(problem, "the walkover belongs to the other player");
+}
+
+static bool check_award_or_replay(const Event *event, const Fact *fact, Problem *problem) {
+    const Stage *match = event_stage_of(event, fact);
+    const Entrant *winner = fact->kind == FACT_AWARDED ? event_entrant(event, fact->name) : NULL;
+    if (!match->sides[0] || !match->sides[1])
+        return problem_set(problem, "that match does not have two players");
+    if (winner && !match_has_side(match, winner))
+        return problem_set(problem, "%s is not in that match", winner->name);
+    for (int side = 0; side < 2; side++)
+        if (match->sides[side]->has_left && (!winner || winner == match->sides[side]))
+            return problem_set(problem, "%s has left the event", match->sides[side]->name);
+    if (winner)
+        return match->winner != winner ||
+               problem_set(problem, "%s has won that match already", winner->name);
+    return match->over || (match->last && !match->last->is_void) ||
+           problem_set(problem, "that match has not begun");
+}
+
+static bool check_pause(const Stage *match, bool pauses, Problem *problem) {
+    if (match->over)
+        return problem_set(problem, "that match is over");
+    return match->is_paused != pauses ||
+           problem_set(problem,
+                       pauses ? "that match is paused already" : "that match is not paused");
 }
 
 bool match_check_fact(const Event *event, const Fact *fact, Problem *problem) {
@@ -122,6 +159,12 @@ bool match_check_fact(const Event *event, const Fact *fact, Problem *problem) {
                                        : problem_set(problem, "a match needs both its players");
     case FACT_WALKOVER:
         return check_walkover(event, fact, problem);
+    case FACT_AWARDED:
+    case FACT_REPLAYED:
+        return check_award_or_replay(event, fact, problem);
+    case FACT_PAUSED:
+    case FACT_UNPAUSED:
+        return check_pause(match, fact->kind == FACT_PAUSED, problem);
     case FACT_DISQUALIFIED:
     case FACT_REINSTATED:
         return match->running == 0 ||
@@ -146,12 +189,15 @@ static Entrant *winner_by_games(const Event *event, Stage *match) {
     uint32_t games = 0;
     match->wins[0] = match->wins[1] = 0;
     for (const EventGame *game = match->first; game; game = game->next) {
-        if (game->state != GAME_ENDED)
+        if (game->state != GAME_ENDED || game->is_void)
             continue;
+        /* A person's disqualification leaves their games alone, since others have moved on. */
         uint32_t times[2];
-        for (int side = 0; side < 2; side++)
+        for (int side = 0; side < 2; side++) {
+            const Attempt *attempt = event_game_attempt(game, match->sides[side]);
             times[side] =
-                value_or(attempt_time(event_game_attempt(game, match->sides[side])), UINT32_MAX);
+                attempt->disqualified ? UINT32_MAX : value_or(attempt->time_ms, UINT32_MAX);
+        }
         match->wins[times[1] < times[0]] += times[0] != times[1];
         if (max_u32(match->wins[0], match->wins[1]) > event->plan.best_of / 2 ||
             ++games == event->plan.best_of + EXTRA_GAMES)
@@ -164,8 +210,10 @@ static Entrant *winner_by_games(const Event *event, Stage *match) {
  * whether the winner has changed. */
 static bool decide(const Event *event, Stage *match, Date date) {
     Entrant *before = match->winner, *winner = winner_by_games(event, match);
-    match->winner = winner ? winner : match->walkover_winner;
+    winner = winner ? winner : match->walkover_winner;
+    match->winner = match->awarded_to ? match->awarded_to : winner;
     match->over = match->winner != NULL;
+    match->is_paused &= !match->over;
     await_game(event, match, date);
     return match->winner != before;
 }
@@ -192,6 +240,20 @@ Stage *match_apply_fact(Event *event, const Fact *fact) {
         match->both_absent = !match->was_forfeited &&
                              (fact->reason || !(match->checked_in[0] || match->checked_in[1]));
         return decide(event, match, fact->date) ? match : NULL;
+    case FACT_AWARDED:
+    case FACT_REPLAYED:
+        /* A game that is under way may still end. It cannot change the winner. */
+        for (EventGame *game = match->first; game; game = game->next)
+            game->is_void |= fact->kind == FACT_REPLAYED || game->state == GAME_RUNNING;
+        match->awarded_to = fact->kind == FACT_AWARDED ? named : NULL;
+        match->walkover_winner = NULL;
+        match->both_absent = match->was_forfeited = false;
+        return decide(event, match, fact->date) ? match : NULL;
+    case FACT_PAUSED:
+    case FACT_UNPAUSED:
+        match->is_paused = fact->kind == FACT_PAUSED;
+        await_game(event, match, fact->date);
+        return NULL;
     case FACT_ENDED:
     case FACT_DISQUALIFIED:
     case FACT_REINSTATED:

@@ -23,6 +23,13 @@ void match_set_side(const Event *event, Stage *match, uint32_t side, Entrant *en
 /* Returns the number of the last match that has this entrant. */
 Optional match_latest_of(const Event *event, const Entrant *entrant);
 
+static inline bool match_has_side(const Stage *match, const Entrant *entrant) {
+    return match->sides[0] == entrant || match->sides[1] == entrant;
+}
+
+/* Returns " (no-show)" or the like if a match was lost other than by its games, or else "". */
+const char *match_loss_words(const Stage *match);
+
 /* Returns the side with more wins, or else the better seed. */
 Entrant *match_leader(const Stage *match);
 

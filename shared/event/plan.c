@@ -5,6 +5,9 @@ bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault) {
         return problem_set(blame(fault, "closes"),
                            "the event would close at %s UTC, which has passed",
                            date_minute(plan->closes.value).text);
+    if (plan->sign_up.value && plan->opens <= now)
+        return problem_set(blame(fault, "sign-up"),
+                           "players sign up until the event opens, so set opens to a later time");
     if (plan->heats_count > 0 && plan->heats[0] <= now)
         return problem_set(blame(fault, "starts"),
                            "heat 1 would start at %s UTC, which leaves no time to check in",
@@ -19,6 +22,7 @@ static const uint32_t *copy_numbers(Pool *pool, const uint32_t *numbers, uint32_
 EventPlan plan_copy(const EventPlan *plan, const Settings *settings, Pool *pool) {
     EventPlan copy = *plan;
     copy.name = pool_text(pool, plan->name);
+    copy.description = pool_text(pool, plan->description);
     copy.qualifier = pool_text(pool, plan->qualifier);
     copy.heats = copy_numbers(pool, plan->heats, plan->heats_count);
     copy.points = copy_numbers(pool, plan->points, plan->points_count);

@@ -1,4 +1,4 @@
-/* What an organiser decides about an event. It is published, and never changes. */
+/* What an organiser decides about an event. It is published, and changes only by a fact. */
 #pragma once
 
 #include "base/date.h"
@@ -7,6 +7,7 @@
 
 enum {
     EVENT_NAME_MAX_BYTES = 160,
+    DESCRIPTION_MAX_BYTES = 1000,
     MAX_ENTRANTS = 2000,
     MAX_BRACKET = 256,
     MAX_STAGES = 50, /* mazes or heats */
@@ -26,6 +27,10 @@ typedef struct {
     bool has_roster;
     bool invitations;
     SettingsPatch settings;
+    const char *description; /* or NULL */
+    Optional unlisted;
+    Optional sign_up; /* players may add themselves to a roster or a bracket, until it opens */
+    Optional created; /* the moment from which its file's relative times count */
 
     /* For stages that are mazes. */
     uint32_t mazes;

@@ -18,19 +18,24 @@ static int compare_scores(const void *first, const void *second) {
     return order ? order : compare_u32(a->entrant->index, b->entrant->index);
 }
 
-/* Adds how many of the entrant's runs are disqualified, and the reason for the latest. */
+/* Adds whether the entrant has left, or else how many of their runs are disqualified and why. */
 static void note_rulings(Score *score, Pool *pool) {
     const char *reason = NULL;
     uint32_t count = 0;
     for (const Attempt *at = score->entrant->last_attempt; at; at = at->earlier)
         if (at->disqualified && count++ == 0)
             reason = at->disqualified;
-    if (count == 0)
+    if (count == 0 && !score->entrant->has_left)
         return;
     Buffer note = {0};
     if (score->note)
         buffer_printf(&note, "%s; ", score->note);
-    buffer_printf(&note, "%u run%s disqualified: %s", count, plural(count), reason);
+    if (score->entrant->disqualified)
+        buffer_printf(&note, "disqualified: %s", score->entrant->disqualified);
+    else if (score->entrant->has_left)
+        buffer_add_text(&note, "withdrew");
+    else
+        buffer_printf(&note, "%u run%s disqualified: %s", count, plural(count), reason);
     char fitted[NOTE_MAX_BYTES + 1];
     text_copy(fitted, sizeof fitted, buffer_text(&note));
     score->note = pool_text(pool, fitted);
@@ -49,6 +54,8 @@ Score *event_standings(const Event *event, Pool *pool) {
             scores[i].attempts += at->game->state != GAME_INTERRUPTED;
     }
     event->format->score(event, scores, pool);
+    for (uint32_t i = 0; i < count; i++)
+        scores[i].is_placed &= !scores[i].entrant->disqualified;
     qsort(scores, count, sizeof *scores, compare_scores);
     for (uint32_t i = 0; i < count && scores[i].is_placed; i++)
         scores[i].place = i > 0 && compare_keys(&scores[i - 1], &scores[i]) == 0
@@ -57,7 +64,7 @@ Score *event_standings(const Event *event, Pool *pool) {
     for (uint32_t i = 0; i < count; i++) {
         if (scores[i].is_undecided)
             scores[i].place = (Optional){0};
-        if (!event->has_first_release_standings)
+        if (!event->has_first_release_standings || scores[i].entrant->has_left)
             note_rulings(&scores[i], pool);
     }
     return scores;

@@ -31,6 +31,14 @@ static bool read_flag(const EventKey *key, const char *value, EventFile *file, P
     return text_to_flag(value, member(key, file), problem);
 }
 
+/* A no is left out of the plan. */
+static bool read_maybe_flag(const EventKey *key, const char *value, EventFile *file,
+                            Problem *problem) {
+    bool flag = false, good = text_to_flag(value, &flag, problem);
+    *(Optional *)member(key, file) = only_if(flag);
+    return good;
+}
+
 static bool in_range(const EventKey *key, const char *value, uint32_t *number, Problem *problem) {
     return (text_to_number(value, number) && *number >= key->low && *number <= key->high) ||
            problem_set(problem, "give a whole number from %u to %u, not '%.40s'", key->low,
@@ -206,6 +214,7 @@ enum { WORD = 64 };
 
 const EventKey EVENT_KEYS[] = {
     {"name", "event", read_title, PLAN(name), .high = EVENT_NAME_MAX_BYTES},
+    {"description", "event", read_title, PLAN(description), .high = DESCRIPTION_MAX_BYTES},
     {"format", "event", read_format},
     {"opens", "event", read_time, OWN(opens)},
     {"closes", "event", read_time, OWN(closes)},
@@ -213,6 +222,8 @@ const EventKey EVENT_KEYS[] = {
     {"roster-column", "event", read_text, OWN(roster_column), .high = 255},
     {"roster-encoding", "event", read_text, OWN(roster_encoding), .high = WORD},
     {"invitations", "event", read_flag, PLAN(invitations)},
+    {"sign-up", "event", read_maybe_flag, PLAN(sign_up)},
+    {"unlisted", "event", read_maybe_flag, PLAN(unlisted)},
     {"bots", "event", read_flag, PLAN(bots)},
     {"attempts", "event", read_number, PLAN(attempts), 1, MAX_ATTEMPTS},
     {"same-maze", "event", read_flag, PLAN(same_maze)},

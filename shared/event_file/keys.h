@@ -31,5 +31,5 @@ typedef struct EventKey {
     uint32_t low, high;
 } EventKey;
 
-enum { EVENT_KEY_COUNT = 36 };
+enum { EVENT_KEY_COUNT = 39 };
 extern const EventKey EVENT_KEYS[EVENT_KEY_COUNT];

@@ -34,5 +34,7 @@ Message bare_message(MessageType type, const char *text) {
         if (body->fields[i].kind == FIELD_TEXT && body->fields[i].presence == REQUIRED)
             memcpy((char *)&message + MESSAGE_BODY_OFFSET + body->fields[i].offset, &text,
                    sizeof text);
+    if (type == MSG_EVENT_EDIT)
+        message.event_edit.plan.name = text;
     return message;
 }

@@ -5,7 +5,7 @@
 #include "tests/unit/contest.h"
 #include "tests/unit/records.h"
 
-enum { ENTRANTS = 5, EVENTS = 90, FACTS = 400 };
+enum { ENTRANTS = 5, EVENTS = 40 * EVENT_FORMATS, FACTS = 400 };
 
 /* All that can be seen of an event. Pair with buffer_free. */
 static Buffer portrait_of(const Event *event) {
@@ -31,19 +31,48 @@ static const char *any_name(Contest *contest, Random *random) {
                                     : ODD[random_below(random, COUNT_OF(ODD))];
 }
 
+static const EventPlan *any_edit(Contest *contest, Random *random) {
+    EventPlan *plan = pool_copy(&contest->pool, &contest->event.plan, sizeof *plan);
+    Date *heats = POOL_ARRAY(&contest->pool, MAX_STAGES, Date);
+    plan->name = any_name(contest, random) ? "Test" : "Cup";
+    plan->closes.value += random_below(random, 2);
+    if (random_below(random, 3) == 0) {
+        plan->mazes = plan->heats_count = 1 + random_below(random, 4);
+        plan->opens = contest->now + random_below(random, 300);
+    }
+    for (uint32_t i = 0; i < plan->heats_count; i++)
+        heats[i] = OPENS + 3600 * (i + 1) + (random_below(random, 4) ? 0 : 60);
+    plan->heats = heats;
+    return plan;
+}
+
 /* Mostly about the last game or a pair that is due to meet, or few would be accepted. */
 static Fact any_fact(Contest *contest, Random *random) {
     const Event *event = &contest->event;
-    uint32_t roll = random_below(random, 2 * FACT_KINDS);
-    Fact fact = {roll < FACT_KINDS ? roll : FACT_BEGAN + roll % 2,
+    /* Most of the later kinds reset a deadline, so they are rarer, or none would ever pass. */
+    uint32_t kinds = random_below(random, 3) ? FACT_WITHDREW : FACT_KINDS;
+    uint32_t roll = random_below(random, 2 * kinds);
+    Fact fact = {roll < kinds ? roll : FACT_BEGAN + roll % 2,
                  contest->now,
                  any_name(contest, random),
                  some(random_below(random, event->stage_count + 1)),
                  .maze = "maze",
                  .seconds = some(random_below(random, 50)),
-                 .reason = "why"};
+                 .reason = "why",
+                 .by = random_below(random, 8) ? "host" : NULL};
+    if (fact.kind == FACT_EDITED)
+        fact.plan = any_edit(contest, random);
+    if (fact.kind == FACT_ADDED && random_below(random, 2))
+        fact.replaces = any_name(contest, random);
+    if ((fact.kind == FACT_WITHDREW || fact.kind == FACT_EXCLUDED) && random_below(random, 4))
+        fact.kind = FACT_READMITTED;
     if (fact.kind == FACT_CLOSED && random_below(random, 15))
         fact.kind = FACT_REINSTATED;
+    if (fact.kind == FACT_ENTERED && event->plan.qualifier && event->stage_count > 0)
+        fact.kind = FACT_CHECKED_IN; /* It would leave a draw of one. */
+    const Stage *match = event_stage_of(event, &fact);
+    if (fact.kind == FACT_WALKOVER && match && match->sides[0])
+        fact.name = match->sides[0]->name;
     const EventGame *game = event->game_count ? event->games[event->game_count - 1] : NULL;
     if (game && random_below(random, 4) == 0)
         game = event->games[random_below(random, (uint32_t)event->game_count)];
@@ -75,7 +104,7 @@ static void check_whole(Contest *contest) {
         const Stage *stage = &event->stages[i];
         assert_true(!stage->winner || stage->winner == stage->sides[0] ||
                     stage->winner == stage->sides[1]);
-        assert_false(stage->over && stage->running);
+        assert_false(stage->over && stage->running && !stage->last->is_void);
         for (uint32_t seed = 0;
              seed < event->entrant_count && stage_kind(event->plan.format) == STAGE_MAZE; seed++)
             assert_in_range(event_attempts_left(event, event->entrants[seed], i), 0,
@@ -88,7 +117,13 @@ TEST(a_refused_fact_changes_nothing_and_an_accepted_one_breaks_nothing) {
     random_open(&random, "facts", "test");
     uint32_t accepted[FACT_KINDS] = {[FACT_DRAWN] = EVENTS / EVENT_FORMATS};
     for (uint32_t i = 0; i < EVENTS; i++) {
-        Contest *contest = contest_new(contest_plan(i % EVENT_FORMATS), ENTRANTS);
+        EventPlan plan = contest_plan(i % EVENT_FORMATS);
+        if (plan.has_roster && i / EVENT_FORMATS % 3 == 0) {
+            plan.has_roster = false;
+            plan.qualifier = "a time attack";
+            plan.qualify = ENTRANTS;
+        }
+        Contest *contest = contest_new(plan, ENTRANTS);
         Buffer before = portrait_of(&contest->event);
         for (uint32_t step = 0; step < FACTS; step++) {
             contest->now += random_below(&random, 80);

@@ -7,16 +7,23 @@
 #include "server/core/room/members.h"
 #include "server/core/room/phases.h"
 
+Refusal entry_check_player(const LiveEvent *live, const Player *player) {
+    if (player->is_bot && !live->event.plan.bots)
+        return (Refusal){ERROR_NO_BOTS, "this event is not open to bots"};
+    if (!player->account && !live->event.closed)
+        return (Refusal){ERROR_GUEST, "a guest cannot enter: play under a name of your own"};
+    return NO_REFUSAL;
+}
+
 Refusal entry_check(const LiveEvent *live, const Player *player, Optional *stage,
                     Problem *problem) {
     const Event *event = &live->event;
-    if (player->is_bot && !event->plan.bots)
-        return (Refusal){ERROR_NO_BOTS, "this event is not open to bots"};
+    Refusal refusal = entry_check_player(live, player);
+    if (refusal.code)
+        return refusal;
     const Entrant *entrant = player->account ? event_entrant(event, player->name) : NULL;
     Permission permission =
         event_permits(event, entrant, runtime_date(live->runtime), stage, problem);
-    if (!player->account && !event->closed)
-        return (Refusal){ERROR_GUEST, "a guest cannot enter: play under a name of your own"};
     if (permission == MAY_PLAY)
         return NO_REFUSAL;
     return (Refusal){permission == MAY_PLAY_LATER ? ERROR_NOT_YET : ERROR_CANNOT_PLAY,
@@ -66,7 +73,7 @@ static Room *room_for(LiveEvent *live, uint32_t stage) {
     return event_room_open(live, stage);
 }
 
-static bool sign_up(LiveEvent *live, const Player *player, uint32_t stage, Problem *problem) {
+static bool check_in(LiveEvent *live, const Player *player, uint32_t stage, Problem *problem) {
     const Event *event = &live->event;
     const Entrant *entrant = event_entrant(event, player->name);
     if (!entrant)
@@ -93,7 +100,7 @@ static Refusal play(LiveEvent *live, Player *player, Optional stage, Problem *pr
     if (held)
         player_leave_room(held->player);
     player_leave_room(player);
-    if (!sign_up(live, player, stage.value, problem))
+    if (!check_in(live, player, stage.value, problem))
         return (Refusal){ERROR_CANNOT_PLAY, problem->text};
     seat_racer(room_for(live, stage.value), player, round);
     return refusal;

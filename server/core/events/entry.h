@@ -7,3 +7,6 @@ EventsHandler handle_event_play, handle_event_watch;
 
 /* Checks that the player could play now, and if so sets `stage`. `problem` holds the message. */
 Refusal entry_check(const LiveEvent *live, const Player *player, Optional *stage, Problem *problem);
+
+/* The part of that which refuses guests and bots. */
+Refusal entry_check_player(const LiveEvent *live, const Player *player);

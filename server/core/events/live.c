@@ -8,7 +8,7 @@
 #include "protocol/codec.h"
 #include "server/core/records/store_request.h"
 
-enum { RETRY_AFTER_MS = 2000, SHORTEST_ID = 4 };
+enum { RETRY_AFTER_MS = 2000, SHORTEST_ID = 4, SHORTEST_UNLISTED_ID = 8 };
 
 static void save_unsaved(void *owner);
 
@@ -155,11 +155,40 @@ LiveEvent *live_created(EventTable *events, const StoreJob *job) {
     return live;
 }
 
+StoreJob *live_delete(LiveEvent *live, Peer *peer) {
+    EventTable *events = live->table;
+    size_t kept = 0;
+    for (size_t i = 0; i < events->stored_count; i++)
+        if (events->stored[i] != live)
+            events->stored[kept++] = events->stored[i];
+    events->stored_count = kept;
+    live->is_stored = false;
+    runtime_cancel_deadline(live->runtime, &live->wake);
+    StoreJob *job = store_request(peer, STORE_SAVE_EVENT);
+    job->event = (SavedEvent){
+        .stored.id = pool_text(&job->pool, live->id.text), .slot = live->slot, .is_deleted = true};
+    return job;
+}
+
+void live_deleted(EventTable *events, const StoreJob *job) {
+    LiveEvent *live = slots_get(&events->all, job->event.slot);
+    if (job->refusal) {
+        mark_stored(live);
+        save_unsaved(live);
+        live_wake(live);
+    } else {
+        call_waiters(live, "the event has been deleted");
+        live_free(live);
+    }
+}
+
 static bool apply(LiveEvent *live, const Fact *fact, Problem *problem) {
     if (!event_apply(&live->event, fact, problem))
         return false;
     if (fact->kind == FACT_CLOSED)
         live->facts_at_close = live->event.fact_count;
+    if (fact->kind == FACT_EDITED || fact->kind == FACT_HELD)
+        live->qualifier_facts_seen = 0;
     live->scores = NULL;
     pool_free(&live->scores_pool);
     return true;
@@ -241,7 +270,9 @@ LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id) {
     LiveEvent *found = NULL;
     size_t matches = 0, length = strlen(id);
     for (size_t i = 0; i < events->stored_count && length >= SHORTEST_ID; i++) {
-        if (strncasecmp(events->stored[i]->id.text, id, length) == 0) {
+        if (strncasecmp(events->stored[i]->id.text, id, length) == 0 &&
+            (length >= SHORTEST_UNLISTED_ID ||
+             live_is_listed_for(events->stored[i], peer->player))) {
             found = events->stored[i];
             matches++;
         }
@@ -256,6 +287,32 @@ LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id) {
                 id);
     peer_refuse(peer, ERROR_NO_SUCH_EVENT, problem.text);
     return NULL;
+}
+
+LiveEvent *live_find_managed(const EventTable *events, Peer *peer, const char *id) {
+    LiveEvent *live = live_find(events, peer, id);
+    if (!live || live_is_managed_by(live, peer->player))
+        return live;
+    peer_refuse(peer, ERROR_FORBIDDEN, "that event is another organiser's");
+    return NULL;
+}
+
+bool live_is_seeded_by(const LiveEvent *live, const LiveEvent *qualifier) {
+    return live->event.plan.qualifier &&
+           strcmp(live->event.plan.qualifier, qualifier->id.text) == 0;
+}
+
+LiveEvent *live_qualifier(const LiveEvent *live) {
+    const EventTable *events = live->table;
+    for (size_t i = 0; i < events->stored_count; i++)
+        if (live_is_seeded_by(live, events->stored[i]))
+            return events->stored[i];
+    return NULL;
+}
+
+bool live_is_listed_for(const LiveEvent *live, const Player *player) {
+    return !live->event.plan.unlisted.value || live_is_managed_by(live, player) ||
+           (player->account && event_entrant(&live->event, player->name));
 }
 
 bool live_is_managed_by(const LiveEvent *live, const Player *player) {

@@ -29,7 +29,7 @@ typedef struct Waiter {
     void (*on_saved)(LiveEvent *live, const struct Waiter *waiter, const char *failure);
     SlotId owner;
     MessageType request;
-    const char *answer; /* to a ruling, or NULL */
+    const char *text; /* for the callback, or NULL */
     uint32_t fact_count;
 } Waiter;
 
@@ -73,6 +73,12 @@ void live_free(LiveEvent *live);
 StoreJob *live_create(LiveEvent *live, Peer *peer);
 LiveEvent *live_created(EventTable *events, const StoreJob *job);
 
+/* The same pair for an event that has no rooms. It is gone at once, and comes back if the job
+ * fails.
+ */
+StoreJob *live_delete(LiveEvent *live, Peer *peer);
+void live_deleted(EventTable *events, const StoreJob *job);
+
 /* Rebuilds an event from the store, at start-up. */
 bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem);
 
@@ -94,6 +100,17 @@ void live_await(LiveEvent *live, Waiter waiter);
 
 /* Finds an event by its ID, or an unambiguous start of it. Refuses the request if there is none. */
 LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id);
+
+/* Also refuses the request if the event is not the asker's to manage. */
+LiveEvent *live_find_managed(const EventTable *events, Peer *peer, const char *id);
+
+bool live_is_seeded_by(const LiveEvent *live, const LiveEvent *qualifier);
+
+/* Returns NULL if the event has none. */
+LiveEvent *live_qualifier(const LiveEvent *live);
+
+/* An unlisted event is listed only for its organiser and its entrants. */
+bool live_is_listed_for(const LiveEvent *live, const Player *player);
 
 /* A crash could reopen an event whose close is not on the disk, so its secret waits for that. */
 static inline bool live_is_published(const LiveEvent *live) {

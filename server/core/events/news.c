@@ -31,6 +31,8 @@ void news_follow_event(LiveEvent *live) {
     if (state == live->state_told || state == EVENT_UPCOMING || state == EVENT_CLOSING)
         return;
     live->state_told = state;
+    if (event->plan.unlisted.value)
+        return;
     Buffer text = {0};
     if (state == EVENT_CLOSED)
         describe_results(live, &text);

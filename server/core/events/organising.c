@@ -2,14 +2,11 @@
 
 #include <string.h>
 
-#include "base/duration.h"
 #include "base/memory.h"
-#include "base/text.h"
 #include "protocol/codec.h"
 #include "server/core/events/schedule.h"
 #include "server/core/records/audit.h"
 #include "server/core/records/store_request.h"
-#include "server/core/room/broadcast.h"
 
 /* A roster can be larger than one message, so its names are gathered first. Each ends in a zero. */
 void handle_event_roster(Peer *peer, const Message *message) {
@@ -46,6 +43,12 @@ static bool check_capacity(const EventTable *events, const EventPlan *plan, Prob
                        plan->qualifier);
 }
 
+bool organising_clean_name(const char *typed, char name[NAME_SIZE], Problem *problem) {
+    return name_clean(typed, name, problem) && name_drop_blanks(name, problem) &&
+           (!names_is_anonymous(name) ||
+            problem_set(problem, "'%s' is kept for guests, so nobody could enter under it", name));
+}
+
 static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem) {
     const EventPlan *plan = &live->event.plan;
     if (!plan->has_roster)
@@ -53,12 +56,9 @@ static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem
     const char *typed = (const char *)player->roster.bytes;
     for (uint32_t i = 0; i < player->roster_count; i++, typed += strlen(typed) + 1) {
         char name[NAME_SIZE];
-        if (!name_clean(typed, name, problem) || !name_drop_blanks(name, problem) ||
+        if (!organising_clean_name(typed, name, problem) ||
             !live_record(live, (Fact){FACT_ENTERED, .name = name}, NULL, problem))
             return false;
-        if (names_is_anonymous(name))
-            return problem_set(problem, "'%s' is kept for guests, so nobody could enter under it",
-                               name);
     }
     if (player->roster_count == 0)
         return problem_set(problem, "the roster is missing");
@@ -66,12 +66,11 @@ static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem
            live_record(live, (Fact){FACT_DRAWN}, NULL, problem);
 }
 
-static void invite(const LiveEvent *live, StoreJob *job) {
-    const Event *event = &live->event;
+static void invite(const LiveEvent *live, Entrant *const *entrants, uint32_t count, StoreJob *job) {
     Pool *pool = &job->pool;
-    Invitation *invitations = POOL_ARRAY(pool, event->entrant_count, Invitation);
-    for (uint32_t i = 0; i < event->entrant_count; i++) {
-        const char *name = event->entrants[i]->name;
+    Invitation *invitations = POOL_ARRAY(pool, count, Invitation);
+    for (uint32_t i = 0; i < count; i++) {
+        const char *name = entrants[i]->name;
         const char *code = pool_text(pool, random_token(&live->runtime->random).text);
         char *key = name_key(name);
         invitations[i] = (Invitation){pool_text(pool, name), pool_text(pool, key), code,
@@ -79,12 +78,18 @@ static void invite(const LiveEvent *live, StoreJob *job) {
         free(key);
     }
     job->event.invitations = invitations;
-    job->event.invitation_count = event->entrant_count;
+    job->event.invitation_count = count;
 }
 
-static void answer_creation(void *context, StoreJob *job) {
-    EventTable *events = context;
-    const LiveEvent *live = live_created(events, job);
+static void prepare_answer(const LiveEvent *live, StoreJob *job) {
+    job->reply =
+        (Message){MSG_EVENT_CREATED,
+                  .event_created = {pool_text(&job->pool, live->id.text),
+                                    pool_text(&job->pool, commitment_to(live->secret.text).text)}};
+}
+
+static void answer_with_codes(void *context, StoreJob *job) {
+    const EventTable *events = context;
     const SavedEvent *saved = &job->event;
     RosterEntry *entries = POOL_ARRAY(&job->pool, saved->invitation_count, RosterEntry);
     for (uint32_t i = 0; i < saved->invitation_count; i++) {
@@ -92,13 +97,25 @@ static void answer_creation(void *context, StoreJob *job) {
         entries[i] =
             (RosterEntry){invitation->name, invitation->is_reserved ? invitation->code : NULL};
     }
-    if (live)
-        job->reply = (Message){
-            MSG_EVENT_CREATED,
-            .event_created = {live->id.text,
-                              pool_text(&job->pool, commitment_to(live->secret.text).text), entries,
-                              saved->invitation_count}};
+    job->reply.event_created.invitations = entries;
+    job->reply.event_created.invitations_count = saved->invitation_count;
     store_request_answer(events->peers, job);
+}
+
+static void answer_creation(void *events, StoreJob *job) {
+    live_created(events, job);
+    answer_with_codes(events, job);
+}
+
+void organising_invite(const LiveEvent *live, Peer *peer, const char *name) {
+    Entrant *entrant = event_entrant(&live->event, name);
+    StoreJob *job = store_request(peer, STORE_SAVE_EVENT);
+    job->request = MSG_EVENT_ADD;
+    job->callback = (StoreCallback){answer_with_codes, live->table, peer->id};
+    job->event.stored.id = pool_text(&job->pool, live->id.text);
+    prepare_answer(live, job);
+    if (entrant && live->event.plan.invitations && !live->event.closed)
+        invite(live, &entrant, 1, job);
 }
 
 void handle_event_create(EventTable *events, Peer *peer, const Message *message) {
@@ -115,8 +132,9 @@ void handle_event_create(EventTable *events, Peer *peer, const Message *message)
         StoreJob *job = live_create(live, peer);
         job->callback = (StoreCallback){answer_creation, events, peer->id};
         job->event.entry = audit_entry(peer, live->id.text, plan->name, &job->pool);
+        prepare_answer(live, job);
         if (plan->invitations)
-            invite(live, job);
+            invite(live, live->event.entrants, live->event.entrant_count, job);
     } else {
         if (live)
             live_free(live);
@@ -126,146 +144,39 @@ void handle_event_create(EventTable *events, Peer *peer, const Message *message)
     player->roster_count = 0;
 }
 
-static LiveEvent *managed_event(const EventTable *events, Peer *peer, const EventRequest *request) {
-    LiveEvent *live = live_find(events, peer, request->event);
-    if (!live || live_is_managed_by(live, peer->player))
-        return live;
-    peer_refuse(peer, ERROR_FORBIDDEN, "that event is another organiser's");
+static const LiveEvent *event_seeded_by(const LiveEvent *qualifier) {
+    const EventTable *events = qualifier->table;
+    for (size_t i = 0; i < events->stored_count; i++)
+        if (live_is_seeded_by(events->stored[i], qualifier))
+            return events->stored[i];
     return NULL;
 }
 
-static void answer_ruling(LiveEvent *live, const Waiter *waiter, const char *failure) {
-    Peer *peer = slots_get(&live->table->peers->all, waiter->owner);
-    Problem sentence;
-    problem_set(&sentence, "that is in force, but not yet saved: %s", failure ? failure : "");
-    if (failure)
-        peer_send_error(
-            peer, ERROR_STORE_FAILED,
-            (Error){.message = sentence.text, .about = MESSAGE_SCHEMAS[waiter->request].name});
-    else
-        peer_send(peer, &(Message){MSG_REPORT, .report = {waiter->answer}});
+static bool check_deletion(const LiveEvent *live, Problem *problem) {
+    const LiveEvent *seeded = event_seeded_by(live);
+    if (event_has_begun(&live->event))
+        return problem_set(problem, "the event has begun, so its record stays: close it instead");
+    return !seeded ||
+           problem_set(problem, "it is the qualifier of the event %.8s: delete that first",
+                       seeded->id.text);
 }
 
-static void describe_extension(const LiveEvent *live, uint32_t seconds, Buffer *text) {
-    const Event *event = &live->event;
-    Date now = runtime_date(live->runtime), first = UINT32_MAX;
-    bool has_heats = event->format->stage_kind == STAGE_HEAT;
-    uint32_t moved = 0;
-    for (const Stage *at = event->stages; at < event->stages + event->stage_count; at++) {
-        if (has_heats ? at->due > now : match_is_open(at) && at->running == 0) {
-            moved++;
-            first = min_u32(first, at->due);
-        }
-    }
-    if (event->closes.set)
-        buffer_printf(text, " The close is %s later, at %s UTC.", span_text(seconds).text,
-                      date_minute(event->closes.value).text);
-    if (moved > 0)
-        buffer_printf(text, " %u %s%s %s later; the next is at %s UTC.", moved,
-                      has_heats ? "heat" : "match deadline", moved == 1 ? " is" : "s are",
-                      span_text(seconds).text, date_minute(first).text);
-    if (text->length == 0)
-        buffer_add_text(text,
-                        " Nothing moved: the event has no closing time, heat to come or deadline.");
-    if (now < event->plan.opens)
-        buffer_printf(text, " It still opens at %s UTC.", date_minute(event->plan.opens).text);
+static void answer_deletion(void *context, StoreJob *job) {
+    EventTable *events = context;
+    live_deleted(events, job);
+    job->reply = (Message){MSG_REPORT};
+    store_request_answer(events->peers, job);
 }
 
-/* Sees to what follows from a ruling. Returns sentences that say what did, or NULL. */
-static const char *follow_up(LiveEvent *live, const Fact *fact) {
-    Buffer text = {0};
-    if (fact->kind == FACT_EXTENDED)
-        describe_extension(live, fact->seconds.value, &text);
-    if (fact->run) {
-        schedule_clear_stale_rooms(live);
-        schedule_follow_ruling(live, &text);
-    }
-    size_t cursor = 0;
-    for (Room *room; (room = slots_next(&live->rooms, &cursor));)
-        if (room->phase == PHASE_LOBBY)
-            broadcast_room(room); /* Its time may have changed. */
-    char fitted[NOTE_MAX_BYTES + 1];
-    text_copy(fitted, sizeof fitted, buffer_text(&text));
-    buffer_free(&text);
-    return *fitted ? pool_text(&live->event.pool, fitted + strlen(" ")) : NULL;
-}
-
-/* `detail` is for the audit log. */
-static void conclude(Peer *peer, LiveEvent *live, const char *detail, const char *answer) {
-    audit_note(peer, live->id.text, detail);
-    live_await(live, (Waiter){answer_ruling, peer->id, peer->handling, answer});
-}
-
-static void rule(Peer *peer, LiveEvent *live, Fact fact, const char *detail) {
+void handle_event_delete(EventTable *events, Peer *peer, const Message *message) {
     Problem problem;
-    fact.by = audit_actor(peer->player);
-    if (live_record(live, fact, NULL, &problem))
-        conclude(peer, live, detail, follow_up(live, &fact));
-    else
+    LiveEvent *live = live_find_managed(events, peer, message->event_request.event);
+    if (live && !check_deletion(live, &problem)) {
         peer_refuse(peer, ERROR_BAD_RULING, problem.text);
-}
-
-void handle_event_close(EventTable *events, Peer *peer, const Message *message) {
-    Problem problem;
-    LiveEvent *live = managed_event(events, peer, &message->event_request);
-    if (live && schedule_close_now(live, audit_actor(peer->player), &problem))
-        conclude(peer, live, NULL, NULL);
-    else if (live)
-        peer_refuse(peer, ERROR_BAD_RULING, problem.text);
-}
-
-void handle_event_extend(EventTable *events, Peer *peer, const Message *message) {
-    const EventRequest *request = &message->event_request;
-    LiveEvent *live = managed_event(events, peer, request);
-    if (live)
-        rule(peer, live, (Fact){FACT_EXTENDED, .seconds = request->seconds},
-             span_text(request->seconds.value).text);
-}
-
-void handle_event_grant(EventTable *events, Peer *peer, const Message *message) {
-    const EventRequest *request = &message->event_request;
-    LiveEvent *live = managed_event(events, peer, request);
-    if (!live)
-        return;
-    if (!request->stage.set && live->event.plan.mazes > 1) {
-        peer_refuse(peer, ERROR_BAD_RULING,
-                    "the event has several mazes: say on which, with --maze N");
-        return;
+    } else if (live) {
+        schedule_send_away_waiting(live, ERROR_EVENT_OVER, "the organiser has deleted the event");
+        StoreJob *job = live_delete(live, peer);
+        job->callback = (StoreCallback){answer_deletion, events, peer->id};
+        job->event.entry = audit_entry(peer, live->id.text, live->event.plan.name, &job->pool);
     }
-    Problem detail;
-    problem_set(&detail, "%s, maze %u", request->name ? request->name : "",
-                request->stage.value + 1);
-    rule(peer, live,
-         (Fact){FACT_GRANTED, .name = request->name, .stage = some(request->stage.value)},
-         detail.text);
-}
-
-static void judge_run(const EventTable *events, Peer *peer, const EventRequest *request,
-                      FactKind kind) {
-    LiveEvent *live = managed_event(events, peer, request);
-    if (!live)
-        return;
-    Token run;
-    const EventGame *game =
-        request->run && token_parse(request->run, &run) ? event_game(&live->event, run.text) : NULL;
-    if (!game || (!request->name && game->attempt_count > 1)) {
-        peer_refuse(peer, ERROR_BAD_RULING,
-                    game ? "that game had several racers: say whose run, with --player NAME"
-                         : "the event has no such run: see mazerace event runs");
-        return;
-    }
-    const char *name = request->name ? request->name : game->attempts[0].entrant->name;
-    Problem detail;
-    problem_set(&detail, "%s, run %s%s%s", name, game->run, request->reason ? ": " : "",
-                request->reason ? request->reason : "");
-    rule(peer, live, (Fact){kind, .name = name, .run = game->run, .reason = request->reason},
-         detail.text);
-}
-
-void handle_event_disqualify(EventTable *events, Peer *peer, const Message *message) {
-    judge_run(events, peer, &message->event_request, FACT_DISQUALIFIED);
-}
-
-void handle_event_reinstate(EventTable *events, Peer *peer, const Message *message) {
-    judge_run(events, peer, &message->event_request, FACT_REINSTATED);
 }

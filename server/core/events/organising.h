@@ -1,8 +1,13 @@
-/* What an organiser asks for. Each is audited, and answered once it is on the disk. */
+/* Creating and deleting events, and inviting their entrants. */
 #pragma once
 
 #include "server/core/events/live.h"
 
 Handler handle_event_roster;
-EventsHandler handle_event_create, handle_event_close, handle_event_extend, handle_event_grant,
-    handle_event_disqualify, handle_event_reinstate;
+EventsHandler handle_event_create, handle_event_delete;
+
+/* Makes a name that an organiser typed into one that a player can claim. */
+bool organising_clean_name(const char *typed, char name[NAME_SIZE], Problem *problem);
+
+/* Answers an `event_add`, with a code for the new entrant if the event has invitations. */
+void organising_invite(const LiveEvent *live, Peer *peer, const char *name);

@@ -1,7 +1,9 @@
 #include "server/core/events/queries.h"
 
 #include "protocol/standing_rows.h"
+#include "server/core/events/changing.h"
 #include "server/core/events/entry.h"
+#include "server/core/events/refereeing.h"
 #include "server/core/records/queries.h"
 #include "server/core/records/store_request.h"
 
@@ -35,10 +37,15 @@ static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *p
         summary->place = score_of(live, entrant)->place;
     if (event->closed)
         return;
+    summary->can_sign_up = only_if(!changing_check_sign_up(live, player, &problem).code);
+    summary->can_withdraw = only_if(
+        entrant && event_may_sign_off(event, entrant->name, runtime_date(live->runtime), &problem));
+    summary->can_watch_runs = only_if(refereeing_may_watch(live, player));
     if (event->format->stage_kind == STAGE_MATCH && stage.set &&
-        match_is_open(&event->stages[stage.value]))
+        match_is_open(&event->stages[stage.value]) && !event->stages[stage.value].is_paused)
         summary->due = some(event->stages[stage.value].due);
-    if (event->format->stage_kind == STAGE_MAZE && (entrant || !event->plan.has_roster))
+    if (event->format->stage_kind == STAGE_MAZE &&
+        (entrant ? !entrant->has_left : !event->plan.has_roster))
         for (uint32_t maze = 0; maze < event->stage_count; maze++)
             summary->attempts_left =
                 some(summary->attempts_left.value + event_attempts_left(event, entrant, maze));
@@ -86,8 +93,9 @@ void handle_get_events(EventTable *events, Peer *peer, const Message *message) {
     EventList list = {min_u32(message->list.offset, INT32_MAX), .events = page};
     for (int closed = 0; closed <= 1; closed++)
         for (size_t i = events->stored_count; i-- > 0;)
-            if (events->stored[i]->event.closed == closed && list.total++ >= list.offset &&
-                list.events_count < ROWS_PER_PAGE)
+            if (events->stored[i]->event.closed == closed &&
+                live_is_listed_for(events->stored[i], peer->player) &&
+                list.total++ >= list.offset && list.events_count < ROWS_PER_PAGE)
                 page[list.events_count++] = summarize(events->stored[i], peer->player, &pool);
     peer_send(peer, &(Message){MSG_EVENTS, .events = list});
     pool_free(&pool);
@@ -129,6 +137,16 @@ static void add_stages(EventPage *page, const Event *event, Pool *pool) {
     }
 }
 
+static void add_changes(EventPage *page, const Event *event, Pool *pool) {
+    EventChange *rows = POOL_ARRAY(pool, MOST_CHANGES_SHOWN, EventChange);
+    page->changes = rows;
+    for (size_t i = event->change_count; i-- > 0 && page->changes_count < MOST_CHANGES_SHOWN;) {
+        const Change *change = &event->changes[i];
+        if (!page->hidden || !change->is_about_run)
+            rows[page->changes_count++] = (EventChange){change->date, change->text, change->by};
+    }
+}
+
 void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
     LiveEvent *live = live_find(events, peer, message->event_request.event);
     if (!live)
@@ -138,6 +156,7 @@ void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
     EventPage page = {
         .summary = summarize(live, peer->player, &pool),
         .plan = live->event.plan,
+        .first_plan = live->event.first_plan,
         .commitment = commitment.text,
         .secret = live_is_published(live) ? live->secret.text : NULL,
         .hidden = hides_times_from(live, peer->player),
@@ -145,20 +164,26 @@ void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
     };
     add_standings(&page, live, entrant_of(live, peer->player), &pool);
     add_stages(&page, &live->event, &pool);
+    add_changes(&page, &live->event, &pool);
     peer_send(peer, &(Message){MSG_EVENT, .event = page});
     pool_free(&pool);
+}
+
+static const char *why_disqualified(const Attempt *attempt) {
+    return attempt->disqualified ? attempt->disqualified : attempt->entrant->disqualified;
 }
 
 static RunStatus status_of(const Attempt *attempt) {
     if (attempt->game->state != GAME_ENDED)
         return attempt->game->state == GAME_RUNNING ? RUN_RUNNING : RUN_INTERRUPTED;
-    if (attempt->disqualified)
+    if (why_disqualified(attempt))
         return RUN_DISQUALIFIED;
     return attempt->time_ms.set ? RUN_FINISHED : RUN_UNFINISHED;
 }
 
 static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool *pool) {
     const EventGame *game = attempt->game;
+    const char *reason = why_disqualified(attempt);
     return (EventRun){
         .run = game->run,
         .name = attempt->entrant->name,
@@ -167,7 +192,7 @@ static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool
         .date = game->began,
         .status = status_of(attempt),
         .time_ms = attempt->time_ms,
-        .reason = attempt->disqualified,
+        .reason = reason || !game->is_void ? reason : "it does not count, by a ruling on the match",
         .maze = live_is_published(live) ? game->maze : NULL,
         .over_ssh = only_if(attempt->is_over_ssh),
     };
@@ -204,6 +229,11 @@ void handle_get_event_log(EventTable *events, Peer *peer, const Message *message
         peer_refuse(peer, ERROR_SECRET_MAZE, "the event's record is published when it closes");
         return;
     }
+    if (live && live->event.has_later_facts && peer->player->edition == 0) {
+        peer_refuse(peer, ERROR_UPDATE_NEEDED,
+                    "this event's record has changes that your mazerace cannot read: update it");
+        return;
+    }
     StoreJob *job = live ? store_request_limited(peer, STORE_READ_EVENT_LOG) : NULL;
     if (job)
         job->query = (Query){.event = pool_text(&job->pool, live->id.text),
@@ -217,25 +247,39 @@ static const RunEvent *describe_run_event(const LiveEvent *live, const EventGame
     RunEvent event = {live->id.text, live->event.plan.name,
                       pool_text(pool, event_stage_name(&live->event, game->stage).text), rulings};
     for (const Attempt *at = game->attempts; at < game->attempts + game->attempt_count; at++)
-        if (at->disqualified)
+        if (why_disqualified(at))
             rulings[event.disqualified_count++] =
-                (Disqualification){at->entrant->name, at->disqualified};
+                (Disqualification){at->entrant->name, why_disqualified(at)};
     return pool_copy(pool, &event, sizeof event);
+}
+
+static LiveEvent *event_of_run(const EventTable *events, const char *run) {
+    for (size_t i = 0; i < events->stored_count; i++)
+        if (event_game(&events->stored[i]->event, run))
+            return events->stored[i];
+    return NULL;
 }
 
 static void answer_with_event(void *context, StoreJob *job) {
     const EventTable *events = context;
-    for (size_t i = 0; !job->refusal && i < events->stored_count; i++) {
-        const EventGame *game = event_game(&events->stored[i]->event, job->query.run);
-        if (game)
-            job->reply.replay.event = describe_run_event(events->stored[i], game, &job->pool);
-    }
+    const LiveEvent *live = job->refusal ? NULL : event_of_run(events, job->query.run);
+    if (live)
+        job->reply.replay.event =
+            describe_run_event(live, event_game(&live->event, job->query.run), &job->pool);
     store_request_answer(events->peers, job);
 }
 
 /* This serves any run, whether or not it was an event's. */
 void handle_get_replay(EventTable *events, Peer *peer, const Message *message) {
     StoreJob *job = queries_ask_for_replay(peer, &message->get_replay);
-    if (job && message->get_replay.offset == 0)
+    if (!job)
+        return;
+    if (message->get_replay.offset == 0)
         job->callback = (StoreCallback){answer_with_event, events, peer->id};
+    LiveEvent *live = player_authority(peer->player) >= AUTHORITY_ORGANISER
+                          ? event_of_run(events, job->query.run)
+                          : NULL;
+    job->query.is_referee = live && refereeing_may_watch(live, peer->player);
+    if (job->query.is_referee)
+        refereeing_note_watching(peer, live, job->query.run);
 }

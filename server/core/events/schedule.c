@@ -5,6 +5,7 @@
 #include "event/match.h"
 #include "server/core/events/event_room.h"
 #include "server/core/events/news.h"
+#include "server/core/room/members.h"
 #include "server/core/room/phases.h"
 
 /* The date can jump, so the schedule never sleeps for long. */
@@ -19,7 +20,7 @@ static bool is_waiting(const Room *room) {
     return room->phase == PHASE_LOBBY && !room->is_finished;
 }
 
-static void send_away_waiting(LiveEvent *live, ErrorCode code, const char *sentence) {
+void schedule_send_away_waiting(LiveEvent *live, ErrorCode code, const char *sentence) {
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&live->rooms, &cursor));)
         if (!room->start_accepted)
@@ -44,46 +45,43 @@ static Date advance_heats(LiveEvent *live, Date now) {
     return UINT32_MAX;
 }
 
-/* Those who set a time in the qualifier enter in the order of its standings. If a ruling has
- * changed that order, they all enter again. */
+/* Those who set a time in the qualifier, and have not left it, enter in the order of its standings.
+ * If a ruling has changed that order, they all enter again. */
 static void draw_from(LiveEvent *live, LiveEvent *qualifier) {
     const Event *event = &live->event;
     if (live->qualifier_facts_seen == qualifier->event.fact_count)
         return;
     live->qualifier_facts_seen = qualifier->event.fact_count;
     const Score *scores = live_standings(qualifier);
-    uint32_t most = min_u32(event->plan.qualify, qualifier->event.entrant_count), count = 0;
-    bool stands = event->stage_count > 0;
-    for (; count < most && scores[count].place.set; count++)
-        stands &= count < event->entrant_count &&
-                  strcmp(event->entrants[count]->name, scores[count].entrant->name) == 0;
-    if (stands && count == event->entrant_count)
+    const char *seeds[MAX_ENTRANTS];
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < qualifier->event.entrant_count && count < event->plan.qualify; i++)
+        if (scores[i].place.set && !scores[i].entrant->has_left)
+            seeds[count++] = scores[i].entrant->name;
+    bool stands = event->stage_count > 0 && count == event->entrant_count;
+    for (uint32_t seed = 0; stands && seed < count; seed++)
+        stands = strcmp(event->entrants[seed]->name, seeds[seed]) == 0;
+    if (stands)
         return;
-    send_away_waiting(live, ERROR_BRACKET_CHANGED,
-                      "a ruling in the qualifier has changed the bracket: check in again");
+    schedule_send_away_waiting(live, ERROR_BRACKET_CHANGED,
+                               "a ruling in the qualifier has changed the bracket: check in again");
     for (uint32_t seed = 0; seed < count; seed++)
-        record(live, (Fact){FACT_ENTERED, .name = scores[seed].entrant->name});
+        record(live, (Fact){FACT_ENTERED, .name = seeds[seed]});
     if (!record(live, (Fact){FACT_DRAWN}))
         record(live, (Fact){FACT_CLOSED, .reason = "fewer than two qualified"});
 }
 
-static bool is_seeded_by(const LiveEvent *live, const LiveEvent *qualifier) {
-    return live->event.plan.qualifier &&
-           strcmp(live->event.plan.qualifier, qualifier->id.text) == 0;
-}
-
 static void follow_qualifier(LiveEvent *live) {
-    const EventTable *events = live->table;
-    for (size_t i = 0; i < events->stored_count; i++)
-        if (is_seeded_by(live, events->stored[i]) && live_is_published(events->stored[i]))
-            draw_from(live, events->stored[i]);
+    LiveEvent *qualifier = live_qualifier(live);
+    if (qualifier && live_is_published(qualifier) && !live->event.is_draw_held)
+        draw_from(live, qualifier);
 }
 
 void schedule_follow_ruling(LiveEvent *qualifier, Buffer *outcome) {
     const EventTable *events = qualifier->table;
     for (size_t i = 0; i < events->stored_count; i++) {
         LiveEvent *live = events->stored[i];
-        if (!is_seeded_by(live, qualifier) || live->event.stage_count == 0)
+        if (!live_is_seeded_by(live, qualifier) || live->event.stage_count == 0)
             continue;
         bool may_redraw = event_may_redraw(&live->event);
         uint32_t facts_before = live->event.fact_count;
@@ -93,7 +91,9 @@ void schedule_follow_ruling(LiveEvent *qualifier, Buffer *outcome) {
             live->event.closed ? "has closed, as fewer than two qualified" : "is drawn again";
         if (live->event.fact_count == facts_before)
             change = may_redraw ? "keeps its seeds, as the order is the same"
-                                : "has begun or closed, so it keeps its seeds";
+                     : live->event.has_own_entrants && !event_has_begun(&live->event)
+                         ? "has had its entrants changed, so it keeps its seeds"
+                         : "has begun or closed, so it keeps its seeds";
         buffer_printf(outcome, " %s %s.", live->event.plan.name, change);
     }
 }
@@ -125,7 +125,8 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
     if (!record(live, fact) || !room)
         return;
     Problem sentence;
-    problem_set(&sentence, "the deadline has passed, and %s wins the match by a walkover",
+    problem_set(&sentence, "%s, and %s wins the match by a walkover",
+                match->was_forfeited ? "a player has left the event" : "the deadline has passed",
                 winner->name);
     room_close(room, ERROR_WALKOVER, sentence.text);
 }
@@ -135,14 +136,17 @@ static Date advance_matches(LiveEvent *live, Date now) {
     const Event *event = &live->event;
     if (event_may_redraw(event))
         follow_qualifier(live);
+    else if (event->stage_count == 0)
+        record(live, (Fact){FACT_CLOSED, .reason = "fewer than two entered"});
     if (event->stage_count == 0)
         return now + QUALIFIER_POLL_S;
     Date next = UINT32_MAX;
     for (uint32_t stage = 0; stage < event->stage_count; stage++) {
         const Stage *match = &event->stages[stage];
-        if (match_is_forfeited(match) || (match_is_open(match) && now >= match->due))
+        bool has_deadline = match_is_open(match) && !match->is_paused;
+        if (match_is_forfeited(match) || (has_deadline && now >= match->due))
             decide_no_show(live, stage);
-        else if (match_is_open(match))
+        else if (has_deadline)
             next = min_u32(next, match->due);
     }
     return next;
@@ -162,7 +166,7 @@ static Date advance(LiveEvent *live, Date now) {
         return closes;
     }
     /* A game that began in time is played to its end. */
-    send_away_waiting(live, ERROR_EVENT_OVER, "the event has closed");
+    schedule_send_away_waiting(live, ERROR_EVENT_OVER, "the event has closed");
     if (event->running == 0)
         record(live,
                (Fact){FACT_CLOSED, .reason = event_is_complete(event) ? "complete" : "time is up"});
@@ -192,15 +196,47 @@ bool schedule_close_now(LiveEvent *live, const char *by, Problem *problem) {
     return live_record(live, (Fact){FACT_CLOSED, .reason = "a ruling", .by = by}, NULL, problem);
 }
 
-void schedule_clear_stale_rooms(LiveEvent *live) {
+static Seat *seat_of_one_who_left(const Event *event, const Room *room) {
+    for (size_t i = 0; i < room->seat_count && !room->is_finished; i++) {
+        const Entrant *entrant = event_entrant(event, room->seats[i]->player->name);
+        if (!room->seats[i]->spectating && (!entrant || entrant->has_left))
+            return room->seats[i];
+    }
+    return NULL;
+}
+
+/* Returns why a room's game cannot go ahead, or NULL. */
+static const char *why_stale(const LiveEvent *live, const Room *room) {
+    static const char CHANGED[] = "the organiser's ruling has changed this match: check in again";
     const Event *event = &live->event;
+    const EventRoom *own = event_room_of(room);
+    if (own->stage >= event->stage_count)
+        return "the organiser has changed the draw: check in again";
+    const Stage *stage = &event->stages[own->stage];
+    if (room->start_accepted)
+        return !room->is_finished && event_game(event, own->run.text)->is_void
+                   ? "the organiser's ruling has stopped this game"
+                   : NULL;
+    if (event->format->stage_kind == STAGE_HEAT && room->phase != PHASE_LOBBY &&
+        stage->due > runtime_date(live->runtime))
+        return "the organiser has moved this heat: check in again";
+    if (event->format->stage_kind != STAGE_MATCH)
+        return NULL;
+    if (stage->is_paused)
+        return "the organiser has paused this match";
+    if (stage->awarded_to)
+        return "the organiser has awarded this match";
+    return match_is_open(stage) && (stage->checked_in[0] || stage->checked_in[1]) ? NULL : CHANGED;
+}
+
+void schedule_clear_stale_rooms(LiveEvent *live) {
     size_t cursor = 0;
-    for (Room *room;
-         event->format->stage_kind == STAGE_MATCH && (room = slots_next(&live->rooms, &cursor));) {
-        const Stage *match = &event->stages[event_room_of(room)->stage];
-        bool stands = match_is_open(match) && (match->checked_in[0] || match->checked_in[1]);
-        if (!room->start_accepted && !stands)
-            room_close(room, ERROR_BRACKET_CHANGED,
-                       "the organiser's ruling has changed this match: check in again");
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));) {
+        const char *why = why_stale(live, room);
+        Seat *seat = seat_of_one_who_left(&live->event, room);
+        if (why)
+            room_close(room, ERROR_BRACKET_CHANGED, why);
+        else if (seat)
+            members_remove(seat, ERROR_EVENT_OVER, "the organiser has taken you out of the event");
     }
 }

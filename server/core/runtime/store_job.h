@@ -192,9 +192,9 @@ typedef struct {
     const StoredFact *facts;
     uint32_t fact_count;
     bool is_closed;
+    bool is_deleted;
 
-    /* For a new event. */
-    AuditEntry entry;
+    AuditEntry entry; /* for an event that is new, or deleted */
     Invitation *invitations;
     uint32_t invitation_count;
 } SavedEvent;
@@ -221,6 +221,7 @@ typedef struct {
     bool averages; /* A list leaves their boards out, unless this is set. */
     bool folds;
     uint32_t edition; /* of the asker's client */
+    bool is_referee;  /* and so may have a replay before its event closes */
     Optional round;   /* set for a trial under way, which also wants ghosts */
 } Query;
 

@@ -50,8 +50,8 @@ static void draw(Event *event, Date date) {
 static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
     if (!match_check_fact(event, fact, problem))
         return false;
-    bool is_ruling = fact->kind == FACT_DISQUALIFIED || fact->kind == FACT_REINSTATED;
-    const Stage *next = is_ruling ? match_after(event, event_stage_of(event, fact)) : NULL;
+    const Stage *next =
+        fact_rules_on_result(fact) ? match_after(event, event_stage_of(event, fact)) : NULL;
     return !next || !(next->first || next->over) ||
            problem_set(problem, "the match that follows has been played, so this one stands");
 }
@@ -82,7 +82,7 @@ static void write_note(const Event *event, const Entrant *entrant, uint32_t stag
         buffer_add_text(note, "winner");
     else
         buffer_printf(note, "%s %s%s", match->over ? "lost" : "in", name_stage(event, stage).text,
-                      match->over && match->walkover_winner == match->winner ? " (no-show)" : "");
+                      match_loss_words(match));
     if (event->has_first_release_standings)
         return;
     if (!match->over && event->closed)
