@@ -70,9 +70,9 @@ static Fact any_fact(Contest *contest, Random *random) {
         fact.kind = FACT_REINSTATED;
     if (fact.kind == FACT_ENTERED && event->plan.qualifier && event->stage_count > 0)
         fact.kind = FACT_CHECKED_IN; /* It would leave a draw of one. */
-    const Stage *match = event_stage_of(event, &fact);
-    if (fact.kind == FACT_WALKOVER && match && match->sides[0])
-        fact.name = match->sides[0]->name;
+    const Stage *named = event_stage_of(event, &fact);
+    if (fact.kind == FACT_WALKOVER && named && named->sides[0])
+        fact.name = named->sides[0]->name;
     const EventGame *game = event->game_count ? event->games[event->game_count - 1] : NULL;
     if (game && random_below(random, 4) == 0)
         game = event->games[random_below(random, (uint32_t)event->game_count)];
