@@ -12,7 +12,7 @@
 
 enum {
     PROTOCOL_VERSION = 1,
-    WIRE_EDITION = 1, /* the latest Mode.edition; a client gives it to say what it can show */
+    WIRE_EDITION = 2, /* the latest of any mode or format; by it a client says what it can show */
     DEFAULT_PORT = 7337,
     REQUEST_MAX_BYTES = 4096,      /* one message to the server */
     REPLY_MAX_BYTES = 1024 * 1024, /* one message to a client */

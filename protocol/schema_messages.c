@@ -99,6 +99,9 @@ RECORD(EventPlan, NAMED,
     NUMBER(EventPlan, no_show_s, OPTIONAL, ANY)
     TEXT(EventPlan, qualifier, OPTIONAL, TOKEN_LENGTH)
     NUMBER(EventPlan, qualify, OPTIONAL, ANY)
+    MAYBE_FLAG(EventPlan, third_place)
+    MAYBE_FLAG(EventPlan, final_reset)
+    MAYBE_NUMBER(EventPlan, rounds, ANY)
     MAYBE_NUMBER(EventPlan, spectator_delay_s, ANY))
 
 RECORD(FactRacer, NAMED,

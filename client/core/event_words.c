@@ -208,9 +208,7 @@ Words event_score_words(const MatchInfo *match) {
 }
 
 Words event_match_words(const MatchInfo *match, Date now) {
-    MatchSide sides[2] = {0};
-    for (uint32_t i = 0; i < match->sides_count; i++)
-        sides[i] = match->sides[i];
+    MatchSide sides[2] = {event_side(match, 0), event_side(match, 1)};
     const MatchSide *first = &sides[match->winner.value], *second = &sides[!match->winner.value];
     const char *one = first->name ? first->name : "?", *other = second->name ? second->name : "?";
     Buffer text = {0};
@@ -223,6 +221,11 @@ Words event_match_words(const MatchInfo *match, Date now) {
         buffer_printf(&text, "%s beat %s %u-%u", one, other, first->wins, second->wins);
     else if (first->name && second->name)
         buffer_printf(&text, "%s%s", event_score_words(match).text, match->live ? ", live" : "");
+    else if (event_match_is_empty(match))
+        buffer_add_text(&text, "nobody plays");
+    else if ((first->name && second->awaits) || (second->name && first->awaits))
+        buffer_printf(&text, "%s waits for the %s", first->name ? one : other,
+                      first->name ? second->awaits : first->awaits);
     else if (first->name || second->name)
         buffer_printf(&text, "%s waits for an opponent", first->name ? one : other);
     else

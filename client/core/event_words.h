@@ -27,6 +27,18 @@ Words event_leader_words(const EventSummary *event);
 /* Sentences on who won a closed event, and where the asker came. */
 Words event_outcome_words(const EventSummary *event);
 
+/* The first release's server marks no byes, but only a bye is over with a side missing. */
+static inline MatchSide event_side(const MatchInfo *match, uint32_t index) {
+    MatchSide side = index < match->sides_count ? match->sides[index] : (MatchSide){0};
+    side.bye.value |= match->winner.set && !side.name;
+    return side;
+}
+
+/* Whether the match is not needed, as nobody will take either side. */
+static inline bool event_match_is_empty(const MatchInfo *match) {
+    return !match->winner.set && event_side(match, 0).bye.value && event_side(match, 1).bye.value;
+}
+
 /* "Ann 1-0 Bob", or nothing unless both are known. */
 Words event_score_words(const MatchInfo *match);
 

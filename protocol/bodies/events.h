@@ -79,23 +79,41 @@ RECORD(StandingRow, NAMED,
     MAYBE_NUMBER(StandingRow, points, ANY)
     TEXT(StandingRow, note, OPTIONAL, SENTENCE_BYTES)
     LIST(StandingRow, stages, StageResult, MAX_STAGES)
-    MAYBE_FLAG(StandingRow, over_ssh))
+    MAYBE_FLAG(StandingRow, over_ssh)
+    MAYBE_NUMBER(StandingRow, buchholz, ANY))
 
 RECORD(MatchSide, NAMED,
     TEXT(MatchSide, name, OPTIONAL, NAME_MAX_BYTES) /* NULL for a bye, or while it is not known */
     MAYBE_NUMBER(MatchSide, seed, MAX_BRACKET)
     NUMBER(MatchSide, wins, REQUIRED, MAX_BEST_OF)
-    FLAG(MatchSide, checked_in, OPTIONAL))
+    FLAG(MatchSide, checked_in, OPTIONAL)
+    MAYBE_FLAG(MatchSide, bye)
+    MAYBE_NUMBER(MatchSide, from, LAST_STAGE) /* the match of the round before, whose winner it is */
+    TEXT(MatchSide, awaits, OPTIONAL, WORD_BYTES)) /* else who will come: "loser of semi-final 1" */
 
 RECORD(MatchInfo, NAMED,
     TEXT(MatchInfo, title, REQUIRED, WORD_BYTES)
-    NUMBER(MatchInfo, round, REQUIRED, 7)
+    NUMBER(MatchInfo, round, REQUIRED, MAX_ROUNDS - 1)
     LIST(MatchInfo, sides, MatchSide, 2)
     MAYBE_NUMBER(MatchInfo, winner, 1) /* a side */
     FLAG(MatchInfo, walkover, OPTIONAL)
     FLAG(MatchInfo, live, OPTIONAL)
     MAYBE_NUMBER(MatchInfo, due, ANY)
     TEXT(MatchInfo, note, OPTIONAL, WORD_BYTES))
+
+/* A run of an event's `matches`. */
+RECORD(RoundInfo, NAMED,
+    TEXT(RoundInfo, title, REQUIRED, WORD_BYTES)
+    NUMBER(RoundInfo, first, REQUIRED, LAST_STAGE)
+    NUMBER(RoundInfo, count, REQUIRED, MAX_BRACKET))
+
+/* See MatchSection in event/format.h. With a `prize`, its rounds are drawn as a tree. */
+RECORD(SectionInfo, NAMED,
+    TEXT(SectionInfo, title, REQUIRED, WORD_BYTES)
+    LIST(SectionInfo, rounds, RoundInfo, MAX_ROUNDS)
+    TEXT(SectionInfo, prize, OPTIONAL, WORD_BYTES)
+    MAYBE_NUMBER(SectionInfo, place, MAX_BRACKET)
+    TEXT(SectionInfo, winner, OPTIONAL, NAME_MAX_BYTES))
 
 RECORD(HeatInfo, NAMED,
     DATE(HeatInfo, starts)
@@ -119,7 +137,8 @@ RECORD(EventPage, NAMED,
     MAYBE_NESTED(EventPage, first_plan, EventPlan) /* if it has been edited */
     MAYBE_LIST(EventPage, changes, EventChange, MOST_CHANGES_SHOWN) /* the latest first */
     LIST(EventPage, heats, HeatInfo, MAX_STAGES)
-    LIST(EventPage, matches, MatchInfo, MAX_BRACKET - 1))
+    LIST(EventPage, matches, MatchInfo, MAX_MATCHES)
+    MAYBE_LIST(EventPage, sections, SectionInfo, MAX_SECTIONS))
 
 RECORD(EventRun, NAMED,
     TEXT(EventRun, run, REQUIRED, TOKEN_LENGTH)

@@ -172,7 +172,7 @@ RECORD(RoomEvent, NAMED,
     TEXT(RoomEvent, id, REQUIRED, TOKEN_LENGTH)
     TEXT(RoomEvent, name, REQUIRED, EVENT_NAME_MAX_BYTES)
     WORD(RoomEvent, format, EVENT_FORMAT_NAMES)
-    NUMBER(RoomEvent, stage, REQUIRED, MAX_BRACKET)
+    NUMBER(RoomEvent, stage, REQUIRED, LAST_STAGE)
     TEXT(RoomEvent, title, REQUIRED, WORD_BYTES)
     MAYBE_NUMBER(RoomEvent, due, ANY)
     MAYBE_NUMBER(RoomEvent, spectator_delay_s, MAX_SPECTATOR_DELAY_S))

@@ -95,10 +95,17 @@ const Column *event_download_columns(const EventDownload *download, json_t *rows
         {"attempts", kind == STAGE_MAZE ? "Attempts" : "Races", true},
         {"note", "Note"},
     };
-    Column *columns = POOL_ARRAY(pool, COUNT_OF(fixed) + 2 * MAX_STAGES + 2, Column);
+    Column *columns = POOL_ARRAY(pool, COUNT_OF(fixed) + 2 * MAX_STAGES + 3, Column);
     memcpy(columns, fixed, sizeof fixed);
-    *add_stage_columns(columns + COUNT_OF(fixed), page, rows, pool) =
-        (Column){"over_ssh", "Over ssh"};
+    Column *next = columns + COUNT_OF(fixed);
+    if (page->standings_count > 0 && page->standings->buchholz.set) {
+        enum { AFTER_WINS = 3 };
+        memcpy(columns + AFTER_WINS + 1, fixed + AFTER_WINS,
+               sizeof fixed - AFTER_WINS * sizeof *fixed);
+        columns[AFTER_WINS] = (Column){"buchholz", "Buchholz", true};
+        next++;
+    }
+    *add_stage_columns(next, page, rows, pool) = (Column){"over_ssh", "Over ssh"};
     return columns;
 }
 

@@ -57,7 +57,12 @@ typedef struct {
     uint32_t reruns; /* how often a heat was interrupted and run again */
 
     /* The rest is for a match. */
-    uint32_t round;    /* from 0 */
+    uint32_t section; /* an index into the format's sections */
+    uint32_t round;   /* in its section, from 0 */
+    bool is_bye[2];   /* nobody will ever take this side */
+    /* In a bracket, the sides that its players go on to, each as 2 * stage + side. */
+    Optional winner_to, loser_to;
+    uint32_t depth;    /* of two who go out, the one whose last match is deeper is placed higher */
     Entrant *sides[2]; /* NULL for a bye, or while an earlier match is undecided */
     bool checked_in[2];
     uint32_t wins[2];

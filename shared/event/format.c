@@ -23,6 +23,27 @@ bool format_has_key(uint32_t format, const char *key) {
     return false;
 }
 
+/* The first release takes a knockout with one match too many for one that is not drawn yet. */
+uint32_t plan_edition(const EventPlan *plan) {
+    return event_format(plan->third_place.value ? EVENT_DOUBLE_ELIMINATION : plan->format)->edition;
+}
+
+static bool check_own_keys(const EventPlan *plan, PlanFault *fault) {
+    const struct {
+        const char *key;
+        bool is_given;
+    } keys[] = {
+        {"hide-times", plan->hide_times},       {"same-maze", plan->same_maze},
+        {"qualifier", plan->qualifier != NULL}, {"third-place", plan->third_place.set},
+        {"final-reset", plan->final_reset.set}, {"rounds", plan->rounds.set},
+    };
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        if (keys[i].is_given && !format_has_key(plan->format, keys[i].key))
+            return problem_set(blame(fault, keys[i].key), "the format %s has no %s",
+                               EVENT_FORMAT_NAMES[plan->format], keys[i].key);
+    return true;
+}
+
 static bool check_settings(const EventPlan *plan, Settings *settings, PlanFault *fault) {
     const SettingsPatch *given = &plan->settings;
     if (given->maze.id || given->maze.seed)
@@ -60,13 +81,8 @@ bool plan_check(const EventPlan *plan, Settings *settings, PlanFault *fault) {
                            "the event must open and close before the year 2100");
     if (plan->invitations && !plan->has_roster)
         return problem_set(blame(fault, "invitations"), "invitations need a roster");
-    if ((plan->hide_times && !format_has_key(plan->format, "hide-times")) ||
-        (plan->same_maze && !format_has_key(plan->format, "same-maze")))
-        return problem_set(blame(fault, "hide-times"),
-                           "only a time attack can hide times or repeat a maze");
-    if (plan->qualifier && !format_has_key(plan->format, "qualifier"))
-        return problem_set(blame(fault, "qualifier"), "only a knockout has a qualifier");
-    return check_range("the spectators' delay, in seconds,", plan->spectator_delay_s.value, 0,
+    return check_own_keys(plan, fault) &&
+           check_range("the spectators' delay, in seconds,", plan->spectator_delay_s.value, 0,
                        MAX_SPECTATOR_DELAY_S, blame(fault, "spectators")) &&
            check_settings(plan, settings, fault) &&
            event_format(plan->format)->check_plan(plan, settings, fault);

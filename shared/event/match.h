@@ -4,6 +4,8 @@
 
 #include "event/event.h"
 
+#define MATCH_TIE_BREAK "a tied game is played again, twice at most; then most wins, then the seed"
+
 void match_set_defaults(EventPlan *plan);
 bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault);
 void match_describe(const EventPlan *plan, Buffer *text);
@@ -19,6 +21,15 @@ void match_salt_seed(const Event *event, uint32_t stage, const Entrant *entrant,
 
 /* Seats an entrant, or NULL to unseat one, and starts the wait for the match's first game. */
 void match_set_side(const Event *event, Stage *match, uint32_t side, Entrant *entrant, Date date);
+
+/* Counts from 1 in the match's round. */
+static inline uint32_t match_number(const Event *event, uint32_t stage) {
+    const Stage *match = &event->stages[stage], *first = match;
+    while (first > event->stages && first[-1].round == match->round &&
+           first[-1].section == match->section)
+        first--;
+    return (uint32_t)(match - first) + 1;
+}
 
 /* Returns the number of the last match that has this entrant. */
 Optional match_latest_of(const Event *event, const Entrant *entrant);

@@ -10,7 +10,10 @@ enum {
     DESCRIPTION_MAX_BYTES = 1000,
     MAX_ENTRANTS = 2000,
     MAX_BRACKET = 256,
-    MAX_STAGES = 50, /* mazes or heats */
+    MAX_SWISS_ROUNDS = 12,
+    MAX_MATCHES = (MAX_SWISS_ROUNDS + 2) * MAX_BRACKET / 2, /* with a bye for everyone */
+    MAX_ROUNDS = 16,                                        /* in one section of a bracket */
+    MAX_STAGES = 50,                                        /* mazes or heats */
     MAX_ATTEMPTS = 1000,
     MAX_BEST_OF = 15,
     MAX_POINTS = 10000,
@@ -48,7 +51,12 @@ typedef struct {
     /* For matches. */
     uint32_t best_of;
     uint32_t no_show_s;
-    const char *qualifier; /* the ID of the time attack that seeds it, or NULL for the roster */
+    Optional third_place; /* a flag, for a knockout */
+    Optional final_reset; /* a flag, for a double elimination */
+    Optional rounds;      /* for a Swiss; left out, the number of entrants decides */
+
+    /* For heats and matches. */
+    const char *qualifier; /* the ID of the time attack that seeds it, or NULL */
     uint32_t qualify;      /* how many of the qualifier's best take part */
 
     Optional spectator_delay_s; /* left out where nobody may watch */

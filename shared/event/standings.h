@@ -19,6 +19,7 @@ struct Score {
     uint32_t attempts;
     uint32_t total_ms;
     Optional points;
+    Optional buchholz;
     const char *note;   /* "lost semi-final 1", or NULL */
     StageScore *stages; /* NULL if the stages are matches */
 

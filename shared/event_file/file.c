@@ -117,8 +117,12 @@ static bool check_keys(const Reading *reading, Problem *problem) {
     return true;
 }
 
-static bool spread_heats(const Reading *reading, Problem *problem) {
+static bool lay_out_rounds(const Reading *reading, Problem *problem) {
     EventFile *file = reading->file;
+    if (stage_kind(file->plan.format) != STAGE_HEAT) {
+        file->plan.rounds = (Optional){file->rounds > 0, file->rounds};
+        return true;
+    }
     if (!file->every_s && (!file->rounds || file->rounds == file->plan.heats_count))
         return true;
     if (!file->every_s || !file->rounds || file->plan.heats_count != 1)
@@ -175,7 +179,7 @@ bool event_file_parse(EventFile *file, const char *text, Date now, Problem *prob
     *file = (EventFile){.remarks.pool = &file->pool, .now = now};
     Reading reading = {file};
     if (!ini_read(text, &(IniFormat){on_entry, is_key}, &reading, problem) ||
-        !check_keys(&reading, problem) || !spread_heats(&reading, problem))
+        !check_keys(&reading, problem) || !lay_out_rounds(&reading, problem))
         return false;
     note_assumed_zone(file, &file->opens);
     note_assumed_zone(file, &file->closes);
@@ -217,9 +221,13 @@ static bool load_roster(EventFile *file, const char *event_path, Problem *proble
         good = problem_set(problem, "the roster %.150s: %s", path.text, problem->text);
     buffer_free(&text);
     uint32_t count = file->roster.count;
+    const EventFormat *format = event_format(file->plan.format);
     if (good && options.is_seeded && (count < 2 || count > MAX_BRACKET))
         return problem_set(problem, "the roster %.150s has %u names, and a %s takes 2 to %d",
-                           path.text, count, event_format(file->plan.format)->title, MAX_BRACKET);
+                           path.text, count, format->title, MAX_BRACKET);
+    if (good && format->check_field &&
+        !format->check_field(&file->plan, count, &(PlanFault){problem}))
+        return problem_set(problem, "the roster %.150s: %s", path.text, problem->text);
     return good;
 }
 

@@ -31,6 +31,12 @@ static bool read_flag(const EventKey *key, const char *value, EventFile *file, P
     return text_to_flag(value, member(key, file), problem);
 }
 
+static bool read_choice(const EventKey *key, const char *value, EventFile *file, Problem *problem) {
+    bool flag = false, good = text_to_flag(value, &flag, problem);
+    *(Optional *)member(key, file) = some(flag);
+    return good;
+}
+
 /* A no is left out of the plan. */
 static bool read_maybe_flag(const EventKey *key, const char *value, EventFile *file,
                             Problem *problem) {
@@ -235,6 +241,8 @@ const EventKey EVENT_KEYS[] = {
     {"points", "event", read_points, .high = MAX_POINTS},
     {"best-of", "event", read_number, PLAN(best_of), 1, MAX_BEST_OF},
     {"no-show", "event", read_span, PLAN(no_show_s), 1, MAX_WAIT_S},
+    {"third-place", "event", read_maybe_flag, PLAN(third_place)},
+    {"final-reset", "event", read_choice, PLAN(final_reset)},
     {"qualifier", "event", read_qualifier},
     {"qualify", "event", read_number, PLAN(qualify), 2, MAX_BRACKET},
     {"spectators", "event", read_delay, PLAN(spectator_delay_s), 0, MAX_SPECTATOR_DELAY_S},

@@ -12,7 +12,7 @@ typedef struct {
     EventPlan plan; /* its dates are those of the last event_file_date */
     When opens, closes;
     When heats[MAX_STAGES];
-    uint32_t rounds, every_s; /* the other way to give the heats' times */
+    uint32_t rounds, every_s; /* the other way to give the heats' times; or a Swiss's rounds */
     bool every_is_in_days;
     Date heat_dates[MAX_STAGES];
     uint32_t points[MAX_RACERS];
@@ -31,5 +31,5 @@ typedef struct EventKey {
     uint32_t low, high;
 } EventKey;
 
-enum { EVENT_KEY_COUNT = 39 };
+enum { EVENT_KEY_COUNT = 41 };
 extern const EventKey EVENT_KEYS[EVENT_KEY_COUNT];

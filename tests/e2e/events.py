@@ -12,7 +12,10 @@ USUAL = {
     "time-attack": {"closes": "+2h"},
     "heats": {"starts": "+10m, +20m", "check_in": "1h"},
     "knockout": {"best_of": 1, "no_show": "1h"},
+    "double-elimination": {"best_of": 1, "no_show": "1h"},
+    "swiss": {"best_of": 1, "no_show": "1h"},
 }
+EDITION = 2
 
 
 def ini(**sections):
@@ -46,7 +49,7 @@ class Host:
                                          env=self.clock.environment, **options)
         self.address = self.server.address
         self.token = (self.data / "admin.token").read_text().strip()
-        self.wire = self.dial().hello(admin_token=self.token)
+        self.wire = self.dial().hello(admin_token=self.token, edition=EDITION)
 
     def restart(self, how=signal.SIGKILL, **options):
         assert self.server.stop(how) == (0 if how == signal.SIGTERM else -how)
@@ -56,7 +59,7 @@ class Host:
         return self._dial_to(self.server)
 
     def sign_in(self, name, **fields):
-        return self._sign_in_to(self.server, name, **fields)
+        return self._sign_in_to(self.server, name, **{"edition": EDITION, **fields})
 
     def turned_away(self, **hello):
         caller = self.dial()

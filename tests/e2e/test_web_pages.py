@@ -329,7 +329,7 @@ def test_a_large_bracket_scrolls_in_its_own_box_and_keeps_its_place(host, visit)
     event.close()
     wait_for_refresh(browser, event.wait_for_close()["secret"])
     assert browser.script(f"return [{box}.scrollLeft, {box}.scrollTop]") == [200, 300]
-    browser.follow("Last 16")
+    browser.follow("Round of 16")
     wait_for(lambda: len(browser.find_all(".match")) == 15, browser.text)
 
 

@@ -41,6 +41,23 @@ static EventPlan any_plan(World *world, EventFormatId format) {
     };
 }
 
+static void create_cup(Actor *admin, EventFormatId format) {
+    World *world = admin->world;
+    EventPlan cup = any_plan(world, format);
+    cup.best_of = 1 + 2 * below(world, 2);
+    cup.no_show_s = 8;
+    cup.third_place = (Optional){format == EVENT_KNOCKOUT, below(world, 2)};
+    cup.final_reset = (Optional){format == EVENT_DOUBLE_ELIMINATION, below(world, 2)};
+    cup.has_roster = below(world, 3);
+    cup.qualifier = cup.has_roster ? NULL : world->server->events.stored[0]->id.text;
+    cup.qualify = 5;
+    RosterEntry roster[COUNT_OF(NAMES)];
+    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
+        roster[i] = (RosterEntry){NAMES[i]};
+    actor_ask(admin, (Message){MSG_EVENT_ROSTER, .roster = {0, roster, 5 + below(world, 2)}});
+    event_create(admin, cup);
+}
+
 static void create_events(Actor *admin) {
     World *world = admin->world;
     EventPlan attack = any_plan(world, EVENT_TIME_ATTACK);
@@ -60,17 +77,8 @@ static void create_events(Actor *admin) {
     heats.points_count = heats.check_in_s = 3;
     event_create(admin, heats);
 
-    EventPlan cup = any_plan(world, EVENT_KNOCKOUT);
-    cup.best_of = 1 + 2 * below(world, 2);
-    cup.no_show_s = 8;
-    cup.has_roster = below(world, 3);
-    cup.qualifier = cup.has_roster ? NULL : world->server->events.stored[0]->id.text;
-    cup.qualify = 5;
-    RosterEntry roster[COUNT_OF(NAMES)];
-    for (size_t i = 0; i < COUNT_OF(NAMES); i++)
-        roster[i] = (RosterEntry){NAMES[i]};
-    actor_ask(admin, (Message){MSG_EVENT_ROSTER, .roster = {0, roster, COUNT_OF(NAMES)}});
-    event_create(admin, cup);
+    for (EventFormatId format = EVENT_KNOCKOUT; format < EVENT_FORMATS; format++)
+        create_cup(admin, format);
 }
 
 static const LiveEvent *any_event(World *world) {
@@ -222,7 +230,9 @@ TEST(events_stay_fair_and_come_to_a_close_in_any_weather) {
         {"of them started without the disk", total.unsaved_starts},
         {"attempts verified", harvest.replays[EVENT_TIME_ATTACK]},
         {"heats verified", harvest.replays[EVENT_HEATS]},
-        {"games of matches verified", harvest.replays[EVENT_KNOCKOUT]},
+        {"games of knockouts verified", harvest.replays[EVENT_KNOCKOUT]},
+        {"games of double eliminations verified", harvest.replays[EVENT_DOUBLE_ELIMINATION]},
+        {"games of Swiss events verified", harvest.replays[EVENT_SWISS]},
         {"crashes", harvest.crashes},
         {"games interrupted", harvest.interrupted},
         {"runs disqualified", harvest.disqualified},

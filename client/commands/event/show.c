@@ -1,4 +1,4 @@
-/* mazerace event show: one event's standings, with its heats or its bracket. */
+/* mazerace event show: one event's standings, with its heats or its matches. */
 #include "client/commands/event/event.h"
 #include "client/core/event_words.h"
 #include "protocol/json/event_download.h"
@@ -16,10 +16,10 @@ static void print_standings(const EventDownload *download, json_t *rows, TableFo
 }
 
 static json_t *describe_side(const MatchInfo *match, uint32_t index) {
-    const MatchSide *side = index < match->sides_count ? &match->sides[index] : &(MatchSide){0};
-    if (!side->name)
-        return json_string(match->round == 0 ? "(bye)" : "?");
-    return json_sprintf("%s (%u)", side->name, side->seed.value);
+    MatchSide side = event_side(match, index);
+    if (!side.name)
+        return json_string(side.bye.value ? "(bye)" : "?");
+    return json_sprintf("%s (%u)", side.name, side.seed.value);
 }
 
 static json_t *describe_outcome(const MatchInfo *match) {
@@ -32,7 +32,7 @@ static json_t *describe_outcome(const MatchInfo *match) {
     return json_string(match->live ? "being played" : "");
 }
 
-static void print_bracket(const EventPage *page) {
+static void print_matches(const EventPage *page) {
     static const Column COLUMNS[] = {{"title", "Match"},
                                      {"one", "Player (seed)"},
                                      {"score", "Games"},
@@ -43,6 +43,8 @@ static void print_bracket(const EventPage *page) {
     json_t *rows = json_array();
     for (const MatchInfo *match = page->matches; match < page->matches + page->matches_count;
          match++) {
+        if (event_match_is_empty(match))
+            continue;
         bool has_both = match->sides_count == 2 && match->sides[0].name && match->sides[1].name;
         json_array_append_new(
             rows,
@@ -73,19 +75,20 @@ static void print_for_people(const EventDownload *download, json_t *rows, Date n
     if (page->summary.entrants == 0)
         puts("Nobody has entered yet.");
     print_standings(download, rows, FORMAT_TABLE);
-    print_bracket(page);
+    print_matches(page);
 }
 
 static void print_for_programs(const EventPage *page, json_t *rows) {
     const EventSummary *summary = &page->summary;
     json_t *whole = record_to_json(MESSAGE_SCHEMAS[MSG_EVENT].body, page);
     json_t *report = json_pack(
-        "{ss ss ss ss so so ss ss* sb sO sO sO sO}", "id", summary->id, "name", summary->name,
+        "{ss ss ss ss so so ss ss* sb sO sO sO sO sO*}", "id", summary->id, "name", summary->name,
         "format", EVENT_FORMAT_NAMES[summary->format], "state", EVENT_STATE_NAMES[summary->state],
         "opens", json_date(some(summary->opens)), "closes", json_date(summary->closes),
         "commitment", page->commitment, "secret", page->secret, "hidden", page->hidden, "settings",
         json_object_get(whole, "plan"), "standings", rows, "heats", json_object_get(whole, "heats"),
-        "matches", json_object_get(whole, "matches"));
+        "matches", json_object_get(whole, "matches"), "sections",
+        json_object_get(whole, "sections"));
     json_print(report);
     json_decref(report);
     json_decref(whole);

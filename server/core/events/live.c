@@ -277,8 +277,13 @@ LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id) {
             matches++;
         }
     }
-    if (matches == 1)
+    if (matches == 1 && live_suits_client(found, peer->player))
         return found;
+    if (matches == 1) {
+        peer_refuse(peer, ERROR_UPDATE_NEEDED,
+                    "that event's format needs a newer mazerace: update it");
+        return NULL;
+    }
     Problem problem;
     problem_set(&problem,
                 matches ? "several events start with '%s': give more of the ID"

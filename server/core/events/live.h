@@ -112,6 +112,11 @@ LiveEvent *live_qualifier(const LiveEvent *live);
 /* An unlisted event is listed only for its organiser and its entrants. */
 bool live_is_listed_for(const LiveEvent *live, const Player *player);
 
+/* An older client could not read or draw an event of a newer format. */
+static inline bool live_suits_client(const LiveEvent *live, const Player *player) {
+    return player->edition >= plan_edition(&live->event.plan);
+}
+
 /* A crash could reopen an event whose close is not on the disk, so its secret waits for that. */
 static inline bool live_is_published(const LiveEvent *live) {
     return live->event.closed && live->saved_count >= live->facts_at_close;

@@ -1,5 +1,6 @@
 #include "server/core/events/queries.h"
 
+#include "protocol/match_rows.h"
 #include "protocol/standing_rows.h"
 #include "server/core/events/changing.h"
 #include "server/core/events/entry.h"
@@ -94,6 +95,7 @@ void handle_get_events(EventTable *events, Peer *peer, const Message *message) {
     for (int closed = 0; closed <= 1; closed++)
         for (size_t i = events->stored_count; i-- > 0;)
             if (events->stored[i]->event.closed == closed &&
+                live_suits_client(events->stored[i], peer->player) &&
                 live_is_listed_for(events->stored[i], peer->player) &&
                 list.total++ >= list.offset && list.events_count < ROWS_PER_PAGE)
                 page[list.events_count++] = summarize(events->stored[i], peer->player, &pool);
@@ -125,8 +127,7 @@ static void add_standings(EventPage *page, LiveEvent *live, const Entrant *own, 
 
 static void add_stages(EventPage *page, const Event *event, Pool *pool) {
     if (event->format->stage_kind == STAGE_MATCH) {
-        page->matches = match_rows(event, pool);
-        page->matches_count = event->stage_count;
+        match_rows_add(page, event, pool);
     } else if (event->format->stage_kind == STAGE_HEAT) {
         HeatInfo *heats = POOL_ARRAY(pool, event->stage_count, HeatInfo);
         for (uint32_t i = 0; i < event->stage_count; i++)

@@ -1,72 +1,47 @@
-/* A knockout: one bracket of matches. They are numbered round by round, so the final is last. */
+/* A knockout: one tree of matches, numbered round by round. A match for third place comes last. */
 #include <stdio.h>
 
-#include "event/match.h"
-#include "event/standings.h"
+#include "event/formats/bracket.h"
 
-static uint32_t first_round_matches(const Event *event) {
-    return (event->stage_count + 1) / 2;
-}
+enum { MAIN, THIRD_PLACE };
 
-/* Returns NULL for the final. */
-static Stage *match_after(const Event *event, const Stage *match) {
-    uint32_t next = first_round_matches(event) + (uint32_t)(match - event->stages) / 2;
-    return next < event->stage_count ? &event->stages[next] : NULL;
-}
-
-static void promote_winner(const Event *event, const Stage *match, Date date) {
-    Stage *next = match_after(event, match);
-    if (next)
-        match_set_side(event, next, (uint32_t)(match - event->stages) % 2, match->winner, date);
-}
-
-/* Orders the seeds so that the best two can meet only in the final: 1, 8, 4, 5, 2, 7, 3, 6. */
-static uint32_t seed_at(uint32_t position, uint32_t size) {
-    if (size == 1)
-        return 0;
-    uint32_t seed = seed_at(position / 2, size / 2);
-    return position % 2 ? size - 1 - seed : seed;
+static void describe(const EventPlan *plan, Buffer *text) {
+    match_describe(plan, text);
+    if (plan->third_place.value)
+        buffer_add_text(text, "; a match for third place");
 }
 
 static void draw(Event *event, Date date) {
-    uint32_t size = 2;
-    while (size < event->entrant_count)
-        size *= 2;
-    event_make_stages(event, size - 1);
-    for (uint32_t position = 0; position < size; position++)
-        match_set_side(event, &event->stages[position / 2], position % 2,
-                       event->entrants[seed_at(position, size)], date);
-
-    for (Stage *match = event->stages; match_after(event, match); match++) {
-        match_after(event, match)->round = match->round + 1;
-        if (match->round == 0 && !match->sides[1]) {
-            match->winner = match->sides[0];
-            match->over = true;
-            promote_winner(event, match, date);
-        }
+    uint32_t size = bracket_size(event);
+    bool has_third = event->plan.third_place.value && size > 2;
+    bracket_make_tree(event, size - 1 + has_third);
+    for (uint32_t i = 0; i + 1 < size; i++)
+        event->stages[i].depth = 2 * event->stages[i].round;
+    if (has_third) {
+        event->stages[size - 1] =
+            (Stage){.section = THIRD_PLACE, .depth = event->stages[size - 2].depth - 1};
+        for (uint32_t side = 0; side < 2; side++)
+            event->stages[size - 4 + side].loser_to = some(2 * (size - 1) + side);
     }
-}
-
-static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
-    if (!match_check_fact(event, fact, problem))
-        return false;
-    const Stage *next =
-        fact_rules_on_result(fact) ? match_after(event, event_stage_of(event, fact)) : NULL;
-    return !next || !(next->first || next->over) ||
-           problem_set(problem, "the match that follows has been played, so this one stands");
+    bracket_seed(event, date);
 }
 
 static void apply_fact(Event *event, const Fact *fact) {
     const Stage *decided = match_apply_fact(event, fact);
     if (decided)
-        promote_winner(event, decided, fact->date);
+        bracket_pass_on(event, decided, fact->date);
     if (fact->kind == FACT_DRAWN)
         draw(event, fact->date);
 }
 
+static uint32_t matches_in_round(const Event *event, uint32_t stage) {
+    return bracket_size(event) / 2 >> event->stages[stage].round;
+}
+
 static StageName name_stage(const Event *event, uint32_t stage) {
-    uint32_t matches = first_round_matches(event) >> event->stages[stage].round;
-    uint32_t number = stage + 2 * matches - event->stage_count;
+    if (event->stages[stage].section == THIRD_PLACE)
+        return (StageName){"third-place match"};
+    uint32_t matches = matches_in_round(event, stage), number = match_number(event, stage);
     StageName name = {"final"};
     if (matches > 4)
         snprintf(name.text, sizeof name.text, "round of %u, match %u", 2 * matches, number);
@@ -76,68 +51,31 @@ static StageName name_stage(const Event *event, uint32_t stage) {
     return name;
 }
 
-static void write_note(const Event *event, const Entrant *entrant, uint32_t stage, Buffer *note) {
-    const Stage *match = &event->stages[stage];
-    if (match->winner == entrant)
-        buffer_add_text(note, "winner");
-    else
-        buffer_printf(note, "%s %s%s", match->over ? "lost" : "in", name_stage(event, stage).text,
-                      match_loss_words(match));
-    if (event->has_first_release_standings)
-        return;
-    if (!match->over && event->closed)
-        buffer_add_text(note, " (never finished)");
-    if (match->winner == entrant && match_loser_was_disqualified(match))
-        buffer_add_text(note, " (opponent disqualified)");
-    for (const Stage *at = event->stages; at <= match; at++)
-        if ((at == match || at->winner == entrant) && match_was_won_in_absence(at))
-            buffer_printf(note, "; both absent from %s",
-                          name_stage(event, (uint32_t)(at - event->stages)).text);
-}
-
-static void score(const Event *event, Score *scores, Pool *pool) {
-    for (const Stage *match = event->stages; match < event->stages + event->stage_count; match++)
-        if (match->winner && match->sides[1])
-            scores[match->winner->index].points.value++;
-
-    for (Score *row = scores; row < scores + event->entrant_count; row++) {
-        Optional latest = match_latest_of(event, row->entrant);
-        row->points.set = true;
-        row->is_placed = latest.set;
-        if (!row->is_placed) {
-            row->note = event->closed && !event->has_first_release_standings
-                            ? "closed before the draw"
-                            : NULL;
-            continue;
-        }
-        const Stage *match = &event->stages[latest.value];
-        bool is_out = match->over && match->winner != row->entrant;
-        Buffer note = {0};
-        write_note(event, row->entrant, latest.value, &note);
-        row->note = pool_text(pool, buffer_text(&note));
-        buffer_free(&note);
-        row->is_undecided = !match->over && !event->has_first_release_standings;
-        row->keys[0] = UINT32_MAX - match->round;
-        row->keys[1] = is_out;
-        /* The close, or a ruling after it, can leave a match unfinished for good. */
-        row->keys[2] = event->closed && match_is_open(match) && match->wins[0] != match->wins[1] &&
-                       match_leader(match) != row->entrant;
-    }
+static StageName name_round(const Event *event, uint32_t stage) {
+    static const StageName LAST[] = {{"Final"}, {"Semi-finals"}, {"Quarter-finals"}};
+    if (event->stages[stage].section == THIRD_PLACE)
+        return (StageName){"Match"};
+    uint32_t matches = matches_in_round(event, stage);
+    StageName name;
+    snprintf(name.text, sizeof name.text, "Round of %u", 2 * matches);
+    return matches > 4 ? name : LAST[matches / 2];
 }
 
 const EventFormat KNOCKOUT = {
     .title = "knockout",
-    .tie_break = "a tied game is played again, twice at most; then most wins, then the seed",
+    .tie_break = MATCH_TIE_BREAK,
     .stage_kind = STAGE_MATCH,
     .eliminates = true,
-    .keys = {"best-of", "no-show", "qualifier", "qualify", "spectators"},
+    .sections = {[MAIN] = {"Bracket", "Winner", 1}, [THIRD_PLACE] = {"Third place", "Third", 3}},
+    .keys = {"best-of", "no-show", "qualifier", "qualify", "spectators", "third-place"},
     .set_defaults = match_set_defaults,
     .check_plan = match_check_plan,
-    .describe = match_describe,
+    .describe = describe,
     .permits = match_permits,
-    .check_fact = check_fact,
+    .check_fact = bracket_check_fact,
     .apply_fact = apply_fact,
     .salt_seed = match_salt_seed,
-    .score = score,
+    .score = bracket_score,
     .name_stage = name_stage,
+    .name_round = name_round,
 };

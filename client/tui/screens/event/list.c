@@ -5,7 +5,14 @@
 #include "client/tui/screens/event/page.h"
 
 enum { WIDE_FROM = 72, MEDIUM_FROM = 52 };
-enum { FORMAT_COLUMNS = 11, TIME_COLUMNS = 19, NARROW_TIME_COLUMNS = 15, PART_COLUMNS = 18 };
+enum {
+    FORMAT_COLUMNS = 11,
+    LONG_FORMAT_COLUMNS = 18,
+    WIDER_FROM = 90,
+    TIME_COLUMNS = 19,
+    NARROW_TIME_COLUMNS = 15,
+    PART_COLUMNS = 18
+};
 
 static void draw_columns(Pen pen, Attr with, const char *const texts[4]) {
     enum { NAME, FORMAT, TIME, PART };
@@ -14,7 +21,8 @@ static void draw_columns(Pen pen, Attr with, const char *const texts[4]) {
         pen_field(&pen, with, PART_COLUMNS, texts[PART]);
     pen_field(&pen, with, width >= MEDIUM_FROM ? TIME_COLUMNS : NARROW_TIME_COLUMNS, texts[TIME]);
     if (width >= WIDE_FROM)
-        pen_field(&pen, with, FORMAT_COLUMNS, texts[FORMAT]);
+        pen_field(&pen, with, width >= WIDER_FROM ? LONG_FORMAT_COLUMNS : FORMAT_COLUMNS,
+                  texts[FORMAT]);
     pen_write(&pen, with, texts[NAME]);
 }
 

@@ -26,7 +26,7 @@ static const Hint HELP_KEYS[] = {
 const Help EVENT_HELP = {
     HELP_KEYS, COUNT_OF(HELP_KEYS),
     "In a time attack you play when you like, and your best times add up. Heats start at set "
-    "times, for those who have checked in. A knockout's game starts when both have checked in.",
+    "times, for those who have checked in. A match's game starts when both have checked in.",
     "A game counts from go, even if you quit. Practice never counts."};
 
 static EventView view;
@@ -70,14 +70,10 @@ static bool take(Ui *ui, Message *message) {
 }
 
 static const EventTab *tab_of(const EventPage *page, EventTabId id) {
-    static const EventTab *const STAGES[] = {
-        [EVENT_TIME_ATTACK] = &MAZES_TAB,
-        [EVENT_HEATS] = &HEATS_TAB,
-        [EVENT_KNOCKOUT] = &BRACKET_TAB,
-    };
-    _Static_assert(COUNT_OF(STAGES) == EVENT_FORMATS, "each format names the tab for its stages");
-    const EventTab *const tabs[TAB_COUNT] = {STAGES[page->plan.format], &STANDINGS_TAB, &RUNS_TAB,
-                                             &RULES_TAB};
+    static const EventTab *const STAGES[STAGE_KINDS] = {
+        [STAGE_MAZE] = &MAZES_TAB, [STAGE_HEAT] = &HEATS_TAB, [STAGE_MATCH] = &MATCHES_TAB};
+    const EventTab *const tabs[TAB_COUNT] = {STAGES[stage_kind(page->plan.format)], &STANDINGS_TAB,
+                                             &RUNS_TAB, &RULES_TAB};
     return tabs[id];
 }
 
@@ -109,8 +105,13 @@ static void draw_heading(const Ui *ui, const EventPage *page, Rect *area) {
 
     pen = pen_next_row(area);
     bool all_fit = pen.width >= ALL_TABS_FROM;
-    for (EventTabId id = all_fit || view.tab < TAB_RUNS ? 0 : 1; id < TAB_COUNT; id++)
-        pen_tab(&pen, tab_of(page, id)->name, id == view.tab);
+    for (EventTabId id = all_fit || view.tab < TAB_RUNS ? 0 : 1; id < TAB_COUNT; id++) {
+        const EventTab *tab = tab_of(page, id);
+        if (tab->pen_labels)
+            tab->pen_labels(&view, &pen);
+        else
+            pen_tab(&pen, tab->name, id == view.tab);
+    }
     pen_skip(&pen, 1);
     pen_repeat(&pen, attr(STYLE_FAINT), glyph("─", "-"), pen.width);
 }

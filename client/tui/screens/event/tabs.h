@@ -12,6 +12,7 @@ typedef struct {
     EventTabId tab;
     Optional
         stage; /* The cursor is on this stage. It is unset until a fresh page has been drawn. */
+    uint32_t matches_seen; /* how many there were when the cursor was put on one */
     int rules_scroll;
 } EventView;
 
@@ -20,9 +21,11 @@ typedef struct {
     void (*draw)(EventView *view, Rect area, Hints *hints);
     /* Returns whether it used the action. */
     bool (*act)(EventView *view, Action action);
+    /* In place of `name`, for a tab that has several parts. */
+    void (*pen_labels)(EventView *view, Pen *pen);
 } EventTab;
 
-extern const EventTab MAZES_TAB, HEATS_TAB, BRACKET_TAB, STANDINGS_TAB, RUNS_TAB, RULES_TAB;
+extern const EventTab MAZES_TAB, HEATS_TAB, MATCHES_TAB, STANDINGS_TAB, RUNS_TAB, RULES_TAB;
 
 /* Draws the standings without a cursor, in space that another tab has to spare. */
 void event_standings_draw_leaders(const EventPage *page, Rect area);

@@ -123,7 +123,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
 
     if (plays)
         hints_add(hints, ACTION_CHAT, "chat");
-    hints_add(hints, ACTION_SWITCH, stage_kind(event->format) == STAGE_MATCH ? "bracket" : "event");
+    hints_add(hints, ACTION_SWITCH, stage_kind(event->format) == STAGE_MATCH ? "matches" : "event");
     hints_add(hints, ACTION_BACK, "leave");
     return events_refresh_page(ui);
 }

@@ -1,8 +1,8 @@
 // The table of event formats. Other code asks a row, and never which format an event has.
 
 import { count, span } from "../lib/format.js";
-import { bracket } from "./bracket.js";
 import { heats } from "./heats.js";
+import { matches } from "./matches.js";
 
 /** @import { EventPage, Plan, Route } from "../lib/types.js" */
 
@@ -11,8 +11,21 @@ import { heats } from "./heats.js";
  * @property {"maze" | "heat" | "match"} stageKind
  * @property {(plan: Plan) => string} describe
  * @property {string} tieBreak
- * @property {(event: EventPage, route: Route) => Node} [showStages] goes above the standings
+ * @property {(event: EventPage, route: Route) => Node[]} [showStages] goes above the standings
  */
+
+/**
+ * @param {(plan: Plan) => string} ownWords what the format adds to the rules of a match
+ * @returns {Format}
+ */
+const ofMatches = (ownWords) => ({
+  stageKind: "match",
+  describe: (plan) =>
+    `Each match is the best of ${plan.best_of}. ` +
+    `A no-show loses after ${span(plan.no_show_s ?? 0)}.${ownWords(plan)}`,
+  tieBreak: "A tied game is played again, twice at most. Then most wins decide, then the seed.",
+  showStages: matches,
+});
 
 /** @type {Record<string, Format>} */
 export const FORMATS = {
@@ -31,11 +44,23 @@ export const FORMATS = {
     tieBreak: "Most points, then most finishes, then the lowest total time.",
     showStages: heats,
   },
-  knockout: {
-    stageKind: "match",
-    describe: ({ best_of, no_show_s = 0 }) =>
-      `Each match is the best of ${best_of}. A no-show loses after ${span(no_show_s)}.`,
-    tieBreak: "A tied game is played again, twice at most. Then most wins decide, then the seed.",
-    showStages: bracket,
+  knockout: ofMatches(({ third_place }) =>
+    third_place ? " The losers of the semi-finals play for third place." : "",
+  ),
+  "double-elimination": ofMatches(
+    ({ final_reset = true }) =>
+      " A first loss leads to the losers’ bracket. " +
+      (final_reset
+        ? "If its winner takes the grand final, that is played again."
+        : "The grand final is played once, whoever wins it."),
+  ),
+  swiss: {
+    ...ofMatches(
+      ({ rounds }) =>
+        ` Each round pairs those with like wins who have not met${
+          rounds ? `, for ${count(rounds, "round")}` : ""
+        }.`,
+    ),
+    tieBreak: "Most wins, then Buchholz: the sum of the opponents’ wins. Equals share a place.",
   },
 };

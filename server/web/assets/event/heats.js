@@ -33,5 +33,5 @@ export function heats(event) {
       el("p.heat-state", stateOf(event, heat, stage)),
     ),
   );
-  return section({ id: "heats", title: "Heats" }, el("ol.cards.heats", items));
+  return [section({ id: "heats", title: "Heats" }, el("ol.cards.heats", items))];
 }

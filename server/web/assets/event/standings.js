@@ -45,6 +45,12 @@ const numbered = (noun, length) => Array.from({ length }, (_, at) => `${noun} ${
 function scoreColumns(event) {
   const { format, mazes = 1, heats = [] } = event.plan;
   const { stageKind } = FORMATS[format];
+  if (event.standings[0]?.buchholz !== undefined)
+    return [
+      { heading: "Wins", kind: "figure strong", cell: (row) => row.points ?? 0 },
+      { heading: "Buchholz", kind: "figure", cell: (row) => row.buchholz },
+      { heading: "Result", kind: "folds muted", cell: (row) => capitalised(row.note ?? "") },
+    ];
   if (stageKind === "match")
     return [
       { heading: "Result", kind: "muted", cell: (row) => capitalised(row.note ?? "") },

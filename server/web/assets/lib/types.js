@@ -146,6 +146,9 @@
  * @property {number} [check_in_s]
  * @property {number} [best_of]
  * @property {number} [no_show_s]
+ * @property {boolean} [third_place]
+ * @property {boolean} [final_reset]
+ * @property {number} [rounds]
  * @property {string} [qualifier]
  * @property {number} [qualify]
  * @property {number} [spectator_delay_s]
@@ -162,12 +165,32 @@
  * @property {number} [total_ms]
  * @property {number} [points]
  * @property {string} [note]
+ * @property {number} [buchholz]
  * @property {StageResult[]} [stages]
  * @property {boolean} [over_ssh]
  */
 
 /** @typedef {{starts: number, over?: boolean, live?: boolean}} Heat */
-/** @typedef {{name?: string, seed?: number, wins?: number, checked_in?: boolean}} Side */
+/** @typedef {{title: string, first: number, count: number}} Round */
+
+/**
+ * @typedef {object} Side
+ * @property {string} [name]
+ * @property {number} [seed]
+ * @property {number} [wins]
+ * @property {boolean} [checked_in]
+ * @property {boolean} [bye]
+ * @property {string} [awaits]
+ */
+
+/**
+ * @typedef {object} Section
+ * @property {string} title
+ * @property {Round[]} rounds
+ * @property {string} [prize]
+ * @property {number} [place]
+ * @property {string} [winner]
+ */
 
 /**
  * @typedef {object} Match
@@ -191,6 +214,7 @@
  * @property {Standing[]} standings
  * @property {Heat[]} [heats]
  * @property {Match[]} [matches]
+ * @property {Section[]} [sections]
  */
 
 /**

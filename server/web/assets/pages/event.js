@@ -86,7 +86,7 @@ export function show(root, route, signal) {
       content: [
         head(event, server),
         invitation(event, server),
-        FORMATS[format].showStages?.(event, route),
+        ...(FORMATS[format].showStages?.(event, route) ?? []),
         standings(event, standingsPager),
         el("div.columns", latest && runs(event, latest, runsPager), rules(event)),
         proof(event),

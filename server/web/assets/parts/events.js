@@ -82,7 +82,7 @@ export function eventCards(events, hrefOf = (id) => `#/event/${id}`) {
 export function noEvents() {
   return empty(
     "No events yet",
-    "The host can set up a time attack, heats or a knockout with ",
+    "The host can set up a time attack, heats or a tournament with ",
     el("code", "mazerace event create"),
     ".",
   );

@@ -3,7 +3,7 @@ import { Decoder, encode } from "../lib/msgpack.js";
 import { tokenFor, tokenKey } from "./identity.js";
 import { keep, recall } from "./storage.js";
 
-const EDITION = 1;
+const EDITION = 2;
 const PING_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 5000;
 const FIRST_RETRY_MS = 100;
