@@ -10,7 +10,7 @@ enum {
     DESCRIPTION_MAX_BYTES = 1000,
     MAX_ENTRANTS = 2000,
     MAX_BRACKET = 256,
-    MAX_SWISS_ROUNDS = 12,
+    MAX_SWISS_ROUNDS = 9, /* so that all its matches fit in one message */
     MAX_MATCHES = (MAX_SWISS_ROUNDS + 2) * MAX_BRACKET / 2, /* with a bye for everyone */
     MAX_ROUNDS = 16,                                        /* in one section of a bracket */
     MAX_STAGES = 50,                                        /* mazes or heats */

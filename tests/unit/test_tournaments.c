@@ -37,7 +37,8 @@ static const char *win(Contest *contest, uint32_t stage, uint32_t side) {
 }
 
 static void withdraw(Contest *contest, uint32_t seed) {
-    assert_true(contest_try(contest, (Fact){FACT_WITHDREW, .name = contest_name(contest, seed)}));
+    assert_true(contest_try(
+        contest, (Fact){FACT_WITHDREW, .name = contest_name(contest, seed), .by = "host"}));
 }
 
 /* Decides one of the open matches, of which nobody may have two. With `upsets`, it may instead
