@@ -48,7 +48,9 @@ static CommandStatus read_replay(const Arguments *arguments, Buffer *file, Messa
                        .answer = MSG_REPLAY,
                        .on_answer = take_piece,
                        .owner = &download};
-    if (!flags_read_request_server(arguments, &request, problem))
+    char sender[NAME_SIZE];
+    if (!flags_read_request_server(arguments, &request, problem) ||
+        !flags_read_sender(arguments, sender, &request, problem))
         return COMMAND_MISUSED;
     if (!token_parse(run, &download.run)) {
         problem_set(problem,
@@ -227,7 +229,7 @@ static const Command GET = {
                   "Downloads a run's replay. mazerace board and mazerace history list the runs.\n"
                   "SERVER may be 'local', for the games of mazerace play.",
               .operands = {"SERVER", "RUN"},
-              .groups = {&GET_OPTIONS},
+              .groups = {&GET_OPTIONS, &SENDER_FLAGS},
               .examples =
                   "  mazerace replay get localhost 3f9k2m7q1x8c4v6b0n5d2h7j9w -o record.replay"},
     .run = get,
@@ -242,7 +244,7 @@ static const Command VERIFY = {
     .usage = {.synopsis = "mazerace replay verify (FILE | SERVER RUN) [--json]",
               .summary = "Checks a replay offline, or names the first thing that is wrong with it.",
               .operands = {"FILE", "[RUN]"},
-              .groups = {&VERIFY_OPTIONS},
+              .groups = {&VERIFY_OPTIONS, &SENDER_FLAGS},
               .examples = "  mazerace replay verify record.replay"},
     .run = verify,
 };
@@ -301,7 +303,7 @@ static const Command WATCH = {
              "change the speed, and ? shows all the keys.\n"
              "SERVER may be 'local', for the games of mazerace play.",
          .operands = {"FILE", "[RUN]"},
-         .groups = {&WATCH_OPTIONS},
+         .groups = {&WATCH_OPTIONS, &SENDER_FLAGS},
          .examples = "  mazerace replay watch record.replay"},
     .run = watch,
 };

@@ -65,8 +65,12 @@ Words event_entry_words(const EventPlan *plan) {
     if (plan->qualifier)
         buffer_printf(&text, "the best %u of the event %.8s", plan->qualify, plan->qualifier);
     else
-        buffer_add_text(&text, plan->has_roster ? "by roster" : "open");
+        buffer_add_text(&text, plan->has_roster      ? "by roster"
+                               : plan->sign_up.value ? "by sign-up"
+                                                     : "open");
+    buffer_add_text(&text, plan->has_roster && plan->sign_up.value ? " or sign-up" : "");
     buffer_add_text(&text, plan->invitations ? ", with invitations" : "");
+    buffer_add_text(&text, plan->unlisted.value ? "; unlisted" : "");
     buffer_add_text(&text, plan->bots ? "; bots may play" : "; no bots");
     if (plan->spectator_delay_s.set)
         buffer_printf(&text, "; spectators follow %s behind",
@@ -125,6 +129,8 @@ Words event_part_words(const EventSummary *event) {
                      (!event_format(event->format)->eliminates || event->state == EVENT_CLOSED);
     if (event->can_play && stage_kind(event->format) != STAGE_MAZE)
         return (Words){"check in now"};
+    if (event->can_sign_up.value || event->can_withdraw.value)
+        return event->entered ? (Words){"entered"} : (Words){"sign up now"};
     if (is_placed)
         buffer_add_text(&text, event_place_words(event->place).text);
     if (event->attempts_left.value > 0) {

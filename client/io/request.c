@@ -91,7 +91,7 @@ static bool run_exchange(void *owner, uv_loop_t *loop, LocalServer *local, Probl
         .name = exchange->request->name,
         .any_name = true,
         .admin_token = exchange->admin_token[0] ? exchange->admin_token : NULL,
-        .keyring = identities_keyring(address, false),
+        .keyring = identities_keyring(address, exchange->request->claims_name),
         .on_message = on_message,
         .on_tick = on_tick,
         .owner = exchange,

@@ -7,6 +7,7 @@ typedef struct {
     Address address;
     bool on_own_server; /* Ask the server of `mazerace play`, and ignore `address`. */
     const char *name;   /* Sign in under this name, if this machine has it. May be NULL. */
+    bool claims_name;   /* if this machine does not have it, and it is free */
     const char *admin_token_file; /* may be NULL */
     /* If it is not NULL, it is called after the login, and may replace `message` and `answer`. */
     bool (*begin)(void *owner, Client *client, Problem *problem);

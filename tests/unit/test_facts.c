@@ -70,19 +70,18 @@ static Fact any_fact(Contest *contest, Random *random) {
         fact.kind = FACT_REINSTATED;
     if (fact.kind == FACT_ENTERED && event->plan.qualifier && event->stage_count > 0)
         fact.kind = FACT_CHECKED_IN; /* It would leave a draw of one. */
-    const Stage *named = event_stage_of(event, &fact);
-    if (fact.kind == FACT_WALKOVER && named && named->sides[0])
-        fact.name = named->sides[0]->name;
     const EventGame *game = event->game_count ? event->games[event->game_count - 1] : NULL;
     if (game && random_below(random, 4) == 0)
         game = event->games[random_below(random, (uint32_t)event->game_count)];
     if (fact.kind == FACT_BEGAN)
         fact.run = pool_text(&contest->pool, records_run_id(event->fact_count).text);
-    else if (game && random_below(random, 3))
+    else if (game && fact.kind <= FACT_CLOSED && random_below(random, 3))
         fact.run = game->run;
 
     const Stage *match =
         fact.stage.value < event->stage_count ? &event->stages[fact.stage.value] : NULL;
+    if ((fact.kind == FACT_WALKOVER || fact.kind == FACT_AWARDED) && match && match->sides[0])
+        fact.name = match->sides[0]->name;
     FactRacer *racers = POOL_ARRAY(&contest->pool, 2, FactRacer);
     fact.racers = racers;
     fact.racers_count = random_below(random, 3);

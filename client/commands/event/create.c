@@ -4,8 +4,9 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "client/commands/event/event.h"
+#include "client/commands/event/invitation.h"
 #include "client/core/event_words.h"
-#include "event_file/file.h"
+#include "files/files.h"
 #include "net/loop.h"
 #include "protocol/json/bundle.h"
 
@@ -13,13 +14,6 @@ enum { FIRST_NAMES_SHOWN = 5 };
 
 static Date local_date(void) {
     return (Date)(loop_date_ms() / 1000);
-}
-
-static bool load(EventFile *file, const char *path, Problem *problem) {
-    bool good = event_file_load(file, path, local_date(), problem);
-    for (uint32_t i = 0; i < file->remarks.count; i++)
-        fprintf(stderr, "mazerace: %s\n", file->remarks.lines[i]);
-    return good;
 }
 
 /* No list of words knows every heading, so the organiser is shown how the roster begins. */
@@ -69,7 +63,7 @@ static void print_check(const EventFile *file, const EventPlan *plan) {
 static CommandStatus check(const Arguments *arguments, Problem *problem) {
     EventFile *file = MEM_NEW(EventFile);
     Settings settings;
-    bool good = load(file, arguments->operands[0], problem) &&
+    bool good = event_load_file(file, arguments->operands[0], local_date(), problem) &&
                 plan_check(&file->plan, &settings, &(PlanFault){problem});
     if (good) {
         EventPlan plan = plan_copy(&file->plan, &settings, &file->pool);
@@ -82,10 +76,11 @@ static CommandStatus check(const Arguments *arguments, Problem *problem) {
 
 typedef struct {
     EventFile file;
-    const Address *server;
+    const char *path;
+    const char *folder; /* for the invitations, or NULL for the usual one */
+    Inviter inviter;
     bool as_json;
     uint32_t names_sent;
-    Buffer lobby_url; /* empty unless browsers can play */
     RosterEntry part[MAX_ENTRANTS];
 } Creation;
 
@@ -107,37 +102,19 @@ static RosterPart next_roster_part(Creation *creation) {
 /* The roster goes first, in parts. "now" and "+2h" count from the server's clock. */
 static bool send_next(void *owner, Client *client, Problem *problem) {
     Creation *creation = owner;
-    if (client->has_web_play && creation->lobby_url.length == 0) {
-        Message request = link_ask_for_web_link(creation->server);
-        request_follow_up_for(client, &request, MSG_LINK);
+    if (inviter_asks_for_link(&creation->inviter, client))
         return true;
-    }
     if (creation->names_sent < creation->file.roster.count) {
         request_follow_up_for(
             client, &(Message){MSG_EVENT_ROSTER, .roster = next_roster_part(creation)}, MSG_REPORT);
         return true;
     }
-    if (!event_file_date(&creation->file, client_date(client), &(PlanFault){problem}))
+    creation->file.plan.created = some(client_date(client));
+    if (!event_file_date(&creation->file, creation->file.plan.created.value, &(PlanFault){problem}))
         return false;
     request_follow_up_for(client, &(Message){MSG_EVENT_CREATE, .plan = creation->file.plan},
                           MSG_EVENT_CREATED);
     return true;
-}
-
-/* Returns NULL unless browsers can play. With an entry, the link also claims that player's name. */
-static json_t *link_to(Creation *creation, const char *id, const RosterEntry *entry) {
-    if (creation->lobby_url.length == 0)
-        return NULL;
-    Buffer url = {0};
-    buffer_printf(&url, "%s?event=%.8s", buffer_text(&creation->lobby_url), id);
-    if (entry) {
-        buffer_add_text(&url, "&name=");
-        url_add_escaped(&url, entry->name, "");
-        buffer_printf(&url, "&invitation=%s", entry->code);
-    }
-    json_t *link = json_string(buffer_text(&url));
-    buffer_free(&url);
-    return link;
 }
 
 static void print_created(const Creation *creation, const Client *client,
@@ -150,10 +127,11 @@ static void print_created(const Creation *creation, const Client *client,
                               {0}};
     printf("Created %s\n\nID          %s\nCommitment  %s\n\n", creation->file.plan.name,
            created->id, created->commitment);
-    Address shared = link_address_to_share(client, creation->server);
+    Address shared = link_address_to_share(client, creation->inviter.server);
     char option[32];
     snprintf(option, sizeof option, "--event %.8s", created->id);
-    printf("Publish the commitment now. Players find the event in the lobby, or with:\n  %s\n",
+    printf("Publish the commitment now. Players find the event %swith:\n  %s\n",
+           creation->file.plan.unlisted.value ? "only " : "in the lobby, or ",
            join_line("join", &shared, option).text);
     if (link)
         printf("or in a browser:\n  %s\n", link);
@@ -165,10 +143,40 @@ static void print_created(const Creation *creation, const Client *client,
     table_print(columns, json_object_get(report, "invitations"), FORMAT_TABLE);
 }
 
+static json_t *messages_for(Creation *creation, const Client *client, const EventCreated *created) {
+    const Roster *roster = &creation->file.roster;
+    json_t *messages = json_array();
+    for (uint32_t i = 0; i < roster->count; i++) {
+        RosterEntry entry = i < created->invitations_count ? created->invitations[i]
+                                                           : (RosterEntry){roster->names[i]};
+        json_array_append_new(messages,
+                              json_pack("{ss so}", "name", entry.name, "text",
+                                        inviter_message(&creation->inviter, client,
+                                                        &creation->file.plan, created, &entry)));
+    }
+    return messages;
+}
+
+/* The event exists by now and its codes have been printed, so a failure here is only a warning. */
+static void write_messages(const Creation *creation, const char *id, const json_t *messages) {
+    char usual[32];
+    snprintf(usual, sizeof usual, "invitations-%.8s", id);
+    Path beside = path_beside(creation->path, usual);
+    const char *folder = creation->folder ? creation->folder : beside.text;
+    Problem problem;
+    if (json_array_size(messages) == 0 || (creation->as_json && !creation->folder))
+        return;
+    fflush(stdout);
+    if (invitations_write(folder, messages, &problem))
+        fprintf(stderr, "\nWrote an invitation for each entrant, ready to send, in %s\n", folder);
+    else
+        fprintf(stderr, "mazerace: the invitations were not written: %s\n", problem.text);
+}
+
 static bool take_answer(void *owner, Client *client, Message *answer, Problem *problem) {
     Creation *creation = owner;
     if (answer->type == MSG_LINK)
-        buffer_add_text(&creation->lobby_url, *answer->link.url ? answer->link.url : "#/play");
+        inviter_take_link(&creation->inviter, &answer->link);
     if (answer->type != MSG_EVENT_CREATED)
         return send_next(owner, client, problem);
     const EventCreated *created = &answer->event_created;
@@ -179,15 +187,18 @@ static bool take_answer(void *owner, Client *client, Message *answer, Problem *p
             invitations,
             json_pack("{ss ss? ss? so*}", "name", entry->name, "code", entry->code, "note",
                       entry->code ? NULL : "claimed already: check by whom", "link",
-                      entry->code ? link_to(creation, created->id, entry) : NULL));
+                      entry->code ? inviter_link(&creation->inviter, created->id, entry) : NULL));
     json_t *report = json_pack("{ss ss ss so so so*}", "id", created->id, "commitment",
                                created->commitment, "name", creation->file.plan.name, "invitations",
                                invitations, "roster", roster_to_json(&creation->file.roster),
-                               "link", link_to(creation, created->id, NULL));
+                               "link", inviter_link(&creation->inviter, created->id, NULL));
+    json_t *messages = messages_for(creation, client, created);
+    json_object_set_new(report, "messages", messages);
     if (creation->as_json)
         json_print(report);
     else
         print_created(creation, client, created, report);
+    write_messages(creation, created->id, messages);
     json_decref(report);
     return true;
 }
@@ -199,12 +210,15 @@ static CommandStatus create(const Arguments *arguments, Problem *problem) {
         !flags_read_sender(arguments, sender, &request, problem))
         return COMMAND_MISUSED;
     Creation *creation = request.owner = MEM_NEW(Creation);
-    creation->server = &request.address;
+    creation->inviter.server = &request.address;
+    creation->path = arguments->operands[1];
+    creation->folder = arguments_text(arguments, "--invitations");
     creation->as_json = arguments_has(arguments, "--json");
-    bool done =
-        load(&creation->file, arguments->operands[1], problem) && request_run(&request, problem);
+    bool done = event_load_file(&creation->file, creation->path, local_date(), problem) &&
+                (!creation->folder || files_make_directory(creation->folder, problem)) &&
+                request_run(&request, problem);
     event_file_free(&creation->file);
-    buffer_free(&creation->lobby_url);
+    buffer_free(&creation->inviter.lobby_url);
     free(creation);
     return done ? COMMAND_DONE : COMMAND_FAILED;
 }
@@ -223,13 +237,23 @@ const Command EVENT_CHECK = {
     .run = check,
 };
 
+static const OptionGroup CREATE_OPTIONS = {
+    "Options",
+    (const Option[]){
+        {"--invitations", "DIR", "where to write them (invitations-ID, beside FILE)"},
+        {"--json", NULL, "print one JSON object, which has the invitations too"},
+        {0},
+    },
+};
+
 const Command EVENT_CREATE = {
     .name = "create",
     .brief = "start an event on a server",
-    .usage = {.synopsis = "mazerace event create SERVER FILE --token-file F [--json]",
-              .summary = "Creates the event, and prints its ID and the commitment to its secret.",
+    .usage = {.synopsis = "mazerace event create SERVER FILE --token-file F [OPTIONS]",
+              .summary = "Creates the event, and prints its ID and the commitment to its secret.\n"
+                         "It writes an invitation for each name on the roster, ready to send.",
               .operands = {"SERVER", "FILE"},
-              .groups = {&SENDER_FLAGS, &OPTIONS},
+              .groups = {&SENDER_FLAGS, &CREATE_OPTIONS},
               .examples = "  mazerace event create localhost sprint.ini --token-file admin.token"},
     .run = create,
 };

@@ -60,6 +60,15 @@ static void print_matches(const EventPage *page) {
     json_decref(rows);
 }
 
+static void print_changes(const EventPage *page) {
+    if (page->changes_count > 0)
+        printf("\n%s and rulings:\n",
+               page->changes_count == MOST_CHANGES_SHOWN ? "The latest changes" : "Changes");
+    for (uint32_t i = page->changes_count; i-- > 0;)
+        printf("  %s UTC  %s (%s)\n", date_minute(page->changes[i].date).text,
+               page->changes[i].text, page->changes[i].by);
+}
+
 static void print_for_people(const EventDownload *download, json_t *rows, Date now) {
     const EventPage *page = event_download_page(download);
     event_print_plan(&page->plan, page->summary.closes);
@@ -76,6 +85,7 @@ static void print_for_people(const EventDownload *download, json_t *rows, Date n
         puts("Nobody has entered yet.");
     print_standings(download, rows, FORMAT_TABLE);
     print_matches(page);
+    print_changes(page);
 }
 
 static void print_for_programs(const EventPage *page, json_t *rows) {
@@ -89,6 +99,8 @@ static void print_for_programs(const EventPage *page, json_t *rows) {
         json_object_get(whole, "plan"), "standings", rows, "heats", json_object_get(whole, "heats"),
         "matches", json_object_get(whole, "matches"), "sections",
         json_object_get(whole, "sections"));
+    json_t *changes = json_object_get(whole, "changes");
+    json_object_set_new(report, "changes", changes ? json_incref(changes) : json_array());
     json_print(report);
     json_decref(report);
     json_decref(whole);

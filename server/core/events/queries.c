@@ -24,6 +24,14 @@ static const Score *score_of(LiveEvent *live, const Entrant *entrant) {
     return score;
 }
 
+static const char *describe_sign_up(const Event *event, const Entrant *entrant, Pool *pool) {
+    Problem sentence;
+    problem_set(&sentence, "the event opens at %s UTC, and you %s",
+                date_minute(event->plan.opens).text,
+                entrant ? "are entered" : "can sign up until then");
+    return pool_text(pool, sentence.text);
+}
+
 static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *player, Pool *pool) {
     const Event *event = &live->event;
     const Entrant *entrant = entrant_of(live, player);
@@ -41,6 +49,8 @@ static void add_own_part(EventSummary *summary, LiveEvent *live, const Player *p
     summary->can_sign_up = only_if(!changing_check_sign_up(live, player, &problem).code);
     summary->can_withdraw = only_if(
         entrant && event_may_sign_off(event, entrant->name, runtime_date(live->runtime), &problem));
+    if (summary->can_sign_up.value || summary->can_withdraw.value)
+        summary->why_not = describe_sign_up(event, entrant, pool);
     summary->can_watch_runs = only_if(refereeing_may_watch(live, player));
     if (event->format->stage_kind == STAGE_MATCH && stage.set &&
         match_is_open(&event->stages[stage.value]) && !event->stages[stage.value].is_paused)

@@ -99,6 +99,20 @@ static void ask_to_spend_attempt(Ui *ui, const EventPage *page, uint32_t maze) {
     ui_ask(ui, PROMPT_ONE_KEY, question.text, 1, spend_attempt);
 }
 
+void events_sign_up(Ui *ui) {
+    if (!ui->key_repeats)
+        ui_send(ui, (Message){MSG_EVENT_SIGN_UP, .event_request = {events.id}});
+}
+
+static void withdraw(Ui *ui, const char *answer) {
+    if (*answer == 'y')
+        ui_send(ui, (Message){MSG_EVENT_WITHDRAW, .event_request = {events.id}});
+}
+
+void events_ask_to_withdraw(Ui *ui) {
+    ui_ask(ui, PROMPT_ONE_KEY, "Withdraw from this event? (y/n)", 1, withdraw);
+}
+
 void events_play(Ui *ui, Optional stage, bool at_once) {
     const EventPage *page = events_page();
     if (!page)
@@ -143,6 +157,11 @@ bool events_take(Ui *ui, Message *message) {
         events.list.total = message->events.total;
     if (list != LISTING_OTHER_MESSAGE || take_page(ui, message))
         return true;
+    if (message->type == MSG_REPORT && message->report.text) { /* on signing up or withdrawing */
+        ui_toast(ui, message->report.text);
+        events.page.asked_offset.set = false;
+        return true;
+    }
     bool arrives = events_is_arrival(ui, message);
     if (arrives) {
         text_copy(ui->event_room.text, sizeof ui->event_room.text, message->room.code);

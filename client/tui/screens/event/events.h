@@ -36,6 +36,10 @@ void events_ask_for_room(Ui *ui, Message request);
 /* Without a stage, the server chooses. Spending an attempt is confirmed first, unless `at_once`. */
 void events_play(Ui *ui, Optional stage, bool at_once);
 
+/* For an event that has not opened. Withdrawing is confirmed first. */
+void events_sign_up(Ui *ui);
+void events_ask_to_withdraw(Ui *ui);
+
 static inline bool events_refuses_room(const Message *message) {
     return message_refuses(message, MSG_EVENT_PLAY) || message_refuses(message, MSG_EVENT_WATCH);
 }

@@ -6,7 +6,7 @@
 #include "client/tui/screens/event/tabs.h"
 
 enum { MOST_COLUMNS = 100, MOST_ROWS = 40, BRACKET_COLUMNS = 150, BRACKET_ROWS = 76 };
-enum { ROOMY_ROWS = 16, ALL_TABS_FROM = 40 };
+enum { ROOMY_ROWS = 16, ROWS_FOR_A_CHANGE = 12, ALL_TABS_FROM = 40 };
 
 static const Hint HELP_KEYS[] = {
     {ACTION_UP, "row or match above"},
@@ -16,7 +16,8 @@ static const Hint HELP_KEYS[] = {
     {ACTION_SWITCH, "the next part"},
     {ACTION_BACK, "back"},
     {ACTION_CONFIRM, "play, open, or replay"},
-    {ACTION_START, "play, or check in"},
+    {ACTION_START, "sign up, check in, play"},
+    {ACTION_FORFEIT, "withdraw, until it opens"},
     {ACTION_PRACTISE, "practise"},
     {ACTION_WATCH, "watch a live game"},
     {ACTION_HELP, "this help"},
@@ -100,7 +101,11 @@ static void draw_heading(const Ui *ui, const EventPage *page, Rect *area) {
         pen = pen_next_row(area);
         pen_write(&pen, attr(STYLE_FAINT), as_sentence(event_format_words(&page->plan).text).text);
     }
+    if (roomy && page->plan.description)
+        draw_line(area, attr(STYLE_PLAIN), page->plan.description);
     draw_status(ui, page, area);
+    if (page->changes_count > 0 && area->height >= ROWS_FOR_A_CHANGE)
+        draw_line(area, attr(STYLE_FAINT), formatted("Latest: %s", page->changes->text).text);
     rect_cut_top(area, roomy);
 
     pen = pen_next_row(area);
@@ -135,6 +140,10 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     if (is_free && page->summary.can_play)
         hints_add(hints, view.tab == TAB_STAGES ? ACTION_CONFIRM : ACTION_START,
                   stage_kind(page->plan.format) == STAGE_MAZE ? "play" : "check in");
+    if (page->summary.can_sign_up.value)
+        hints_add(hints, ACTION_START, "sign up");
+    if (page->summary.can_withdraw.value)
+        hints_add(hints, ACTION_FORFEIT, "withdraw");
     draw_heading(ui, page, &area);
     tab_of(page, view.tab)->draw(&view, area, hints);
     hints_add(hints, ACTION_SWITCH, "more");
@@ -158,6 +167,8 @@ static void take_part(Ui *ui, const EventPage *page, Action action) {
                             (Message){MSG_EVENT_PLAY, .event_request = {.practice = some(true)}});
     else if (action == ACTION_WATCH)
         events_ask_for_room(ui, (Message){MSG_EVENT_WATCH, .event_request = {.stage = watched}});
+    else if (page->summary.can_sign_up.value)
+        events_sign_up(ui);
     else
         events_play(ui, stage, false);
 }
@@ -174,6 +185,8 @@ static void act(Ui *ui, Action action) {
         event_runs_show(&view, ui->client.name);
     else if (action == ACTION_SWITCH)
         view.tab = (view.tab + 1) % TAB_COUNT;
+    else if (action == ACTION_FORFEIT && page->summary.can_withdraw.value)
+        events_ask_to_withdraw(ui);
     else if (action == ACTION_START || action == ACTION_PRACTISE || action == ACTION_WATCH ||
              (action == ACTION_CONFIRM && view.tab == TAB_STAGES))
         take_part(ui, page, action);

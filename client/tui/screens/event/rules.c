@@ -16,6 +16,19 @@ static void write_item(Viewport *viewport, const char *label, const char *text) 
     }
 }
 
+static void write_changes(const EventPage *page, Viewport *viewport) {
+    for (uint32_t i = 0; i < page->changes_count; i++) {
+        const EventChange *change = &page->changes[i];
+        Buffer text = {0};
+        buffer_printf(&text, "%s UTC: %s (%s)", date_minute(change->date).text, change->text,
+                      change->by);
+        write_item(viewport, i == 0 ? "Changes" : "", buffer_text(&text));
+        buffer_free(&text);
+    }
+    if (page->changes_count > 0)
+        viewport_next_row(viewport);
+}
+
 /* Returns how many rows there are from the top of the window on. */
 static int write_rules(const EventPage *page, Viewport viewport) {
     const EventPlan *plan = &page->plan;
@@ -23,6 +36,9 @@ static int write_rules(const EventPage *page, Viewport viewport) {
     Text dates =
         formatted("from %s%s%s UTC", date_minute(plan->opens).text, closes.set ? " to " : "",
                   closes.set ? date_minute(closes.value).text : "");
+    if (plan->description)
+        write_item(&viewport, "About", plan->description);
+    write_changes(page, &viewport);
     write_item(&viewport, "Format", event_format_words(plan).text);
     write_item(&viewport, "Open", dates.text);
     write_item(&viewport, "Entry", event_entry_words(plan).text);
@@ -53,7 +69,7 @@ static void draw(EventView *view, Rect area, Hints *hints) {
 }
 
 static bool act(EventView *view, Action action) {
-    enum { PAGE_ROWS = 5, MOST_ROWS = 200 };
+    enum { PAGE_ROWS = 5, MOST_ROWS = 5000 };
     Listing rows = {(uint32_t)view->rules_scroll, MOST_ROWS, PAGE_ROWS};
     listing_act(&rows, action);
     view->rules_scroll = (int)rows.cursor;

@@ -62,9 +62,15 @@ static void draw_note(const EventRun *run, Rect area) {
         note = formatted("Disqualified: %s", run->reason ? run->reason : "no reason was given");
     else if (run->status == RUN_INTERRUPTED)
         note = formatted("The server stopped during this run, so it was given back.");
+    else if (run->reason)
+        note = as_sentence(run->reason);
     else if (run->maze)
         note = formatted("Maze %s", run->maze);
     draw_paragraph(&area, attr(is_void ? STYLE_WARNING : STYLE_FAINT), note.text);
+}
+
+static bool has_replays(const EventPage *page) {
+    return page->secret || page->summary.can_watch_runs.value;
 }
 
 static void draw(EventView *view, Rect area, Hints *hints) {
@@ -90,7 +96,7 @@ static void draw(EventView *view, Rect area, Hints *hints) {
     const EventRun *run = selected_run();
     if (run)
         draw_note(run, foot);
-    if (run && view->page->secret)
+    if (run && has_replays(view->page))
         hints_add(hints, ACTION_CONFIRM, "replay");
     if (listing.total > listing.page_rows)
         hints_add(hints, ACTION_RIGHT, "page");
@@ -103,7 +109,7 @@ static bool act(EventView *view, Action action) {
         return false;
     if (run->status == RUN_INTERRUPTED)
         ui_toast(view->ui, "an interrupted run has no replay");
-    else if (!view->page->secret)
+    else if (!has_replays(view->page))
         ui_toast(view->ui, "replays are published at the close");
     else
         replay_watch(view->ui, run->run, run->name);

@@ -22,11 +22,17 @@ function courseWords({ format, same_maze, settings }) {
 }
 
 /** @param {Plan} plan */
-function entryWords({ qualifier, qualify, has_roster, invitations, bots }) {
+function entryWords({ qualifier, qualify, has_roster, invitations, bots, sign_up, unlisted }) {
   const who = qualifier
     ? [`The best ${qualify} of `, el("a", { href: `#/event/${qualifier}` }, "its qualifier")]
     : [has_roster ? "By roster" : "Anyone with a claimed name"];
-  return [...who, invitations && ", with invitations", bots ? ". Bots may play." : ". No bots."];
+  return [
+    ...who,
+    sign_up && `${has_roster ? ", or" : ","} by signing up before it opens`,
+    invitations && ", with invitations",
+    bots ? ". Bots may play." : ". No bots.",
+    unlisted && " It is unlisted.",
+  ];
 }
 
 /** @param {Plan} plan */

@@ -136,6 +136,9 @@
  * @property {boolean} [bots]
  * @property {boolean} [has_roster]
  * @property {boolean} [invitations]
+ * @property {string} [description]
+ * @property {boolean} [unlisted]
+ * @property {boolean} [sign_up]
  * @property {Settings} settings
  * @property {number} [mazes]
  * @property {number} [attempts]
@@ -153,6 +156,8 @@
  * @property {number} [qualify]
  * @property {number} [spectator_delay_s]
  */
+
+/** @typedef {{date: number, text: string, by: string}} EventChange */
 
 /** @typedef {{time_ms?: number, run?: string, place?: number}} StageResult */
 
@@ -212,6 +217,7 @@
  * @property {string} [secret]
  * @property {boolean} [hidden]
  * @property {Standing[]} standings
+ * @property {EventChange[]} [changes]
  * @property {Heat[]} [heats]
  * @property {Match[]} [matches]
  * @property {Section[]} [sections]

@@ -1,4 +1,5 @@
 // One event: how it stands, its rules, and its proof.
+import { changes } from "../event/changes.js";
 import { FORMATS } from "../event/formats.js";
 import { takesSpectators } from "../event/links.js";
 import { proof } from "../event/proof.js";
@@ -26,9 +27,11 @@ const FRESH_FOR_MS = { upcoming: 10000, open: 4000, closing: 4000, closed: 60000
  * @param {ServerInfo} server
  */
 function head(event, { play }) {
-  const { summary } = event;
+  const { summary, plan } = event;
+  const isOpenToAll = !plan.has_roster && !plan.qualifier;
+  const way = summary.state === "upcoming" && (plan.sign_up || isOpenToAll) ? "Sign up" : "Play";
   const ways = [
-    play && el("a.button.primary", { href: `#/play?event=${summary.id}` }, "Play"),
+    play && el("a.button.primary", { href: `#/play?event=${summary.id}` }, way),
     takesSpectators(event) &&
       el(
         play ? "a.button" : "a.button.primary",
@@ -39,6 +42,7 @@ function head(event, { play }) {
   return pageHead(
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
     el("p.lead", stateTag(summary), " ", timing(summary)),
+    plan.description && el("p", nameOf(plan.description)),
     summary.state === "closed" &&
       el("p.victor", summary.leaders && medal(1), el("span", firstPlace(summary))),
     summary.state !== "closed" && ways.some(Boolean) && el("p.actions", ways),
@@ -88,6 +92,7 @@ export function show(root, route, signal) {
         invitation(event, server),
         ...(FORMATS[format].showStages?.(event, route) ?? []),
         standings(event, standingsPager),
+        changes(event),
         el("div.columns", latest && runs(event, latest, runsPager), rules(event)),
         proof(event),
       ],

@@ -10,7 +10,7 @@ import { session } from "./session.js";
  * An event as a player gets it, with the fields about them.
  * @typedef {import("../lib/types.js").EventPage & {
  *   summary: {can_play?: boolean, why_not?: string, stage?: number, attempts_left?: number,
- *     place?: number},
+ *     place?: number, can_sign_up?: boolean, can_withdraw?: boolean},
  *   own?: {stages?: {attempts_left?: number}[]}[]}} OwnEvent
  */
 
@@ -41,6 +41,15 @@ function attempts({ summary: { id, stage: next, attempts_left = 0 }, plan, own }
 }
 
 /** @param {OwnEvent} page */
+function signUp({ summary: { id, can_sign_up, can_withdraw } }) {
+  const primary = { class: "button primary" };
+  if (can_sign_up) return el("p", sender("Sign up", ["event_sign_up", { event: id }], primary));
+  const onclick = () =>
+    confirm("Withdraw from this event?") && session.send("event_withdraw", { event: id });
+  return can_withdraw && el("p", el("button.button", { "data-key": id, onclick }, "Withdraw"));
+}
+
+/** @param {OwnEvent} page */
 function whatIsNext(page) {
   const { summary, matches } = page;
   const { id, state, format, stage = 0 } = summary;
@@ -49,7 +58,8 @@ function whatIsNext(page) {
   if (state === "closed") return [el("p", firstPlace(summary))];
   if (info?.event && !session.seat)
     return [el("p", sender("Watch the next game", ["event_watch", { event: id }]))];
-  if (!summary.can_play) return [el("p", sentence(summary.why_not ?? "you cannot play just now"))];
+  if (!summary.can_play)
+    return [el("p", sentence(summary.why_not ?? "you cannot play just now")), signUp(page)];
   if (stageKind === "maze") return attempts(page);
   const title = stageKind === "heat" ? `heat ${stage + 1}` : (matches?.[stage]?.title ?? "");
   const label = info?.event?.stage === stage ? "Next game" : "Check in";
@@ -69,6 +79,7 @@ export function eventNext(signal, id) {
   let page = null;
   session.listen(([type, fields]) => {
     if (type === "event" && fields.summary.id.startsWith(id)) page = fields;
+    if (type === "report") session.send("get_event", { event: id }); // After a sign-up or a withdrawal.
   }, signal);
   poll(signal, EVERY_MS, () => session.send("get_event", { event: id }));
   return redrawn(signal, ["event"], el("div.stack.event-next"), () =>

@@ -32,7 +32,9 @@ export function open(signal) {
         { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
         el("p.lead", stateTag(summary), " ", timing(summary)),
       ),
+      plan.description && el("p", nameOf(plan.description)),
       el("p.muted", format.describe(plan)),
+      page.changes && el("p.muted", "Latest: ", nameOf(page.changes[0].text)),
       guestNote() ||
         el("p", "You play as ", el("b", nameOf(session.connection.welcome?.name ?? "")), "."),
     ];
