@@ -53,6 +53,9 @@ static bool same_rules(const EventPlan *a, const EventPlan *b) {
            a->points_count == b->points_count &&
            same_numbers(a->points, b->points, a->points_count) && a->best_of == b->best_of &&
            a->no_show_s == b->no_show_s && a->qualify == b->qualify &&
+           optional_equals(a->rounds, b->rounds) &&
+           optional_equals(a->third_place, b->third_place) &&
+           optional_equals(a->final_reset, b->final_reset) &&
            optional_equals(a->spectator_delay_s, b->spectator_delay_s);
 }
 

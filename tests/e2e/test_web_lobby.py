@@ -208,3 +208,16 @@ def test_an_overlay_follows_a_name_and_the_home_page_lists_the_race(web_server, 
     assert browser.find(".arena-tags a.primary").get_attribute("hash") == f"#/join/{bob.code}"
     browser.follow("Live").wait_for_text("Ann", "[data-key=recent]")
     assert browser.find("[data-key=recent] .replay-link").get_attribute("hash") == f"#/run/{run}"
+
+
+@NAMES
+def test_a_player_signs_up_from_an_events_page_which_shows_its_changes(web_host, browser):
+    event = web_host.create("knockout", sign_up="yes", opens="+1h", description="<i>Snacks")
+    output_of(*event.ruling("add", "Ben", "--reason", "<b>a wild card"))
+    browser.open(f"{web_host.server.web}/#/event/{event.id}").wait_for_text("<i>Snacks")
+    browser.wait_for_text("Ben was added: <b>a wild card").follow("Sign up")
+    fill(browser, "[name=name]", "Ada")
+    browser.wait_for_text("you can sign up").click("Sign up").wait_for_text("you are entered")
+    assert event.standings() == [("Ben",), ("Ada",)]
+    browser.click("Withdraw").driver.switch_to.alert.accept()
+    browser.wait_for_text("you can sign up")

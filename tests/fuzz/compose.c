@@ -252,6 +252,19 @@ Message compose_usual(Script *script, const Heard *heard, Pool *pool) {
         {MSG_CREATE, .settings = {.daily = some(true)}},
         {MSG_CREATE, .settings = {.average = some(true)}},
         {MSG_CREATE, .settings = quick_game("ruins", 8, 0)},
+        {MSG_EVENT_ADD, .event_request = {event, .name = "Dee"}},
+        {MSG_EVENT_WITHDRAW, .event_request = {event, .name = "Bob"}},
+        {MSG_EVENT_AWARD, .event_request = {event, .name = "Ann", .reason = "why"}},
+        {MSG_EVENT_REPLAY, .event_request = {event, .match = "Ann", .reason = "why"}},
+        {MSG_EVENT_PAUSE, .event_request = {event, .match = "Ann"}},
+        {MSG_EVENT_RESUME, .event_request = {event, .match = "Ann"}},
+        {MSG_EVENT_EDIT, .event_edit = {event, event_of((EventPlan){.format = EVENT_KNOCKOUT,
+                                                                    .has_roster = true,
+                                                                    .best_of = 3,
+                                                                    .no_show_s = 10},
+                                                        now)
+                                                   .plan}},
+        {MSG_EVENT_DELETE, .event_request = {event}},
     };
     Message message = SCRIPT_PICK(script, usual);
     fill_some(&(Composer){script, heard, pool}, MESSAGE_SCHEMAS[message.type].body,

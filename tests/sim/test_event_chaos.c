@@ -8,13 +8,13 @@
 #include "tests/sim/invariants.h"
 #include "tests/sim/seeds.h"
 
-enum { USUAL_SEEDS = 6, OPEN_S = 60, BETWEEN_DEEDS_MS = 50, HEATS_RUN = 5 };
+enum { USUAL_SEEDS = 10, OPEN_S = 60, BETWEEN_DEEDS_MS = 50, HEATS_RUN = 5 };
 
 static const char *const NAMES[] = {"Ann", "Bob", "Cy", "Di", "Ed", "Flo"};
 
 typedef struct {
     uint32_t replays[EVENT_FORMATS];
-    uint32_t interrupted, disqualified, champions, crashes;
+    uint32_t interrupted, disqualified, champions, crashes, changes;
 } Harvest;
 
 static uint32_t below(World *world, uint32_t bound) {
@@ -105,6 +105,41 @@ static void make_ruling(World *world, Actor *admin) {
                (Message){below(world, 150) ? type : MSG_EVENT_CLOSE, .event_request = about});
 }
 
+/* It picks any stage and any name, so many of these are refused. */
+static void make_change(World *world, Actor *admin) {
+    static const MessageType CHANGES[] = {
+        MSG_EVENT_ADD,   MSG_EVENT_ADD,       MSG_EVENT_WITHDRAW, MSG_EVENT_DISQUALIFY,
+        MSG_EVENT_AWARD, MSG_EVENT_REINSTATE, MSG_EVENT_REPLAY,   MSG_EVENT_REINSTATE,
+        MSG_EVENT_PAUSE, MSG_EVENT_RESUME,    MSG_EVENT_HOLD,     MSG_EVENT_DRAW,
+        MSG_EVENT_EDIT};
+    const LiveEvent *live = any_event(world);
+    const char *name = NAMES[below(world, COUNT_OF(NAMES))];
+    Message change = {CHANGES[below(world, COUNT_OF(CHANGES))],
+                      .event_request = {live->id.text, .name = name, .reason = "a whim",
+                                        .replaces = below(world, 3)
+                                                        ? NULL
+                                                        : NAMES[below(world, COUNT_OF(NAMES))]}};
+    if (change.type == MSG_EVENT_EDIT) {
+        change.event_edit = (EventEdit){live->id.text, live->event.plan};
+        change.event_edit.plan.description = name;
+        change.event_edit.plan.settings.step_ms.value += below(world, 2);
+    }
+    actor_send(admin, change);
+}
+
+/* A pause or a hold lasts until the organiser ends it. */
+static void lift_pauses(World *world, const LiveEvent *live, Actor *admin) {
+    EventRequest about = {live->id.text};
+    if (live->event.is_draw_held)
+        actor_ask(admin, (Message){MSG_EVENT_DRAW, .event_request = about});
+    for (uint32_t i = 0; i < live->event.stage_count; i++) {
+        about.stage = some(i);
+        if (live->event.stages[i].is_paused)
+            actor_ask(admin, (Message){MSG_EVENT_RESUME, .event_request = about});
+        world_run(world, 20); /* within the limit on requests */
+    }
+}
+
 static void disturb(World *world, Actor *admin) {
     const Actor *victim = &world->actors[below(world, MAX_ACTORS)];
     const RoomInfo *room = victim->alive ? client_room(&victim->client) : NULL;
@@ -142,7 +177,7 @@ static void do_something(World *world, Actor *admin) {
         actor->client.config.any_name = true;
         actor_name(actor, name, roll % 10 ? name : NULL);
     } else if (actor == admin) {
-        (roll < 90 ? make_ruling : disturb)(world, admin);
+        (roll < 50 ? make_ruling : roll < 92 ? make_change : disturb)(world, admin);
     } else if (actor->client.status == CLIENT_CLOSED) {
         assert_null(strstr(actor->client.failure.text, "protocol"));
         actor_vanish(actor);
@@ -176,6 +211,10 @@ static void see_events_out(World *world, Harvest *harvest) {
     for (Actor *actor = world->actors; actor < world->actors + MAX_ACTORS; actor++)
         if (actor->alive)
             actor_vanish(actor);
+    world_run(world, 1000); /* Changes may still be on their way. */
+    Actor *admin = world_admin(world);
+    for (EventFormatId format = 0; format < EVENT_FORMATS; format++)
+        lift_pauses(world, world->server->events.stored[format], admin);
     for (EventFormatId format = 0; format < EVENT_FORMATS; format++) {
         const LiveEvent *live = world->server->events.stored[format];
         for (Millis began = world->now;
@@ -191,6 +230,9 @@ static void see_events_out(World *world, Harvest *harvest) {
         const LiveEvent *live = world->server->events.stored[format];
         BundleTally tally = verify_bundle(reader, live->id.text);
         harvest->replays[format] += tally.replays;
+        for (size_t i = 0; i < live->event.change_count; i++)
+            harvest->changes += !live->event.changes[i].is_about_run &&
+                                strstr(live->event.changes[i].text, "a whim");
         harvest->interrupted += tally.interrupted;
         harvest->disqualified += tally.disqualified;
         harvest->champions += stage_kind(format) == STAGE_MATCH && event_is_complete(&live->event);
@@ -236,6 +278,7 @@ TEST(events_stay_fair_and_come_to_a_close_in_any_weather) {
         {"crashes", harvest.crashes},
         {"games interrupted", harvest.interrupted},
         {"runs disqualified", harvest.disqualified},
+        {"changes of entrants, matches and draws", harvest.changes},
         {"champions", harvest.champions},
         {"secrets told after the close", total.secrets_told},
     };

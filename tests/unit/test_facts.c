@@ -66,6 +66,10 @@ static Fact any_fact(Contest *contest, Random *random) {
         fact.replaces = any_name(contest, random);
     if ((fact.kind == FACT_WITHDREW || fact.kind == FACT_EXCLUDED) && random_below(random, 4))
         fact.kind = FACT_READMITTED;
+    for (uint32_t i = 0; fact.kind == FACT_UNPAUSED && i < event->stage_count; i++)
+        fact.stage = event->stages[i].is_paused ? some(i) : fact.stage;
+    if (event->plan.qualifier && event->fact_count < ENTRANTS + 3 && random_below(random, 8) == 0)
+        fact.kind = FACT_HELD; /* Only the first moments allow it. */
     if (fact.kind == FACT_CLOSED && random_below(random, 15))
         fact.kind = FACT_REINSTATED;
     if (fact.kind == FACT_ENTERED && event->plan.qualifier && event->stage_count > 0)
@@ -117,7 +121,7 @@ TEST(a_refused_fact_changes_nothing_and_an_accepted_one_breaks_nothing) {
     uint32_t accepted[FACT_KINDS] = {[FACT_DRAWN] = EVENTS / EVENT_FORMATS};
     for (uint32_t i = 0; i < EVENTS; i++) {
         EventPlan plan = contest_plan(i % EVENT_FORMATS);
-        if (plan.has_roster && i / EVENT_FORMATS % 3 == 0) {
+        if (plan.has_roster && i / EVENT_FORMATS % 2 == 0) {
             plan.has_roster = false;
             plan.qualifier = "a time attack";
             plan.qualify = ENTRANTS;
