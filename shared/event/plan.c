@@ -5,9 +5,6 @@ bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault) {
         return problem_set(blame(fault, "closes"),
                            "the event would close at %s UTC, which has passed",
                            date_minute(plan->closes.value).text);
-    if (plan->sign_up.value && plan->opens <= now)
-        return problem_set(blame(fault, "sign-up"),
-                           "players sign up until the event opens, so set opens to a later time");
     if (plan->heats_count > 0 && plan->heats[0] <= now)
         return problem_set(blame(fault, "starts"),
                            "heat 1 would start at %s UTC, which leaves no time to check in",

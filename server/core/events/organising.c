@@ -51,6 +51,9 @@ bool organising_clean_name(const char *typed, char name[NAME_SIZE], Problem *pro
 
 static bool enter_roster(LiveEvent *live, const Player *player, Problem *problem) {
     const EventPlan *plan = &live->event.plan;
+    if (plan->sign_up.value && plan->opens <= runtime_date(live->runtime))
+        return problem_set(problem,
+                           "players sign up until the event opens, so set opens to a later time");
     if (!plan->has_roster)
         return true;
     const char *typed = (const char *)player->roster.bytes;
