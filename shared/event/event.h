@@ -78,7 +78,7 @@ typedef struct {
 typedef struct {
     Date date;
     const char *text;
-    const char *by;    /* NULL if an entrant did it */
+    const char *by;
     bool is_about_run; /* so it could give away a hidden time */
 } Change;
 

@@ -62,8 +62,7 @@ static void print_matches(const EventPage *page) {
 
 static void print_changes(const EventPage *page) {
     if (page->changes_count > 0)
-        printf("\n%s and rulings:\n",
-               page->changes_count == MOST_CHANGES_SHOWN ? "The latest changes" : "Changes");
+        puts("\nThe latest changes and rulings:");
     for (uint32_t i = page->changes_count; i-- > 0;)
         printf("  %s UTC  %s (%s)\n", date_minute(page->changes[i].date).text,
                page->changes[i].text, page->changes[i].by);

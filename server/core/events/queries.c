@@ -1,5 +1,7 @@
 #include "server/core/events/queries.h"
 
+#include <string.h>
+
 #include "protocol/match_rows.h"
 #include "protocol/standing_rows.h"
 #include "server/core/events/changing.h"
@@ -7,6 +9,9 @@
 #include "server/core/events/refereeing.h"
 #include "server/core/records/queries.h"
 #include "server/core/records/store_request.h"
+
+/* The largest event's matches take most of a message. */
+enum { CHANGES_MAX_BYTES = 12 * 1024 };
 
 static const Entrant *entrant_of(const LiveEvent *live, const Player *player) {
     return player->account ? event_entrant(&live->event, player->name) : NULL;
@@ -150,10 +155,14 @@ static void add_stages(EventPage *page, const Event *event, Pool *pool) {
 
 static void add_changes(EventPage *page, const Event *event, Pool *pool) {
     EventChange *rows = POOL_ARRAY(pool, MOST_CHANGES_SHOWN, EventChange);
+    size_t bytes = 0;
     page->changes = rows;
     for (size_t i = event->change_count; i-- > 0 && page->changes_count < MOST_CHANGES_SHOWN;) {
         const Change *change = &event->changes[i];
-        if (!page->hidden || !change->is_about_run)
+        if (page->hidden && change->is_about_run)
+            continue;
+        bytes += strlen(change->text) + strlen(change->by);
+        if (bytes <= CHANGES_MAX_BYTES)
             rows[page->changes_count++] = (EventChange){change->date, change->text, change->by};
     }
 }

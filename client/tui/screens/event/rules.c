@@ -38,7 +38,6 @@ static int write_rules(const EventPage *page, Viewport viewport) {
                   closes.set ? date_minute(closes.value).text : "");
     if (plan->description)
         write_item(&viewport, "About", plan->description);
-    write_changes(page, &viewport);
     write_item(&viewport, "Format", event_format_words(plan).text);
     write_item(&viewport, "Open", dates.text);
     write_item(&viewport, "Entry", event_entry_words(plan).text);
@@ -47,6 +46,7 @@ static int write_rules(const EventPage *page, Viewport viewport) {
     write_item(&viewport, "Tie-break", event_format(plan->format)->tie_break);
     write_item(&viewport, "Practice", "the same settings on other mazes; it never counts here");
     viewport_next_row(&viewport);
+    write_changes(page, &viewport);
     write_item(&viewport, "ID", page->summary.id);
     write_item(&viewport, "Commitment", page->commitment);
     write_item(&viewport, "Secret", page->secret ? page->secret : "revealed at the close");

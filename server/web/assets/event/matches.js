@@ -39,7 +39,9 @@ export function matches(event, route) {
     const why =
       summary.state === "closed"
         ? "It closed before the draw."
-        : "They are drawn at the opening, once the qualifier has closed.";
+        : plan.qualifier
+          ? "They are drawn at the opening, once the qualifier has closed."
+          : "They are drawn once two players have entered.";
     return [section({ id: "bracket", title: "Matches" }, empty("No matches", why))];
   }
   return sections.map((part, at) => {
