@@ -179,7 +179,7 @@ def test_rulings_stop_the_games_that_they_are_about(host):
     output_of(*event.ruling("award", "Di", *WHY))
 
     event.begin(bob, cy)
-    output_of(*event.ruling("disqualify", "bob", "--reason", "a script"))
+    output_of(*event.ruling("disqualify", "--person", "bob", "--reason", "a script"))
     assert "out of the event" in bob.expect("left")["message"]
     finish({cy: 0})
     wait_for(lambda: pairs_of(event)[2] == ["Di", "Cy"], "the walkover")
@@ -219,7 +219,7 @@ def test_those_who_leave_a_qualifier_make_way_for_the_next(host):
     assert "drawn again" in output_of(*event.ruling("withdraw", "Ann"))
     assert pairs_of(cup) == [["Bob", "Cy"]]
     output_of(*cup.ruling("add", "Eve", "--replacing", "Bob"))
-    assert "keeps its seeds" in output_of(*event.ruling("disqualify", "Cy", *WHY))
+    assert "keeps its seeds" in output_of(*event.ruling("disqualify", "--person", "Cy", *WHY))
     host.restart()
     assert pairs_of(cup) == [["Eve", "Cy"]]
 

@@ -53,15 +53,22 @@ static bool check_reason(const Arguments *arguments, Problem *problem) {
     return arguments_has(arguments, "--reason") || problem_set(problem, "--reason TEXT is missing");
 }
 
-/* An operand that is not a run's ID is a person's name. */
+static bool read_run(const Arguments *arguments, Token *run, Problem *problem) {
+    const char *typed = arguments->operands[2];
+    if (!typed == !arguments_has(arguments, "--person"))
+        return problem_set(problem, "give either RUN or --person NAME");
+    return !typed || token_parse(typed, run) ||
+           problem_set(problem, "a run's ID has 26 letters and digits: see mazerace event runs. "
+                                "For an entrant, give --person NAME");
+}
+
 static CommandStatus judge(const Arguments *arguments, MessageType type, Problem *problem) {
     Ruling ruling;
     Token run;
-    const char *subject = arguments->operands[2], *player = arguments_text(arguments, "--player");
-    bool is_run = token_parse(subject, &run);
-    if (!(is_run || !player ||
-          problem_set(problem, "a run's ID has 26 letters and digits: see mazerace event runs")) ||
-        !read_ruling(arguments, type, is_run ? player : subject, &ruling, problem) ||
+    bool is_run = arguments->operands[2] != NULL;
+    if (!read_run(arguments, &run, problem) ||
+        !read_ruling(arguments, type, arguments_text(arguments, is_run ? "--player" : "--person"),
+                     &ruling, problem) ||
         !(type == MSG_EVENT_REINSTATE || check_reason(arguments, problem)))
         return COMMAND_MISUSED;
     ruling.request.message.event_request.run = is_run ? run.text : NULL;
@@ -123,6 +130,7 @@ static const OptionGroup JUDGING_OPTIONS = {
     (const Option[]){
         {"--reason", "TEXT", "goes into the published record"},
         {"--player", "NAME", "whose run, if the game had several racers"},
+        {"--person", "NAME", "the entrant, and not one run"},
         {0},
     },
 };
@@ -131,11 +139,11 @@ const Command EVENT_DISQUALIFY = {
     .name = "disqualify",
     .brief = "strike out a run, or a person",
     .usage =
-        {.synopsis = "mazerace event disqualify SERVER ID RUN|NAME --reason TEXT [OPTIONS]",
+        {.synopsis = "mazerace event disqualify SERVER ID (RUN | --person NAME) --reason TEXT",
          .summary =
              "A run then counts as unfinished; mazerace event runs lists them. A person loses\n"
              "their place, and plays no more. Both work after the close too.",
-         .operands = {"SERVER", "ID", "RUN"},
+         .operands = {"SERVER", "ID", "[RUN]"},
          .groups = {&JUDGING_OPTIONS, &SENDER_FLAGS},
          .examples =
              "  mazerace event disqualify localhost 7k2m9xq4 3f9k2m7q1x8c4v6b0n5d2h7j9w \\\n"
@@ -146,10 +154,10 @@ const Command EVENT_DISQUALIFY = {
 const Command EVENT_REINSTATE = {
     .name = "reinstate",
     .brief = "undo a disqualification",
-    .usage = {.synopsis = "mazerace event reinstate SERVER ID RUN|NAME --token-file F",
+    .usage = {.synopsis = "mazerace event reinstate SERVER ID (RUN | --person NAME) --token-file F",
               .summary =
                   "The run or the person counts again. The published record shows both rulings.",
-              .operands = {"SERVER", "ID", "RUN"},
+              .operands = {"SERVER", "ID", "[RUN]"},
               .groups = {&JUDGING_OPTIONS, &SENDER_FLAGS},
               .examples =
                   "  mazerace event reinstate localhost 7k2m9xq4 3f9k2m7q1x8c4v6b0n5d2h7j9w \\\n"
