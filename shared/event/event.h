@@ -70,8 +70,8 @@ typedef struct {
     Entrant *walkover_winner; /* who won because the deadline passed */
     bool both_absent;         /* at that deadline */
     bool was_forfeited;       /* the walkover came because the loser had left the event */
-    Entrant *awarded_to;      /* by a ruling, whatever the games say */
     bool is_paused;
+    Entrant *awarded_to; /* by a ruling, whatever the games say */
 } Stage;
 
 /* A change or a ruling, as a sentence for people. */

@@ -121,36 +121,40 @@ static void play_attempts(Run *run) {
             play(run, maze.value, &event->entrants[i], 1);
 }
 
-TEST(a_withdrawal_at_any_moment_leaves_an_event_that_ends) {
+/* The first withdrawal may come before the opening. */
+static void play_to_the_close(Run *run, EventFormatId format, uint32_t entrants) {
     static void (*const PLAY[STAGE_KINDS])(Run *) = {
         [STAGE_MAZE] = play_attempts, [STAGE_HEAT] = play_heats, [STAGE_MATCH] = play_matches};
+    Contest *contest = run->contest = contest_new(contest_plan(format), entrants);
+    run->moments = 0;
+    contest->now = OPENS - 1;
+    pass_moment(run, NULL);
+    contest->now = OPENS;
+    PLAY[stage_kind(format)](run);
+    assert_true(contest_try(contest, (Fact){FACT_CLOSED, .reason = "complete"}));
+    const Score *scores = event_standings(&contest->event, &contest->pool);
+    for (uint32_t i = 0; i < contest->event.entrant_count; i++) {
+        if (scores[i].entrant->has_left)
+            assert_mentions(scores[i].note, "withdrew");
+        else
+            assert_true(scores[i].place.set || contest->event.entrant_count < 2);
+    }
+    contest_free(contest);
+}
+
+TEST(a_withdrawal_at_any_moment_leaves_an_event_that_ends) {
     Random random;
     random_open(&random, "withdrawals", "test");
     for (EventFormatId format = 0; format < EVENT_FORMATS; format++) {
         Run run = {.random = &random};
         for (uint32_t entrants = 2; entrants <= MOST_ENTRANTS; entrants++) {
-            /* The first try learns how many moments there are. In the last, nearly all leave. */
-            for (uint32_t try = 0, moments = 0; try < 6; try++) {
-                Contest *contest = run.contest = contest_new(contest_plan(format), entrants);
-                run.moments = 0;
-                run.next_withdrawal = try == 0       ? UINT32_MAX
-                                      : try % 4 == 1 ? 0
-                                                     : random_below(&random, moments);
-                run.between_withdrawals = try == 5 ? 1 : 1 + moments;
-                contest->now = OPENS - 1;
-                pass_moment(&run, NULL);
-                contest->now = OPENS;
-                PLAY[stage_kind(format)](&run);
-                moments = max_u32(moments, run.moments);
-                assert_true(contest_try(contest, (Fact){FACT_CLOSED, .reason = "complete"}));
-                const Score *scores = event_standings(&contest->event, &contest->pool);
-                for (uint32_t i = 0; i < contest->event.entrant_count; i++) {
-                    if (scores[i].entrant->has_left)
-                        assert_mentions(scores[i].note, "withdrew");
-                    else
-                        assert_true(scores[i].place.set || contest->event.entrant_count < 2);
-                }
-                contest_free(contest);
+            run.next_withdrawal = UINT32_MAX; /* This is to learn how many moments there are. */
+            play_to_the_close(&run, format, entrants);
+            /* In the last try, nearly everyone leaves. */
+            for (uint32_t try = 0, moments = run.moments; try < 5; try++) {
+                run.next_withdrawal = try % 4 ? random_below(&random, moments) : 0;
+                run.between_withdrawals = try == 4 ? 1 : 1 + moments;
+                play_to_the_close(&run, format, entrants);
             }
         }
         assert_true(run.withdrawals > 300 && run.mid_game > 30);

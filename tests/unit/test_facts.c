@@ -46,8 +46,7 @@ static const EventPlan *any_edit(Contest *contest, Random *random) {
     return plan;
 }
 
-/* Mostly about the last game or a pair that is due to meet, or few would be accepted. */
-static Fact any_fact(Contest *contest, Random *random) {
+static Fact any_bare_fact(Contest *contest, Random *random) {
     const Event *event = &contest->event;
     /* Most of the later kinds reset a deadline, so they are rarer, or none would ever pass. */
     uint32_t kinds = random_below(random, 3) ? FACT_WITHDREW : FACT_KINDS;
@@ -74,6 +73,13 @@ static Fact any_fact(Contest *contest, Random *random) {
         fact.kind = FACT_REINSTATED;
     if (fact.kind == FACT_ENTERED && event->plan.qualifier && event->stage_count > 0)
         fact.kind = FACT_CHECKED_IN; /* It would leave a draw of one. */
+    return fact;
+}
+
+/* Mostly about the last game or a pair that is due to meet, or few would be accepted. */
+static Fact any_fact(Contest *contest, Random *random) {
+    const Event *event = &contest->event;
+    Fact fact = any_bare_fact(contest, random);
     const EventGame *game = event->game_count ? event->games[event->game_count - 1] : NULL;
     if (game && random_below(random, 4) == 0)
         game = event->games[random_below(random, (uint32_t)event->game_count)];

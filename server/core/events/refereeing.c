@@ -158,13 +158,15 @@ void handle_event_draw(EventTable *events, Peer *peer, const Message *message) {
         ruling_make(peer, live, (Fact){FACT_RELEASED}, NULL);
 }
 
-bool refereeing_may_watch(const LiveEvent *live, const Player *player) {
-    const EventTable *events = live->table;
-    if (live->event.closed || !live_is_managed_by(live, player) || is_entrant(live, player))
+bool refereeing_may_watch(const LiveEvent *qualifier, const Player *player) {
+    const EventTable *events = qualifier->table;
+    if (qualifier->event.closed || !live_is_managed_by(qualifier, player) ||
+        is_entrant(qualifier, player))
         return false;
     for (size_t i = 0; i < events->stored_count; i++) {
         const LiveEvent *seeded = events->stored[i];
-        if (seeded->event.is_draw_held && !seeded->event.closed && live_is_seeded_by(seeded, live))
+        if (seeded->event.is_draw_held && !seeded->event.closed &&
+            live_is_seeded_by(seeded, qualifier))
             return true;
     }
     return false;

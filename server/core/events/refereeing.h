@@ -9,7 +9,7 @@ EventsHandler handle_event_close, handle_event_extend, handle_event_grant, handl
 
 /* While the draw that an event seeds is held, its organiser may see its replays before the close,
  * unless they are an entrant. */
-bool refereeing_may_watch(const LiveEvent *live, const Player *player);
+bool refereeing_may_watch(const LiveEvent *qualifier, const Player *player);
 
 /* Audits such a viewing. The first one is a fact, which stops the organiser from entering. */
 void refereeing_note_watching(Peer *peer, LiveEvent *live, const char *run);
