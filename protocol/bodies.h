@@ -8,6 +8,7 @@
 
 #include "event/event.h"
 #include "game/leaderboard.h"
+#include "game/run_flags.h"
 #include "game/view.h"
 
 enum {
@@ -73,6 +74,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #define FLAG(Type, member, presence)              bool member;
 #define MAYBE_FLAG(Type, member)                  Optional member;
 #define WORD(Type, member, names)                 uint32_t member; /* an index into `names` */
+#define WORDS(Type, member, names)                Optional member; /* a bit for each of `names` */
 #define TEXT(Type, member, presence, limit)       const char *member;
 #define BYTES(Type, member, limit)                const uint8_t *member; uint32_t member##_count;
 #define LIST(Type, member, Item, limit)           const Item *member; uint32_t member##_count;
@@ -98,6 +100,7 @@ extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 #undef FLAG
 #undef MAYBE_FLAG
 #undef WORD
+#undef WORDS
 #undef TEXT
 #undef BYTES
 #undef LIST

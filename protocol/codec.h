@@ -2,10 +2,14 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/renames.h"
 #include "protocol/schema.h"
 
 /* Appends the message, which must be within the schema's bounds. */
 void message_encode(const Message *message, Buffer *out);
+
+/* The same, with each player under their current name. `renames` may be NULL. */
+void message_encode_renamed(const Message *message, const Renames *renames, Buffer *out);
 
 typedef enum {
     DECODED,
@@ -32,6 +36,15 @@ void schema_encode(const MessageSchema *schema, const void *body, Buffer *out);
 bool schema_decode(const MessageSchema *schema, const uint8_t *bytes, size_t length, void *body,
                    void **arena, Problem *problem);
 void arena_free(void *arena);
+
+/* Chooses what to write in the place of each player's name. */
+typedef struct {
+    const char *(*replace)(const void *context, const char *name);
+    const void *context;
+} NameFilter;
+
+void schema_encode_filtered(const MessageSchema *schema, const void *body, NameFilter names,
+                            Buffer *out);
 
 /* Appends the message as one line, without a line break and without its secrets. */
 void message_print(const Message *message, Buffer *out);

@@ -25,7 +25,7 @@ static char *allocate(Decoder *decoder, const Field *field, char *base, size_t s
 
 static void store_number(const Field *field, char *base, uint32_t number) {
     void *member = base + field->offset;
-    if (field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG)
+    if (field_is_optional_number(field))
         *(Optional *)member = some(number);
     else if (field->kind == FIELD_FLAG)
         *(bool *)member = number;
@@ -67,6 +67,19 @@ static bool read_word(Decoder *decoder, const Field *field, const msgpack_object
         }
     }
     return problem_set(decoder->problem, "'%s' has an unknown value", field->name);
+}
+
+/* A word that only a newer release knows is skipped. */
+static bool read_words(Decoder *decoder, const Field *field, const msgpack_object *value,
+                       char *base) {
+    if (value->type != MSGPACK_OBJECT_ARRAY)
+        return problem_set(decoder->problem, "'%s' must be an array of words", field->name);
+    uint32_t bits = 0;
+    for (uint32_t item = 0; item < value->via.array.size; item++)
+        for (uint32_t i = 0; i < field->limit; i++)
+            bits |= (uint32_t)is_text(&value->via.array.ptr[item], field->words[i]) << i;
+    store_number(field, base, bits);
+    return true;
 }
 
 static bool read_text(Decoder *decoder, const Field *field, const msgpack_object *value,
@@ -135,6 +148,8 @@ static bool read_field(Decoder *decoder, const Field *field, const msgpack_objec
         return read_flag(decoder, field, value, base);
     case FIELD_WORD:
         return read_word(decoder, field, value, base);
+    case FIELD_WORDS:
+        return read_words(decoder, field, value, base);
     case FIELD_TEXT:
         return read_text(decoder, field, value, base);
     case FIELD_BYTES:

@@ -31,6 +31,8 @@ enum {
 #define MAYBE_FLAG(Type, member) MAYBE_FLAG_AS(#member, Type, member)
 #define WORD(Type, member, names) \
     {FIELD(#member, Type, member, FIELD_WORD, REQUIRED, COUNT_OF(names)), .words = (names)},
+#define WORDS(Type, member, names) \
+    {FIELD(#member, Type, member, FIELD_WORDS, OPTIONAL, COUNT_OF(names)), .words = (names)},
 #define TEXT(Type, member, ...) {FIELD(#member, Type, member, FIELD_TEXT, __VA_ARGS__)},
 #define BYTES(Type, member, limit) {COUNTED(Type, member, FIELD_BYTES, OPTIONAL, limit)},
 #define LIST(Type, member, Item, limit) \

@@ -104,6 +104,18 @@
     X(ADMIN_GRANT, "admin_grant", TO_SERVER, AdminRequest)             \
     X(ADMIN_REVOKE, "admin_revoke", TO_SERVER, AdminRequest)           \
     X(ADMIN_BACKUP, "admin_backup", TO_SERVER, AdminRequest)           \
+    X(ADMIN_REVIEW, "admin_review", TO_SERVER, AdminRequest)           \
+    X(ADMIN_STRIKES, "admin_strikes", TO_SERVER, AdminRequest)         \
+    X(ADMIN_APPROVE, "admin_approve", TO_SERVER, AdminRequest)         \
+    X(ADMIN_APPROVE_ALL, "admin_approve_all", TO_SERVER, AdminRequest) \
+    X(ADMIN_DISMISS, "admin_dismiss", TO_SERVER, AdminRequest)         \
+    X(ADMIN_STRIKE, "admin_strike", TO_SERVER, AdminRequest)           \
+    X(ADMIN_STRIKE_ALL, "admin_strike_all", TO_SERVER, AdminRequest)   \
+    X(ADMIN_RESTORE, "admin_restore", TO_SERVER, AdminRequest)         \
+    X(ADMIN_RESTORE_ALL, "admin_restore_all", TO_SERVER, AdminRequest) \
+    X(ADMIN_RENAME, "admin_rename", TO_SERVER, AdminRequest)           \
+    X(FILE_REPORT, "file_report", TO_SERVER, FileReport)               \
+    X(RENAMED, "renamed", TO_CLIENT, NewName)                          \
     X(REPORT, "report", TO_CLIENT, Report)                             \
     X(ANNOUNCEMENT, "announcement", TO_CLIENT, Say)                    \
     X(NOTE, "note", TO_CLIENT, Say)                                    \
@@ -199,6 +211,8 @@ typedef struct {
         EventEdit event_edit;
         AdminRequest admin;
         Report report;
+        FileReport file_report;
+        NewName renamed;
     };
     /* Owns what a decoded message points to. NULL in a message built to be sent. */
     void *arena;

@@ -30,6 +30,11 @@ static void print_value(const Field *field, const void *base, Buffer *out) {
     case FIELD_WORD:
         buffer_add_text(out, field->words[field_number(field, base)]);
         break;
+    case FIELD_WORDS:
+        for (uint32_t i = 0; i < field->limit; i++)
+            if (field_number(field, base) >> i & 1)
+                buffer_printf(out, "+%s", field->words[i]);
+        break;
     case FIELD_TEXT:
         if (field->presence == SECRET)
             buffer_add_text(out, "(secret)");

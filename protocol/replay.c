@@ -153,14 +153,24 @@ static const char *ruling_on(const RunEvent *event, const char *name) {
     return reason;
 }
 
-void replay_annotate(Replay *replay, const RunEvent *event) {
+static void apply_note(ReplayPlayer *player, const RacerNote *note) {
+    player->name = note->name ? note->name : player->name;
+    player->struck = note->struck;
+    player->why_flagged = note->why_flagged;
+}
+
+void replay_annotate(Replay *replay, const ReplayPiece *first_piece) {
+    const RunEvent *event = first_piece->event;
     uint32_t count = replay->players_count;
     const ReplayPlayer *saved = replay->players;
     ReplayPlayer *players = POOL_ARRAY(&replay->annotations, count, ReplayPlayer);
     LetterSet taken = {0};
     for (uint32_t i = 0; i < count; i++) {
         players[i] = saved[i];
-        players[i].disqualified = ruling_on(event, saved[i].name);
+        for (uint32_t note = 0; note < first_piece->notes_count; note++)
+            if (first_piece->notes[note].racer == i)
+                apply_note(&players[i], &first_piece->notes[note]);
+        players[i].disqualified = ruling_on(event, players[i].name);
         players[i].colour = some(value_or(saved[i].colour, i));
         if (!saved[i].letter || !*saved[i].letter)
             players[i].letter =
@@ -179,10 +189,10 @@ void replay_annotate(Replay *replay, const RunEvent *event) {
 }
 
 bool replay_counted(const Replay *replay, const Mode *mode) {
-    uint32_t guests = 0;
+    uint32_t uncounted = 0;
     for (uint32_t i = 0; i < replay->players_count; i++)
-        guests += replay->players[i].guest;
-    return replay->ranked && guests < (mode->has_roles ? 1 : replay->players_count);
+        uncounted += replay->players[i].guest || replay->players[i].struck;
+    return replay->ranked && uncounted < (mode->has_roles ? 1 : replay->players_count);
 }
 
 bool replay_add_piece(Buffer *file, const char *run, const ReplayPiece *piece, Problem *problem) {

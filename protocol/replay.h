@@ -20,7 +20,8 @@ typedef struct {
     Optional ghost; /* A ghost is also marked as a bot, for the releases that know no ghosts. */
     Optional over_ssh;
 
-    const char *disqualified; /* the reason, or NULL; see replay_annotate */
+    /* Each is a reason, or NULL. See replay_annotate. */
+    const char *disqualified, *struck, *why_flagged;
 } ReplayPlayer;
 
 typedef struct {
@@ -64,10 +65,12 @@ void replay_free(Replay *replay);
 bool replay_decode_start(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);
 
 /* Readies a decoded replay to be shown, after any verifying. Every player gets a letter and a
- * colour, and the places follow the rulings. `event` may be NULL, and must outlast the replay. */
-void replay_annotate(Replay *replay, const RunEvent *event);
+ * colour, and names and places follow the rulings in the download's first piece. That piece is all
+ * zeroes for a file, and must outlast the replay. */
+void replay_annotate(Replay *replay, const ReplayPiece *first_piece);
 
-/* Whether anyone's result counted for a leaderboard. A guest's does not, nor a guest's partner's.
+/* Whether anyone's result counted for a leaderboard. A guest's or a struck one does not, nor their
+ * partner's.
  */
 bool replay_counted(const Replay *replay, const Mode *mode);
 

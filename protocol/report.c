@@ -25,7 +25,8 @@ void report_add_row(ReportDraft *draft, const char *types, ...) {
     va_start(values, types);
     for (; *types; types++)
         draft->cells[draft->report.cells_count++] =
-            *types == 's' ? (ReportCell){pool_text(draft->pool, va_arg(values, const char *))}
-                          : (ReportCell){.number = some(va_arg(values, uint32_t))};
+            *types == 's'   ? (ReportCell){pool_text(draft->pool, va_arg(values, const char *))}
+            : *types == 'o' ? (ReportCell){.number = va_arg(values, Optional)}
+                            : (ReportCell){.number = some(va_arg(values, uint32_t))};
     va_end(values);
 }

@@ -15,5 +15,5 @@ typedef struct {
 ReportDraft report_begin(Pool *pool, uint32_t offset, const char *columns);
 
 /* Call this for every row: it skips those that are not on the page. `types` has a letter for each
- * column: s for text or NULL, u for a uint32_t. */
+ * column: s for text or NULL, u for a uint32_t, o for an Optional. */
 void report_add_row(ReportDraft *draft, const char *types, ...);

@@ -4,7 +4,7 @@
 
 bool field_is_present(const Field *field, const void *base) {
     const void *member = (const char *)base + field->offset;
-    if (field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG)
+    if (field_is_optional_number(field))
         return ((const Optional *)member)->set;
     if (field->kind == FIELD_TEXT || field->kind == FIELD_BYTES ||
         field->kind == FIELD_MAYBE_RECORD)
@@ -14,7 +14,7 @@ bool field_is_present(const Field *field, const void *base) {
 
 uint32_t field_number(const Field *field, const void *base) {
     const void *member = (const char *)base + field->offset;
-    if (field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG)
+    if (field_is_optional_number(field))
         return ((const Optional *)member)->value;
     return field->kind == FIELD_FLAG ? *(const bool *)member : *(const uint32_t *)member;
 }

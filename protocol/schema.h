@@ -2,6 +2,7 @@
  * printer, so the three cannot disagree. */
 #pragma once
 
+#include "base/name.h"
 #include "protocol/messages.h"
 
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
     FIELD_FLAG,         /* bool */
     FIELD_MAYBE_FLAG,   /* Optional */
     FIELD_WORD,         /* uint32_t, sent as one of `limit` `words` */
+    FIELD_WORDS,        /* Optional with a bit for each word, sent as a list */
     FIELD_TEXT,         /* const char *: plain text of up to `limit` bytes, or NULL */
     FIELD_BYTES,        /* a pointer to up to `limit` bytes, or NULL */
     FIELD_RECORD,       /* a `record` in place */
@@ -69,6 +71,16 @@ const void *field_item(const Field *field, const void *base, uint32_t index); /*
 
 static inline double field_real(const Field *field, const void *base) {
     return *(const double *)(const void *)((const char *)base + field->offset);
+}
+
+static inline bool field_is_optional_number(const Field *field) {
+    return field->kind == FIELD_MAYBE_NUMBER || field->kind == FIELD_MAYBE_FLAG ||
+           field->kind == FIELD_WORDS;
+}
+
+/* No other text has the limit of a name. */
+static inline bool field_is_player_name(const Field *field) {
+    return field->kind == FIELD_TEXT && field->limit == NAME_MAX_BYTES;
 }
 
 static inline size_t field_item_size(const Field *field) {

@@ -49,6 +49,8 @@ const Setting SETTINGS[] = {
     {"--keep-replays", &SIZE_SETTING, SECTION_SERVER, AT(store.keep_bytes),
      "how much of the games that are on no leaderboard to keep", 0, INT64_MAX,
      .needs_restart = true},
+    {"--hold-flagged", &SWITCH_SETTING, SECTION_SERVER, AT(core.holds_flagged),
+     "keep flagged runs off the boards until a moderator approves them"},
     {"--grace", &SPAN_SETTING, SECTION_SERVER, AT(grace_s),
      "how long a dropped player's seat is kept", 0, 3600},
     {"--shutdown-wait", &SPAN_SETTING, SECTION_SERVER, AT(shutdown_wait_s),
@@ -105,6 +107,8 @@ const Setting SETTINGS[] = {
      "wrong room codes and passwords from one address"},
     {"--token-rate", &RATE_SETTING, SECTION_LIMITS, LIMIT(per_address[ALLOW_WRONG_TOKENS]),
      "wrong admin tokens from one address, also on loopback"},
+    {"--report-rate", &RATE_SETTING, SECTION_LIMITS, LIMIT(per_address[ALLOW_REPORTS]),
+     "reports of a run or a name from one address"},
     {"--limit-loopback", &SWITCH_SETTING, SECTION_LIMITS, LIMIT(limits_loopback),
      "count loopback as an address too"},
 };

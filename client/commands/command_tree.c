@@ -13,11 +13,12 @@ const Command MAZERACE = {
     .name = "mazerace",
     .usage = {.summary = "Maze races in a terminal. To host them for others, run mazerace-server.",
               .examples = "  mazerace play"},
-    .parts = (const Command *const[]){&PLAY_COMMAND, &JOIN_COMMAND, &WATCH_COMMAND, &BOT_COMMAND,
-                                      &MAZE_COMMAND, &BOARD_COMMAND, &RATINGS_COMMAND,
-                                      &HISTORY_COMMAND, &STATS_COMMAND, &SPLITS_COMMAND,
-                                      &REPLAY_COMMAND, &IDENTITY_COMMAND, &EVENT_COMMAND,
-                                      &ADMIN_COMMAND, &BENCH_COMMAND, &KIOSK_COMMAND, NULL},
+    .parts =
+        (const Command *const[]){&PLAY_COMMAND, &JOIN_COMMAND, &WATCH_COMMAND, &BOT_COMMAND,
+                                 &MAZE_COMMAND, &BOARD_COMMAND, &RATINGS_COMMAND, &HISTORY_COMMAND,
+                                 &STATS_COMMAND, &SPLITS_COMMAND, &REPLAY_COMMAND, &REPORT_COMMAND,
+                                 &IDENTITY_COMMAND, &EVENT_COMMAND, &ADMIN_COMMAND, &BENCH_COMMAND,
+                                 &KIOSK_COMMAND, NULL},
 };
 
 void command_print_overview(const Command *command, const char *path, FILE *out) {

@@ -28,6 +28,7 @@ static const Column COLUMNS[] = {
     {"maze"},
     {"run", "Run"},
     {"over_ssh", "Over ssh"},
+    {"note", "Note"},
     {0},
 };
 
@@ -44,6 +45,8 @@ static json_t *describe(const HistoryRow *row) {
     json_add_board(object, &row->board);
     if (row->over_ssh.value)
         json_object_set_new(object, "over_ssh", json_true());
+    if (row->struck.value || row->held.value)
+        json_object_set_new(object, "note", json_string(row->struck.value ? "struck" : "held"));
     if (row->folded.set)
         json_object_set_new(object, "outcome", json_sprintf("%s x%u", status, row->folded.value));
     return object;

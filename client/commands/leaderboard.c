@@ -1,7 +1,10 @@
 /* mazerace board: one leaderboard, or the list of them. */
+#include <string.h>
+
 #include "client/commands/flags.h"
 #include "client/commands/request_flags.h"
 #include "client/core/average_words.h"
+#include "protocol/json/json.h"
 
 static const OptionGroup OUTPUT = {
     "Output",
@@ -23,6 +26,7 @@ static const Column COLUMNS[] = {
     {"date"},
     {"run", "Run"},
     {"note", "Note"},
+    {"flagged", "Flags"},
     {0},
 };
 
@@ -35,6 +39,7 @@ static const Column AVERAGE_COLUMNS[] = {
     {"day", "Set on"},
     {"date"},
     {"run"},
+    {"flagged", "Flags"},
     {0},
 };
 
@@ -48,6 +53,36 @@ static const Column LIST_COLUMNS[] = {
     {0},
 };
 
+/* `flags` is for programs, and `flagged` has the same words for a table's cell. */
+static void add_flags(json_t *object, const BoardRow *row) {
+    Buffer words = {0};
+    for (RunFlag flag = 0; flag < RUN_FLAG_COUNT; flag++)
+        if (row->flags.value >> flag & 1)
+            buffer_printf(&words, "%s%s", words.length ? " " : "", RUN_FLAG_NAMES[flag]);
+    json_object_update_new(
+        object,
+        json_pack("{so ss* ss*}", "flags", json_words(row->flags.value, RUN_FLAG_NAMES), "flagged",
+                  row->flags.value ? buffer_text(&words) : NULL, "why_flagged", row->why_flagged));
+    buffer_free(&words);
+}
+
+/* Explains the flags that the table has. */
+static void print_flags(const json_t *rows) {
+    bool is_first = true;
+    for (RunFlag flag = 0; flag < RUN_FLAG_COUNT; flag++) {
+        bool is_used = false;
+        for (size_t i = 0; i < json_array_size(rows); i++) {
+            const char *words =
+                json_string_value(json_object_get(json_array_get(rows, i), "flagged"));
+            is_used |= words && strstr(words, RUN_FLAG_NAMES[flag]);
+        }
+        if (is_used)
+            printf("%s  %s: %s\n", is_first ? "\n" FLAGS_ACCUSE_NOBODY "\n" : "",
+                   RUN_FLAG_NAMES[flag], run_flags_explain(1U << flag).text);
+        is_first &= !is_used;
+    }
+}
+
 static void add_row(PagedTable *table, const BoardRow *row) {
     const char *note = row->was_paused ? "paused" : row->over_ssh.value ? "ssh" : NULL;
     json_t *object = json_pack(
@@ -55,6 +90,7 @@ static void add_row(PagedTable *table, const BoardRow *row) {
         "partner", row->partner, "time_ms", (json_int_t)row->time_ms, "time",
         json_duration(some(row->time_ms)), "run", row->run, "day", date_day(row->date).text, "date",
         date_iso(row->date).text, "was_paused", row->was_paused, "note", note, "own", row->own);
+    add_flags(object, row);
     if (row->over_ssh.value)
         json_object_set_new(object, "over_ssh", json_true());
     if (row->runs_count > 0)
@@ -94,8 +130,10 @@ static bool take_page(void *owner, Client *client, Message *answer, Problem *pro
     if (table->format == FORMAT_TABLE)
         print_heading(page);
     table_print(is_average ? AVERAGE_COLUMNS : COLUMNS, table->rows, table->format);
-    if (table->format == FORMAT_TABLE)
+    if (table->format == FORMAT_TABLE) {
+        print_flags(table->rows);
         paging_print_footer(&table->paging, page->total);
+    }
     return true;
 }
 

@@ -52,13 +52,8 @@ static CommandStatus read_replay(const Arguments *arguments, Buffer *file, Messa
     if (!flags_read_request_server(arguments, &request, problem) ||
         !flags_read_sender(arguments, sender, &request, problem))
         return COMMAND_MISUSED;
-    if (!token_parse(run, &download.run)) {
-        problem_set(problem,
-                    "there is no run '%.40s': an ID has 26 letters and digits. Copy one "
-                    "from mazerace board or mazerace history",
-                    run);
+    if (!flags_read_run(run, &download.run, problem))
         return COMMAND_FAILED;
-    }
     return request_run(&request, problem) ? COMMAND_DONE : COMMAND_FAILED;
 }
 
@@ -76,7 +71,7 @@ static CommandStatus read_verified(const Arguments *arguments, const ReplayWatch
         status = COMMAND_FAILED;
     }
     if (status == COMMAND_DONE)
-        replay_annotate(replay, first_piece->replay.event);
+        replay_annotate(replay, &first_piece->replay);
     buffer_free(&file);
     return status;
 }
@@ -118,13 +113,14 @@ static json_t *describe_players(const Replay *replay, const Game *game, const Tr
             Review review = review_of(&trials->of[i], &game->racers[i]);
             json_array_append_new(
                 players,
-                json_pack("{so ss sb sb ss? ss? ss so so ss* sI so*}", "place",
+                json_pack("{so ss sb sb ss? ss? ss so so ss* ss* ss* sI so*}", "place",
                           json_optional(player->place), "name", player->name, "bot", player->bot,
                           "guest", player->guest, "kind", kind_of(player), "role",
                           game->mode->has_roles ? ROLE_NAMES[i] : NULL, "status",
                           RACER_STATUS_NAMES[player->status], "time_ms",
                           json_optional(player->time_ms), "time", json_duration(player->time_ms),
-                          "disqualified", player->disqualified, "steps", (json_int_t)player->steps,
+                          "disqualified", player->disqualified, "struck", player->struck,
+                          "why_flagged", player->why_flagged, "steps", (json_int_t)player->steps,
                           "review", review_applies(game) ? review_to_json(review) : NULL));
         }
     }
@@ -160,6 +156,7 @@ static void print_for_people(const Replay *replay, const Game *game, const json_
                                      {"time", "Time", true},
                                      {"steps", "Steps", true},
                                      {"disqualified", "Disqualified"},
+                                     {"struck", "Struck by a moderator"},
                                      {0}};
     const Rules *rules = &replay->rules;
     BoardOptions board = {game->mode->name, .step_ms = some(rules->step_ms),
@@ -175,6 +172,11 @@ static void print_for_people(const Replay *replay, const Game *game, const json_
     printf("Par    %s%s\n\n", duration_exact(game->par_ms).text,
            game->was_paused ? "; the game was paused on the way" : "");
     table_print(COLUMNS, players, FORMAT_TABLE);
+    for (const ReplayPlayer *at = replay->players; at < replay->players + replay->players_count;
+         at++)
+        if (at->why_flagged)
+            printf("\nThe run of %s is flagged. %s\n" FLAGS_ACCUSE_NOBODY "\n", at->name,
+                   at->why_flagged);
 }
 
 static void print_for_programs(const Replay *replay, const Game *game, json_t *players) {

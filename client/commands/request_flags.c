@@ -148,3 +148,11 @@ void paging_print_footer(const Paging *paging, uint32_t total) {
         printf("\nPage %u of %u. Choose another with --page N.\n",
                paging->offset / paging->limit + 1, (total - 1) / paging->limit + 1);
 }
+
+bool flags_read_run(const char *text, Token *run, Problem *problem) {
+    return token_parse(text, run) ||
+           problem_set(problem,
+                       "there is no run '%.40s': an ID has 26 letters and digits. Copy one "
+                       "from mazerace board or mazerace history",
+                       text);
+}

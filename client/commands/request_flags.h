@@ -19,6 +19,8 @@ bool flags_read_sender(const Arguments *arguments, char name[NAME_SIZE], Request
 
 bool flags_read_span(const char *text, uint32_t *seconds, Problem *problem);
 
+bool flags_read_run(const char *text, Token *run, Problem *problem);
+
 /* Checks a reason or an announcement, which may be NULL. */
 bool flags_check_text(const char *text, Problem *problem);
 

@@ -198,6 +198,7 @@ static void take_challenge(Client *client, const Challenge *challenge) {
         say_hello(client, NULL);
         return;
     }
+    text_copy(client->token_name, sizeof client->token_name, client->name);
     Signed proof = signature_make(token.text, challenge_text(challenge, &client->fingerprint).text);
     say_hello(client, &proof);
 }
@@ -273,6 +274,13 @@ static void take_welcome(Client *client, const Welcome *welcome) {
     }
 }
 
+static void take_new_name(Client *client, const char *name) {
+    const Keyring *keyring = &client->config.keyring;
+    if (client->token_name[0] && keyring->note_renamed)
+        keyring->note_renamed(&client->server_id, client->token_name, name);
+    text_copy(client->name, sizeof client->name, name);
+}
+
 static void take_error(Client *client, const Error *error) {
     bool may_pass = client->status == CLIENT_RECONNECTING &&
                     (error_code_named(error->code) == ERROR_SERVER_FULL ||
@@ -324,6 +332,9 @@ static bool take(Client *client, Message *message) {
         return true;
     case MSG_WELCOME:
         take_welcome(client, &message->welcome);
+        return true;
+    case MSG_RENAMED:
+        take_new_name(client, message->renamed.name);
         return true;
     case MSG_ERROR:
         rating_explain_unknown(&message->error);

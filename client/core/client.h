@@ -22,6 +22,8 @@ typedef struct Keyring {
     bool (*find)(const struct Keyring *keyring, const Token *server, const char *name, Token *token,
                  Problem *problem);
     void (*note_accepted)(const struct Keyring *keyring, const Token *server, const char *name);
+    /* Lets the token of one name sign in under the name that a moderator gave it. */
+    void (*note_renamed)(const Token *server, const char *old_name, const char *new_name);
     const void *self;
     bool claims; /* Whether to make a token for a name that has none, or log in with no name. */
 } Keyring;
@@ -74,6 +76,7 @@ typedef struct {
     const char *server_password; /* or NULL; the caller sets it too */
     bool awaits_challenge;
     bool is_guest;
+    char token_name[NAME_SIZE]; /* whose token signed in; empty if none did */
     bool server_has_bots, has_web_play;
     Problem why_guest; /* empty unless we wanted a name of our own */
     Date welcome_date;

@@ -122,8 +122,18 @@ static void note_accepted(const Keyring *keyring, const Token *server, const cha
     save(&identity, true, &unimportant);
 }
 
+/* The old file stays, as a script or a settings file may still give the old name. */
+static void note_renamed(const Token *server, const char *old_name, const char *new_name) {
+    Identity identity = blank_identity(server, old_name);
+    Problem unimportant;
+    if (!load(path_of(&identity).text, &identity, &unimportant))
+        return;
+    text_copy(identity.name, sizeof identity.name, new_name);
+    identity_import(&identity, false, &unimportant);
+}
+
 Keyring identities_keyring(const Address *address, bool claims) {
-    return (Keyring){find_token, note_accepted, address, claims};
+    return (Keyring){find_token, note_accepted, note_renamed, address, claims};
 }
 
 bool identity_import(const Identity *identity, bool replace, Problem *problem) {

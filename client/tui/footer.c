@@ -24,6 +24,8 @@ void footer_take(Ui *ui, const Message *message) {
     } else if (message->type == MSG_NOTICE && room) {
         chat_add_news(&ui->chat, as_sentence(message->notice.message).text);
         ui_toast(ui, message->notice.message);
+    } else if (message->type == MSG_REPORT && message->report.text) {
+        ui_toast(ui, message->report.text);
     } else if (message->type == MSG_NOTE) {
         chat_add_news(&ui->chat, message->say.text);
     } else if (message->type == MSG_CHAT) {

@@ -7,6 +7,7 @@ RECORD(EventRequest, NAMED,
     TEXT(EventRequest, event, REQUIRED, WORD_BYTES) /* its ID, or the start of it */
     MAYBE_NUMBER(EventRequest, stage, LAST_STAGE)
     MAYBE_FLAG(EventRequest, practice)
+    MAYBE_FLAG(EventRequest, as_logged) /* A bundle needs the names that its log has. */
     MAYBE_NUMBER(EventRequest, offset, INT32_MAX)
     MAYBE_NUMBER(EventRequest, skip, INT32_MAX)
     TEXT(EventRequest, name, OPTIONAL, NAME_MAX_BYTES)
@@ -172,7 +173,10 @@ RECORD(AdminRequest, NAMED,
     TEXT(AdminRequest, text, OPTIONAL, CHAT_MAX_BYTES)
     MAYBE_NUMBER(AdminRequest, seconds, 3650 * SECONDS_IN_A_DAY)
     MAYBE_NUMBER(AdminRequest, offset, INT32_MAX)
-    MAYBE_FLAG(AdminRequest, exact))
+    MAYBE_FLAG(AdminRequest, exact)
+    TEXT(AdminRequest, run, OPTIONAL, WORD_BYTES)
+    TEXT(AdminRequest, new_name, OPTIONAL, NAME_MAX_BYTES)
+    MAYBE_NUMBER(AdminRequest, report, ANY))
 
 /* Either text or a number, or neither. */
 RECORD(ReportCell, COMPACT,

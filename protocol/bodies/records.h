@@ -25,7 +25,9 @@ RECORD(BoardRow, NAMED,
     FLAG(BoardRow, was_paused, OPTIONAL)
     FLAG(BoardRow, own, OPTIONAL)
     MAYBE_LIST(BoardRow, runs, AverageRun, AVERAGE_RUNS)
-    MAYBE_FLAG(BoardRow, over_ssh))
+    MAYBE_FLAG(BoardRow, over_ssh)
+    WORDS(BoardRow, flags, RUN_FLAG_NAMES)
+    TEXT(BoardRow, why_flagged, OPTIONAL, SENTENCE_BYTES))
 
 RECORD(BoardPage, NAMED,
     NESTED(BoardPage, board, REQUIRED, BoardOptions)
@@ -71,6 +73,8 @@ RECORD(HistoryRow, NAMED,
     MAYBE_NUMBER(HistoryRow, place, ANY) /* in the race; among bests, on the board */
     NUMBER(HistoryRow, out_of, REQUIRED, ANY)
     MAYBE_NUMBER(HistoryRow, folded, ANY) /* how many runs the row stands for, if several */
+    MAYBE_FLAG(HistoryRow, held)
+    MAYBE_FLAG(HistoryRow, struck)
     MAYBE_FLAG(HistoryRow, over_ssh))
 
 RECORD(History, NAMED,
@@ -108,12 +112,28 @@ RECORD(RunEvent, NAMED,
     TEXT(RunEvent, title, REQUIRED, WORD_BYTES)
     LIST(RunEvent, disqualified, Disqualification, MAX_RACERS))
 
+/* What moderation has changed about one racer since a replay was saved. */
+RECORD(RacerNote, NAMED,
+    NUMBER(RacerNote, racer, REQUIRED, LAST_RACER)
+    TEXT(RacerNote, name, OPTIONAL, NAME_MAX_BYTES)
+    TEXT(RacerNote, struck, OPTIONAL, CHAT_MAX_BYTES) /* the reason */
+    TEXT(RacerNote, why_flagged, OPTIONAL, SENTENCE_BYTES))
+
 RECORD(ReplayPiece, NAMED,
     TEXT(ReplayPiece, run, REQUIRED, WORD_BYTES)
     NUMBER(ReplayPiece, offset, REQUIRED, REPLAY_MAX_BYTES)
     NUMBER(ReplayPiece, total, REQUIRED, REPLAY_MAX_BYTES)
     BYTES(ReplayPiece, bytes, REPLAY_PIECE_BYTES)
-    MAYBE_NESTED(ReplayPiece, event, RunEvent)) /* only in the first piece */
+    MAYBE_NESTED(ReplayPiece, event, RunEvent) /* These two are only in the first piece. */
+    MAYBE_LIST(ReplayPiece, notes, RacerNote, MAX_RACERS))
+
+/* A player asks the moderators to look at a run, or else at a name. */
+RECORD(FileReport, NAMED,
+    TEXT(FileReport, run, OPTIONAL, WORD_BYTES)
+    TEXT(FileReport, name, OPTIONAL, NAME_MAX_BYTES)
+    TEXT(FileReport, reason, OPTIONAL, CHAT_MAX_BYTES))
+
+RECORD(NewName, NAMED, TEXT(NewName, name, REQUIRED, NAME_MAX_BYTES))
 
 RECORD(GetSplits, NAMED,
     NESTED(GetSplits, board, REQUIRED, BoardOptions)

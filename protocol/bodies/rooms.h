@@ -244,7 +244,8 @@ RECORD(Result, NAMED,
     MAYBE_FLAG(Result, guest)
     MAYBE_NUMBER(Result, rank, ANY)
     MAYBE_FLAG(Result, personal_best)
-    MAYBE_NESTED(Result, rating, RatingChange))
+    MAYBE_NESTED(Result, rating, RatingChange)
+    MAYBE_FLAG(Result, held))
 
 RECORD(Results, NAMED,
     NUMBER(Results, round, REQUIRED, ANY)

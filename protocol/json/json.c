@@ -27,6 +27,14 @@ bool json_read_base64(const json_t *text, Buffer *bytes) {
     return json_is_string(text) && base64_decode(json_string_value(text), bytes);
 }
 
+json_t *json_words(uint32_t bits, const char *const *words) {
+    json_t *list = json_array();
+    for (; bits; bits >>= 1, words++)
+        if (bits & 1)
+            json_array_append_new(list, json_string(*words));
+    return list;
+}
+
 static json_t *list_to_json(const Field *field, const void *base) {
     json_t *list = json_array();
     for (uint32_t i = 0; i < field_count(field, base); i++) {
@@ -49,6 +57,8 @@ static json_t *value_to_json(const Field *field, const void *base) {
         return json_boolean(field_number(field, base));
     case FIELD_WORD:
         return json_string(field->words[field_number(field, base)]);
+    case FIELD_WORDS:
+        return json_words(field_number(field, base), field->words);
     case FIELD_TEXT:
         return json_string(field_pointer(field, base));
     case FIELD_BYTES:

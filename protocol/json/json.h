@@ -25,3 +25,6 @@ bool json_read_base64(const json_t *text, Buffer *bytes);
 
 /* Gives the `id`, `name` and `title`. Returns NULL for NULL. */
 json_t *run_event_to_json(const RunEvent *event);
+
+/* Lists the word of each bit that is set. */
+json_t *json_words(uint32_t bits, const char *const *words);

@@ -1,6 +1,11 @@
 /* Claimed names, and who has tried the daily maze. */
 #include "server/store/tables.h"
 
+/* The player who has, or once had, the name whose key is ?1. */
+#define FROM_OWNER                                                                                 \
+    " FROM players WHERE name_key = ?1 OR id = (SELECT player FROM former_names WHERE name_key = " \
+    "?1)"
+
 /* A code works only once, because redeeming it gives the name a key. */
 static void redeem_invitation(Sql *sql, SignIn *asked) {
     asked->status = NAME_RESERVED;
@@ -17,18 +22,21 @@ void accounts_sign_in(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     SignIn *asked = &job->sign_in;
     Rows rows = sql_query(
-        sql, "SELECT id, name, key_hash = ?, key_hash IS NULL FROM players WHERE name_key = ?",
-        "bs", asked->key_hash, (size_t)DIGEST_BYTES, asked->name_key);
+        sql, "SELECT id, name, key_hash = ?2, key_hash IS NULL, name_key != ?1" FROM_OWNER, "sb",
+        asked->name_key, asked->key_hash, (size_t)DIGEST_BYTES);
     if (sql_next(sql, rows)) {
         asked->status = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
         asked->account = sqlite3_column_int64(rows, 0);
         asked->claimed_as = row_text(rows, 1, &job->pool);
         bool is_reserved = row_u32(rows, 3);
+        asked->is_former = row_u32(rows, 4);
         sql_done(rows);
         if (is_reserved)
             redeem_invitation(sql, asked);
         else if (asked->status == NAME_TAKEN && keys_admit(sql, job))
             asked->status = NAME_OWN;
+        if (asked->is_former && asked->status != NAME_OWN)
+            asked->status = NAME_RETIRED;
         if (sql_failed(sql))
             asked->status = NAME_UNKNOWN;
         return;
@@ -49,23 +57,30 @@ void accounts_sign_in(Store *store, StoreJob *job) {
 void accounts_find_names(Store *store, StoreJob *job) {
     const NameSearch *names = &job->names;
     for (size_t i = 0; i < names->count; i++)
-        names->is_claimed[i] = sql_number(&store->sql, "SELECT 1 FROM players WHERE name_key = ?",
-                                          "s", names->keys[i]);
+        names->is_claimed[i] = accounts_find(&store->sql, names->keys[i], NULL, NULL) != 0;
 }
 
-AccountId accounts_subject(Sql *sql, StoreJob *job, const char **name) {
-    const Query *query = &job->query;
-    Rows rows = query->name_key ? sql_query(sql, "SELECT id, name FROM players WHERE name_key = ?",
-                                            "s", query->name_key)
-                                : sql_query(sql, "SELECT id, name FROM players WHERE id = ?", "i",
-                                            query->asker);
+static AccountId read_player(Sql *sql, Rows rows, const char **name, Pool *pool) {
     if (!sql_next(sql, rows))
         return 0;
     AccountId account = sqlite3_column_int64(rows, 0);
     if (name)
-        *name = row_text(rows, 1, &job->pool);
+        *name = row_text(rows, 1, pool);
     sql_done(rows);
     return account;
+}
+
+AccountId accounts_find(Sql *sql, const char *name_key, const char **name, Pool *pool) {
+    return read_player(sql, sql_query(sql, "SELECT id, name" FROM_OWNER, "s", name_key), name,
+                       pool);
+}
+
+AccountId accounts_subject(Sql *sql, StoreJob *job, const char **name) {
+    const Query *query = &job->query;
+    if (query->name_key)
+        return accounts_find(sql, query->name_key, name, &job->pool);
+    Rows rows = sql_query(sql, "SELECT id, name FROM players WHERE id = ?", "i", query->asker);
+    return read_player(sql, rows, name, &job->pool);
 }
 
 AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name) {

@@ -1,6 +1,6 @@
 /* An admin's changes to access rules and identities, and loading the rules at start-up. */
 #include "base/text.h"
-#include "server/store/tables.h"
+#include "server/store/moderation/moderation.h"
 
 void actions_record(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
@@ -43,4 +43,6 @@ void actions_load(Store *store, StoreJob *job) {
                              row_u32(rows, 3), row_text(rows, 4, pool)};
     }
     events_load(sql, &job->loaded, pool);
+    renaming_load(sql, &job->loaded, pool);
+    job->loaded.is_rerating = sql_number(sql, "SELECT 1 FROM rerating", "");
 }

@@ -1,16 +1,41 @@
 /* Averages of five. Each is a row of a leaderboard, under the game that completed it. */
-#include "server/store/tables.h"
+#include "server/store/moderation/moderation.h"
+
+void averages_add_runs(Sql *sql, AccountId player, int64_t last_game) {
+    sql_run(sql,
+            "INSERT INTO average_runs SELECT board, last_game, position, game, time_ms, dropped"
+            " FROM sets WHERE player = ? AND last_game = ?",
+            "ii", player, last_game);
+}
 
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average) {
     board.kind = BOARD_AVERAGE;
-    boards_enter(sql, (BoardEntry){&board, true, player, 0, game, average->time_ms},
-                 &average->racer);
-    for (uint32_t i = 0; average->racer.personal_best && i < AVERAGE_RUNS; i++) {
+    BoardEntry entry = {&board, true, player, 0, game, average->time_ms};
+    int64_t id = boards_open(sql, entry);
+    for (uint32_t i = 0; i < AVERAGE_RUNS; i++) {
         const AverageRun *run = &average->runs[i];
-        sql_run(sql,
-                "INSERT INTO average_runs"
-                " VALUES (?, ?, ?, (SELECT id FROM games WHERE run = ?), ?, ?)",
-                "iiusof", boards_find(sql, &board), game, i, run->run, run->time_ms, run->dropped);
+        sql_run(
+            sql,
+            "INSERT INTO sets VALUES (?, ?, ?, ?, ?, (SELECT id FROM games WHERE run = ?), ?, ?)",
+            "iiuiusof", player, game, i, id, average->time_ms, run->run, run->time_ms,
+            run->dropped);
     }
+
+    /* One of its runs may even have been struck before the set was over. */
+    SavedRacer *racer = &average->racer;
+    *racer = (SavedRacer){0};
+    Rows rows = sql_query(sql,
+                          "SELECT flags, held OR struck FROM sets JOIN runs USING (player, game)"
+                          " WHERE player = ? AND last_game = ?",
+                          "ii", player, game);
+    while (sql_next(sql, rows)) {
+        racer->flags |= row_u32(rows, 0);
+        racer->is_held |= row_u32(rows, 1);
+    }
+    if (racer->flags || racer->is_held)
+        keeping_note_flagged(sql, player, game, id);
+    boards_enter(sql, entry, racer);
+    if (racer->personal_best)
+        averages_add_runs(sql, player, game);
 }

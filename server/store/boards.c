@@ -4,9 +4,12 @@
 /* These must match the tallies table in migrations.c. */
 enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 
-#define ROW_COLUMNS                                                               \
-    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, "       \
-    "partner," BEST_IS_OVER_SSH " FROM bests CROSS JOIN games ON games.id = game" \
+#define BEST_FLAGS \
+    "(SELECT max(flags) FROM runs WHERE runs.player = bests.player AND runs.game = bests.game)"
+
+#define ROW_COLUMNS                                                                              \
+    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, "                      \
+    "partner," BEST_IS_OVER_SSH "," BEST_FLAGS " FROM bests CROSS JOIN games ON games.id = game" \
     " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
 
 #define ONE_OF_A_TIE(order)                                                          \
@@ -56,28 +59,44 @@ static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
     return (Tie){bucket, offset, entries - offset - 1};
 }
 
-void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
-    AccountId player = entry.player, partner = entry.partner;
-    if (partner && partner < player) {
-        player = partner;
-        partner = entry.player;
+int64_t boards_open(Sql *sql, BoardEntry entry) {
+    return sql_number(sql,
+                      "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
+                      " ON CONFLICT DO UPDATE SET listed = listed OR ?2, last_game = ?3"
+                      " RETURNING id",
+                      "sfi", leaderboard_key(entry.board).text, entry.listed, entry.game);
+}
+
+static BoardEntry with_lower_id_first(BoardEntry entry) {
+    AccountId player = entry.player;
+    if (entry.partner && entry.partner < player) {
+        entry.player = entry.partner;
+        entry.partner = player;
     }
-    int64_t board = sql_number(sql,
-                               "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
-                               " ON CONFLICT DO UPDATE SET listed = listed OR ?2, last_game = ?3"
-                               " RETURNING id",
-                               "sfi", leaderboard_key(entry.board).text, entry.listed, entry.game);
+    return entry;
+}
+
+bool boards_put(Sql *sql, int64_t board, BoardEntry entry) {
+    entry = with_lower_id_first(entry);
     sql_run(sql,
             "DELETE FROM bests INDEXED BY bests_of_player"
-            " WHERE player = ? AND board = ? AND partner = ? AND time_ms > ?",
-            "iiiu", player, board, partner, entry.time_ms);
-    sql_run(sql, "INSERT OR IGNORE INTO bests VALUES (?, ?, ?, ?, ?)", "iuiii", board,
-            entry.time_ms, entry.game, player, partner);
+            " WHERE player = ? AND board = ? AND partner = ? AND (time_ms, game) > (?, ?)",
+            "iiiui", entry.player, board, entry.partner, entry.time_ms, entry.game);
+    return sql_run(sql, "INSERT OR IGNORE INTO bests VALUES (?, ?, ?, ?, ?)", "iuiii", board,
+                   entry.time_ms, entry.game, entry.player, entry.partner);
+}
+
+void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
+    entry = with_lower_id_first(entry);
+    int64_t board = boards_open(sql, entry);
+    if (racer->is_held)
+        return;
+    boards_put(sql, board, entry);
 
     Rows best = sql_query(sql,
                           "SELECT time_ms, game FROM bests"
                           " WHERE player = ? AND board = ? AND partner = ?",
-                          "iii", player, board, partner);
+                          "iii", entry.player, board, entry.partner);
     if (!sql_next(sql, best))
         return;
     /* One player may have had two seats in the game. */
@@ -86,8 +105,9 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
     racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
     sql_done(best);
     /* Each new maze makes a set seed board, so there a record must have beaten someone. */
-    racer->is_record = racer->personal_best && racer->rank.value == 1 && entry.listed &&
-                       !entry.board->bots && boards_place_of(sql, board, entry.time_ms + 1) == 2 &&
+    racer->is_record = racer->personal_best && !racer->flags && racer->rank.value == 1 &&
+                       entry.listed && !entry.board->bots &&
+                       boards_place_of(sql, board, entry.time_ms + 1) == 2 &&
                        (entry.board->kind != BOARD_SET_SEED ||
                         sql_number(sql, "SELECT entries FROM boards WHERE id = ?", "i", board) > 1);
 }
@@ -101,6 +121,8 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
         .date = row_u32(rows, 4),
         .was_paused = row_u32(rows, 5),
         .over_ssh = only_if(row_u32(rows, 8)),
+        .flags = some(row_u32(rows, 9)),
+        .why_flagged = flags_in_words(row_u32(rows, 9), pool),
         .own = subject && (sqlite3_column_int64(rows, 6) == subject ||
                            sqlite3_column_int64(rows, 7) == subject),
     };
@@ -126,15 +148,19 @@ static Rows rows_from(Sql *sql, int64_t board, Tie tie, uint32_t limit) {
 static void read_average_runs(Sql *sql, int64_t board, BoardRow *row, Pool *pool) {
     AverageRun *runs = POOL_ARRAY(pool, AVERAGE_RUNS, AverageRun);
     Rows rows = sql_query(sql,
-                          "SELECT time_ms, dropped, run FROM average_runs"
+                          "SELECT time_ms, dropped, run,"
+                          " (SELECT flags FROM runs WHERE runs.game = id) FROM average_runs"
                           " LEFT JOIN games ON id = game"
                           " WHERE board = ? AND last_game = (SELECT id FROM games WHERE run = ?)"
                           " ORDER BY position LIMIT ?",
                           "isu", board, row->run, (uint32_t)AVERAGE_RUNS);
     row->runs = runs;
-    while (sql_next(sql, rows))
+    while (sql_next(sql, rows)) {
         runs[row->runs_count++] =
             (AverageRun){row_optional(rows, 0), row_u32(rows, 1), row_text(rows, 2, pool)};
+        row->flags.value |= row_u32(rows, 3);
+    }
+    row->why_flagged = flags_in_words(row->flags.value, pool);
 }
 
 static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
@@ -223,7 +249,7 @@ void boards_list(Store *store, StoreJob *job) {
     /* An unlisted board is shown only to those who are on it. */
     Rows rows = sql_query(sql,
                           "SELECT key, entries, name, time_ms FROM (SELECT * FROM boards"
-                          "  WHERE listed AND (?4 OR " IS_SINGLE_RUNS ")"
+                          "  WHERE listed AND entries AND (?4 OR " IS_SINGLE_RUNS ")"
                           "  UNION ALL SELECT * FROM boards WHERE NOT listed AND id IN"
                           "   (SELECT board FROM bests WHERE player = ?3 UNION ALL"
                           "    SELECT board FROM bests WHERE partner = ?3 AND partner != 0)"

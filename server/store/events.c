@@ -50,7 +50,7 @@ void events_save(Store *store, StoreJob *job) {
          sql_run(sql, "UPDATE events SET closed = 1 WHERE id = ? AND NOT closed", "s", stored->id)))
         sql_run(sql,
                 "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"
-                " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin'))",
+                " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin', 'moderator'))",
                 "s", stored->id);
 }
 

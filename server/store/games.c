@@ -1,5 +1,5 @@
 /* Saving games, dropping the oldest, and giving out their replays. */
-#include "server/store/tables.h"
+#include "server/store/moderation/moderation.h"
 
 /* About what a game's rows and their indexes take beside the replay. */
 enum { GAME_OVERHEAD_BYTES = 256, RACER_OVERHEAD_BYTES = 256, MOST_DROPPED_AT_ONCE = 200 };
@@ -22,7 +22,20 @@ static int64_t add_game(Sql *sql, const StoreJob *job) {
     return game;
 }
 
-static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
+/* Flags are for mazes that the racer cannot have learnt. */
+static bool may_be_flagged(const Leaderboard *board) {
+    return !board->mode->has_roles && board->kind != BOARD_SET_SEED;
+}
+
+static bool has_claimed_finisher(const SavedGame *saved) {
+    bool found = false;
+    for (uint32_t i = 0; i < saved->replay.players_count; i++)
+        found |= saved->racers[i].account && saved->replay.players[i].time_ms.set;
+    return found;
+}
+
+static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
+                    const RunAnalysis *analysis) {
     const ReplayPlayer *outcome = &saved->replay.players[index];
     SavedRacer *racer = &saved->racers[index];
     Leaderboard board = saved->board;
@@ -32,13 +45,19 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
     board.bots = outcome->bot || saved->replay.players[other].bot;
     bool is_pair = partner && partner != racer->account;
     bool ranked = saved->replay.ranked && is_pair == board.mode->has_roles;
+    racer->flags = ranked && !board.bots ? analysis->flags : 0;
+    racer->is_held = racer->flags && saved->holds_flagged;
 
     sql_run(sql,
             "INSERT INTO runs (player, game, racer, board_key, ranked, private, status, place,"
-            " time_ms, over_ssh) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiusffsoou", racer->account, game, index, leaderboard_key(&board).text, ranked,
+            " time_ms, over_ssh, wrong_turns_ms, hesitations_ms, flags, held)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "iiusffsoouoouf", racer->account, game, index, leaderboard_key(&board).text, ranked,
             saved->is_private, RACER_STATUS_NAMES[outcome->status], outcome->place,
-            outcome->time_ms, outcome->over_ssh.value);
+            outcome->time_ms, outcome->over_ssh.value, analysis->wrong_turns_ms,
+            analysis->hesitations_ms, racer->flags, racer->is_held);
+    if (racer->flags)
+        keeping_note_flagged(sql, racer->account, game, boards_find(sql, &board));
     if (ranked && outcome->time_ms.set) {
         bool listed = !saved->is_private || board.kind != BOARD_SET_SEED;
         boards_enter(sql,
@@ -81,13 +100,15 @@ void games_save(Store *store, StoreJob *job) {
         replay->ranked = false;
 
     int64_t game = add_game(sql, job);
+    RunAnalysis analyses[MAX_RACERS] = {0};
+    if (may_be_flagged(&saved->board) && has_claimed_finisher(saved))
+        analysis_of_game(sql, game, analyses);
     /* The fastest go first, so that each rank counts those who were ahead in this game. */
     for (uint32_t place = 1; place <= replay->players_count; place++)
         for (uint32_t i = 0; i < replay->players_count; i++)
             if (saved->racers[i].account &&
                 value_or(replay->players[i].place, replay->players_count) == place)
-                add_run(sql, saved, game, i);
-    stats_note_losses(sql, game, &saved->board);
+                add_run(sql, saved, game, i, &analyses[i]);
     recent_add(sql, game, saved);
     if (saved->is_rated)
         ratings_count_game(sql, saved);
@@ -128,4 +149,6 @@ void games_read_replay(Store *store, StoreJob *job) {
                                              pool_copy(&job->pool, bytes, length), length}};
     }
     sql_done(rows);
+    if (!job->refusal && query->offset == 0)
+        notes_add(sql, &job->reply.replay, &job->pool);
 }

@@ -6,13 +6,18 @@
 /* A run is near a level if it is within this factor of it. For a newcomer, any run will do. */
 enum { NEAR_FACTOR = 2, NEWCOMER_MS = 20000, RUNS_FOR_LEVEL = 9 };
 
+/* A condition on `player`. ?5 is the date. */
+#define IS_NOT_BANNED                                                              \
+    "player NOT IN (SELECT id FROM marks CROSS JOIN players ON name_key = subject" \
+    " WHERE kind = 'ban' AND (until = 0 OR until > ?5))"
+
 /* The median of the player's latest finishes. */
 static uint32_t level_of(Sql *sql, AccountId player) {
     return (uint32_t)sql_number(
         sql,
         "WITH latest AS (SELECT time_ms FROM runs WHERE player = ?1 AND time_ms IS NOT NULL"
         "  AND board_key IN ('" GHOST_RACE_BOARD "', 'solo preset normal 80 0 400 people')"
-        "  ORDER BY game DESC LIMIT ?2)"
+        "  AND NOT struck ORDER BY game DESC LIMIT ?2)"
         " SELECT time_ms FROM latest ORDER BY 1 LIMIT 1 OFFSET (SELECT count(*) FROM latest) / 2",
         "iu", player, (uint32_t)RUNS_FOR_LEVEL);
 }
@@ -22,7 +27,7 @@ static uint32_t level_of(Sql *sql, AccountId player) {
 static const char NEAREST_UNPLAYED[] =
     "WITH played AS MATERIALIZED (SELECT maze FROM runs JOIN games ON id = game WHERE player = ?1),"
     " unplayed AS NOT MATERIALIZED (SELECT maze, time_ms FROM ghost_runs"
-    "  WHERE player != ?1 AND maze NOT IN played),"
+    "  WHERE player != ?1 AND maze NOT IN played AND " IS_NOT_BANNED "),"
     " faster AS (SELECT * FROM unplayed WHERE time_ms BETWEEN ?2 AND ?3 ORDER BY 2 DESC LIMIT 1),"
     " slower AS (SELECT * FROM unplayed WHERE time_ms BETWEEN ?3 AND ?4 ORDER BY 2 LIMIT 1)"
     " SELECT maze FROM (SELECT * FROM faster UNION ALL SELECT * FROM slower)"
@@ -62,7 +67,8 @@ void ghosts_find(Store *store, StoreJob *job) {
     uint32_t fastest = search->level_ms ? wanted / NEAR_FACTOR : 0, slowest = wanted * NEAR_FACTOR;
 
     const char *maze = NULL;
-    Rows rows = sql_query(sql, NEAREST_UNPLAYED, "iuuu", search->player, fastest, wanted, slowest);
+    Rows rows = sql_query(sql, NEAREST_UNPLAYED, "iuuuu", search->player, fastest, wanted, slowest,
+                          job->now);
     while (sql_next(sql, rows))
         maze = row_text(rows, 0, &job->pool);
 
@@ -70,9 +76,10 @@ void ghosts_find(Store *store, StoreJob *job) {
     rows = sql_query(sql,
                      "SELECT name, racer, file FROM (SELECT player, game, racer,"
                      "  min(abs(time_ms - ?3)) gap FROM ghost_runs WHERE maze = ?1"
-                     "  AND +time_ms BETWEEN ?2 AND ?4 GROUP BY +player ORDER BY gap LIMIT ?5)"
+                     "  AND +time_ms BETWEEN ?2 AND ?4 AND " IS_NOT_BANNED
+                     "  GROUP BY +player ORDER BY gap LIMIT ?6)"
                      " JOIN players ON id = player JOIN replays USING (game) ORDER BY gap",
-                     "suuuu", maze, fastest, wanted, slowest, (uint32_t)MOST_STAND_INS);
+                     "suuuuu", maze, fastest, wanted, slowest, job->now, (uint32_t)MOST_STAND_INS);
     while (sql_next(sql, rows))
         search->ghost_count += read_ghost(rows, &search->ghosts[search->ghost_count], &job->pool);
     search->maze = search->ghost_count ? maze : NULL;

@@ -25,12 +25,14 @@ static HistoryRow read_row(Rows rows, Pool *pool) {
     };
 }
 
-#define RUN_COLUMNS GAME_COLUMNS "board_key, racers, place, ranked, status, over_ssh"
+#define RUN_COLUMNS GAME_COLUMNS "board_key, racers, place, ranked, status, over_ssh, held, struck"
 
 static HistoryRow read_run(Rows rows, StoreJob *job) {
     HistoryRow row = read_row(rows, &job->pool);
     row.place = row_optional(rows, 7);
-    row.ranked = row_u32(rows, 8);
+    row.struck = only_if(row_u32(rows, 12));
+    row.held = only_if(row_u32(rows, 11) && !row.struck.value);
+    row.ranked = row_u32(rows, 8) && !row.held.value && !row.struck.value;
     row.over_ssh = only_if(row_u32(rows, 10));
     int status = text_find(row_borrow_text(rows, 9), RACER_STATUS_NAMES, RACER_STATUS_COUNT,
                            sizeof RACER_STATUS_NAMES[0]);

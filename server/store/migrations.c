@@ -148,13 +148,8 @@ static const char RATINGS_AND_GHOSTS[] =
     "CREATE INDEX ledger_of_player ON rating_ledger (player, bots);"
     "CREATE INDEX ledger_by_date ON rating_ledger (player, bots, date);"
 
-    /* The view must repeat the index's conditions, or SQLite would not use the index. */
     "CREATE INDEX games_of_maze ON games (maze);"
     "CREATE INDEX ghost_times ON runs (time_ms) WHERE time_ms IS NOT NULL AND private = 0"
-    "  AND board_key IN"
-    "  ('race preset normal 80 0 400 people', 'solo preset normal 80 0 400 people');"
-    "CREATE VIEW ghost_runs AS SELECT player, game, racer, time_ms, maze"
-    "  FROM runs JOIN games ON id = game WHERE time_ms IS NOT NULL AND private = 0"
     "  AND board_key IN"
     "  ('race preset normal 80 0 400 people', 'solo preset normal 80 0 400 people');";
 
@@ -169,13 +164,69 @@ static const char SSH[] =
     "  id INTEGER PRIMARY KEY, player INTEGER NOT NULL, key_hash BLOB, code_hash BLOB,"
     "  expires INTEGER NOT NULL);"
     "CREATE INDEX keys_of_player ON linked_keys (player);";
+
+static const char MODERATION[] =
+    /* A flagged run that is `held` stays off the boards. `struck` is 1 for a run that was struck
+     * by itself, and 2 for one that was struck with all of its name's. A `kept` run pins its game,
+     * as a moderator may yet put it on a board. */
+    "ALTER TABLE runs ADD COLUMN flags INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE runs ADD COLUMN held INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE runs ADD COLUMN struck INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE runs ADD COLUMN why_struck TEXT;"
+    "ALTER TABLE runs ADD COLUMN kept INTEGER NOT NULL DEFAULT 0;"
+    "CREATE INDEX flagged_runs ON runs (player, board_key, time_ms) WHERE flags AND NOT struck;"
+    "CREATE INDEX struck_runs ON runs (player) WHERE struck;"
+    "CREATE INDEX kept_runs ON runs (player) WHERE kept;"
+    "CREATE TRIGGER run_kept AFTER UPDATE OF kept ON runs BEGIN"
+    "  UPDATE games SET pins = pins + new.kept - old.kept WHERE id = new.game;"
+    "END;"
+
+    /* The view must repeat the conditions of ghost_times, or SQLite would not use that index. */
+    "CREATE VIEW ghost_runs AS SELECT player, game, racer, time_ms, maze"
+    "  FROM runs JOIN games ON id = game WHERE time_ms IS NOT NULL AND private = 0"
+    "  AND NOT struck AND NOT held AND board_key IN"
+    "  ('race preset normal 80 0 400 people', 'solo preset normal 80 0 400 people');"
+
+    /* The splits of a stale row may come from a struck run, or lack a restored one. */
+    "ALTER TABLE trials ADD COLUMN stale INTEGER NOT NULL DEFAULT 0;"
+
+    /* Every set of five whose games are still here, so that another can take a struck one's row. */
+    "CREATE TABLE sets ("
+    "  player INTEGER NOT NULL, last_game INTEGER NOT NULL, position INTEGER NOT NULL,"
+    "  board INTEGER NOT NULL, average_ms INTEGER NOT NULL, game INTEGER, time_ms INTEGER,"
+    "  dropped INTEGER NOT NULL, PRIMARY KEY (player, last_game, position)) WITHOUT ROWID;"
+    "CREATE INDEX sets_of_game ON sets (game);"
+    "CREATE TRIGGER set_broken AFTER DELETE ON games BEGIN"
+    "  DELETE FROM sets WHERE (player, last_game) ="
+    "    (SELECT player, last_game FROM sets WHERE game = old.id);"
+    "END;"
+
+    /* With the rating that each row left, a rework can start anywhere. `rerating` has the row at
+     * which it goes on, while one is under way. */
+    "ALTER TABLE rating_ledger ADD COLUMN struck INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE rating_ledger ADD COLUMN counts INTEGER NOT NULL DEFAULT 1;"
+    "ALTER TABLE rating_ledger ADD COLUMN mu REAL;"
+    "ALTER TABLE rating_ledger ADD COLUMN sigma REAL;"
+    "ALTER TABLE rating_ledger ADD COLUMN games INTEGER;"
+    "CREATE TABLE rerating (next INTEGER NOT NULL);"
+
+    "CREATE TABLE former_names (name_key TEXT PRIMARY KEY, name TEXT NOT NULL,"
+    "  player INTEGER NOT NULL) WITHOUT ROWID;"
+    "CREATE TRIGGER former_name_refused BEFORE INSERT ON players"
+    "  WHEN new.name_key IN (SELECT name_key FROM former_names) BEGIN SELECT RAISE(IGNORE); END;"
+
+    /* `subject` is the run's ID or the name's key. `sender` is a name's key or a guest's address. */
+    "CREATE TABLE reports ("
+    "  id INTEGER PRIMARY KEY AUTOINCREMENT, date INTEGER NOT NULL, subject TEXT NOT NULL,"
+    "  run TEXT, name TEXT, reason TEXT, sender TEXT NOT NULL, sender_name TEXT NOT NULL,"
+    "  UNIQUE (subject, sender));";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
 static const char *const STEPS[][8] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH},
+    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH, MODERATION},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

@@ -21,6 +21,14 @@ static Rating load(Sql *sql, AccountId player, bool bots) {
     return rating;
 }
 
+void ratings_put(Sql *sql, AccountId player, bool bots, Rating rating) {
+    if (rating.games == 0)
+        sql_run(sql, "DELETE FROM ratings WHERE bots = ? AND player = ?", "fi", bots, player);
+    else
+        sql_run(sql, "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", "fidduu", bots,
+                player, rating.mu, rating.sigma, rating.games, rating_number(rating));
+}
+
 void ratings_look_up(Store *store, StoreJob *job) {
     job->rating.rating = load(&store->sql, job->rating.player, job->rating.is_bot);
 }
@@ -49,11 +57,19 @@ static bool has_met_all_enough(Sql *sql, const SavedGame *saved, uint32_t racer)
     return true;
 }
 
+/* Such a game says nothing of skill, and yet it would shrink the doubt, which raises a rating. */
+static bool is_tie_without_finisher(const Replay *replay) {
+    for (uint32_t i = 0; i < replay->players_count; i++)
+        if (replay->players[i].place.set || place_of(replay, i) != 1)
+            return false;
+    return true;
+}
+
 void ratings_count_game(Sql *sql, SavedGame *saved) {
     const Replay *replay = &saved->replay;
     uint32_t count = replay->players_count, places[RATED_MOST_RACERS];
     bool bots = replay->players[0].bot;
-    saved->why_unrated = NULL;
+    saved->why_unrated = is_tie_without_finisher(replay) ? "nobody finished, and all tied" : NULL;
     for (uint32_t i = 0; i < count; i++)
         if (has_met_all_enough(sql, saved, i))
             saved->why_unrated = "the same racers have met 10 times today";
@@ -72,13 +88,12 @@ void ratings_count_game(Sql *sql, SavedGame *saved) {
         SavedRacer *racer = &saved->racers[i];
         racer->rating.shown = rating_show(ratings[i]);
         sql_run(sql,
-                "INSERT INTO rating_ledger (run, player, bots, date, place, racers, before, after)"
-                " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                "sifuuuuu", replay->run, racer->account, bots, replay->date, places[i], count,
-                racer->rating.before, racer->rating.shown.rating);
-        sql_run(sql, "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", "fidduu", bots,
-                racer->account, ratings[i].mu, ratings[i].sigma, ratings[i].games,
-                racer->rating.shown.rating);
+                "INSERT INTO rating_ledger (run, player, bots, date, place, racers, before, after,"
+                " mu, sigma, games) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "sifuuuuuddu", replay->run, racer->account, bots, replay->date, places[i], count,
+                racer->rating.before, racer->rating.shown.rating, ratings[i].mu, ratings[i].sigma,
+                ratings[i].games);
+        ratings_put(sql, racer->account, bots, ratings[i]);
     }
 }
 
@@ -142,7 +157,8 @@ void ratings_read_history(Store *store, StoreJob *job) {
     history.total = history.own ? history.own->shown.games : 0;
     Rows rows = sql_query(sql,
                           "SELECT run, date, place, racers, before, after FROM rating_ledger"
-                          " WHERE player = ? AND bots = ? ORDER BY id DESC LIMIT ? OFFSET ?",
+                          " WHERE player = ? AND bots = ? AND counts"
+                          " ORDER BY id DESC LIMIT ? OFFSET ?",
                           "ifuu", player, history.bots, query->limit, history.offset);
     while (sql_next(sql, rows))
         found[history.rows_count++] = (RatedGame){row_text(rows, 0, &job->pool),

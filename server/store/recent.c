@@ -21,10 +21,13 @@ void recent_add(Sql *sql, int64_t game, const SavedGame *saved) {
 void recent_read(Store *store, StoreJob *job) {
     RecentGame *found = POOL_ARRAY(&job->pool, RECENT_GAMES, RecentGame);
     Recent recent = {found};
-    Rows rows = sql_query(&store->sql,
-                          "SELECT run, date, board_key, racers, winner, bot, ghost, time_ms"
-                          " FROM recent_games JOIN games ON id = game ORDER BY game DESC LIMIT ?",
-                          "u", (uint32_t)RECENT_GAMES);
+    Rows rows =
+        sql_query(&store->sql,
+                  "SELECT run, date, board_key, racers, winner, bot, ghost, time_ms"
+                  " FROM recent_games JOIN games ON id = game WHERE NOT EXISTS"
+                  " (SELECT 1 FROM runs WHERE runs.game = id AND place = 1 AND (struck OR held))"
+                  " ORDER BY game DESC LIMIT ?",
+                  "u", (uint32_t)RECENT_GAMES);
     while (sql_next(&store->sql, rows))
         found[recent.games_count++] =
             (RecentGame){row_text(rows, 0, &job->pool),

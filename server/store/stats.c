@@ -2,47 +2,11 @@
  * see no private room's run. */
 #include <string.h>
 
-#include "protocol/review.h"
 #include "server/store/tables.h"
 
 static bool is_counted(const Leaderboard *board) {
     return board->kind == BOARD_FIRST_SIGHT && !board->mode->has_roles &&
            leaderboard_has_usual_rules(board);
-}
-
-static void note_losses(Sql *sql, int64_t game, const Replay *replay) {
-    Trials trials = {0};
-    Game played;
-    Problem unused;
-    replay_verify(replay, &(ReplayWatcher){trials_see, &trials}, &played, &unused);
-    for (uint32_t i = 0; i < played.racer_count; i++) {
-        Review review = review_of(&trials.of[i], &played.racers[i]);
-        sql_run(sql,
-                "UPDATE runs SET wrong_turns_ms = ?, hesitations_ms = ?"
-                " WHERE game = ? AND racer = ? AND time_ms NOT NULL",
-                "uuiu", review.wrong_turns_ms, review.hesitations_ms, game, i);
-    }
-    game_free(&played);
-    trials_free(&trials);
-}
-
-void stats_note_losses(Sql *sql, int64_t game, const Leaderboard *board) {
-    if (!is_counted(board))
-        return;
-    Rows rows = sql_query(sql,
-                          "SELECT file FROM replays WHERE game = ?1 AND EXISTS"
-                          " (SELECT 1 FROM runs WHERE game = ?1 AND time_ms NOT NULL)",
-                          "i", game);
-    if (!sql_next(sql, rows))
-        return;
-    const uint8_t *file = sqlite3_column_blob(rows, 0);
-    Replay replay;
-    Problem unused;
-    bool decoded = replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), &replay, &unused);
-    sql_done(rows);
-    if (decoded)
-        note_losses(sql, game, &replay);
-    replay_free(&replay);
 }
 
 /* What is gathered from the latest finishes. */
@@ -73,7 +37,8 @@ static void read_runs(Sql *sql, AccountId player, StoreJob *job, Latest *latest)
     PresetRuns *played = POOL_ARRAY(&job->pool, PRESET_COUNT, PresetRuns);
     Rows rows = sql_query(sql,
                           "SELECT board_key, time_ms, wrong_turns_ms, hesitations_ms FROM runs"
-                          " WHERE player = ? AND (NOT private OR ?) ORDER BY game DESC",
+                          " WHERE player = ? AND (NOT private OR ?) AND NOT struck"
+                          " ORDER BY game DESC",
                           "if", player, player == job->query.asker);
     for (Leaderboard board; sql_next(sql, rows);) {
         if (!leaderboard_from_key(&board, row_borrow_text(rows, 0)) || !is_counted(&board))

@@ -47,8 +47,27 @@ bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt);
 
 DailyStreak streaks_read(Sql *sql, AccountId player, Date now, Pool *pool);
 
-/* Works out where the finishers of a saved game lost time, if statistics count that game. */
-void stats_note_losses(Sql *sql, int64_t game, const Leaderboard *board);
+/* What playing a saved game's inputs again shows about one racer. */
+typedef struct {
+    Optional wrong_turns_ms, hesitations_ms; /* set for a finisher */
+    Splits splits;
+    RunFlags flags;
+} RunAnalysis;
+
+/* Fills in one for each racer, or leaves them as they are if the replay does not verify. */
+void analysis_of_game(Sql *sql, int64_t game, RunAnalysis found[MAX_RACERS]);
+
+/* Returns NULL if there is no flag. */
+static inline const char *flags_in_words(RunFlags flags, Pool *pool) {
+    return flags ? pool_text(pool, run_flags_explain(flags).text) : NULL;
+}
+
+/* Finds a player by the key of their name, or of a name that they had. Returns 0 for nobody. `name`
+ * may be NULL; otherwise it gets their current name. */
+AccountId accounts_find(Sql *sql, const char *name_key, const char **name, Pool *pool);
+
+/* Saves a rating for the ladder. One that rests on no game is taken off it. */
+void ratings_put(Sql *sql, AccountId player, bool bots, Rating rating);
 
 /* One time for a leaderboard. */
 typedef struct {
@@ -59,7 +78,14 @@ typedef struct {
     uint32_t time_ms;
 } BoardEntry;
 
-/* Keeps the time if it is the player's best, and fills in the racer's rank. */
+/* Returns the ID of the entry's leaderboard, which it makes if need be. */
+int64_t boards_open(Sql *sql, BoardEntry entry);
+
+/* Keeps the time if it is the player's best, and returns whether the row is new. It reads neither
+ * `board` nor `listed` of the entry. */
+bool boards_put(Sql *sql, int64_t board, BoardEntry entry);
+
+/* Does both for a time that was just set, unless the racer `is_held`, and fills in their rank. */
 void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 
 /* A condition on a row of the table `boards`. */
@@ -74,6 +100,9 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average);
 
+/* Gives a new row of an average's board its five runs. */
+void averages_add_runs(Sql *sql, AccountId player, int64_t last_game);
+
 /* Returns 0 for a leaderboard that nobody is on. */
 int64_t boards_find(Sql *sql, const Leaderboard *board);
 
@@ -86,3 +115,7 @@ BoardOptions boards_describe(const char *key, Pool *pool);
 /* Counts the attempt, and keeps its best segments. Returns whether it is a personal best. */
 bool trials_record(Sql *sql, AccountId account, const Leaderboard *board, int64_t game,
                    const SavedGame *saved);
+
+/* Has the player's splits worked out again when next read: those that this game counts for, or with
+ * 0 all of them. */
+void trials_mark_stale(Sql *sql, AccountId account, int64_t game);

@@ -1,7 +1,7 @@
 /* Running jobs. Writes that wait together share one commit, which is most of their cost. */
 #include <assert.h>
 
-#include "server/store/tables.h"
+#include "server/store/moderation/moderation.h"
 
 enum { MOST_IN_ONE_COMMIT = 100 };
 
@@ -32,6 +32,13 @@ static const struct {
     [STORE_LOAD] = {actions_load},
     [STORE_RECORD_ACTION] = {actions_record, true},
     [STORE_READ_AUDIT] = {audit_read},
+    [STORE_JUDGE_RUNS] = {strikes_judge, true},
+    [STORE_RERATE] = {rerating_continue, true},
+    [STORE_RENAME] = {renaming_rename, true},
+    [STORE_FILE_REPORT] = {review_file_report, true},
+    [STORE_DISMISS_REPORT] = {review_dismiss, true},
+    [STORE_READ_REVIEW] = {review_read},
+    [STORE_READ_STRIKES] = {strikes_read},
     [STORE_SAVE_EVENT] = {events_save, true},
     [STORE_READ_EVENT_LOG] = {events_read_log},
     [STORE_BACK_UP] = {back_up},

@@ -24,28 +24,76 @@ static const char *format_times(const Splits *times, Buffer *text) {
     return buffer_text(text);
 }
 
-static TrialRow load(Sql *sql, AccountId account, const Leaderboard *board) {
+/* A run that was given up still counts for the segments that it completed. */
+static void take_segments(TrialRow *trial, const Splits *splits) {
+    for (uint32_t i = 0; i < splits->count; i++)
+        if (i >= trial->segments.count || splits_segment(splits, i) < trial->segments.ms[i])
+            trial->segments.ms[i] = splits_segment(splits, i);
+    trial->segments.count = max_u32(trial->segments.count, splits->count);
+}
+
+/* First sight runs under the same rules count for their maze's splits too. This matches their keys.
+ */
+static BoardText first_sight_pattern(Leaderboard board) {
+    board.kind = BOARD_FIRST_SIGHT;
+    text_copy(board.subject, sizeof board.subject, "*");
+    return leaderboard_key(&board);
+}
+
+/* Works the splits out again from the fastest runs that are left, among the games before `end`. */
+static TrialRow rebuild(Sql *sql, AccountId account, const Leaderboard *board, int64_t end) {
+    enum { MOST_RUNS = 20 };
     TrialRow trial = {0};
     Rows rows = sql_query(sql,
-                          "SELECT attempts, best_game, best_splits, best_segments FROM trials"
+                          "SELECT game FROM runs WHERE player = ? AND game < ? AND NOT struck"
+                          " AND time_ms NOT NULL AND (board_key = ? OR board_key GLOB ?"
+                          "  AND game IN (SELECT id FROM games WHERE maze = ?))"
+                          " ORDER BY time_ms, game LIMIT ?",
+                          "iisssu", account, end, leaderboard_key(board).text,
+                          first_sight_pattern(*board).text, board->subject, (uint32_t)MOST_RUNS);
+    while (sql_next(sql, rows)) {
+        RunAnalysis analyses[MAX_RACERS] = {0};
+        analysis_of_game(sql, sqlite3_column_int64(rows, 0), analyses);
+        take_segments(&trial, &analyses[0].splits);
+        if (trial.best.count == 0) {
+            trial.best = analyses[0].splits;
+            trial.best_game = sqlite3_column_int64(rows, 0);
+        }
+    }
+    return trial;
+}
+
+void trials_mark_stale(Sql *sql, AccountId account, int64_t game) {
+    sql_run(sql,
+            "UPDATE trials SET stale = 1 WHERE player = ?1 AND (?2 = 0 OR best_game = ?2"
+            " OR board_key IN (SELECT board_key FROM runs WHERE player = ?1 AND game = ?2)"
+            " OR instr(board_key, (SELECT maze FROM games WHERE id = ?2)))",
+            "ii", account, game);
+}
+
+/* `end` is the game that is being saved, or INT64_MAX. */
+static TrialRow load(Sql *sql, AccountId account, const Leaderboard *board, int64_t end) {
+    TrialRow trial = {0};
+    Rows rows = sql_query(sql,
+                          "SELECT attempts, best_game, best_splits, best_segments, stale"
+                          " FROM trials"
                           " WHERE player = ? AND board_key = ?",
                           "is", account, leaderboard_key(board).text);
-    while (sql_next(sql, rows))
-        trial = (TrialRow){row_u32(rows, 0), sqlite3_column_int64(rows, 1),
-                           parse_times(row_borrow_text(rows, 2)),
-                           parse_times(row_borrow_text(rows, 3))};
+    while (sql_next(sql, rows)) {
+        trial = row_u32(rows, 4) ? rebuild(sql, account, board, end)
+                                 : (TrialRow){0, sqlite3_column_int64(rows, 1),
+                                              parse_times(row_borrow_text(rows, 2)),
+                                              parse_times(row_borrow_text(rows, 3))};
+        trial.attempts = row_u32(rows, 0);
+    }
     return trial;
 }
 
 bool trials_record(Sql *sql, AccountId account, const Leaderboard *board, int64_t game,
                    const SavedGame *saved) {
-    TrialRow trial = load(sql, account, board);
+    TrialRow trial = load(sql, account, board, game);
     const Splits *splits = &saved->splits;
-    /* A run that was given up still counts for the segments that it completed. */
-    for (uint32_t i = 0; i < splits->count; i++)
-        if (i >= trial.segments.count || splits_segment(splits, i) < trial.segments.ms[i])
-            trial.segments.ms[i] = splits_segment(splits, i);
-    trial.segments.count = max_u32(trial.segments.count, splits->count);
+    take_segments(&trial, splits);
 
     Optional time_ms = saved->replay.players[0].time_ms;
     bool is_best = time_ms.set &&
@@ -54,7 +102,7 @@ bool trials_record(Sql *sql, AccountId account, const Leaderboard *board, int64_
     if (is_best || trial.best.count == 0)
         trial.best_game = game;
     Buffer best = {0}, segments = {0};
-    sql_run(sql, "INSERT OR REPLACE INTO trials VALUES (?, ?, ?, nullif(?, 0), ?, ?)", "isuiss",
+    sql_run(sql, "INSERT OR REPLACE INTO trials VALUES (?, ?, ?, nullif(?, 0), ?, ?, 0)", "isuiss",
             account, leaderboard_key(board).text, trial.attempts + 1, trial.best_game,
             format_times(is_best ? splits : &trial.best, &best),
             format_times(&trial.segments, &segments));
@@ -106,7 +154,7 @@ void trials_read_targets(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     const Query *query = &job->query;
     AccountId account = query->round.set ? query->asker : accounts_need_subject(sql, job, NULL);
-    TrialRow trial = load(sql, account, &query->board);
+    TrialRow trial = load(sql, account, &query->board, INT64_MAX);
     SplitRecord *splits = POOL_ARRAY(&job->pool, MAX_SPLITS, SplitRecord);
     for (uint32_t i = 0; i < trial.best.count; i++)
         splits[i] = (SplitRecord){trial.best.ms[i], trial.segments.ms[i]};

@@ -5,6 +5,9 @@
 #include "base/text.h"
 #include "event/edit.h"
 
+/* Plain text has no control characters, so these can stand for a change's two names. */
+static const char FIRST_NAME[] = "\1", SECOND_NAME[] = "\2";
+
 static const char *name_as_entered(const Event *event, const char *name) {
     const Entrant *entrant = event_entrant(event, name);
     return entrant ? entrant->name : name;
@@ -12,7 +15,7 @@ static const char *name_as_entered(const Event *event, const char *name) {
 
 /* Players who come and go before the opening would crowd out the rest, so they get no words. */
 static void describe(const Event *event, const Fact *fact, Buffer *text) {
-    const char *name = name_as_entered(event, fact->name);
+    const char *name = FIRST_NAME;
     const Stage *stage = event_stage_of(event, fact);
     StageName title =
         stage ? event_stage_name(event, (uint32_t)(stage - event->stages)) : (StageName){""};
@@ -37,8 +40,7 @@ static void describe(const Event *event, const Fact *fact, Buffer *text) {
         break;
     case FACT_ADDED:
         if (fact->replaces)
-            buffer_printf(text, "%s took the place of %s", name,
-                          name_as_entered(event, fact->replaces));
+            buffer_printf(text, "%s took the place of %s", name, SECOND_NAME);
         else
             buffer_printf(text, "%s was added", name);
         break;
@@ -81,12 +83,28 @@ void changes_note(Event *event, const Fact *fact) {
     describe(event, fact, &text);
     if (text.length == 0)
         return;
-    char fitted[CHANGE_MAX_BYTES + 1];
-    text_copy(fitted, sizeof fitted, buffer_text(&text));
-    buffer_free(&text);
     event->changes =
         mem_grow(event->changes, event->change_count, &event->change_capacity, sizeof(Change));
     event->changes[event->change_count++] =
-        (Change){fact->date, pool_text(&event->pool, fitted), pool_text(&event->pool, fact->by),
+        (Change){fact->date,
+                 pool_text(&event->pool, buffer_text(&text)),
+                 {pool_text(&event->pool, name_as_entered(event, fact->name)),
+                  pool_text(&event->pool, name_as_entered(event, fact->replaces))},
+                 pool_text(&event->pool, fact->by),
                  fact->run != NULL};
+    buffer_free(&text);
+}
+
+const char *change_text(const Change *change, const Renames *renames, Pool *pool) {
+    Buffer text = {0};
+    for (const char *at = change->text; *at; at++) {
+        if (*at == *FIRST_NAME || *at == *SECOND_NAME)
+            buffer_add_text(&text, renames_current(renames, change->names[*at == *SECOND_NAME]));
+        else
+            buffer_append(&text, at, 1);
+    }
+    char fitted[CHANGE_MAX_BYTES + 1];
+    text_copy(fitted, sizeof fitted, buffer_text(&text));
+    buffer_free(&text);
+    return pool_text(pool, fitted);
 }

@@ -2,7 +2,7 @@
  * events with it, and `event verify` checks them with it. */
 #pragma once
 
-#include "base/hash_map.h"
+#include "base/renames.h"
 #include "base/token.h"
 #include "event/format.h"
 #include "game/setup.h"
@@ -77,7 +77,8 @@ typedef struct {
 /* A change or a ruling, as a sentence for people. */
 typedef struct {
     Date date;
-    const char *text;
+    const char *text; /* with a mark for each name; see change_text */
+    const char *names[2];
     const char *by;
     bool is_about_run; /* so it could give away a hidden time */
 } Change;
@@ -107,6 +108,7 @@ struct Event {
     Entrant *entrants[MAX_ENTRANTS];
     uint32_t entrant_count;
     HashMap entrants_by_key;
+    const Renames *renames; /* On a server, it finds an entrant by any name that they have had. */
     Stage *stages;
     uint32_t stage_count;
     EventGame **games; /* in the order in which they began */

@@ -115,7 +115,7 @@ def test_a_row_keeps_its_five_replays_until_it_is_beaten(server, sign_in):
     assert column(ann.get("board", board=BOARD)["own"][0]["runs"], "run") == first
     assert [verified(server, each)["run"] for each in first] == first
 
-    ann.run_set(0, 0, 0, 0, 0, *[None] * 12)
+    ann.run_set(*[30] * 5, *[None] * 12)  # A flagged set would keep the one that it beat.
     assert [ann.refusal("get_replay", {"run": each}) for each in first] == ["no_such_run"] * 5
 
 

@@ -136,6 +136,7 @@ static void fill_field(const Composer *composer, const Field *field, char *base)
         *(bool *)member = script_choose(composer->script, 2);
         return;
     case FIELD_MAYBE_FLAG:
+    case FIELD_WORDS:
         *(Optional *)member = some(script_choose(composer->script, 2));
         return;
     case FIELD_WORD:

@@ -48,6 +48,7 @@ static const MessageType OPEN_TO_ALL[] = {
     MSG_GET_LINK,
     MSG_GET_LINK_CODE,
     MSG_GET_RECENT,
+    MSG_FILE_REPORT,
     MSG_ACT,
     MSG_QUEUE,
     MSG_UNQUEUE,
@@ -62,6 +63,12 @@ static const MessageType FOR_ORGANISERS[] = {
     MSG_EVENT_RESUME, MSG_EVENT_HOLD,       MSG_EVENT_DRAW,      MSG_EVENT_DELETE,
 };
 
+static const MessageType FOR_MODERATORS[] = {
+    MSG_ADMIN_REVIEW,      MSG_ADMIN_STRIKES, MSG_ADMIN_APPROVE,    MSG_ADMIN_APPROVE_ALL,
+    MSG_ADMIN_DISMISS,     MSG_ADMIN_STRIKE,  MSG_ADMIN_STRIKE_ALL, MSG_ADMIN_RESTORE,
+    MSG_ADMIN_RESTORE_ALL, MSG_ADMIN_RENAME,
+};
+
 static bool is_among(MessageType type, const MessageType *types, size_t count) {
     while (count > 0 && types[count - 1] != type)
         count--;
@@ -74,13 +81,13 @@ static bool is_forbidden(Actor *actor, Message message) {
     return answer->type == MSG_ERROR && strcmp(answer->error.code, "forbidden") == 0;
 }
 
-static void assert_reach(Actor *actor, bool is_organiser) {
+static void assert_reach(Actor *actor, const MessageType *granted, size_t count) {
     uint32_t refused = 0;
     for (MessageType type = 0; type < MSG_COUNT; type++) {
         if (!(MESSAGE_SCHEMAS[type].recipients & TO_SERVER) ||
             is_among(type, OPEN_TO_ALL, COUNT_OF(OPEN_TO_ALL)))
             continue;
-        bool allowed = is_organiser && is_among(type, FOR_ORGANISERS, COUNT_OF(FOR_ORGANISERS));
+        bool allowed = is_among(type, granted, count);
         if (is_forbidden(actor, bare_message(type, "none")) == allowed)
             fail_msg("%s is %s", MESSAGE_SCHEMAS[type].name, allowed ? "forbidden" : "let through");
         refused += !allowed;
@@ -94,9 +101,9 @@ static void order(Actor *admin, MessageType type, const char *name) {
 
 TEST(a_guest_a_player_and_the_host_of_a_room_have_no_privileges) {
     World *world = world_new("players");
-    assert_reach(sign_in(world, NULL, "Gus", NULL), false);
-    assert_reach(sign_in(world, NULL, "Ann", "hers"), false);
-    assert_reach(world_host(world, NULL, 0, (SettingsPatch){0}), false);
+    assert_reach(sign_in(world, NULL, "Gus", NULL), NULL, 0);
+    assert_reach(sign_in(world, NULL, "Ann", "hers"), NULL, 0);
+    assert_reach(world_host(world, NULL, 0, (SettingsPatch){0}), NULL, 0);
     world_free(world);
 }
 
@@ -104,9 +111,17 @@ TEST(an_organiser_has_only_the_events_and_only_while_the_role_lasts) {
     World *world = world_new("organiser");
     Actor *admin = world_admin(world), *ann = sign_in(world, NULL, "Ann", "hers");
     order(admin, MSG_ADMIN_GRANT, "ann");
-    assert_reach(ann, true);
+    assert_reach(ann, FOR_ORGANISERS, COUNT_OF(FOR_ORGANISERS));
     order(admin, MSG_ADMIN_REVOKE, "Ann");
-    assert_reach(ann, false);
+    assert_reach(ann, NULL, 0);
+    world_free(world);
+}
+
+TEST(a_moderator_has_only_the_records) {
+    World *world = world_new("moderator");
+    Actor *admin = world_admin(world), *ann = sign_in(world, NULL, "Ann", "hers");
+    actor_ask(admin, (Message){MSG_ADMIN_GRANT, .admin = {"Ann", .role = "moderator"}});
+    assert_reach(ann, FOR_MODERATORS, COUNT_OF(FOR_MODERATORS));
     world_free(world);
 }
 
@@ -132,6 +147,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_guest_a_player_and_the_host_of_a_room_have_no_privileges),
         cmocka_unit_test(an_organiser_has_only_the_events_and_only_while_the_role_lasts),
+        cmocka_unit_test(a_moderator_has_only_the_records),
         cmocka_unit_test(an_organiser_cannot_rule_on_the_event_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

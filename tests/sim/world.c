@@ -135,7 +135,8 @@ void actor_name(Actor *actor, const char *name, const char *secret) {
     if (!secret)
         return;
     actor->token = token_from_text(secret);
-    actor->client.config.keyring = (Keyring){find_token, note_accepted, actor, .claims = true};
+    actor->client.config.keyring =
+        (Keyring){find_token, note_accepted, .self = actor, .claims = true};
 }
 
 void actor_probe(Actor *actor) {

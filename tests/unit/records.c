@@ -93,7 +93,8 @@ void records_audit(Store *store) {
     static const char *const MISMATCHES[] = {
         "SELECT loose_bytes != (SELECT total(bytes) FROM games WHERE pins = 0) FROM server",
         ("SELECT count(*) FROM games LEFT JOIN (SELECT game, count(*) n FROM"
-         " (SELECT game FROM bests UNION ALL SELECT game FROM average_runs) GROUP BY game)"
+         " (SELECT game FROM bests UNION ALL SELECT game FROM average_runs"
+         " UNION ALL SELECT game FROM runs WHERE kept) GROUP BY game)"
          " ON game = id WHERE pins != ifnull(n, 0)"),
         ("SELECT count(*) FROM boards"
          " WHERE entries != (SELECT count(*) FROM bests WHERE board = id)"),

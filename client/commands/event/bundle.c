@@ -27,6 +27,7 @@ static CommandStatus bundle(const Arguments *arguments, Problem *problem) {
     Request request = {.answer = MSG_EVENT, .on_answer = take_answer, .owner = &download};
     if (!event_read_request(arguments, MSG_GET_EVENT, sender, &request, problem))
         return COMMAND_MISUSED;
+    request.message.event_request.as_logged = some(true);
     download.request = request.message;
     const char *path = arguments_text(arguments, "--output");
     char usual[64];

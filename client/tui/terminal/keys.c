@@ -50,6 +50,7 @@ static const struct {
     [ACTION_RUBBLE] = {"rubble", {'r'}},
     [ACTION_HOLE] = {"hole", {'o'}},
     [ACTION_SLEEPER] = {"sleeper", {'z'}},
+    [ACTION_REPORT] = {"report", {'!'}},
 };
 
 /* Where a key has two names, the first is the one shown. */

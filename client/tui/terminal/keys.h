@@ -68,6 +68,7 @@ typedef enum {
     ACTION_RUBBLE,
     ACTION_HOLE,
     ACTION_SLEEPER,
+    ACTION_REPORT,
     ACTION_COUNT,
     ACTION_NONE = ACTION_COUNT,
 } Action;

@@ -10,6 +10,7 @@ typedef struct {
     EventTable *events;
     Millis started_at;
     bool is_backing_up;
+    bool is_rerating; /* A step of that work is with the store. */
 } Admin;
 
 /* A Handler for an admin's message. */

@@ -28,8 +28,11 @@ static bool read_subject(Peer *peer, const AdminRequest *request, bool may_be_ad
         peer_refuse(peer, ERROR_BAD_MESSAGE, problem.text);
         return false;
     }
-    if (subject->is_address)
-        text_copy(subject->shown, sizeof subject->shown, request->address);
+    const char *meant = subject->is_address
+                            ? request->address
+                            : renames_current(&peer->runtime->renames, subject->shown);
+    if (meant != subject->shown)
+        text_copy(subject->shown, sizeof subject->shown, meant);
     char *key = name_key(subject->shown);
     text_copy(subject->key, sizeof subject->key, key);
     free(key);
@@ -241,6 +244,12 @@ void handle_admin_reset(Admin *admin, Peer *peer, const Message *message) {
     job->action.invitation_hash = secret_hash(code.text, &job->pool);
 }
 
+static const char *role_in_words(AccessKind role) {
+    return role == ACCESS_ADMIN       ? "an admin"
+           : role == ACCESS_ORGANISER ? "an organiser"
+                                      : "a moderator";
+}
+
 static bool read_role(Peer *peer, const AdminRequest *request, AccessKind *kind) {
     Problem problem;
     int role = text_choose("role", request->role ? request->role : ACCESS_NAMES[ACCESS_ORGANISER],
@@ -267,8 +276,8 @@ void handle_admin_grant(Admin *admin, Peer *peer, const Message *message) {
         !read_subject(peer, &message->admin, false, &subject))
         return;
     AccessRule rule = rule_for(peer->runtime, kind, &subject, &message->admin);
-    StoreJob *job = record(admin, peer, subject.shown, ACCESS_NAMES[kind], "%s is an %s now.",
-                           subject.shown, ACCESS_NAMES[kind]);
+    StoreJob *job = record(admin, peer, subject.shown, ACCESS_NAMES[kind], "%s is %s now.",
+                           subject.shown, role_in_words(kind));
     save_rule(job, &rule, false);
     job->callback.on_done = answer_grant;
     job->action.needs_account = job->action.rule.subject;
@@ -277,8 +286,7 @@ void handle_admin_grant(Admin *admin, Peer *peer, const Message *message) {
 void handle_admin_revoke(Admin *admin, Peer *peer, const Message *message) {
     AccessKind kind;
     if (read_role(peer, &message->admin, &kind))
-        lift_rule(admin, peer, &message->admin, kind,
-                  kind == ACCESS_ADMIN ? "an admin" : "an organiser");
+        lift_rule(admin, peer, &message->admin, kind, role_in_words(kind));
 }
 
 static void answer_backup(void *context, StoreJob *job) {

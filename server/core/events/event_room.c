@@ -136,9 +136,13 @@ static bool save_end(Room *room, Problem *why_not) {
     Pool pool = {0};
     Replay replay = saving_describe_replay(room->round, &pool);
     FactRacer racers[MAX_RACERS];
-    for (uint32_t i = 0; i < replay.players_count; i++)
-        racers[i] = (FactRacer){replay.players[i].name, replay.players[i].time_ms,
-                                replay.players[i].over_ssh};
+    ReplayPlayer *players =
+        pool_copy(&pool, replay.players, replay.players_count * sizeof *players);
+    replay.players = players;
+    for (uint32_t i = 0; i < replay.players_count; i++) {
+        players[i].name = live_logged_name(own->live, players[i].name);
+        racers[i] = (FactRacer){players[i].name, players[i].time_ms, players[i].over_ssh};
+    }
     Buffer file = {0};
     replay_encode(&replay, &room->round->journal.bytes, &file);
     if (record_end(room, racers, replay.players_count, &file))

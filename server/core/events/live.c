@@ -23,6 +23,7 @@ LiveEvent *live_new(EventTable *events, const EventPlan *plan, const char *owner
     live->table = events;
     live->slot = slots_add(&events->all, live);
     live->owner = pool_text(&live->event.pool, owner);
+    live->event.renames = &events->runtime->renames;
     live->save_due = (Deadline){.expire = save_unsaved, .owner = live};
     live->wake = (Deadline){.expire = events->on_wake, .owner = live};
     return live;
@@ -194,6 +195,11 @@ static bool apply(LiveEvent *live, const Fact *fact, Problem *problem) {
     return true;
 }
 
+const char *live_logged_name(const void *live, const char *name) {
+    const Entrant *entrant = event_entrant(&((const LiveEvent *)live)->event, name);
+    return entrant ? entrant->name : name;
+}
+
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem) {
     uint32_t unsaved = live->event.fact_count - live->saved_count;
     fact.date = runtime_date(live->runtime);
@@ -201,7 +207,7 @@ bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *prob
         return false;
 
     Buffer body = {0};
-    schema_encode(&FACT_SCHEMA, &fact, &body);
+    schema_encode_filtered(&FACT_SCHEMA, &fact, (NameFilter){live_logged_name, live}, &body);
     StoredFact stored = {{body.bytes, body.length}};
     if (replay)
         stored = (StoredFact){stored.body, fact.run, {replay->bytes, replay->length}};

@@ -88,6 +88,9 @@ void live_resume(LiveEvent *live);
 /* Has the event look at its schedule at the next tick. */
 void live_wake(LiveEvent *live);
 
+/* A log and its replays know an entrant by one name, even after a rename. It fits a NameFilter. */
+const char *live_logged_name(const void *live, const char *name);
+
 /* Dates a fact, applies it and has it saved. `replay` may be NULL. */
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem);
 

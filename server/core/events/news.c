@@ -12,7 +12,8 @@ static void describe_results(LiveEvent *live, Buffer *text) {
     for (const Score *row = scores; row < scores + live->event.entrant_count; row++) {
         if (!row->place.set || ++shown > MOST_ROWS)
             continue;
-        buffer_printf(text, "\nPlace %u: %s", row->place.value, row->entrant->name);
+        buffer_printf(text, "\nPlace %u: %s", row->place.value,
+                      renames_current(&live->runtime->renames, row->entrant->name));
         if (is_by_time)
             buffer_printf(text, ", %s", duration_exact(row->total_ms).text);
         else if (!live->event.format->eliminates)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "event/changes.h"
 #include "protocol/match_rows.h"
 #include "protocol/standing_rows.h"
 #include "server/core/events/changing.h"
@@ -161,9 +162,10 @@ static void add_changes(EventPage *page, const Event *event, Pool *pool) {
         const Change *change = &event->changes[i];
         if (page->hidden && change->is_about_run)
             continue;
-        bytes += strlen(change->text) + strlen(change->by);
+        const char *text = change_text(change, event->renames, pool);
+        bytes += strlen(text) + strlen(change->by);
         if (bytes <= CHANGES_MAX_BYTES)
-            rows[page->changes_count++] = (EventChange){change->date, change->text, change->by};
+            rows[page->changes_count++] = (EventChange){change->date, text, change->by};
     }
 }
 
@@ -185,7 +187,11 @@ void handle_get_event(EventTable *events, Peer *peer, const Message *message) {
     add_standings(&page, live, entrant_of(live, peer->player), &pool);
     add_stages(&page, &live->event, &pool);
     add_changes(&page, &live->event, &pool);
-    peer_send(peer, &(Message){MSG_EVENT, .event = page});
+    /* A released client may be making a bundle, and cannot say so. */
+    bool as_logged = live_is_published(live) &&
+                     (message->event_request.as_logged.value || peer->player->edition == 0);
+    (as_logged ? peer_send_with_former_names : peer_send)(peer,
+                                                          &(Message){MSG_EVENT, .event = page});
     pool_free(&pool);
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/duration.h"
 #include "base/text.h"
+#include "event/changes.h"
 #include "protocol/codec.h"
 #include "server/core/events/schedule.h"
 #include "server/core/records/audit.h"
@@ -77,7 +78,9 @@ const char *ruling_record(Peer *peer, LiveEvent *live, Fact fact, const char *de
         peer_refuse(peer, ERROR_BAD_RULING, problem.text);
         return NULL;
     }
-    const char *words = fact.by ? event->changes[event->change_count - 1].text : NULL;
+    const char *words = fact.by ? change_text(&event->changes[event->change_count - 1],
+                                              event->renames, &event->pool)
+                                : NULL;
     if (words)
         audit_note(peer, live->id.text, detail ? detail : words);
     Buffer text = {0};

@@ -7,9 +7,11 @@ static void tell(const Runtime *runtime, const SavedGame *game, uint32_t racer, 
     BoardOptions board = leaderboard_describe(&game->board);
     board.average = only_if(is_average);
     Buffer text = {0};
-    buffer_printf(&text, "New record by %s", players[racer].name);
+    buffer_printf(&text, "New record by %s",
+                  renames_current(&runtime->renames, players[racer].name));
     if (game->board.mode->has_roles)
-        buffer_printf(&text, " and %s", players[1 - racer].name);
+        buffer_printf(&text, " and %s",
+                      renames_current(&runtime->renames, players[1 - racer].name));
     buffer_printf(
         &text, ": %s\n%s (%s)",
         duration_exact(is_average ? game->average->time_ms : players[racer].time_ms.value).text,

@@ -19,6 +19,7 @@ static void take_answer(void *context, StoreJob *job) {
     for (uint32_t i = 0; !job->refusal && i < round->game.racer_count; i++) {
         round->participants[i].rank = job->game.racers[i].rank;
         round->participants[i].personal_best = job->game.racers[i].personal_best;
+        round->participants[i].is_held = job->game.racers[i].is_held;
         round->participants[i].rating = job->game.racers[i].rating;
         round->why_unrated = job->game.why_unrated;
     }
@@ -88,6 +89,7 @@ static void describe_game(const Room *room, StoreJob *job) {
         .secret_until = round->secret_until,
         .is_private = room->settings.is_private || room_is_locked(room),
         .was_paused = game->was_paused,
+        .holds_flagged = room->runtime->config.holds_flagged,
         .is_rated = room->policy->is_rated && !game->cancelled,
     };
 }

@@ -8,7 +8,7 @@
 /* The message is encoded once, however many get it. */
 static void send_to_all_but(Room *room, const Seat *skipped, const Message *message) {
     Buffer encoded = {0};
-    message_encode(message, &encoded);
+    message_encode_renamed(message, &room->runtime->renames, &encoded);
     for (size_t i = 0; i < room->seat_count; i++)
         if (room->seats[i] != skipped)
             seat_send_encoded(room->seats[i], &encoded);
@@ -187,6 +187,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
             .guest = some(!round->participants[i].account),
             .rank = round->participants[i].rank,
             .personal_best = some(round->participants[i].personal_best),
+            .held = only_if(round->participants[i].is_held),
             .rating =
                 round->participants[i].rating.shown.tier ? &round->participants[i].rating : NULL,
         };

@@ -147,7 +147,7 @@ void seat_send(const Seat *seat, const Message *message) {
         return;
     }
     Buffer encoded = {0};
-    message_encode(message, &encoded);
+    message_encode_renamed(message, &seat->room->runtime->renames, &encoded);
     seat_send_encoded(seat, &encoded);
     buffer_free(&encoded);
 }

@@ -17,6 +17,7 @@ typedef struct {
     uint32_t score_before;
     Optional rank; /* on the leaderboard, once the game is saved */
     bool personal_best;
+    bool is_held;        /* for a moderator to approve */
     RatingChange rating; /* Its tier is NULL unless the game moved the rating. */
 } Participant;
 

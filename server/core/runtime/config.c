@@ -22,6 +22,7 @@ const ServerConfig SERVER_DEFAULTS = {
                     [ALLOW_CLAIMS] = {120, 30000},
                     [ALLOW_GUESSES] = {30, 2000},
                     [ALLOW_WRONG_TOKENS] = {10, 3000},
+                    [ALLOW_REPORTS] = {10, 360000},
                 },
         },
     .grace_ms = 60000,

@@ -16,6 +16,7 @@ typedef enum {
     ALLOW_CLAIMS,
     ALLOW_GUESSES, /* wrong room codes and passwords */
     ALLOW_WRONG_TOKENS,
+    ALLOW_REPORTS,
     ALLOWANCE_KINDS
 } Allowance;
 
@@ -73,8 +74,9 @@ typedef struct {
     const char *admin_token;      /* NULL on a server with no store */
     char password[129];           /* empty for a server that is open to all */
     Limits limits;
-    uint32_t grace_ms; /* how long a seat waits for its dropped player */
-    bool trusts_plain; /* Tokens count even from other machines without TLS. */
+    uint32_t grace_ms;  /* how long a seat waits for its dropped player */
+    bool trusts_plain;  /* Tokens count even from other machines without TLS. */
+    bool holds_flagged; /* A flagged run stays off the boards until it is approved. */
     JoinInfo join;
     WebPlay web_play;
     SshInfo ssh;

@@ -4,6 +4,7 @@
 
 #include "base/deadlines.h"
 #include "base/random.h"
+#include "base/renames.h"
 #include "server/core/runtime/config.h"
 #include "server/core/runtime/store_job.h"
 #include "server/core/runtime/warnings.h"
@@ -32,7 +33,11 @@ typedef struct {
     bool is_draining;      /* No new game starts. */
     bool is_stopping;      /* Everything is being closed. */
     Totals totals;
-    Warnings warnings; /* leaves out WARNING_SERVER_FULL, which limits_warnings works out */
+    Warnings warnings;
+    Renames renames;
+    /* Every message shows a player under their current name. */ /* leaves out
+                                                                    WARNING_SERVER_FULL, which
+                                                                    limits_warnings works out */
 } Runtime;
 
 static inline Date runtime_date(const Runtime *runtime) {

@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-const char *const ACCESS_NAMES[ACCESS_KINDS] = {"ban", "ban-address", "mute", "organiser", "admin"};
+const char *const ACCESS_NAMES[ACCESS_KINDS] = {"ban",       "ban-address", "mute",
+                                                "organiser", "admin",       "moderator"};
 
 AccessRule access_rule_copy(const AccessRule *rule, Pool *pool) {
     return (AccessRule){rule->kind, pool_text(pool, rule->subject), pool_text(pool, rule->shown),

@@ -12,7 +12,14 @@
 /* Identifies a claimed name. A guest has 0. */
 typedef int64_t AccountId;
 
-typedef enum { NAME_UNKNOWN, NAME_FREE, NAME_OWN, NAME_TAKEN, NAME_RESERVED } NameStatus;
+typedef enum {
+    NAME_UNKNOWN,
+    NAME_FREE,
+    NAME_OWN,
+    NAME_TAKEN,
+    NAME_RESERVED,
+    NAME_RETIRED
+} NameStatus;
 
 typedef struct {
     const char *name;
@@ -25,6 +32,7 @@ typedef struct {
     AccountId account;
     const char *claimed_as;
     bool was_claimed; /* by this job */
+    bool is_former;   /* The name is one that its owner had before a rename. */
 } SignIn;
 
 /* A code that lets one more key sign in under a name. It replaces the name's last one. */
@@ -54,8 +62,11 @@ typedef struct {
 
     Optional rank; /* of the player's best on the board */
     bool personal_best;
-    bool is_record; /* It is now alone at the top of a board that the public follows. */
+    bool is_record; /* It is now alone at the top of a board that the public follows, with no flag.
+                     */
     RatingChange rating;
+    RunFlags flags;
+    bool is_held;
 } SavedRacer;
 
 /* The set of five that a game completes. */
@@ -78,6 +89,7 @@ typedef struct {
     bool was_paused;
     SavedAverage *average; /* or NULL */
     bool is_rated;
+    bool holds_flagged; /* A flagged run stays off the boards until it is approved. */
 
     const char *why_unrated; /* a static text, if a rated game did not count */
 } SavedGame;
@@ -115,6 +127,7 @@ typedef enum {
     ACCESS_MUTE,
     ACCESS_ORGANISER,
     ACCESS_ADMIN,
+    ACCESS_MODERATOR,
     ACCESS_KINDS
 } AccessKind;
 extern const char *const ACCESS_NAMES[ACCESS_KINDS];
@@ -149,6 +162,38 @@ typedef struct {
     AccessRule rule;
     const uint8_t *invitation_hash;
 } SavedAction;
+
+typedef enum { DECISION_STRIKE, DECISION_RESTORE, DECISION_APPROVE } Decision;
+
+/* A moderator's action. It is saved with its entry in the audit log, and the store puts what came
+ * of it in the job's `reply`. */
+typedef struct {
+    AuditEntry entry;
+    Decision decision;
+    const char *run;      /* NULL for all of the name's */
+    const char *name_key; /* NULL for everyone in the run */
+    const char *name;     /* as it was typed */
+    const char *reason;
+    AccountId barred; /* a moderator, who may not rule in their own favour; or 0 */
+    const char *new_name, *new_key;
+    uint32_t report;
+
+    const char *old_name; /* of a rename, as it was claimed */
+    bool is_rerating;     /* More of the ledger is left for STORE_RERATE. */
+} Moderation;
+
+/* A player's report of a run, or else of a name. */
+typedef struct {
+    const char *run;
+    const char *name, *name_key;
+    bool is_name_in_use; /* so it need not be claimed */
+    const char *reason;
+    const char *sender, *sender_name;
+} SavedReport;
+
+typedef struct {
+    const char *name, *current;
+} FormerName;
 
 /* An invitation's code is stored only as this hash. */
 const uint8_t *secret_hash(const char *secret, Pool *pool);
@@ -204,6 +249,9 @@ typedef struct {
     size_t rule_count;
     const StoredEvent *events; /* the oldest first */
     size_t event_count;
+    const FormerName *former_names;
+    size_t former_name_count;
+    bool is_rerating;
 } Loaded;
 
 /* A request to read. The store puts the answer in the job's `reply`. */
@@ -245,6 +293,13 @@ typedef enum {
     STORE_FIND_NAMES,
     STORE_RECORD_ACTION,
     STORE_READ_AUDIT,
+    STORE_JUDGE_RUNS,
+    STORE_RERATE,
+    STORE_RENAME,
+    STORE_FILE_REPORT,
+    STORE_DISMISS_REPORT,
+    STORE_READ_REVIEW,
+    STORE_READ_STRIKES,
     STORE_SAVE_EVENT,
     STORE_READ_EVENT_LOG,
     STORE_BACK_UP, /* Other jobs may overtake this kind, and no other. */
@@ -276,6 +331,8 @@ struct StoreJob {
         RatingLookup rating;
         GhostSearch ghosts;
         SavedAction action;
+        Moderation moderation;
+        SavedReport report;
         SavedEvent event;
         NameSearch names;
         Loaded loaded;

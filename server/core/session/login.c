@@ -16,6 +16,7 @@ typedef struct Login {
     bool has_admin_token;
     Token invitation; /* empty for none */
     bool is_reserved; /* The wanted name is kept for someone who was invited. */
+    bool is_former;   /* Its owner has signed in by the name that they had before a rename. */
     bool is_unused;   /* Nobody else here has the name being tried. */
     bool has_blanks;  /* The name being tried is only for someone who already owns it. */
     PlayerKey key;
@@ -54,6 +55,8 @@ static void welcome(Peer *peer, AccountId account) {
     player->ssh_visitor = login->ssh_visitor;
     player_welcome(player, peer, login->version,
                    !account && login->has_why_guest ? login->why_guest.text : NULL);
+    if (login->is_former)
+        player_tell_name(player);
     end_login(peer);
     peer_retry_held(peer);
 }
@@ -180,6 +183,34 @@ static void try_first_name(Peer *peer) {
         try_name_without_blanks(peer);
 }
 
+/* A ban has moved to the new name, which was not known until now. */
+static void welcome_owner(Peer *peer, const SignIn *answer) {
+    Login *login = peer->login;
+    Problem problem;
+    Refusal ban = answer->is_former && !login->has_admin_token
+                      ? credentials_check_bans(login->players, peer, answer->claimed_as, &problem)
+                      : NO_REFUSAL;
+    login->is_former = answer->is_former;
+    text_copy(login->name, NAME_SIZE, answer->claimed_as);
+    if (ban.code)
+        peer_fail(peer, ban.code, ban.message);
+    else
+        welcome(peer, answer->account);
+}
+
+/* Such a name was probably offensive, so nobody gets it with a number either. */
+static void refuse_retired_name(Peer *peer) {
+    Login *login = peer->login;
+    problem_set(why_guest(login), "a moderator has withdrawn that name: choose another");
+    if (!login->any_name) {
+        peer_fail(peer, ERROR_NAME_TAKEN, login->why_guest.text);
+        return;
+    }
+    text_copy(login->wanted, NAME_SIZE, names_anonymous(login->bot));
+    take_number(peer);
+    welcome(peer, 0);
+}
+
 static void take_answer(void *context, StoreJob *job) {
     const PeerTable *peers = context;
     Peer *peer = slots_get(&peers->all, job->callback.owner);
@@ -193,8 +224,9 @@ static void take_answer(void *context, StoreJob *job) {
     if (answer->status == NAME_UNKNOWN) {
         welcome_nameless(peer, job->problem.text);
     } else if (answer->status == NAME_OWN) {
-        text_copy(login->name, NAME_SIZE, answer->claimed_as);
-        welcome(peer, answer->account);
+        welcome_owner(peer, answer);
+    } else if (answer->status == NAME_RETIRED) {
+        refuse_retired_name(peer);
     } else if (login->has_blanks) {
         try_name_without_blanks(peer);
     } else if (answer->status == NAME_FREE && login->is_unused) {

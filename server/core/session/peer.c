@@ -65,13 +65,21 @@ void peer_write(Peer *peer, const uint8_t *bytes, size_t length) {
     peer_await_flush(peer);
 }
 
-void peer_send(Peer *peer, const Message *message) {
+static void send_renamed(Peer *peer, const Message *message, bool renames) {
     if (!peer || peer->closing)
         return;
     size_t before = peer->output.length;
-    message_encode(message, &peer->output);
+    message_encode_renamed(message, renames ? &peer->runtime->renames : NULL, &peer->output);
     peer->table->unflushed_bytes += peer->output.length - before;
     peer_await_flush(peer);
+}
+
+void peer_send(Peer *peer, const Message *message) {
+    send_renamed(peer, message, true);
+}
+
+void peer_send_with_former_names(Peer *peer, const Message *message) {
+    send_renamed(peer, message, false);
 }
 
 void peer_send_error(Peer *peer, ErrorCode code, Error error) {

@@ -74,7 +74,9 @@ typedef void Handler(Peer *peer, const Message *message);
 Peer *peer_new(PeerTable *peers, uint64_t link, const Remote *remote);
 void peer_free(Peer *peer);
 
+/* A renamed player's former name is replaced by the current one, except by the second of these. */
 void peer_send(Peer *peer, const Message *message);
+void peer_send_with_former_names(Peer *peer, const Message *message);
 void peer_write(Peer *peer, const uint8_t *bytes, size_t length);
 
 /* Has the next flush visit this peer. */

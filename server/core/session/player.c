@@ -202,17 +202,44 @@ static bool was_granted(const Player *player, AccessKind role) {
     return player->account && access_find(&player->table->access, role, player->name_use->key);
 }
 
+static bool can_use_roles(const Player *player) {
+    return !player->peer || !(player->peer->is_browser || player->peer->is_ssh);
+}
+
 Authority player_authority(const Player *player) {
-    if (player->peer && (player->peer->is_browser || player->peer->is_ssh))
+    if (!can_use_roles(player))
         return AUTHORITY_NONE;
     if (player->has_admin_token || was_granted(player, ACCESS_ADMIN))
         return AUTHORITY_ADMIN;
     return was_granted(player, ACCESS_ORGANISER) ? AUTHORITY_ORGANISER : AUTHORITY_NONE;
 }
 
+bool player_may_moderate(const Player *player) {
+    return player_authority(player) == AUTHORITY_ADMIN ||
+           (can_use_roles(player) && was_granted(player, ACCESS_MODERATOR));
+}
+
+void player_rename(Player *player, const char *name) {
+    NameUse *use = names_hold(&player->table->names, name);
+    names_release(&player->table->names, player->name_use);
+    player->name_use = use;
+    free(player->name);
+    player->name = mem_string(name);
+    player->table->online_version++;
+}
+
+/* Every released client shows an announcement. */
+void player_tell_name(const Player *player) {
+    Problem news;
+    problem_set(&news, "A moderator has changed your name to %s. Your records are kept under it.",
+                player->name);
+    peer_send(player->peer, &(Message){MSG_RENAMED, .renamed = {player->name}});
+    peer_send(player->peer, &(Message){MSG_ANNOUNCEMENT, .say = {news.text}});
+}
+
 const char *player_authority_name(const Player *player) {
     Authority authority = player_authority(player);
     if (authority == AUTHORITY_NONE)
-        return NULL;
+        return player_may_moderate(player) ? ACCESS_NAMES[ACCESS_MODERATOR] : NULL;
     return ACCESS_NAMES[authority == AUTHORITY_ADMIN ? ACCESS_ADMIN : ACCESS_ORGANISER];
 }

@@ -94,5 +94,14 @@ typedef enum { AUTHORITY_NONE, AUTHORITY_ORGANISER, AUTHORITY_ADMIN } Authority;
 
 Authority player_authority(const Player *player);
 
-/* Returns "admin", "organiser" or NULL. */
+/* Admins and moderators may. The role gives no Authority, as it has no say in events. */
+bool player_may_moderate(const Player *player);
+
+/* Gives the player their new name. The caller has the others told. */
+void player_rename(Player *player, const char *name);
+
+/* Tells the player that a moderator has changed their name. */
+void player_tell_name(const Player *player);
+
+/* Returns "admin", "organiser", "moderator" or NULL. */
 const char *player_authority_name(const Player *player);

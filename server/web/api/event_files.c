@@ -4,6 +4,7 @@
 static void begin(ApiCall *call, bool with_log) {
     call->event = POOL_ARRAY(&call->pool, 1, EventDownload);
     call->event->request = (Message){MSG_GET_EVENT, .event_request = {call->id}};
+    call->event->request.event_request.as_logged = only_if(with_log);
     call->event->with_log = with_log;
     api_call_set_query(call, call->event->request, MSG_EVENT);
 }

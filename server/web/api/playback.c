@@ -166,7 +166,7 @@ void respond_playback(ApiCall *call) {
     } else if (playback.entries > MOST_STORY_ENTRIES) {
         refuse_length(call, MOST_STORY_ENTRIES, "scenes");
     } else {
-        replay_annotate(&replay, call->first_piece.replay.event);
+        replay_annotate(&replay, &call->first_piece.replay);
         call->response = (Response){200, JSON_TYPE, lay_out(&replay, &game, &playback)};
     }
     tracks_free(&playback.tracks);

@@ -11,10 +11,13 @@ json_t *run_summary(const Replay *replay) {
     json_t *summary = record_to_json(&RECORD_OF(Replay), &brief);
     json_object_del(summary, "version");
     json_object_set_new(summary, "event", run_event_to_json(replay->event));
-    for (uint32_t i = 0; i < replay->players_count; i++)
-        if (replay->players[i].disqualified)
-            json_object_set_new(json_array_get(json_object_get(summary, "players"), i),
-                                "disqualified", json_string(replay->players[i].disqualified));
+    for (uint32_t i = 0; i < replay->players_count; i++) {
+        const ReplayPlayer *player = &replay->players[i];
+        json_object_update_new(json_array_get(json_object_get(summary, "players"), i),
+                               json_pack("{ss* ss* ss*}", "disqualified", player->disqualified,
+                                         "struck", player->struck, "why_flagged",
+                                         player->why_flagged));
+    }
     return summary;
 }
 
@@ -36,7 +39,7 @@ void respond_run(ApiCall *call, Message *reply) {
     Replay replay;
     Problem problem;
     if (replay_decode_start(reply->replay.bytes, reply->replay.bytes_count, &replay, &problem)) {
-        replay_annotate(&replay, reply->replay.event);
+        replay_annotate(&replay, &reply->replay);
         response_set_json(&call->response, run_summary(&replay));
         replay_free(&replay);
     } else {

@@ -61,6 +61,8 @@ void results_draw_saving(Rect *area, const Client *client) {
     const char *unranked = why_unranked(client);
     Text told = formatted("Unranked: %s.", results->why_unranked ? results->why_unranked : "");
     unranked = results->why_unranked ? told.text : unranked;
+    if (own && own->held.value)
+        unranked = "Unusually fast, so it is ranked once a moderator has looked at it.";
     if (unranked)
         sentence = formatted("Saved. %s", unranked);
     draw_paragraph(area, attr(unranked ? STYLE_WARNING : STYLE_PLAIN), sentence.text);

@@ -26,7 +26,9 @@ static void draw_columns(Pen pen, Attr with, bool wide, const char *const texts[
 
 static Text place_of(const HistoryRow *row) {
     if (!row->ranked)
-        return (Text){"unranked"};
+        return formatted("%s", row->struck.value ? "struck"
+                               : row->held.value ? "held"
+                                                 : "unranked");
     bool has_place = row->place.set && (shows_bests || row->out_of > 1);
     return has_place ? formatted("%u of %u", row->place.value, row->out_of) : (Text){""};
 }

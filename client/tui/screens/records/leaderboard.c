@@ -4,10 +4,11 @@
 #include "client/core/average_words.h"
 #include "client/tui/screens/records/chasing.h"
 #include "client/tui/screens/records/replay.h"
+#include "client/tui/screens/records/reporting.h"
 #include "client/tui/widgets/listing.h"
 
 enum { WIDE_FROM = 60, RUNS_COLUMNS = 66, PLACE_COLUMNS = 8, NARROW_PLACE_COLUMNS = 4 };
-enum { TIME_COLUMNS = 11, NARROW_TIME_COLUMNS = 9, DAY_COLUMNS = 10, NOTE_COLUMNS = 6 };
+enum { TIME_COLUMNS = 11, NARROW_TIME_COLUMNS = 9, DAY_COLUMNS = 10, NOTE_COLUMNS = 7 };
 
 static const Hint HELP_KEYS[] = {
     {ACTION_UP, "row above"},
@@ -24,6 +25,7 @@ static const Hint HELP_KEYS[] = {
     {ACTION_HISTORY, "your games and bests"},
     {ACTION_BOARDS, "a game's leaderboard"},
     {ACTION_STATS, "your statistics"},
+    {ACTION_REPORT, "report a run or name"},
     {ACTION_HELP, "this help"},
     {ACTION_QUIT, "quit"},
 };
@@ -94,12 +96,14 @@ static void draw_columns(Pen pen, Attr with, bool wide, const char *const texts[
 static void draw_row(Pen pen, const BoardRow *row, bool selected) {
     bool wide = pen.width >= WIDE_FROM;
     Attr with = listing_begin_row(&pen, selected, row->own ? STYLE_GOOD : STYLE_PLAIN);
-    Text names = formatted("%s%s%s%s", row->name, row->partner ? " & " : "",
-                           row->partner ? row->partner : "", row->own ? " (you)" : "");
+    Text names = formatted("%s%s%s%s%s", row->flags.value && !wide ? "? " : "", row->name,
+                           row->partner ? " & " : "", row->partner ? row->partner : "",
+                           row->own ? " (you)" : "");
     draw_columns(pen, with, wide,
                  (const char *[]){formatted("%u", row->place).text, names.text,
                                   duration_exact(row->time_ms).text, date_day(row->date).text,
-                                  row->was_paused       ? "paused"
+                                  row->flags.value      ? "flagged"
+                                  : row->was_paused     ? "paused"
                                   : row->over_ssh.value ? "ssh"
                                                         : ""});
 }
@@ -126,6 +130,21 @@ static void draw_runs(Rect area) {
         draw_paragraph(
             &area, attr(STYLE_FAINT),
             formatted("1-5 watch: %s", average_times(row->runs, row->runs_count).text).text);
+}
+
+/* It covers the end of the list that the cursor is not in, so that the pages keep their length. */
+static void draw_why_flagged(Rect list, const BoardPage *page) {
+    const BoardRow *row = selected_row();
+    if (!row || !row->why_flagged)
+        return;
+    Text why = formatted("%s " FLAGS_ACCUSE_NOBODY, row->why_flagged);
+    int rows = paragraph_rows(why.text, list.width), line = (int)(row - page->rows);
+    bool fits_below = line < list.height - rows;
+    if (!fits_below && line < rows)
+        return;
+    Rect note = fits_below ? rect_cut_bottom(&list, rows) : rect_cut_top(&list, rows);
+    draw_clear(note);
+    draw_paragraph(&note, attr(STYLE_FAINT), why.text);
 }
 
 static bool is_solo_only(void) {
@@ -160,8 +179,10 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         client_send(&ui->client,
                     &(Message){MSG_GET_BOARD, .get_board = {board, first, listing.page_rows}});
     listing_draw_placeholder(&listing, area, "Nobody is on this board yet.");
+    Rect list = area;
     for (uint32_t i = 0; i < page->rows_count; i++)
         draw_row(pen_next_row(&area), &page->rows[i], page->offset + i == listing.cursor);
+    draw_why_flagged(list, page);
     listing_draw_rule(&listing, pen_next_row(&foot));
     if (listing.answer.arena)
         draw_own_row(pen_next_row(&foot), ui, page);
@@ -176,6 +197,8 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_SWITCH, "mode");
     hints_add(hints, ACTION_BOTS, filter.bots ? "people" : "bots");
     hints_add(hints, ACTION_BACK, "back");
+    if (listing.total > 0 && !ui->is_local)
+        hints_add(hints, ACTION_REPORT, "report");
     return 0;
 }
 
@@ -194,6 +217,8 @@ static void act(Ui *ui, Action action) {
         replay_watch(ui, row->run, row->name);
     } else if (action == ACTION_GHOST && row) {
         chasing_begin(ui, fastest_run(row), row->name, ui_toast);
+    } else if (action == ACTION_REPORT && row) {
+        reporting_begin(ui, fastest_run(row), row->name);
     } else if (action == ACTION_BACK) {
         ui->app->close(ui);
     } else if (action == ACTION_SWITCH && is_solo_only()) {
@@ -243,5 +268,6 @@ const Screen LEADERBOARD_SCREEN = {.key = press,
                                    .draw = draw,
                                    .leave = leave,
                                    .claims = CLAIM_PAGING | CLAIM(ACTION_BOTS) |
-                                             CLAIM(ACTION_GHOST) | CLAIM(ACTION_HISTORY),
+                                             CLAIM(ACTION_GHOST) | CLAIM(ACTION_HISTORY) |
+                                             CLAIM(ACTION_REPORT),
                                    .help = &RECORDS_HELP};

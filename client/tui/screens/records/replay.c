@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "client/tui/screens/common/view.h"
+#include "client/tui/screens/records/reporting.h"
 #include "client/tui/widgets/splits.h"
 #include "net/loop.h"
 #include "protocol/codec.h"
@@ -30,6 +31,7 @@ static const Hint HELP_KEYS[] = {
     {ACTION_SWITCH, "follow the next racer"},
     {ACTION_ZOOM, "large or compact"},
     {ACTION_LOOK, "look around"},
+    {ACTION_REPORT, "report a run or name"},
     {ACTION_BACK, "close"},
     {ACTION_QUIT, "quit"},
 };
@@ -108,7 +110,7 @@ static void finish_download(Ui *ui) {
     if (replay_decode(download.file.bytes, download.file.length, &playback->replay, &problem) &&
         replay_verify(&playback->replay, &watcher, &playback->game, &problem)) {
         message_keep(&playback->first_piece, &download.first_piece);
-        replay_annotate(&playback->replay, playback->first_piece.replay.event);
+        replay_annotate(&playback->replay, &playback->first_piece.replay);
         playback_begin(playback, download.name);
         download.on_arrived(ui, playback, download.name, NULL);
     } else {
@@ -177,17 +179,23 @@ static void draw_facts(Rect *panel, const Playback *playback) {
 }
 
 /* A reason can be long, so the rulings get at most half of the panel. */
-static void draw_event(Rect *panel, const Replay *replay) {
-    if (!replay->event)
-        return;
+static void draw_rulings(Rect *panel, const Replay *replay) {
     Rect half = *panel;
     half.height /= 2;
-    draw_line(&half, attr(STYLE_ACCENT), replay->event->name);
+    if (replay->event)
+        draw_line(&half, attr(STYLE_ACCENT), replay->event->name);
     for (const ReplayPlayer *at = replay->players; at < replay->players + replay->players_count;
          at++)
         if (at->disqualified)
             draw_paragraph(&half, attr(STYLE_WARNING),
                            formatted("%s is disqualified: %s", at->name, at->disqualified).text);
+        else if (at->struck)
+            draw_paragraph(
+                &half, attr(STYLE_WARNING),
+                formatted("A moderator struck the run of %s: %s", at->name, at->struck).text);
+        else if (at->why_flagged)
+            draw_paragraph(&half, attr(STYLE_FAINT),
+                           formatted("The run of %s is flagged as unusual.", at->name).text);
     rect_cut_top(panel, half.y - panel->y);
 }
 
@@ -201,7 +209,7 @@ static void draw_game(const Ui *ui, Rect area, uint32_t clock) {
     if (!layout.scrolls) /* A minimap may need the whole width. */
         panel.width = clamp_int(panel.width, 0, PANEL_COLUMNS);
     draw_progress(&panel, clock);
-    draw_event(&panel, &playback->replay);
+    draw_rulings(&panel, &playback->replay);
     if (panel.height >= ROOMY_ROWS)
         draw_facts(&panel, playback);
     ui->app->screens_of(playback->game.mode->id)
@@ -271,6 +279,9 @@ static void act(Ui *ui, Action action) {
         viewer.speed -= viewer.speed > 0;
     } else if (action == ACTION_SWITCH && has_rivals(viewer.playback)) {
         viewer.followed = (viewer.followed + 1) % viewer.playback->race.racer_count;
+    } else if (action == ACTION_REPORT && viewer.playback == &download.playback) {
+        const Replay *replay = &viewer.playback->replay;
+        reporting_begin(ui, replay->run, replay->players[viewer.followed].name);
     } else if (action == ACTION_BACK && viewer.playback != &download.playback) {
         client_quit(&ui->client);
     } else if (action == ACTION_BACK) {
@@ -284,5 +295,5 @@ const Screen REPLAY_SCREEN = {.act = act,
                               .message = take,
                               .draw = draw,
                               .leave = leave,
-                              .claims = CLAIM_PAGING | CLAIM_VIEW,
+                              .claims = CLAIM_PAGING | CLAIM_VIEW | CLAIM(ACTION_REPORT),
                               .help = &REPLAY_HELP};

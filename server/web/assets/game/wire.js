@@ -49,7 +49,7 @@
  * @typedef {{runs: {time_ms?: number, dropped?: boolean}[], over?: boolean, time_ms?: number,
  *   rank?: number, personal_best?: boolean}} Average
  * @typedef {Badge & Standing & {steps: number, cell: number, score: number, guest?: boolean,
- *   rank?: number, personal_best?: boolean,
+ *   rank?: number, personal_best?: boolean, held?: boolean,
  *   rating?: {before: number, rating: number, tier: string, provisional?: boolean}}} Result
  * @typedef {{par_ms: number, cancelled?: boolean, walls?: Uint8Array, racers: Result[],
  *   run?: string, unsaved?: string, ranked?: boolean, why_unranked?: string, elapsed_ms: number,
@@ -78,7 +78,8 @@
  *   strikes?: number, cleared?: number}} Moment
  * @typedef {Standing & {name: string, bot?: boolean, ghost?: boolean, guest?: boolean,
  *   over_ssh?: boolean, steps: number,
- *   letter: string, colour: number, disqualified?: string}} Player
+ *   letter: string, colour: number, disqualified?: string, struck?: string,
+ *   why_flagged?: string}} Player
  * @typedef {{wrong_turns: number, wrong_turns_ms: number, hesitations: number,
  *   hesitations_ms: number, late_ms: number, worst?: {kind: string, cell: number}[]}} Review
  * @typedef {{cells: number[], at_ms: number[], ended_ms?: number, wrong_steps: number[],

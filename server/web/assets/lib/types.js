@@ -84,6 +84,7 @@
  * @property {string} run
  * @property {number} date
  * @property {boolean} [was_paused]
+ * @property {string} [why_flagged]
  * @property {boolean} [over_ssh]
  * @property {{time_ms?: number, dropped: boolean, run?: string}[]} [runs] the five of an average
  */
@@ -100,6 +101,8 @@
 
 /**
  * @typedef {object} HistoryRow
+ * @property {boolean} [held]
+ * @property {boolean} [struck]
  * @property {boolean} [over_ssh]
  * @property {string} run
  * @property {number} date

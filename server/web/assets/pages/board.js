@@ -13,6 +13,7 @@ import {
   boardSubject,
   boardTable,
   boardTitle,
+  flagsNote,
   hasReplays,
 } from "../parts/boards.js";
 import { command } from "../parts/command.js";
@@ -149,6 +150,7 @@ export function show(root, route, signal) {
             " with a name to be ranked, as guests are not.",
           )
         : boardTable(page, (top ?? page).rows[0]?.time_ms),
+      flagsNote(rows),
       pager.links("times", { items: rows, total }, { name: null }),
     );
     const title = board.id ? el("code", board.id) : capitalised(boardSubject(board));

@@ -4,11 +4,13 @@ import { ApiError, get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
 import { againstPar, count, ordinal, statusWords } from "../lib/format.js";
 import { showRecords } from "../lib/refresh.js";
+import { serverInfo } from "../lib/server.js";
 import { boardHref, boardLabel, isRace } from "../parts/boards.js";
 import { playerFinder } from "../parts/finder.js";
 import { empty, pageHead, section } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
 import { ratingSections } from "../parts/ratings.js";
+import { reportForm } from "../parts/report.js";
 import { statsSection } from "../parts/stats.js";
 import { medal, result, table, when } from "../parts/table.js";
 
@@ -32,9 +34,10 @@ function outcome({ time_ms, par_ms, status, run, maze, board, folded }, name) {
 }
 
 /** @param {HistoryRow} row */
-function placing({ place, out_of, ranked, over_ssh }) {
+function placing({ place, out_of, ranked, over_ssh, held, struck }) {
   const inRace = place && out_of > 1 && `${ordinal(place)} of ${out_of}`;
-  return [inRace, !ranked && "unranked", over_ssh && "over ssh"].filter(Boolean).join(", ");
+  const why = struck ? "struck" : held ? "awaits a moderator" : "unranked";
+  return [inRace, !ranked && why, over_ssh && "over ssh"].filter(Boolean).join(", ");
 }
 
 /** @type {(name: string) => Column<HistoryRow>[]} */
@@ -93,6 +96,7 @@ export function show(root, route, signal) {
     const stats = await get(withQuery("api/stats", { name, preset }), signal);
     const ratings = await ratingSections(name, signal);
     const played = count(games.games ?? games.total, "public game");
+    const { play } = await serverInfo(signal);
     setTitle(games.name);
     return [
       pageHead(
@@ -120,6 +124,7 @@ export function show(root, route, signal) {
           : table("Games", gamesColumns(games.name), games.rows, keyOf),
         gamesPager.links("games", { items: games.rows, total: games.total }),
       ),
+      play && reportForm({ name: games.name }),
     ];
   }
 

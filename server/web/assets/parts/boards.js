@@ -10,6 +10,9 @@ import { medal, result, table, when } from "./table.js";
 /** @import { Board, BoardPage, BoardRow, BoardSummary } from "../lib/types.js" */
 /** @import { Column } from "./table.js" */
 
+export const FLAGS_ACCUSE_NOBODY =
+  "A flag is automatic and proves nothing. A moderator has yet to look.";
+
 const USUAL = { step_ms: 80, lag_allowance_ms: 400 };
 
 /** @param {Board} board */
@@ -112,6 +115,7 @@ export function boardTable(page, recordMs) {
         ...names(row),
         row.was_paused && tag("paused"),
         row.over_ssh && tag("ssh"),
+        row.why_flagged && tag("flagged"),
         runsOf(row),
       ],
     },
@@ -138,6 +142,22 @@ export function boardTable(page, recordMs) {
   const listed = own && page.rows.find((row) => keyOf(row) === keyOf(own));
   const rows = own && !listed ? [...page.rows, own] : page.rows;
   return table(boardTitle(page.board), columns, rows, keyOf, listed ?? own);
+}
+
+/**
+ * Explains the tag of the flagged rows, if there are any.
+ * @param {BoardRow[]} rows
+ */
+export function flagsNote(rows) {
+  const sentences = new Set(rows.flatMap((row) => row.why_flagged?.match(/\S[^.]*\./g) ?? []));
+  return (
+    sentences.size > 0 &&
+    el(
+      "div.flags-note",
+      el("p", tag("flagged"), " ", FLAGS_ACCUSE_NOBODY, " One or more of these applies:"),
+      el("ul", [...sentences].map((sentence) => el("li", sentence))),
+    )
+  );
 }
 
 /** @param {BoardSummary[]} boards */

@@ -46,6 +46,31 @@ export function askChallenge() {
   });
 }
 
+/**
+ * Sends one request on a connection of its own, which leaves the tab's seat alone.
+ * @param {Message} request
+ * @param {string} answerType
+ * @returns {Promise<Message | null>} that answer or an error, or null if neither came
+ */
+export function askAsGuest(request, answerType) {
+  const socket = openSocket();
+  const decoder = new Decoder();
+  /** @param {Message} message */
+  const send = (message) => socket.send(new Uint8Array(encode(message)));
+  return new Promise((resolve) => {
+    socket.onclose = () => resolve(null);
+    socket.onmessage = ({ data }) => {
+      for (const message of /** @type {Message[]} */ (decoder.feed(new Uint8Array(data)))) {
+        if (message[0] === "challenge") send(["hello", { version: 1, edition: EDITION }]);
+        if (message[0] === "welcome") send(request);
+        if (message[0] !== answerType && message[0] !== "error") continue;
+        resolve(message);
+        socket.close();
+      }
+    };
+  });
+}
+
 export class Connection {
   /** @type {"idle" | "connecting" | "online" | "lost" | "ended"} */
   status = "idle";
@@ -199,8 +224,19 @@ export class Connection {
       this.#setStatus("ended", fields);
     } else {
       if (type === "welcome") this.#takeWelcome(fields);
+      if (type === "renamed") this.#takeNewName(fields.name);
       this.#onMessage(message);
     }
+  }
+
+  /** @param {string} name that a moderator has given */
+  #takeNewName(name) {
+    if (this.welcome) this.welcome.name = name;
+    if (this.token) keep(tokenKey(this.challenge.server ?? "", name), this.token);
+    this.login.name = name;
+    keep("name", name);
+    keep("login", name, "sessionStorage");
+    this.#onMessage(["connection"]);
   }
 
   /** @param {Welcome} welcome */

@@ -13,7 +13,7 @@ import { tag } from "../parts/layout.js";
 import { Controls } from "./controls.js";
 import { DistanceChart } from "./distance_chart.js";
 import { pathOf, pictureAt } from "./replay_picture.js";
-import { eventNote } from "./run_facts.js";
+import { runNote } from "./run_facts.js";
 
 const TEXT_TICK_MS = 300;
 
@@ -54,7 +54,7 @@ export class ReplayScreen {
     const { title, hint } = this.#panel;
     const about = `${dateTime(playback.date)} · ${courseWords(playback, playback.rules)}`;
     const heading = el("div.arena-heading", el("h1", `${mode.title} replay`), el("p.muted", about));
-    heading.append(eventNote(playback));
+    heading.append(runNote(playback));
     const par = el("div.clock-par", `Par ${duration(playback.par_ms)}`);
     const tools = el("div.arena-tools", tag("Replay"));
     this.element = el(

@@ -2,6 +2,7 @@
 import { el, nameOf, playerLink } from "../lib/dom.js";
 import { dateTime, duration } from "../lib/format.js";
 import { modeOf } from "../modes/table.js";
+import { FLAGS_ACCUSE_NOBODY } from "../parts/boards.js";
 import { command } from "../parts/command.js";
 import { rulesWords } from "../parts/maze_words.js";
 
@@ -22,17 +23,21 @@ function factList(title, rows) {
 }
 
 /**
- * Names the event that the run was part of, and gives the organiser's rulings on it.
+ * Names any event that the run was part of, and gives the rulings and flags on it.
  * @param {import("../game/wire.js").Playback} playback
  */
-export function eventNote({ event, players }) {
-  if (!event) return "";
-  const link = el("a", { href: `#/event/${event.id}` }, nameOf(event.name));
-  const rulings = players.map(
-    ({ name, disqualified }) =>
+export function runNote({ event, players }) {
+  const link = event && el("a", { href: `#/event/${event.id}` }, nameOf(event.name));
+  const notes = [
+    event && el("p", "Played in ", link, `, ${event.title}.`),
+    ...players.flatMap(({ name, disqualified, struck, why_flagged }) => [
       disqualified && el("p.ruling", nameOf(name), " is disqualified: ", nameOf(disqualified)),
-  );
-  return el("div.run-event", el("p", "Played in ", link, `, ${event.title}.`), rulings);
+      struck && el("p.ruling", "A moderator struck the run of ", nameOf(name), ": ", nameOf(struck)),
+      why_flagged &&
+        el("p.muted", "The run of ", nameOf(name), ` is flagged. ${FLAGS_ACCUSE_NOBODY} ${why_flagged}`),
+    ]),
+  ];
+  return notes.some(Boolean) ? el("div.run-event", notes) : "";
 }
 
 /**

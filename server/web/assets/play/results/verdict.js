@@ -108,6 +108,7 @@ export function saving(outcome) {
   const why = whyUnranked(outcome);
   return [
     "Saved.",
+    own?.held && "Unusually fast, so it is ranked once a moderator has looked at it.",
     why ? `Unranked: ${why}.` : own?.rank && `Your best is ${ordinal(own.rank)} on the board.`,
     results.why_unrated && `Not rated: ${results.why_unrated}.`,
     results.secret_until && "The replay opens when the day ends.",

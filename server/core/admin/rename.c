@@ -1,0 +1,85 @@
+#include "server/core/admin/rename.h"
+
+#include <string.h>
+
+#include "server/core/admin/moderation.h"
+#include "server/core/records/store_request.h"
+#include "server/core/room/broadcast.h"
+
+static void move_rules(AccessList *access, const char *old_key, const Moderation *order,
+                       Pool *pool) {
+    for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
+        const AccessRule *rule =
+            kind == ACCESS_BAN_ADDRESS ? NULL : access_find(access, kind, old_key);
+        if (!rule)
+            continue;
+        AccessRule moved = access_rule_copy(rule, pool);
+        moved.subject = order->new_key;
+        moved.shown = order->new_name;
+        access_remove(access, kind, old_key);
+        access_put(access, &moved);
+    }
+}
+
+static void move_events(const EventTable *events, const char *old_key, const char *new_key) {
+    size_t cursor = 0;
+    for (LiveEvent *live; (live = slots_next(&events->all, &cursor));)
+        if (live->owner && strcmp(live->owner, old_key) == 0)
+            live->owner = pool_text(&live->event.pool, new_key);
+}
+
+static void rename_players(const PlayerTable *players, const char *old_key, const char *name) {
+    size_t cursor = 0;
+    for (Player *player; (player = hash_map_next(&players->by_session, &cursor));) {
+        if (!player->account || strcmp(player->name_use->key, old_key) != 0)
+            continue;
+        player_rename(player, name);
+        player_tell_name(player);
+        if (player->seat)
+            broadcast_room(player->seat->room);
+    }
+}
+
+static void take_answer(void *context, StoreJob *job) {
+    Admin *admin = context;
+    const Moderation *order = &job->moderation;
+    if (!job->refusal) {
+        const char *old_key = moderation_key(order->old_name, &job->pool);
+        renames_add(&admin->peers->runtime->renames, order->old_name, order->new_name);
+        move_rules(&admin->players->access, old_key, order, &job->pool);
+        move_events(admin->events, old_key, order->new_key);
+        rename_players(admin->players, old_key, order->new_name);
+    }
+    store_request_answer(admin->peers, job);
+}
+
+/* The store checks the claimed names. */
+static Refusal check_new_name(const PlayerTable *players, char name[NAME_SIZE], Problem *problem) {
+    if (!name_drop_blanks(name, problem))
+        return (Refusal){ERROR_BAD_NAME, problem->text};
+    const NameUse *use = names_find(&players->names, name);
+    if (names_is_anonymous(name))
+        return (Refusal){ERROR_BAD_NAME, "that name is kept for guests: choose another"};
+    if (use && use->guest)
+        return (Refusal){ERROR_NAME_TAKEN, "a guest is using that name: choose another"};
+    if (access_find_name(&players->access, ACCESS_BAN, name) ||
+        access_find_name(&players->access, ACCESS_MUTE, name))
+        return (Refusal){ERROR_BAD_NAME, "that name is banned or muted: choose another"};
+    return NO_REFUSAL;
+}
+
+void handle_admin_rename(Admin *admin, Peer *peer, const Message *message) {
+    char old_name[NAME_SIZE], new_name[NAME_SIZE];
+    Problem problem;
+    if (!moderation_read_name(peer, message->admin.name, old_name) ||
+        !moderation_read_name(peer, message->admin.new_name, new_name) ||
+        !peer_passes(peer, check_new_name(admin->players, new_name, &problem)))
+        return;
+    StoreJob *job = moderation_request(peer, STORE_RENAME, old_name, new_name);
+    Moderation *order = &job->moderation;
+    order->name = order->entry.target;
+    order->name_key = moderation_key(old_name, &job->pool);
+    order->new_name = order->entry.detail;
+    order->new_key = moderation_key(new_name, &job->pool);
+    job->callback = (StoreCallback){take_answer, admin, peer->id};
+}

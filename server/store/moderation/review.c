@@ -1,0 +1,110 @@
+/* What waits for a moderator: players' reports, and flagged runs. */
+#include "base/duration.h"
+#include "protocol/report.h"
+#include "server/store/moderation/moderation.h"
+
+enum { MOST_OPEN_REPORTS = 1000, MOST_OPEN_REPORTS_OF_A_SENDER = 20 };
+
+static void check_report(Sql *sql, StoreJob *job) {
+    const SavedReport *report = &job->report;
+    if (report->run)
+        moderation_need_game(sql, job, report->run);
+    else if (!report->is_name_in_use && !accounts_find(sql, report->name_key, NULL, NULL))
+        moderation_refuse(job, ERROR_NO_SUCH_PLAYER, "nobody here has the name '%s'", report->name);
+    if (sql_number(sql, "SELECT count(*) >= ? OR total(sender = ?) >= ? FROM reports", "usu",
+                   (uint32_t)MOST_OPEN_REPORTS, report->sender,
+                   (uint32_t)MOST_OPEN_REPORTS_OF_A_SENDER))
+        moderation_refuse(job, ERROR_TOO_MANY_REQUESTS,
+                          "too many reports are waiting: try again once a moderator has read them");
+}
+
+/* A second report of the same thing replaces the sender's reason. */
+void review_file_report(Store *store, StoreJob *job) {
+    const SavedReport *report = &job->report;
+    check_report(&store->sql, job);
+    if (job->refusal)
+        return;
+    sql_run(&store->sql,
+            "INSERT INTO reports (date, subject, run, name, reason, sender, sender_name)"
+            " VALUES (?1, ifnull(?2, ?3), ?2, ?4, ?5, ?6, ?7)"
+            " ON CONFLICT DO UPDATE SET reason = ifnull(?5, reason)",
+            "ussssss", job->now, report->run, report->name_key, report->name, report->reason,
+            report->sender, report->sender_name);
+    moderation_answer(job, "Thank you. The %s is reported to this server's moderators.",
+                      report->run ? "run" : "name");
+}
+
+void review_dismiss(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    const Moderation *order = &job->moderation;
+    AuditEntry entry = order->entry;
+    bool is_own = false;
+    Rows rows =
+        sql_query(sql,
+                  "SELECT ifnull(run, name), ?2 IN (SELECT id FROM players WHERE name_key = subject"
+                  " UNION SELECT player FROM games JOIN runs ON game = games.id"
+                  " WHERE games.run = subject) FROM reports WHERE id = ?1",
+                  "ui", order->report, order->barred);
+    while (sql_next(sql, rows)) {
+        entry.target = row_text(rows, 0, &job->pool);
+        is_own = row_u32(rows, 1);
+    }
+    if (is_own) {
+        moderation_refuse(job, ERROR_FORBIDDEN,
+                          "that report is about you: ask another moderator, or an admin");
+    } else if (sql_run(
+                   sql,
+                   "DELETE FROM reports WHERE subject = (SELECT subject FROM reports WHERE id = ?)",
+                   "u", order->report)) {
+        int count = sqlite3_changes(sql->handle);
+        moderation_answer(job, "Dismissed %d report%s of %s.", count, count == 1 ? "" : "s",
+                          entry.target);
+        audit_add(sql, &entry, job->now);
+    } else {
+        moderation_refuse(job, ERROR_NO_SUCH_MARK, "there is no open report %u: see admin review",
+                          order->report);
+    }
+}
+
+/* One row stands for all of a player's flagged runs on a board, and shows the fastest. A report of
+ * a run is shown with the run's winner. */
+static const char WAITING[] =
+    "SELECT 'report', reports.id, ifnull(reports.name, players.name), reports.run, board_key,"
+    "  time_ms, NULL, reports.date, sender_name, reason, 0 FROM reports"
+    " LEFT JOIN games USING (run) LEFT JOIN runs ON (game, racer) = (games.id,"
+    "  (SELECT racer FROM runs WHERE game = games.id ORDER BY place NULLS LAST))"
+    " LEFT JOIN players ON players.id = player"
+    " UNION ALL SELECT iif(held, 'held', 'flagged'), NULL, name, run, board_key, best_ms, total,"
+    "  date, NULL, NULL, flags FROM (SELECT player, game, board_key, min(time_ms) best_ms, held,"
+    "  flags, count(*) total FROM runs INDEXED BY flagged_runs WHERE flags AND NOT struck"
+    "  GROUP BY player, board_key)"
+    " CROSS JOIN players ON players.id = player CROSS JOIN games ON games.id = game"
+    " ORDER BY 8, 2, 4 LIMIT ? OFFSET ?";
+
+static const char *name_board(const char *key, Pool *pool) {
+    BoardOptions board = boards_describe(key, pool);
+    Problem name;
+    problem_set(&name, "%s, %s", board_title(&board).text, board.mode);
+    return pool_text(pool, name.text);
+}
+
+void review_read(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    Pool *pool = &job->pool;
+    ReportDraft draft =
+        report_begin(pool, job->query.offset, "kind report name run board time runs date by why");
+    draft.rows_offered = job->query.offset;
+    Rows rows = sql_query(sql, WAITING, "uu", (uint32_t)REPORT_MAX_ROWS + 1, job->query.offset);
+    while (sql_next(sql, rows)) {
+        const char *key = row_borrow_text(rows, 4),
+                   *flags = flags_in_words(row_u32(rows, 10), pool);
+        Optional time_ms = row_optional(rows, 5);
+        DurationText time = duration_exact(time_ms.value);
+        report_add_row(&draft, "sossssosss", row_borrow_text(rows, 0), row_optional(rows, 1),
+                       row_borrow_text(rows, 2), row_borrow_text(rows, 3),
+                       key ? name_board(key, pool) : NULL, time_ms.set ? time.text : NULL,
+                       row_optional(rows, 6), date_iso(row_u32(rows, 7)).text,
+                       row_borrow_text(rows, 8), flags ? flags : row_borrow_text(rows, 9));
+    }
+    job->reply = (Message){MSG_REPORT, .report = draft.report};
+}
