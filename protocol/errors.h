@@ -86,6 +86,7 @@
     X(NO_SUCH_RUN, "no_such_run")                         \
     X(NO_SUCH_MARK, "no_such_mark")                       \
     /* Events. */                                         \
+    X(NO_SUCH_SEASON, "no_such_season")                   \
     X(NO_SUCH_EVENT, "no_such_event")                     \
     X(NOT_YET, "not_yet")                                 \
     X(CANNOT_PLAY, "cannot_play")                         \

@@ -140,7 +140,9 @@
     X(GET_RECENT, "get_recent", TO_SERVER, Empty)                      \
     X(RECENT, "recent", TO_CLIENT, Recent)                             \
     X(GET_LINK_CODE, "get_link_code", TO_SERVER, Empty)                \
-    X(LINK_CODE, "link_code", TO_CLIENT, LinkCode)
+    X(LINK_CODE, "link_code", TO_CLIENT, LinkCode)                     \
+    X(GET_SEASON, "get_season", TO_SERVER, GetSeason)                  \
+    X(SEASON, "season", TO_CLIENT, SeasonPage)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -205,6 +207,8 @@ typedef struct {
         EventPage event;
         EventRuns event_runs;
         EventLog event_log;
+        GetSeason get_season;
+        SeasonPage season;
         RosterPart roster;
         EventPlan plan; /* event_create */
         EventCreated event_created;

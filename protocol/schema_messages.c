@@ -99,6 +99,7 @@ RECORD(EventPlan, NAMED,
     NUMBER(EventPlan, no_show_s, OPTIONAL, ANY)
     TEXT(EventPlan, qualifier, OPTIONAL, TOKEN_LENGTH)
     NUMBER(EventPlan, qualify, OPTIONAL, ANY)
+    TEXT(EventPlan, season, OPTIONAL, SEASON_NAME_MAX_BYTES)
     MAYBE_FLAG(EventPlan, third_place)
     MAYBE_FLAG(EventPlan, final_reset)
     MAYBE_NUMBER(EventPlan, rounds, ANY)

@@ -7,6 +7,7 @@ static const OptionGroup OPTIONS = {
         {"--name", "NAME", "whose; without it, yours"},
         {"--bests", NULL, "only the best on each leaderboard, with its rank there"},
         {"--average", NULL, "with --bests: include the averages of five"},
+        {"--no-events", NULL, "leave out the runs in closed events"},
         {"--no-fold", NULL, "in the table, a row for each restart, as JSON and CSV always have"},
         {0},
     },
@@ -32,6 +33,14 @@ static const Column COLUMNS[] = {
     {0},
 };
 
+static void add_event(json_t *object, const RunEvent *event) {
+    json_object_update_new(object, json_pack("{so ss ss}", "title",
+                                             json_sprintf("%s: %s", event->name, event->title),
+                                             "event", event->id, "event_name", event->name));
+    if (event->disqualified_count > 0)
+        json_object_set_new(object, "note", json_string("disqualified"));
+}
+
 static json_t *describe(const HistoryRow *row) {
     const char *status = RACER_STATUS_NAMES[row->status];
     json_t *object =
@@ -47,6 +56,8 @@ static json_t *describe(const HistoryRow *row) {
         json_object_set_new(object, "over_ssh", json_true());
     if (row->struck.value || row->held.value)
         json_object_set_new(object, "note", json_string(row->struck.value ? "struck" : "held"));
+    if (row->event)
+        add_event(object, row->event);
     if (row->folded.set)
         json_object_set_new(object, "outcome", json_sprintf("%s x%u", status, row->folded.value));
     return object;
@@ -84,6 +95,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
         (Message){MSG_GET_HISTORY, .get_history = {name, arguments_has(arguments, "--bests"),
                                                    table.paging.offset, table.paging.limit}};
     table.message.get_history.averages = some(arguments_has(arguments, "--average"));
+    table.message.get_history.events = some(!arguments_has(arguments, "--no-events"));
     table.message.get_history.fold =
         some(table.format == FORMAT_TABLE && !arguments_has(arguments, "--no-fold"));
     return paged_table_fetch(&table, &request, problem);
@@ -95,6 +107,7 @@ const Command HISTORY_COMMAND = {
     .usage = {.synopsis = "mazerace history SERVER [--name NAME] [--bests] [OPTIONS]",
               .summary =
                   "Lists games, the latest first. Only you see those of your private rooms.\n"
+                  "An event's runs are listed once it has closed.\n"
                   "SERVER may be 'local', for the games of mazerace play.",
               .operands = {"SERVER"},
               .groups = {&OPTIONS, &FORMAT_FLAGS, &PAGE_FLAGS},

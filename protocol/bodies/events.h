@@ -49,6 +49,7 @@ RECORD(EventSummary, NAMED,
     TEXT(EventSummary, leader, OPTIONAL, NAME_MAX_BYTES) /* the first of `leaders` */
     MAYBE_LIST(EventSummary, leaders, Leader, MOST_LEADERS_NAMED) /* who share first place */
     MAYBE_NUMBER(EventSummary, leaders_total, MAX_ENTRANTS)
+    TEXT(EventSummary, season, OPTIONAL, SEASON_NAME_MAX_BYTES) /* if it counts in one */
     MAYBE_NUMBER(EventSummary, due, ANY) /* the next heat's start, or the deadline of your match */
     FLAG(EventSummary, entered, OPTIONAL)
     FLAG(EventSummary, can_play, OPTIONAL)
@@ -140,6 +141,38 @@ RECORD(EventPage, NAMED,
     LIST(EventPage, heats, HeatInfo, MAX_STAGES)
     LIST(EventPage, matches, MatchInfo, MAX_MATCHES)
     MAYBE_LIST(EventPage, sections, SectionInfo, MAX_SECTIONS))
+
+RECORD(GetSeason, NAMED,
+    TEXT(GetSeason, name, REQUIRED, SEASON_NAME_MAX_BYTES)
+    NUMBER(GetSeason, offset, OPTIONAL, INT32_MAX))
+
+RECORD(SeasonEvent, NAMED,
+    TEXT(SeasonEvent, id, REQUIRED, TOKEN_LENGTH)
+    TEXT(SeasonEvent, name, REQUIRED, EVENT_NAME_MAX_BYTES)
+    WORD(SeasonEvent, state, EVENT_STATE_NAMES)
+    DATE(SeasonEvent, opens))
+
+/* It is empty for an event that gave the player nothing. */
+RECORD(SeasonResult, NAMED,
+    MAYBE_NUMBER(SeasonResult, place, MAX_ENTRANTS)
+    MAYBE_NUMBER(SeasonResult, points, MAX_POINTS))
+
+RECORD(SeasonRow, NAMED,
+    NUMBER(SeasonRow, place, REQUIRED, ANY)
+    TEXT(SeasonRow, name, REQUIRED, NAME_MAX_BYTES)
+    NUMBER(SeasonRow, points, REQUIRED, ANY)
+    NUMBER(SeasonRow, wins, REQUIRED, MAX_SEASON_EVENTS)
+    NUMBER(SeasonRow, events, REQUIRED, MAX_SEASON_EVENTS)
+    LIST(SeasonRow, results, SeasonResult, MAX_SEASON_EVENTS)) /* one for each of the page's events */
+
+RECORD(SeasonPage, NAMED,
+    TEXT(SeasonPage, name, REQUIRED, SEASON_NAME_MAX_BYTES)
+    TEXT(SeasonPage, rule, REQUIRED, SENTENCE_BYTES)
+    LIST(SeasonPage, events, SeasonEvent, MAX_SEASON_EVENTS) /* in the order of their opening */
+    NUMBER(SeasonPage, offset, REQUIRED, INT32_MAX)
+    NUMBER(SeasonPage, total, REQUIRED, ANY)
+    LIST(SeasonPage, rows, SeasonRow, ROWS_PER_PAGE)
+    MAYBE_NESTED(SeasonPage, own, SeasonRow))
 
 RECORD(EventRun, NAMED,
     TEXT(EventRun, run, REQUIRED, TOKEN_LENGTH)

@@ -53,13 +53,25 @@ RECORD(BoardList, NAMED,
     FLAG(BoardList, more, OPTIONAL)
     LIST(BoardList, boards, BoardSummary, ROWS_PER_PAGE))
 
+RECORD(Disqualification, NAMED,
+    TEXT(Disqualification, name, REQUIRED, NAME_MAX_BYTES)
+    TEXT(Disqualification, reason, REQUIRED, CHAT_MAX_BYTES))
+
+/* The event that a run was part of. Rulings come later than the replay, so its file has none. */
+RECORD(RunEvent, NAMED,
+    TEXT(RunEvent, id, REQUIRED, TOKEN_LENGTH)
+    TEXT(RunEvent, name, REQUIRED, EVENT_NAME_MAX_BYTES)
+    TEXT(RunEvent, title, REQUIRED, WORD_BYTES)
+    LIST(RunEvent, disqualified, Disqualification, MAX_RACERS))
+
 RECORD(GetHistory, NAMED,
     TEXT(GetHistory, name, OPTIONAL, NAME_MAX_BYTES)
     FLAG(GetHistory, bests, OPTIONAL)
     NUMBER(GetHistory, offset, OPTIONAL, INT32_MAX)
     NUMBER(GetHistory, limit, OPTIONAL, ROWS_PER_PAGE)
     MAYBE_FLAG(GetHistory, averages)
-    MAYBE_FLAG(GetHistory, fold))
+    MAYBE_FLAG(GetHistory, fold)
+    MAYBE_FLAG(GetHistory, events))
 
 RECORD(HistoryRow, NAMED,
     TEXT(HistoryRow, run, REQUIRED, WORD_BYTES)
@@ -75,7 +87,8 @@ RECORD(HistoryRow, NAMED,
     MAYBE_NUMBER(HistoryRow, folded, ANY) /* how many runs the row stands for, if several */
     MAYBE_FLAG(HistoryRow, held)
     MAYBE_FLAG(HistoryRow, struck)
-    MAYBE_FLAG(HistoryRow, over_ssh))
+    MAYBE_FLAG(HistoryRow, over_ssh)
+    MAYBE_NESTED(HistoryRow, event, RunEvent))
 
 RECORD(History, NAMED,
     TEXT(History, name, REQUIRED, NAME_MAX_BYTES)
@@ -100,17 +113,6 @@ RECORD(Recent, NAMED, LIST(Recent, games, RecentGame, RECENT_GAMES))
 RECORD(GetReplay, NAMED,
     TEXT(GetReplay, run, REQUIRED, WORD_BYTES)
     NUMBER(GetReplay, offset, OPTIONAL, REPLAY_MAX_BYTES))
-
-RECORD(Disqualification, NAMED,
-    TEXT(Disqualification, name, REQUIRED, NAME_MAX_BYTES)
-    TEXT(Disqualification, reason, REQUIRED, CHAT_MAX_BYTES))
-
-/* The event that a run was part of. Rulings come later than the replay, so its file has none. */
-RECORD(RunEvent, NAMED,
-    TEXT(RunEvent, id, REQUIRED, TOKEN_LENGTH)
-    TEXT(RunEvent, name, REQUIRED, EVENT_NAME_MAX_BYTES)
-    TEXT(RunEvent, title, REQUIRED, WORD_BYTES)
-    LIST(RunEvent, disqualified, Disqualification, MAX_RACERS))
 
 /* What moderation has changed about one racer since a replay was saved. */
 RECORD(RacerNote, NAMED,

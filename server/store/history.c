@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "protocol/event_run.h"
 #include "server/store/tables.h"
 
 #define GAME_COLUMNS "SELECT run, date, iif(secret_until <= ?3, maze, NULL), par_ms, time_ms, "
@@ -60,17 +61,57 @@ static void read_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
         found[history->rows_count++] = read_run(rows, job);
 }
 
-/* Time trials that were given up one after another on a board share the row of the latest. */
-static void read_folded_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
+static HistoryRow complete_event_run(Sql *sql, const PastEventRun *run, const History *page) {
+    HistoryRow row = run->row;
+    row.par_ms = row.par_ms ? row.par_ms : event_run_par_ms(&row, page);
+    row.status = row.time_ms.set ? RACER_FINISHED : RACER_LEFT;
+    if (row.time_ms.set)
+        return row;
+    Rows rows = sql_query(sql, "SELECT substr(replay, 1, ?) FROM event_facts WHERE run = ?", "us",
+                          (uint32_t)REPLAY_PIECE_BYTES, row.run);
+    while (sql_next(sql, rows)) {
+        const uint8_t *bytes = sqlite3_column_blob(rows, 0);
+        row.status = event_run_status(bytes, (size_t)sqlite3_column_bytes(rows, 0), run->racer);
+    }
+    return row;
+}
+
+/* Counts a row, and returns whether it is on the page. */
+static bool count_row(StoreJob *job) {
     History *history = &job->reply.history;
+    return history->total++ >= history->offset && history->rows_count < job->query.limit;
+}
+
+/* Adds the runs in events, from the `next` on, that began at `since` or later. */
+static uint32_t add_event_runs(Sql *sql, StoreJob *job, HistoryRow *found, uint32_t next,
+                               Date since) {
+    History *history = &job->reply.history;
+    const Query *query = &job->query;
+    for (; next < query->event_run_count && query->event_runs[next].row.date >= since; next++) {
+        if (count_row(job)) {
+            found[history->rows_count] = complete_event_run(sql, &query->event_runs[next], history);
+            history->rows_count++;
+        }
+    }
+    return next;
+}
+
+/* Goes through all the games, to put the runs in events among them, or to fold them: time trials
+ * that were given up one after another on a board then share the row of the latest. */
+static void read_each_game(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
+    History *history = &job->reply.history;
+    const Query *query = &job->query;
+    uint32_t games = query->event_run_total, next_event_run = 0;
     BoardText folding = {""}; /* the board of the run before, if it was given up */
     HistoryRow *row = NULL;   /* NULL outside the page */
     Rows runs = sql_query(sql,
-                          "SELECT game, racer, iif(status = 'forfeited' AND"
-                          "  board_key GLOB 'solo *', board_key, '')"
-                          " FROM runs WHERE player = ? AND (NOT private OR ?) ORDER BY game DESC",
-                          "if", player, player == job->query.asker);
-    for (history->games = some(0); sql_next(sql, runs); history->games.value++) {
+                          "SELECT game, racer, iif(?3 AND status = 'forfeited' AND"
+                          "  board_key GLOB 'solo *', board_key, ''),"
+                          "  iif(?4, (SELECT date FROM games WHERE id = game), 0)"
+                          " FROM runs WHERE player = ?1 AND (NOT private OR ?2) ORDER BY game DESC",
+                          "ifff", player, player == query->asker, query->folds, games > 0);
+    for (; sql_next(sql, runs); games++) {
+        next_event_run = add_event_runs(sql, job, found, next_event_run, row_u32(runs, 3));
         const char *board = row_borrow_text(runs, 2);
         if (board[0] && strcmp(board, folding.text) == 0) {
             if (row)
@@ -79,7 +120,7 @@ static void read_folded_games(Sql *sql, AccountId player, StoreJob *job, History
         }
         text_copy(folding.text, sizeof folding.text, board);
         row = NULL;
-        if (history->total++ < history->offset || history->rows_count == job->query.limit)
+        if (!count_row(job))
             continue;
         Rows run =
             sql_query(sql,
@@ -91,6 +132,9 @@ static void read_folded_games(Sql *sql, AccountId player, StoreJob *job, History
             *row = read_run(run, job);
         }
     }
+    add_event_runs(sql, job, found, next_event_run, 0);
+    history->total += query->event_run_total - query->event_run_count;
+    history->games = (Optional){query->folds, games};
 }
 
 static void read_bests(Sql *sql, AccountId player, StoreJob *job, HistoryRow *found) {
@@ -122,6 +166,8 @@ void history_read(Store *store, StoreJob *job) {
                            .history = {name, job->query.bests, job->query.offset, .rows = found}};
     if (job->query.bests)
         read_bests(&store->sql, player, job, found);
+    else if (job->query.folds || job->query.event_run_total > 0)
+        read_each_game(&store->sql, player, job, found);
     else
-        (job->query.folds ? read_folded_games : read_games)(&store->sql, player, job, found);
+        read_games(&store->sql, player, job, found);
 }

@@ -47,6 +47,14 @@ const NameKey *renames_keys(const Renames *renames, const char *key) {
     return renamed ? renamed->keys : NULL;
 }
 
+void *renames_look_up(const Renames *renames, const HashMap *map, const char *key) {
+    void *item = hash_map_get(map, key);
+    for (const NameKey *other = renames && !item ? renames_keys(renames, key) : NULL;
+         other && !item; other = other->next)
+        item = hash_map_get(map, other->key);
+    return item;
+}
+
 void renames_free(Renames *renames) {
     hash_map_free(&renames->by_key);
     pool_free(&renames->pool);

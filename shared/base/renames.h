@@ -25,4 +25,7 @@ const char *renames_current(const Renames *renames, const char *name);
 /* Lists the keys of all the names that this key's owner has had. NULL if they have had only one. */
 const NameKey *renames_keys(const Renames *renames, const char *key);
 
+/* Finds a player in a map by the key of any name that they have had. `renames` may be NULL. */
+void *renames_look_up(const Renames *renames, const HashMap *map, const char *key);
+
 void renames_free(Renames *renames);

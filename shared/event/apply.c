@@ -163,7 +163,7 @@ static const struct {
     bool needs_reason;
 } KINDS[FACT_KINDS] = {
     [FACT_ENTERED] = {entrants_may_enter, entrants_enter},
-    [FACT_DRAWN] = {.stage_kinds = ONLY(STAGE_MATCH)},
+    [FACT_DRAWN] = {.stage_kinds = ONLY(STAGE_HEAT) | ONLY(STAGE_MATCH)},
     [FACT_CHECKED_IN] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MATCH)},
     [FACT_BEGAN] = {may_begin, begin},
     [FACT_ENDED] = {may_end, end},

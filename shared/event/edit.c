@@ -8,6 +8,7 @@
 typedef enum {
     TITLE,
     DESCRIPTION,
+    SEASON,
     LISTING,
     SIGN_UP,
     CLOSE,
@@ -70,6 +71,7 @@ static unsigned differences(const Event *event, const EventPlan *plan) {
     const bool same[PARTS] = {
         [TITLE] = same_text(a->name, b->name),
         [DESCRIPTION] = same_text(a->description, b->description),
+        [SEASON] = same_text(a->season, b->season),
         [LISTING] = a->unlisted.value == b->unlisted.value,
         [SIGN_UP] = a->sign_up.value == b->sign_up.value,
         [CLOSE] = optional_equals(a->closes, b->closes),
@@ -86,9 +88,9 @@ static unsigned differences(const Event *event, const EventPlan *plan) {
 }
 
 static void list_parts(unsigned parts, Buffer *text) {
-    static const char *const NAMES[PARTS] = {"the title",   "the description", "the listing",
-                                             "the sign-up", "the close",       "the heats' times",
-                                             "the opening", "the rules",       "the mazes"};
+    static const char *const NAMES[PARTS] = {
+        "the title", "the description",  "the season",  "the listing", "the sign-up",
+        "the close", "the heats' times", "the opening", "the rules",   "the mazes"};
     size_t listed = 0, count = 0;
     for (Part part = 0; part < PARTS; part++)
         count += (parts & ONLY(part)) != 0;

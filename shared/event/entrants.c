@@ -10,16 +10,16 @@ static bool has_matches(const Event *event) {
     return event->format->stage_kind == STAGE_MATCH;
 }
 
-static void add_key(Event *event, HashMap *map, const char *name, void *item) {
+static const char *add_key(Event *event, HashMap *map, const char *name, void *item) {
     char *key = name_key(name);
-    hash_map_add(map, pool_text(&event->pool, key), item);
+    const char *kept = pool_text(&event->pool, key);
+    hash_map_add(map, kept, item);
     free(key);
+    return kept;
 }
 
 static void forget_name(Event *event, const Entrant *entrant) {
-    char *key = name_key(entrant->name);
-    hash_map_remove(&event->entrants_by_key, key);
-    free(key);
+    hash_map_remove(&event->entrants_by_key, entrant->key);
 }
 
 static void append(Event *event, const char *name) {
@@ -28,7 +28,7 @@ static void append(Event *event, const char *name) {
     *entrant = (Entrant){pool_text(&event->pool, name), event->entrant_count,
                          .granted = POOL_ARRAY(&event->pool, mazes, uint32_t)};
     event->entrants[event->entrant_count++] = entrant;
-    add_key(event, &event->entrants_by_key, name, entrant);
+    entrant->key = add_key(event, &event->entrants_by_key, name, entrant);
 }
 
 /* Those who follow move up. A disqualification stays, or its holder could sign up again. */
@@ -53,7 +53,9 @@ static void discard_stages(Event *event) {
 }
 
 static void discard_draw(Event *event) {
-    discard_stages(event);
+    if (has_matches(event))
+        discard_stages(event);
+    event->has_qualified_racers = false;
     hash_map_free(&event->entrants_by_key);
     event->entrants_by_key = (HashMap){0};
     event->entrant_count = 0;
@@ -94,7 +96,7 @@ static bool check_room(const Event *event, uint32_t most, Problem *problem) {
 }
 
 static bool discards_draw(const Event *event) {
-    return event->stage_count > 0 && event_may_redraw(event);
+    return event_is_drawn(event) && event_may_redraw(event);
 }
 
 bool entrants_may_enter(const Event *event, const Fact *fact, Problem *problem) {
@@ -180,7 +182,7 @@ static void replace(Event *event, Entrant *entrant, const Fact *fact) {
     forget_name(event, entrant);
     *entrant =
         (Entrant){pool_text(&event->pool, fact->name), entrant->index, .granted = entrant->granted};
-    add_key(event, &event->entrants_by_key, fact->name, entrant);
+    entrant->key = add_key(event, &event->entrants_by_key, fact->name, entrant);
     for (uint32_t i = 0; i < event->stage_count; i++) {
         Stage *match = &event->stages[i];
         if (match_is_open(match) && match_has_side(match, entrant))

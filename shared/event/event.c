@@ -43,10 +43,7 @@ Entrant *event_entrant(const Event *event, const char *name) {
     if (!name)
         return NULL;
     char *key = name_key(name);
-    Entrant *entrant = hash_map_get(&event->entrants_by_key, key);
-    for (const NameKey *other = event->renames ? renames_keys(event->renames, key) : NULL;
-         other && !entrant; other = other->next)
-        entrant = hash_map_get(&event->entrants_by_key, other->key);
+    Entrant *entrant = renames_look_up(event->renames, &event->entrants_by_key, key);
     free(key);
     return entrant;
 }

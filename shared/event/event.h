@@ -19,6 +19,7 @@ struct Entrant {
     uint32_t *granted; /* extra attempts, for each maze */
     bool has_left;     /* withdrawn or disqualified, so they play no more */
     bool has_withdrawn;
+    const char *key;          /* of the name */
     const char *disqualified; /* the reason, or NULL */
 };
 
@@ -100,6 +101,7 @@ struct Event {
     bool has_later_facts;  /* of kinds that the first release cannot read */
     bool has_own_entrants; /* they were changed by hand, so they no longer follow a qualifier */
     bool is_draw_held;
+    bool has_qualified_racers; /* for heats, once the qualifier has given them */
     uint32_t sign_ups, edits;
     HashMap watchers; /* the keys of organisers who have seen a run before the close */
     Change *changes;  /* the oldest first */
@@ -145,6 +147,12 @@ static inline Optional attempt_time(const Attempt *attempt) {
 static inline bool event_is_open_to_all(const Event *event) {
     return !event->plan.has_roster && !event->plan.qualifier &&
            event->format->stage_kind != STAGE_MATCH;
+}
+
+/* Whether its matches are made, or its heats have their racers from a qualifier. */
+static inline bool event_is_drawn(const Event *event) {
+    return event->format->stage_kind == STAGE_MATCH ? event->stage_count > 0
+                                                    : event->has_qualified_racers;
 }
 
 /* Whether a game has begun, or a match has been decided by its deadline or a ruling. */

@@ -6,7 +6,7 @@
 
 typedef enum {
     FACT_ENTERED,      /* name; after a draw, it begins the list of entrants anew */
-    FACT_DRAWN,        /* the bracket, seeded in the order of entry */
+    FACT_DRAWN,        /* the matches or the heats' racers, seeded in the order of entry */
     FACT_CHECKED_IN,   /* name, stage */
     FACT_BEGAN,        /* run, stage, maze, racers */
     FACT_ENDED,        /* run, racers with their times */

@@ -62,6 +62,11 @@ static bool check_settings(const EventPlan *plan, Settings *settings, PlanFault 
     return settings_create(settings, &patch, blame(fault, "size"));
 }
 
+void plan_set_defaults(EventPlan *plan) {
+    plan->qualify = plan->qualify || !plan->qualifier ? plan->qualify : 16;
+    event_format(plan->format)->set_defaults(plan);
+}
+
 bool plan_check(const EventPlan *plan, Settings *settings, PlanFault *fault) {
     if (text_width(plan->name) == 0 || strlen(plan->name) > EVENT_NAME_MAX_BYTES ||
         !text_is_plain(plan->name, strlen(plan->name)))
@@ -82,6 +87,9 @@ bool plan_check(const EventPlan *plan, Settings *settings, PlanFault *fault) {
     if (plan->invitations && !plan->has_roster)
         return problem_set(blame(fault, "invitations"), "invitations need a roster");
     return check_own_keys(plan, fault) &&
+           (!plan->season || season_check_name(plan->season, blame(fault, "season"))) &&
+           (!plan->qualifier ||
+            check_range("qualify", plan->qualify, 2, MAX_BRACKET, blame(fault, "qualify"))) &&
            check_range("the spectators' delay, in seconds,", plan->spectator_delay_s.value, 0,
                        MAX_SPECTATOR_DELAY_S, blame(fault, "spectators")) &&
            check_settings(plan, settings, fault) &&

@@ -8,7 +8,6 @@ enum { EXTRA_GAMES = 2 };
 void match_set_defaults(EventPlan *plan) {
     plan->best_of = plan->best_of ? plan->best_of : 3;
     plan->no_show_s = plan->no_show_s ? plan->no_show_s : 10 * 60;
-    plan->qualify = plan->qualify || !plan->qualifier ? plan->qualify : 16;
 }
 
 bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
@@ -22,9 +21,7 @@ bool match_check_plan(const EventPlan *plan, const Settings *settings, PlanFault
         return problem_set(blame(fault, "best-of"), "best-of must be odd, not %u", plan->best_of);
     return check_range("best-of", plan->best_of, 1, MAX_BEST_OF, blame(fault, "best-of")) &&
            check_range("no-show, in seconds,", plan->no_show_s, 1, MAX_WAIT_S,
-                       blame(fault, "no-show")) &&
-           (!plan->qualifier ||
-            check_range("qualify", plan->qualify, 2, MAX_BRACKET, blame(fault, "qualify")));
+                       blame(fault, "no-show"));
 }
 
 void match_describe(const EventPlan *plan, Buffer *text) {

@@ -1,5 +1,16 @@
 #include "event/plan.h"
 
+#include <string.h>
+
+#include "base/text.h"
+
+bool season_check_name(const char *name, Problem *problem) {
+    return (strlen(name) <= SEASON_NAME_MAX_BYTES && text_is_plain(name, strlen(name)) &&
+            text_width(name) > 0) ||
+           problem_set(problem, "a season's name is plain text of 1 to %d bytes",
+                       SEASON_NAME_MAX_BYTES);
+}
+
 bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault) {
     if (plan->closes.set && plan->closes.value <= now)
         return problem_set(blame(fault, "closes"),
@@ -20,6 +31,7 @@ EventPlan plan_copy(const EventPlan *plan, const Settings *settings, Pool *pool)
     EventPlan copy = *plan;
     copy.name = pool_text(pool, plan->name);
     copy.description = pool_text(pool, plan->description);
+    copy.season = pool_text(pool, plan->season);
     copy.qualifier = pool_text(pool, plan->qualifier);
     copy.heats = copy_numbers(pool, plan->heats, plan->heats_count);
     copy.points = copy_numbers(pool, plan->points, plan->points_count);

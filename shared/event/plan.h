@@ -7,6 +7,8 @@
 
 enum {
     EVENT_NAME_MAX_BYTES = 160,
+    SEASON_NAME_MAX_BYTES = 80,
+    MAX_SEASON_EVENTS = 50,
     DESCRIPTION_MAX_BYTES = 1000,
     MAX_ENTRANTS = 2000,
     MAX_BRACKET = 256,
@@ -31,6 +33,7 @@ typedef struct {
     bool invitations;
     SettingsPatch settings;
     const char *description; /* or NULL */
+    const char *season;      /* the name of the league that it counts in, or NULL */
     Optional unlisted;
     Optional sign_up; /* players may add themselves to a roster or a bracket, until it opens */
     Optional created; /* the moment from which its file's relative times count */
@@ -73,6 +76,8 @@ static inline Problem *blame(PlanFault *fault, const char *key) {
     fault->key = key;
     return fault->problem;
 }
+
+bool season_check_name(const char *name, Problem *problem);
 
 /* Refuses a new event that would be over, or have missed a heat, before it began. */
 bool plan_is_timely(const EventPlan *plan, Date now, PlanFault *fault);

@@ -189,7 +189,10 @@ bool event_file_parse(EventFile *file, const char *text, Date now, Problem *prob
     file->plan.has_roster = file->roster_path != NULL;
     file->plan.heats = file->heat_dates;
     file->plan.points = file->points;
-    event_format(file->plan.format)->set_defaults(&file->plan);
+    plan_set_defaults(&file->plan);
+    if (file->plan.season && file->plan.unlisted.value)
+        remarks_add(&file->remarks, REMARK_WARNING,
+                    "a season is public, so the event does not count in it while it is unlisted");
     PlanFault fault = {problem};
     if (choose_par(file, &fault) && event_file_date(file, now, &fault))
         return true;

@@ -221,6 +221,7 @@ enum { WORD = 64 };
 const EventKey EVENT_KEYS[] = {
     {"name", "event", read_title, PLAN(name), .high = EVENT_NAME_MAX_BYTES},
     {"description", "event", read_title, PLAN(description), .high = DESCRIPTION_MAX_BYTES},
+    {"season", "event", read_title, PLAN(season), .high = SEASON_NAME_MAX_BYTES},
     {"format", "event", read_format},
     {"opens", "event", read_time, OWN(opens)},
     {"closes", "event", read_time, OWN(closes)},

@@ -31,5 +31,5 @@ typedef struct EventKey {
     uint32_t low, high;
 } EventKey;
 
-enum { EVENT_KEY_COUNT = 41 };
+enum { EVENT_KEY_COUNT = 42 };
 extern const EventKey EVENT_KEYS[EVENT_KEY_COUNT];

@@ -36,7 +36,7 @@ LAYERS = {
 
     **stack(within("server/core", "admin events matchmaking records room session runtime"), PURE),
     "server/store": [CORE_API, "protocol/ratings.h", "protocol/report.h",
-                     "protocol/review.h",
+                     "protocol/review.h", "protocol/event_run.h",
                      "shared/files", "shared/base"],
     "server/io": [CORE_API, "server/store/worker.h", *SYSTEM, "shared/base"],
     "server/web/api": ["protocol/json", *PURE],

@@ -29,6 +29,7 @@ static EventPlan any_plan(World *world, EventFormatId format) {
         now,
         {stage_kind(format) == STAGE_MAZE, now + OPEN_S / 2},
         .bots = true,
+        .season = "Storms",
         .settings = {.maze = {.width = some(5),
                               .height = some(5),
                               .route_min = some(12),
@@ -75,14 +76,19 @@ static void create_events(Actor *admin) {
     heats.heats_count = HEATS_RUN;
     heats.points = (const uint32_t[]){3, 2, 1};
     heats.points_count = heats.check_in_s = 3;
+    heats.qualifier = below(world, 4) ? NULL : world->server->events.stored[0]->id.text;
+    heats.qualify = 4;
     event_create(admin, heats);
 
     for (EventFormatId format = EVENT_KNOCKOUT; format < EVENT_FORMATS; format++)
         create_cup(admin, format);
 }
 
+/* Two players must choose a match at once, so each world sends most of them to one format. */
+static EventFormatId favourite;
+
 static const LiveEvent *any_event(World *world) {
-    return world->server->events.stored[below(world, EVENT_FORMATS)];
+    return world->server->events.stored[below(world, 2) ? favourite : below(world, EVENT_FORMATS)];
 }
 
 static void make_ruling(World *world, Actor *admin) {
@@ -157,7 +163,11 @@ static void take_part(World *world, Actor *actor) {
     bool is_busy = room && room->phase != PHASE_RESULTS && client_seat(&actor->client);
     EventRequest about = {any_event(world)->id.text, .practice = some(below(world, 30) == 0)};
     uint32_t roll = below(world, 100);
-    if (roll < 15)
+    if (roll < 2)
+        actor_send(actor, (Message){MSG_GET_SEASON, .get_season = {"storms"}});
+    else if (roll < 4)
+        actor_send(actor, (Message){MSG_GET_HISTORY, .get_history = {.events = some(true)}});
+    else if (roll < 15)
         actor_send(actor, (Message){WHIMS[below(world, COUNT_OF(WHIMS))]});
     else if (roll < 35)
         actor_send(actor, (Message){ASKED[below(world, COUNT_OF(ASKED))], .event_request = about});
@@ -243,6 +253,7 @@ static void run_world(uint32_t seed, Tally *total, Harvest *harvest) {
     char text[24];
     snprintf(text, sizeof text, "events %u", seed);
     print_message("world %s\n", text);
+    favourite = seed % EVENT_FORMATS;
     World *world = world_new(text);
     *ledger_tally(world->ledger) = *total;
     Actor *admin = world_admin(world);

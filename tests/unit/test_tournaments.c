@@ -2,9 +2,12 @@
 #include <stdio.h>
 
 #include "base/memory.h"
+#include "base/name.h"
 #include "base/random.h"
 #include "event/formats/matching.h"
 #include "event/match.h"
+#include "protocol/codec.h"
+#include "protocol/match_rows.h"
 #include "tests/check.h"
 #include "tests/unit/contest.h"
 
@@ -343,6 +346,26 @@ TEST(a_ruling_pairs_the_next_swiss_round_again_until_that_has_begun) {
     contest_free(contest);
 }
 
+TEST(the_largest_swiss_with_the_longest_names_fits_in_a_message) {
+    enum { REST_OF_PAGE_BYTES = 256 * 1024 };
+    EventPlan plan = plan_for(EVENT_SWISS);
+    plan.rounds = some(MAX_SWISS_ROUNDS);
+    Contest *contest = contest_new(plan, MAX_BRACKET);
+    play_to_form(contest, MAX_MATCHES);
+    char name[NAME_SIZE] = "";
+    memset(name, 'n', NAME_MAX_BYTES);
+    for (uint32_t i = 0; i < MAX_BRACKET; i++)
+        contest->event.entrants[i]->name = name;
+    Message message = {MSG_EVENT, .event = {{"id", "name"}, plan, "commitment"}};
+    match_rows_add(&message.event, &contest->event, &contest->pool);
+    assert_int_equal(message.event.matches_count, MAX_SWISS_ROUNDS * MAX_BRACKET / 2);
+    Buffer bytes = {0};
+    message_encode(&message, &bytes);
+    assert_in_range(bytes.length, 1, REPLY_MAX_BYTES - REST_OF_PAGE_BYTES);
+    buffer_free(&bytes);
+    contest_free(contest);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_double_elimination_it_takes_two_losses_to_go_out),
@@ -359,6 +382,7 @@ int main(void) {
         cmocka_unit_test(
             swiss_folds_each_group_gives_the_bye_to_the_lowest_and_breaks_ties_by_buchholz),
         cmocka_unit_test(a_ruling_pairs_the_next_swiss_round_again_until_that_has_begun),
+        cmocka_unit_test(the_largest_swiss_with_the_longest_names_fits_in_a_message),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,6 +13,8 @@ void event_print_plan(const EventPlan *plan, Optional closes) {
         printf("%s\n", plan->description);
     putchar('\n');
     printf("Format   %s\n", event_format_words(plan).text);
+    if (plan->season)
+        printf("Season   %s\n", plan->season);
     printf("Opens    %s UTC\n", date_minute(plan->opens).text);
     if (closes.set)
         printf("Closes   %s UTC\n", date_minute(closes.value).text);
@@ -63,12 +65,11 @@ const Command EVENT_COMMAND = {
                   "A competition runs by itself from one file. To play in one, use mazerace join.",
               .examples = "  mazerace event check sprint.ini\n"
                           "  mazerace event create localhost sprint.ini --token-file admin.token"},
-    .parts = (const Command *const[]){&EVENT_CHECK,      &EVENT_CREATE,    &EVENT_LIST,
-                                      &EVENT_SHOW,       &EVENT_RUNS,      &EVENT_SIGN_UP,
-                                      &EVENT_ADD,        &EVENT_WITHDRAW,  &EVENT_EDIT,
-                                      &EVENT_DELETE,     &EVENT_EXTEND,    &EVENT_GRANT,
-                                      &EVENT_DISQUALIFY, &EVENT_REINSTATE, &EVENT_AWARD,
-                                      &EVENT_REPLAY,     &EVENT_PAUSE,     &EVENT_RESUME,
-                                      &EVENT_HOLD,       &EVENT_DRAW,      &EVENT_CLOSE,
-                                      &EVENT_BUNDLE,     &EVENT_VERIFY,    NULL},
+    .parts =
+        (const Command *const[]){
+            &EVENT_CHECK,  &EVENT_CREATE,  &EVENT_LIST,   &EVENT_SHOW,       &EVENT_RUNS,
+            &EVENT_SEASON, &EVENT_SIGN_UP, &EVENT_ADD,    &EVENT_WITHDRAW,   &EVENT_EDIT,
+            &EVENT_DELETE, &EVENT_EXTEND,  &EVENT_GRANT,  &EVENT_DISQUALIFY, &EVENT_REINSTATE,
+            &EVENT_AWARD,  &EVENT_REPLAY,  &EVENT_PAUSE,  &EVENT_RESUME,     &EVENT_HOLD,
+            &EVENT_DRAW,   &EVENT_CLOSE,   &EVENT_BUNDLE, &EVENT_VERIFY,     NULL},
 };

@@ -91,6 +91,7 @@ static CommandStatus list(const Arguments *arguments, Problem *problem) {
                                      {"leader"},
                                      {"attempts_left", "Your attempts", true},
                                      {"first_place", "Leader"},
+                                     {"season", "Season"},
                                      {0}};
     char sender[NAME_SIZE];
     Request request = {

@@ -77,7 +77,7 @@ static const struct {
     {"Ratings", "the ladder, and your rating over time", .screen = &RATINGS_SCREEN},
     {"Leaderboards", "the best times, and their replays", .screen = &LEADERBOARD_LIST_SCREEN},
     {"Your games", "your history and your bests", .screen = &HISTORY_SCREEN},
-    {"Events", "time attacks, heats and knockouts", .screen = &EVENT_LIST_SCREEN},
+    {"Events", "time attacks, heats and tournaments", .screen = &EVENT_LIST_SCREEN},
     {"Statistics", "your trend, your lost time and your daily streak", .screen = &STATS_SCREEN},
 };
 enum { MENU_COUNT = COUNT_OF(MENU) };

@@ -5,6 +5,7 @@
 #include "server/core/events/organising.h"
 #include "server/core/events/ruling.h"
 #include "server/core/events/schedule.h"
+#include "server/core/events/seasons.h"
 #include "server/core/records/audit.h"
 
 Refusal changing_check_sign_up(const LiveEvent *live, const Player *player, Problem *problem) {
@@ -71,10 +72,14 @@ void handle_event_withdraw(EventTable *events, Peer *peer, const Message *messag
 void handle_event_edit(EventTable *events, Peer *peer, const Message *message) {
     LiveEvent *live = live_find_managed(events, peer, message->event_edit.event);
     Fact fact = {FACT_EDITED, runtime_date(peer->runtime), .plan = &message->event_edit.plan};
-    Problem unused;
+    Problem problem;
     if (!live)
         return;
-    if (!live->event.closed && edit_check(&live->event, &fact, &unused) &&
+    if (!seasons_admit(live, fact.plan, &problem)) {
+        peer_refuse(peer, ERROR_BAD_RULING, problem.text);
+        return;
+    }
+    if (!live->event.closed && edit_check(&live->event, &fact, &problem) &&
         edit_affects_games(&live->event, fact.plan))
         schedule_send_away_waiting(live, ERROR_BRACKET_CHANGED,
                                    "the organiser has changed the event: see its rules");

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "protocol/codec.h"
 #include "server/core/events/schedule.h"
+#include "server/core/events/seasons.h"
 #include "server/core/records/audit.h"
 #include "server/core/records/store_request.h"
 
@@ -131,7 +132,7 @@ void handle_event_create(EventTable *events, Peer *peer, const Message *message)
                 plan_is_timely(plan, runtime_date(runtime), &(PlanFault){&problem})
             ? live_new(events, plan, player->account ? player->name_use->key : NULL, &problem)
             : NULL;
-    if (live && enter_roster(live, player, &problem)) {
+    if (live && seasons_admit(live, plan, &problem) && enter_roster(live, player, &problem)) {
         StoreJob *job = live_create(live, peer);
         job->callback = (StoreCallback){answer_creation, events, peer->id};
         job->event.entry = audit_entry(peer, live->id.text, plan->name, &job->pool);

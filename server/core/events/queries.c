@@ -8,6 +8,7 @@
 #include "server/core/events/changing.h"
 #include "server/core/events/entry.h"
 #include "server/core/events/refereeing.h"
+#include "server/core/events/seasons.h"
 #include "server/core/records/queries.h"
 #include "server/core/records/store_request.h"
 
@@ -93,6 +94,7 @@ static EventSummary summarize(LiveEvent *live, const Player *player, Pool *pool)
         .opens = event->plan.opens,
         .closes = event->closed ? some(event->closed_at) : event->closes,
         .entrants = event->entrant_count,
+        .season = plan_season(&event->plan),
     };
     if ((!event->format->eliminates || event_is_complete(event)) && !hides_times_from(live, player))
         add_leaders(&summary, live_standings(live), pool);

@@ -58,13 +58,13 @@ static void draw_from(LiveEvent *live, LiveEvent *qualifier) {
     for (uint32_t i = 0; i < qualifier->event.entrant_count && count < event->plan.qualify; i++)
         if (scores[i].place.set && !scores[i].entrant->has_left)
             seeds[count++] = scores[i].entrant->name;
-    bool stands = event->stage_count > 0 && count == event->entrant_count;
+    bool stands = event_is_drawn(event) && count == event->entrant_count;
     for (uint32_t seed = 0; stands && seed < count; seed++)
         stands = strcmp(event->entrants[seed]->name, seeds[seed]) == 0;
     if (stands)
         return;
     schedule_send_away_waiting(live, ERROR_BRACKET_CHANGED,
-                               "a ruling in the qualifier has changed the bracket: check in again");
+                               "a ruling in the qualifier has changed the draw: check in again");
     for (uint32_t seed = 0; seed < count; seed++)
         record(live, (Fact){FACT_ENTERED, .name = seeds[seed]});
     if (!record(live, (Fact){FACT_DRAWN}))
@@ -81,7 +81,7 @@ void schedule_follow_ruling(LiveEvent *qualifier, Buffer *outcome) {
     const EventTable *events = qualifier->table;
     for (size_t i = 0; i < events->stored_count; i++) {
         LiveEvent *live = events->stored[i];
-        if (!live_is_seeded_by(live, qualifier) || live->event.stage_count == 0)
+        if (!live_is_seeded_by(live, qualifier) || !event_is_drawn(&live->event))
             continue;
         bool may_redraw = event_may_redraw(&live->event);
         uint32_t facts_before = live->event.fact_count;
@@ -132,14 +132,9 @@ static void decide_no_show(LiveEvent *live, uint32_t stage) {
 }
 
 static Date advance_matches(LiveEvent *live, Date now) {
-    enum { QUALIFIER_POLL_S = 1 };
     const Event *event = &live->event;
-    if (event_may_redraw(event))
-        follow_qualifier(live);
-    else if (event->stage_count == 0)
-        record(live, (Fact){FACT_CLOSED, .reason = "fewer than two entered"});
     if (event->stage_count == 0)
-        return now + QUALIFIER_POLL_S;
+        record(live, (Fact){FACT_CLOSED, .reason = "fewer than two entered"});
     Date next = UINT32_MAX;
     for (uint32_t stage = 0; stage < event->stage_count; stage++) {
         const Stage *match = &event->stages[stage];
@@ -154,11 +149,17 @@ static Date advance_matches(LiveEvent *live, Date now) {
 
 /* Returns when there is next something to do, unless a fact comes first. */
 static Date advance(LiveEvent *live, Date now) {
+    enum { QUALIFIER_POLL_S = 1 };
     const Event *event = &live->event;
     Date closes = value_or(event->closes, UINT32_MAX);
     if (now < event->plan.opens)
         return event->plan.opens;
     if (now < closes && !event_is_complete(event)) {
+        if (event_may_redraw(event)) {
+            follow_qualifier(live);
+            if (!event_is_drawn(event))
+                return min_u32(now + QUALIFIER_POLL_S, closes);
+        }
         if (event->format->stage_kind == STAGE_HEAT)
             return min_u32(advance_heats(live, now), closes);
         if (event->format->stage_kind == STAGE_MATCH)

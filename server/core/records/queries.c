@@ -42,14 +42,13 @@ void handle_get_boards(Peer *peer, const Message *message) {
         (Query){.offset = wanted->offset, .averages = wanted->averages.value});
 }
 
-void handle_get_history(Peer *peer, const Message *message) {
-    const GetHistory *wanted = &message->get_history;
-    ask(peer, STORE_READ_HISTORY, wanted->name,
-        (Query){.offset = wanted->offset,
-                .limit = wanted->limit,
-                .bests = wanted->bests,
-                .averages = wanted->averages.value,
-                .folds = wanted->fold.value});
+StoreJob *queries_ask_for_history(Peer *peer, const GetHistory *wanted) {
+    return ask(peer, STORE_READ_HISTORY, wanted->name,
+               (Query){.offset = wanted->offset,
+                       .limit = wanted->limit,
+                       .bests = wanted->bests,
+                       .averages = wanted->averages.value,
+                       .folds = wanted->fold.value});
 }
 
 void handle_get_stats(Peer *peer, const Message *message) {

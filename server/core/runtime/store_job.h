@@ -254,6 +254,11 @@ typedef struct {
     bool is_rerating;
 } Loaded;
 
+typedef struct {
+    HistoryRow row;    /* It lacks its status, and may lack its par. */
+    const char *racer; /* the name in its replay, which a rename does not change */
+} PastEventRun;
+
 /* A request to read. The store puts the answer in the job's `reply`. */
 typedef struct {
     AccountId asker;
@@ -271,6 +276,10 @@ typedef struct {
     uint32_t edition; /* of the asker's client */
     bool is_referee;  /* and so may have a replay before its event closes */
     Optional round;   /* set for a trial under way, which also wants ghosts */
+    /* For a history: the player's runs in events, the latest first. The list stops after the last
+     * that could be on the page. */
+    const PastEventRun *event_runs;
+    uint32_t event_run_count, event_run_total;
 } Query;
 
 typedef enum {

@@ -60,7 +60,7 @@ void api_call_refuse_size(ApiCall *call, const char *excess, const char *command
 /* listings.c */
 RouteStart begin_recent, begin_rooms, begin_boards, begin_board, begin_history, begin_events,
     begin_event, begin_stats, begin_event_runs;
-RouteStart begin_ratings, begin_rating_history;
+RouteStart begin_ratings, begin_rating_history, begin_season;
 RouteReply respond_recent, respond_list, respond_page, respond_stats;
 
 /* runs.c and playback.c */

@@ -55,6 +55,7 @@ void begin_history(ApiCall *call, Parameters *parameters) {
     wanted.bests = parameters_flag(parameters, "bests");
     wanted.averages = some(parameters_flag(parameters, "averages"));
     wanted.fold = some(parameters_flag(parameters, "fold"));
+    wanted.events = some(parameters_flag_or(parameters, "events", true));
     if (!wanted.name)
         response_refuse(&call->response, 400, "bad_parameter",
                         "say whose history, as in ?name=Ann");
@@ -108,6 +109,15 @@ void begin_event_runs(ApiCall *call, Parameters *parameters) {
                        MSG_EVENT_RUNS);
 }
 
+void begin_season(ApiCall *call, Parameters *parameters) {
+    GetSeason wanted = {.offset = read_paging(call, parameters)};
+    wanted.name = parameters_text(parameters, "name", SEASON_NAME_MAX_BYTES);
+    if (!wanted.name)
+        response_refuse(&call->response, 400, "bad_parameter",
+                        "say which season, as in ?name=Spring");
+    api_call_set_query(call, (Message){MSG_GET_SEASON, .get_season = wanted}, MSG_SEASON);
+}
+
 /* The list in a reply. */
 typedef struct {
     const char *key;
@@ -131,6 +141,8 @@ static Listing listing_in(Message *reply) {
     case MSG_RATING_HISTORY:
         return (Listing){"rows", &reply->rating_history.rows_count,
                          some(reply->rating_history.total)};
+    case MSG_SEASON:
+        return (Listing){"rows", &reply->season.rows_count, some(reply->season.total)};
     case MSG_EVENTS:
         return (Listing){"events", &reply->events.events_count, some(reply->events.total)};
     case MSG_EVENT:

@@ -65,15 +65,15 @@ Optional parameters_number(Parameters *parameters, const char *name) {
     return number;
 }
 
-bool parameters_flag(Parameters *parameters, const char *name) {
+bool parameters_flag_or(Parameters *parameters, const char *name, bool usual) {
     const char *value = find(parameters, name);
-    bool flag = false;
+    bool flag = usual;
     Problem unused;
     if (value && !text_to_flag(value, &flag, &unused))
         return problem_set(reject(parameters), "%s must be true or false, not '%.40s'", name,
                            value);
-    if (flag)
-        add_to_link(parameters, name, "true");
+    if (flag != usual)
+        add_to_link(parameters, name, flag ? "true" : "false");
     return flag;
 }
 

@@ -15,7 +15,11 @@ typedef struct {
 
 const char *parameters_text(Parameters *parameters, const char *name, size_t most_bytes);
 Optional parameters_number(Parameters *parameters, const char *name);
-bool parameters_flag(Parameters *parameters, const char *name);
+bool parameters_flag_or(Parameters *parameters, const char *name, bool usual);
+
+static inline bool parameters_flag(Parameters *parameters, const char *name) {
+    return parameters_flag_or(parameters, name, false);
+}
 
 /* Which items of a list are wanted. */
 typedef struct {

@@ -27,6 +27,7 @@ static const ApiRoute ROUTES[] = {
     {"/api/runs/*", begin_run, respond_run},
     {"/api/runs/*/replay", begin_run, receive_replay, respond_replay},
     {"/api/runs/*/playback", begin_run, receive_replay, respond_playback},
+    {"/api/season", begin_season, respond_page},
     {"/api/events", begin_events, respond_list},
     {"/api/events/*", begin_event, respond_page},
     {"/api/events/*/runs", begin_event_runs, respond_list},

@@ -16,6 +16,7 @@ const ROUTES = [
   [/^ratings$/, "ratings"],
   [/^player$/, "player"],
   [/^events$/, "events"],
+  [/^season$/, "season"],
   [/^event\/\w+$/, "event"],
   [/^(room\/\w+|event\/\w+\/watch|follow)$/, "live"],
   [/^((room|event)\/\w+|follow)\/overlay$/, "overlay"],

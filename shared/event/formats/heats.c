@@ -21,6 +21,9 @@ static void set_defaults(EventPlan *plan) {
 
 static bool check_plan(const EventPlan *plan, const Settings *settings, PlanFault *fault) {
     (void)settings;
+    if (plan->qualifier && plan->has_roster)
+        return problem_set(blame(fault, "qualifier"),
+                           "the racers come from a roster or from a qualifier: give only one");
     for (uint32_t i = 0; i < plan->heats_count; i++) {
         if (i == 0 ? plan->heats[0] < plan->opens : plan->heats[i] <= plan->heats[i - 1])
             return problem_set(blame(fault, "starts"), "heat %u must come after %s", i + 1,
@@ -57,9 +60,16 @@ static void begin(Event *event) {
         event->stages[i].due = event->plan.heats[i];
 }
 
+static bool awaits_draw(const Event *event) {
+    return event->plan.qualifier && !event_is_drawn(event);
+}
+
 static Permission permits(const Event *event, const Entrant *entrant, Date now, Optional *stage,
                           Problem *problem) {
-    (void)entrant;
+    if (awaits_draw(event))
+        return DENY(MAY_PLAY_LATER, problem, "the racers are known when the qualifier closes");
+    if (event->plan.qualifier && !entrant)
+        return DENY(MAY_NOT_PLAY, problem, "you did not qualify");
     uint32_t heat = event_current_stage(event);
     if (heat == event->stage_count)
         return DENY(MAY_NOT_PLAY, problem, "the last heat is over");
@@ -75,10 +85,18 @@ static Permission permits(const Event *event, const Entrant *entrant, Date now, 
 }
 
 static bool check_fact(const Event *event, const Fact *fact, Problem *problem) {
+    if (fact->kind == FACT_ENTERED && event->plan.qualifier)
+        return (awaits_draw(event) ? event->entrant_count < event->plan.qualify
+                                   : event_may_redraw(event)) ||
+               problem_set(problem, "%s did not qualify", fact->name);
+    if (fact->kind == FACT_DRAWN)
+        return (awaits_draw(event) && event->entrant_count >= 2) ||
+               problem_set(problem, "heats are drawn once, from at least two who qualified");
     if (fact->kind != FACT_BEGAN && fact->kind != FACT_HEAT_OVER)
         return true;
     uint32_t heat = fact->stage.value;
-    if (heat != event_current_stage(event) || fact->date < event->stages[heat].due)
+    if (awaits_draw(event) || heat != event_current_stage(event) ||
+        fact->date < event->stages[heat].due)
         return problem_set(problem, "it is not the time for heat %u", heat + 1);
     if (fact->kind == FACT_HEAT_OVER)
         return event->stages[heat].running == 0 || problem_set(problem, "the heat is under way");
@@ -118,6 +136,10 @@ static void apply_fact(Event *event, const Fact *fact) {
     if (fact->kind == FACT_HEAT_OVER) {
         event->stages[fact->stage.value].over = true;
         postpone(event, fact->date + 1 + min_u32(event->plan.check_in_s, SHORTEST_BREAK_S));
+    } else if (fact->kind == FACT_DRAWN) {
+        /* A qualifier that closes late still leaves time to check in. */
+        event->has_qualified_racers = true;
+        postpone(event, fact->date + time_to_return(event->plan.check_in_s));
     } else if (fact->kind == FACT_RESUMED) {
         resume(event, fact->date);
     } else if (fact->kind == FACT_EXTENDED) {
@@ -179,7 +201,8 @@ const EventFormat HEATS = {
     .title = "heats",
     .tie_break = "most points, then most finishes, then the lowest total time",
     .stage_kind = STAGE_HEAT,
-    .keys = {"starts", "rounds", "every", "check-in", "points", "spectators"},
+    .keys = {"starts", "rounds", "every", "check-in", "points", "spectators", "qualifier",
+             "qualify"},
     .required_key = "starts",
     .set_defaults = set_defaults,
     .check_plan = check_plan,

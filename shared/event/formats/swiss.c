@@ -203,9 +203,11 @@ static void score(const Event *event, Score *scores, Pool *pool) {
         if (counts(event, match, current))
             scores[match->winner->index].points.value++;
     for (const Stage *match = event->stages; match < end; match++) {
-        for (int side = 0; side < 2 - match->is_bye[1] && counts(event, match, current); side++) {
+        for (int side = 0; side < 2 && counts(event, match, current); side++) {
             /* A bye is an opponent with the player's own wins. */
             const Entrant *own = match->sides[side], *other = match->sides[!side];
+            if (!own)
+                continue;
             scores[own->index].buchholz.value += scores[(other ? other : own)->index].points.value;
             losses[own->index] += match->winner != own;
             had_bye[own->index] |= !other;

@@ -3,7 +3,7 @@
 #include "client/tui/screens/event/section.h"
 #include "client/tui/screens/event/tabs.h"
 
-enum { PAGE_MATCHES = 4, ALL_SECTIONS_FROM = 60 };
+enum { PAGE_MATCHES = 4, ALL_SECTIONS_FROM = 66 };
 
 /* The rounds must cover the matches in order. The first release's server gives none. */
 static bool has_layout(const EventPage *page) {

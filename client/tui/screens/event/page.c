@@ -6,7 +6,7 @@
 #include "client/tui/screens/event/tabs.h"
 
 enum { MOST_COLUMNS = 100, MOST_ROWS = 40, BRACKET_COLUMNS = 150, BRACKET_ROWS = 76 };
-enum { ROOMY_ROWS = 16, ROWS_FOR_A_CHANGE = 12, ALL_TABS_FROM = 40 };
+enum { ROOMY_ROWS = 16, ROWS_FOR_A_CHANGE = 12, ALL_TABS_FROM = 40, SEASON_TAB_COLUMNS = 8 };
 
 static const Hint HELP_KEYS[] = {
     {ACTION_UP, "row or match above"},
@@ -35,6 +35,7 @@ static Text notice; /* It says why we are on the page and not in a room. */
 
 static void select_event(const char *id) {
     events_select(id);
+    event_season_free();
     view = (EventView){0};
     notice.text[0] = '\0';
 }
@@ -67,15 +68,20 @@ static bool take(Ui *ui, Message *message) {
     bool shows_refusal = events_refuses_room(message) && !client_room(&ui->client);
     if (shows_refusal)
         notice = as_sentence(message->error.message);
-    return events_take(ui, message) || event_runs_take(message) || shows_refusal;
+    return events_take(ui, message) || event_runs_take(message) || event_season_take(message) ||
+           shows_refusal;
 }
 
 static const EventTab *tab_of(const EventPage *page, EventTabId id) {
     static const EventTab *const STAGES[STAGE_KINDS] = {
         [STAGE_MAZE] = &MAZES_TAB, [STAGE_HEAT] = &HEATS_TAB, [STAGE_MATCH] = &MATCHES_TAB};
     const EventTab *const tabs[TAB_COUNT] = {STAGES[stage_kind(page->plan.format)], &STANDINGS_TAB,
-                                             &RUNS_TAB, &RULES_TAB};
+                                             &RUNS_TAB, &RULES_TAB, &SEASON_TAB};
     return tabs[id];
+}
+
+static EventTabId tab_count(const EventPage *page) {
+    return page->summary.season ? TAB_COUNT : TAB_SEASON;
 }
 
 static void draw_status(const Ui *ui, const EventPage *page, Rect *area) {
@@ -109,8 +115,8 @@ static void draw_heading(const Ui *ui, const EventPage *page, Rect *area) {
     rect_cut_top(area, roomy);
 
     pen = pen_next_row(area);
-    bool all_fit = pen.width >= ALL_TABS_FROM;
-    for (EventTabId id = all_fit || view.tab < TAB_RUNS ? 0 : 1; id < TAB_COUNT; id++) {
+    bool all_fit = pen.width >= ALL_TABS_FROM + (page->summary.season ? SEASON_TAB_COLUMNS : 0);
+    for (EventTabId id = all_fit || view.tab < TAB_RUNS ? 0 : 1; id < tab_count(page); id++) {
         const EventTab *tab = tab_of(page, id);
         if (tab->pen_labels)
             tab->pen_labels(&view, &pen);
@@ -136,6 +142,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
         hints_add(hints, ACTION_BACK, "back");
         return events_refresh_page(ui);
     }
+    view.tab %= tab_count(page); /* An edit can take the season away. */
     bool is_free = !client_room(&ui->client);
     if (is_free && page->summary.can_play)
         hints_add(hints, view.tab == TAB_STAGES ? ACTION_CONFIRM : ACTION_START,
@@ -184,7 +191,7 @@ static void act(Ui *ui, Action action) {
     if (action == ACTION_SWITCH && view.tab + 1 == TAB_RUNS)
         event_runs_show(&view, ui->client.name);
     else if (action == ACTION_SWITCH)
-        view.tab = (view.tab + 1) % TAB_COUNT;
+        view.tab = (view.tab + 1) % tab_count(page);
     else if (action == ACTION_FORFEIT && page->summary.can_withdraw.value)
         events_ask_to_withdraw(ui);
     else if (action == ACTION_START || action == ACTION_PRACTISE || action == ACTION_WATCH ||
@@ -192,10 +199,15 @@ static void act(Ui *ui, Action action) {
         take_part(ui, page, action);
 }
 
+static void leave(void) {
+    event_runs_free();
+    event_season_free();
+}
+
 const Screen EVENT_SCREEN = {.enter = enter,
                              .act = act,
                              .message = take,
                              .draw = draw,
-                             .leave = event_runs_free,
+                             .leave = leave,
                              .claims = CLAIM_PAGING | CLAIM(ACTION_PRACTISE),
                              .help = &EVENT_HELP};

@@ -44,6 +44,8 @@ static int write_rules(const EventPage *page, Viewport viewport) {
     write_item(&viewport, "Mazes", event_maze_words(plan).text);
     write_item(&viewport, "Racing", event_rule_words(plan).text);
     write_item(&viewport, "Tie-break", event_format(plan->format)->tie_break);
+    if (page->summary.season)
+        write_item(&viewport, "Season", page->summary.season);
     write_item(&viewport, "Practice", "the same settings on other mazes; it never counts here");
     viewport_next_row(&viewport);
     write_changes(page, &viewport);

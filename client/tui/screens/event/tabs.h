@@ -3,7 +3,7 @@
 
 #include "client/tui/screens/event/events.h"
 
-typedef enum { TAB_STAGES, TAB_STANDINGS, TAB_RUNS, TAB_RULES, TAB_COUNT } EventTabId;
+typedef enum { TAB_STAGES, TAB_STANDINGS, TAB_RUNS, TAB_RULES, TAB_SEASON, TAB_COUNT } EventTabId;
 
 /* What the page gives to the tab on show. */
 typedef struct {
@@ -25,7 +25,8 @@ typedef struct {
     void (*pen_labels)(EventView *view, Pen *pen);
 } EventTab;
 
-extern const EventTab MAZES_TAB, HEATS_TAB, MATCHES_TAB, STANDINGS_TAB, RUNS_TAB, RULES_TAB;
+extern const EventTab MAZES_TAB, HEATS_TAB, MATCHES_TAB, STANDINGS_TAB, RUNS_TAB, RULES_TAB,
+    SEASON_TAB;
 
 /* Draws the standings without a cursor, in space that another tab has to spare. */
 void event_standings_draw_leaders(const EventPage *page, Rect area);
@@ -36,3 +37,7 @@ void event_runs_show(EventView *view, const char *name);
 /* Takes the answers about runs, and returns whether the message was one. */
 bool event_runs_take(Message *message);
 void event_runs_free(void);
+
+/* The same, for the season. */
+bool event_season_take(Message *message);
+void event_season_free(void);

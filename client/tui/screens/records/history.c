@@ -25,7 +25,9 @@ static void draw_columns(Pen pen, Attr with, bool wide, const char *const texts[
 }
 
 static Text place_of(const HistoryRow *row) {
-    if (!row->ranked)
+    if (row->event && row->event->disqualified_count > 0)
+        return (Text){"ruled out"};
+    if (!row->ranked && !row->event)
         return formatted("%s", row->struck.value ? "struck"
                                : row->held.value ? "held"
                                                  : "unranked");
@@ -39,10 +41,12 @@ static void draw_row(Pen pen, const HistoryRow *row, bool selected) {
     Text outcome = standing_outcome(&(Standing){row->status, .time_ms = row->time_ms});
     if (row->folded.set)
         outcome = formatted("%s %s%u", outcome.text, glyph("×", "x"), row->folded.value);
+    Text title = row->event ? formatted("%s: %s", row->event->name, row->event->title)
+                            : formatted("%s", board_title(&row->board).text);
     draw_columns(pen, with, wide,
                  (const char *[]){date_minute(row->date).text,
-                                  row->board.mode ? row->board.mode : "",
-                                  board_title(&row->board).text, outcome.text, place_of(row).text});
+                                  row->board.mode ? row->board.mode : "", title.text, outcome.text,
+                                  place_of(row).text});
 }
 
 /* Returns NULL until the cursor's page has come. */
@@ -85,10 +89,11 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     Rect foot = rect_cut_bottom(&area, 1);
     uint32_t first = listing_lay_out(&listing, area.height);
     if (listing_wants_page(&listing, &ui->client))
-        client_send(&ui->client,
-                    &(Message){MSG_GET_HISTORY,
-                               .get_history = {NULL, shows_bests, first, listing.page_rows,
-                                               .averages = some(true), .fold = some(true)}});
+        client_send(
+            &ui->client,
+            &(Message){MSG_GET_HISTORY, .get_history = {NULL, shows_bests, first, listing.page_rows,
+                                                        .averages = some(true), .fold = some(true),
+                                                        .events = some(true)}});
     listing_draw_placeholder(&listing, area,
                              shows_bests ? "Finish a ranked game, and your best shows here."
                                          : "You have not played here yet.");

@@ -57,7 +57,7 @@ export const FORMATS = {
   swiss: {
     ...ofMatches(
       ({ rounds }) =>
-        ` Each round pairs those with like wins who have not met${
+        ` Each round pairs those with equal wins who have not met${
           rounds ? `, for ${count(rounds, "round")}` : ""
         }.`,
     ),

@@ -6,7 +6,7 @@ import { tag } from "../parts/layout.js";
 /** @import { EventPage } from "../lib/types.js" */
 
 /**
- * Links to the entrant's runs, since an event's games are in no player's history.
+ * Links to the entrant's runs in this event.
  * @param {EventPage} event
  * @param {string} name
  */

@@ -48,7 +48,7 @@ function scoreColumns(event) {
   if (event.standings[0]?.buchholz !== undefined)
     return [
       { heading: "Wins", kind: "figure strong", cell: (row) => row.points ?? 0 },
-      { heading: "Buchholz", kind: "figure", cell: (row) => row.buchholz },
+      { heading: "Buchholz", kind: "figure folds", cell: (row) => row.buchholz },
       { heading: "Result", kind: "folds muted", cell: (row) => capitalised(row.note ?? "") },
     ];
   if (stageKind === "match")

@@ -114,6 +114,7 @@
  * @property {number} par_ms
  * @property {number} [place]
  * @property {number} out_of
+ * @property {{id: string, name: string, title: string, disqualified: object[]}} [event]
  * @property {number} [folded] how many restarts the row stands for, if several
  */
 
@@ -130,6 +131,7 @@
  * @property {number} entrants
  * @property {{name: string}[]} [leaders]
  * @property {number} [leaders_total]
+ * @property {string} [season]
  * @property {number} [due]
  */
 

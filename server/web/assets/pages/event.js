@@ -10,7 +10,7 @@ import { get, getList, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
 import { showRecords } from "../lib/refresh.js";
 import { command } from "../parts/command.js";
-import { firstPlace, kindAndSize, stateTag, timing } from "../parts/events.js";
+import { firstPlace, kindAndSize, seasonLink, stateTag, timing } from "../parts/events.js";
 import { pageHead } from "../parts/layout.js";
 import { Pager } from "../parts/pager.js";
 import { medal } from "../parts/table.js";
@@ -43,6 +43,7 @@ function head(event, { play }) {
     { kicker: kindAndSize(summary), title: nameOf(summary.name), seed: summary.id },
     el("p.lead", stateTag(summary), " ", timing(summary)),
     plan.description && el("p", nameOf(plan.description)),
+    summary.season && el("p", "It counts in the season ", seasonLink(summary.season), "."),
     summary.state === "closed" &&
       el("p.victor", summary.leaders && medal(1), el("span", firstPlace(summary))),
     summary.state !== "closed" && ways.some(Boolean) && el("p.actions", ways),

@@ -2,7 +2,7 @@
 import { runHref, spellings } from "../lib/address.js";
 import { ApiError, get, withQuery } from "../lib/api.js";
 import { el, nameOf, setTitle } from "../lib/dom.js";
-import { againstPar, count, ordinal, statusWords } from "../lib/format.js";
+import { againstPar, capitalised, count, ordinal, statusWords } from "../lib/format.js";
 import { showRecords } from "../lib/refresh.js";
 import { serverInfo } from "../lib/server.js";
 import { boardHref, boardLabel, isRace } from "../parts/boards.js";
@@ -34,10 +34,11 @@ function outcome({ time_ms, par_ms, status, run, maze, board, folded }, name) {
 }
 
 /** @param {HistoryRow} row */
-function placing({ place, out_of, ranked, over_ssh, held, struck }) {
+function placing({ place, out_of, ranked, event, over_ssh, held, struck }) {
   const inRace = place && out_of > 1 && `${ordinal(place)} of ${out_of}`;
   const why = struck ? "struck" : held ? "awaits a moderator" : "unranked";
-  return [inRace, !ranked && why, over_ssh && "over ssh"].filter(Boolean).join(", ");
+  const note = event ? event.disqualified.length > 0 && "disqualified" : !ranked && why;
+  return [inRace, note, over_ssh && "over ssh"].filter(Boolean).join(", ");
 }
 
 /** @type {(name: string) => Column<HistoryRow>[]} */
@@ -57,9 +58,19 @@ const bestsColumns = (name) => [
   },
 ];
 
+/**
+ * @param {HistoryRow} row
+ * @param {string} name
+ */
+function gameLabel({ board, event }, name) {
+  if (!event) return boardLabel(board, name);
+  const href = withQuery(`#/event/${event.id}`, { name });
+  return [el("a.name", { href }, nameOf(event.name)), el("small", capitalised(event.title))];
+}
+
 /** @type {(name: string) => Column<HistoryRow>[]} */
 const gamesColumns = (name) => [
-  { heading: "Game", kind: "subject", cell: (row) => boardLabel(row.board, name) },
+  { heading: "Game", kind: "subject", cell: (row) => gameLabel(row, name) },
   { heading: "Place", kind: "figure folds muted", cell: placing },
   { heading: "Played", kind: "figure folds muted", cell: (row) => when(row.date) },
   { heading: "Result", kind: "figure", cell: (row) => outcome(row, name) },
@@ -120,7 +131,7 @@ export function show(root, route, signal) {
       section(
         { id: "games", title: "Games", aside: "The latest first" },
         gamesPager.isEmpty(games.rows)
-          ? empty("No games to show", "Those in private rooms and in events are not listed here.")
+          ? empty("No games to show", "Those in private rooms and open events are left out.")
           : table("Games", gamesColumns(games.name), games.rows, keyOf),
         gamesPager.links("games", { items: games.rows, total: games.total }),
       ),

@@ -1,4 +1,5 @@
 // Events at a glance: their state in words, and a list of them.
+import { withQuery } from "../lib/api.js";
 import { el, nameOf } from "../lib/dom.js";
 import { capitalised, count } from "../lib/format.js";
 import { serverNow } from "../lib/server.js";
@@ -14,7 +15,12 @@ export function kindAndSize({ format, entrants }) {
   return `${capitalised(format.replaceAll("-", " "))} · ${count(entrants, "entrant")}`;
 }
 
-/** @param {EventSummary} event */
+/** @param {string} name */
+export function seasonLink(name) {
+  return el("a", { href: withQuery("#/season", { name }) }, nameOf(name));
+}
+
+/** @param {Pick<EventSummary, "state">} event */
 export function stateTag({ state }) {
   return tag(state, state === "open" ? "good" : "");
 }
@@ -61,7 +67,7 @@ function eventCard(event, href) {
     el(
       "div",
       el("h3", el("a.name", { href }, nameOf(event.name))),
-      el("p", kindAndSize(event)),
+      el("p", kindAndSize(event), event.season && [" · ", nameOf(event.season)]),
       el("p.muted", stateTag(event), " ", timing(event)),
       (leaders || state === "closed") && el("p", firstPlace(event)),
     ),
