@@ -8,7 +8,7 @@
 #include "tests/sim/invariants.h"
 #include "tests/sim/seeds.h"
 
-enum { USUAL_SEEDS = 10, OPEN_S = 60, BETWEEN_DEEDS_MS = 50, HEATS_RUN = 5 };
+enum { USUAL_SEEDS = 25, OPEN_S = 60, BETWEEN_DEEDS_MS = 50, HEATS_RUN = 5 };
 
 static const char *const NAMES[] = {"Ann", "Bob", "Cy", "Di", "Ed", "Flo"};
 
@@ -46,10 +46,10 @@ static void create_cup(Actor *admin, EventFormatId format) {
     World *world = admin->world;
     EventPlan cup = any_plan(world, format);
     cup.best_of = 1 + 2 * below(world, 2);
-    cup.no_show_s = 8;
+    cup.no_show_s = 25;
     cup.third_place = (Optional){format == EVENT_KNOCKOUT, below(world, 2)};
     cup.final_reset = (Optional){format == EVENT_DOUBLE_ELIMINATION, below(world, 2)};
-    cup.has_roster = below(world, 3);
+    cup.has_roster = below(world, 5);
     cup.qualifier = cup.has_roster ? NULL : world->server->events.stored[0]->id.text;
     cup.qualify = 5;
     RosterEntry roster[COUNT_OF(NAMES)];
@@ -88,7 +88,7 @@ static void create_events(Actor *admin) {
 static EventFormatId favourite;
 
 static const LiveEvent *any_event(World *world) {
-    return world->server->events.stored[below(world, 2) ? favourite : below(world, EVENT_FORMATS)];
+    return world->server->events.stored[below(world, EVENT_FORMATS)];
 }
 
 static void make_ruling(World *world, Actor *admin) {
@@ -161,7 +161,9 @@ static void take_part(World *world, Actor *actor) {
                                         MSG_EVENT_WATCH};
     const RoomInfo *room = client_room(&actor->client);
     bool is_busy = room && room->phase != PHASE_RESULTS && client_seat(&actor->client);
-    EventRequest about = {any_event(world)->id.text, .practice = some(below(world, 30) == 0)};
+    const LiveEvent *live = world->server->events.stored[favourite];
+    live = live->event.closed || below(world, 3) == 0 ? any_event(world) : live;
+    EventRequest about = {live->id.text, .practice = some(below(world, 30) == 0)};
     uint32_t roll = below(world, 100);
     if (roll < 2)
         actor_send(actor, (Message){MSG_GET_SEASON, .get_season = {"storms"}});
