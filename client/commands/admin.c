@@ -51,6 +51,7 @@ typedef struct {
     char address[48];
     RoomCode room;
     Token run;
+    bool has_bad_run;       /* That fails as an unknown run does, and is no wrong usage. */
     Problem earlier_answer; /* to a ban that a strike follows */
     bool strikes_next;
     Buffer words;
@@ -82,8 +83,8 @@ static bool read_target(const AdminAction *action, const char *word, const Argum
     if (action->target == ON_RUN) {
         order->run = call->run.text;
         order->name = player ? call->name : NULL;
-        return flags_read_run(word, &call->run, problem) &&
-               (!player || name_clean(player, call->name, problem));
+        call->has_bad_run = !flags_read_run(word, &call->run, problem);
+        return !call->has_bad_run && (!player || name_clean(player, call->name, problem));
     }
     order->report.set = action->target == ON_REPORT;
     if (order->report.set)
@@ -274,7 +275,7 @@ static CommandStatus run(const Arguments *arguments, Problem *problem) {
     }
     json_decref(call.rows);
     buffer_free(&call.words);
-    return status;
+    return call.has_bad_run ? COMMAND_FAILED : status;
 }
 
 static const OptionGroup OPTIONS = {

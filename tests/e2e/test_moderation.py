@@ -183,7 +183,7 @@ def test_reports_reach_a_moderator_who_cannot_favour_themselves(web_host):
     assert ann.refusal("file_report", {"name": "Mia"}) == "too_many_requests"
     reports = [row for row in json_of(*host.admin("review")) if row["report"]]
     assert [(row["name"], row["by"], row["why"]) for row in reports] == [
-        ("ann", "a guest", "=rude"), ("Mia", "Ann", "too fast")]
+        ("Ann", "a guest", "=rude"), ("Mia", "Ann", "too fast")]
     assert "'=rude" in order(host, "review", "--format", "csv")
 
     assert mia.refusal("admin_approve", {"run": run}) == "forbidden"
@@ -275,8 +275,8 @@ def test_the_terminal_shows_a_flag_takes_a_report_and_learns_a_new_name(host, te
     assert "Kind: a solver?" in order(host, "review")
 
 
-@pytest.mark.server("--web-play")
-def test_the_web_shows_a_flag_and_a_strike_and_takes_a_report(web_host, browser):
+@pytest.mark.server("--web-play", "--trust-plain")
+def test_the_web_shows_a_flag_and_a_strike_takes_a_report_and_learns_a_new_name(web_host, browser):
     host = web_host
     run = host.sign_in("Sol").run_trial(**EASY)["run"]
     browser.open(f"{host.server.web}/#/board?preset=easy&step_ms=10&lag_allowance_ms=5000")
@@ -288,3 +288,13 @@ def test_the_web_shows_a_flag_and_a_strike_and_takes_a_report(web_host, browser)
     order(host, "strike", run, "<i>a solver</i>")
     browser.open(f"{host.server.web}/#/run/{run}")
     browser.wait_for_text("A moderator struck the run of Sol: <i>a solver</i>")
+    browser.click("Report this run").find(".report input").send_keys("it is fair\n")
+    browser.wait_for_text("Thank you")
+    assert "a guest: it is fair" in order(host, "review")
+
+    browser.open(f"{host.server.web}/#/play?name=Rude").wait_for_text("Hello, Rude")
+    order(host, "rename", "Rude", "Kind")
+    browser.wait_for_text("changed your name to Kind").wait_for_text("Hello, Kind")
+    browser.script("sessionStorage.clear()")
+    browser.open("about:blank").open(f"{host.server.web}/#/play").wait_for_text("Hello, Kind")
+    assert "guest" not in browser.text()

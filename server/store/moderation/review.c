@@ -21,14 +21,16 @@ static void check_report(Sql *sql, StoreJob *job) {
 /* A second report of the same thing replaces the sender's reason. */
 void review_file_report(Store *store, StoreJob *job) {
     const SavedReport *report = &job->report;
+    const char *name = report->name;
     check_report(&store->sql, job);
     if (job->refusal)
         return;
+    accounts_find(&store->sql, report->name_key, &name, &job->pool); /* as it was claimed */
     sql_run(&store->sql,
             "INSERT INTO reports (date, subject, run, name, reason, sender, sender_name)"
             " VALUES (?1, ifnull(?2, ?3), ?2, ?4, ?5, ?6, ?7)"
             " ON CONFLICT DO UPDATE SET reason = ifnull(?5, reason)",
-            "ussssss", job->now, report->run, report->name_key, report->name, report->reason,
+            "ussssss", job->now, report->run, report->name_key, name, report->reason,
             report->sender, report->sender_name);
     moderation_answer(job, "Thank you. The %s is reported to this server's moderators.",
                       report->run ? "run" : "name");
