@@ -311,10 +311,10 @@ const Command ADMIN_COMMAND = {
              "  backup                      copies the database, into its backups folder\n\n"
              "Actions that a moderator may use too:\n"
              "  review, strikes             flagged runs and reports; what is struck\n"
-             "  approve RUN                 clears its flags; approve-all NAME does all theirs\n"
+             "  approve RUN                 clears its flags; so does approve-all NAME\n"
              "  dismiss NUMBER [REASON]     closes a report\n"
-             "  strike RUN [REASON]         takes it off the boards; restore RUN undoes it\n"
-             "  strike-all NAME [REASON]    all their runs; restore-all NAME undoes it\n"
+             "  strike RUN [REASON]         unranks it; restore RUN undoes it\n"
+             "  strike-all NAME [REASON]    all theirs; restore-all NAME undoes it\n"
              "  rename OLD NEW              changes a name everywhere",
          .operands = {"SERVER", "ACTION", "[WORD...]"},
          .groups = {&SENDER_FLAGS, &OPTIONS, &FORMAT_FLAGS},

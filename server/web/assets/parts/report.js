@@ -8,6 +8,8 @@ const MOST_CHARACTERS = 200;
 /** @param {{run: string} | {name: string}} subject */
 export function reportForm(subject) {
   const input = el("input.field", { name: "reason", maxlength: MOST_CHARACTERS, autocomplete: "off" });
+  // A replay takes Space, F and the arrows for itself.
+  input.addEventListener("keydown", (event) => event.stopPropagation());
   const answer = el("p", { role: "status" });
   /** @param {SubmitEvent} event */
   const onsubmit = async (event) => {
