@@ -199,29 +199,28 @@ static void print_table(const AdminCall *call, const Report *report) {
         puts("There are none.");
 }
 
-/* A line of a table could not hold an entry's sentences. */
-static void print_review(const json_t *rows) {
-    static const Column COLUMNS[] = {{"kind"},  {"report"}, {"name"}, {"time"},
-                                     {"board"}, {"run"},    {0}};
+/* A line of a table could not hold the entry's sentences. */
+static void print_review_entry(const json_t *row) {
+    static const Column COLUMNS[] = {{"report"}, {"name"}, {"time"}, {"board"}, {"run"}, {0}};
+    const char *by = json_string_value(json_object_get(row, "by"));
+    const char *why = json_string_value(json_object_get(row, "why"));
+    long long others = json_integer_value(json_object_get(row, "runs")) - 1;
     Buffer cell = {0};
-    for (size_t i = 0; i < json_array_size(rows); i++) {
-        const json_t *row = json_array_get(rows, i);
-        const char *by = json_string_value(json_object_get(row, "by"));
-        const char *why = json_string_value(json_object_get(row, "why"));
-        long long others = json_integer_value(json_object_get(row, "runs")) - 1;
-        printf("%s", i ? "\n" : "");
-        for (const Column *column = COLUMNS; column->key; column++)
-            if (*column_text(column, row, &cell))
-                printf("%s%s",
-                       column == COLUMNS       ? ""
-                       : column == COLUMNS + 1 ? " "
-                                               : "  ",
-                       column_text(column, row, &cell));
-        printf("\n    %s%s%s\n", by ? by : "", by ? ": " : "", why ? why : "no reason was given");
-        if (others > 0)
-            printf("    They have %lld more flagged on this board.\n", others);
-    }
+    fputs(column_text(&(Column){"kind"}, row, &cell), stdout);
+    for (const Column *column = COLUMNS; column->key; column++)
+        if (*column_text(column, row, &cell))
+            printf("%s%s", column == COLUMNS ? " " : "  ", column_text(column, row, &cell));
     buffer_free(&cell);
+    printf("\n    %s%s%s\n", by ? by : "", by ? ": " : "", why ? why : "no reason was given");
+    if (others > 0)
+        printf("    They have %lld more flagged on this board.\n", others);
+}
+
+static void print_review(const json_t *rows) {
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        fputs(i ? "\n" : "", stdout);
+        print_review_entry(json_array_get(rows, i));
+    }
     if (json_array_size(rows) == 0)
         puts("Nothing is waiting.");
 }

@@ -229,14 +229,11 @@ export class Connection {
     }
   }
 
-  /** @param {string} name that a moderator has given */
+  /** @param {string} name that a moderator has given. This tab's login goes on working. */
   #takeNewName(name) {
     if (this.welcome) this.welcome.name = name;
     if (this.token) keep(tokenKey(this.challenge.server ?? "", name), this.token);
-    this.login.name = name;
     keep("name", name);
-    keep("login", name, "sessionStorage");
-    this.#onMessage(["connection"]);
   }
 
   /** @param {Welcome} welcome */

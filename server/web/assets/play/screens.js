@@ -30,7 +30,7 @@ export function currentScreen() {
   const { info, game } = session.room;
   if (!welcome || status === "ended") return { name: "entrance" };
   if (goal.room) return { name: "door", subject: goal.refusal };
-  if (!info) return goal.event ? { name: "event", subject: goal.event } : { name: "lobby" };
+  if (!info) return goal.event ? { name: "event", subject: goal.event } : { name: "lobby", subject: welcome.name };
   if (info.phase === "preparing" || info.phase === "countdown") return { name: "countdown" };
   if (!game && info.phase === "racing") return { name: "countdown" };
   if (!game || game === closed)
