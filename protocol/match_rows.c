@@ -7,9 +7,9 @@
 static const char *note_on(const Event *event, const Stage *match) {
     if (match->awarded_to)
         return "awarded";
-    if (match->was_forfeited && match->winner == match->walkover_winner)
-        return match->sides[match->winner == match->sides[0]]->has_withdrawn ? "withdrawal"
-                                                                             : "disqualification";
+    const Entrant *loser = match->sides[match->winner == match->sides[0]];
+    if (loser && match->was_forfeited && match->winner == match->walkover_winner)
+        return loser->has_withdrawn ? "withdrawal" : "disqualification";
     if (match->is_paused && !event->closed)
         return "paused";
     if (match_was_won_in_absence(match))
