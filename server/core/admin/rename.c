@@ -68,12 +68,26 @@ static Refusal check_new_name(const PlayerTable *players, char name[NAME_SIZE], 
     return NO_REFUSAL;
 }
 
+/* A roster can hold a name that nobody has claimed. */
+static Refusal check_rosters(const EventTable *events, const char *old_name, const char *new_name) {
+    for (size_t i = 0; i < events->stored_count; i++) {
+        const Entrant *own = event_entrant(&events->stored[i]->event, old_name);
+        const Entrant *other = own ? event_entrant(&events->stored[i]->event, new_name) : NULL;
+        if (other && other != own)
+            return (Refusal){
+                ERROR_NAME_TAKEN,
+                "another entrant in one of their events has that name: choose another"};
+    }
+    return NO_REFUSAL;
+}
+
 void handle_admin_rename(Admin *admin, Peer *peer, const Message *message) {
     char old_name[NAME_SIZE], new_name[NAME_SIZE];
     Problem problem;
     if (!moderation_read_name(peer, message->admin.name, old_name) ||
         !moderation_read_name(peer, message->admin.new_name, new_name) ||
-        !peer_passes(peer, check_new_name(admin->players, new_name, &problem)))
+        !peer_passes(peer, check_new_name(admin->players, new_name, &problem)) ||
+        !peer_passes(peer, check_rosters(admin->events, old_name, new_name)))
         return;
     StoreJob *job = moderation_request(peer, STORE_RENAME, old_name, new_name);
     Moderation *order = &job->moderation;

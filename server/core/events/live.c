@@ -203,6 +203,9 @@ const char *live_logged_name(const void *live, const char *name) {
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem) {
     uint32_t unsaved = live->event.fact_count - live->saved_count;
     fact.date = runtime_date(live->runtime);
+    /* The fact may take these entrants off the list, and their logged names with them. */
+    fact.name = live_logged_name(live, fact.name);
+    fact.replaces = live_logged_name(live, fact.replaces);
     if (!apply(live, &fact, problem))
         return false;
 
