@@ -18,6 +18,13 @@ static const char *add_key(Event *event, HashMap *map, const char *name, void *i
     return kept;
 }
 
+static void *find_by_name(const Event *event, const HashMap *map, const char *name) {
+    char *key = name_key(name);
+    void *item = renames_look_up(event->renames, map, key);
+    free(key);
+    return item;
+}
+
 static void forget_name(Event *event, const Entrant *entrant) {
     hash_map_remove(&event->entrants_by_key, entrant->key);
 }
@@ -74,10 +81,7 @@ bool entrants_check_known(const Event *event, const char *name, Problem *problem
 }
 
 bool entrants_has_watched(const Event *event, const char *name) {
-    char *key = name_key(name);
-    bool has_watched = hash_map_get(&event->watchers, key) != NULL;
-    free(key);
-    return has_watched;
+    return find_by_name(event, &event->watchers, name) != NULL;
 }
 
 static bool check_name(const Event *event, const char *given, Problem *problem) {
@@ -168,7 +172,22 @@ bool event_may_sign_up(const Event *event, const char *name, Date now, Problem *
         return problem_set(problem, "the event is open, so there is no need to sign up: just play");
     if (event->sign_ups >= MAX_SIGN_UPS)
         return problem_set(problem, "the event has had its %d sign-ups", MAX_SIGN_UPS);
-    return check_not_open(event, now, problem) && may_join(event, name, NULL, problem);
+    if (!check_not_open(event, now, problem) || !may_join(event, name, NULL, problem))
+        return false;
+    const uint32_t *count = find_by_name(event, &event->sign_ups_by_key, name);
+    return !count || *count < MAX_SIGN_UPS_EACH ||
+           problem_set(problem, "you have signed up %d times: ask the organiser to add you",
+                       MAX_SIGN_UPS_EACH);
+}
+
+static void count_sign_up(Event *event, const char *name) {
+    uint32_t *count = find_by_name(event, &event->sign_ups_by_key, name);
+    if (!count) {
+        count = POOL_ARRAY(&event->pool, 1, uint32_t);
+        add_key(event, &event->sign_ups_by_key, name, count);
+    }
+    ++*count;
+    event->sign_ups++;
 }
 
 bool entrants_may_add(const Event *event, const Fact *fact, Problem *problem) {
@@ -200,7 +219,8 @@ void entrants_add(Event *event, const Fact *fact) {
         known->has_left = known->has_withdrawn = false;
     else
         append(event, fact->name);
-    event->sign_ups += !fact->by;
+    if (!fact->by)
+        count_sign_up(event, fact->name);
     event->has_own_entrants = true;
     if (has_matches(event) && !keeps_draw && !event_has_begun(event))
         entrants_redraw(event, fact->date);

@@ -20,6 +20,7 @@ bool event_init(Event *event, const EventPlan *plan, Problem *problem) {
 void event_free(Event *event) {
     hash_map_free(&event->entrants_by_key);
     hash_map_free(&event->games_by_run);
+    hash_map_free(&event->sign_ups_by_key);
     hash_map_free(&event->watchers);
     free(event->games);
     free(event->stages);

@@ -7,7 +7,7 @@
 #include "event/format.h"
 #include "game/setup.h"
 
-enum { MAX_EVENT_GAMES = 200000, MAX_SIGN_UPS = 10000, MAX_EDITS = 1000 };
+enum { MAX_EVENT_GAMES = 200000, MAX_SIGN_UPS = 10000, MAX_SIGN_UPS_EACH = 5, MAX_EDITS = 1000 };
 
 typedef struct EventGame EventGame;
 typedef struct Attempt Attempt;
@@ -103,8 +103,9 @@ struct Event {
     bool is_draw_held;
     bool has_qualified_racers; /* for heats, once the qualifier has given them */
     uint32_t sign_ups, edits;
-    HashMap watchers; /* the keys of organisers who have seen a run before the close */
-    Change *changes;  /* the oldest first */
+    HashMap sign_ups_by_key; /* each player's count */
+    HashMap watchers;        /* the keys of organisers who have seen a run before the close */
+    Change *changes;         /* the oldest first */
     size_t change_count, change_capacity;
 
     Entrant *entrants[MAX_ENTRANTS];

@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from events import facts, finish
+from events import answer_to, facts, finish
 from programs import ROOT, complaint_of, json_of, output_of, run, wait_for
 from wire import column
 
@@ -143,6 +143,31 @@ def test_players_sign_up_and_withdraw_until_it_opens(host):
     assert "has opened" in complaint_of(*event.command("withdraw", "--name", "Bob"))
     invited = host.create(roster=["Ann"], opens="+1h")
     assert "no sign-ups" in complaint_of(*invited.command("sign-up", "--name", "Di"))
+
+
+def test_one_player_cannot_use_up_the_sign_ups(host):
+    event, ann = host.create(opens="+1h"), host.sign_in("Ann")
+    for _ in range(5):
+        for kind in "event_sign_up", "event_withdraw":
+            assert answer_to(ann, kind, {"event": event.id}, "report")[0] == "report"
+    host.restart()
+    assert host.sign_in("Ann").refusal("event_sign_up", {"event": event.id}) == "cannot_play"
+    output_of(*event.command("sign-up", "--name", "Bob"))
+    output_of(*event.ruling("add", "Ann"))
+
+
+def test_renamed_entrants_leave_a_log_that_still_loads(host):
+    event = host.create("knockout", roster=["Ann", "Bob", "Cy"], opens="+1h")
+    for name in "Ann", "Bob":
+        host.sign_in(name)
+        assert "another entrant" in complaint_of(*host.admin("rename", name, "cy"))
+        output_of(*host.admin("rename", name, f"{name}2"))
+    output_of(*event.ruling("withdraw", "Ann2"))
+    output_of(*event.ruling("add", "Di", "--replacing", "Bob2"))
+    host.restart()
+    assert pairs_of(event) == [["Di", "Cy"]]
+    event.close()
+    event.verified_bundle()
 
 
 def test_a_player_signs_up_and_sees_the_changes_in_the_terminal(host, terminal):

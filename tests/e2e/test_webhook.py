@@ -179,6 +179,17 @@ def test_an_events_start_and_results_are_posted_once(receiver, start, dial_to, s
     assert receiver.text().startswith("Now open: Next")
 
 
+def test_an_unlisted_event_posts_nothing(receiver, start, dial_to, sign_in_to, wall_clock, data,
+                                         tmp_path):
+    host = Host(start, dial_to, sign_in_to, wall_clock, data, tmp_path)
+    event = host.create(unlisted="yes")
+    event.play({host.sign_in("Ann"): 600})
+    event.close()
+    event.wait_for_close()
+    host.create(name="Next")
+    assert receiver.text().startswith("Now open: Next")
+
+
 def test_its_address_is_never_shown():
     for url, status in (f"https://example.org/{SECRET}", 0), (f"ftp://example.org/{SECRET}", 2):
         done = run("--webhook", url, "--check-config", program=SERVER)
