@@ -133,6 +133,8 @@ def test_players_sign_up_and_withdraw_until_it_opens(host):
     for name in "Ann", "Bob", "Cy":
         assert "signed up" in output_of(*event.command("sign-up", "--name", name))
     assert "already" in complaint_of(*event.command("sign-up", "--name", "Ann"))
+    host.sign_in("Eve")
+    assert "under that name" in complaint_of(*event.command("sign-up", "--name", "Eve"))
     assert "organiser" in complaint_of(*event.command("withdraw", "Bob", "--name", "Ann"))
     output_of(*event.command("withdraw", "--name", "Ann"))
     assert host.dial().hello("Gus").refusal("event_sign_up", {"event": event.id}) == "guest"

@@ -3,9 +3,16 @@
 #include "client/commands/event/invitation.h"
 #include "protocol/codec.h"
 
+/* The server would only say that a guest cannot enter. */
+static bool check_own_name(void *owner, Client *client, Problem *problem) {
+    (void)owner;
+    return !client->is_guest || !client->why_guest.text[0] ||
+           problem_set(problem, "you cannot sign up under that name: %s", client->why_guest.text);
+}
+
 static CommandStatus sign_up(const Arguments *arguments, Problem *problem) {
     char sender[NAME_SIZE];
-    Request request = {.claims_name = true};
+    Request request = {.claims_name = true, .begin = check_own_name};
     if (!event_read_request(arguments, MSG_EVENT_SIGN_UP, sender, &request, problem) ||
         !(sender[0] || problem_set(problem, "say who you are, with --name NAME")))
         return COMMAND_MISUSED;
