@@ -190,6 +190,17 @@ def test_an_unlisted_event_posts_nothing(receiver, start, dial_to, sign_in_to, w
     assert receiver.text().startswith("Now open: Next")
 
 
+def test_results_have_new_names_and_nobody_who_is_disqualified(
+        receiver, start, dial_to, sign_in_to, wall_clock, data, tmp_path):
+    host = Host(start, dial_to, sign_in_to, wall_clock, data, tmp_path)
+    event = host.create("swiss", roster=["Ann", "Bob"])
+    host.sign_in("Ann")
+    output_of(*host.admin("rename", "Ann", "Anna"))
+    output_of(*event.ruling("disqualify", "--person", "Bob", "--reason", "a script"))
+    assert receiver.text().startswith("Now open")
+    assert receiver.text().splitlines()[1:-1] == ["Place 1: Anna, 1 win"]
+
+
 def test_its_address_is_never_shown():
     for url, status in (f"https://example.org/{SECRET}", 0), (f"ftp://example.org/{SECRET}", 2):
         done = run("--webhook", url, "--check-config", program=SERVER)

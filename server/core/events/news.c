@@ -1,12 +1,13 @@
 #include "server/core/events/news.h"
 
 #include "base/duration.h"
+#include "base/text.h"
 
 enum { MOST_ROWS = 5 };
 
 static void describe_results(LiveEvent *live, Buffer *text) {
     const Score *scores = live_standings(live);
-    bool is_by_time = live->event.format->stage_kind == STAGE_MAZE;
+    StageKind kind = live->event.format->stage_kind;
     uint32_t shown = 0;
     buffer_printf(text, "The results of %s", live->event.plan.name);
     for (const Score *row = scores; row < scores + live->event.entrant_count; row++) {
@@ -14,11 +15,11 @@ static void describe_results(LiveEvent *live, Buffer *text) {
             continue;
         buffer_printf(text, "\nPlace %u: %s", row->place.value,
                       renames_current(&live->runtime->renames, row->entrant->name));
-        if (is_by_time)
+        if (kind == STAGE_MAZE)
             buffer_printf(text, ", %s", duration_exact(row->total_ms).text);
         else if (!live->event.format->eliminates)
-            buffer_printf(text, ", %u point%s", row->points.value,
-                          row->points.value == 1 ? "" : "s");
+            buffer_printf(text, ", %u %s%s", row->points.value,
+                          kind == STAGE_MATCH ? "win" : "point", plural(row->points.value));
     }
     if (shown == 0)
         buffer_add_text(text, "\nNobody was placed.");
