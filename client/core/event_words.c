@@ -213,6 +213,13 @@ Words event_score_words(const MatchInfo *match) {
     return words_from(&text);
 }
 
+static void describe_wait(const MatchSide *known, const MatchSide *unknown, Buffer *text) {
+    if (unknown->awaits)
+        buffer_printf(text, "%s waits for the %s", known->name, unknown->awaits);
+    else
+        buffer_printf(text, "%s waits for an opponent", known->name);
+}
+
 Words event_match_words(const MatchInfo *match, Date now) {
     MatchSide sides[2] = {event_side(match, 0), event_side(match, 1)};
     const MatchSide *first = &sides[match->winner.value], *second = &sides[!match->winner.value];
@@ -229,11 +236,10 @@ Words event_match_words(const MatchInfo *match, Date now) {
         buffer_printf(&text, "%s%s", event_score_words(match).text, match->live ? ", live" : "");
     else if (event_match_is_empty(match))
         buffer_add_text(&text, "nobody plays");
-    else if ((first->name && second->awaits) || (second->name && first->awaits))
-        buffer_printf(&text, "%s waits for the %s", first->name ? one : other,
-                      first->name ? second->awaits : first->awaits);
-    else if (first->name || second->name)
-        buffer_printf(&text, "%s waits for an opponent", first->name ? one : other);
+    else if (first->name)
+        describe_wait(first, second, &text);
+    else if (second->name)
+        describe_wait(second, first, &text);
     else
         buffer_add_text(&text, "its players are not known yet");
     if (match->note)

@@ -53,26 +53,26 @@ struct EventGame {
 typedef struct {
     EventGame *first, *last;
     uint32_t running;
-    bool over;
     Date due;        /* a heat's start, or the deadline for a match's next game */
     uint32_t reruns; /* how often a heat was interrupted and run again */
+    bool over;
 
     /* The rest is for a match. */
+    bool is_paused;
+    bool is_bye[2];   /* nobody will ever take this side */
     uint32_t section; /* an index into the format's sections */
     uint32_t round;   /* in its section, from 0 */
-    bool is_bye[2];   /* nobody will ever take this side */
     /* In a bracket, the sides that its players go on to, each as 2 * stage + side. */
     Optional winner_to, loser_to;
-    uint32_t depth;    /* of two who go out, the one whose last match is deeper is placed higher */
-    Entrant *sides[2]; /* NULL for a bye, or while an earlier match is undecided */
+    uint32_t depth; /* of two who go out, the one whose last match is deeper is placed higher */
     bool checked_in[2];
+    bool both_absent;   /* at the deadline */
+    bool was_forfeited; /* the walkover came because the loser had left the event */
+    Entrant *sides[2];  /* NULL for a bye, or while an earlier match is undecided */
     uint32_t wins[2];
     Entrant *winner;
     Entrant *walkover_winner; /* who won because the deadline passed */
-    bool both_absent;         /* at that deadline */
-    bool was_forfeited;       /* the walkover came because the loser had left the event */
-    bool is_paused;
-    Entrant *awarded_to; /* by a ruling, whatever the games say */
+    Entrant *awarded_to;      /* by a ruling, whatever the games say */
 } Stage;
 
 /* A change or a ruling, as a sentence for people. */

@@ -43,7 +43,8 @@ static void draw_figures(Pen *pen, Attr with, const EventPage *page, const Stand
     bool wide = pen->width >= WIDE_FROM;
     const Optional *points = row ? &row->points : NULL;
     if (stage_kind(page->plan.format) == STAGE_MATCH) {
-        bool has_buchholz = page->standings_count > 0 && page->standings->buchholz.set;
+        bool has_buchholz =
+            page->standings && page->standings_count > 0 && page->standings->buchholz.set;
         if (wide)
             pen_field(pen, with, clamp_int(pen->width / (2 + has_buchholz), 0, NOTE_COLUMNS),
                       row && row->note ? row->note : "");
