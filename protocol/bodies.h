@@ -64,48 +64,11 @@ typedef enum {
 extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 
 /* clang-format off */
-/* What is left out is NULL, zero or an Optional that is not set. See FieldKind in schema.h. */
-#define RECORD(Type, layout, ...)                 typedef struct { __VA_ARGS__ } Type;
-#define NUMBER(Type, member, presence, limit)     uint32_t member;
-#define MAYBE_NUMBER(Type, member, limit)         Optional member;
-#define MAYBE_NUMBER_AS(key, Type, member, limit) Optional member;
-#define DATE(Type, member)                        Date member;
-#define REAL(Type, member)                        double member;
-#define FLAG(Type, member, presence)              bool member;
-#define MAYBE_FLAG(Type, member)                  Optional member;
-#define WORD(Type, member, names)                 uint32_t member; /* an index into `names` */
-#define WORDS(Type, member, names)                Optional member; /* a bit for each of `names` */
-#define TEXT(Type, member, presence, limit)       const char *member;
-#define BYTES(Type, member, limit)                const uint8_t *member; uint32_t member##_count;
-#define LIST(Type, member, Item, limit)           const Item *member; uint32_t member##_count;
-#define MAYBE_LIST(Type, member, Item, limit)     LIST(Type, member, Item, limit)
-#define NUMBERS(Type, member, limit)              LIST(Type, member, uint32_t, limit)
-#define NESTED(Type, member, presence, Inner)     Inner member;
-#define MAYBE_NESTED(Type, member, Inner)         const Inner *member;
-#define FLATTENED(Inner, member, fields)          Inner member;
-/* clang-format on */
-
+#include "protocol/structs_begin.h"
 #include "protocol/bodies/events.h"
 #include "protocol/bodies/ratings.h"
 #include "protocol/bodies/records.h"
 #include "protocol/bodies/rooms.h"
 #include "protocol/bodies/stats.h"
-
-#undef RECORD
-#undef NUMBER
-#undef MAYBE_NUMBER
-#undef MAYBE_NUMBER_AS
-#undef DATE
-#undef REAL
-#undef FLAG
-#undef MAYBE_FLAG
-#undef WORD
-#undef WORDS
-#undef TEXT
-#undef BYTES
-#undef LIST
-#undef MAYBE_LIST
-#undef NUMBERS
-#undef NESTED
-#undef MAYBE_NESTED
-#undef FLATTENED
+#include "protocol/structs_end.h"
+/* clang-format on */

@@ -106,6 +106,7 @@
     X(PRIVATE, "private")                                 \
     X(GAME_OVER, "game_over")                             \
     X(EVENT_OVER, "event_over")                           \
+    X(INTERRUPTED, "interrupted")                         \
     X(WALKOVER, "walkover")                               \
     X(BRACKET_CHANGED, "bracket_changed")
 

@@ -59,4 +59,4 @@ enum {
 #define SHARED_RECORD(Type, ...) DEFINE_RECORD(const Record, Type, Type, __VA_ARGS__)
 /* clang-format on */
 
-extern const Record RECORD_OF(Rules), RECORD_OF(Replay);
+extern const Record RECORD_OF(Rules), RECORD_OF(Replay), RECORD_OF(SettingsPatch);

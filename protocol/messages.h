@@ -139,6 +139,8 @@
     X(LINK, "link", TO_CLIENT, WebLink)                                \
     X(GET_RECENT, "get_recent", TO_SERVER, Empty)                      \
     X(RECENT, "recent", TO_CLIENT, Recent)                             \
+    X(OUTAGE, "outage", TO_CLIENT, Outage)                             \
+    X(RESTARTING, "restarting", TO_CLIENT, Empty)                      \
     X(GET_LINK_CODE, "get_link_code", TO_SERVER, Empty)                \
     X(LINK_CODE, "link_code", TO_CLIENT, LinkCode)                     \
     X(GET_SEASON, "get_season", TO_SERVER, GetSeason)                  \
@@ -176,6 +178,7 @@ typedef struct {
         GetLink get_link;
         WebLink link;
         LinkCode link_code;
+        Outage outage;
         Recent recent;
         Lever lever;
         Act act;

@@ -35,6 +35,7 @@ SHARED_RECORD(Replay, NAMED,
     TEXT(Replay, maze, REQUIRED, WORD_BYTES)
     BYTES(Replay, maze_hash, DIGEST_BYTES)
     LIST(Replay, players, ReplayPlayer, MAX_RACERS)
+    MAYBE_NUMBER(Replay, outage_ms, ANY)
     BYTES(Replay, inputs, REPLAY_MAX_BYTES)
     BYTES(Replay, checksum, DIGEST_BYTES))
 

@@ -36,6 +36,7 @@ typedef struct {
     uint32_t maze_hash_count;
     const ReplayPlayer *players;
     uint32_t players_count;
+    Optional outage_ms;    /* how long the server was not running during the game */
     const uint8_t *inputs; /* the journal, deflated */
     uint32_t inputs_count;
     const uint8_t *checksum;
@@ -55,6 +56,9 @@ ReplayPlayer replay_outcome(const Game *game, uint32_t racer);
 
 /* Appends the file. The version, inputs and checksum of `replay` are ignored. */
 void replay_encode(const Replay *replay, const Buffer *journal, Buffer *out);
+
+/* Makes the game as it was at go. On success, pair with game_free. */
+bool replay_begin_game(const Replay *replay, Game *game, Problem *problem);
 
 /* Checks only that the file can be read. On success, pair with replay_free. */
 bool replay_decode(const uint8_t *bytes, size_t length, Replay *replay, Problem *problem);

@@ -21,7 +21,7 @@ static bool check_settings(const Replay *replay, Settings *settings, Problem *pr
     return true;
 }
 
-static bool begin(const Replay *replay, Game *game, Problem *problem) {
+bool replay_begin_game(const Replay *replay, Game *game, Problem *problem) {
     Settings settings;
     if (!check_settings(replay, &settings, problem))
         return false;
@@ -103,7 +103,7 @@ static bool compare(const ReplayPlayer *said, ReplayPlayer real, Problem *proble
 bool replay_verify(const Replay *replay, const ReplayWatcher *watcher, Game *game,
                    Problem *problem) {
     *game = (Game){0};
-    bool good = begin(replay, game, problem) && play(replay, watcher, game, problem);
+    bool good = replay_begin_game(replay, game, problem) && play(replay, watcher, game, problem);
     for (uint32_t i = 0; good && i < replay->players_count; i++)
         good = compare(&replay->players[i], replay_outcome(game, i), problem);
     if (good && !replay->checksum_matches)

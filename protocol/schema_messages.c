@@ -19,7 +19,7 @@ RECORD(MazeOptions, NAMED,
     TEXT(MazeOptions, seed, SECRET, SEED_BYTES)
     FLAG(MazeOptions, forget_seed, OPTIONAL))
 
-RECORD(SettingsPatch, NAMED,
+SHARED_RECORD(SettingsPatch, NAMED,
     TEXT(SettingsPatch, mode, OPTIONAL, WORD_BYTES)
     NESTED(SettingsPatch, maze, OPTIONAL, MazeOptions)
     MAYBE_NUMBER(SettingsPatch, players, ANY)

@@ -12,6 +12,7 @@
 #include "server/io/monitor.h"
 #include "server/io/parents.h"
 #include "server/log.h"
+#include "server/restart.h"
 #include "server/web/web.h"
 #include "server/webhook/webhook.h"
 
@@ -35,7 +36,8 @@ typedef struct {
     JoinLine join_line, ssh_line;        /* The second is empty without --ssh. */
     Monitor monitor;
     Parents parents;
-    uv_signal_t signals[3];
+    uv_signal_t signals[5];
+    bool hands_over; /* The rooms are for the next process. */
     uv_timer_t drain;
     Millis drain_ends; /* 0 until SIGTERM */
 } Program;
@@ -222,7 +224,9 @@ static void reload(Program *program) {
 static void stop(void *owner) {
     Program *program = owner;
     size_t games = server_games_being_played(program->server);
-    if (games > 0)
+    if (program->hands_over && games > 0)
+        log_printf(LOG_INFO, "the rooms are handed over; games under way: %zu", games);
+    else if (games > 0)
         log_printf(LOG_WARN, "games cut short by the stop: %zu", games);
     loop_close_handle(&program->listener.tcp);
     loop_close_handle(&program->drain);
@@ -233,14 +237,16 @@ static void stop(void *owner) {
     /* The last commits must not be cut short by someone who asks again. */
     signal(SIGTERM, SIG_IGN);
     signal(SIGHUP, SIG_IGN);
-    pump_stop(&program->pump);
+    signal(SIGUSR1, SIG_IGN);
+    signal(SIGUSR2, SIG_IGN);
+    pump_stop(&program->pump, program->hands_over);
     web_stop(program->web);
     gateway_stop(&program->gateway);
 }
 
 static void check_drain(uv_timer_t *timer) {
     Program *program = timer->data;
-    server_tick(program->server, loop_now());
+    pump_tick(&program->pump);
     if (server_is_drained(program->server) || loop_now() >= program->drain_ends)
         stop(program);
 }
@@ -251,23 +257,43 @@ static void drain(Program *program) {
     log_printf(LOG_INFO, "stopping; games being played, which have up to %u s: %zu", wait_s,
                server_games_being_played(program->server));
     program->drain_ends = loop_now() + (Millis)wait_s * 1000;
+    pump_tick(&program->pump);
     server_drain(program->server, wait_s, loop_now());
     uv_timer_start(&program->drain, check_drain, DRAIN_POLL_MS, DRAIN_POLL_MS);
     check_drain(&program->drain);
 }
 
+/* With bad settings the next process would not start, so this one goes on. */
+static void restart(Program *program) {
+    Config fresh;
+    Problem problem = {"it keeps no records, so it has nowhere to put its rooms"};
+    Certificate certificate = {0};
+    if (!program->config->core.keeps_rooms ||
+        config_read(&fresh, program->arguments, &problem) != CONFIG_GOOD ||
+        !program_certificate(&fresh, false, &certificate, &problem)) {
+        log_printf(LOG_ERROR, "the server does not restart: %s", problem.text);
+        return;
+    }
+    certificate_free(&certificate);
+    program->hands_over = program->config->restarts = true;
+    stop(program);
+}
+
 static void on_signal(uv_signal_t *handle, int number) {
     Program *program = handle->data;
+    program->hands_over = number == SIGUSR1 && program->config->core.keeps_rooms;
     if (number == SIGHUP)
         reload(program);
-    else if (number == SIGTERM && !program->drain_ends)
+    else if (number == SIGUSR2)
+        restart(program);
+    else if (number != SIGINT && !program->hands_over && !program->drain_ends)
         drain(program);
     else
         stop(program);
 }
 
 static void watch_signals(Program *program) {
-    static const int NUMBERS[] = {SIGINT, SIGTERM, SIGHUP};
+    static const int NUMBERS[] = {SIGINT, SIGTERM, SIGHUP, SIGUSR1, SIGUSR2};
     uv_timer_init(&program->loop, &program->drain);
     program->drain.data = program;
     for (size_t i = 0; i < COUNT_OF(NUMBERS); i++) {
@@ -341,10 +367,14 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
         if (!config->serves_parent)
             monitor_start(&program.monitor, &program.loop, program.server, directory);
     } else {
+        program.hands_over = config->core.keeps_rooms; /* The next start may succeed. */
         stop(&program);
     }
 
     loop_run_to_end(&program.loop);
+    if (config->restarts)
+        restart_keep_ports(program.listener.bound.port, program.web_shown.port,
+                           program.gateway.listener.bound.port);
     web_free(program.web);
     pump_free(&program.pump);
     bool succeeded = started && server_check_saved(program.server, problem);

@@ -37,6 +37,7 @@ typedef struct {
     /* These follow from the rest. */
     Address address, web_address, ssh_address;
     bool serves_parent;
+    bool restarts; /* set by a server that has handed its rooms over, and is to run again */
 } Config;
 
 enum { DEFAULT_WEB_PORT = 8080, DEFAULT_SSH_PORT = 2222 };

@@ -12,7 +12,7 @@ enum {
     PING_OUTSIDE_MS = 35000, /* Longer than the server's, whose pings go out in batches. */
     PING_EARLY_MS = 500,
     FIRST_REDIAL_MS = 100,
-    LONGEST_REDIAL_MS = 2000,
+    LONGEST_REDIAL_MS = 1000,
     MIN_RECONNECT_MS = 5000,
     CLOCK_CORRECTION_MS = 100,
 };
@@ -161,6 +161,7 @@ static void say_hello(Client *client, const Signed *proof) {
         .bot = client->config.bot,
         .edition = some(WIRE_EDITION),
         .server_password = client->server_password,
+        .keeps_steps = only_if(client->race.active),
         .session = client->session[0] ? client->session : NULL,
         .invitation = client->config.invitation,
         .admin_token = client->config.admin_token,
@@ -236,6 +237,7 @@ static void notify(Client *client, Message *message) {
 
 static void take_welcome(Client *client, const Welcome *welcome) {
     client->status = CLIENT_ONLINE;
+    client->server_is_restarting = false;
     client->player = welcome->player;
     client->grace_ms = welcome->grace_ms;
     client->pinged_at = NEVER;
@@ -378,6 +380,13 @@ static bool take(Client *client, Message *message) {
     case MSG_JOURNEY:
     case MSG_SCENE:
         return coop_game_take(&client->coop, message, client->now);
+    case MSG_OUTAGE:
+        race_take_outage(&client->race, &message->outage);
+        client->coop.off_clock_ms = message->outage.off_clock_ms;
+        return true;
+    case MSG_RESTARTING:
+        client->server_is_restarting = true;
+        return true;
     case MSG_STATE:
         return race_take_state(&client->race, &message->state);
     case MSG_STANDINGS:

@@ -56,6 +56,7 @@ typedef struct {
     Problem failure;       /* why it closed; empty after client_quit */
     ErrorCode fatal_error; /* if that was the server's */
     bool never_reached;
+    bool server_is_restarting; /* as it said before it closed the connection */
 
     ConnectionState connection;
     Buffer output; /* the caller writes and consumes this while connected */

@@ -22,6 +22,7 @@ typedef struct {
     Message start; /* kept for its rules and badges */
 
     bool held; /* The clock stands still, because the game is paused or we are cut off. */
+    uint32_t off_clock_ms; /* what the server takes off the clock for its outages */
     Millis began_at;
     uint32_t held_at_ms;
     uint32_t penalty_ms;

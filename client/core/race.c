@@ -16,7 +16,7 @@ void race_free(Race *race) {
 }
 
 uint32_t race_clock(const Race *race, Millis now) {
-    return millis_since(race->began_at, now);
+    return millis_since(race->began_at + race->off_clock_ms, now);
 }
 
 Optional race_first_finish(const Race *race) {
@@ -46,7 +46,9 @@ static void learn_walls(Race *race, const uint8_t *walls) {
 }
 
 static bool predict(Race *race, Step step) {
-    Verdict verdict = rules_step(&race->rules, &race->maze, &race->predicted, step, step.stamp);
+    Rules rules = race->rules;
+    rules.time_limit_ms += race->off_clock_ms; /* Our stamps include it. */
+    Verdict verdict = rules_step(&rules, &race->maze, &race->predicted, step, step.stamp);
     race->cells[race->you] = race->predicted.cell;
     return verdict == STEP_ACCEPTED;
 }
@@ -94,7 +96,21 @@ static bool is_coherent(const Go *go) {
 static bool continues(const Race *race, const Go *go) {
     return race->active && race->round == go->round && race->you == value_or(go->you, NO_RACER) &&
            race->maze.width == go->width && race->maze.height == go->height &&
-           go->seq >= race->confirmed_seq;
+           go->seq >= (race->over ? race->confirmed_seq : race->seq_before_taken);
+}
+
+/* A server that has restarted may lack steps that it had confirmed. */
+static void unconfirm_lost_steps(Race *race, const Go *go) {
+    if (go->seq >= race->confirmed_seq)
+        return;
+    size_t first = earliest(go->seq - race->seq_before_taken, race->taken_count);
+    free(race->unconfirmed);
+    race->unconfirmed_count = race->unconfirmed_capacity = race->taken_count - first;
+    race->unconfirmed = mem_array(race->unconfirmed_count, sizeof(Step));
+    for (size_t i = first; i < race->taken_count; i++)
+        race->unconfirmed[i - first] = race->taken[i];
+    race->confirmed_seq = go->seq;
+    race->confirmed.stamp = go->stamp;
 }
 
 static void begin(Race *race, const Go *go, Millis now) {
@@ -108,6 +124,7 @@ static void begin(Race *race, const Go *go, Millis now) {
     race->began_at = now - go->elapsed_ms;
     race->you = value_or(go->you, NO_RACER);
     race->confirmed.stamp = go->stamp;
+    race->seq_before_taken = go->seq;
     race->trail = mem_array(maze_cells(&race->maze), 1);
 }
 
@@ -116,7 +133,9 @@ bool race_take_go(Race *race, Message *message, Millis now) {
     if (!is_coherent(go))
         return false;
     race->resumed = continues(race, go);
-    if (!race->resumed)
+    if (race->resumed)
+        unconfirm_lost_steps(race, go);
+    else
         begin(race, go, now);
     race->rules = go->rules; /* A finish window may have opened while we were away. */
     message_keep(&race->go, message);
@@ -134,6 +153,11 @@ bool race_take_go(Race *race, Message *message, Millis now) {
 
 static bool is_about(const Race *race, uint32_t round) {
     return race->active && race->round == round;
+}
+
+void race_take_outage(Race *race, const Outage *outage) {
+    if (is_about(race, outage->round))
+        race->off_clock_ms = outage->off_clock_ms;
 }
 
 bool race_take_state(Race *race, const State *state) {
@@ -199,7 +223,7 @@ Millis race_advance(Race *race, const StepSource *step_source, Millis now) {
     while (step_source->next && race_is_running(race) &&
            race->unconfirmed_count < MAX_UNCONFIRMED_STEPS) {
         uint32_t stamp = rules_stamp(&race->rules, &race->predicted, race->planned.asked_ms);
-        if (stamp > race_clock(race, now))
+        if (stamp > millis_since(race->began_at, now))
             return race->began_at + stamp;
 
         Step step = {race->planned.direction, stamp};

@@ -13,10 +13,11 @@ typedef struct {
     bool over;
     uint32_t round;
     Rules rules;
-    Maze maze;         /* WALLS_UNSEEN in fog */
-    uint32_t *to_exit; /* each cell's distance, once the whole maze is known */
-    Millis began_at;   /* when go arrived: the zero of the race clock */
-    Message go;        /* kept for its badges and par */
+    Maze maze;             /* WALLS_UNSEEN in fog */
+    uint32_t *to_exit;     /* each cell's distance, once the whole maze is known */
+    Millis began_at;       /* when go arrived: the zero of the race clock */
+    uint32_t off_clock_ms; /* what the server takes off that clock for its outages */
+    Message go;            /* kept for its badges and par */
     uint32_t racer_count;
     Standing standings[MAX_RACERS];
     Cell cells[MAX_RACERS]; /* NO_CELL when out of sight; our own is the predicted one */
@@ -31,7 +32,8 @@ typedef struct {
     size_t sent_count; /* how many of them have been sent since the last go */
     bool awaits_go;    /* after a reconnection, until the server has said how far it got */
     Intent planned;
-    Step *taken; /* every step that we have taken, for the review */
+    Step *taken; /* every step that we have taken, for the review and for a server that lost some */
+    uint32_t seq_before_taken;
     size_t taken_count, taken_capacity;
     uint8_t *trail; /* for each cell, the sides that we have crossed */
 } Race;
@@ -54,7 +56,10 @@ bool race_take_results(Race *race, const Results *results);
 
 void race_free(Race *race);
 
+/* The clock to show. */
 uint32_t race_clock(const Race *race, Millis now);
+
+void race_take_outage(Race *race, const Outage *outage);
 
 /* Whether our own racer can still take steps. */
 bool race_is_running(const Race *race);

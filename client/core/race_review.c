@@ -5,7 +5,7 @@
 #include "protocol/review.h"
 
 bool race_review(const Race *race, const Result *own, Review *review, Loss worst[WORST_LOSSES]) {
-    if (!race->to_exit || own->status != RACER_FINISHED)
+    if (!race->to_exit || race->off_clock_ms || own->status != RACER_FINISHED)
         return false;
     Trial trial;
     Racer racer = {.cell = race->maze.start};

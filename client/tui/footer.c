@@ -26,6 +26,10 @@ void footer_take(Ui *ui, const Message *message) {
         ui_toast(ui, message->notice.message);
     } else if (message->type == MSG_REPORT && message->report.text) {
         ui_toast(ui, message->report.text);
+    } else if (message->type == MSG_OUTAGE) {
+        ui_toast(ui, formatted("the server was away for %.1f s, which costs you nothing",
+                               message->outage.total_ms / 1e3)
+                         .text);
     } else if (message->type == MSG_NOTE) {
         chat_add_news(&ui->chat, message->say.text);
     } else if (message->type == MSG_CHAT) {
@@ -85,9 +89,9 @@ void footer_draw(const Ui *ui, Rect screen, const Hints *hints, bool announces) 
     else if (now < ui->guest_notice.until)
         draw_toast(screen, &ui->guest_notice);
     else if (ui->client.status == CLIENT_RECONNECTING)
-        pen_write(&pen, attr(STYLE_WARNING),
-                  race_is_running(&ui->client.race) ? "Reconnecting. Keep going: your steps count."
-                                                    : "Reconnecting...");
+        pen_printf(&pen, attr(STYLE_WARNING), "%s%s",
+                   ui->client.server_is_restarting ? "The server is restarting" : "Reconnecting",
+                   race_is_running(&ui->client.race) ? ". Keep going: your steps count." : "...");
     else if (unseen_chat)
         pen_write(&pen, attr(STYLE_PLAIN), unseen_chat);
     else

@@ -16,7 +16,8 @@ RECORD(Hello, NAMED,
     TEXT(Hello, admin_token, SECRET, SENTENCE_BYTES)
     MAYBE_NUMBER_AS("patience_ms", Hello, update_delay_ms, MAX_UPDATE_DELAY_MS)
     MAYBE_NUMBER(Hello, edition, ANY)
-    TEXT(Hello, server_password, SECRET, PASSWORD_MAX_BYTES))
+    TEXT(Hello, server_password, SECRET, PASSWORD_MAX_BYTES)
+    MAYBE_FLAG(Hello, keeps_steps))
 
 RECORD(ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY))
 
@@ -265,7 +266,14 @@ RECORD(Results, NAMED,
     MAYBE_NESTED(Results, match, MatchScores)
     TEXT(Results, why_unranked, OPTIONAL, SENTENCE_BYTES)
     MAYBE_NESTED(Results, average, AverageInfo)
-    TEXT(Results, why_unrated, OPTIONAL, SENTENCE_BYTES))
+    TEXT(Results, why_unrated, OPTIONAL, SENTENCE_BYTES)
+    MAYBE_NUMBER(Results, outage_ms, ANY))
+
+/* The server has been away in this game for `total_ms`. */
+RECORD(Outage, NAMED,
+    NUMBER(Outage, round, REQUIRED, ANY)
+    NUMBER(Outage, total_ms, REQUIRED, ANY)
+    NUMBER(Outage, off_clock_ms, REQUIRED, LONGEST_RACE_MS))
 
 /* `qr` has a byte for each square of the code, row by row: 1 for dark. */
 RECORD(WebLink, NAMED,

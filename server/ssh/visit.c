@@ -86,7 +86,9 @@ static void wait_for_news(Visit *visit, int pty, int channel) {
     poll(watched, COUNT_OF(watched), (int)millis_since(loop_now(), visit->due));
     visit->server_has_stopped |= watched[1].revents != 0;
     if (visit->server_has_stopped)
-        end_visit(visit, "The server has stopped.");
+        end_visit(visit,
+                  "The server has stopped. If it is only restarting, run the same command again, "
+                  "and you get your seat back.");
     if (visit->event)
         ssh_event_dopoll(visit->event, 0);
     else

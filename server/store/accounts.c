@@ -113,3 +113,9 @@ bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt) {
     return sql_number(sql, "SELECT run = ? FROM daily_attempts WHERE day = ? AND player = ?", "ssi",
                       attempt->run, attempt->day, attempt->account) != 0;
 }
+
+void daily_forget_attempt(Store *store, StoreJob *job) {
+    const DailyAttempt *attempt = &job->daily_attempt;
+    sql_run(&store->sql, "DELETE FROM daily_attempts WHERE day = ? AND player = ? AND run = ?",
+            "sis", attempt->day, attempt->account, attempt->run);
+}

@@ -43,6 +43,7 @@ void actions_load(Store *store, StoreJob *job) {
                              row_u32(rows, 3), row_text(rows, 4, pool)};
     }
     events_load(sql, &job->loaded, pool);
+    rooms_load(sql, &job->loaded, pool);
     renaming_load(sql, &job->loaded, pool);
     job->loaded.is_rerating = sql_number(sql, "SELECT 1 FROM rerating", "");
 }

@@ -220,13 +220,21 @@ static const char MODERATION[] =
     "  id INTEGER PRIMARY KEY AUTOINCREMENT, date INTEGER NOT NULL, subject TEXT NOT NULL,"
     "  run TEXT, name TEXT, reason TEXT, sender TEXT NOT NULL, sender_name TEXT NOT NULL,"
     "  UNIQUE (subject, sender));";
+
+static const char OPEN_ROOMS[] =
+    "ALTER TABLE server ADD COLUMN rooms_clock INTEGER NOT NULL DEFAULT 0;"
+    "ALTER TABLE server ADD COLUMN rooms_date_ms INTEGER NOT NULL DEFAULT 0;"
+    "CREATE TABLE rooms ("
+    "  code TEXT PRIMARY KEY, run TEXT, clock INTEGER NOT NULL, date_ms INTEGER NOT NULL,"
+    "  state BLOB NOT NULL);"
+    "CREATE TABLE room_pieces (id INTEGER PRIMARY KEY, run TEXT NOT NULL, body BLOB NOT NULL);";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
-static const char *const STEPS[][8] = {
+static const char *const STEPS[][12] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH, MODERATION},
+    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH, MODERATION, OPEN_ROOMS},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);

@@ -44,7 +44,8 @@ static bool inspect(Sql *sql, const char *path, int64_t *version, Problem *probl
                            "the database %s is from a newer mazerace (schema %lld; this one knows "
                            "%lld), and was left as it is. Upgrade, or choose another --data",
                            path, (long long)*version, (long long)SCHEMA_VERSION);
-    return check_pages(sql, path, problem);
+    /* Reading every page is slow, so it is done only before a migration rewrites some. */
+    return *version == SCHEMA_VERSION || check_pages(sql, path, problem);
 }
 
 static bool read_token(Rows rows, int column, Token *token) {
@@ -56,8 +57,8 @@ static bool read_token(Rows rows, int column, Token *token) {
 static bool load_records(Store *store, const char *path, Problem *problem) {
     Sql *sql = &store->sql;
     if (sql_number(sql, "SELECT count(*) FROM server", "") == 0)
-        sql_run(sql, "INSERT INTO server VALUES (?, ?, 0)", "ss", token_secret().text,
-                token_secret().text);
+        sql_run(sql, "INSERT INTO server (id, secret, loose_bytes) VALUES (?, ?, 0)", "ss",
+                token_secret().text, token_secret().text);
     Rows rows = sql_query(sql, "SELECT id, secret FROM server", "");
     if (!sql_next(sql, rows))
         return refuse_for_error(sql, path, problem);
@@ -104,6 +105,15 @@ Store *store_open(const char *path, const StoreConfig *config, Problem *problem)
     }
     store_close(store);
     return NULL;
+}
+
+bool store_check(const char *path, Problem *problem) {
+    Sql sql = {0};
+    int64_t version;
+    sql_open(&sql, path, SQLITE_OPEN_READONLY, NULL);
+    bool whole = inspect(&sql, path, &version, problem) && check_pages(&sql, path, problem);
+    sql_close(&sql);
+    return whole;
 }
 
 void store_close(Store *store) {

@@ -25,3 +25,6 @@ void store_back_up(const Store *store, StoreJob *job);
 
 /* Returns when the newest file in the folder of backups was written, or 0 if there is none. */
 Date store_last_backup(const Store *store);
+
+/* Reads every page of the database, which may be in use, and changes nothing. */
+bool store_check(const char *path, Problem *problem);

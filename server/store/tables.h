@@ -19,6 +19,9 @@ StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save,
     boards_read, boards_list, history_read, trials_read_targets, actions_load, actions_record,
     audit_read, events_save, events_read_log, stats_read;
 
+StoreTask rooms_save, daily_forget_attempt;
+void rooms_load(Sql *sql, Loaded *loaded, Pool *pool);
+
 StoreTask keys_add_link_code;
 
 /* Whether the key was linked to the account before, or is now, by the job's code. */

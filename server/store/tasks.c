@@ -16,6 +16,8 @@ static const struct {
     [STORE_SIGN_IN] = {accounts_sign_in},
     [STORE_ADD_LINK_CODE] = {keys_add_link_code, true},
     [STORE_NOTE_DAILY_ATTEMPT] = {daily_note_attempt, true},
+    [STORE_FORGET_DAILY_ATTEMPT] = {daily_forget_attempt, true},
+    [STORE_SAVE_ROOMS] = {rooms_save, true},
     [STORE_SAVE_GAME] = {games_save, true},
     [STORE_READ_BOARD] = {boards_read},
     [STORE_LIST_BOARDS] = {boards_list},

@@ -74,6 +74,8 @@ static void print_game(const ServerMetrics *metrics, Buffer *out) {
     for (ErrorCode code = 0; code < ERROR_CODE_COUNT; code++)
         if (totals->refusals[code] > 0)
             add_labelled(refusals, "reason", ERROR_NAMES[code], totals->refusals[code]);
+    begin(out, "counter", "stalled_seconds_total", "Time in which the server did not run.");
+    buffer_printf(out, "mazerace_stalled_seconds_total %.3f\n", (double)totals->stalled_ms / 1e3);
     add(begin(out, "gauge", "store_queue_jobs", "Saves and queries that are not yet done."),
         metrics->store_queue);
     add(begin(out, "counter", "store_errors_total", "Saves and queries that the database failed."),

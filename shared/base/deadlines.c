@@ -46,6 +46,13 @@ void deadlines_cancel(Deadlines *deadlines, Deadline *deadline) {
     deadline->position = 0;
 }
 
+void deadlines_postpone_all(Deadlines *deadlines, Millis span) {
+    for (size_t i = 0; i < deadlines->count; i++) {
+        HeapEntry *entry = &deadlines->heap[i];
+        entry->deadline->due = entry->due += earliest(span, NEVER - entry->due);
+    }
+}
+
 Millis deadlines_next(const Deadlines *deadlines) {
     return deadlines->count ? at(deadlines, 1).due : NEVER;
 }

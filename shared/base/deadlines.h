@@ -32,6 +32,8 @@ static inline bool deadline_is_set(const Deadline *deadline) {
 void deadlines_set(Deadlines *deadlines, Deadline *deadline, Millis due);
 void deadlines_cancel(Deadlines *deadlines, Deadline *deadline);
 
+void deadlines_postpone_all(Deadlines *deadlines, Millis span);
+
 /* Returns NEVER if no deadline is set. */
 Millis deadlines_next(const Deadlines *deadlines);
 

@@ -5,10 +5,10 @@
 #include "event/entrants.h"
 
 const char *const FACT_NAMES[FACT_KINDS] = {
-    "entered",  "drawn",    "checked_in", "began",        "ended",      "heat_over", "walkover",
-    "resumed",  "extended", "granted",    "disqualified", "reinstated", "closed",    "withdrew",
-    "added",    "excluded", "readmitted", "edited",       "awarded",    "replayed",  "paused",
-    "unpaused", "held",     "released",   "watched",
+    "entered",  "drawn",    "checked_in", "began",        "ended",      "heat_over",   "walkover",
+    "resumed",  "extended", "granted",    "disqualified", "reinstated", "closed",      "withdrew",
+    "added",    "excluded", "readmitted", "edited",       "awarded",    "replayed",    "paused",
+    "unpaused", "held",     "released",   "watched",      "continued",  "interrupted",
 };
 
 static bool has_stage(const Event *event, const Fact *fact, Problem *problem) {
@@ -113,6 +113,14 @@ static void resume(Event *event, const Fact *fact) {
             stop(event, event->games[i], GAME_INTERRUPTED);
 }
 
+/* The other rooms of a heat are on the same maze, and must run again with it. */
+static void interrupt(Event *event, const Fact *fact) {
+    if (event->format->stage_kind == STAGE_HEAT)
+        resume(event, fact);
+    else
+        stop(event, event_game(event, fact->run), GAME_INTERRUPTED);
+}
+
 static bool may_extend(const Event *event, const Fact *fact, Problem *problem) {
     uint32_t seconds = fact->seconds.value;
     return (seconds > 0 && seconds <= MAX_WAIT_S && event->closes.value <= UINT32_MAX - seconds) ||
@@ -170,6 +178,8 @@ static const struct {
     [FACT_HEAT_OVER] = {has_stage, .stage_kinds = ONLY(STAGE_HEAT)},
     [FACT_WALKOVER] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MATCH)},
     [FACT_RESUMED] = {.apply = resume},
+    [FACT_CONTINUED] = {0},
+    [FACT_INTERRUPTED] = {may_end, interrupt},
     [FACT_EXTENDED] = {may_extend, extend},
     [FACT_GRANTED] = {has_name_and_stage, .stage_kinds = ONLY(STAGE_MAZE)},
     [FACT_DISQUALIFIED] = {may_judge, judge, .after_close = true, .needs_reason = true},

@@ -19,18 +19,20 @@ typedef enum {
     FACT_REINSTATED,   /* run, name, by */
     FACT_CLOSED,       /* reason; by, unless it ended by itself */
     /* The first release knows none of the rest. */
-    FACT_WITHDREW,   /* name; by and perhaps a reason, if an organiser did it */
-    FACT_ADDED,      /* name; by and perhaps replaces, unless they signed up */
-    FACT_EXCLUDED,   /* name, reason, by: the person is disqualified */
-    FACT_READMITTED, /* name, by */
-    FACT_EDITED,     /* plan, by */
-    FACT_AWARDED,    /* name, stage, reason, by */
-    FACT_REPLAYED,   /* stage, reason, by: the match starts again */
-    FACT_PAUSED,     /* stage, by */
-    FACT_UNPAUSED,   /* stage, by */
-    FACT_HELD,       /* by: the draw waits for the organiser */
-    FACT_RELEASED,   /* by */
-    FACT_WATCHED,    /* by, who was shown a replay before the close */
+    FACT_WITHDREW,    /* name; by and perhaps a reason, if an organiser did it */
+    FACT_ADDED,       /* name; by and perhaps replaces, unless they signed up */
+    FACT_EXCLUDED,    /* name, reason, by: the person is disqualified */
+    FACT_READMITTED,  /* name, by */
+    FACT_EDITED,      /* plan, by */
+    FACT_AWARDED,     /* name, stage, reason, by */
+    FACT_REPLAYED,    /* stage, reason, by: the match starts again */
+    FACT_PAUSED,      /* stage, by */
+    FACT_UNPAUSED,    /* stage, by */
+    FACT_HELD,        /* by: the draw waits for the organiser */
+    FACT_RELEASED,    /* by */
+    FACT_WATCHED,     /* by, who was shown a replay before the close */
+    FACT_CONTINUED,   /* the server started again, and the games under way go on */
+    FACT_INTERRUPTED, /* run: after a restart, that game could not go on, and is void */
     FACT_KINDS
 } FactKind;
 extern const char *const FACT_NAMES[FACT_KINDS];

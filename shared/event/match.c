@@ -256,6 +256,8 @@ Stage *match_apply_fact(Event *event, const Fact *fact) {
     case FACT_REINSTATED:
         return decide(event, match, fact->date) ? match : NULL;
     case FACT_RESUMED:
+    case FACT_CONTINUED:
+    case FACT_INTERRUPTED:
     case FACT_EXTENDED:
         move_deadlines(event, fact);
         return NULL;

@@ -152,6 +152,7 @@ void coop_map_draw_landmarks(Rect *area, const MazeLayout *layout, Camera camera
 uint32_t coop_map_draw_clock(Rect *area, const Client *client) {
     const CoopGame *coop = &client->coop;
     uint32_t clock = coop_game_clock(coop, client->now);
+    clock -= coop->over ? 0 : min_u32(clock, coop->off_clock_ms);
     uint32_t limit = coop->start.quest.rules.time_limit_ms;
     Pen pen = pen_next_row(area);
     pen_write(&pen, attr(STYLE_STRONG), duration_seconds(clock + coop->penalty_ms).text);

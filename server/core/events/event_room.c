@@ -165,7 +165,31 @@ static void on_close(Room *room) {
     free(own);
 }
 
+/* A match's game stands if someone's win in it was final before the server stopped. */
+static bool is_decided(const Room *room) {
+    const Round *round = room->round;
+    const Game *game = &round->game;
+    bool decided = false;
+    for (uint32_t i = 0; i < game->racer_count; i++)
+        decided |= game->racers[i].status == RACER_FINISHED &&
+                   round->saved_ms >= rules_final_at(&game->rules, game->racers[i].time_ms);
+    return decided && event_room_of(room)->live->event.format->stage_kind == STAGE_MATCH;
+}
+
+/* A server that is stopping records nothing: the next one finds the game unfinished. */
+static bool play_again(Room *room) {
+    const EventRoom *own = room->policy_data;
+    LiveEvent *live = own->live;
+    Problem unused;
+    if (room->runtime->is_stopping || is_decided(room) ||
+        !live_record(live, (Fact){FACT_INTERRUPTED, .run = own->run.text}, NULL, &unused))
+        return true;
+    event_rooms_close_interrupted(live);
+    return false;
+}
+
 static const RoomPolicy EVENT_POLICY = {
+    .name = "event",
     .enters_absent_racers = true,
     .stays_open_for_spectators = true, /* A delayed audience has yet to see the end. */
     .check_join = check_join,
@@ -177,6 +201,7 @@ static const RoomPolicy EVENT_POLICY = {
     .on_go = on_go,
     .on_called_off = on_called_off,
     .save = save_end,
+    .on_void = play_again,
     .check_lobby_timeout = check_lobby_timeout,
     .on_close = on_close,
 };
@@ -188,6 +213,17 @@ Room *event_room_open(LiveEvent *live, uint32_t stage) {
     *own = (EventRoom){live, slots_add(&live->rooms, room), stage};
     room->spectator_delay_ms = live->event.plan.spectator_delay_s.value * 1000;
     return room;
+}
+
+void event_rooms_close_interrupted(LiveEvent *live) {
+    size_t cursor = 0;
+    for (Room *room; (room = slots_next(&live->rooms, &cursor));) {
+        const EventGame *game = event_game(&live->event, event_room_of(room)->run.text);
+        if (game && game->state == GAME_INTERRUPTED)
+            room_close(
+                room, ERROR_INTERRUPTED,
+                "the server was interrupted, so this game does not count, and is played again");
+    }
 }
 
 EventRoom *event_room_of(const Room *room) {

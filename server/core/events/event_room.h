@@ -13,6 +13,9 @@ typedef struct {
 
 Room *event_room_open(LiveEvent *live, uint32_t stage);
 
+/* Closes the rooms whose games the event has declared void. */
+void event_rooms_close_interrupted(LiveEvent *live);
+
 /* Returns NULL for any other kind of room. */
 EventRoom *event_room_of(const Room *room);
 

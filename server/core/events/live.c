@@ -263,18 +263,6 @@ bool live_restore(EventTable *events, const StoredEvent *stored, Problem *proble
     return good;
 }
 
-void live_resume(LiveEvent *live) {
-    const Event *event = &live->event;
-    Problem unused;
-    live->state_told = live_state(live);
-    if (event->closed)
-        return;
-    bool has_schedule = event->format->stage_kind != STAGE_MAZE;
-    if (event->running > 0 || (has_schedule && event->plan.opens <= runtime_date(live->runtime)))
-        live_record(live, (Fact){FACT_RESUMED}, NULL, &unused);
-    live_wake(live);
-}
-
 LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id) {
     LiveEvent *found = NULL;
     size_t matches = 0, length = strlen(id);

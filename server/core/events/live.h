@@ -82,9 +82,6 @@ void live_deleted(EventTable *events, const StoreJob *job);
 /* Rebuilds an event from the store, at start-up. */
 bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem);
 
-/* Call after all are restored. Lets interrupted games be played again, and wakes the event. */
-void live_resume(LiveEvent *live);
-
 /* Has the event look at its schedule at the next tick. */
 void live_wake(LiveEvent *live);
 

@@ -17,7 +17,7 @@ static bool record(LiveEvent *live, Fact fact) {
 }
 
 static bool is_waiting(const Room *room) {
-    return room->phase == PHASE_LOBBY && !room->is_finished;
+    return room->phase == PHASE_LOBBY && !room->is_finished && !deadline_is_set(&room->return_due);
 }
 
 void schedule_send_away_waiting(LiveEvent *live, ErrorCode code, const char *sentence) {

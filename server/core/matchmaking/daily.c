@@ -22,6 +22,21 @@ static void begin_todays_maze(const Room *room, Setup *setup) {
     setup_begin_for(setup, &room->settings, token_from_text(text));
 }
 
+static void tell_store(Room *room, StoreJobKind kind) {
+    const Round *round = room->round;
+    AccountId account = round->participants[0].account;
+    if (!account || runtime_check_store(room->runtime).code)
+        return;
+    StoreJob *job = runtime_add_store_job(room->runtime, kind, NO_CALLBACK);
+    job->daily_attempt = (DailyAttempt){account, pool_text(&job->pool, round->board.subject),
+                                        pool_text(&job->pool, round->run.text)};
+}
+
+static bool give_attempt_back(Room *room) {
+    tell_store(room, STORE_FORGET_DAILY_ATTEMPT);
+    return true;
+}
+
 /* Only a player's first attempt of the day is ranked, and it counts from go. */
 static void begin_attempt(Room *room) {
     Round *round = room->round;
@@ -29,13 +44,7 @@ static void begin_attempt(Room *room) {
     round->secret_until = date_next_midnight(room->maze_job->date);
     /* A countdown that crossed midnight leads to a maze that is already public. */
     round->ranked &= round->date < round->secret_until;
-
-    AccountId account = round->participants[0].account;
-    if (!account || runtime_check_store(room->runtime).code)
-        return;
-    StoreJob *job = runtime_add_store_job(room->runtime, STORE_NOTE_DAILY_ATTEMPT, NO_CALLBACK);
-    job->daily_attempt = (DailyAttempt){account, pool_text(&job->pool, round->board.subject),
-                                        pool_text(&job->pool, round->run.text)};
+    tell_store(room, STORE_NOTE_DAILY_ATTEMPT);
 }
 
 const RoomPolicy DAILY_POLICY = {
@@ -44,6 +53,7 @@ const RoomPolicy DAILY_POLICY = {
     .is_ready = policy_enough_are_ready,
     .begin_maze = begin_todays_maze,
     .on_go = begin_attempt,
+    .on_void = give_attempt_back,
     .save = saving_save_game,
     .check_lobby_timeout = policy_close_idle_room,
 };

@@ -42,7 +42,7 @@ static Refusal check_join(const Room *room, const Player *player, const Join *jo
 
     if (room_is_locked(room) && !join->password)
         return (Refusal){ERROR_PASSWORD_NEEDED, "this room needs a password"};
-    if (room_is_locked(room) && !secrets_match(join->password, room->settings.password) &&
+    if (room_is_locked(room) && !room_password_matches(room, join->password) &&
         !(player->is_bot && secrets_match(join->password, room->invite.text)))
         return (Refusal){ERROR_WRONG_PASSWORD, "that is not the room's password"};
     Refusal refusal = policy_check_join(room, join->spectate);

@@ -10,6 +10,7 @@
 #include "server/core/session/limits.h"
 
 const RoomPolicy HOSTED_POLICY = {
+    .name = "hosted",
     .has_host = true,
     .is_ready = policy_enough_are_ready,
     .begin_maze = policy_begin_random_maze,
@@ -20,6 +21,12 @@ const RoomPolicy HOSTED_POLICY = {
 /* The daily maze is a setting, which a host can switch on and off between games. */
 static void choose_policy(Room *room) {
     room->policy = room->settings.daily ? &DAILY_POLICY : room->opened_with;
+}
+
+Room *hosted_open_unchecked(RoomTable *rooms, const Settings *settings, const RoomPolicy *policy) {
+    Room *room = room_open(rooms, settings, policy);
+    choose_policy(room);
+    return room;
 }
 
 Room *hosted_open_room(RoomTable *rooms, Peer *peer, const SettingsPatch *patch,
@@ -34,9 +41,7 @@ Room *hosted_open_room(RoomTable *rooms, Peer *peer, const SettingsPatch *patch,
         !peer_passes(peer, rooms_check_capacity(rooms)) ||
         !limits_allow_or_refuse(peer, ALLOW_ROOMS, "new rooms"))
         return NULL;
-    Room *room = room_open(rooms, &settings, policy);
-    choose_policy(room);
-    return room;
+    return hosted_open_unchecked(rooms, &settings, policy);
 }
 
 void handle_create(RoomTable *rooms, Peer *peer, const Message *message) {

@@ -9,5 +9,8 @@ extern const RoomPolicy HOSTED_POLICY;
 Room *hosted_open_room(RoomTable *rooms, Peer *peer, const SettingsPatch *patch,
                        const RoomPolicy *policy);
 
+/* The same, with no limits, for a room that is being restored. */
+Room *hosted_open_unchecked(RoomTable *rooms, const Settings *settings, const RoomPolicy *policy);
+
 RoomsHandler handle_create;
 Handler handle_configure;

@@ -70,7 +70,7 @@ static Message describe_wait(QueueEntry *entry, uint32_t waiting, Millis now) {
 /* Everyone who is seated gets the penalty, and on_stayed lifts it. */
 static void open_room(void *context, void *const *entries, uint32_t count) {
     RatedQueue *queue = context;
-    Room *room = rated_room_open(queue->rooms, &queue->callbacks);
+    Room *room = queue_open_room(queue);
     for (uint32_t i = 0; i < count; i++) {
         QueueEntry *entry = entries[i];
         Player *player = player_of(queue, entry);
@@ -94,6 +94,11 @@ static void on_stayed(void *context, Player *player, bool was_called_off) {
         entry->state = ENTRY_WAITING;
         entry->told_waiting = 0;
     }
+}
+
+Room *queue_open_room(RatedQueue *queue) {
+    queue->callbacks = (RatedCallbacks){on_stayed, queue};
+    return rated_room_open(queue->rooms, &queue->callbacks);
 }
 
 static void drop_absent(RatedQueue *queue, const Runtime *runtime) {
@@ -209,7 +214,6 @@ void handle_queue(RatedQueue *queue, Peer *peer, const Message *message) {
     entry->since = runtime->now;
     if (!entry->is_being_read)
         read_rating(queue, entry);
-    queue->callbacks = (RatedCallbacks){on_stayed, queue};
     if (!deadline_is_set(&queue->next_check)) {
         queue->next_check = (Deadline){.expire = check, .owner = queue};
         runtime_set_deadline(runtime, &queue->next_check, CHECK_EVERY_MS);

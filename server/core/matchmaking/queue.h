@@ -19,4 +19,7 @@ typedef void QueueHandler(RatedQueue *queue, Peer *peer, const Message *message)
 
 QueueHandler handle_queue, handle_unqueue;
 
+/* Opens an empty rated room that reports to this queue. */
+Room *queue_open_room(RatedQueue *queue);
+
 void queue_free(RatedQueue *queue);

@@ -20,7 +20,6 @@ enum {
 };
 
 static const SettingsPatch QUICK_SETTINGS = {.countdown_s = {true, QUICK_COUNTDOWN_S}};
-static const RoomPolicy QUICK_POLICY;
 
 /* Those who stay for a rematch have nobody to wait for. */
 static void shorten_countdown(Room *room) {
@@ -187,7 +186,8 @@ static void on_go(Room *room) {
     }
 }
 
-static const RoomPolicy QUICK_POLICY = {
+const RoomPolicy QUICK_POLICY = {
+    .name = "quick",
     .has_host = true,
     .is_ready = policy_enough_are_ready,
     .on_change = on_change,

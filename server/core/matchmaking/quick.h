@@ -1,6 +1,8 @@
 /* Quick race: puts a player in a room with others who asked for one, ready to start. */
 #pragma once
 
-#include "server/core/room/room.h"
+#include "server/core/room/policy.h"
+
+extern const RoomPolicy QUICK_POLICY;
 
 RoomsHandler handle_quick;

@@ -2,6 +2,7 @@
 
 #include "server/core/records/saving.h"
 #include "server/core/room/phases.h"
+#include "server/core/room/round.h"
 
 /* Nobody can hold the others up for longer than these. */
 enum { FINISH_WINDOW_S = 30, TIME_LIMIT_S = 120 };
@@ -54,7 +55,13 @@ static Refusal close_room(const Room *room) {
     return (Refusal){ERROR_GAME_OVER, "this rated race is over"};
 }
 
+static bool leave_unrated(Room *room) {
+    room->round->why_unrated = "the server was interrupted, and not everyone could race on";
+    return true;
+}
+
 static const RoomPolicy RATED_POLICY = {
+    .name = "rated",
     .is_rated = true,
     .check_join = check_join,
     .check_request = check_request,
@@ -63,6 +70,7 @@ static const RoomPolicy RATED_POLICY = {
     .before_go = check_racers,
     .on_go = on_go,
     .on_called_off = on_called_off,
+    .on_void = leave_unrated,
     .save = saving_save_game,
     .check_lobby_timeout = close_room,
 };

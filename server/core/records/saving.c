@@ -6,6 +6,9 @@
 #include "server/core/records/news.h"
 #include "server/core/room/phases.h"
 
+/* A shorter outage leaves nobody time to think, so a leaderboard does not show it. */
+enum { MARKED_OUTAGE_MS = 1000 };
+
 static void take_answer(void *context, StoreJob *job) {
     const RoomTable *rooms = context;
     Room *room = slots_get(&rooms->all, job->callback.owner);
@@ -21,7 +24,7 @@ static void take_answer(void *context, StoreJob *job) {
         round->participants[i].personal_best = job->game.racers[i].personal_best;
         round->participants[i].is_held = job->game.racers[i].is_held;
         round->participants[i].rating = job->game.racers[i].rating;
-        round->why_unrated = job->game.why_unrated;
+        round->why_unrated = round->why_unrated ? round->why_unrated : job->game.why_unrated;
     }
     if (!job->refusal && job->game.average) {
         round->average->rank = job->game.average->racer.rank;
@@ -58,6 +61,7 @@ Replay saving_describe_replay(const Round *round, Pool *pool) {
         .maze_hash_count = DIGEST_BYTES,
         .players = players,
         .players_count = game->racer_count,
+        .outage_ms = {round->outage_ms > 0, round->outage_ms},
     };
 }
 
@@ -88,9 +92,9 @@ static void describe_game(const Room *room, StoreJob *job) {
         .par_ms = game->par_ms,
         .secret_until = round->secret_until,
         .is_private = room->settings.is_private || room_is_locked(room),
-        .was_paused = game->was_paused,
+        .was_paused = game->was_paused || round->outage_ms >= MARKED_OUTAGE_MS,
         .holds_flagged = room->runtime->config.holds_flagged,
-        .is_rated = room->policy->is_rated && !game->cancelled,
+        .is_rated = room->policy->is_rated && !game->cancelled && !round->is_void,
     };
 }
 
@@ -112,7 +116,6 @@ bool saving_save_game(Room *room, Problem *why_not) {
     StoreJob *job = runtime_add_store_job(room->runtime, STORE_SAVE_GAME,
                                           (StoreCallback){take_answer, room->table, room->id});
     describe_game(room, job);
-    job->bytes = round->journal.bytes;
-    round->journal.bytes = (Buffer){0};
+    buffer_append(&job->bytes, round->journal.bytes.bytes, round->journal.bytes.length);
     return true;
 }

@@ -106,10 +106,18 @@ static void send_room(const Seat *seat, RoomReport *report) {
 
 void broadcast_room(Room *room) {
     RoomReport report;
+    room_changed(room, SAVE_LATER);
     describe_room(room, &report);
     send_to_all_but(room, room->host, &report.message);
     if (room->host)
         send_room(room->host, &report);
+}
+
+/* Where rooms are kept, a place is not final until a crash could no longer change it. */
+static uint32_t settled_ms(const Room *room) {
+    if (room->table->saver.on_changed)
+        return room->round->saved_ms;
+    return game_is_over(&room->round->game) ? UINT32_MAX : round_elapsed(room);
 }
 
 /* Only those who have finished are placed, so the order says nothing of who is near the exit. */
@@ -117,8 +125,8 @@ static Standing standing_of(const Room *room, uint32_t index) {
     const Game *game = &room->round->game;
     const Racer *racer = &game->racers[index];
     bool finished = racer->status == RACER_FINISHED;
-    bool settled =
-        game_is_over(game) || round_elapsed(room) >= rules_final_at(&game->rules, racer->time_ms);
+    bool settled = room->phase != PHASE_RACING ||
+                   settled_ms(room) >= rules_final_at(&game->rules, racer->time_ms);
     return (Standing){
         .status = racer->status,
         .place = {finished, game_place(game, index)},
@@ -137,16 +145,39 @@ Standings describe_standings(const Room *room, Standing standings[MAX_RACERS]) {
                        {room->round->window_is_open, room->round->game.rules.time_limit_ms}};
 }
 
-static void on_place_final(void *room) {
-    broadcast_standings(room);
+static void on_place_final(void *owner) {
+    Room *room = owner;
+    if (room->table->saver.on_changed) {
+        room->table->saver.on_changed(room->table->saver.context, room, SAVE_SOON);
+        broadcast_await_final_places(room);
+    } else {
+        broadcast_standings(room);
+    }
+}
+
+void broadcast_saved_places(Room *room, uint32_t saved_ms) {
+    Round *round = room->round;
+    const Game *game = &round->game;
+    bool has_news = false;
+    for (const Racer *racer = game->racers; racer < game->racers + game->racer_count; racer++) {
+        uint32_t final_at = rules_final_at(&game->rules, racer->time_ms);
+        has_news |=
+            racer->status == RACER_FINISHED && round->saved_ms < final_at && final_at <= saved_ms;
+    }
+    round->saved_ms = max_u32(round->saved_ms, saved_ms);
+    if (has_news && !game_is_over(game))
+        broadcast_standings(room);
 }
 
 void broadcast_standings(Room *room) {
-    Round *round = room->round;
-    const Game *game = &round->game;
     Standing standings[MAX_RACERS];
     broadcast(room, &(Message){MSG_STANDINGS, .standings = describe_standings(room, standings)});
+    broadcast_await_final_places(room);
+}
 
+void broadcast_await_final_places(Room *room) {
+    Round *round = room->round;
+    const Game *game = &round->game;
     Millis next_final = NEVER;
     for (uint32_t i = 0; i < game->racer_count; i++) {
         /* The race's clock stops at the end, so only the server's can tell what is still ahead. */
@@ -156,7 +187,7 @@ void broadcast_standings(Room *room) {
     }
     round->places_final.expire = on_place_final;
     round->places_final.owner = room;
-    if (next_final != NEVER)
+    if (next_final != NEVER && !round->is_held)
         deadlines_set(&room->runtime->deadlines, &round->places_final, next_final);
 }
 
@@ -215,6 +246,7 @@ static void describe_results(const Room *room, ResultsReport *report) {
         .board = round->has_leaderboard ? &report->board : NULL,
         .secret_until = {round->secret_until != 0, round->secret_until},
         .elapsed_ms = round->ended_ms,
+        .outage_ms = {round->outage_ms > 0, round->outage_ms},
     };
     if (round->average) {
         report->average = average_describe(round->average);
@@ -233,6 +265,24 @@ void broadcast_results(Room *room) {
     broadcast(room, &report.message);
 }
 
+void broadcast_encode_results(const Room *room, Buffer *out) {
+    const Buffer *old = &room->round->old_results;
+    ResultsReport report;
+    if (old->length > 0) {
+        buffer_append(out, old->bytes, old->length);
+    } else {
+        describe_results(room, &report);
+        message_encode_renamed(&report.message, &room->runtime->renames, out);
+    }
+}
+
+void broadcast_outage(const Seat *seat) {
+    const Room *room = seat->room;
+    Outage outage = {room->round_number, room->round->outage_ms,
+                     seat->clock.refunded_ms + seat->clock.owed_ms};
+    seat_send(seat, &(Message){MSG_OUTAGE, .outage = outage});
+}
+
 void broadcast_snapshot(Seat *seat) {
     Room *room = seat->room;
     RoomReport room_report;
@@ -244,8 +294,11 @@ void broadcast_snapshot(Seat *seat) {
     if (room->phase == PHASE_RESULTS) {
         if (room->round->presenter->end)
             room->round->presenter->end(seat);
-        ResultsReport results_report;
-        describe_results(room, &results_report);
-        seat_send(seat, &results_report.message);
+        Buffer results = {0};
+        broadcast_encode_results(room, &results);
+        seat_send_encoded(seat, &results);
+        buffer_free(&results);
+    } else if (room->round->outage_ms) {
+        broadcast_outage(seat);
     }
 }

@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "game/letters.h"
 #include "server/core/room/broadcast.h"
+#include "server/core/room/outage.h"
 #include "server/core/room/phases.h"
 #include "server/core/room/roles.h"
 
@@ -62,7 +63,8 @@ static HostFitness fitness_to_host(const Seat *seat) {
 
 /* A host who is here keeps the role. A host who is away loses it only to a person who is here. */
 static void choose_host(Room *room) {
-    if (!room->policy->has_host || (room->host && room->host->player->peer))
+    if (!room->policy->has_host ||
+        (room->host && (room->host->player->peer || room->host->clock.awaited_at_lead.set)))
         return;
     HostFitness best = room->host ? BOT_HERE : CANNOT_HOST;
     for (size_t i = 0; i < room->seat_count; i++) {
@@ -78,6 +80,7 @@ void members_racers_changed(Room *room) {
         room->average = (Average){0};
     choose_host(room);
     broadcast_room(room);
+    outage_follow_racers(room);
     phases_consider_start(room);
 }
 
@@ -113,24 +116,29 @@ static void give_back_score(Room *room, const Player *player) {
     scoreboard_seat(&room->scores, player->number, player->name);
 }
 
-Seat *members_add(Room *room, Player *player, bool spectating, const char *role) {
+Seat *members_seat(Room *room, Player *player, bool spectating) {
     Seat *seat = MEM_NEW(Seat);
     *seat = (Seat){room, player, .spectating = spectating, .view.racer = NO_RACER};
     room->seats = mem_grow(room->seats, room->seat_count, &room->seat_capacity, sizeof(Seat *));
     room->seats[room->seat_count++] = seat;
+    room->racer_count += !spectating;
     player->seat = seat;
+    if (spectating && room->spectator_delay_ms > 0)
+        seat->feed = feed_new(player, room->spectator_delay_ms, &room->table->delayed_bytes);
+    return seat;
+}
+
+Seat *members_add(Room *room, Player *player, bool spectating, const char *role) {
+    Seat *seat = members_seat(room, player, spectating);
     player->table->online_version += !player_is_web_spectator(player);
     player_restart_heartbeat(player);
     if (!player_is_web_spectator(player))
         give_back_score(room, player);
 
     if (!spectating) {
-        room->racer_count++;
         choose_look(room, player->name, seat->letter, &seat->colour);
         roles_give(seat, role);
         choose_host(room);
-    } else if (room->spectator_delay_ms > 0) {
-        seat->feed = feed_new(player, room->spectator_delay_ms, &room->table->delayed_bytes);
     }
     if (room->round)
         view_init(&seat->view, &room->round->game, NO_RACER);
@@ -211,6 +219,7 @@ static void presence_changed(Seat *seat) {
 }
 
 static void on_resumed(Seat *seat) {
+    outage_note_return(seat);
     feed_restart(seat->feed);
     broadcast_snapshot(seat);
     presence_changed(seat);

@@ -22,3 +22,6 @@ void members_set_role(Seat *seat, bool spectating, const char *role);
 void members_set_ready(Seat *seat, bool ready);
 
 extern const SeatCallbacks SEAT_CALLBACKS;
+
+/* Only makes the seat, and tells nobody. It is for members_add, and for restoring a room. */
+Seat *members_seat(Room *room, Player *player, bool spectating);

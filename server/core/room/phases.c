@@ -1,5 +1,7 @@
 #include "server/core/room/phases.h"
 
+#include <string.h>
+
 #include "server/core/room/broadcast.h"
 #include "server/core/room/match.h"
 #include "server/core/room/maze_job.h"
@@ -16,6 +18,7 @@ enum {
 };
 
 static void enter(Room *room, Phase phase, Millis duration) {
+    room->table->racing += (uint32_t)(phase == PHASE_RACING) - (room->phase == PHASE_RACING);
     room->phase = phase;
     runtime_set_deadline(room->runtime, &room->phase_ends, duration);
     broadcast_room(room);
@@ -50,16 +53,21 @@ static void call_off(Room *room, ErrorCode code, const char *sentence) {
     enter_lobby(room);
 }
 
-/* A pause can last as long as a seat's grace, so during one the limit is put off by that much. */
+/* The clock can stand still for as long as a seat's grace, and the limit is put off by that much.
+ */
 static Millis time_to_limit(const Room *room) {
     const Game *game = &room->round->game;
     uint32_t limit = rules_final_at(&game->rules, game->rules.time_limit_ms);
     return limit - min_u32(limit, round_elapsed(room)) +
-           (game->paused ? room->runtime->config.grace_ms + 1 : 0);
+           (game->paused || room->round->is_held ? room->runtime->config.grace_ms + 1 : 0);
 }
+
+static void on_rivals_due(void *owner);
 
 static void await_rivals(Room *room) {
     Millis due = round_rivals_due(room);
+    room->round->rivals_due.expire = on_rivals_due;
+    room->round->rivals_due.owner = room;
     if (due != NEVER)
         deadlines_set(&room->runtime->deadlines, &room->round->rivals_due, due);
 }
@@ -84,25 +92,29 @@ static void go(Room *room) {
     for (size_t i = 0; i < room->seat_count; i++)
         room->round->presenter->start(room->seats[i]);
     phases_follow_presence(room);
-    room->round->rivals_due = (Deadline){.expire = on_rivals_due, .owner = room};
     await_rivals(room);
+    room_changed(room, SAVE_NOW);
 }
 
 static void add_run_to_average(Room *room) {
     Round *round = room->round;
     const Racer *racer = &round->game.racers[0];
-    average_add_run(&room->average, round->run,
-                    racer->status == RACER_FINISHED ? some(racer->time_ms) : (Optional){0});
+    uint32_t count = room->average.count; /* A restored set may have the run already. */
+    if (count == 0 || strcmp(room->average.ids[count - 1].text, round->run.text) != 0)
+        average_add_run(&room->average, round->run,
+                        racer->status == RACER_FINISHED ? some(racer->time_ms) : (Optional){0});
     round->average = pool_copy(&round->pool, &room->average, sizeof room->average);
 }
 
-/* Saves each game once. Returns whether this call sent it to the store. */
+/* Saves each game once. Returns whether this call sent it to the store. The room goes first, or a
+ * restart could go on with a game that has been saved. */
 static bool save_game(Room *room) {
     Round *round = room->round;
     if (round->save != SAVE_NOT_BEGUN)
         return false;
+    room_changed(room, SAVE_NOW);
     round_decide_ranking(round);
-    if (room->settings.average)
+    if (room->settings.average && !round->is_void)
         add_run_to_average(room);
     /* This is the reason shown if the store does not answer in time. */
     problem_set(&round->why_unsaved, "the server's disk is too slow");
@@ -116,7 +128,8 @@ static void close_round(Room *room) {
         return;
     while (round_play_rivals(room))
         continue;
-    round_apply(room, INPUT_CANCEL, 0);
+    if (round_apply(room, INPUT_CANCEL, 0) && room->runtime->is_stopping && room->policy->on_void)
+        room->policy->on_void(room);
     save_game(room);
     round_free(room);
     room->match.continues = false;
@@ -247,6 +260,8 @@ void room_close(Room *room, ErrorCode code, const char *sentence) {
 
 void phases_consider_start(Room *room) {
     bool between_games = room->phase == PHASE_LOBBY || room->phase == PHASE_RESULTS;
+    if (deadline_is_set(&room->return_due))
+        return;
     if (between_games && !room->runtime->is_draining && room->policy->is_ready(room))
         phases_start(room);
     if (room->policy->on_change)
@@ -264,7 +279,7 @@ void phases_start(Room *room) {
     }
     room->round_number++;
     room->match.race += settings_first_to(&room->settings) > 0;
-    room->skips_countdown = room->start_accepted = false;
+    room->skips_countdown = room->start_accepted = room->starts_on_return = false;
     room->maze_job = maze_job_submit(room);
     enter(room, PHASE_PREPARING, PREPARING_MS);
 }
@@ -339,6 +354,7 @@ void phases_racer_stopped(Room *room) {
         open_finish_window(room);
         broadcast_standings(room);
         await_rivals(room);
+        room_changed(room, SAVE_SOON);
         return;
     }
     room->round->ended_ms = some(round_elapsed(room));
@@ -360,6 +376,26 @@ void phases_saved(Room *room, const char *failure) {
     if (failure)
         problem_set(&room->round->why_unsaved, "%s", failure);
     show_results(room);
+}
+
+void phases_reschedule(Room *room) {
+    if (room->phase != PHASE_RACING || game_is_over(&room->round->game))
+        return;
+    runtime_set_deadline(room->runtime, &room->phase_ends, time_to_limit(room));
+    broadcast_await_final_places(room);
+    await_rivals(room);
+}
+
+void phases_restore(Room *room, Phase phase) {
+    if (phase == PHASE_RESULTS)
+        enter(room, phase, room->match.continues ? NEXT_RACE_MS : RESULTS_MS);
+    else if (phase == PHASE_RACING)
+        enter(room, phase, time_to_limit(room));
+    else
+        enter_lobby(room);
+    phases_follow_presence(room);
+    if (phase == PHASE_RACING && game_is_over(&room->round->game))
+        phases_racer_stopped(room);
 }
 
 void phases_hold_match(Room *room) {

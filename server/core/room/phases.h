@@ -44,6 +44,12 @@ bool phases_stop_racer(Room *room, InputKind kind, uint32_t racer);
 /* Takes the store's answer, and shows the results. `failure` is NULL if the game was saved. */
 void phases_saved(Room *room, const char *failure);
 
+/* Call when the round's clock has started again. */
+void phases_reschedule(Room *room);
+
+/* Puts a restored room in the lobby, or in the racing or results phase of its restored round. */
+void phases_restore(Room *room, Phase phase);
+
 /* Keeps the next race of a match from starting by itself. */
 void phases_hold_match(Room *room);
 

@@ -7,7 +7,8 @@
 
 /* The members are in the order of a room's life. Those marked optional may be NULL. */
 typedef struct RoomPolicy {
-    bool has_host; /* One racer may change the settings, start games and kick. */
+    const char *name; /* as a saved room has it */
+    bool has_host;    /* One racer may change the settings, start games and kick. */
     bool is_rated;
     bool enters_absent_racers;      /* A racer who has dropped out is still entered at go. */
     bool stays_open_for_spectators; /* Otherwise web spectators alone do not keep the room open. */
@@ -37,6 +38,10 @@ typedef struct RoomPolicy {
     /* Sends a game that is over to the store, and calls phases_saved with the answer. Returns
      * false, with the reason, for a game that is not to be saved. */
     bool (*save)(Room *room, Problem *why_not);
+
+    /* Optional. The server's trouble has cut the game short, so whatever it cost is to be given
+     * back. Returns false if that has closed the room. */
+    bool (*on_void)(Room *room);
 
     /* Runs when the wait in the lobby is over. A refusal closes the room with that reason. */
     Refusal (*check_lobby_timeout)(const Room *room);

@@ -1,8 +1,10 @@
 #include "server/core/room/room.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/text.h"
 #include "protocol/codec.h"
 
 enum { SEATS_KEPT_FOR_TERMINALS = 200 };
@@ -40,8 +42,43 @@ Room *room_new(RoomTable *rooms, const Settings *settings) {
     return room;
 }
 
+void room_set_code(Room *room, const char *code) {
+    hash_map_remove(&room->table->by_code, room->code.text);
+    text_copy(room->code.text, sizeof room->code.text, code);
+    hash_map_add(&room->table->by_code, room->code.text, room);
+}
+
+void room_changed(Room *room, Urgency urgency) {
+    const RoomCallbacks *saver = &room->table->saver;
+    room->has_changed = true;
+    if (saver->on_changed)
+        saver->on_changed(saver->context, room, urgency);
+}
+
+static Token hash_password(const Room *room, const char *password) {
+    char salted[ROOM_CODE_LENGTH + PASSWORD_MAX_BYTES + 1];
+    snprintf(salted, sizeof salted, "%s%s", room->code.text, password);
+    return token_from_text(salted);
+}
+
+Token room_password_hash(const Room *room) {
+    const char *password = room->settings.password;
+    Token hash;
+    return password[0] == HASHED_PASSWORD_MARK[0] && token_parse(password + 1, &hash)
+               ? hash
+               : hash_password(room, password);
+}
+
+bool room_password_matches(const Room *room, const char *given) {
+    return secrets_match(hash_password(room, given).text, room_password_hash(room).text);
+}
+
 void room_free(Room *room) {
     RoomTable *rooms = room->table;
+    if (rooms->saver.on_closed)
+        rooms->saver.on_closed(rooms->saver.context, room);
+    rooms->racing -= room->phase == PHASE_RACING;
+    runtime_cancel_deadline(room->runtime, &room->return_due);
     runtime_cancel_deadline(room->runtime, &room->phase_ends);
     runtime_cancel_deadline(room->runtime, &room->recount);
     runtime_cancel_deadline(room->runtime, &room->policy_timer);

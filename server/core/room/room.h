@@ -10,15 +10,38 @@
 
 enum { MAX_SPECTATORS = 2000, KICKS_REMEMBERED = 32 };
 
+typedef struct Room Room;
+
+typedef enum {
+    SAVE_LATER, /* within a second */
+    SAVE_SOON,  /* Someone is waiting for it. */
+    SAVE_NOW,   /* ahead of any store job that is queued next */
+} Urgency;
+
+/* How rooms reach the part that saves them. All zeroes on a server that keeps none. */
+typedef struct {
+    void (*on_changed)(void *context, Room *room, Urgency urgency);
+    void (*on_closed)(void *context, const Room *room);
+    void *context;
+} RoomCallbacks;
+
 typedef struct {
     Runtime *runtime;
+    RoomCallbacks saver;
+    uint32_t racing; /* how many rooms are in that phase */
     Slots all;
     HashMap by_code;
     struct MazeJob *first_maze_job, *last_maze_job; /* the queue for worker threads */
     size_t delayed_bytes;                           /* held by all feeds */
 } RoomTable;
 
-typedef struct Room Room;
+/* What outages have done to one member's clock. See outage.h. */
+typedef struct {
+    uint32_t refunded_ms; /* taken off each of their stamps */
+    uint32_t owed_ms;     /* The most that may yet be refunded, for standing still between these: */
+    uint32_t owed_from, owed_until;
+    Optional awaited_at_lead; /* the round's lead when the server stopped, until they are back */
+} SeatClock;
 
 /* A player's place in a room. As in Peer, the members that a move reads come first. */
 typedef struct Seat {
@@ -38,6 +61,7 @@ typedef struct Seat {
     char letter[2];
     uint32_t colour;
     uint32_t splits_sent;
+    SeatClock clock;
     uint32_t follows; /* A web spectator leaves with this player. 0 for nobody. */
 } Seat;
 
@@ -88,6 +112,9 @@ struct Room {
     bool skips_countdown;
     bool start_accepted;       /* The policy's before_go has accepted the latest start. */
     bool is_finished;          /* The policy allows no more games here. */
+    bool has_changed;          /* since it was last saved */
+    bool starts_on_return;     /* The server stopped between the start and go. */
+    Deadline return_due;       /* set while racers are awaited after a restart */
     Millis results_held_until; /* A server that is stopping waits for the results to be read. */
 };
 
@@ -103,6 +130,18 @@ Refusal rooms_check_capacity(const RoomTable *rooms);
 /* These two only manage memory. Call room_open and room_close of phases.h instead. */
 Room *room_new(RoomTable *rooms, const Settings *settings);
 void room_free(Room *room);
+
+/* Gives a restored room the code that it had. */
+void room_set_code(Room *room, const char *code);
+
+/* Has the room saved, if the server keeps its rooms. */
+void room_changed(Room *room, Urgency urgency);
+
+/* What is stored in the place of a password. A restored room's settings have it after this mark,
+ * which nobody can type. */
+#define HASHED_PASSWORD_MARK "\1"
+Token room_password_hash(const Room *room);
+bool room_password_matches(const Room *room, const char *given);
 
 /* Checks that there is a seat for one more racer, or one more spectator. */
 Refusal room_check_capacity(const Room *room, bool spectating);

@@ -6,8 +6,14 @@
 
 uint32_t round_elapsed(const Room *room) {
     const Round *round = room->round;
-    Millis now = round->game.paused ? round->paused_at : room->runtime->now;
+    Millis now = round->game.paused || round->is_held ? round->stopped_at : room->runtime->now;
     return value_or(round->ended_ms, (uint32_t)(now - round->began_at));
+}
+
+uint32_t round_lead(const Room *room) {
+    const Round *round = room->round;
+    return round->lead_ms +
+           (round->is_held ? millis_since(round->stopped_at, room->runtime->now) : 0);
 }
 
 static bool is_entered(const Seat *seat) {
@@ -50,24 +56,29 @@ static Participant participant_for_rival(const Room *room, const Rival *rival) {
     };
 }
 
-static Round *round_new(Room *room, const Presenter *presenter, uint32_t racer_count) {
-    const Settings *settings = &room->settings;
-    Setup *setup = &room->maze_job->setup;
-    Round *round = MEM_NEW(Round);
-    *round = (Round){
+Round *round_new_empty(Room *room, const Presenter *presenter, uint32_t racer_count) {
+    room->round = MEM_NEW(Round);
+    *room->round = (Round){
         .presenter = presenter,
         .began_at = room->runtime->now,
         .update = {.expire = presenter->update, .owner = room},
         .participants = mem_array(racer_count, sizeof(Participant)),
-        .rivals = room->maze_job->rivals,
-        .spec = setup->search.spec,
-        .seed_chosen = settings->maze.spec.seed[0] != '\0',
-        .date = runtime_date(room->runtime),
-        .run = random_token(&room->runtime->random),
-        .ranked = settings_are_ranked(settings),
-        .has_leaderboard = true,
-        .board = leaderboard_of_game(settings, &setup->search.spec, room->maze_job->date),
     };
+    return room->round;
+}
+
+static Round *round_new(Room *room, const Presenter *presenter, uint32_t racer_count) {
+    const Settings *settings = &room->settings;
+    Setup *setup = &room->maze_job->setup;
+    Round *round = round_new_empty(room, presenter, racer_count);
+    round->rivals = room->maze_job->rivals;
+    round->spec = setup->search.spec;
+    round->seed_chosen = settings->maze.spec.seed[0] != '\0';
+    round->date = runtime_date(room->runtime);
+    round->run = random_token(&room->runtime->random);
+    round->ranked = settings_are_ranked(settings);
+    round->has_leaderboard = true;
+    round->board = leaderboard_of_game(settings, &round->spec, room->maze_job->date);
     room->maze_job->rivals = (RivalPlan){0};
     Rules rules = settings_rules(settings);
     game_init(&round->game, settings->mode, &rules, &setup->search.maze, &setup->quest,
@@ -84,10 +95,11 @@ bool round_open(Room *room, const Presenter *presenter) {
     if (count < room->settings.mode->fewest_racers)
         return false;
 
-    Round *round = room->round = round_new(room, presenter, count);
+    Round *round = round_new(room, presenter, count);
     for (size_t i = 0; i < room->seat_count; i++) {
         Seat *seat = room->seats[i];
         seat->seq = 0;
+        seat->clock = (SeatClock){0};
         seat->view.racer = NO_RACER;
         if (is_entered(seat)) {
             seat->view.racer = round->game.mode->has_roles ? seat->role : entered++;
@@ -134,15 +146,37 @@ void round_free(Room *room) {
     rival_plan_free(&round->rivals);
     view_scratch_free(&round->scratch);
     buffer_free(&round->journal.bytes);
+    buffer_free(&round->old_results);
     game_free(&round->game);
     free(round);
     room->round = NULL;
+}
+
+/* Takes off the stamp whatever part of an outage the racer has stood waiting. A racer's own clock
+ * may be ahead of the round's, and the step is then judged by theirs. So the journal needs nothing
+ * new, and any release can verify it. */
+static void allow_for_outages(Seat *seat, Input *input) {
+    const Game *game = &seat->room->round->game;
+    SeatClock *clock = &seat->clock;
+    uint32_t stamp = input->step.stamp;
+    uint32_t could_step =
+        game->racers[input->racer].stamp + game->rules.step_ms + clock->refunded_ms;
+    uint32_t from = max_u32(could_step, clock->owed_from),
+             until = min_u32(stamp, clock->owed_until);
+    uint32_t refund = min_u32(clock->owed_ms, until - min_u32(from, until));
+    clock->refunded_ms += refund;
+    clock->owed_ms = stamp < clock->owed_until ? clock->owed_ms - refund : 0;
+    input->step.stamp = stamp -= min_u32(stamp, clock->refunded_ms);
+    uint32_t latest = input->elapsed_ms + round_lead(seat->room) - clock->refunded_ms;
+    input->elapsed_ms = max_u32(input->elapsed_ms, min_u32(stamp, latest));
 }
 
 Verdict round_input(Seat *seat, Input input) {
     Round *round = seat->room->round;
     input.elapsed_ms = round_elapsed(seat->room);
     input.racer = seat->view.racer;
+    if (round->outage_ms && input.kind == INPUT_STEP)
+        allow_for_outages(seat, &input);
     Verdict verdict = journal_apply(&round->journal, &round->game, &input);
     round->presenter->input_judged(seat, input.kind, verdict);
     return verdict;
@@ -199,7 +233,7 @@ bool round_play_rivals(Room *room) {
 Millis round_rivals_due(const Room *room) {
     const Round *round = room->round;
     const RivalStep *next = next_rival_step(round);
-    if (round->rivals.rival_count == 0 || game_is_over(&round->game))
+    if (round->rivals.rival_count == 0 || round->is_held || game_is_over(&round->game))
         return NEVER;
     if (only_rivals_run(round))
         return room->runtime->now + 1;
@@ -229,7 +263,7 @@ void round_set_paused(Room *room, bool paused) {
     Round *round = room->round;
     uint32_t elapsed = round_elapsed(room);
     round_apply(room, paused ? INPUT_PAUSE : INPUT_RESUME, 0);
-    round->paused_at = room->runtime->now;
+    round->stopped_at = room->runtime->now;
     round->began_at = room->runtime->now - elapsed;
     round->presenter->update(room);
 }

@@ -26,9 +26,11 @@ typedef enum { SAVE_NOT_BEGUN, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } SaveState;
 /* As in Peer, the members that a move reads come first. */
 typedef struct Round {
     const Presenter *presenter;
-    Millis began_at;   /* Each pause moves it later. */
-    Optional ended_ms; /* The clock stands still once the game is over. */
-    Journal journal;   /* every accepted input so far, which becomes the replay */
+    Millis began_at;    /* Each pause and each outage moves it later. */
+    uint32_t outage_ms; /* how long the server was not running */
+    bool is_held;       /* The clock waits for racers to return after a restart. */
+    Optional ended_ms;  /* The clock stands still once the game is over. */
+    Journal journal;    /* every accepted input so far, which becomes the replay */
     uint32_t moving_seats;
     bool has_moves; /* since the last update began */
     ViewScratch scratch;
@@ -38,7 +40,13 @@ typedef struct Round {
     size_t seats_to_update; /* left in the update that is under way */
     RivalPlan rivals;       /* The rivals are the last of the game's racers. */
     Deadline rivals_due;
-    Millis paused_at;
+    Millis stopped_at;    /* of the clock, while it is paused or held */
+    uint32_t lead_ms;     /* see round_lead */
+    bool is_void;         /* see the policy's on_void */
+    size_t journal_saved; /* the bytes that have gone to the store, with the room */
+    bool has_pieces;
+    uint32_t saved_ms;  /* A restart cannot set the clock back past this. */
+    Buffer old_results; /* the message, if the results were shown before a restart */
     Deadline places_final;
     bool window_is_open;       /* The first finish has brought the time limit forward. */
     Participant *participants; /* one for each of the game's racers */
@@ -69,7 +77,23 @@ void round_free(Room *room);
 
 Badge participant_badge(const Participant *participant);
 
+/* Gives a room a round that has no racers or game yet. */
+Round *round_new_empty(Room *room, const Presenter *presenter, uint32_t racer_count);
+
 uint32_t round_elapsed(const Room *room);
+
+static inline bool round_clock_runs(const Round *round) {
+    return !round->game.paused && !round->is_held && !round->ended_ms.set;
+}
+
+/* The round's clock stands still in an outage, and the members' own clocks do not. This is how far
+ * theirs are ahead. */
+uint32_t round_lead(const Room *room);
+
+/* The clock of this member's client. A spectator's is the round's. */
+static inline uint32_t round_elapsed_for(const Seat *seat) {
+    return round_elapsed(seat->room) + (seat->view.racer == NO_RACER ? 0 : round_lead(seat->room));
+}
 
 /* Has the rules judge a racer's input, and the presenter answer it. */
 Verdict round_input(Seat *seat, Input input);

@@ -75,6 +75,7 @@ typedef struct {
     char password[129];           /* empty for a server that is open to all */
     Limits limits;
     uint32_t grace_ms;  /* how long a seat waits for its dropped player */
+    bool keeps_rooms;   /* in the store, so that they outlive the process */
     bool trusts_plain;  /* Tokens count even from other machines without TLS. */
     bool holds_flagged; /* A flagged run stays off the boards until it is approved. */
     JoinInfo join;

@@ -17,6 +17,7 @@ typedef struct {
     uint64_t moves; /* accepted steps */
     uint64_t games; /* games that reached their results */
     uint64_t store_errors;
+    Millis stalled_ms;
     Date last_backup; /* 0 for none */
     uint64_t refusals[ERROR_CODE_COUNT];
 } Totals;

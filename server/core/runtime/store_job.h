@@ -244,6 +244,39 @@ typedef struct {
     uint32_t invitation_count;
 } SavedEvent;
 
+/* A moment by the clock of one process, and by the date. */
+typedef struct {
+    Millis clock;
+    uint64_t date_ms;
+} Moment;
+
+/* An open room, as server/core/recovery encodes it. */
+typedef struct StoredRoom {
+    struct StoredRoom *next;
+    const char *code;
+    const char *run; /* NULL if it has no round */
+    Blob state;      /* empty if it has not changed; with `is_closed`, unused */
+    Blob piece;      /* what its round has added; may be empty */
+    bool is_closed;
+    SlotId id;         /* The store ignores these two. */
+    uint32_t round_ms; /* the round's clock when it was described */
+
+    /* These are only loaded. */
+    Moment written;
+    const Blob *pieces;
+    size_t piece_count;
+    bool game_is_saved;
+} StoredRoom;
+
+typedef struct {
+    StoredRoom *first;
+    Moment now;
+    bool is_complete; /* Every other room is, as of now, just as the store has it. */
+    bool replaces_all;
+    bool drops_old_pieces;
+    uint32_t failures; /* The store ignores it. */
+} SavedRooms;
+
 typedef struct {
     const AccessRule *rules;
     size_t rule_count;
@@ -252,6 +285,8 @@ typedef struct {
     const FormerName *former_names;
     size_t former_name_count;
     bool is_rerating;
+    const StoredRoom *rooms;
+    Moment rooms_complete; /* of the last complete save */
 } Loaded;
 
 typedef struct {
@@ -286,7 +321,9 @@ typedef enum {
     STORE_SIGN_IN,
     STORE_ADD_LINK_CODE,
     STORE_NOTE_DAILY_ATTEMPT,
+    STORE_FORGET_DAILY_ATTEMPT,
     STORE_SAVE_GAME,
+    STORE_SAVE_ROOMS,
     STORE_READ_BOARD,
     STORE_LIST_BOARDS,
     STORE_READ_HISTORY,
@@ -337,6 +374,7 @@ struct StoreJob {
         NewLinkCode link_code;
         DailyAttempt daily_attempt;
         SavedGame game;
+        SavedRooms rooms;
         RatingLookup rating;
         GhostSearch ghosts;
         SavedAction action;

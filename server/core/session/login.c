@@ -50,10 +50,13 @@ static void welcome(Peer *peer, AccountId account) {
         limits_turn_away(peer);
         return;
     }
-    Player *player = player_new(login->players, peer, login->name, login->bot, account);
+    Token token = random_token(&peer->runtime->random);
+    Player *player =
+        player_new(login->players, login->name, account, 0, token_from_text(token.text));
+    player->is_bot = login->bot;
     player->has_admin_token = login->has_admin_token;
     player->ssh_visitor = login->ssh_visitor;
-    player_welcome(player, peer, login->version,
+    player_welcome(player, peer, login->version, token.text,
                    !account && login->has_why_guest ? login->why_guest.text : NULL);
     if (login->is_former)
         player_tell_name(player);
@@ -286,6 +289,7 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     const Hello *hello = &message->hello;
     peer->update_delay_ms = hello->update_delay_ms.value;
     peer->edition = hello->edition.value;
+    peer->keeps_steps = hello->keeps_steps.value;
     if (hello->version < 1) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;
@@ -295,7 +299,10 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
         limits_turn_away(peer);
         return;
     }
-    Player *player = hello->session ? hash_map_get(&players->by_session, hello->session) : NULL;
+    Player *player = hello->session
+                         ? hash_map_get(&players->by_session, token_from_text(hello->session).text)
+                         : NULL;
+    const char *token = hello->session;
     if (!player || !may_resume(peer, player)) { /* A session outlives a change of the password. */
         Refusal refusal = credentials_check_password(peer, hello);
         if (refusal.code) {
@@ -303,9 +310,10 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
             return;
         }
         player = ssh_visitor_find_seated(players, peer, hello);
+        token = NULL;
     }
     if (player && may_resume(peer, player)) {
-        player_welcome(player, peer, hello->version, NULL);
+        player_welcome(player, peer, hello->version, token, NULL);
         return;
     }
     if (runtime->is_draining) {

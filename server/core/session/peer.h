@@ -55,7 +55,8 @@ struct Peer {
     void (*on_close)(Peer *peer);
     Deadline timeout;
 
-    uint32_t edition; /* from its `hello` */
+    uint32_t edition; /* from its `hello`, as is the next */
+    bool keeps_steps;
     uint32_t queries_out;
     AddressUsage *usage;
     Token nonce;

@@ -33,6 +33,10 @@ static void end_grace(void *owner) {
     player->table->seats->remove(player->seat, ERROR_TIMED_OUT, "you were away for too long");
 }
 
+void player_await(Player *player, Millis span) {
+    runtime_set_deadline(player->runtime, &player->grace, span);
+}
+
 /* A seated player waits out the grace period. Any other is freed. */
 static void on_peer_closed(Peer *peer) {
     Player *player = peer->player;
@@ -45,8 +49,7 @@ static void on_peer_closed(Peer *peer) {
     }
     if (runtime->is_draining)
         player->awaited_until = runtime->now + TIME_TO_REDIAL_MS;
-    runtime_set_deadline(runtime, &player->grace,
-                         player_is_web_spectator(player) ? 0 : runtime->config.grace_ms);
+    player_await(player, player_is_web_spectator(player) ? 0 : runtime->config.grace_ms);
     player->table->seats->on_dropped(player->seat);
 }
 
@@ -79,22 +82,21 @@ static void check_heartbeat(void *owner) {
     }
 }
 
-static Player *new_nameless(PlayerTable *players, const Peer *peer) {
+static Player *new_nameless(PlayerTable *players, PeerKind kind) {
     Player *player = MEM_NEW(Player);
-    *player = (Player){peer->runtime, .table = players, .kind = peer->usage->remote.kind,
+    *player = (Player){players->runtime, .table = players, .kind = kind,
                        .grace = {.expire = end_grace, .owner = player}};
     return player;
 }
 
-Player *player_new(PlayerTable *players, Peer *peer, const char *name, bool is_bot,
-                   AccountId account) {
-    Player *player = new_nameless(players, peer);
-    player->number = ++players->last_number;
+Player *player_new(PlayerTable *players, const char *name, AccountId account, uint32_t number,
+                   Token session) {
+    Player *player = new_nameless(players, PEER_PLAYER);
+    player->number = number ? number : ++players->last_number;
     player->name = mem_string(name);
     player->name_use = names_hold(&players->names, name);
     player->account = account;
-    player->is_bot = is_bot;
-    player->session = random_token(&peer->runtime->random);
+    player->session = session;
     hash_map_add(&players->by_session, player->session.text, player);
     players->online_version++;
     player->name_use->guest = account ? NULL : player;
@@ -118,10 +120,11 @@ static void attach(Player *player, Peer *peer) {
 }
 
 void player_attach_web_spectator(PlayerTable *players, Peer *peer) {
-    attach(new_nameless(players, peer), peer);
+    attach(new_nameless(players, PEER_WEB_SPECTATOR), peer);
 }
 
-void player_welcome(Player *player, Peer *peer, uint32_t version, const char *why_guest) {
+void player_welcome(Player *player, Peer *peer, uint32_t version, const char *session_token,
+                    const char *why_guest) {
     const SeatCallbacks *seats = player->table->seats;
     attach(player, peer);
 
@@ -134,7 +137,7 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *wh
         .version = min_u32(version, PROTOCOL_VERSION),
         .player = player->number,
         .name = player->name,
-        .session = player->session.text,
+        .session = session_token,
         .grace_ms = player->runtime->config.grace_ms,
         .room = player->seat ? seats->room_code(player->seat) : NULL,
         .guest = some(!player->account),

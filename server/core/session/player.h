@@ -17,6 +17,7 @@ typedef struct {
 } SeatCallbacks;
 
 typedef struct {
+    Runtime *runtime;
     const SeatCallbacks *seats;
     HashMap by_session; /* leaves out web spectators */
     HashMap names;      /* holds NameUse */
@@ -39,7 +40,7 @@ typedef struct Player {
     Token ssh_visitor; /* the same each time that they come over ssh; empty for anyone else */
     uint32_t edition;  /* of the wire, as far as their client can show it */
     bool has_admin_token;
-    Token session;
+    Token session; /* the hash of the session's token, which only the client keeps */
     Deadline grace;
     Millis awaited_until; /* A server that is stopping waits this long for a reconnection. */
     Rate chat;
@@ -51,12 +52,17 @@ typedef struct Player {
     uint32_t roster_count;
 } Player;
 
-/* Follow with player_welcome. */
-Player *player_new(PlayerTable *players, Peer *peer, const char *name, bool is_bot,
-                   AccountId account);
+/* `number` is 0 for the next one. Follow with player_welcome, or else give the player a seat and
+ * call player_await. */
+Player *player_new(PlayerTable *players, const char *name, AccountId account, uint32_t number,
+                   Token session);
+
+/* Keeps the seat of a player who is away for this long. */
+void player_await(Player *player, Millis span);
 
 /* Gives a new or resuming player this connection, and all that they need to go on. */
-void player_welcome(Player *player, Peer *peer, uint32_t version, const char *why_guest);
+void player_welcome(Player *player, Peer *peer, uint32_t version, const char *session_token,
+                    const char *why_guest);
 
 /* A web spectator needs no login, and gets no welcome. */
 void player_attach_web_spectator(PlayerTable *players, Peer *peer);

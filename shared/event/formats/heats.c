@@ -140,7 +140,7 @@ static void apply_fact(Event *event, const Fact *fact) {
         /* A qualifier that closes late still leaves time to check in. */
         event->has_qualified_racers = true;
         postpone(event, fact->date + time_to_return(event->plan.check_in_s));
-    } else if (fact->kind == FACT_RESUMED) {
+    } else if (fact->kind == FACT_RESUMED || fact->kind == FACT_INTERRUPTED) {
         resume(event, fact->date);
     } else if (fact->kind == FACT_EXTENDED) {
         for (Stage *heat = event->stages; heat < event->stages + event->stage_count; heat++)

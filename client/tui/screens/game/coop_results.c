@@ -132,7 +132,7 @@ static uint32_t draw(Ui *ui, Rect area, Hints *hints) {
     draw_outcome(&panel, results);
     draw_figures(&panel, results, coop);
     results_draw_saving(&panel, &ui->client);
-    results_draw_ssh_note(&panel, results);
+    results_draw_timing_notes(&panel, results);
     rect_cut_top(&panel, 1);
     for (CoopRole role = 0; role < ROLE_COUNT; role++) {
         Pen pen = pen_next_row(&panel);

@@ -89,7 +89,7 @@ static void draw_heading(const Ui *ui, Rect *area) {
     match_draw_score(area, &ui->client);
     rated_draw_outcome(area, &ui->client);
     draw_why_timed_out(&ui->client, area);
-    results_draw_ssh_note(area, results);
+    results_draw_timing_notes(area, results);
 }
 
 static void draw_own_figures(Rect *area, const Race *race, const Results *results) {

@@ -82,12 +82,15 @@ bool results_show_route(const Ui *ui) {
     return !is_shared || page->summary.state == EVENT_CLOSED;
 }
 
-void results_draw_ssh_note(Rect *area, const Results *results) {
+void results_draw_timing_notes(Rect *area, const Results *results) {
     bool any = false;
     for (uint32_t i = 0; i < results->racers_count; i++)
         any |= results->racers[i].badge.over_ssh.value;
     if (any)
         draw_paragraph(area, attr(STYLE_FAINT), "Over ssh, ping counts.");
+    if (results->outage_ms.set)
+        draw_paragraph(area, attr(STYLE_FAINT),
+                       formatted("Server away %.1f s.", results->outage_ms.value / 1e3).text);
 }
 
 MazeLayout results_draw_maze(Ui *ui, Rect area, Cell cell) {

@@ -6,8 +6,8 @@
 /* Says whether the game was saved and ranked, or why not, on rows cut off the top of `area`. */
 void results_draw_saving(Rect *area, const Client *client);
 
-/* Says what the label "ssh" means for a time, if any racer has it. */
-void results_draw_ssh_note(Rect *area, const Results *results);
+/* Says what the label "ssh" means for a time, if any racer has it, and tells of an outage. */
+void results_draw_timing_notes(Rect *area, const Results *results);
 
 /* Returns a sentence, for settings that are unranked. */
 const char *settings_why_unranked(const SettingsPatch *settings);

@@ -66,7 +66,7 @@ static void draw_time(const Ui *ui, Rect *area) {
         pen_printf(&pen, attr(STYLE_FAINT), "To ghost %s", ui->chase.name);
     }
     results_draw_saving(area, &ui->client);
-    results_draw_ssh_note(area, results);
+    results_draw_timing_notes(area, results);
     daily_draw_streak(ui, area);
     next_steps_draw_medal(ui, area);
     event_room_draw_outcome(ui, area);

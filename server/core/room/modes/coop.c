@@ -39,7 +39,7 @@ static void send_journey(const Seat *seat, bool is_end) {
         sees_map(seat) && (seat->view.racer == NO_RACER || coop_shows_explorer(game, elapsed));
     bool is_ruins = game->quest.level > 0;
     JourneyInfo info = {
-        .elapsed_ms = elapsed,
+        .elapsed_ms = is_end ? elapsed : round_elapsed_for(seat),
         .paused = game->paused,
         .penalty_ms = coop_penalty_ms(game),
         .turns = game->racers[EXPLORER].steps,
@@ -118,7 +118,7 @@ static void send_start(Seat *seat) {
         .racers_count = ROLE_COUNT,
         .you = {seat->view.racer != NO_RACER, seat->view.racer},
         .seq = seat->seq,
-        .stamp = round->game.racers[EXPLORER].stamp,
+        .stamp = round->game.racers[EXPLORER].stamp + seat->clock.refunded_ms,
         .level = {round->game.quest.level > 0, round->game.quest.level},
     };
     seat_send(seat, &(Message){MSG_QUEST, .quest = start});

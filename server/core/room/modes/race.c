@@ -18,7 +18,7 @@ static void send_go(Seat *seat) {
     uint8_t *walls = view_restart(view, game, &round->scratch);
     Go go = {
         .round = room->round_number,
-        .elapsed_ms = round_elapsed(room),
+        .elapsed_ms = round_elapsed_for(seat),
         .rules = game->rules,
         .width = game->maze.width,
         .height = game->maze.height,
@@ -37,7 +37,7 @@ static void send_go(Seat *seat) {
     if (view->racer != NO_RACER) {
         go.you = some(view->racer);
         go.cell = some(game->racers[view->racer].cell);
-        go.stamp = game->racers[view->racer].stamp;
+        go.stamp = game->racers[view->racer].stamp + seat->clock.refunded_ms;
         go.seq = seat->seq;
     }
     seat_send(seat, &(Message){MSG_GO, .go = go});

@@ -1,0 +1,19 @@
+/* See structs_begin.h. */
+#undef RECORD
+#undef NUMBER
+#undef MAYBE_NUMBER
+#undef MAYBE_NUMBER_AS
+#undef DATE
+#undef REAL
+#undef FLAG
+#undef MAYBE_FLAG
+#undef WORD
+#undef WORDS
+#undef TEXT
+#undef BYTES
+#undef LIST
+#undef MAYBE_LIST
+#undef NUMBERS
+#undef NESTED
+#undef MAYBE_NESTED
+#undef FLATTENED
