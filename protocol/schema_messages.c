@@ -122,7 +122,8 @@ RECORD(Fact, NAMED,
     TEXT(Fact, reason, OPTIONAL, CHAT_MAX_BYTES)
     TEXT(Fact, by, OPTIONAL, NAME_MAX_BYTES)
     TEXT(Fact, replaces, OPTIONAL, NAME_MAX_BYTES)
-    MAYBE_NESTED(Fact, plan, EventPlan))
+    MAYBE_NESTED(Fact, plan, EventPlan)
+    MAYBE_NUMBER(Fact, outage_ms, ANY))
 /* clang-format on */
 
 #include "protocol/bodies/events.h"

@@ -93,6 +93,8 @@ static void print_own_result(const Client *client, const Results *results, const
                                                 "strikes", (json_int_t)client->coop.strikes));
     if (client_is_in_rated_room(client))
         json_object_update_new(event, describe_rating(own->rating, results->why_unrated));
+    if (results->outage_ms.set)
+        json_object_set_new(event, "outage_ms", json_optional(results->outage_ms));
     print_json(event);
 }
 

@@ -169,6 +169,8 @@ static void print_for_people(const Replay *replay, const Game *game, const json_
         printf("Event  %s (%s), %s\n", replay->event->name, replay->event->id,
                replay->event->title);
     printf("Maze   %s\nRules  %s\n", replay->maze, board_rules(&board).text);
+    if (replay->outage_ms.set)
+        printf("Outage the server was away for %s\n", duration_exact(replay->outage_ms.value).text);
     printf("Par    %s%s\n\n", duration_exact(game->par_ms).text,
            game->was_paused ? "; the game was paused on the way" : "");
     table_print(COLUMNS, players, FORMAT_TABLE);
@@ -189,6 +191,8 @@ static void print_for_programs(const Replay *replay, const Game *game, json_t *p
                   (json_int_t)rules->time_limit_ms, "par_ms", (json_int_t)game->par_ms, "ranked",
                   replay->ranked, "was_paused", game->was_paused, "players", players);
     json_object_set_new(report, "event", run_event_to_json(replay->event));
+    if (replay->outage_ms.set)
+        json_object_set_new(report, "outage_ms", json_optional(replay->outage_ms));
     json_print(report);
     json_decref(report);
 }

@@ -184,7 +184,8 @@ RECORD(EventRun, NAMED,
     MAYBE_NUMBER(EventRun, time_ms, LONGEST_RACE_MS)
     TEXT(EventRun, reason, OPTIONAL, CHAT_MAX_BYTES)
     TEXT(EventRun, maze, OPTIONAL, WORD_BYTES)
-    MAYBE_FLAG(EventRun, over_ssh))
+    MAYBE_FLAG(EventRun, over_ssh)
+    MAYBE_NUMBER(EventRun, outage_ms, ANY))
 
 RECORD(EventRuns, NAMED,
     NUMBER(EventRuns, offset, REQUIRED, INT32_MAX)

@@ -103,6 +103,7 @@ static void end(Event *event, const Fact *fact) {
         attempt->time_ms = fact->racers[i].time_ms;
         attempt->is_over_ssh = fact->racers[i].over_ssh.value;
     }
+    game->outage_ms = fact->outage_ms;
     stop(event, game, GAME_ENDED);
 }
 

@@ -43,6 +43,7 @@ struct EventGame {
     EventGameState state;
     bool is_void; /* its match was started again */
     Date began;
+    Optional outage_ms;
     uint32_t ended_as; /* the number of the fact that ended it */
     Attempt *attempts;
     uint32_t attempt_count;

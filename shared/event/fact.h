@@ -57,6 +57,7 @@ typedef struct {
     const char *by;
     const char *replaces;
     const EventPlan *plan;
+    Optional outage_ms;
 } Fact;
 
 /* Whether it is a ruling that can change who won a match. */

@@ -44,8 +44,9 @@ class Host:
         self.token_file = ["--token-file", data / "admin.token"]
         self.start()
 
-    def start(self, shutdown_wait=0, **options):
+    def start(self, shutdown_wait=0, grace=None, **options):
         self.server = self._start_server("--shutdown-wait", shutdown_wait,
+                                         *["--grace", grace] if grace else [],
                                          env=self.clock.environment, **options)
         self.address = self.server.address
         self.token = (self.data / "admin.token").read_text().strip()

@@ -11,6 +11,7 @@ from programs import complaint_of
 from wire import column
 
 stops = pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGTERM], ids=["kill", "term"])
+NO_GRACE = "0s"  # Any outage is then too long for a game to go on.
 
 
 def assert_each_game_had_its_own_maze(event):
@@ -25,7 +26,7 @@ def test_a_cut_attempt_is_marked_and_given_back_on_another_maze(host, how):
     event.play({ann: 40})
     before = event.page()
     event.begin(ann)
-    host.restart(how)
+    host.restart(how, grace=NO_GRACE)
     assert event.page() == before
     assert column(event.runs(), "status") == ["finished", "interrupted"]
     ann = host.sign_in("Ann")
@@ -45,7 +46,7 @@ def test_a_cut_heat_is_run_again_and_the_others_stand(host, how):
     event.wait_until(lambda page: page["heats"][0]["over"])
     event.begin(ann, bob).finish()
     _, second, third = event.page()["heats"]
-    host.restart(how)
+    host.restart(how, grace=NO_GRACE)
     heats = event.page()["heats"]
     assert column(heats, "over") == [True, False, False]
     assert heats[1]["starts"] >= second["starts"] + 300 and heats[2] == third
@@ -68,7 +69,7 @@ def test_a_bracket_carries_on_and_an_outage_makes_no_no_show(host, how):
     before = event.page()
     event.begin(ann, cy)
     host.clock.shift(5)
-    host.restart(how)
+    host.restart(how, grace=NO_GRACE)
     page = event.page()
     assert (page["matches"][:2], page["standings"]) == (before["matches"][:2], before["standings"])
     assert page["matches"][2]["due"] > before["matches"][2]["due"] + 3600

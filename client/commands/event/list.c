@@ -113,6 +113,7 @@ static CommandStatus runs(const Arguments *arguments, Problem *problem) {
                                      {"reason", "Reason"},
                                      {"maze"},
                                      {"over_ssh", "Over ssh"},
+                                     {"outage_ms", "Server away, ms", true},
                                      {0}};
     char sender[NAME_SIZE];
     char player[NAME_SIZE];

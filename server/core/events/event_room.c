@@ -103,6 +103,8 @@ static bool record_end(Room *room, const FactRacer *racers, uint32_t count, cons
     const EventRoom *own = room->policy_data;
     bool is_open = room->start_accepted && !room->is_finished;
     Fact fact = {FACT_ENDED, .run = own->run.text, .racers = racers, .racers_count = count};
+    if (replay && room->round->outage_ms)
+        fact.outage_ms = some(room->round->outage_ms);
     Problem unused;
     room->is_finished = true;
     live_wake(own->live);

@@ -223,6 +223,7 @@ static EventRun describe_run(const LiveEvent *live, const Attempt *attempt, Pool
         .reason = reason || !game->is_void ? reason : "it does not count, by a ruling on the match",
         .maze = live_is_published(live) ? game->maze : NULL,
         .over_ssh = only_if(attempt->is_over_ssh),
+        .outage_ms = game->outage_ms,
     };
 }
 

@@ -64,6 +64,8 @@ static void draw_note(const EventRun *run, Rect area) {
         note = formatted("The server stopped during this run, so it was given back.");
     else if (run->reason)
         note = as_sentence(run->reason);
+    else if (run->outage_ms.set)
+        note = formatted("The server was away for %.1f s of this run.", run->outage_ms.value / 1e3);
     else if (run->maze)
         note = formatted("Maze %s", run->maze);
     draw_paragraph(&area, attr(is_void ? STYLE_WARNING : STYLE_FAINT), note.text);

@@ -175,6 +175,9 @@ static void draw_facts(Rect *panel, const Playback *playback) {
     splits_draw_figure(panel, "Par", duration_exact(playback->game.par_ms).text);
     if (replay->rules.fog)
         draw_line(panel, attr(STYLE_FAINT), formatted("Played in fog %u", replay->rules.fog).text);
+    if (replay->outage_ms.set)
+        draw_line(panel, attr(STYLE_FAINT),
+                  formatted("Server away %.1f s", replay->outage_ms.value / 1e3).text);
     rect_cut_top(panel, 1);
 }
 
