@@ -224,7 +224,8 @@ static void describe_results(const Room *room, ResultsReport *report) {
         };
     }
     report->maze = maze_id_of(&round->spec);
-    report->board = leaderboard_describe(&round->board);
+    if (round->has_leaderboard)
+        report->board = leaderboard_describe(&round->board);
     bool is_secret = game->stays_secret, saved = round->save == SAVE_DONE;
     Results results = {
         .round = room->round_number,
