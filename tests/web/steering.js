@@ -31,7 +31,7 @@ function mazeOf(rows) {
 function play({ maze: rows, keys }, tickMs) {
   const maze = mazeOf(rows);
   const rules = { step_ms, time_limit_ms: END_MS };
-  const game = { round: 1, rules, maze, standings: [{ status: "racing" }] };
+  const game = { round: 1, rules, maze, offClockMs: 0, standings: [{ status: "racing" }] };
   const race = new Prediction(game, { you: 0, cell: maze.start, seq: 0, stamp: 0 });
   const steering = new Steering(race, "run");
   let clockMs = 0;

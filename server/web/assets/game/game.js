@@ -26,7 +26,12 @@ export class Game {
   /** False while the visitor runs, since anyone's progress would tell them which way is right. */
   showsProgress = true;
   endedAt = 0;
+  /** The zero of the clock that stamps steps, which runs on through the server's outages. */
   beganAt = 0;
+  /** How long the server has been away in this game. */
+  outageMs = 0;
+  /** What the server takes off our clock for that. */
+  offClockMs = 0;
   /** @type {Outline | null} */
   outline = null;
 
@@ -60,7 +65,7 @@ export class Game {
    */
   clockMs(now) {
     const won = this.results?.racers.find((racer) => racer.place === 1)?.time_ms;
-    return won ?? this.runningMs(this.results?.elapsed_ms ?? now - this.beganAt);
+    return won ?? this.runningMs(this.results?.elapsed_ms ?? now - this.beganAt - this.offClockMs);
   }
 
   /** @param {number} elapsedMs since the start */
@@ -77,6 +82,7 @@ export class Game {
     else if (type === "split") this.splits[fields.index] = fields;
     else if (type === "targets" && fields.round === this.round) this.targets ??= fields;
     else if (type === "review") this.review = fields;
+    else if (type === "outage" && fields.round === this.round) this.#takeOutage(fields);
     else if (type === "results") this.#takeResults(fields, now);
   }
 
@@ -88,6 +94,12 @@ export class Game {
     if (!this.outline || this.toExit) return;
     this.maze = new Maze(this.outline, walls);
     if (isWhole) this.toExit = this.maze.distancesFrom(this.maze.exit);
+  }
+
+  /** @param {{total_ms: number, off_clock_ms: number}} outage */
+  #takeOutage({ total_ms, off_clock_ms }) {
+    this.outageMs = total_ms;
+    this.offClockMs = off_clock_ms;
   }
 
   /** @param {{standings: Standing[], time_limit_ms?: number}} fields */
@@ -105,6 +117,7 @@ export class Game {
     this.results = results;
     this.standings = results.racers;
     this.parMs = results.par_ms;
+    this.outageMs = results.outage_ms ?? 0;
     if (results.walls) this.setWalls(results.walls, true);
   }
 }

@@ -55,7 +55,7 @@
  *   run?: string, unsaved?: string, ranked?: boolean, why_unranked?: string, elapsed_ms: number,
  *   why_unrated?: string, match?: {over?: boolean, rows: ScoreRow[]}, maze?: string,
  *   board?: import("../lib/types.js").Board, secret_until?: number, was_paused?: boolean,
- *   average?: Average}} Results
+ *   average?: Average, outage_ms?: number}} Results
  */
 
 /**
@@ -87,7 +87,7 @@
  * @typedef {Outline & {run: string, date: number, mode: string, rules: Rules, counted: boolean,
  *   event?: {id: string, name: string, title: string},
  *   maze: string, players: Player[], walls: number[], par_ms: number, length_ms: number,
- *   route: number[], tracks: Track[],
+ *   route: number[], tracks: Track[], outage_ms?: number,
  *   features?: Feature[], story?: Moment[], level?: number, runes?: RuneRow[]}} Playback
  */
 

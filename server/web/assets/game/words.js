@@ -25,6 +25,22 @@ export function tenths(ms) {
 }
 
 /**
+ * "the server was away for 2.5 s"
+ * @param {number} ms
+ */
+export function outageWords(ms) {
+  return `the server was away for ${(Math.ceil(ms / 100) / 10).toFixed(1)} s`;
+}
+
+/**
+ * What marks a game that is over.
+ * @param {number} ms
+ */
+export function outageNote(ms) {
+  return `During this game ${outageWords(ms)}, which was charged to nobody.`;
+}
+
+/**
  * A racer's wins in a match: 2/3
  * @param {number} wins
  * @param {number} firstTo

@@ -28,7 +28,9 @@ export class CoopGame extends Game {
   /** @param {number} elapsedMs */
   runningMs(elapsedMs) {
     const { journey } = this;
-    return journey ? (journey.paused ? journey.elapsed_ms : elapsedMs) + journey.penalty_ms : 0;
+    if (!journey) return 0;
+    const isHeld = journey.paused && !this.results;
+    return (isHeld ? journey.elapsed_ms - this.offClockMs : elapsedMs) + journey.penalty_ms;
   }
 
   /**

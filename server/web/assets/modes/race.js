@@ -1,5 +1,6 @@
 // A race, and a time trial, which is a race of one.
 import { chip } from "../canvas/badges.js";
+import { UNSEEN } from "../canvas/maze.js";
 import { Game } from "../game/game.js";
 import { leadersOf } from "../game/ranking.js";
 import { Standings } from "../game/standings.js";
@@ -31,14 +32,19 @@ class RaceGame extends Game {
    * @param {number} now
    */
   #takeGo(go, now) {
-    // A resumed race keeps its clock, unless that has stood still.
+    // A racer who resumes keeps their clock, unless that has stood still.
     const beganAt = now - go.elapsed_ms;
-    if (!this.outline || beganAt < this.beganAt - CLOCK_SLACK_MS) this.beganAt = beganAt;
+    const keepsClock = this.outline && Number.isInteger(go.you);
+    if (!keepsClock || beganAt < this.beganAt - CLOCK_SLACK_MS) this.beganAt = beganAt;
     this.outline = go;
     this.rules = go.rules; // A finish window may have opened while the connection was lost.
     this.parMs = go.par_ms ?? undefined;
     this.standings = go.standings;
-    if (go.walls) this.setWalls(go.walls, this.parMs !== undefined);
+    // A server that has restarted may lack our last steps in fog, and so what we saw on them.
+    const walls = go.walls?.map((sides, cell) =>
+      sides === UNSEEN ? (this.maze?.walls[cell] ?? UNSEEN) : sides,
+    );
+    if (walls) this.setWalls(walls, this.parMs !== undefined);
     const seen = new Map(go.others);
     const others = [...this.racers.keys()].filter((racer) => racer !== go.you);
     this.#takeState(others.map((racer) => [racer, seen.get(racer) ?? null]));

@@ -1,5 +1,6 @@
 // A player's connection: it logs in, notices silence, and comes back to the same seat.
 import { Decoder, encode } from "../lib/msgpack.js";
+import { RESTARTING } from "../watch/refusals.js";
 import { tokenFor, tokenKey } from "./identity.js";
 import { keep, recall } from "./storage.js";
 
@@ -7,7 +8,7 @@ const EDITION = 2;
 const PING_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 5000;
 const FIRST_RETRY_MS = 100;
-const LONGEST_RETRY_MS = 2000;
+const LONGEST_RETRY_MS = 1000;
 /** Trying again can get past these. Any other fatal error ends the connection for good. */
 const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
 
@@ -90,13 +91,18 @@ export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   #onMessage;
+  #keepsSteps;
   #timer = 0;
   #failures = 0;
   #pingedAt = 0;
 
-  /** @param {(message: Message) => void} onMessage also gets ["connection"] when `status` changes */
-  constructor(onMessage) {
+  /**
+   * @param {(message: Message) => void} onMessage also gets ["connection"] when `status` changes
+   * @param {() => boolean} keepsSteps whether the page still has its game, as a reloaded one has not
+   */
+  constructor(onMessage, keepsSteps) {
     this.#onMessage = onMessage;
+    this.#keepsSteps = keepsSteps;
     // A phone drops its sockets while it is locked, and may not say so.
     const wake = () => (this.status === "lost" ? this.#dial() : this.#ping());
     document.addEventListener("visibilitychange", () => document.hidden || wake());
@@ -202,7 +208,7 @@ export class Connection {
     this.token = token;
     const session = this.welcome?.session ?? (recall("session", "sessionStorage") || undefined);
     this.#write(["hello", { version: 1, edition: EDITION, name, any_name: !token, token, session,
-      invitation: token && invitation }]);
+      invitation: token && invitation, keeps_steps: this.#keepsSteps() || undefined }]);
   }
 
   /** @param {Message} message */
@@ -217,6 +223,8 @@ export class Connection {
       this.pingMs = Math.round(performance.now() - this.#pingedAt);
       this.#pingedAt = 0;
       this.#after(PING_EVERY_MS, () => this.#ping());
+    } else if (type === "restarting") {
+      this.#lose(RESTARTING);
     } else if (type === "error" && fields.fatal && PASSING.includes(fields.code)) {
       this.#lose(fields);
     } else if (type === "error" && (fields.fatal || fields.about === "hello")) {

@@ -1,4 +1,5 @@
 // What a player must see on every page: toasts, a lost connection, the queue and a seat that waits.
+import { outageWords } from "../game/words.js";
 import { el, nodesOf, setText } from "../lib/dom.js";
 import { sentence, span } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
@@ -59,9 +60,23 @@ function showStrip() {
 function showConnection() {
   const { status, reason, welcome } = session.connection;
   const isLost = status === "lost" && welcome;
-  setText(banner, isLost ? explainLoss(reason ?? { code: "", message: "" }) : "");
+  const { game } = session.room;
+  const isRunning = game?.standings[session.you]?.status === "racing" && !game.mode.team;
+  const advice = isRunning ? " Keep going: your steps count." : "";
+  setText(banner, isLost ? explainLoss(reason ?? { code: "", message: "" }) + advice : "");
   if (status === "ended" && reason && document.body.dataset.page !== "play")
     toast(sentence(reason.message));
+}
+
+/** Every snapshot of a game repeats its outage. @type {{game?: object, outageMs?: number}} */
+let told = {};
+
+function showOutage() {
+  const { game } = session.room;
+  if (!game || (game === told.game && game.outageMs === told.outageMs)) return;
+  told = { game, outageMs: game.outageMs };
+  const who = session.you < 0 ? "the racers" : "you";
+  toast(sentence(`${outageWords(game.outageMs)}, which costs ${who} nothing`));
 }
 
 session.listen(([type, fields]) => {
@@ -71,6 +86,7 @@ session.listen(([type, fields]) => {
     ((type === "left" || type === "unqueued") && !EXPECTED.includes(fields.code));
   if (isNews) toast(sentence(fields.message));
   else if (type === "announcement") toast(`From the host: ${fields.text}`, ANNOUNCEMENT_MS);
+  else if (type === "outage") showOutage();
   else if (type === "connection") showConnection();
   if (["queued", "unqueued", "left", "connection"].includes(type)) showStrip();
 });

@@ -11,7 +11,11 @@ const LEFT = { code: "left", message: "you left the room" };
 const MOVED = { code: "moved", message: "you were moved to another room" };
 
 class Session {
-  connection = new Connection((message) => this.#take(message));
+  /** @type {Connection} */
+  connection = new Connection(
+    (message) => this.#take(message),
+    () => this.room.game !== null,
+  );
   /** Its `info` is null outside a room. */
   room = new Room();
   /** @type {import("../watch/room.js").ChatLine[]} */

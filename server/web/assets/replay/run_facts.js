@@ -1,4 +1,5 @@
 // What a saved game was, and how to check it for oneself.
+import { outageNote } from "../game/words.js";
 import { el, nameOf, playerLink } from "../lib/dom.js";
 import { dateTime, duration } from "../lib/format.js";
 import { modeOf } from "../modes/table.js";
@@ -23,13 +24,14 @@ function factList(title, rows) {
 }
 
 /**
- * Names any event that the run was part of, and gives the rulings and flags on it.
+ * Names any event that the run was part of, and gives its outages, rulings and flags.
  * @param {import("../game/wire.js").Playback} playback
  */
-export function runNote({ event, players }) {
+export function runNote({ event, players, outage_ms }) {
   const link = event && el("a", { href: `#/event/${event.id}` }, nameOf(event.name));
   const notes = [
     event && el("p", "Played in ", link, `, ${event.title}.`),
+    outage_ms ? el("p.muted", outageNote(outage_ms)) : "",
     ...players.flatMap(({ name, disqualified, struck, why_flagged }) => [
       disqualified && el("p.ruling", nameOf(name), " is disqualified: ", nameOf(disqualified)),
       struck && el("p.ruling", "A moderator struck the run of ", nameOf(name), ": ", nameOf(struck)),

@@ -1,11 +1,13 @@
 // Keeps a room or an event on the screen: connects, reconnects, and follows an event or a name.
 import { get } from "../lib/api.js";
-import { FINAL_REFUSALS, PASSING_REFUSALS } from "./refusals.js";
+import { FINAL_REFUSALS, PASSING_REFUSALS, RESTARTING } from "./refusals.js";
 import { Room } from "./room.js";
 import { openSocket } from "./socket.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 15000;
+/** A server that is back this soon goes on with its races, so until then the page tries often. */
+const EAGER = { forMs: 60000, retryMs: 1500 };
 /** A connection that lasted this long was stable, so the back-off starts afresh. */
 const STABLE_AFTER_MS = 10000;
 const NEXT_GAME_POLL_MS = 3000;
@@ -93,6 +95,10 @@ export class Feed {
     const [type, fields] = message;
     if (type === "error" || type === "left") {
       this.#refused(type, fields);
+      return;
+    }
+    if (type === "restarting") {
+      this.#lose(RESTARTING);
       return;
     }
     if (type === "room") {
@@ -197,10 +203,12 @@ export class Feed {
     if (this.state !== "lost") this.lostAt = performance.now();
     // A retry that fails says less than a server that told of its own stop.
     if (this.state !== "lost" || reason.message) this.reason = reason;
-    else if (this.reason.code !== "shutdown") this.reason = { code: "unreachable", message: "" };
+    else if (!["shutdown", "restarting"].includes(this.reason.code))
+      this.reason = { code: "unreachable", message: "" };
     this.state = "lost";
+    const most = performance.now() - this.lostAt < EAGER.forMs ? EAGER.retryMs : LONGEST_RETRY_MS;
     // The spread keeps a whole audience from coming back in one instant.
-    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, most);
     this.#retry = setTimeout(() => this.#connect(), longest * (0.6 + 0.4 * Math.random()));
     this.#onChange("connection");
   }

@@ -1,5 +1,5 @@
 // The top of the live page: which game this is, and the state of the connection.
-import { courseWords } from "../game/words.js";
+import { courseWords, outageWords } from "../game/words.js";
 import { el, nameOf } from "../lib/dom.js";
 import { capitalised, count, span } from "../lib/format.js";
 import { modeOf } from "../modes/table.js";
@@ -44,11 +44,13 @@ function closedAfterGame({ state, reason, room }) {
 export function tags(feed) {
   const { state, room } = feed;
   const isOn = state === "live" && room.info !== null;
+  const outageMs = room.game?.outageMs ?? 0;
   return [
     room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
     Boolean(room.info?.rated) && tag("Rated", "good"),
     Boolean(room.info?.match) && el("span.match-race", matchWords(room.info)),
     room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
+    outageMs > 0 && el("span.audience", capitalised(outageWords(outageMs))),
     isOn && el("span.audience", count(room.info?.spectators ?? 0, "spectator")),
     closedAfterGame(feed) && el("span.audience", "Room closed"),
   ].filter((node) => node !== false);

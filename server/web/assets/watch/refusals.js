@@ -35,6 +35,8 @@ export function explainEnd({ code, message }) {
   return { title, detail: detail || sentence(message) };
 }
 
+export const RESTARTING = { code: "restarting", message: "the server is restarting" };
+
 /** @type {Record<string, string>} */
 const LOSSES = {
   shutdown: "The server has stopped. This page will reconnect when it is back.",

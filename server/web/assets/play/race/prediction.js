@@ -14,11 +14,12 @@ const MOST_STEPS_IN_A_MOVE = 256;
 export class Prediction {
   #game;
   #you;
-  #confirmedSeq;
-  #confirmedStamp;
-  /** @type {Step[]} */
-  #unconfirmed = [];
-  /** How many of those have been sent since the last go. */
+  /** The last step that was taken before this page had the race. */
+  #before;
+  /** Every step since, as a server that restarts may lack some that it had confirmed. @type {Step[]} */
+  #taken = [];
+  /** How many of those the server has judged, and how many it has been sent. */
+  #confirmed = 0;
   #sent = 0;
   /** @type {Intent | null} */
   #planned = null;
@@ -30,8 +31,7 @@ export class Prediction {
   constructor(game, { you, cell, seq, stamp }) {
     this.#game = game;
     this.#you = you;
-    this.#confirmedSeq = seq;
-    this.#confirmedStamp = stamp;
+    this.#before = { seq, stamp };
     this.cell = cell;
     this.stamp = stamp;
   }
@@ -55,26 +55,31 @@ export class Prediction {
   }
 
   /**
-   * Drops the steps that the server has judged, and replays the rest from where it says we are.
+   * Replays the steps that the server has not judged, from where it says we are.
    * @param {number} seq
    * @param {number} cell
    */
   confirm(seq, cell) {
-    const judged = this.#unconfirmed.splice(0, seq - this.#confirmedSeq);
     const expected = this.cell;
-    this.#sent = Math.max(0, this.#sent - judged.length);
-    this.#confirmedSeq = seq;
-    this.stamp = this.#confirmedStamp = judged.at(-1)?.[1] ?? this.#confirmedStamp;
+    this.#confirmed = seq - this.#before.seq;
+    this.#sent = Math.max(this.#sent, this.#confirmed);
+    this.stamp = this.#taken[this.#confirmed - 1]?.[1] ?? this.#before.stamp;
     this.cell = cell;
-    for (const step of this.#unconfirmed) this.#predict(step);
+    for (const step of this.#taken.slice(this.#confirmed)) this.#predict(step);
     if (this.cell !== expected) this.#planned = null;
   }
 
   /**
    * Takes the go that follows a reconnection. Every step that it leaves unconfirmed is sent again.
-   * @param {{seq: number, cell: number}} go
+   * @param {Start} go
    */
-  resume({ seq, cell }) {
+  resume({ seq, cell, stamp }) {
+    const judged = seq - this.#before.seq;
+    if (judged < 0 || judged > this.#taken.length) {
+      // Our steps do not follow on from the server's, so we go on from where it has us.
+      this.#before = { seq, stamp };
+      this.#taken = [];
+    }
     this.#sent = 0;
     this.confirm(seq, cell);
   }
@@ -87,14 +92,14 @@ export class Prediction {
    * @returns {number | null} when on the race's clock to call again, or null to wait for news
    */
   advance(source, clockMs) {
-    while (this.isRunning && this.#unconfirmed.length < MOST_UNCONFIRMED) {
+    while (this.isRunning && this.#taken.length - this.#confirmed < MOST_UNCONFIRMED) {
       const planned = this.#planned;
       const stamp = this.stampFor(planned?.askedMs ?? 0);
       if (stamp > clockMs) return stamp;
       this.#planned = null;
       if (planned) {
         if (!this.#predict([planned.direction, stamp])) break;
-        this.#unconfirmed.push([planned.direction, stamp]);
+        this.#taken.push([planned.direction, stamp]);
       } else {
         if (this.maze.walls[this.cell] !== UNSEEN) this.#planned = source.next();
         if (!this.#planned) break;
@@ -105,8 +110,8 @@ export class Prediction {
 
   /** @returns {import("../../game/wire.js").Message | null} the next steps to send */
   nextMove() {
-    const seq = this.#confirmedSeq + this.#sent + 1;
-    const steps = this.#unconfirmed.slice(this.#sent, this.#sent + MOST_STEPS_IN_A_MOVE);
+    const seq = this.#before.seq + this.#sent + 1;
+    const steps = this.#taken.slice(this.#sent, this.#sent + MOST_STEPS_IN_A_MOVE);
     this.#sent += steps.length;
     return steps.length > 0 ? ["move", this.#game.round, seq, steps] : null;
   }
@@ -115,7 +120,7 @@ export class Prediction {
   #predict([direction, stamp]) {
     const { maze, cell } = this;
     const isOpen = cell !== maze.exit && maze.exits(cell) & direction;
-    if (!isOpen || stamp > this.#game.rules.time_limit_ms) return false;
+    if (!isOpen || stamp - this.#game.offClockMs > this.#game.rules.time_limit_ms) return false;
     this.cell = maze.beyond(cell, direction);
     this.stamp = stamp;
     return true;

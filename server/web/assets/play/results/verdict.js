@@ -1,5 +1,5 @@
 // What a race or a time trial came to for the player, in words and figures.
-import { together } from "../../game/words.js";
+import { outageNote, together } from "../../game/words.js";
 import { el } from "../../lib/dom.js";
 import { capitalised, count, duration, gap, ordinal, statusWords } from "../../lib/format.js";
 import { facts, tag } from "../../parts/layout.js";
@@ -92,9 +92,13 @@ function whyUnranked({ results, info, own }) {
 }
 
 /** @param {Outcome} outcome */
-export function sshNote({ results }) {
-  const applies = results.racers.some(({ over_ssh }) => over_ssh);
-  return applies && el("p.muted", "Over ssh, ping counts: keys cross the network to be timed.");
+export function timingNote({ results: { racers, outage_ms } }) {
+  const notes = [
+    racers.some(({ over_ssh }) => over_ssh) &&
+      "Over ssh, ping counts: keys cross the network to be timed.",
+    outage_ms && outageNote(outage_ms),
+  ].filter(Boolean);
+  return notes.length > 0 && el("p.muted", notes.join(" "));
 }
 
 /**

@@ -13,7 +13,7 @@ import { pictureOf } from "../../watch/live_picture.js";
 import { chatBox } from "../chat.js";
 import { redrawn } from "../parts.js";
 import { replayHref } from "../results/share.js";
-import { saving, sshNote } from "../results/verdict.js";
+import { saving, timingNote } from "../results/verdict.js";
 import { session } from "../session.js";
 import { keep, recall } from "../storage.js";
 
@@ -164,7 +164,7 @@ export function open(signal) {
       redrawn(signal, ["room"], el("div.outcome-summary"), () => actions(outcome)),
       figures(outcome),
       el("p.muted", saving(outcome)),
-      sshNote(outcome),
+      timingNote(outcome),
       chatBox(signal),
     ),
     maze && el("section.outcome-maze.panel", view.element, legend(game.mode.legends.live, signal)),

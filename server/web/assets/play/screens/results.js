@@ -16,7 +16,7 @@ import { isForGame } from "../controls.js";
 import { nextSteps, waitWords } from "../results/next_steps.js";
 import { resultPicture } from "../results/picture.js";
 import { lineToShare, shareBox } from "../results/share.js";
-import { averageOfFive, figures, saving, sshNote, verdict } from "../results/verdict.js";
+import { averageOfFive, figures, saving, timingNote, verdict } from "../results/verdict.js";
 import { session } from "../session.js";
 import { splitsOf } from "../trial/splits.js";
 
@@ -88,7 +88,7 @@ export function open(signal) {
       daily &&
         el("p.streak", `Streak: ${count(daily.streak, "day")}, longest ${daily.longest_streak}`),
       el("p.muted", saving(outcome)),
-      sshNote(outcome),
+      timingNote(outcome),
     ];
     patch(details, parts.filter((part) => part instanceof Node));
     setText(wait, waitWords());
