@@ -137,6 +137,8 @@ bool race_take_go(Race *race, Message *message, Millis now) {
         unconfirm_lost_steps(race, go);
     else
         begin(race, go, now);
+    if (race->you == NO_RACER) /* A spectator's clock is the server's, which an outage stops. */
+        race->began_at = now - go->elapsed_ms;
     race->rules = go->rules; /* A finish window may have opened while we were away. */
     message_keep(&race->go, message);
     race->racer_count = go->racers_count;

@@ -79,6 +79,10 @@ static void stop_waiting(Room *room) {
         round->lead_ms = round_lead(room);
         round->began_at += room->runtime->now - round->stopped_at;
         round->is_held = false;
+        /* A spectator who came back before the racers has a clock that did not wait for them. */
+        for (size_t i = 0; i < room->seat_count; i++)
+            if (room->seats[i]->view.racer == NO_RACER && room->seats[i]->player->peer)
+                round->presenter->start(room->seats[i]);
         room_changed(room, SAVE_NOW);
     }
     phases_reschedule(room);

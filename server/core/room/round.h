@@ -90,9 +90,10 @@ static inline bool round_clock_runs(const Round *round) {
  * theirs are ahead. */
 uint32_t round_lead(const Room *room);
 
-/* The clock of this member's client. A spectator's is the round's. */
+/* The clock of this member's client. A spectator's is the round's, once `owed_ms` is off it. */
 static inline uint32_t round_elapsed_for(const Seat *seat) {
-    return round_elapsed(seat->room) + (seat->view.racer == NO_RACER ? 0 : round_lead(seat->room));
+    return round_elapsed(seat->room) +
+           (seat->view.racer == NO_RACER ? seat->clock.owed_ms : round_lead(seat->room));
 }
 
 /* Has the rules judge a racer's input, and the presenter answer it. */
