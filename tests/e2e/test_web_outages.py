@@ -174,8 +174,10 @@ def test_a_spectator_returns_with_no_password_to_type_and_the_races_clock(
 
 
 def test_an_events_live_page_returns_to_its_game(web_host, dial_to, browser):
-    event, server = web_host.create(spectators="0s", maze={"size": "8x8"}), web_host.server
-    ann = event.begin(web_host.sign_in("Ann"))
+    event, server = web_host.create("heats", spectators="1s"), web_host.server
+    ann, bob = web_host.sign_in("Ann"), web_host.sign_in("Bob")
+    event.begin(ann, bob)
+    bob.send("forfeit")
     browser.open(f"{server.web}/#/event/{event.id}").follow("Watch the games")
     wait_until_shown(browser, ann)
     server.process.send_signal(signal.SIGUSR2)
@@ -200,7 +202,9 @@ def test_a_restart_is_announced_on_each_socket_and_keeps_a_room(stage, browser, 
     stage.restart()
     for socket in ann, live:
         socket.expect("restarting")
-        assert socket.receive() is None
+        while socket.receive():
+            pass
+    assert live.close_code == ann.live.close_code == 1000
     wait_for(lambda: browser.script("return said.has('')"), "the banner to go")
     assert browser.script("return [...said]") == ["The server is restarting. Reconnecting…", ""]
     browser.click("Ready").wait_for_text("You are ready")

@@ -129,6 +129,7 @@ export function open(signal) {
   session.listen(([type]) => {
     askForFrame();
     if (type === "standings") showStandings();
+    if (type === "outage") showClock();
   }, signal);
   setTitle(title);
   showClock();
