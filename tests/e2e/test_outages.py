@@ -1,7 +1,6 @@
 """Rooms and races through stalls, crashes and planned restarts of a real server."""
 import signal
 import sqlite3
-import time
 from contextlib import closing
 
 import pytest
@@ -11,6 +10,7 @@ from outages import AWAY_MS, Restartable, resume, stalled, wait_until_saved
 from programs import SERVER, brisk, complaint_of, json_of, output_of, wait_for
 from quest import COOP, start_pair
 from records import time_of, verified
+from test_rating_clients import wait_for_go
 from tmux import STEPPING, maze_of
 from wire import DAILY, column, maze, start_race
 
@@ -19,6 +19,7 @@ pytest_plugins = ["tmux"]
 KILL, HAND_OVER, RESTART = signal.SIGKILL, signal.SIGUSR1, signal.SIGUSR2
 restarts = pytest.mark.parametrize("how", [KILL, HAND_OVER, RESTART], ids=lambda how: how.name)
 ALLOWANCE_MS = AWAY_MS - 500  # An outage that was charged would show.
+FLEETING = {"phase_left_ms": None, "invite": None}  # The second is a secret, so it is drawn again.
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def site(start_server, dial_to):
     return Restartable(start_server, dial_to)
 
 
-def wait_for_rooms(data, query, *values):
+def wait_for_store(data, query, *values):
     def ask():
         with closing(sqlite3.connect(data / "records.db")) as database:
             return database.execute(query, values).fetchone()[0]
@@ -99,14 +100,14 @@ def test_a_room_keeps_its_code_settings_seats_and_scores(site, data, how):
     start_race(ann, bob)
     results = finish({ann: None, bob: None})
     before = ann.seat(ann) and ann.room
-    wait_for_rooms(data, "SELECT count(*) FROM rooms WHERE instr(state, ?)", b"\xa7results\xc5")
+    wait_for_store(data, "SELECT count(*) FROM rooms WHERE instr(state, ?)", b"\xa7results\xc5")
     site.restart(how)
     stored = b"".join(path.read_bytes() for path in data.glob("records.db*"))
     for secret in "open sesame", ann.welcome["session"], bob.welcome["session"]:
         assert secret.encode() not in stored
     ann, bob = site.resume(ann), site.resume(bob)
     assert bob.expect("results") == results
-    assert ann.seat(ann) and ann.room == before
+    assert ann.seat(ann) and {**ann.room, **FLEETING} == {**before, **FLEETING}
     cy = site.sign_in("Cy")
     assert cy.refusal("join", {"code": ann.code, "password": "other"}) == "wrong_password"
     assert cy.join(ann.code, password="open sesame").number not in (ann.number, bob.number)
@@ -160,7 +161,7 @@ def test_a_terminal_is_told_to_wait_and_races_on(site, terminal):
     ann = terminal("join", site.address, "--name", "Ann", *STEPPING, "--create", "--countdown", 0,
                    *maze_of("6x5"))
     ann.expect("Racers: 1")
-    ann.press("Enter")
+    ann.press("g")
     ann.expect("give up")
     route = ann.board().route()
     ann.step(route[:2])
@@ -188,12 +189,11 @@ def test_an_ssh_visitor_runs_the_command_again_and_has_their_seat(gateway):
 
 @pytest.mark.parametrize("grace, away_ms", [("1s", AWAY_MS), ("3s", 0)],
                          ids=["away too long", "racer stays away"])
-def test_a_daily_attempt_is_given_back(site, grace, away_ms):
+def test_a_daily_attempt_is_given_back(site, data, grace, away_ms):
     wait_until_saved(site.sign_in("Ann").begin_trial(**DAILY))
     site.restart(KILL, "--grace", grace, away_ms=away_ms)
-    ann = site.sign_in("Ann")
-    wait_for(lambda: time.sleep(0.2) or ann.get("history")["rows"], "the game to end")
-    assert ann.run_trial(**DAILY)["ranked"]
+    wait_for_store(data, "SELECT count(*) = 0 FROM daily_attempts")
+    assert site.sign_in("Ann").run_trial(**DAILY)["ranked"]
 
 
 def test_a_daily_attempt_that_goes_on_is_the_ranked_one(site):
@@ -203,6 +203,20 @@ def test_a_daily_attempt_that_goes_on_is_the_ranked_one(site):
     ann = site.resume(ann)
     ann.expect("go")
     assert ann.end_trial()["ranked"] and not ann.run_trial(**DAILY)["ranked"]
+
+
+def test_a_rated_race_that_a_racer_does_not_return_to_moves_no_rating(site):
+    ann, bob = site.sign_in("Ann"), site.sign_in("Bob")
+    for player in ann, bob:
+        player.send("queue")
+    wait_for_go(ann, bob)
+    wait_until_saved(ann)
+    site.restart(KILL, "--grace", "3s")
+    ann = site.resume(ann)
+    ann.expect("standings", lambda fields: "left" in column(fields["standings"], "status"))
+    ann.send("forfeit")
+    assert "interrupted" in ann.expect("results")["why_unrated"]
+    assert json_of("ratings", site.address) == []
 
 
 def test_an_events_games_go_on_and_one_whose_racer_stays_away_is_given_back(host):
