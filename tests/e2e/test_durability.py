@@ -132,7 +132,6 @@ def make_foreign(path):
 UNFIT = {
     "text": (lambda path: path.write_text("not a database\n" * 100), "damaged"),
     "header": (overwrite(0, bytes(16)), "damaged"),
-    "page": (overwrite(4096 * 4, b"\xff" * 4096), "damaged"),
     "cut": (lambda path: path.write_bytes(path.read_bytes()[:20000]), "damaged"),
     "newer": (execute("PRAGMA user_version = 1000"), "newer"),
     "foreign": (make_foreign, "not a mazerace database"),

@@ -169,7 +169,7 @@ def test_a_terminal_is_told_to_wait_and_races_on(site, terminal):
     ann.expect("The server is restarting. Keep going")
     ann.step(route[2:-1])
     site.restart(HAND_OVER)
-    ann.expect("the server was away for")
+    ann.expect("The server was away for")
     ann.finish()
     ann.expect("Server away")
     run, = json_of("history", site.address, "--name", "Ann")
