@@ -10,6 +10,11 @@ void averages_add_runs(Sql *sql, AccountId player, int64_t last_game) {
 
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average) {
+    /* If the disk failed to save the room, a restart brings back a set that is already over. */
+    for (uint32_t i = 0; i < AVERAGE_RUNS; i++)
+        if (sql_number(sql, "SELECT 1 FROM sets JOIN games ON id = game WHERE run = ?", "s",
+                       average->runs[i].run))
+            return;
     board.kind = BOARD_AVERAGE;
     BoardEntry entry = {&board, true, player, 0, game, average->time_ms};
     int64_t id = boards_open(sql, entry);

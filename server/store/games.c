@@ -91,13 +91,13 @@ void games_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     SavedGame *saved = &job->game;
     Replay *replay = &saved->replay;
-    if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
-        return;
     if (saved->board.kind == BOARD_DAILY &&
         !daily_is_first_attempt(
             sql, &(DailyAttempt){saved->racers[0].account, saved->board.subject, replay->run}) &&
         !sql_failed(sql))
         replay->ranked = false;
+    if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
+        return;
 
     int64_t game = add_game(sql, job);
     RunAnalysis analyses[MAX_RACERS] = {0};

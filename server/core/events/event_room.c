@@ -81,6 +81,7 @@ static bool save_start(Room *room, Problem *problem) {
         return problem_set(problem, "nobody is left to play");
     if (!live_record(own->live, fact, NULL, problem))
         return false;
+    own->facts_at_start = own->live->event.fact_count;
     live_await(own->live, (Waiter){on_start_saved, room->id});
     return true;
 }

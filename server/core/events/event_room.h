@@ -9,6 +9,7 @@ typedef struct {
     SlotId slot; /* in the event's `rooms` */
     uint32_t stage;
     Token run;
+    uint32_t facts_at_start; /* Until this many are saved, a restart knows nothing of the game. */
 } EventRoom;
 
 Room *event_room_open(LiveEvent *live, uint32_t stage);

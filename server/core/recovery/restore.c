@@ -73,11 +73,23 @@ static Room *open_room(const Restoring *from, Problem *problem) {
                                  is_quick ? &QUICK_POLICY : &HOSTED_POLICY);
 }
 
+/* An entrant has one seat in an event, whichever connection they use. */
+static bool races_elsewhere(const Room *room, const SavedSeat *saved) {
+    const EventRoom *own = event_room_of(room);
+    size_t cursor = 0;
+    for (const Room *other; own && (other = slots_next(&own->live->rooms, &cursor));)
+        for (size_t i = 0; i < other->seat_count && !other->is_finished; i++)
+            if (!other->seats[i]->spectating && other->seats[i]->player->account == saved->account)
+                return !saved->spectating && !room->is_finished;
+    return false;
+}
+
 /* Someone who changed rooms just before the end may be in both. The later room is restored first.
  */
 static void restore_seat(Room *room, PlayerTable *players, const SavedSeat *saved, uint32_t host) {
     Token session;
-    if (!token_parse(saved->session, &session) || hash_map_get(&players->by_session, session.text))
+    if (!token_parse(saved->session, &session) ||
+        hash_map_get(&players->by_session, session.text) || races_elsewhere(room, saved))
         return;
     Player *player = player_new(players, renames_current(&room->runtime->renames, saved->name),
                                 saved->account, saved->player, session);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "server/core/events/event_room.h"
 #include "server/core/recovery/describe.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/round.h"
@@ -16,6 +17,12 @@ static void save_within(RoomSaver *saver, Millis delay) {
         due = saver->saved_at + SHORTEST_PERIOD_MS;
     if (!deadline_is_set(&saver->due) || due < saver->due.due)
         deadlines_set(&runtime->deadlines, &saver->due, due);
+}
+
+static bool would_go_on(const Room *room, const char *run) {
+    const EventRoom *own = event_room_of(room);
+    return room->phase == PHASE_RACING && strcmp(room->round->run.text, run) == 0 &&
+           (!own || own->live->saved_count >= own->facts_at_start);
 }
 
 /* A save that was queued before a failure came back may follow a gap, so it proves nothing. */
@@ -34,7 +41,7 @@ static void take_answer(void *context, StoreJob *job) {
     for (const StoredRoom *one = saved->first; one && saved->failures == saver->failures;
          one = one->next) {
         Room *room = one->run ? slots_get(&saver->rooms->all, one->id) : NULL;
-        if (room && room->phase == PHASE_RACING && strcmp(room->round->run.text, one->run) == 0)
+        if (room && would_go_on(room, one->run))
             broadcast_saved_places(room, one->round_ms);
     }
     if (saver->is_wanted_again && !saver->is_saving)

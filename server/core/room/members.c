@@ -89,6 +89,7 @@ static void send_recount(void *room) {
 }
 
 static void members_changed(Room *room, bool only_spectators) {
+    room_changed(room, SAVE_LATER);
     if (!only_spectators) {
         members_racers_changed(room);
     } else if (!deadline_is_set(&room->recount)) {

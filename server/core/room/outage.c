@@ -91,9 +91,14 @@ static void stop_waiting(Room *room) {
     room->starts_on_return = false;
 }
 
+/* The steps that the last racer sends again take one more round trip, so the clock waits for it. */
 void outage_follow_racers(Room *room) {
-    if (deadline_is_set(&room->return_due) && !awaits_anyone(room))
+    if (!deadline_is_set(&room->return_due) || awaits_anyone(room))
+        return;
+    if (!is_under_way(room) || !room->round->is_held)
         stop_waiting(room);
+    else if (room->return_due.due > room->runtime->now + FAIR_PING_MS)
+        runtime_set_deadline(room->runtime, &room->return_due, FAIR_PING_MS);
 }
 
 /* Returns false if the room has closed. */
@@ -112,9 +117,10 @@ void outage_void_game(Room *room) {
 /* Other racers finish their game. Those who did not come back then lose their seats as usual. */
 static void on_return_overdue(void *owner) {
     Room *room = owner;
-    if (is_under_way(room) && room->round->game.mode->is_trial) {
+    bool lacks_racer = is_under_way(room) && awaits_anyone(room);
+    if (lacks_racer && room->round->game.mode->is_trial) {
         outage_void_game(room);
-    } else if (!is_under_way(room) || !awaits_anyone(room) || give_back(room)) {
+    } else if (!lacks_racer || give_back(room)) {
         stop_waiting(room);
         phases_consider_start(room);
     }
