@@ -1,13 +1,15 @@
 """Rooms and races through stalls, crashes and planned restarts of a real server."""
+import json
 import signal
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
 from events import facts, finish
 from outages import AWAY_MS, Restartable, resume, stalled, wait_until_saved
-from programs import SERVER, brisk, complaint_of, json_of, output_of, wait_for
+from programs import GOLDEN, SERVER, brisk, complaint_of, json_of, output_of, wait_for
 from quest import COOP, start_pair
 from records import time_of, verified
 from test_rating_clients import wait_for_go
@@ -260,12 +262,30 @@ def test_a_damaged_room_is_left_out_and_the_others_open(site, data):
     start_race(site.resume(bob))
 
 
+def test_a_room_that_an_earlier_release_saved_goes_on(site, data, dial_to):
+    saved = json.loads((GOLDEN / "saved-room-v1.json").read_text())
+    site.sign_in("Ann"), site.sign_in("Bob")
+    assert site.server.stop() == 0
+    with closing(sqlite3.connect(data / "records.db")) as database, database:
+        database.execute("UPDATE server SET rooms_clock = 0")
+        database.execute("INSERT INTO rooms VALUES (?, ?, 1, ?, ?)", (
+            saved["code"], saved["run"], int(time.time() * 1000), bytes.fromhex(saved["state"])))
+        database.executemany("INSERT INTO room_pieces (run, body) VALUES (?, ?)",
+                             [(saved["run"], bytes.fromhex(piece)) for piece in saved["pieces"]])
+    site.restart(signal.SIGTERM)
+    bob = dial_to(site.server).hello(session=saved["session_of_bob"])
+    assert bob.expect("go")["cell"] == saved["cell_of_bob"]
+    results = finish({bob: 0})
+    assert (results["run"], time_of(results)) == (saved["run"], saved["time_of_ann"])
+    site.sign_in("Cy").join(saved["code"], password="open sesame")
+
+
 def test_the_whole_database_is_checked_on_request(server, sign_in, data):
     sign_in("Ann").run_trial()
     assert "is whole" in output_of("--check-records", program=SERVER)
     assert server.stop() == 0
     with closing(sqlite3.connect(data / "records.db")) as database:
-        page, = database.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'runs'").fetchone()
+        (page,), = database.execute("SELECT rootpage FROM sqlite_schema WHERE name = 'runs'")
     with (data / "records.db").open("r+b") as file:
         file.seek(4096 * (page - 1))
         file.write(b"\xff" * 4096)
