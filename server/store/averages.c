@@ -8,6 +8,29 @@ void averages_add_runs(Sql *sql, AccountId player, int64_t last_game) {
             "ii", player, last_game);
 }
 
+/* One of its runs may even have been struck before the set was over. */
+static SavedRacer judge_set(Sql *sql, AccountId player, int64_t game) {
+    SavedRacer racer = {0};
+    Rows rows = sql_query(sql,
+                          "SELECT flags, held OR struck FROM sets JOIN runs USING (player, game)"
+                          " WHERE player = ? AND last_game = ?",
+                          "ii", player, game);
+    while (sql_next(sql, rows)) {
+        racer.flags |= row_u32(rows, 0);
+        racer.is_held |= row_u32(rows, 1);
+    }
+    return racer;
+}
+
+void averages_recall(Sql *sql, Leaderboard board, AccountId player, int64_t game,
+                     SavedAverage *average) {
+    board.kind = BOARD_AVERAGE;
+    BoardEntry entry = {&board, true, player, 0, game, average->time_ms};
+    average->racer = judge_set(sql, player, game);
+    if (!average->racer.is_held)
+        boards_rank(sql, boards_find(sql, &board), entry, &average->racer);
+}
+
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average) {
     /* If the disk failed to save the room, a restart brings back a set that is already over. */
@@ -27,17 +50,8 @@ void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
             run->dropped);
     }
 
-    /* One of its runs may even have been struck before the set was over. */
     SavedRacer *racer = &average->racer;
-    *racer = (SavedRacer){0};
-    Rows rows = sql_query(sql,
-                          "SELECT flags, held OR struck FROM sets JOIN runs USING (player, game)"
-                          " WHERE player = ? AND last_game = ?",
-                          "ii", player, game);
-    while (sql_next(sql, rows)) {
-        racer->flags |= row_u32(rows, 0);
-        racer->is_held |= row_u32(rows, 1);
-    }
+    *racer = judge_set(sql, player, game);
     if (racer->flags || racer->is_held)
         keeping_note_flagged(sql, player, game, id);
     boards_enter(sql, entry, racer);

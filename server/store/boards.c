@@ -86,13 +86,8 @@ bool boards_put(Sql *sql, int64_t board, BoardEntry entry) {
                    entry.time_ms, entry.game, entry.player, entry.partner);
 }
 
-void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
+void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer) {
     entry = with_lower_id_first(entry);
-    int64_t board = boards_open(sql, entry);
-    if (racer->is_held)
-        return;
-    boards_put(sql, board, entry);
-
     Rows best = sql_query(sql,
                           "SELECT time_ms, game FROM bests"
                           " WHERE player = ? AND board = ? AND partner = ?",
@@ -104,6 +99,14 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
         sqlite3_column_int64(best, 1) == entry.game && row_u32(best, 0) == entry.time_ms;
     racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
     sql_done(best);
+}
+
+void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
+    int64_t board = boards_open(sql, entry);
+    if (racer->is_held)
+        return;
+    boards_put(sql, board, entry);
+    boards_rank(sql, board, entry, racer);
     /* Each new maze makes a set seed board, so there a record must have beaten someone. */
     racer->is_record = racer->personal_best && !racer->flags && racer->rank.value == 1 &&
                        entry.listed && !entry.board->bots &&

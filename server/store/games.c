@@ -34,17 +34,27 @@ static bool has_claimed_finisher(const SavedGame *saved) {
     return found;
 }
 
+/* Also fills in the racer's leaderboard, which the entry borrows. */
+static BoardEntry entry_of(const SavedGame *saved, int64_t game, uint32_t index,
+                           Leaderboard *board) {
+    const ReplayPlayer *outcome = &saved->replay.players[index];
+    *board = saved->board;
+    /* Without a partner, `other` equals `index`. */
+    uint32_t other = board->mode->has_roles ? 1 - index : index;
+    AccountId player = saved->racers[index].account, partner = saved->racers[other].account;
+    board->bots = outcome->bot || saved->replay.players[other].bot;
+    bool listed = !saved->is_private || board->kind != BOARD_SET_SEED;
+    return (BoardEntry){
+        board, listed, player, partner == player ? 0 : partner, game, outcome->time_ms.value};
+}
+
 static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
                     const RunAnalysis *analysis) {
     const ReplayPlayer *outcome = &saved->replay.players[index];
     SavedRacer *racer = &saved->racers[index];
-    Leaderboard board = saved->board;
-    /* Without a partner, `other` equals `index`. */
-    uint32_t other = board.mode->has_roles ? 1 - index : index;
-    AccountId partner = saved->racers[other].account;
-    board.bots = outcome->bot || saved->replay.players[other].bot;
-    bool is_pair = partner && partner != racer->account;
-    bool ranked = saved->replay.ranked && is_pair == board.mode->has_roles;
+    Leaderboard board;
+    BoardEntry entry = entry_of(saved, game, index, &board);
+    bool ranked = saved->replay.ranked && (entry.partner != 0) == board.mode->has_roles;
     racer->flags = ranked && !board.bots ? analysis->flags : 0;
     racer->is_held = racer->flags && saved->holds_flagged;
 
@@ -58,13 +68,8 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
             analysis->hesitations_ms, racer->flags, racer->is_held);
     if (racer->flags)
         keeping_note_flagged(sql, racer->account, game, boards_find(sql, &board));
-    if (ranked && outcome->time_ms.set) {
-        bool listed = !saved->is_private || board.kind != BOARD_SET_SEED;
-        boards_enter(sql,
-                     (BoardEntry){&board, listed, racer->account, is_pair ? partner : 0, game,
-                                  outcome->time_ms.value},
-                     racer);
-    }
+    if (ranked && outcome->time_ms.set)
+        boards_enter(sql, entry, racer);
     if (ranked && saved->average)
         averages_enter(sql, board, racer->account, game, saved->average);
     if (!board.mode->is_trial)
@@ -75,6 +80,36 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
         board = leaderboard_for_maze(board, saved->replay.maze);
         trials_record(sql, racer->account, &board, game, saved);
     }
+}
+
+/* Reads what add_run filled in. */
+static void recall_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
+    SavedRacer *racer = &saved->racers[index];
+    Leaderboard board;
+    BoardEntry entry = entry_of(saved, game, index, &board);
+    Rows rows = sql_query(sql,
+                          "SELECT ranked, held, time_ms NOT NULL, game IS best_game"
+                          " FROM runs LEFT JOIN trials USING (player, board_key)"
+                          " WHERE player = ? AND game = ? AND racer = ?",
+                          "iiu", racer->account, game, index);
+    while (sql_next(sql, rows)) {
+        bool ranked = row_u32(rows, 0), finished = row_u32(rows, 2);
+        racer->is_held = row_u32(rows, 1);
+        if (ranked && finished && !racer->is_held)
+            boards_rank(sql, boards_find(sql, &board), entry, racer);
+        if (ranked && saved->average)
+            averages_recall(sql, board, racer->account, game, saved->average);
+        if (board.mode->is_trial)
+            racer->personal_best = finished && row_u32(rows, 3);
+    }
+}
+
+/* After a crash a room may save its game again, and its results must then say the same. */
+static void recall_game(Sql *sql, SavedGame *saved, int64_t game) {
+    for (uint32_t i = 0; i < saved->replay.players_count; i++)
+        recall_run(sql, saved, game, i);
+    if (saved->is_rated)
+        ratings_count_game(sql, saved);
 }
 
 /* Only a few are dropped with each save, so that lowering the setting delays no result. */
@@ -96,10 +131,13 @@ void games_save(Store *store, StoreJob *job) {
             sql, &(DailyAttempt){saved->racers[0].account, saved->board.subject, replay->run}) &&
         !sql_failed(sql))
         replay->ranked = false;
-    if (sql_number(sql, "SELECT 1 FROM games WHERE run = ?", "s", replay->run))
-        return;
 
-    int64_t game = add_game(sql, job);
+    int64_t game = sql_number(sql, "SELECT id FROM games WHERE run = ?", "s", replay->run);
+    if (game) {
+        recall_game(sql, saved, game);
+        return;
+    }
+    game = add_game(sql, job);
     RunAnalysis analyses[MAX_RACERS] = {0};
     if (may_be_flagged(&saved->board) && has_claimed_finisher(saved))
         analysis_of_game(sql, game, analyses);

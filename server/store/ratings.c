@@ -65,16 +65,31 @@ static bool is_tie_without_finisher(const Replay *replay) {
     return true;
 }
 
+/* Returns whether the game is in the ledger. */
+static bool recall_changes(Sql *sql, SavedGame *saved) {
+    bool found = false;
+    for (uint32_t i = 0; i < saved->replay.players_count; i++) {
+        SavedRacer *racer = &saved->racers[i];
+        Rows rows = sql_query(
+            sql, "SELECT mu, sigma, games, before FROM rating_ledger WHERE run = ? AND player = ?",
+            "si", saved->replay.run, racer->account);
+        for (; sql_next(sql, rows); found = true)
+            racer->rating = (RatingChange){rating_show(read_rating(rows)), row_u32(rows, 3)};
+    }
+    return found;
+}
+
 void ratings_count_game(Sql *sql, SavedGame *saved) {
     const Replay *replay = &saved->replay;
     uint32_t count = replay->players_count, places[RATED_MOST_RACERS];
     bool bots = replay->players[0].bot;
+    if (recall_changes(sql, saved))
+        return;
     saved->why_unrated = is_tie_without_finisher(replay) ? "nobody finished, and all tied" : NULL;
     for (uint32_t i = 0; i < count; i++)
         if (has_met_all_enough(sql, saved, i))
             saved->why_unrated = "the same racers have met 10 times today";
-    if (saved->why_unrated ||
-        sql_number(sql, "SELECT 1 FROM rating_ledger WHERE run = ?", "s", replay->run))
+    if (saved->why_unrated)
         return;
 
     Rating ratings[RATED_MOST_RACERS];

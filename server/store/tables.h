@@ -32,7 +32,8 @@ void recent_add(Sql *sql, int64_t game, const SavedGame *saved);
 
 StoreTask recent_read, ghosts_find, ratings_look_up, ratings_read_ladder, ratings_read_history;
 
-/* Moves the ratings of a rated game's racers, and fills in their changes. */
+/* Moves the ratings of a rated game's racers, unless it has counted already, and fills in their
+ * changes. */
 void ratings_count_game(Sql *sql, SavedGame *saved);
 
 void audit_add(Sql *sql, const AuditEntry *entry, Date now);
@@ -88,7 +89,10 @@ int64_t boards_open(Sql *sql, BoardEntry entry);
  * `board` nor `listed` of the entry. */
 bool boards_put(Sql *sql, int64_t board, BoardEntry entry);
 
-/* Does both for a time that was just set, unless the racer `is_held`, and fills in their rank. */
+/* Fills in the rank of the player's best, and whether that is this entry. */
+void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer);
+
+/* Does all three for a time that was just set, unless the racer `is_held`. */
 void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 
 /* A condition on a row of the table `boards`. */
@@ -102,6 +106,10 @@ void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 /* Enters an average whose runs were on `board`, and keeps them if it is the player's best. */
 void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                     SavedAverage *average);
+
+/* Fills in the rank of an average that was entered before. */
+void averages_recall(Sql *sql, Leaderboard board, AccountId player, int64_t game,
+                     SavedAverage *average);
 
 /* Gives a new row of an average's board its five runs. */
 void averages_add_runs(Sql *sql, AccountId player, int64_t last_game);

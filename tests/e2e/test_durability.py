@@ -71,6 +71,19 @@ def test_every_result_that_was_shown_survives_kill_9(start_server, sign_in_to, d
         assert database.execute("PRAGMA journal_mode").fetchall() == [("wal",)]
 
 
+@pytest.mark.parametrize("mode", ["race", "solo"])
+def test_results_say_the_same_after_kill_9(start_server, sign_in_to, mode):
+    server = start_server()
+    ann = sign_in_to(server, "Ann").begin_trial(mode=mode, maze=maze(2))
+    ann.finish()
+    shown = ann.expect("results")
+    server.stop(signal.SIGKILL)  # The game is saved, but the room's results are not yet.
+    with closing(Player(start_server()).hello(session=ann.welcome["session"])) as back:
+        assert back.expect("results")["racers"] == shown["racers"]
+        assert column(history_of(back), "run") == [shown["run"]]
+    assert shown["racers"][0]["personal_best"] and shown["racers"][0]["rank"] == 1
+
+
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs prlimit")
 def test_on_a_full_disk_games_go_on_and_saving_resumes(server, sign_in, data):
     ann = sign_in("Ann")
