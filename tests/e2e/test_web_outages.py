@@ -132,6 +132,24 @@ def test_a_racer_in_fog_has_the_outage_off_their_clock(stage, dial_to, browser, 
     assert own["steps"] == len(route) and own["time_ms"] == pytest.approx(before, abs=500)
 
 
+def test_a_reloaded_page_goes_on_from_the_last_saved_step(stage, dial_to, browser):
+    ann = dial_to(stage.server).hello("Ann").create()
+    begin(browser, stage.server.web, ann)
+    route = ann.route()
+    ann.leave()
+    steer(browser, route[:2])
+    with stage.wait_until_saved():
+        stage.kill()
+    browser.open("about:blank")
+    time.sleep(AWAY_S)
+    stage.start()
+    browser.open(f"{stage.server.web}/#/play?name=Bea").wait_for_text("which costs you nothing")
+    assert of_game(browser, "game.offClockMs") >= 1000 * AWAY_S
+    cell = of_game(browser, "game.gliders[session.you].cell")
+    steer(browser, routes_from(ann.walls, 4, cell)[ann.go["exit"]])
+    browser.wait_for_text("You win!")
+
+
 def test_an_explorer_goes_on_with_the_outage_off_the_clock(stage, dial_to, browser):
     bob = dial_to(stage.server).hello("Bob").create(**COOP, role="navigator")
     enter(browser, stage.server.web, bob.code)
@@ -186,7 +204,7 @@ def test_an_events_live_page_returns_to_its_game(web_host, dial_to, browser):
     ann.expect("go")
     ann.walk(ann.route()[:3])
     wait_until_shown(browser, ann)
-    browser.wait_for_text("The server was away")
+    browser.wait_for_text("the server was away")
 
 
 def test_a_restart_is_announced_on_each_socket_and_keeps_a_room(stage, browser, cleanup):

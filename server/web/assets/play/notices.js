@@ -3,7 +3,7 @@ import { outageWords } from "../game/words.js";
 import { el, nodesOf, setText } from "../lib/dom.js";
 import { sentence, span } from "../lib/format.js";
 import { patch } from "../lib/patch.js";
-import { explainLoss } from "../watch/refusals.js";
+import { explainLoss, RESTARTING } from "../watch/refusals.js";
 import { ownAddress } from "./goal.js";
 import { queuePlace } from "./queue.js";
 import { session } from "./session.js";
@@ -57,13 +57,19 @@ function showStrip() {
   patch(strip, nodesOf(parts));
 }
 
+/** A racer's is short, so as not to cover the maze on a phone. */
+function lossWords() {
+  const { connection, room, you } = session;
+  if (room.game?.standings[you]?.status !== "racing" || room.game.mode.team)
+    return explainLoss(connection.reason ?? { code: "", message: "" });
+  const cause = connection.reason === RESTARTING ? "The server is restarting" : "Reconnecting";
+  return `${cause}. Keep going: your steps count.`;
+}
+
 function showConnection() {
   const { status, reason, welcome } = session.connection;
   const isLost = status === "lost" && welcome;
-  const { game } = session.room;
-  const isRunning = game?.standings[session.you]?.status === "racing" && !game.mode.team;
-  const advice = isRunning ? " Keep going: your steps count." : "";
-  setText(banner, isLost ? explainLoss(reason ?? { code: "", message: "" }) + advice : "");
+  setText(banner, isLost ? lossWords() : "");
   if (status === "ended" && reason && document.body.dataset.page !== "play")
     toast(sentence(reason.message));
 }

@@ -25,10 +25,11 @@ export function heading(feed) {
   const round = info && !info.event && !info.match && info.round > 1 && `round ${info.round}`;
   const course =
     info && courseWords(game?.maze ?? info.settings.maze, game?.rules ?? info.settings);
+  const outage = game?.outageMs && outageWords(game.outageMs);
   const title = nameOf(titleOf(feed));
   return [
     el("h1", feed.eventId ? el("a", { href: `#/event/${feed.eventId}` }, title) : title),
-    el("p.muted", [matchWords(info) || stage, round, course].filter(Boolean).join(" · ")),
+    el("p.muted", [matchWords(info) || stage, round, course, outage].filter(Boolean).join(" · ")),
   ];
 }
 
@@ -44,13 +45,11 @@ function closedAfterGame({ state, reason, room }) {
 export function tags(feed) {
   const { state, room } = feed;
   const isOn = state === "live" && room.info !== null;
-  const outageMs = room.game?.outageMs ?? 0;
   return [
     room.game?.results ? tag("Finished") : isOn && tag("Live", "now"),
     Boolean(room.info?.rated) && tag("Rated", "good"),
     Boolean(room.info?.match) && el("span.match-race", matchWords(room.info)),
     room.delayMs > 0 && tag(`Delayed ${span(room.delayMs / 1000)}`),
-    outageMs > 0 && el("span.audience", capitalised(outageWords(outageMs))),
     isOn && el("span.audience", count(room.info?.spectators ?? 0, "spectator")),
     closedAfterGame(feed) && el("span.audience", "Room closed"),
   ].filter((node) => node !== false);
