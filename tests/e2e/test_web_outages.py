@@ -40,10 +40,10 @@ class Stage:
         self.server = self.start_server("--http", self.server.web.removeprefix("http://"),
                                         *self.options, listen=self.server.address)
 
-    def crash(self):
+    def crash(self, away_s=AWAY_S):
         with self.wait_until_saved():
             self.kill()
-        time.sleep(AWAY_S)
+        time.sleep(away_s)
         self.start()
 
     def restart(self):
@@ -144,10 +144,21 @@ def test_a_reloaded_page_goes_on_from_the_last_saved_step(stage, dial_to, browse
     time.sleep(AWAY_S)
     stage.start()
     browser.open(f"{stage.server.web}/#/play?name=Bea").wait_for_text("which costs you nothing")
+    wait_for_screen(browser, "race")
     assert of_game(browser, "game.offClockMs") >= 1000 * AWAY_S
     cell = of_game(browser, "game.gliders[session.you].cell")
     steer(browser, routes_from(ann.walls, 4, cell)[ann.go["exit"]])
     browser.wait_for_text("You win!")
+
+
+def test_a_trial_that_the_server_missed_too_much_of_is_said_not_to_count(
+        start_server, data, browser):
+    stage = Stage(start_server, data, "--grace", 3)
+    browser.open(f"{stage.server.web}/#/play?name=Bea").wait_for_text("Hello, Bea")
+    of_game(browser, "session.send('create', {mode: 'solo'}) && session.send('restart')")
+    wait_for_screen(browser, "race")
+    stage.crash(away_s=3.1)
+    browser.wait_for_text("Not saved: the server's outage cut it short, so it does not count.")
 
 
 def test_an_explorer_goes_on_with_the_outage_off_the_clock(stage, dial_to, browser):

@@ -106,7 +106,9 @@ bool saving_check_journal(const Round *round, Problem *why_not) {
 bool saving_save_game(Room *room, Problem *why_not) {
     Round *round = room->round;
     if (round->game.cancelled && !game_has_finisher(&round->game))
-        return problem_set(why_not, "it was cancelled before anyone finished");
+        return problem_set(why_not, "%s",
+                           round->is_void ? "the server's outage cut it short, so it does not count"
+                                          : "it was cancelled before anyone finished");
     if (!saving_check_journal(round, why_not))
         return false;
     Refusal refusal = runtime_check_store(room->runtime);
