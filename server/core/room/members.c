@@ -213,7 +213,10 @@ static const char *room_code_of(const Seat *seat) {
     return seat->room->code.text;
 }
 
+/* A server that hands over drops everyone, and that must move no host and pause no game. */
 static void presence_changed(Seat *seat) {
+    if (seat->room->runtime->is_stopping)
+        return;
     phases_follow_presence(seat->room);
     if (!seat->spectating || seat == seat->room->host)
         members_racers_changed(seat->room);
