@@ -56,6 +56,11 @@ MazeLayout maze_view_layout(const Maze *maze, Rect area, Zoom zoom) {
                : usual;
 }
 
+Rect minimap_size_with_walls(const Maze *maze) {
+    return (Rect){.width = (int)maze->width + 1 + MINIMAP_FRAME_COLUMNS,
+                  .height = (int)maze->height / 2 + 1 + MINIMAP_FRAME_ROWS};
+}
+
 MazeLayout maze_view_layout_with_map(const Maze *maze, Rect area, Zoom zoom) {
     MazeLayout layout = maze_view_layout(maze, area, zoom);
     Rect map = minimap_size_with_walls(maze);

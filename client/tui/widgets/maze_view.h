@@ -66,6 +66,8 @@ typedef struct {
     const char *letter;
 } Pin;
 
+enum { MINIMAP_FRAME_COLUMNS = 4, MINIMAP_FRAME_ROWS = 2 };
+
 /* The room that the minimap needs to show every wall. */
 Rect minimap_size_with_walls(const Maze *maze);
 

@@ -11,8 +11,6 @@ enum {
     ROWS_FOR_THE_REST = 9,
     LEAST_AREA_ROWS = 7,
     ROWS_BESIDE_WALLS = 4,
-    FRAME_COLUMNS = 4,
-    FRAME_ROWS = 2,
 };
 
 typedef struct {
@@ -31,11 +29,6 @@ static Pen pen_at_cell(const Minimap *map, Cell cell) {
         map->area.y + (int)maze_y(map->maze, cell) * map->area.height / (int)map->maze->height,
         1,
     };
-}
-
-Rect minimap_size_with_walls(const Maze *maze) {
-    return (Rect){.width = (int)maze->width + 1 + FRAME_COLUMNS,
-                  .height = (int)maze->height / 2 + 1 + FRAME_ROWS};
 }
 
 /* A Braille character has two dots by four, which hold the north and west walls of two cells. */
@@ -107,9 +100,9 @@ static Rect size_without_walls(const Maze *maze, Rect area) {
     int most_rows = clamp_int(area.height - ROWS_FOR_THE_REST, LEAST_ROWS, MOST_ROWS);
     /* A character is twice as tall as it is wide. */
     int columns = clamp_int(most_rows * 2 * (int)maze->width / (int)maze->height, LEAST_COLUMNS,
-                            area.width - FRAME_COLUMNS);
+                            area.width - MINIMAP_FRAME_COLUMNS);
     int rows = clamp_int(columns * (int)maze->height / (int)maze->width / 2, LEAST_ROWS, most_rows);
-    return (Rect){.width = columns + FRAME_COLUMNS, .height = rows + FRAME_ROWS};
+    return (Rect){.width = columns + MINIMAP_FRAME_COLUMNS, .height = rows + MINIMAP_FRAME_ROWS};
 }
 
 void minimap_draw(Rect *area, const MazeLayout *layout, Camera camera, const Race *race,
