@@ -168,6 +168,8 @@ static Phase phase_of_round(Room *room, const Restoring *from) {
     if (own) {
         own->run = round->run;
         is_saved = event_game(&own->live->event, round->run.text)->state == GAME_ENDED;
+        if (was_shown && !is_saved) /* The game ends again, and is scored again. */
+            scoreboard_clear(&room->scores);
         was_shown &= is_saved;
         room->start_accepted = true;
         room->is_finished = is_saved;
