@@ -3,7 +3,8 @@ import pytest
 
 from programs import BUILD, ROOT, run
 
-SLOW = ["test_bias", "test_chaos", "test_pairs", "test_ruins", "test_ruins_pairs", "test_timing"]
+SLOW = ["test_bias", "test_chaos", "test_outages", "test_pairs", "test_ruins", "test_ruins_pairs",
+        "test_timing"]
 
 
 def suite(source):

@@ -18,13 +18,6 @@ void disk_close(Disk *disk) {
     random_close(&disk->random);
 }
 
-void disk_drop_jobs(Disk *disk) {
-    store_queue_join(&disk->done, &disk->waiting);
-    for (StoreJob *job; (job = store_queue_take(&disk->done));)
-        store_job_free(job);
-    disk->ready_at = NEVER;
-}
-
 static Millis any_delay(Disk *disk) {
     uint32_t roll = random_below(&disk->random, 100);
     if (roll < 2)
@@ -37,9 +30,14 @@ static int fail_once(void *steps_left) {
 }
 
 /* A failure may strike anywhere in a job, or refuse all of its writes. */
-static void work_badly(Disk *disk) {
+static void work(Disk *disk, Millis now) {
     Sql *sql = &disk->store->sql;
-    uint32_t roll = random_below(&disk->random, 20);
+    disk->ready_at = NEVER;
+    if (!disk->troubled && now >= disk->full_until) {
+        store_work(disk->store, &disk->waiting, &disk->done);
+        return;
+    }
+    uint32_t roll = now < disk->full_until ? 0 : random_below(&disk->random, 20);
     int steps_left = 1 + (int)random_below(&disk->random, random_coin(&disk->random) ? 20 : 600);
     if (roll == 0)
         sql_script(sql, "PRAGMA query_only = ON");
@@ -51,17 +49,21 @@ static void work_badly(Disk *disk) {
         sql_script(sql, "PRAGMA query_only = OFF");
 }
 
+void disk_drop_jobs(Disk *disk, Millis now) {
+    if (disk->waiting.first && random_coin(&disk->random))
+        work(disk, now);
+    store_queue_join(&disk->done, &disk->waiting);
+    for (StoreJob *job; (job = store_queue_take(&disk->done));)
+        store_job_free(job);
+    disk->ready_at = NEVER;
+}
+
 StoreJob *disk_work(Disk *disk, Server *server, Millis now) {
     StoreQueue more = server_take_store_jobs(server);
     store_queue_join(&disk->waiting, &more);
     if (disk->waiting.first && disk->ready_at == NEVER)
         disk->ready_at = now + (disk->troubled ? any_delay(disk) : 0);
-    if (now >= disk->ready_at) {
-        disk->ready_at = NEVER;
-        if (disk->troubled)
-            work_badly(disk);
-        else
-            store_work(disk->store, &disk->waiting, &disk->done);
-    }
+    if (now >= disk->ready_at)
+        work(disk, now);
     return store_queue_take(&disk->done);
 }

@@ -5,11 +5,14 @@
 #include "maze/solve.h"
 #include "server/core/events/event_room.h"
 #include "tests/check.h"
+#include "tests/sim/store_invariants.h"
 
 typedef struct Page {
     struct Page *older;
     RoomCode code;
     uint32_t round;
+    Token run;
+    uint32_t first_restarts, last_restarts; /* of the world, when a server had the game */
     Maze maze;
     uint8_t *old_walls; /* of the navigator's map in the ruins */
     bool show_explorer;
@@ -20,7 +23,9 @@ typedef struct Page {
     bool over;
     uint32_t par_ms;
     Racer racers[MAX_RACERS];
-    uint32_t final_places[MAX_RACERS];
+    Standing shown[MAX_RACERS]; /* as final */
+    bool is_excused;            /* The disk failed it, or its event plays it again. */
+    bool is_stored;             /* with all that was shown */
     Buffer results;
 } Page;
 
@@ -66,11 +71,26 @@ void check_owner(Ledger *ledger, const char *name, const Token *token) {
     free(key);
 }
 
-static Page *page_for(const Ledger *ledger, const char *code, uint32_t round) {
-    Page *page = ledger->newest;
-    while (page && (page->round != round || strcmp(page->code.text, code) != 0))
+/* A game that a crash wiped out leaves its number to another. */
+static Page *page_for(const Actor *actor, uint32_t round) {
+    Page *page = actor->world->ledger->newest;
+    while (page && (page->round != round || page->first_restarts > actor->wire->restarts ||
+                    strcmp(page->code.text, client_room(&actor->client)->code) != 0))
         page = page->older;
     return page;
+}
+
+static Page *page_of_run(const Ledger *ledger, const char *run) {
+    Page *page = ledger->newest;
+    while (page && strcmp(page->run.text, run) != 0)
+        page = page->older;
+    return page;
+}
+
+void ledger_excuse_run(Ledger *ledger, const char *run) {
+    Page *page = page_of_run(ledger, run);
+    if (page)
+        page->is_excused = true;
 }
 
 /* A level moves its maze's ends and some of its walls. */
@@ -85,12 +105,16 @@ static void take_ruins(Page *page, const Game *game) {
     }
 }
 
-static Page *open_page(Ledger *ledger, const Room *room) {
+static Page *open_page(const World *world, const Room *room) {
+    Ledger *ledger = world->ledger;
     const Game *game = &room->round->game;
     Page *page = MEM_NEW(Page);
     *page = (Page){ledger->newest,
                    room->code,
                    room->round_number,
+                   room->round->run,
+                   world->restarts,
+                   world->restarts,
                    .rules = game->rules,
                    .open_fog = game->open_fog,
                    .shared_fog = game->shared_fog,
@@ -106,8 +130,9 @@ static Page *open_page(Ledger *ledger, const Room *room) {
     return ledger->newest = page;
 }
 
-static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *before, Millis elapsed,
-                        bool is_rival) {
+static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *before,
+                        const Room *room, bool is_rival) {
+    uint32_t elapsed = round_elapsed(room), latest = elapsed + round_lead(room);
     uint32_t steps = now->steps - before->steps;
     if (now->cell != before->cell) {
         uint32_t *distances = maze_distances(&page->maze, before->cell);
@@ -115,7 +140,7 @@ static void check_racer(Ledger *ledger, Page *page, const Racer *now, Racer *bef
         free(distances);
     }
     assert_true(now->stamp >= before->stamp + steps * page->rules.step_ms);
-    assert_true(now->stamp <= elapsed + 25 + elapsed / 1000);
+    assert_true(now->stamp <= latest + 25 + latest / 1000);
     if (before->status != RACER_RACING) {
         assert_int_equal(steps, 0);
         assert_int_equal(now->status, before->status);
@@ -162,6 +187,31 @@ static void check_seats(const Room *room) {
     assert_true(room_field(room) <= room->settings.mode->most_racers);
 }
 
+/* A restored game may lack its last steps. Results that it shows again may lack their ranks. */
+static void take_restored_game(World *world, Page *page, const Game *game) {
+    page->last_restarts = world->restarts;
+    buffer_free(&page->results);
+    for (uint32_t i = 0; i < game->racer_count; i++) {
+        world->ledger->tally.set_back += game->racers[i].steps < page->racers[i].steps;
+        assert_true(game->racers[i].status != RACER_FINISHED ||
+                    game->racers[i].time_ms >= page->par_ms);
+        page->racers[i] = game->racers[i];
+    }
+}
+
+/* No game is scored twice, or goes into a set twice. */
+static void check_scores(const Room *room) {
+    const Round *round = room->round;
+    for (size_t i = 0; room->phase == PHASE_RESULTS && i < room->seat_count; i++) {
+        uint32_t racer = room->seats[i]->view.racer;
+        if (racer != NO_RACER)
+            assert_true(scoreboard_get(&room->scores, room->seats[i]->player->number).score <=
+                        round->participants[racer].score_before + game_points(&round->game, racer));
+    }
+    for (uint32_t i = 1; i < room->average.count; i++)
+        assert_string_not_equal(room->average.ids[i - 1].text, room->average.ids[i].text);
+}
+
 void check_server(World *world) {
     size_t cursor = 0;
     for (const Room *room; (room = slots_next(&world->server->rooms.all, &cursor));) {
@@ -172,14 +222,16 @@ void check_server(World *world) {
             continue;
         const Game *game = &room->round->game;
         assert_int_equal(game_is_over(game), room->phase == PHASE_RESULTS || awaits_save(room));
-        Page *page = page_for(world->ledger, room->code.text, room->round_number);
-        page = page ? page : open_page(world->ledger, room);
+        Page *page = page_of_run(world->ledger, room->round->run.text);
+        page = page ? page : open_page(world, room);
+        if (page->last_restarts != world->restarts)
+            take_restored_game(world, page, game);
+        check_scores(room);
         page->over = game_is_over(game);
         if (game->mode->has_roles)
             check_pair(world->ledger, page, game);
         for (uint32_t i = 0; i < game->racer_count && !game->mode->has_roles; i++)
-            check_racer(world->ledger, page, &game->racers[i], &page->racers[i],
-                        world->now - room->round->began_at,
+            check_racer(world->ledger, page, &game->racers[i], &page->racers[i], room,
                         i + room->round->rivals.rival_count >= game->racer_count);
     }
 }
@@ -206,7 +258,8 @@ static void check_fog(const Actor *actor, const Page *page, const Message *messa
             assert_int_equal(race->cells[i], NO_CELL);
         return;
     }
-    if (actor->cheats)
+    /* A client that had gone on from a restored game has forgotten where it walked. */
+    if (actor->cheats || actor->was_refused || race->seq_before_taken > 0)
         return;
     for (Cell cell = 0; message->type == MSG_GO && cell < maze_cells(&race->maze); cell++)
         assert_true(!maze_is_seen(&race->maze, cell) || has_been_near(race, page, cell));
@@ -220,19 +273,85 @@ static void check_fog(const Actor *actor, const Page *page, const Message *messa
     free(distances);
 }
 
+static void check_place(const Page *page, uint32_t racer, Optional place, Optional time_ms) {
+    const Standing *shown = &page->shown[racer];
+    if (shown->final &&
+        (shown->place.value != place.value || shown->time_ms.value != time_ms.value))
+        fail_msg("place %u in %u ms was shown, and is now place %u in %u ms", shown->place.value,
+                 shown->time_ms.value, place.value, time_ms.value);
+}
+
+static void show_place(Page *page, uint32_t racer, Standing standing) {
+    if (!standing.final || standing.status != RACER_FINISHED || page->shown[racer].final)
+        return;
+    page->shown[racer] = standing;
+    page->is_stored = false;
+}
+
 static void check_final_places(const Race *race, Page *page) {
     for (uint32_t i = 0; i < race->racer_count; i++) {
-        const Standing *standing = &race->standings[i];
-        if (!standing->final || standing->status != RACER_FINISHED)
-            continue;
-        if (page->final_places[i])
-            assert_int_equal(standing->place.value, page->final_places[i]);
-        page->final_places[i] = standing->place.value;
+        if (race->standings[i].final)
+            check_place(page, i, race->standings[i].place, race->standings[i].time_ms);
+        show_place(page, i, race->standings[i]);
     }
 }
 
-static void check_results(Ledger *ledger, Page *page, const Message *message) {
-    assert_int_equal(message->results.par_ms, page->par_ms);
+static const Room *room_of_page(const World *world, const Page *page) {
+    const Room *room = hash_map_get(&world->server->rooms.by_code, page->code.text);
+    return room && room->round && strcmp(room->round->run.text, page->run.text) == 0 ? room : NULL;
+}
+
+static bool is_played_again(const World *world, const Page *page) {
+    for (size_t i = 0; i < world->server->events.stored_count; i++) {
+        const EventGame *game = event_game(&world->server->events.stored[i]->event, page->run.text);
+        if (game)
+            return game->state == GAME_INTERRUPTED;
+    }
+    return false;
+}
+
+static void check_shown_places_of(World *world, Page *page) {
+    const Room *room = room_of_page(world, page);
+    Replay replay;
+    page->is_stored = find_stored_replay(world, page->run.text, &replay);
+    for (uint32_t i = 0; i < MAX_RACERS; i++) {
+        if (!page->shown[i].final)
+            continue;
+        if (page->is_stored || room) {
+            ReplayPlayer kept =
+                page->is_stored ? replay.players[i] : replay_outcome(&room->round->game, i);
+            check_place(page, i, kept.place, kept.time_ms);
+            world->ledger->tally.places_kept += page->is_stored;
+        } else if (page->is_excused || is_played_again(world, page)) {
+            page->shown[i].final = false;
+            world->ledger->tally.places_given_up++;
+        } else {
+            fail_msg("place %u of the run %s is lost", page->shown[i].place.value, page->run.text);
+        }
+    }
+    if (page->is_stored)
+        replay_free(&replay);
+}
+
+void check_shown_places(World *world) {
+    for (Page *page = world->ledger->newest; page; page = page->older)
+        if (!page->is_stored)
+            check_shown_places_of(world, page);
+}
+
+static void check_results(const Actor *actor, Page *page, const Message *message) {
+    const Results *results = &message->results;
+    assert_int_equal(results->par_ms, page->par_ms);
+    /* Results that say that they are not saved promise nothing new. */
+    for (uint32_t i = 0; i < results->racers_count; i++) {
+        const Result *result = &results->racers[i];
+        check_place(page, i, result->place, result->time_ms);
+        show_place(
+            page, i,
+            (Standing){result->status, result->place, result->time_ms, results->run != NULL});
+    }
+    if (actor->wire->restarts != page->last_restarts)
+        return;
     Buffer encoded = {0};
     message_encode(message, &encoded);
     if (page->results.length == 0) {
@@ -241,7 +360,7 @@ static void check_results(Ledger *ledger, Page *page, const Message *message) {
     }
     assert_int_equal(encoded.length, page->results.length);
     assert_memory_equal(encoded.bytes, page->results.bytes, encoded.length);
-    ledger->tally.results_compared++;
+    actor->world->ledger->tally.results_compared++;
     buffer_free(&encoded);
 }
 
@@ -279,7 +398,7 @@ static void check_ruins_secrets(Ledger *ledger, const Page *page, uint32_t role,
 static void check_coop_game(const Actor *actor, const Message *message) {
     const CoopGame *coop = &actor->client.coop;
     Ledger *ledger = actor->world->ledger;
-    Page *page = page_for(ledger, client_room(&actor->client)->code, coop->round);
+    Page *page = page_for(actor, coop->round);
     if (!page) {
         fail_msg("a client has a quest before go");
         return;
@@ -297,7 +416,7 @@ static void check_coop_game(const Actor *actor, const Message *message) {
     assert_false(message->type == MSG_SCENE && coop->role == NAVIGATOR);
     assert_false(message->type == MSG_ERROR && message->error.cell.set);
     if (message->type == MSG_RESULTS)
-        check_results(ledger, page, message);
+        check_results(actor, page, message);
 }
 
 void check_client(const Actor *actor, const Message *message) {
@@ -308,9 +427,9 @@ void check_client(const Actor *actor, const Message *message) {
         check_coop_game(actor, message);
     else if (message->type == MSG_ERROR && message->error.seq.set)
         check_refusal(actor, &message->error);
-    if (!race->active)
+    if (!race->active || race->awaits_go)
         return;
-    Page *page = page_for(actor->world->ledger, client_room(client)->code, race->round);
+    Page *page = page_for(actor, race->round);
     if (!page) {
         fail_msg("a client has a maze before go");
         return;
@@ -327,7 +446,9 @@ void check_client(const Actor *actor, const Message *message) {
         assert_null(message->results.walls);
     if (hidden)
         check_fog(actor, page, message);
-    check_final_places(race, page);
+    if (client_room(client)->phase == PHASE_RACING &&
+        (message->type == MSG_GO || message->type == MSG_STANDINGS))
+        check_final_places(race, page);
     if (message->type == MSG_RESULTS)
-        check_results(actor->world->ledger, page, message);
+        check_results(actor, page, message);
 }

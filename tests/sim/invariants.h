@@ -12,6 +12,7 @@ typedef struct {
     uint32_t resumed_races, sign_ins, replays, dailies, ranks, holds, store_failures, too_slow;
     uint32_t rating_changes, rivals;
     uint32_t event_games, unsaved_starts, secrets_told;
+    uint32_t rooms_compared, places_kept, places_given_up, set_back;
 } Tally;
 
 Ledger *ledger_new(void);
@@ -26,6 +27,12 @@ void check_owner(Ledger *ledger, const char *name, const Token *token);
 
 /* Call after each thing that the server does, before its output goes. */
 void check_server(World *world);
+
+/* The store has refused this run, so its places may be lost. */
+void ledger_excuse_run(Ledger *ledger, const char *run);
+
+/* Each place that was shown as final must be in a game that goes on, or else in the store. */
+void check_shown_places(World *world);
 
 /* Call when a client has taken in a message. */
 void check_client(const Actor *actor, const Message *message);

@@ -5,21 +5,38 @@
 #include "tests/sim/invariants.h"
 #include "tests/unit/records.h"
 
-/* Pair with replay_free. */
-static Replay stored_replay(World *world, const char *run) {
+bool find_stored_replay(World *world, const char *run, Replay *replay) {
     Sql *sql = &world->disk.store->sql;
     Rows rows = sql_query(sql,
                           "SELECT file FROM games JOIN replays ON game = id WHERE run = ?"
                           " UNION ALL SELECT replay FROM event_facts WHERE run = ?",
                           "ss", run, run);
     if (!sql_next(sql, rows))
-        fail_msg("the run %s is not in the store", run);
+        return false;
     const uint8_t *file = sqlite3_column_blob(rows, 0);
-    Replay replay;
     Problem problem;
-    assert_true(replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), &replay, &problem));
+    assert_true(replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), replay, &problem));
     sql_done(rows);
+    return true;
+}
+
+/* Pair with replay_free. */
+static Replay stored_replay(World *world, const char *run) {
+    Replay replay = {0};
+    if (!find_stored_replay(world, run, &replay))
+        fail_msg("the run %s is not in the store", run);
     return replay;
+}
+
+static void verify_stored_replay(World *world, const char *run) {
+    Replay replay = stored_replay(world, run);
+    Game game;
+    Problem problem;
+    if (!replay_verify(&replay, NULL, &game, &problem))
+        fail_msg("a saved replay does not verify: %s", problem.text);
+    ledger_tally(world->ledger)->replays++;
+    game_free(&game);
+    replay_free(&replay);
 }
 
 void check_store_job(World *world, const StoreJob *job) {
@@ -27,20 +44,33 @@ void check_store_job(World *world, const StoreJob *job) {
     tally->store_failures += job->refusal == ERROR_STORE_FAILED;
     if (job->kind == STORE_SAVE_EVENT && job->refusal)
         event_checker_excuse_waiting_games(world, job->event.stored.id);
+    for (uint32_t i = 0; job->kind == STORE_SAVE_EVENT && i < job->event.fact_count; i++)
+        if (job->event.facts[i].run && !job->refusal)
+            verify_stored_replay(world, job->event.facts[i].run);
+    if (job->kind == STORE_SAVE_GAME && job->refusal)
+        ledger_excuse_run(world->ledger, job->game.replay.run);
     if (job->kind != STORE_SAVE_GAME || job->refusal)
         return;
-    Replay replay = stored_replay(world, job->game.replay.run);
-    Game game;
-    Problem problem;
-    if (!replay_verify(&replay, NULL, &game, &problem))
-        fail_msg("a saved replay does not verify: %s", problem.text);
+    verify_stored_replay(world, job->game.replay.run);
     Sql *sql = &world->disk.store->sql;
     assert_int_equal(sql_number(sql, "SELECT total(games) FROM ratings", ""),
                      sql_number(sql, "SELECT count(*) FROM rating_ledger", ""));
-    tally->replays++;
     tally->dailies += job->game.board.kind == BOARD_DAILY;
-    game_free(&game);
-    replay_free(&replay);
+}
+
+void check_nothing_counts_twice(World *world) {
+    static const char *const REPEATS[] = {
+        "SELECT count(run) - count(DISTINCT run) FROM event_facts",
+        ("SELECT count(*) - count(DISTINCT player || board_key) FROM runs"
+         " WHERE ranked AND instr(board_key, ' daily ')"),
+        ("SELECT count(*) FROM trials t"
+         " WHERE attempts > (SELECT count(*) FROM runs WHERE player = t.player)"),
+        "SELECT count(game) - count(DISTINCT game) FROM sets",
+    };
+    Sql *sql = &world->disk.store->sql;
+    for (size_t i = 0; i < COUNT_OF(REPEATS); i++)
+        if (sql_number(sql, REPEATS[i], "") != 0 || sql_failed(sql))
+            fail_msg("a game counts twice: %s", REPEATS[i]);
 }
 
 static void check_rating(World *world, const char *run, const Result *shown) {

@@ -11,3 +11,9 @@ void check_output(World *world, Wire *wire, const uint8_t *bytes, size_t length)
 
 /* Whatever is held must be waiting for something that will come. */
 void check_held_messages(World *world);
+
+/* Call when the disk is idle. */
+void check_nothing_counts_twice(World *world);
+
+/* On success, pair with replay_free. */
+bool find_stored_replay(World *world, const char *run, Replay *replay);

@@ -1,5 +1,5 @@
 /* Seeded mayhem: players come, go, race, cheat and meddle, over connections that split, stall and
- * break, on a disk that lags and fails. */
+ * break, on a disk that lags and fails, with a server that crashes, stalls and restarts. */
 #include <stdio.h>
 
 #include "tests/sim/invariants.h"
@@ -169,6 +169,8 @@ static void run_world(uint32_t seed, Tally *total) {
         world->job_duration = below(world, 50);
         do_something(world);
         world_run(world, below(world, 2 * BETWEEN_DEEDS_MS));
+        if (below(world, 400) == 0)
+            world_suffer(world);
     }
     *total = *ledger_tally(world->ledger);
     world_free(world);
@@ -193,6 +195,7 @@ TEST(the_invariants_hold_in_any_weather) {
         {"of them daily", total.dailies},
         {"ranks shown", total.ranks},
         {"rating changes shown", total.rating_changes},
+        {"rooms that came back the same", total.rooms_compared},
         {"rivals", total.rivals},
         {"releases of held messages", total.holds},
         {"failed store jobs", total.store_failures},

@@ -1,5 +1,6 @@
 /* Events in seeded mayhem: entrants who drop out, walk out, watch and play on two connections, an
- * organiser who rules at random, a disk that lags and fails, and a server that crashes. */
+ * organiser who rules at random, a disk that lags and fails, and a server that crashes, stalls and
+ * restarts. */
 #include <stdio.h>
 
 #include "protocol/json/bundle.h"
@@ -261,12 +262,14 @@ static void run_world(uint32_t seed, Tally *total, Harvest *harvest) {
     Actor *admin = world_admin(world);
     create_events(admin);
     world->disk.troubled = true;
+    if (seed % 3 > 0) /* Then many an outage is too long for a game to go on. */
+        world->config.grace_ms = 1000;
     for (Millis end = world->now + (Millis)OPEN_S * 1000; world->now < end;) {
         world->job_duration = below(world, 50);
         do_something(world, admin);
         world_run(world, below(world, 2 * BETWEEN_DEEDS_MS));
-        if (below(world, 350) == 0)
-            world_crash(world, below(world, 3000));
+        if (below(world, 250) == 0)
+            world_suffer(world);
     }
     harvest->crashes += world->restarts;
     see_events_out(world, harvest);

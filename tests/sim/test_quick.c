@@ -243,7 +243,7 @@ TEST(a_room_searches_for_ghosts_once_at_a_time) {
         actor_send(ann, (Message){MSG_READY, .ready = {i % 2 == 0}});
         world_run(world, 100);
     }
-    assert_int_equal(world->server->runtime.store_jobs_out, 1);
+    assert_int_equal(world->server->runtime.store_jobs_out, 2); /* The other saves the room. */
     world_free(world);
 }
 

@@ -97,8 +97,9 @@ TEST(a_place_is_final_only_when_nobody_can_take_it) {
     assert_false(race->standings[0].final);
     WORLD_RUN_UNTIL(world, race->standings[0].final);
     assert_int_equal(race->standings[far->client.race.you].place.value, 1);
+    /* It must be saved first, and saves are at least 250 ms apart. */
     assert_in_range(race_clock(race, near->client.now) - race->go.go.par_ms.value, ALLOWANCE,
-                    ALLOWANCE + 2);
+                    ALLOWANCE + 252);
     world_free(world);
 }
 

@@ -5,25 +5,32 @@
 #include "tests/check.h"
 #include "tests/sim/event_invariants.h"
 #include "tests/sim/invariants.h"
+#include "tests/sim/kept_rooms.h"
 #include "tests/sim/store_invariants.h"
 
 enum { LONGEST_DEADLINE_MS = 10 * 60 * 1000, FIRST_MOMENT = 1000000 };
 
+/* As a process starts and stops, it waits for the disk. */
+static void finish_store_jobs(World *world) {
+    Disk *disk = &world->disk;
+    bool troubled = disk->troubled;
+    disk->troubled = false;
+    disk->ready_at = NEVER;
+    for (StoreJob *job; (job = disk_work(disk, world->server, world->now));) {
+        check_store_job(world, job);
+        server_finish_store_job(world->server, job, world->now);
+    }
+    disk->troubled = troubled;
+}
+
 static void start_server(World *world, const char *secret) {
-    ServerConfig config = SERVER_DEFAULTS;
-    config.records = &world->disk.records;
-    config.admin_token = ADMIN_TOKEN;
-    world->server = server_new(&config, secret);
+    world->server = server_new(&world->config, secret);
     /* At first a minute before midnight, so that a long run sees the daily maze change. */
     server_set_date(world->server,
                     (20000ULL * SECONDS_IN_A_DAY - 60) * 1000 + world->now - FIRST_MOMENT,
                     world->now);
 
-    bool troubled = world->disk.troubled;
-    world->disk.troubled = false;
-    for (StoreJob *job; (job = disk_work(&world->disk, world->server, world->now));)
-        server_finish_store_job(world->server, job, world->now);
-    world->disk.troubled = troubled;
+    finish_store_jobs(world);
     Problem problem;
     if (!server_check_loaded(world->server, &problem))
         fail_msg("%s", problem.text);
@@ -34,24 +41,14 @@ World *world_new(const char *seed) {
     random_open(&world->random, seed, "world");
     world->now = FIRST_MOMENT;
     disk_open(&world->disk, seed);
-    start_server(world, seed);
+    world->config = SERVER_DEFAULTS;
+    world->config.records = &world->disk.records;
+    world->config.admin_token = ADMIN_TOKEN;
+    world->config.keeps_rooms = true;
     world->ledger = ledger_new();
     world->event_checker = event_checker_new();
+    start_server(world, seed);
     return world;
-}
-
-void world_crash(World *world, Millis downtime) {
-    server_shut_down(world->server, world->now);
-    if (world->job)
-        server_finish_maze_job(world->server, world->job, world->now);
-    world->job = NULL;
-    server_free(world->server);
-    disk_drop_jobs(&world->disk);
-    for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++)
-        wire->peer = 0;
-    world->now += downtime;
-    world->restarts++;
-    start_server(world, random_token(&world->random).text);
 }
 
 static Millis clock_of(const Actor *actor) {
@@ -69,6 +66,9 @@ static void on_message(void *owner, Message *message) {
         text_copy(actor->last_reason, sizeof actor->last_reason, message->notice.code);
     else if (message->type == MSG_CHAT && message->chat.player != actor->client.player)
         text_copy(actor->last_heard, sizeof actor->last_heard, message->chat.text);
+    if (message->type == MSG_GO && !race->resumed)
+        actor->was_refused = false;
+    actor->was_refused |= message->type == MSG_ERROR && message->error.seq.set;
     actor->lines_seen += message->type == MSG_CHAT;
     actor->hops |= strcmp(actor->last_reason, "moved") == 0;
     partner_take(&actor->partner, &actor->client, message);
@@ -82,6 +82,14 @@ static void on_message(void *owner, Message *message) {
 static Millis on_tick(void *owner, Millis now) {
     Actor *actor = owner;
     return partner_act(&actor->partner, &actor->client, now);
+}
+
+static Intent next_step(void *owner, const Race *race) {
+    Actor *actor = owner;
+    Intent intent = bot_next_step(&actor->planner, race);
+    if (actor->reacts)
+        intent.asked_ms = max_u32(intent.asked_ms, millis_since(race->began_at, clock_of(actor)));
+    return intent;
 }
 
 Actor *world_add(World *world, const char *strategy, Millis round_trip) {
@@ -99,7 +107,7 @@ Actor *world_add(World *world, const char *strategy, Millis round_trip) {
     assert_true(profile_named(&profile, strategy, "hard", &problem));
     planner_init(&actor->planner, profile, "the same play");
     ClientConfig config = {
-        .step_source = {strategy ? bot_next_step : NULL, &actor->planner},
+        .step_source = {strategy ? next_step : NULL, actor},
         .on_message = on_message,
         .on_tick = strategy ? on_tick : NULL,
         .owner = actor,
@@ -209,21 +217,38 @@ const Message *actor_ask(Actor *actor, Message question) {
     return &actor->answer;
 }
 
+static bool is_in_use(const Wire *wire) {
+    return wire->peer || wire->actor || wire->awaits_accept;
+}
+
+static void accept_wire(World *world, Wire *wire) {
+    if (!wire->awaits_accept || world->is_stalled)
+        return;
+    wire->awaits_accept = false;
+    wire->peer =
+        server_connect(world->server, (uint64_t)(wire - world->wires), &LOOPBACK, world->now);
+}
+
 static void dial(Actor *actor) {
     World *world = actor->world;
     Wire *wire = world->wires;
-    while (wire < world->wires + MAX_WIRES && (wire->peer || wire->actor))
+    while (wire < world->wires + MAX_WIRES && is_in_use(wire))
         wire++;
-    if (actor->unreachable || wire == world->wires + MAX_WIRES) {
+    if (actor->unreachable || !world->server || wire == world->wires + MAX_WIRES) {
         client_disconnected(&actor->client, "unreachable", clock_of(actor));
         return;
     }
     pipe_clear(&wire->to_server);
     pipe_clear(&wire->to_client);
     Pipe pipe = {.delay = actor->one_way_delay, .splits = actor->splits};
-    *wire = (Wire){pipe, pipe, .actor = actor, .last_pong = actor->client.ping_id};
-    wire->peer =
-        server_connect(world->server, (uint64_t)(wire - world->wires), &LOOPBACK, world->now);
+    *wire = (Wire){pipe,
+                   pipe,
+                   .actor = actor,
+                   .awaits_accept = true,
+                   .restarts = world->restarts,
+                   .last_pong = actor->client.ping_id};
+    world->wires_used += wire == world->wires + world->wires_used;
+    accept_wire(world, wire);
     actor->wire = wire;
     client_connected(&actor->client, clock_of(actor));
 }
@@ -262,6 +287,7 @@ static void write_output(void *context, uint64_t link, const uint8_t *bytes, siz
 }
 
 static void after_server_event(World *world) {
+    world->awake_at = world->now;
     check_server(world);
     check_held_messages(world);
     event_checker_check_games(world);
@@ -270,12 +296,14 @@ static void after_server_event(World *world) {
 
 static void carry(World *world, Wire *wire) {
     Buffer piece = {0};
-    while (wire->peer && pipe_read(&wire->to_server, &world->random, world->now, &piece)) {
+    accept_wire(world, wire);
+    while (wire->peer && !world->is_stalled &&
+           pipe_read(&wire->to_server, &world->random, world->now, &piece)) {
         server_receive(world->server, wire->peer, piece.bytes, piece.length, world->now);
         after_server_event(world);
         piece.length = 0;
     }
-    if (wire->peer && !wire->actor && !wire->to_server.first) {
+    if (wire->peer && !world->is_stalled && !wire->actor && !wire->to_server.first) {
         server_disconnect(world->server, wire->peer, world->now);
         wire->peer = 0;
         after_server_event(world);
@@ -287,7 +315,7 @@ static void carry(World *world, Wire *wire) {
         actor->wakes_at = 0;
         piece.length = 0;
     }
-    if (actor && !wire->peer && !wire->to_client.first)
+    if (actor && !wire->peer && !wire->awaits_accept && !wire->to_client.first)
         actor_cut(actor);
     buffer_free(&piece);
 }
@@ -312,17 +340,65 @@ static void work(World *world) {
 
 void world_run(World *world, Millis duration) {
     for (Millis end = world->now + duration; world->now < end;) {
-        if (++world->now >= server_deadline(world->server)) {
+        bool server_runs = world->server && !world->is_stalled;
+        world->now++;
+        if (server_runs && world->now >= server_deadline(world->server)) {
             server_tick(world->server, world->now);
             after_server_event(world);
         }
-        work(world);
+        if (server_runs)
+            work(world);
         for (Actor *actor = world->actors; actor < world->actors + MAX_ACTORS; actor++)
             service(actor);
-        for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++)
-            if ((wire->peer || wire->actor) && !wire->silent)
+        for (Wire *wire = world->wires; wire < world->wires + world->wires_used; wire++)
+            if (is_in_use(wire) && !wire->silent)
                 carry(world, wire);
     }
+}
+
+void world_crash(World *world, Millis downtime) {
+    KeptRooms *kept = kept_rooms_note(world);
+    server_shut_down(world->server, world->now);
+    if (world->job)
+        server_finish_maze_job(world->server, world->job, world->now);
+    world->job = NULL;
+    server_free(world->server);
+    world->server = NULL;
+    disk_drop_jobs(&world->disk, world->now);
+    for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++)
+        wire->peer = 0;
+    world_run(world, downtime);
+    world->restarts++;
+    start_server(world, random_token(&world->random).text);
+    after_server_event(world);
+    kept_rooms_check(kept, world, downtime);
+    check_shown_places(world);
+}
+
+void world_restart(World *world, Millis downtime) {
+    finish_store_jobs(world);
+    check_server(world);
+    server_hand_over(world->server, world->now);
+    server_flush(world->server, write_output, world);
+    finish_store_jobs(world);
+    world_crash(world, downtime);
+}
+
+/* The pump counts from when it last woke, which may be one pulse before the stall began. */
+void world_stall(World *world, Millis duration) {
+    Millis early = earliest(random_below(&world->random, 100), world->now - world->awake_at);
+    world->is_stalled = true;
+    world_run(world, duration);
+    world->is_stalled = false;
+    server_note_stall(world->server, early + duration, world->now);
+    after_server_event(world);
+}
+
+void world_suffer(World *world) {
+    static void (*const FATES[])(World *, Millis) = {world_crash, world_crash, world_restart,
+                                                     world_stall};
+    Millis duration = random_below(&world->random, 3000);
+    FATES[random_below(&world->random, COUNT_OF(FATES))](world, duration);
 }
 
 static Actor *enter(World *world, const char *strategy, Millis round_trip, Message entry) {
@@ -349,10 +425,12 @@ void world_free(World *world) {
     for (Actor *actor = world->actors; actor < world->actors + MAX_ACTORS; actor++)
         if (actor->alive)
             actor_vanish(actor);
-    world->job_duration = world->job_done_at = 0;
+    world->job_duration = world->job_done_at = world->disk.full_until = 0;
     for (Millis end = world->now + LONGEST_DEADLINE_MS; world->now < end; world->now += 1000)
         world_run(world, 1);
 
+    check_shown_places(world);
+    check_nothing_counts_twice(world);
     ServerCounts left = server_counts(world->server);
     assert_int_equal(left.connections + left.players + left.rooms + left.deadlines, 0);
     assert_int_equal(world->server->players.names.count, 0);

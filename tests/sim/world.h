@@ -24,6 +24,8 @@ typedef struct {
     SlotId peer;         /* 0 once the server has let go */
     struct Actor *actor; /* NULL once the client has let go */
     bool silent;         /* nothing gets through, not even a close */
+    bool awaits_accept;  /* It was dialled while the server was stalled. */
+    uint32_t restarts;   /* of the world, when it was dialled */
     uint32_t last_pong;
     uint32_t writes; /* by the server */
 } Wire;
@@ -41,6 +43,8 @@ typedef struct Actor {
     Millis one_way_delay;
     bool splits;
     bool unreachable;     /* dialing fails */
+    bool reacts;          /* As a person does, it asks for a step no sooner than it sees the way. */
+    bool was_refused;     /* a step of this race, which a restarted server may yet accept */
     bool cheats;          /* exempt from what only holds for honest clients */
     bool hops;            /* between rooms so fast that steps meant for one may reach the next */
     char last_reason[32]; /* of a `left` or a `notice` */
@@ -52,13 +56,17 @@ typedef struct Actor {
 struct World {
     Random random;
     Millis now;
-    Server *server;
+    ServerConfig config; /* for the next start */
+    Server *server;      /* NULL while it is down */
+    bool is_stalled;
+    Millis awake_at;
     Disk disk;
     MazeJob *job; /* with the worker */
     Millis job_done_at;
     Millis job_duration;
     Actor actors[MAX_ACTORS];
     Wire wires[MAX_WIRES];
+    size_t wires_used;
     struct Ledger *ledger;
     struct EventChecker *event_checker;
     uint32_t restarts;
@@ -68,8 +76,18 @@ struct World {
 World *world_new(const char *seed);
 void world_free(World *world);
 
-/* The server dies with all that is not yet on the disk, and later another starts on that disk. */
+/* The server dies with all that is not yet on the disk, and later another starts on that disk.
+ * In this and the next two, the clients run on. */
 void world_crash(World *world, Millis downtime);
+
+/* The server hands its rooms over, and later another starts. */
+void world_restart(World *world, Millis downtime);
+
+/* The server does not run, and then notices. */
+void world_stall(World *world, Millis duration);
+
+/* Any one of those three, for up to three seconds. */
+void world_suffer(World *world);
 
 /* `strategy` is NULL for someone who never moves. */
 Actor *world_add(World *world, const char *strategy, Millis round_trip);

@@ -85,7 +85,8 @@ static Fact any_fact(Contest *contest, Random *random) {
         game = event->games[random_below(random, (uint32_t)event->game_count)];
     if (fact.kind == FACT_BEGAN)
         fact.run = pool_text(&contest->pool, records_run_id(event->fact_count).text);
-    else if (game && fact.kind <= FACT_CLOSED && random_below(random, 3))
+    else if (game && (fact.kind <= FACT_CLOSED || fact.kind == FACT_INTERRUPTED) &&
+             random_below(random, 3))
         fact.run = game->run;
 
     const Stage *match =
