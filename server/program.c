@@ -235,9 +235,8 @@ static void stop(void *owner) {
     for (size_t i = 0; i < COUNT_OF(program->signals); i++)
         loop_close_handle(&program->signals[i]);
     /* The last commits must not be cut short by someone who asks again. */
-    signal(SIGTERM, SIG_IGN);
+    restart_defer_stops();
     signal(SIGHUP, SIG_IGN);
-    signal(SIGUSR1, SIG_IGN);
     signal(SIGUSR2, SIG_IGN);
     pump_stop(&program->pump, program->hands_over);
     web_stop(program->web);
@@ -263,12 +262,22 @@ static void drain(Program *program) {
     check_drain(&program->drain);
 }
 
-/* With bad settings the next process would not start, so this one goes on. */
+static bool may_restart(const Program *program, Problem *problem) {
+    if (program->drain_ends)
+        return problem_set(problem, "it is stopping");
+    if (!program->config->core.keeps_rooms)
+        return problem_set(problem, "it keeps no records, so it has nowhere to put its rooms");
+    if (server_cannot_save_rooms(program->server))
+        return problem_set(problem, "its rooms would be lost, as the store is failing");
+    return restart_check_program(problem);
+}
+
+/* If the next process would not start, or would lack the rooms, this one goes on. */
 static void restart(Program *program) {
     Config fresh;
-    Problem problem = {"it keeps no records, so it has nowhere to put its rooms"};
+    Problem problem;
     Certificate certificate = {0};
-    if (!program->config->core.keeps_rooms ||
+    if (!may_restart(program, &problem) ||
         config_read(&fresh, program->arguments, &problem) != CONFIG_GOOD ||
         !program_certificate(&fresh, false, &certificate, &problem)) {
         log_printf(LOG_ERROR, "the server does not restart: %s", problem.text);
@@ -372,6 +381,8 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     }
 
     loop_run_to_end(&program.loop);
+    if (program.hands_over && server_cannot_save_rooms(program.server))
+        log_printf(LOG_ERROR, "the rooms were not saved, so the next start has older ones or none");
     if (config->restarts)
         restart_keep_ports(program.listener.bound.port, program.web_shown.port,
                            program.gateway.listener.bound.port);

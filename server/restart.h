@@ -10,5 +10,11 @@ void restart_note_program(void);
 void restart_take_ports(Config *config);
 void restart_keep_ports(uint16_t game, uint16_t web, uint16_t ssh);
 
-/* Returns only on failure. */
+/* Whether the program's file is there to be run. */
+bool restart_check_program(Problem *problem);
+
+/* From now on SIGTERM and SIGUSR1 cut nothing short. They only call a restart off. */
+void restart_defer_stops(void);
+
+/* Returns only on failure, or with true if the restart was called off. */
 bool restart_run(char **arguments, Problem *problem);

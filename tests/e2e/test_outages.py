@@ -1,5 +1,7 @@
 """Rooms and races through stalls, crashes and planned restarts of a real server."""
 import json
+import resource
+import shutil
 import signal
 import sqlite3
 import time
@@ -250,6 +252,79 @@ def test_a_restart_with_bad_settings_is_refused(start_server, sign_in_to, tmp_pa
     server.process.send_signal(RESTART)
     wait_for(lambda: "does not restart" in server.errors(), "the refusal")
     assert "outage_ms" not in ann.end_trial()
+
+
+def assert_restart_is_refused(server, why):
+    server.process.send_signal(RESTART)
+    wait_for(lambda: f"does not restart: {why}" in server.errors(), server.errors)
+
+
+def test_a_restart_is_refused_if_the_program_is_gone(start_server, tmp_path):
+    server = start_server(program=shutil.copy(SERVER, tmp_path / "program"))
+    (tmp_path / "program").unlink()
+    assert_restart_is_refused(server, "cannot run")
+
+
+def test_a_restart_is_refused_while_the_rooms_cannot_be_saved(site, data):
+    ann, pid = site.sign_in("Ann"), site.server.process.pid
+    usual = resource.prlimit(pid, resource.RLIMIT_FSIZE)
+    resource.prlimit(pid, resource.RLIMIT_FSIZE,
+                     ((data / "records.db-wal").stat().st_size, usual[1]))
+    wait_until_saved(ann.begin_trial())
+    assert_restart_is_refused(site.server, "its rooms would be lost")
+    assert site.server.stop(HAND_OVER) == 0 and "rooms were not saved" in site.server.errors()
+
+
+@pytest.mark.server("--shutdown-wait", 60)
+def test_a_restart_does_not_undo_a_stop(server, race):
+    ann, = race(1)
+    server.process.send_signal(signal.SIGTERM)
+    wait_for(lambda: "stopping" in server.errors(), "the drain")
+    assert_restart_is_refused(server, "it is stopping")
+    ann.finish()
+    assert server.wait() == 0
+
+
+def test_a_stop_calls_off_a_restart(server, race):
+    ann, = race(1)
+    server.process.send_signal(RESTART)
+    while ann.receive():  # The server then waits for this end of the connection to close.
+        pass
+    assert server.stop() in (0, -signal.SIGTERM)
+
+
+def test_a_ban_just_before_a_crash_holds(host, data):
+    bob = host.sign_in("Bob").create()
+    wait_for_store(data, "SELECT count(*) FROM rooms")
+    output_of(*host.admin("ban", "Bob", "--reason", "rude"))
+    host.restart()
+    assert host.turned_away(name="Bob", session=bob.welcome["session"]) == "banned"
+
+
+def test_after_a_restart_an_admin_must_give_the_token_again(host):
+    admins = [host.dial().hello(admin_token=host.token).begin_trial() for _ in range(3)]
+    guest = host.dial().hello().begin_trial()
+    wait_until_saved(host.sign_in("Ann"))
+    host.restart()
+    roles = [resume(host.dial(), player, admin_token=token).welcome.get("role") for player, token
+             in zip([*admins, guest], [host.token, "an older token", None, host.token])]
+    assert roles == ["admin", None, None, None]
+
+
+def test_a_heat_and_a_match_that_fall_due_in_a_stall_are_put_off(host):
+    match = host.create("knockout", roster=["Ann", "Bob"], no_show="10m")
+    heats = host.create("heats")
+    dues = match.page()["matches"][0]["due"], heats.page()["heats"][0]["starts"]
+    ann = host.sign_in("Ann").begin_trial()  # With a game under way, all of a stall is noticed.
+    with stalled(host.server, 2500):
+        host.set_date(min(dues) + 1)
+        time.sleep(max(dues) - min(dues))
+    ann.expect("outage")
+    assert match.page()["matches"][0]["due"] >= dues[0] + 300
+    assert heats.page()["heats"][0]["starts"] >= dues[1] + 300
+    for event in match, heats:
+        event.close()
+        event.verified_bundle()
 
 
 def test_a_damaged_room_is_left_out_and_the_others_open(site, data):

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "event/match.h"
 #include "server/core/events/event_room.h"
 
 static bool has_room(const LiveEvent *live, const EventGame *game) {
@@ -31,4 +32,30 @@ void resuming_resume_event(LiveEvent *live) {
         live_record(live, (Fact){any_goes_on ? FACT_CONTINUED : FACT_RESUMED}, NULL, &unused);
     event_rooms_close_interrupted(live);
     live_wake(live);
+}
+
+static bool has_begun_a_game(const LiveEvent *live) {
+    size_t cursor = 0;
+    for (const Room *room; (room = slots_next(&live->rooms, &cursor));)
+        if (room->phase != PHASE_LOBBY && !room->is_finished)
+            return true;
+    return false;
+}
+
+void resuming_note_stall(LiveEvent *live, Millis span) {
+    enum { SHORTEST_MS = 2000 };
+    const Event *event = &live->event;
+    StageKind kind = event->format->stage_kind;
+    if (span < SHORTEST_MS || event->closed || kind == STAGE_MAZE ||
+        (kind == STAGE_HEAT && has_begun_a_game(live)))
+        return;
+    Date now = runtime_date(live->runtime);
+    bool fell_due = false;
+    for (const Stage *stage = event->stages; stage < event->stages + event->stage_count; stage++)
+        fell_due |= (kind == STAGE_HEAT ? !stage->over : match_is_open(stage)) &&
+                    stage->due <= now && now - stage->due <= span / 1000 + 1;
+    Problem unused;
+    if (fell_due)
+        live_record(live, (Fact){kind == STAGE_HEAT ? FACT_RESUMED : FACT_CONTINUED}, NULL,
+                    &unused);
 }

@@ -18,6 +18,7 @@ static SavedSeat describe_seat(const Seat *seat) {
         .ssh_visitor = player->ssh_visitor.text,
         .bot = player->is_bot,
         .edition = player->edition,
+        .had_admin_token = only_if(player->has_admin_token || player->had_admin_token),
         .spectating = seat->spectating,
         .ready = seat->ready,
         .wants_rivals = seat->wants_rivals,

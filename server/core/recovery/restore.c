@@ -96,6 +96,7 @@ static void restore_seat(Room *room, PlayerTable *players, const SavedSeat *save
     players->last_number = max_u32(players->last_number, saved->player);
     player->is_bot = saved->bot;
     player->edition = saved->edition;
+    player->had_admin_token = saved->had_admin_token.value;
     text_copy(player->ssh_visitor.text, sizeof player->ssh_visitor.text, saved->ssh_visitor);
     player_await(player, room->runtime->config.grace_ms + 1); /* The room gives up first. */
 

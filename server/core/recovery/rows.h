@@ -19,6 +19,7 @@ RECORD(SavedSeat, NAMED,
     FLAG(SavedSeat, chose_role, REQUIRED)
     TEXT(SavedSeat, letter, REQUIRED, 1)
     NUMBER(SavedSeat, colour, REQUIRED, LAST_RACER)
+    MAYBE_FLAG(SavedSeat, had_admin_token)
     MAYBE_NUMBER(SavedSeat, racer, LAST_RACER)
     MAYBE_NUMBER(SavedSeat, awaited_at_lead, ANY)) /* left out for someone who was away anyway */
 

@@ -271,8 +271,11 @@ static Refusal read_hello(Peer *peer, const Hello *hello, Problem *problem) {
                : (Refusal){ERROR_BAD_IDENTITY, problem->text};
 }
 
+/* A crash may bring back the seat of someone whose name was banned just before it. */
 static bool may_resume(const Peer *peer, const Player *player) {
-    return !access_find(&player->table->access, ACCESS_BAN_ADDRESS, peer_address(peer)) &&
+    Problem unused;
+    const char *name = player->has_admin_token ? NULL : player->name;
+    return !credentials_check_bans(player->table, peer, name, &unused).code &&
            !(peer->is_browser && player->has_admin_token) &&
            (peer_is_trusted(peer) || !(player->account || player->has_admin_token));
 }
@@ -303,6 +306,11 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
                          ? hash_map_get(&players->by_session, token_from_text(hello->session).text)
                          : NULL;
     const char *token = hello->session;
+    if (player && player->had_admin_token) { /* The host may have changed it for the restart. */
+        player->had_admin_token = false;
+        player->has_admin_token =
+            hello->admin_token && !credentials_check_admin_token(peer, hello->admin_token).code;
+    }
     if (!player || !may_resume(peer, player)) { /* A session outlives a change of the password. */
         Refusal refusal = credentials_check_password(peer, hello);
         if (refusal.code) {

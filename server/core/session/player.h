@@ -40,7 +40,8 @@ typedef struct Player {
     Token ssh_visitor; /* the same each time that they come over ssh; empty for anyone else */
     uint32_t edition;  /* of the wire, as far as their client can show it */
     bool has_admin_token;
-    Token session; /* the hash of the session's token, which only the client keeps */
+    bool had_admin_token; /* before a restart; they must give it again when they resume */
+    Token session;        /* the hash of the session's token, which only the client keeps */
     Deadline grace;
     Millis awaited_until; /* A server that is stopping waits this long for a reconnection. */
     Rate chat;
