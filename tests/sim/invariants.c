@@ -80,6 +80,11 @@ static Page *page_for(const Actor *actor, uint32_t round) {
     return page;
 }
 
+/* The last words of a server may arrive after the next has set the game back. */
+static bool is_current(const Actor *actor, const Page *page) {
+    return actor->wire->restarts == page->last_restarts;
+}
+
 static Page *page_of_run(const Ledger *ledger, const char *run) {
     Page *page = ledger->newest;
     while (page && strcmp(page->run.text, run) != 0)
@@ -350,7 +355,7 @@ static void check_results(const Actor *actor, Page *page, const Message *message
             page, i,
             (Standing){result->status, result->place, result->time_ms, results->run != NULL});
     }
-    if (actor->wire->restarts != page->last_restarts)
+    if (!is_current(actor, page))
         return;
     Buffer encoded = {0};
     message_encode(message, &encoded);
@@ -404,7 +409,7 @@ static void check_coop_game(const Actor *actor, const Message *message) {
         return;
     }
     bool may_see_map = coop->role == NO_RACER ? page->open_fog : coop->role == NAVIGATOR;
-    bool is_running = page->racers[EXPLORER].status == RACER_RACING;
+    bool is_running = page->racers[EXPLORER].status == RACER_RACING && is_current(actor, page);
     if (page->old_walls && is_running)
         check_ruins_secrets(ledger, page, coop->role, message);
     if (message->type == MSG_CHART) {
@@ -440,8 +445,9 @@ void check_client(const Actor *actor, const Message *message) {
 
     /* A snapshot of a game that waits for the store already shows it all. */
     bool revealed = page->over && !page->stays_secret && race->go.go.walls;
-    bool hidden = page->rules.fog && !race->over && client_room(client)->phase == PHASE_RACING &&
-                  !revealed && !(page->open_fog && race->you == NO_RACER);
+    bool hidden = page->rules.fog && !race->over && is_current(actor, page) &&
+                  client_room(client)->phase == PHASE_RACING && !revealed &&
+                  !(page->open_fog && race->you == NO_RACER);
     if (page->rules.fog && page->stays_secret && !page->open_fog && message->type == MSG_RESULTS)
         assert_null(message->results.walls);
     if (hidden)
