@@ -231,6 +231,7 @@ static void start(Rig *rig) {
     ServerConfig config = SERVER_DEFAULTS;
     config.records = &rig->records;
     config.admin_token = ADMIN_TOKEN;
+    config.keeps_rooms = true;
     config.log = check_log_line;
     config.limits.max_connections = RIG_LINES - 1;
     config.limits.max_rooms = RIG_LINES - 2;
@@ -287,6 +288,7 @@ void rig_free(Rig *rig) {
         hang_up(rig, line);
     }
     rig->worker_is_slow = rig->disk_is_slow = false;
+    rig_protect_disk(rig, false); /* A save of the rooms is tried again until it succeeds. */
     rig->turns_left = MOST_TURNS;
     rig_run(rig, 2 * 3600 * 1000);
 

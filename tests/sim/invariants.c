@@ -376,7 +376,8 @@ static void check_refusal(const Actor *actor, const Error *error) {
     for (size_t i = 0; i < COUNT_OF(LATE); i++)
         late |= strcmp(error->code, LATE[i]) == 0;
     actor->world->ledger->tally.refusals++;
-    if (!late && !actor->cheats && !actor->hops)
+    bool is_sent_again = actor->was_refused && actor->client.race.resumed;
+    if (!late && !is_sent_again && !actor->cheats && !actor->hops)
         fail_msg("an honest step was refused: %s", error->code);
 }
 

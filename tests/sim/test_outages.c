@@ -192,6 +192,8 @@ static void check_par(Scenario *scenario, const Actor *actor) {
     if (!is_perfect(actor) || !client->race.active || client->race.rules.fog ||
         results->cancelled || client->race.began_at - actor->clock_offset < scenario->calm_since)
         return;
+    if (scenario->kind >= ATTACK && own->status == RACER_LEFT)
+        return; /* It asked twice to play, and the second request took it out of the game. */
     assert_int_equal(own->status, RACER_FINISHED);
     assert_int_equal(own->time_ms.value, results->par_ms);
     scenario->harvest->at_par += results->outage_ms.set;
@@ -273,7 +275,7 @@ static void run_in_danger(Scenario *scenario, Millis duration) {
 static void run_world(uint32_t seed, Tally *total, Harvest *harvest) {
     char text[24];
     snprintf(text, sizeof text, "outages %u", seed);
-    print_message("world %s\n", text);
+    print_message("world %s, after %u games\n", text, total->races);
     World *world = world_new(text);
     *ledger_tally(world->ledger) = *total;
     world->config.grace_ms = GRACE_MS;

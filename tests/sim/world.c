@@ -68,12 +68,12 @@ static void on_message(void *owner, Message *message) {
         text_copy(actor->last_heard, sizeof actor->last_heard, message->chat.text);
     if (message->type == MSG_GO && !race->resumed)
         actor->was_refused = false;
-    actor->was_refused |= message->type == MSG_ERROR && message->error.seq.set;
     actor->lines_seen += message->type == MSG_CHAT;
     actor->hops |= strcmp(actor->last_reason, "moved") == 0;
     partner_take(&actor->partner, &actor->client, message);
     check_client(actor, message);
     MessageType type = message->type;
+    actor->was_refused |= type == MSG_ERROR && message->error.seq.set;
     if (type == MSG_ERROR || type == MSG_REPORT || type == MSG_EVENT_CREATED || type == MSG_EVENT ||
         type == MSG_EVENT_LOG)
         message_keep(&actor->answer, message);
@@ -365,8 +365,10 @@ void world_crash(World *world, Millis downtime) {
     server_free(world->server);
     world->server = NULL;
     disk_drop_jobs(&world->disk, world->now);
-    for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++)
+    for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++) {
         wire->peer = 0;
+        wire->awaits_accept = false;
+    }
     world_run(world, downtime);
     world->restarts++;
     start_server(world, random_token(&world->random).text);
