@@ -1,5 +1,7 @@
 #include "tests/sim/store_invariants.h"
 
+#include <stdlib.h>
+
 #include "tests/check.h"
 #include "tests/sim/event_invariants.h"
 #include "tests/sim/invariants.h"
@@ -22,9 +24,11 @@ bool find_stored_replay(World *world, const char *run, Replay *replay) {
 
 /* Pair with replay_free. */
 static Replay stored_replay(World *world, const char *run) {
-    Replay replay = {0};
-    if (!find_stored_replay(world, run, &replay))
+    Replay replay;
+    if (!find_stored_replay(world, run, &replay)) {
         fail_msg("the run %s is not in the store", run);
+        abort();
+    }
     return replay;
 }
 

@@ -80,6 +80,7 @@ RECORD(SavedRound, NAMED,
     FLAG(SavedRound, show_explorer, REQUIRED)
     BYTES(SavedRound, results, REPLY_MAX_BYTES)) /* the message, once it has been sent */
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields go by subject. */
 RECORD(SavedRoom, NAMED,
     TEXT(SavedRoom, kind, REQUIRED, WORD_BYTES)
     WORD(SavedRoom, phase, PHASE_NAMES)

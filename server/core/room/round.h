@@ -42,12 +42,12 @@ typedef struct Round {
     Deadline rivals_due;
     Millis stopped_at;    /* of the clock, while it is paused or held */
     uint32_t lead_ms;     /* see round_lead */
-    bool is_void;         /* see the policy's on_void */
+    uint32_t saved_ms;    /* A restart cannot set the clock back past this. */
     size_t journal_saved; /* the bytes that have gone to the store, with the room */
-    bool has_pieces;
-    uint32_t saved_ms;  /* A restart cannot set the clock back past this. */
-    Buffer old_results; /* the message, if the results were shown before a restart */
+    Buffer old_results;   /* the message, if the results were shown before a restart */
     Deadline places_final;
+    bool has_pieces;
+    bool is_void;              /* see the policy's on_void */
     bool window_is_open;       /* The first finish has brought the time limit forward. */
     Participant *participants; /* one for each of the game's racers */
     MazeSpec spec;
@@ -63,8 +63,8 @@ typedef struct Round {
     /* The room's policy may change these at go, and the game's secrecy too. */
     Token run;
     bool ranked;
-    const char *why_unranked; /* NULL unless the reason is one that the settings do not show */
     bool has_leaderboard;
+    const char *why_unranked; /* NULL unless the reason is one that the settings do not show */
     Leaderboard board;
     Date secret_until; /* when a maze that `stays_secret` is published; 0 if no date is set */
     bool hides_route;  /* Even the racer is not told where their wrong turns were. */
