@@ -137,7 +137,7 @@ static void set_clock(Room *room, const SavedRound *saved, Downtime downtime) {
         round->ended_ms = some(elapsed);
         return;
     }
-    round->lead_ms += min_u32(downtime.outage_ms, room->runtime->config.grace_ms);
+    round->lead_ms = min_u32(round->lead_ms + downtime.outage_ms, LONGEST_LEAD_MS);
     round->outage_ms += max_u32(downtime.outage_ms, 1);
     round->is_held = !round->game.mode->pauses;
 }

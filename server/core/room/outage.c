@@ -4,9 +4,6 @@
 #include "server/core/room/phases.h"
 #include "server/core/room/round.h"
 
-/* This keeps every clock within what the wire and the journal can hold. */
-enum { LONGEST_LEAD_MS = MAX_TIME_LIMIT_S * 1000 / 2 };
-
 static bool is_under_way(const Room *room) {
     return room->phase == PHASE_RACING && !game_is_over(&room->round->game);
 }

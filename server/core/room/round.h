@@ -21,6 +21,9 @@ typedef struct {
     RatingChange rating; /* Its tier is NULL unless the game moved the rating. */
 } Participant;
 
+/* This limit on round_lead keeps every clock within what the wire and the journal can hold. */
+enum { LONGEST_LEAD_MS = MAX_TIME_LIMIT_S * 1000 / 2 };
+
 typedef enum { SAVE_NOT_BEGUN, SAVE_PENDING, SAVE_DONE, SAVE_FAILED } SaveState;
 
 /* As in Peer, the members that a move reads come first. */
