@@ -26,6 +26,7 @@ typedef struct {
     LoadRoom *rooms;
     LoadClient *clients;
     uint32_t count, connected, settled;
+    uint32_t lost, back; /* racers, since all were last racing */
     Millis began_at, stopped_at;
     uint32_t seconds;
     Problem *failure;
@@ -81,6 +82,19 @@ static void on_error(void *owner, const char *sentence) {
         give_up_gathering(load, sentence);
     else if (load->stage != LEAVING && report->errors++ == 0)
         problem_set(&report->first_error, "%s", sentence);
+}
+
+static void on_lost(void *owner) {
+    Load *load = owner;
+    load->lost++;
+}
+
+static void on_back(void *owner) {
+    Load *load = owner;
+    if (++load->back < load->lost)
+        return;
+    load->shared.plan->on_all_back(load->back);
+    load->lost = load->back = 0;
 }
 
 static void await_last_answers(uv_timer_t *timer) {
@@ -157,7 +171,7 @@ static void on_signal(void *owner) {
 
 bool load_run(const LoadPlan *plan, LoadReport *report, Problem *problem) {
     Load load = {
-        .shared = {plan, report, &load.loop, on_settled, on_error, &load},
+        .shared = {plan, report, &load.loop, on_settled, on_error, on_lost, on_back, &load},
         .count = plan->racers + plan->spectators + plan->idlers,
         .failure = problem,
     };

@@ -81,8 +81,13 @@ static void take_state(LoadClient *self, const State *state) {
     Micros now = now_us();
     if (!self->client.race.active || state->round != self->client.race.round)
         return;
+    uint64_t moves_before = self->shared->report->moves;
     if (self->racer)
         load_racer_note_answers(self->racer, &self->client.race, now);
+    if (self->is_missed && self->shared->report->moves > moves_before) {
+        self->is_missed = false;
+        self->shared->on_back(self->shared->owner);
+    }
     for (uint32_t i = 0; i < state->others_count; i++) {
         const Sighting *seen = &state->others[i];
         const LoadRacer *other = self->room->racers[seen->racer];
@@ -143,6 +148,10 @@ static void on_change(void *owner) {
         if (!link_failure(self->link, &problem))
             problem_set(&problem, "a connection was lost");
         self->shared->on_error(self->shared->owner, problem.text);
+    }
+    if (self->is_lost && self->racer && !self->is_missed) {
+        self->is_missed = true;
+        self->shared->on_lost(self->shared->owner);
     }
     if (self->racer)
         load_racer_note_steps(self->racer, &self->client.race, now_us());

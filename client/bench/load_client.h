@@ -20,6 +20,8 @@ typedef struct {
     uv_loop_t *loop;
     void (*on_settled)(void *owner); /* One more client is in its room, or connected. */
     void (*on_error)(void *owner, const char *sentence);
+    void (*on_lost)(void *owner); /* A racer has lost their connection. */
+    void (*on_back)(void *owner); /* That racer has had a step answered again. */
     void *owner;
 } LoadContext;
 
@@ -33,12 +35,13 @@ typedef struct {
     Link *link;
     bool is_settled;
     bool is_lost;
+    bool is_missed;   /* from on_lost until on_back */
     LoadRacer *racer; /* NULL unless it races */
     Optional known[MAX_RACERS];
 } LoadClient;
 
 /* Connects, and goes to its place. Pair with load_client_leave, and once the loop has ended with
- * load_client_free. Neither callback is called from inside these. */
+ * load_client_free. No callback is called from inside these. */
 void load_client_connect(LoadClient *self);
 void load_client_leave(LoadClient *self);
 void load_client_free(LoadClient *self);

@@ -18,6 +18,8 @@ typedef struct {
     uint32_t batch; /* the most steps in one move */
     /* Called as the races begin, and after each whole second. */
     void (*on_second)(uint32_t seconds, uint64_t moves);
+    /* Called once every racer who lost their connection has had a step answered on a new one. */
+    void (*on_all_back)(uint32_t racers);
 } LoadPlan;
 
 typedef struct {

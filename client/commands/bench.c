@@ -29,6 +29,10 @@ static void print_progress(uint32_t seconds, uint64_t moves) {
     fprintf(stderr, "%u s: %" PRIu64 " moves\n", seconds, moves);
 }
 
+static void print_return(uint32_t racers) {
+    fprintf(stderr, "racing again: %u\n", racers);
+}
+
 static bool read_plan(const Arguments *arguments, LoadPlan *plan, Problem *problem) {
     const struct {
         const char *name;
@@ -114,7 +118,7 @@ static void print_text(const LoadPlan *plan, const LoadReport *report) {
 
 static CommandStatus run(const Arguments *arguments, Problem *problem) {
     static LoadReport report;
-    LoadPlan plan = {.on_second = print_progress};
+    LoadPlan plan = {.on_second = print_progress, .on_all_back = print_return};
     if (!read_plan(arguments, &plan, problem))
         return COMMAND_MISUSED;
     if (!load_run(&plan, &report, problem))

@@ -11,12 +11,13 @@ from pathlib import Path
 from typing import Any
 
 from full_board import SHAPES, fill
-from programs import Server
+from programs import SERVER, Server, output_of
 from report import print_head, print_row, progress
+from rig import counters_of
 from wire import Player
 
 SIZES = [100_000, 1_000_000]
-QUERIES, SAVES, SPELLS, STEPS_IN_A_SPELL, READERS = 50, 15, 3, 100, 4
+QUERIES, SAVES, SPELLS, STEPS_IN_A_SPELL, READERS, STARTS = 50, 15, 3, 100, 4, 9
 # A connection may make 50 requests a second.
 BETWEEN_REQUESTS_S = 0.025
 
@@ -136,6 +137,19 @@ def summary(samples: list[float]) -> str:
     return f"{statistics.median(samples):.2f} ({p95(samples):.2f})"
 
 
+def measure_start_up(data: Path) -> dict[str, str]:
+    starts, read = [], []
+    for _ in range(STARTS):
+        start = time.perf_counter()
+        with serving(data) as server:
+            starts.append(ms_since(start))
+            read.append(counters_of(server.process.pid)["read"])
+    start = time.perf_counter()
+    output_of("--data", data, "--check-records", program=SERVER)
+    return {"Start-up": summary(starts), "Start-up, KiB read": f"{max(read) / 1024:,.0f}",
+            "`--check-records`": f"{ms_since(start):,.0f}"}
+
+
 def measure(data: Path, runs: int, shape: str) -> dict[str, str]:
     database = data / "records.db"
     with serving(data) as server:
@@ -144,9 +158,8 @@ def measure(data: Path, runs: int, shape: str) -> dict[str, str]:
     with database.open("rb") as file:
         os.fsync(file.fileno())  # Or the first save would wait for the whole of it.
 
-    start = time.perf_counter()
+    start_up = measure_start_up(data)
     with serving(data) as server:
-        start_up_ms = ms_since(start)
         pages = time_pages(server, last, runs)
         saves = [time_save(server, name) for name in improvers]
         quiet, busy = time_moves(server, last, runs)
@@ -157,7 +170,7 @@ def measure(data: Path, runs: int, shape: str) -> dict[str, str]:
         "Move, during queries": summary(busy),
         "Move, ratio": f"{statistics.median(busy) / statistics.median(quiet):.2f}×"
                        f" ({p95(busy) / p95(quiet):.2f}×)",
-        "Start-up": f"{start_up_ms:,.0f}",
+        **start_up,
         "Database, MiB": f"{database.stat().st_size >> 20:,}",
     }
 

@@ -30,6 +30,7 @@ class Trial:
     options: tuple[str, ...] = ()  # of mazerace bench
     settling_s: int = 2
     seconds: int = 10
+    server_options: tuple[str, ...] = ()
 
 
 def two_cores() -> tuple[int, int]:
@@ -52,13 +53,14 @@ def install_colyseus() -> None:
 
 
 @contextmanager
-def serving(build: Path, server: str) -> Iterator[tuple[int, str]]:
+def serving(build: Path, server: str, *options: str) -> Iterator[tuple[int, str]]:
     """Gives the process ID and the port."""
     if server == "colyseus":
         install_colyseus()
     with tempfile.TemporaryDirectory(dir=build) as data, tempfile.TemporaryFile() as log:
         command = {
-            "mazerace": [str(build / "mazerace-server"), "--listen", "127.0.0.1:0", "--data", data],
+            "mazerace": [str(build / "mazerace-server"), "--listen", "127.0.0.1:0", "--data", data,
+                         *options],
             "floor": [str(build / "tests" / "bench" / "bench_floor")],
             "colyseus": ["node", str(COLYSEUS / "server.js")],
         }[server]
@@ -88,14 +90,15 @@ def cpu_s_of(pid: int) -> float:
 def counters_of(pid: int) -> Figures:
     io = dict(line.split(": ") for line in Path(f"/proc/{pid}/io").read_text().splitlines())
     return {"cpu_s": cpu_s_of(pid), "writes": int(io["syscw"]), "bytes": int(io["wchar"]),
-            "wall_s": time.monotonic()}
+            "read": int(io["rchar"]), "wall_s": time.monotonic()}
 
 
 def measure(build: Path, trial: Trial) -> Figures:
     """The load's own figures, and the server's costs between two of the load's progress lines."""
     samples: list[Figures] = []
     resident, said = [], []
-    with serving(build, trial.server) as (pid, port), tempfile.TemporaryDirectory() as home:
+    with (serving(build, trial.server, *trial.server_options) as (pid, port),
+          tempfile.TemporaryDirectory() as home):
         homes = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
         with subprocess.Popen(on_core(two_cores()[1], load_command(build, trial, port)), text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE,

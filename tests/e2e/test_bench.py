@@ -78,6 +78,15 @@ def test_a_server_that_goes_away_is_reported_with_the_figures(server, start_clie
     assert load.wait() == 1 and "shutting down" in load.errors()
 
 
+def test_it_says_when_all_race_again_after_a_restart(server, start_client):
+    load = start_client("bench", server.address, "--players", 3, "--seconds", 600, "--json")
+    wait_for(lambda: "1 s:" in load.errors(), "the load to run")
+    server.process.send_signal(signal.SIGUSR2)
+    wait_for(lambda: "racing again: 3\n" in load.errors(), load.errors)
+    load.process.send_signal(signal.SIGINT)
+    assert json.loads(load.line())["errors"] == 3  # the lost connections
+
+
 def test_a_second_interrupt_does_not_lose_the_figures(server, start_proxy, start_client):
     proxy = start_proxy(server, round_trip_ms=200)
     load = start_client("bench", proxy.address, "--players", 1, "--seconds", 600, "--json")
