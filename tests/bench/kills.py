@@ -108,7 +108,7 @@ def main(build: Path) -> None:
     shares = [len(range(seed, KILLS, SERVERS)) for seed in range(SERVERS)]
     with ProcessPoolExecutor(SERVERS) as pool:
         outcomes = list(pool.map(survive, [build] * SERVERS, range(SERVERS), shares))
-    counts = sum((counts for counts, _ in outcomes), Counter())
+    counts: Counter[str] = sum((counts for counts, _ in outcomes), Counter())
     faults = [fault for _, faults in outcomes for fault in faults]
     titles = sorted(counts, key=lambda title: title if title.startswith("Kills") else "~")
     publish("kills", table([["", "Count"], *([title, f"{counts[title]:,}"] for title in titles),

@@ -22,8 +22,9 @@ WAYS = {"`kill -9`, started at once": (signal.SIGKILL, 0.0),
 TCP = Trial("TCP", settling_s=4, seconds=60)
 TLS = replace(TCP, title="TLS", options=("--tls",))
 # The system's settings choose the key exchange, which is most of a handshake's cost.
-TRANSPORTS = {TCP: {}, replace(TLS, title="TLS, OpenSSL's defaults"): {"OPENSSL_CONF": os.devnull},
-              replace(TLS, title="TLS, the system's settings"): {}}
+TRANSPORTS: dict[Trial, dict[str, str]] = {
+    TCP: {}, replace(TLS, title="TLS, OpenSSL's defaults"): {"OPENSSL_CONF": os.devnull},
+    replace(TLS, title="TLS, the system's settings"): {}}
 
 
 def skip_to(lines: IO[str], start: str) -> None:
@@ -62,7 +63,8 @@ def measure(build: Path, trial: Trial, how: signal.Signals, away_s: float) -> Fi
                    "cpu_s": cpu_s_of(server.process.pid) - cpu_s}
         load.terminate()
         # Each lost connection counts as one error.
-        return {**figures, "errors": json.loads(load.stdout.read())["errors"] - trial.racers}
+        figures["errors"] = json.loads(load.stdout.read())["errors"] - trial.racers
+    return figures
 
 
 def main(build: Path) -> None:

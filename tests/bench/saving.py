@@ -25,5 +25,5 @@ def main(build: Path) -> None:
     rows = {f"{trial.title}, CPU µs a move": (costs[trial], "{:.1f}") for trial in costs}
     rows["Ratio in a pair"] = [a / b for a, b in zip(*costs.values())], "{:.2f}×"
     publish("saving", table([["", "Median", "Least", "Most"], *(
-        [title, *(form.format(pick(values)) for pick in (statistics.median, min, max))]
+        [title, *map(form.format, (statistics.median(values), min(values), max(values)))]
         for title, (values, form) in rows.items())]))

@@ -45,7 +45,7 @@ def prepare(data: Path) -> str:
             " VALUES (?, ?, 0, 0, ?, 4, 0, 0)",
             ((race or run, player, place + 1) for race in range(RATED_RACES) for place, player in
              enumerate(draw.sample(range(1, 5000), 4) if race else (1, 2, 3, 4))))
-    return run
+    return str(run)
 
 
 def time_request(admin: Any, kind: str, answer: str = "report", **fields: Any) -> float:
