@@ -191,7 +191,7 @@ def test_an_ssh_visitor_runs_the_command_again_and_has_their_seat(gateway):
     gateway.terminal("Ann", key="ann").expect(f"You have your seat in room {code} back")
 
 
-@pytest.mark.parametrize("grace, away_ms", [("1s", AWAY_MS), ("3s", 0)],
+@pytest.mark.parametrize("grace, away_ms", [("1s", AWAY_MS), ("5s", 0)],
                          ids=["away too long", "racer stays away"])
 def test_a_daily_attempt_is_given_back(site, data, grace, away_ms):
     wait_until_saved(site.sign_in("Ann").begin_trial(**DAILY))
@@ -215,7 +215,7 @@ def test_a_rated_race_that_a_racer_does_not_return_to_moves_no_rating(site):
         player.send("queue")
     wait_for_go(ann, bob)
     wait_until_saved(ann)
-    site.restart(KILL, "--grace", "3s")
+    site.restart(KILL, "--grace", "5s")
     ann = site.resume(ann)
     ann.expect("standings", lambda fields: "left" in column(fields["standings"], "status"))
     ann.send("forfeit")
@@ -227,7 +227,7 @@ def test_an_events_games_go_on_and_one_whose_racer_stays_away_is_given_back(host
     event = host.create(attempts=1)
     ann, bob = event.begin(host.sign_in("Ann")), event.begin(host.sign_in("Bob"))
     wait_until_saved(bob)
-    host.restart(grace="3s")
+    host.restart(grace="5s")
     ann = resume(host.dial(), ann)
     ann.expect("go")
     finish({ann: 0})

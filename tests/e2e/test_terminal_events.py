@@ -211,10 +211,10 @@ def test_a_spectator_is_told_of_the_delay_and_sees_the_whole_game(host, terminal
     game.expect("Checked in: 1", "Watching 1s behind", without=["t chat"])
 
 
-def test_after_a_crash_you_are_on_the_page_with_the_attempt_back(host, visit):
+def test_after_too_long_an_outage_you_are_on_the_page_with_the_attempt_back(host, visit):
     game = visit(host.create(attempts=1), "--maze", 1)
     game.expect("give up")
-    host.restart(listen=host.address)
+    host.restart(listen=host.address, grace="0s")
     game.expect("[Mazes]", "1 of 1", "Your seat was gone")
     game.press("Tab", "Tab")
     game.expect("interrupted", "it was given back")
