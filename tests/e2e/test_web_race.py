@@ -4,13 +4,12 @@ import signal
 import time
 from contextlib import closing
 
-import msgpack
 import pytest
 from selenium.webdriver.common.keys import Keys
 
 from browser import SIDEWAYS, SMALL_PHONE
-from programs import brisk, json_of, output_of, wait_for
-from quest import COOP, OPPOSITE, chart_of, start_pair
+from programs import brisk, output_of, wait_for
+from quest import COOP, OPPOSITE, start_pair
 from relay import Relay
 from test_web_proxies import behind, start_nginx
 from web import fetch
@@ -484,40 +483,3 @@ def test_an_event_is_followed_from_game_to_game_with_its_shared_fog(host, browse
     ann.send("forfeit")
     browser.wait_for_text("The event is over.").wait_for_text("Nobody found the exit")
     browser.follow("Watch the replay").wait_for_text("Race replay")
-
-
-@pytest.mark.needs("node")
-def test_tokens_keep_to_the_passages_and_make_room_for_each_other(under_node):
-    printed = json_of("maze", "--algorithm", "backtracker", "--size", "20x20", "--seed", "e2e")
-    under_node("motion.js", json.dumps({**chart_of(printed), "height": 20}).encode())
-
-
-EDGES = [sign * (2 ** bits + nudge) for bits in (0, 5, 7, 8, 15, 16, 31, 32, 52)
-         for nudge in (-1, 0, 1) for sign in (1, -1)]
-SHORT = [None, True, False, *EDGES, 0.1, -1e300, "", "\ufeffé迷🙂", "x" * 31, "x" * 32, "x" * 256,
-         b"", bytes(range(256)), [], {}, [0] * 15, [0] * 16, {str(n): n for n in range(16)},
-         {"__proto__": {"a": [1, {"b": b"c"}]}}, [[[[[[[[1]]]]]]]]]
-# A float of 32 bits, and the widest headers on short values, which the packer would not write.
-WIDE = bytes.fromhex("ca3fc00000 db0000000161 c60000000107 dd0000000101 df00000001a16102")
-LONG = ["x" * 65536, bytes(65536), [1] * 65536]
-
-
-@pytest.mark.parametrize("values", [SHORT, LONG], ids=["short", "long"])
-@pytest.mark.needs("node")
-def test_the_decoder_agrees_with_pythons_however_the_stream_is_split(under_node, values):
-    stream = b"".join(map(msgpack.packb, values)) + WIDE
-    unpacker = msgpack.Unpacker()
-    unpacker.feed(stream)
-    expected = json.dumps({"values": list(unpacker)}, default=lambda raw: {"binary": list(raw)})
-    assert json.loads(under_node("decode.js", stream)) == json.loads(expected)
-
-
-@pytest.mark.parametrize("stream, fault", [
-    (b"\xc1", "the MessagePack type 0xc1 is not in use"),
-    (b"\xd4\x01\x00", "the MessagePack type 0xd4 is not in use"),
-    (b"\x91" * 9 + b"\x00", "a message is nested more than 8 deep"),
-    (b"\xc6\xff\xff\xff\xff" + bytes(1 << 20), "a message is over 1 MiB"),
-], ids=["reserved", "extension", "deep", "large"])
-@pytest.mark.needs("node")
-def test_the_decoder_refuses_what_no_server_sends(under_node, stream, fault):
-    assert json.loads(under_node("decode.js", stream)) == {"fault": fault}

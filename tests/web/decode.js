@@ -1,5 +1,5 @@
 // Feeds the file that is named to the pages' decoder, in every way of splitting it, and prints the
-// values as JSON, or the fault. test_web_race.py runs it beside a copy of the pages' modules.
+// values as JSON, or the fault. test_web_modules.py runs it beside a copy of the pages' modules.
 import { deepStrictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
 

@@ -1,4 +1,4 @@
-// Checks how tokens move, on the maze in the JSON file that is named. test_web_race.py runs it
+// Checks how tokens move, on the maze in the JSON file that is named. test_web_modules.py runs it
 // beside a copy of the pages' modules.
 import { equal, ok } from "node:assert";
 import { readFileSync } from "node:fs";
