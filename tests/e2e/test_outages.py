@@ -317,8 +317,8 @@ def test_a_heat_and_a_match_that_fall_due_in_a_stall_are_put_off(host):
     dues = match.page()["matches"][0]["due"], heats.page()["heats"][0]["starts"]
     ann = host.sign_in("Ann").begin_trial()  # With a game under way, all of a stall is noticed.
     with stalled(host.server, 2500):
-        host.set_date(min(dues) + 1)
-        time.sleep(max(dues) - min(dues))
+        host.set_date(min(dues) - 1)  # The date that it gives may be up to a second later.
+        time.sleep(max(dues) - min(dues) + 1)
     ann.expect("outage")
     assert match.page()["matches"][0]["due"] >= dues[0] + 300
     assert heats.page()["heats"][0]["starts"] >= dues[1] + 300

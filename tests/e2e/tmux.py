@@ -4,6 +4,7 @@ Test modules load its fixtures as a plugin, after importing it, hence: PYTEST_DO
 """
 import os
 import re
+import select
 import shlex
 import signal
 import subprocess
@@ -100,7 +101,7 @@ class Board:
 class Terminal:
     """One mazerace command, in a tmux server of its own."""
 
-    program, status_when_ended = None, 0
+    program, status_when_ended, _sent_enter = None, 0, False
 
     def __init__(self, *arguments, size=(80, 24), **environment):
         self._scratch = tempfile.TemporaryDirectory()  # A socket's path has to be short.
@@ -143,11 +144,23 @@ class Terminal:
     def match(self, pattern):
         return self.until(lambda screen: re.search(pattern, screen), pattern)
 
+    def has_unread_keys(self):
+        path = self.tmux("display", "-p", "#{pane_tty}").strip()
+        with open(os.open(path, os.O_RDONLY | os.O_NOCTTY)) as tty:
+            return bool(select.select([tty], [], [], 0)[0])
+
+    def type(self, *command):
+        """Lines that the game reads at once count as a paste, so no key may catch up with Enter."""
+        if self._sent_enter:
+            wait_for(lambda: not self.has_unread_keys(), "the game to read its keys")
+        self.tmux("send-keys", *command)
+        self._sent_enter = "Enter" in command
+
     def press(self, *keys):
-        self.tmux("send-keys", *keys)
+        self.type(*keys)
 
     def enter(self, text):
-        self.tmux("send-keys", "-l", text, ";", "send-keys", "Enter")
+        self.type("-l", text, ";", "send-keys", "Enter")
 
     def send(self, text):
         """Sends these bytes together, as the terminal would."""
