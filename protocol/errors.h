@@ -11,6 +11,8 @@
     X(TOO_LARGE, "too_large")                             \
     X(TOO_DEEP, "too_deep")                               \
     /* The sender or the moment is wrong. */              \
+    X(ELSEWHERE, "elsewhere")                             \
+    X(LEASE_LOST, "lease_lost")                           \
     X(NO_HELLO, "no_hello")                               \
     X(OUT_OF_TURN, "out_of_turn")                         \
     X(FORBIDDEN, "forbidden")                             \

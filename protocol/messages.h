@@ -144,7 +144,10 @@
     X(GET_LINK_CODE, "get_link_code", TO_SERVER, Empty)                \
     X(LINK_CODE, "link_code", TO_CLIENT, LinkCode)                     \
     X(GET_SEASON, "get_season", TO_SERVER, GetSeason)                  \
-    X(SEASON, "season", TO_CLIENT, SeasonPage)
+    X(SEASON, "season", TO_CLIENT, SeasonPage)                         \
+    X(VIA, "via", TO_SERVER, Via)                                      \
+    X(SERVERS, "servers", TO_CLIENT, Servers)                          \
+    X(REDIRECT, "redirect", TO_CLIENT, Redirect)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -179,6 +182,9 @@ typedef struct {
         WebLink link;
         LinkCode link_code;
         Outage outage;
+        Via via;
+        Servers servers;
+        Redirect redirect;
         Recent recent;
         Lever lever;
         Act act;

@@ -17,7 +17,11 @@ RECORD(Hello, NAMED,
     MAYBE_NUMBER_AS("patience_ms", Hello, update_delay_ms, MAX_UPDATE_DELAY_MS)
     MAYBE_NUMBER(Hello, edition, ANY)
     TEXT(Hello, server_password, SECRET, PASSWORD_MAX_BYTES)
-    MAYBE_FLAG(Hello, keeps_steps))
+    MAYBE_FLAG(Hello, keeps_steps)
+    MAYBE_FLAG(Hello, follows_redirects)
+    MAYBE_FLAG(Hello, was_redirected))
+
+RECORD(Via, NAMED, TEXT(Via, server, REQUIRED, SERVER_ADDRESS_BYTES))
 
 RECORD(ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY))
 
@@ -98,7 +102,21 @@ RECORD(Error, NAMED,
     FLAG(Error, fatal, OPTIONAL)
     MAYBE_NUMBER(Error, round, ANY)
     MAYBE_NUMBER(Error, seq, ANY)
-    MAYBE_NUMBER(Error, cell, LAST_CELL))
+    MAYBE_NUMBER(Error, cell, LAST_CELL)
+    TEXT(Error, address, OPTIONAL, SERVER_ADDRESS_BYTES))
+
+/* One server of a cluster. Its address is also its name. */
+RECORD(ServerAddress, NAMED,
+    TEXT(ServerAddress, address, REQUIRED, SERVER_ADDRESS_BYTES)
+    TEXT(ServerAddress, fingerprint, OPTIONAL, WORD_BYTES))
+
+/* The sender is the first. */
+RECORD(Servers, NAMED, LIST(Servers, servers, ServerAddress, MOST_SERVERS_TOLD))
+
+/* `request` is the encoded message to send again. Without one, the session is to be resumed. */
+RECORD(Redirect, NAMED,
+    NESTED(Redirect, server, REQUIRED, ServerAddress)
+    BYTES(Redirect, request, REQUEST_MAX_BYTES))
 
 RECORD(Notice, NAMED,
     TEXT(Notice, code, REQUIRED, WORD_BYTES)
