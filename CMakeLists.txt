@@ -70,6 +70,9 @@ cmake_dependent_option(MAZERACE_SSH "Build the ssh gateway, with libssh" ON LIBS
 pkg_check_modules(CURL IMPORTED_TARGET libcurl>=7.66)
 cmake_dependent_option(MAZERACE_WEBHOOK "Build the webhook, with libcurl" ON CURL_FOUND OFF)
 
+pkg_check_modules(LIBPQ IMPORTED_TARGET libpq>=14)
+cmake_dependent_option(MAZERACE_POSTGRES "Build --database, with libpq" ON LIBPQ_FOUND OFF)
+
 # libcsv has no pkg-config file.
 find_library(CSV_LIBRARY csv REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
@@ -101,7 +104,17 @@ add_layer(protocol_json protocol/json PUBLIC protocol PkgConfig::JANSSON
           PRIVATE PkgConfig::MSGPACK csv)
 
 add_layer(server_core server/core PUBLIC protocol PRIVATE render)
-add_layer(server_store server/store PUBLIC server_core files PRIVATE PkgConfig::SQLITE)
+add_layer(server_store server/store PUBLIC server_core files
+          PRIVATE PkgConfig::SQLITE PkgConfig::UV)
+get_target_property(store_sources server_store SOURCES)
+if(MAZERACE_POSTGRES)
+  list(FILTER store_sources EXCLUDE REGEX "/postgres/absent.c$")
+  target_link_libraries(server_store PRIVATE PkgConfig::LIBPQ)
+else()
+  list(FILTER store_sources EXCLUDE REGEX "/postgres/(dialer|driver).c$")
+  message(STATUS "The server is built without PostgreSQL")
+endif()
+set_target_properties(server_store PROPERTIES SOURCES "${store_sources}")
 add_layer(server_io server/io PUBLIC server_store net)
 add_subdirectory(server/web)
 add_subdirectory(server/webhook)

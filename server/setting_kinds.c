@@ -78,6 +78,10 @@ static bool read_secret_url(const Setting *setting, const char *text, void *valu
            read_text(setting, text, value, problem);
 }
 
+static bool read_database(const Setting *setting, const char *text, void *value, Problem *problem) {
+    return (!*text || store_check_url(text, problem)) && read_text(setting, text, value, problem);
+}
+
 static void show_secret(const void *value, Buffer *out) {
     buffer_add_text(out, ((const Path *)value)->text[0] ? "(set, and not shown)" : "");
 }
@@ -203,6 +207,7 @@ const SettingKind EXTRA_ADDRESS_SETTING = {"HOST:PORT", sizeof(Path), read_extra
                                            show_text};
 const SettingKind URL_SETTING = {"URL", sizeof(Path), read_url, show_text};
 const SettingKind SECRET_URL_SETTING = {"URL", sizeof(Path), read_secret_url, show_secret};
+const SettingKind DATABASE_SETTING = {"URL", sizeof(Path), read_database, show_secret};
 const SettingKind ADDRESS_LIST_SETTING = {"ADDRESS", sizeof(Path), read_address_list, show_text};
 const SettingKind PATH_SETTING = {"FILE", sizeof(Path), read_text, show_text};
 const SettingKind PORT_SETTING = {"PORT", sizeof(Optional), read_port, show_port};

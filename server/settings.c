@@ -44,6 +44,9 @@ const Setting SETTINGS[] = {
     {"--data", &PATH_SETTING, SECTION_SERVER, AT(data_directory),
      "where records, the server's keys and admin.token are kept, made if missing "
      "(~/.local/share/mazerace/server)", .placeholder = "DIR", .needs_restart = true},
+    {"--database", &DATABASE_SETTING, SECTION_SERVER, AT(database),
+     "keep the records in this PostgreSQL database; all servers that use it are one place",
+     .needs_restart = true},
     {"--no-records", &SWITCH_SETTING, SECTION_SERVER, AT(keeps_nothing),
      "keep nothing: everyone is a guest", .needs_restart = true},
     {"--keep-replays", &SIZE_SETTING, SECTION_SERVER, AT(store.keep_bytes),

@@ -25,6 +25,7 @@ typedef struct {
     Path advertise_ssh;
     GatewayLimits ssh_limits;
     Path data_directory;
+    Path database; /* empty for SQLite */
     bool keeps_nothing;
     Path certificate, key; /* empty for the server's own */
     uint32_t log_level;
@@ -54,7 +55,7 @@ typedef struct {
 
 extern const SettingKind SWITCH_SETTING, ADDRESS_SETTING, EXTRA_ADDRESS_SETTING, PATH_SETTING,
     PORT_SETTING, NUMBER_SETTING, SPAN_SETTING, SIZE_SETTING, RATE_SETTING, LEVEL_SETTING,
-    URL_SETTING, SECRET_URL_SETTING, ADDRESS_LIST_SETTING;
+    URL_SETTING, SECRET_URL_SETTING, DATABASE_SETTING, ADDRESS_LIST_SETTING;
 
 typedef enum { SECTION_SERVER, SECTION_TLS, SECTION_LIMITS, SECTIONS } Section;
 extern const char *const SECTION_NAMES[SECTIONS];

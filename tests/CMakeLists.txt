@@ -19,9 +19,10 @@ endforeach()
 add_executable(rated_games ratings/games.c)
 target_link_libraries(rated_games PRIVATE game)
 
-# The server as it is built where the web's libraries and libcurl are missing.
+# The server as it is built where the web's libraries, libcurl and libpq are missing.
 add_executable(mazerace-server-without-web ${PROJECT_SOURCE_DIR}/server/web/absent.c
-               ${PROJECT_SOURCE_DIR}/server/webhook/absent.c)
+               ${PROJECT_SOURCE_DIR}/server/webhook/absent.c
+               ${PROJECT_SOURCE_DIR}/server/store/postgres/absent.c)
 target_link_libraries(mazerace-server-without-web PRIVATE server_program)
 
 # The benchmarks are built here too, so that lint and the sanitizers' warnings cover them.

@@ -7,10 +7,12 @@
     "?1)"
 
 /* A code works only once, because redeeming it gives the name a key. */
-static void redeem_invitation(Sql *sql, SignIn *asked) {
+static void redeem_invitation(Store *store, SignIn *asked) {
     asked->status = NAME_RESERVED;
-    if (asked->key_hash && asked->invitation_hash &&
-        sql_run(sql,
+    if (!asked->key_hash || !asked->invitation_hash)
+        return;
+    store_begin_write(store);
+    if (sql_run(&store->sql,
                 "UPDATE players SET key_hash = ?, invitation_hash = NULL, invited_to = NULL"
                 " WHERE id = ? AND invitation_hash = ?",
                 "bib", asked->key_hash, (size_t)DIGEST_BYTES, asked->account,
@@ -18,40 +20,61 @@ static void redeem_invitation(Sql *sql, SignIn *asked) {
         asked->status = NAME_OWN;
 }
 
-void accounts_sign_in(Store *store, StoreJob *job) {
+/* Returns false if the name has no owner. */
+static bool sign_in_as_owner(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     SignIn *asked = &job->sign_in;
     Rows rows = sql_query(
         sql, "SELECT id, name, key_hash = ?2, key_hash IS NULL, name_key != ?1" FROM_OWNER, "sb",
         asked->name_key, asked->key_hash, (size_t)DIGEST_BYTES);
-    if (sql_next(sql, rows)) {
-        asked->status = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
-        asked->account = sqlite3_column_int64(rows, 0);
-        asked->claimed_as = row_text(rows, 1, &job->pool);
-        bool is_reserved = row_u32(rows, 3);
-        asked->is_former = row_u32(rows, 4);
-        sql_done(rows);
-        if (is_reserved)
-            redeem_invitation(sql, asked);
-        else if (asked->status == NAME_TAKEN && keys_admit(sql, job))
-            asked->status = NAME_OWN;
-        if (asked->is_former && asked->status != NAME_OWN)
-            asked->status = NAME_RETIRED;
-        if (sql_failed(sql))
-            asked->status = NAME_UNKNOWN;
+    if (!sql_next(sql, rows))
+        return false;
+    asked->status = row_u32(rows, 2) ? NAME_OWN : NAME_TAKEN;
+    asked->account = row_i64(rows, 0);
+    asked->claimed_as = row_text(rows, 1, &job->pool);
+    bool is_reserved = row_u32(rows, 3);
+    asked->is_former = row_u32(rows, 4);
+    sql_done(rows);
+    if (is_reserved)
+        redeem_invitation(store, asked);
+    else if (asked->status == NAME_TAKEN && keys_admit(store, job))
+        asked->status = NAME_OWN;
+    if (asked->is_former && asked->status != NAME_OWN)
+        asked->status = NAME_RETIRED;
+    if (sql_failed(sql))
+        asked->status = NAME_UNKNOWN;
+    return true;
+}
+
+void accounts_sign_in(Store *store, StoreJob *job) {
+    Sql *sql = &store->sql;
+    SignIn *asked = &job->sign_in;
+    asked->was_claimed = false;
+    if (sign_in_as_owner(store, job))
+        return;
+    asked->status = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;
+    if (!asked->key_hash || !asked->may_claim)
+        return;
+    store_begin_write(store);
+    asked->account = sql_number(
+        sql,
+        "INSERT INTO players (name_key, name, key_hash, claimed_at) VALUES (?, ?, ?, ?)"
+        " ON CONFLICT DO NOTHING RETURNING id",
+        "ssbu", asked->name_key, asked->name, asked->key_hash, (size_t)DIGEST_BYTES, job->now);
+    if (!asked->account) {
+        sign_in_as_owner(store, job); /* Another server's claim came first. */
         return;
     }
-    asked->status = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;
-    if (asked->key_hash && asked->may_claim &&
-        sql_run(sql,
-                "INSERT INTO players (name_key, name, key_hash, claimed_at) VALUES (?, ?, ?, ?)",
-                "ssbu", asked->name_key, asked->name, asked->key_hash, (size_t)DIGEST_BYTES,
-                job->now)) {
-        asked->status = NAME_OWN;
-        asked->account = sqlite3_last_insert_rowid(sql->handle);
-        asked->claimed_as = asked->name;
-        asked->was_claimed = true;
-    }
+    asked->status = NAME_OWN;
+    asked->claimed_as = asked->name;
+    asked->was_claimed = true;
+}
+
+void accounts_undo_sign_in(SignIn *asked) {
+    if (asked->status == NAME_OWN)
+        asked->status = asked->was_claimed ? NAME_FREE : NAME_UNKNOWN;
+    asked->account = 0;
+    asked->was_claimed = false;
 }
 
 void accounts_find_names(Store *store, StoreJob *job) {
@@ -63,7 +86,7 @@ void accounts_find_names(Store *store, StoreJob *job) {
 static AccountId read_player(Sql *sql, Rows rows, const char **name, Pool *pool) {
     if (!sql_next(sql, rows))
         return 0;
-    AccountId account = sqlite3_column_int64(rows, 0);
+    AccountId account = row_i64(rows, 0);
     if (name)
         *name = row_text(rows, 1, pool);
     sql_done(rows);
@@ -97,8 +120,8 @@ AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name) {
 
 static void note_if_first(Sql *sql, const DailyAttempt *attempt) {
     if (attempt->account)
-        sql_run(sql, "INSERT OR IGNORE INTO daily_attempts VALUES (?, ?, ?)", "sis", attempt->day,
-                attempt->account, attempt->run);
+        sql_run(sql, "INSERT INTO daily_attempts VALUES (?, ?, ?) ON CONFLICT DO NOTHING", "sis",
+                attempt->day, attempt->account, attempt->run);
 }
 
 void daily_note_attempt(Store *store, StoreJob *job) {

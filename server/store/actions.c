@@ -13,8 +13,11 @@ void actions_record(Store *store, StoreJob *job) {
         return;
     }
     if (action->change == PUT_RULE)
-        sql_run(sql, "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", "sssus",
-                ACCESS_NAMES[rule->kind], rule->subject, rule->shown, rule->until, rule->reason);
+        sql_run(sql,
+                "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (kind, subject)"
+                " DO UPDATE SET shown = ?3, until = ?4, reason = ?5",
+                "sssus", ACCESS_NAMES[rule->kind], rule->subject, rule->shown, rule->until,
+                rule->reason);
     else if (action->change == REMOVE_RULE)
         sql_run(sql, "DELETE FROM marks WHERE kind = ? AND subject = ?", "ss",
                 ACCESS_NAMES[rule->kind], rule->subject);

@@ -38,10 +38,10 @@ void analysis_of_game(Sql *sql, int64_t game, RunAnalysis found[MAX_RACERS]) {
     Rows rows = sql_query(sql, "SELECT file FROM replays WHERE game = ?", "i", game);
     if (!sql_next(sql, rows))
         return;
-    const uint8_t *file = sqlite3_column_blob(rows, 0);
+    Blob file = row_borrow_blob(rows, 0);
     Replay replay;
     Problem unused;
-    bool decoded = replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), &replay, &unused);
+    bool decoded = replay_decode(file.bytes, file.length, &replay, &unused);
     sql_done(rows);
     if (decoded)
         analyse(&replay, found);

@@ -95,8 +95,7 @@ void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer) {
     if (!sql_next(sql, best))
         return;
     /* One player may have had two seats in the game. */
-    racer->personal_best =
-        sqlite3_column_int64(best, 1) == entry.game && row_u32(best, 0) == entry.time_ms;
+    racer->personal_best = row_i64(best, 1) == entry.game && row_u32(best, 0) == entry.time_ms;
     racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
     sql_done(best);
 }
@@ -126,8 +125,7 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
         .over_ssh = only_if(row_u32(rows, 8)),
         .flags = some(row_u32(rows, 9)),
         .why_flagged = flags_in_words(row_u32(rows, 9), pool),
-        .own = subject && (sqlite3_column_int64(rows, 6) == subject ||
-                           sqlite3_column_int64(rows, 7) == subject),
+        .own = subject && (row_i64(rows, 6) == subject || row_i64(rows, 7) == subject),
     };
 }
 
@@ -140,7 +138,7 @@ static Rows rows_from(Sql *sql, int64_t board, Tie tie, uint32_t limit) {
                            "iuu", board, tie.time_ms, min_u32(tie.before, tie.after));
     if (!sql_next(sql, first))
         return NULL;
-    int64_t game = sqlite3_column_int64(first, 0), player = sqlite3_column_int64(first, 1);
+    int64_t game = row_i64(first, 0), player = row_i64(first, 1);
     sql_done(first);
     return sql_query(sql,
                      ROW_COLUMNS " WHERE board = ? AND (time_ms, game, player) >= (?, ?, ?)"

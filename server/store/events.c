@@ -12,9 +12,8 @@ static void reserve_names(Sql *sql, SavedEvent *saved, Date now) {
                     "bss", invitation->code_hash, (size_t)DIGEST_BYTES, invitation->name_key,
                     saved->stored.id) ||
             sql_run(sql,
-                    "INSERT OR IGNORE INTO players (name_key, name, claimed_at, invitation_hash, "
-                    "invited_to)"
-                    " VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO players (name_key, name, claimed_at, invitation_hash, invited_to)"
+                    " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
                     "ssubs", invitation->name_key, invitation->name, now, invitation->code_hash,
                     (size_t)DIGEST_BYTES, saved->stored.id);
         /* If two events reserve one name, closing either must not free it. */
@@ -40,24 +39,19 @@ void events_save(Store *store, StoreJob *job) {
     }
     for (uint32_t i = 0; i < saved->fact_count; i++) {
         const StoredFact *fact = &saved->facts[i];
-        sql_run(sql, "INSERT OR IGNORE INTO event_facts VALUES (?, ?, ?, ?, ?)", "subsb",
-                stored->id, saved->first_fact + i, fact->body.bytes, fact->body.length, fact->run,
-                fact->replay.bytes, fact->replay.length);
+        sql_run(sql, "INSERT INTO event_facts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                "subsb", stored->id, saved->first_fact + i, fact->body.bytes, fact->body.length,
+                fact->run, fact->replay.bytes, fact->replay.length);
     }
     /* Reserved names that nobody claimed are freed, unless they were given a role. */
     if (saved->is_deleted ||
         (saved->is_closed &&
-         sql_run(sql, "UPDATE events SET closed = 1 WHERE id = ? AND NOT closed", "s", stored->id)))
+         sql_run(sql, "UPDATE events SET closed = true WHERE id = ? AND NOT closed", "s",
+                 stored->id)))
         sql_run(sql,
                 "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"
                 " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin', 'moderator'))",
                 "s", stored->id);
-}
-
-static Blob row_blob(Rows rows, int column, Pool *pool) {
-    const void *bytes = sqlite3_column_blob(rows, column);
-    size_t length = (size_t)sqlite3_column_bytes(rows, column);
-    return (Blob){pool_copy(pool, bytes, length), length};
 }
 
 static void load_facts(Sql *sql, StoredEvent *event, Pool *pool) {
@@ -97,8 +91,8 @@ void events_read_log(Store *store, StoreJob *job) {
     for (size_t skip = job->query.skip; !log.offset.set && sql_next(sql, rows); skip = 0) {
         Buffer whole = {0};
         for (int column = 1; column <= 2; column++) {
-            const void *bytes = sqlite3_column_blob(rows, column);
-            buffer_append(&whole, bytes, (size_t)sqlite3_column_bytes(rows, column));
+            Blob part = row_borrow_blob(rows, column);
+            buffer_append(&whole, part.bytes, part.length);
         }
         size_t left = whole.length - earliest(skip, whole.length);
         size_t taken = earliest(left, EVENT_LOG_PIECE_BYTES - piece->length);

@@ -11,12 +11,12 @@ static int64_t add_game(Sql *sql, const StoreJob *job) {
     replay_encode(replay, &job->bytes, &file);
     uint32_t bytes =
         (uint32_t)file.length + GAME_OVERHEAD_BYTES + replay->players_count * RACER_OVERHEAD_BYTES;
-    sql_run(sql,
-            "INSERT INTO games (run, date, maze, par_ms, racers, was_paused, secret_until, bytes)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            "susuufuu", replay->run, replay->date, replay->maze, saved->par_ms,
-            replay->players_count, saved->was_paused, saved->secret_until, bytes);
-    int64_t game = sqlite3_last_insert_rowid(sql->handle);
+    int64_t game = sql_number(
+        sql,
+        "INSERT INTO games (run, date, maze, par_ms, racers, was_paused, secret_until, bytes)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        "susuufuu", replay->run, replay->date, replay->maze, saved->par_ms, replay->players_count,
+        saved->was_paused, saved->secret_until, bytes);
     sql_run(sql, "INSERT INTO replays VALUES (?, ?)", "ib", game, file.bytes, file.length);
     buffer_free(&file);
     return game;
@@ -170,21 +170,19 @@ void games_read_replay(Store *store, StoreJob *job) {
                     query->run);
         return;
     }
-    if (sqlite3_column_int64(rows, 0) < 0 && !query->is_referee) {
+    if (row_i64(rows, 0) < 0 && !query->is_referee) {
         job->refusal = ERROR_SECRET_MAZE;
         problem_set(&job->problem, "that run's replay is kept back until its event closes");
-    } else if (sqlite3_column_int64(rows, 0) > job->now) {
+    } else if (row_i64(rows, 0) > job->now) {
         job->refusal = ERROR_SECRET_MAZE;
         problem_set(&job->problem,
                     "that run's maze can still be played, so its replay is kept "
                     "back until %s UTC",
                     date_minute(row_u32(rows, 0)).text);
     } else {
-        const void *bytes = sqlite3_column_blob(rows, 2);
-        uint32_t length = (uint32_t)sqlite3_column_bytes(rows, 2);
-        job->reply =
-            (Message){MSG_REPLAY, .replay = {query->run, query->offset, row_u32(rows, 1),
-                                             pool_copy(&job->pool, bytes, length), length}};
+        Blob piece = row_blob(rows, 2, &job->pool);
+        job->reply = (Message){MSG_REPLAY, .replay = {query->run, query->offset, row_u32(rows, 1),
+                                                      piece.bytes, (uint32_t)piece.length}};
     }
     sql_done(rows);
     if (!job->refusal && query->offset == 0)

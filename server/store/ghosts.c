@@ -35,12 +35,12 @@ static const char NEAREST_UNPLAYED[] =
 
 /* Takes a row with the name, the racer's index and the replay. */
 static bool read_ghost(Rows rows, StoredGhost *ghost, Pool *pool) {
-    const uint8_t *file = sqlite3_column_blob(rows, 2);
+    Blob file = row_borrow_blob(rows, 2);
     Replay replay;
     Problem unused;
     Buffer journal = {0};
     uint32_t racer = row_u32(rows, 1);
-    bool good = replay_decode(file, (size_t)sqlite3_column_bytes(rows, 2), &replay, &unused) &&
+    bool good = replay_decode(file.bytes, file.length, &replay, &unused) &&
                 racer < replay.players_count &&
                 inflate_append(replay.inputs, replay.inputs_count, GHOST_MAX_BYTES, &journal);
     if (good) {

@@ -70,8 +70,8 @@ static HistoryRow complete_event_run(Sql *sql, const PastEventRun *run, const Hi
     Rows rows = sql_query(sql, "SELECT substr(replay, 1, ?) FROM event_facts WHERE run = ?", "us",
                           (uint32_t)REPLAY_PIECE_BYTES, row.run);
     while (sql_next(sql, rows)) {
-        const uint8_t *bytes = sqlite3_column_blob(rows, 0);
-        row.status = event_run_status(bytes, (size_t)sqlite3_column_bytes(rows, 0), run->racer);
+        Blob start = row_borrow_blob(rows, 0);
+        row.status = event_run_status(start.bytes, start.length, run->racer);
     }
     return row;
 }
@@ -122,11 +122,10 @@ static void read_each_game(Sql *sql, AccountId player, StoreJob *job, HistoryRow
         row = NULL;
         if (!count_row(job))
             continue;
-        Rows run =
-            sql_query(sql,
-                      RUN_COLUMNS " FROM runs CROSS JOIN games ON id = game"
-                                  " WHERE player = ?1 AND game = ?2 AND racer = ?4",
-                      "iiuu", player, sqlite3_column_int64(runs, 0), job->now, row_u32(runs, 1));
+        Rows run = sql_query(sql,
+                             RUN_COLUMNS " FROM runs CROSS JOIN games ON id = game"
+                                         " WHERE player = ?1 AND game = ?2 AND racer = ?4",
+                             "iiuu", player, row_i64(runs, 0), job->now, row_u32(runs, 1));
         while (sql_next(sql, run)) {
             row = &found[history->rows_count++];
             *row = read_run(run, job);
@@ -149,7 +148,7 @@ static void read_bests(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
                           history->offset);
     for (HistoryRow *row = found; sql_next(sql, rows); row++, history->rows_count++) {
         *row = read_row(rows, &job->pool);
-        row->place = some(boards_place_of(sql, sqlite3_column_int64(rows, 7), row->time_ms.value));
+        row->place = some(boards_place_of(sql, row_i64(rows, 7), row->time_ms.value));
         row->over_ssh = only_if(row_u32(rows, 8));
         row->ranked = true;
         row->status = RACER_FINISHED;

@@ -9,8 +9,7 @@ enum { MOST_MEETINGS_IN_A_DAY = 10 };
 #define ROW_COLUMNS "SELECT mu, sigma, games, name FROM ratings JOIN players ON id = player"
 
 static Rating read_rating(Rows rows) {
-    return (Rating){sqlite3_column_double(rows, 0), sqlite3_column_double(rows, 1),
-                    row_u32(rows, 2)};
+    return (Rating){row_double(rows, 0), row_double(rows, 1), row_u32(rows, 2)};
 }
 
 static Rating load(Sql *sql, AccountId player, bool bots) {

@@ -14,8 +14,11 @@ void rooms_save(Store *store, StoreJob *job) {
         if (room->is_closed)
             sql_run(sql, "DELETE FROM rooms WHERE code = ?", "s", room->code);
         if (room->state.length > 0)
-            sql_run(sql, "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", "ssiib", room->code,
-                    room->run, clock, date_ms, room->state.bytes, room->state.length);
+            sql_run(sql,
+                    "INSERT INTO rooms VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (code)"
+                    " DO UPDATE SET run = ?2, clock = ?3, date_ms = ?4, state = ?5",
+                    "ssiib", room->code, room->run, clock, date_ms, room->state.bytes,
+                    room->state.length);
         if (room->piece.length > 0)
             sql_run(sql, "INSERT INTO room_pieces (run, body) VALUES (?, ?)", "sb", room->run,
                     room->piece.bytes, room->piece.length);
@@ -29,15 +32,8 @@ void rooms_save(Store *store, StoreJob *job) {
                 "");
 }
 
-static Blob row_blob(Rows rows, int column, Pool *pool) {
-    const void *bytes = sqlite3_column_blob(rows, column);
-    size_t length = (size_t)sqlite3_column_bytes(rows, column);
-    return (Blob){pool_copy(pool, bytes, length), length};
-}
-
 static Moment row_moment(Rows rows, int column) {
-    return (Moment){(Millis)sqlite3_column_int64(rows, column),
-                    (uint64_t)sqlite3_column_int64(rows, column + 1)};
+    return (Moment){(Millis)row_i64(rows, column), (uint64_t)row_i64(rows, column + 1)};
 }
 
 void rooms_load(Sql *sql, Loaded *loaded, Pool *pool) {

@@ -1,140 +1,191 @@
 #include "server/store/sql.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "base/memory.h"
+#include "server/store/driver.h"
 
-static const char *in_plain_words(int error) {
-    switch (error) {
-    case SQLITE_FULL:
-        return "the server's disk is full";
-    case SQLITE_IOERR:
-    case SQLITE_CANTOPEN:
-    case SQLITE_READONLY:
-        return "the server's disk is full or failing";
-    case SQLITE_BUSY:
-        return "another program has locked the server's database";
-    default:
-        return "the server's database failed";
+void sql_fail(Sql *sql, SqlError error, const char *format, ...) {
+    if (sql_failed(sql))
+        return;
+    Problem sentence;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sentence.text, sizeof sentence.text, format, arguments);
+    va_end(arguments);
+    sql->error = error;
+    problem_set(&sql->problem, "%s", sentence.text);
+}
+
+bool sql_is_shared(const Sql *sql) {
+    return sql->driver->is_postgres;
+}
+
+/* Leaves out the other database's parts. PostgreSQL writes a placeholder as $N. */
+static char *in_dialect(const char *text, bool is_postgres) {
+    Buffer out = {0};
+    unsigned long highest = 0;
+    for (const char *at = text; *at; at++) {
+        if (*at == *(is_postgres ? SQLITE("") : POSTGRES(""))) {
+            at = strchr(at, SQLITE("")[1]);
+        } else if (*at == '?' && is_postgres) {
+            unsigned long number = strtoul(isdigit((unsigned char)at[1]) ? at + 1 : "", NULL, 10);
+            if (number == 0)
+                buffer_printf(&out, "$%lu", ++highest);
+            else
+                buffer_add_text(&out, "$");
+            highest = number > highest ? number : highest;
+        } else if (!strchr(SQLITE("") POSTGRES(""), *at)) {
+            buffer_append(&out, at, 1);
+        }
     }
+    char *result = mem_string(buffer_text(&out));
+    buffer_free(&out);
+    return result;
 }
 
-static bool check(Sql *sql, int status) {
-    bool good = status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE;
-    if (!good && !sql_failed(sql)) {
-        sql->error = status;
-        problem_set(&sql->problem, "%s (%s)", in_plain_words(status), sqlite3_errmsg(sql->handle));
+static SqlValue take_value(char type, va_list *values) {
+    if (type == 's') {
+        const char *text = va_arg(*values, const char *);
+        return (SqlValue){VALUE_TEXT, !text,
+                          .bytes = {(const uint8_t *)text, text ? strlen(text) : 0}};
     }
-    return good;
-}
-
-void sql_open(Sql *sql, const char *path, int flags, const char *vfs) {
-    enum { BUSY_TIMEOUT_MS = 2000 };
-    sql->error = sqlite3_open_v2(path, &sql->handle, flags | SQLITE_OPEN_NOMUTEX, vfs);
-    problem_set(&sql->problem, "%s", sqlite3_errmsg(mem_checked(sql->handle)));
-    sqlite3_busy_timeout(sql->handle, BUSY_TIMEOUT_MS);
-}
-
-static Rows prepare(Sql *sql, const char *text) {
-    Rows rows = hash_map_get(&sql->statements, text);
-    if (!rows && check(sql, sqlite3_prepare_v3(sql->handle, text, -1, SQLITE_PREPARE_PERSISTENT,
-                                               &rows, NULL)))
-        hash_map_add(&sql->statements, text, rows);
-    return rows;
-}
-
-/* NOLINTBEGIN(performance-no-int-to-ptr): SQLITE_TRANSIENT is such a cast. */
-static int bind(Rows rows, int index, char type, va_list *values) {
-    if (type == 's')
-        return sqlite3_bind_text(rows, index, va_arg(*values, const char *), -1, SQLITE_TRANSIENT);
     if (type == 'b') {
         const void *bytes = va_arg(*values, const void *);
-        return sqlite3_bind_blob64(rows, index, bytes, va_arg(*values, size_t), SQLITE_TRANSIENT);
+        return (SqlValue){VALUE_BLOB, !bytes, .bytes = {bytes, va_arg(*values, size_t)}};
     }
     if (type == 'o') {
         Optional number = va_arg(*values, Optional);
-        return number.set ? sqlite3_bind_int64(rows, index, number.value)
-                          : sqlite3_bind_null(rows, index);
+        return (SqlValue){VALUE_INTEGER, !number.set, number.value};
     }
     if (type == 'd')
-        return sqlite3_bind_double(rows, index, va_arg(*values, double));
+        return (SqlValue){VALUE_REAL, .real = va_arg(*values, double)};
     if (type == 'i')
-        return sqlite3_bind_int64(rows, index, va_arg(*values, int64_t));
+        return (SqlValue){VALUE_INTEGER, .integer = va_arg(*values, int64_t)};
     if (type == 'f')
-        return sqlite3_bind_int(rows, index, va_arg(*values, int));
+        return (SqlValue){VALUE_BOOLEAN, .integer = va_arg(*values, int) != 0};
     assert(type == 'u');
-    return sqlite3_bind_int64(rows, index, va_arg(*values, uint32_t));
+    return (SqlValue){VALUE_INTEGER, .integer = va_arg(*values, uint32_t)};
 }
-/* NOLINTEND(performance-no-int-to-ptr) */
 
-static Rows begin(Sql *sql, const char *text, const char *types, va_list *values) {
-    Rows rows = sql_failed(sql) ? NULL : prepare(sql, text);
-    for (int i = 0; rows && types[i]; i++)
-        if (!check(sql, bind(rows, i + 1, types[i], values)))
-            return NULL;
-    return rows;
+static Rows start(Sql *sql, const char *text, const char *types, va_list *arguments, bool waits) {
+    if (sql_failed(sql))
+        return NULL;
+    Rows rows = hash_map_get(&sql->statements, text);
+    if (!rows) {
+        rows = MEM_NEW(struct Statement);
+        *rows = (struct Statement){sql, in_dialect(text, sql->driver->is_postgres)};
+        hash_map_add(&sql->statements, text, rows);
+    }
+    if (!rows->text[0])
+        return NULL;
+    SqlValue values[MOST_SQL_VALUES];
+    int count = 0;
+    assert(strlen(types) <= MOST_SQL_VALUES);
+    for (; types[count]; count++)
+        values[count] = take_value(types[count], arguments);
+    sql->driver->start(rows, values, count, waits);
+    return sql_failed(sql) ? NULL : rows;
 }
 
 Rows sql_query(Sql *sql, const char *text, const char *types, ...) {
     va_list values;
     va_start(values, types);
-    Rows rows = begin(sql, text, types, &values);
+    Rows rows = start(sql, text, types, &values, true);
     va_end(values);
     return rows;
 }
 
 bool sql_next(Sql *sql, Rows rows) {
-    int status = rows && !sql_failed(sql) ? sqlite3_step(rows) : SQLITE_DONE;
-    check(sql, status);
-    if (status != SQLITE_ROW)
+    bool has_row = rows && !sql_failed(sql) && sql->driver->next(rows);
+    if (!has_row)
         sql_done(rows);
-    return status == SQLITE_ROW;
+    return has_row;
 }
 
 void sql_done(Rows rows) {
-    sqlite3_reset(rows);
+    if (rows)
+        rows->sql->driver->done(rows);
 }
 
-bool sql_run(Sql *sql, const char *text, const char *types, ...) {
+uint32_t sql_run(Sql *sql, const char *text, const char *types, ...) {
     va_list values;
     va_start(values, types);
-    Rows rows = begin(sql, text, types, &values);
+    Rows rows = start(sql, text, types, &values, true);
     va_end(values);
-    while (sql_next(sql, rows))
-        continue;
-    return !sql_failed(sql) && sqlite3_changes(sql->handle) > 0;
+    uint32_t changed = rows ? sql->driver->finish(rows) : 0;
+    sql_done(rows);
+    return sql_failed(sql) ? 0 : changed;
+}
+
+void sql_send(Sql *sql, const char *text, const char *types, ...) {
+    va_list values;
+    va_start(values, types);
+    start(sql, text, types, &values, false);
+    va_end(values);
 }
 
 int64_t sql_number(Sql *sql, const char *text, const char *types, ...) {
     va_list values;
     va_start(values, types);
-    Rows rows = begin(sql, text, types, &values);
+    Rows rows = start(sql, text, types, &values, true);
     va_end(values);
     if (!sql_next(sql, rows))
         return 0;
-    int64_t number = sqlite3_column_int64(rows, 0);
-    check(sql, sqlite3_reset(rows)); /* A write with RETURNING may commit here. */
+    int64_t number = row_i64(rows, 0);
+    sql_done(rows);
     return number;
 }
 
 void sql_script(Sql *sql, const char *text) {
     if (!sql_failed(sql))
-        check(sql, sqlite3_exec(sql->handle, text, NULL, NULL, NULL));
+        sql->driver->script(sql, text);
 }
 
 void sql_recover(Sql *sql) {
-    for (Rows rows = NULL; (rows = sqlite3_next_stmt(sql->handle, rows));)
+    size_t cursor = 0;
+    for (Rows rows; (rows = hash_map_next(&sql->statements, &cursor));)
         sql_done(rows);
-    if (!sqlite3_get_autocommit(sql->handle))
-        sqlite3_exec(sql->handle, "ROLLBACK", NULL, NULL, NULL);
-    sql->error = SQLITE_OK;
+    sql->driver->roll_back(sql);
+    sql->error = SQL_OK;
 }
 
 void sql_close(Sql *sql) {
-    for (Rows rows; sql->handle && (rows = sqlite3_next_stmt(sql->handle, NULL));)
-        sqlite3_finalize(rows);
-    sqlite3_close(sql->handle);
+    if (sql->driver)
+        sql->driver->close(sql);
+    size_t cursor = 0;
+    for (Rows rows; (rows = hash_map_next(&sql->statements, &cursor));) {
+        free(rows->text);
+        free(rows);
+    }
     hash_map_free(&sql->statements);
     *sql = (Sql){0};
+}
+
+static SqlValue value_at(Rows rows, int column, ValueType type) {
+    return rows->sql->driver->column(rows, column, type);
+}
+
+int64_t row_i64(Rows rows, int column) {
+    return value_at(rows, column, VALUE_INTEGER).integer;
+}
+
+double row_double(Rows rows, int column) {
+    return value_at(rows, column, VALUE_REAL).real;
+}
+
+bool row_is_null(Rows rows, int column) {
+    return value_at(rows, column, VALUE_BOOLEAN).is_null;
+}
+
+const char *row_borrow_text(Rows rows, int column) {
+    return (const char *)value_at(rows, column, VALUE_TEXT).bytes.bytes;
+}
+
+Blob row_borrow_blob(Rows rows, int column) {
+    return value_at(rows, column, VALUE_BLOB).bytes;
 }

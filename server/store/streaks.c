@@ -54,8 +54,7 @@ DailyStreak streaks_read(Sql *sql, AccountId player, Date now, Pool *pool) {
         daily.streak = day == last.day + SECONDS_IN_A_DAY ? daily.streak + 1 : 1;
         daily.longest_streak = max_u32(daily.longest_streak, daily.streak);
         last = (DailyFinish){
-            board,           day, sqlite3_column_int64(rows, 1), row_u32(rows, 2), row_u32(rows, 3),
-            row_u32(rows, 4)};
+            board, day, row_i64(rows, 1), row_u32(rows, 2), row_u32(rows, 3), row_u32(rows, 4)};
     }
     if (daily.streak == 0 || !is_alive(sql, player, last.day, now))
         return (DailyStreak){.longest_streak = daily.longest_streak};

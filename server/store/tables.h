@@ -3,14 +3,34 @@
 
 #include "server/store/sql.h"
 #include "server/store/store.h"
+#include "server/store/transactions.h"
+
+/* The jobs that wait for PostgreSQL to come back. */
+typedef struct {
+    StoreQueue jobs;
+    const StoreJob *in_doubt; /* the first, if the answer to its commit was lost */
+    uint32_t failed_tries;    /* of the first */
+    bool is_stopping;
+    uint32_t lost; /* since it began to stop */
+} Held;
 
 struct Store {
     Sql sql;
-    char *path;
+    Transactions transactions;
+    Held held;
+    char *path;      /* NULL for PostgreSQL */
     const char *vfs; /* SQLite's way to the file; NULL for the usual one */
     StoreConfig config;
     ServerRecords records;
 };
+
+Store *store_new(const StoreConfig *config);
+
+/* Reads the server's ID and secret, which it makes for a new database. */
+bool store_load_records(Store *store);
+
+/* For a job that seldom writes, and so begins without a transaction. */
+void store_begin_write(Store *store);
 
 /* A job may be run again after a failure, so a task must not change the job's inputs. */
 typedef void StoreTask(Store *store, StoreJob *job);
@@ -22,10 +42,13 @@ StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save,
 StoreTask rooms_save, daily_forget_attempt;
 void rooms_load(Sql *sql, Loaded *loaded, Pool *pool);
 
+/* Takes back what a sign-in that failed had granted. */
+void accounts_undo_sign_in(SignIn *asked);
+
 StoreTask keys_add_link_code;
 
 /* Whether the key was linked to the account before, or is now, by the job's code. */
-bool keys_admit(Sql *sql, const StoreJob *job);
+bool keys_admit(Store *store, const StoreJob *job);
 void keys_unlink_all(Sql *sql, const char *name_key);
 
 void recent_add(Sql *sql, int64_t game, const SavedGame *saved);

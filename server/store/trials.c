@@ -53,11 +53,11 @@ static TrialRow rebuild(Sql *sql, AccountId account, const Leaderboard *board, i
                           first_sight_pattern(*board).text, board->subject, (uint32_t)MOST_RUNS);
     while (sql_next(sql, rows)) {
         RunAnalysis analyses[MAX_RACERS] = {0};
-        analysis_of_game(sql, sqlite3_column_int64(rows, 0), analyses);
+        analysis_of_game(sql, row_i64(rows, 0), analyses);
         take_segments(&trial, &analyses[0].splits);
         if (trial.best.count == 0) {
             trial.best = analyses[0].splits;
-            trial.best_game = sqlite3_column_int64(rows, 0);
+            trial.best_game = row_i64(rows, 0);
         }
     }
     return trial;
@@ -80,10 +80,10 @@ static TrialRow load(Sql *sql, AccountId account, const Leaderboard *board, int6
                           " WHERE player = ? AND board_key = ?",
                           "is", account, leaderboard_key(board).text);
     while (sql_next(sql, rows)) {
-        trial = row_u32(rows, 4) ? rebuild(sql, account, board, end)
-                                 : (TrialRow){0, sqlite3_column_int64(rows, 1),
-                                              parse_times(row_borrow_text(rows, 2)),
-                                              parse_times(row_borrow_text(rows, 3))};
+        trial = row_u32(rows, 4)
+                    ? rebuild(sql, account, board, end)
+                    : (TrialRow){0, row_i64(rows, 1), parse_times(row_borrow_text(rows, 2)),
+                                 parse_times(row_borrow_text(rows, 3))};
         trial.attempts = row_u32(rows, 0);
     }
     return trial;
@@ -117,11 +117,11 @@ static bool read_ghost(Sql *sql, int64_t game, GhostInfo *ghost, Pool *pool) {
                           "iu", game, (uint32_t)GHOST_MAX_BYTES);
     if (!sql_next(sql, rows))
         return false;
-    const uint8_t *file = sqlite3_column_blob(rows, 0);
+    Blob file = row_borrow_blob(rows, 0);
     Replay replay;
     Problem unused;
-    bool found = replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), &replay, &unused) &&
-                 replay.players_count == 1;
+    bool found =
+        replay_decode(file.bytes, file.length, &replay, &unused) && replay.players_count == 1;
     sql_done(rows);
     if (found)
         *ghost = (GhostInfo){
@@ -169,7 +169,7 @@ void trials_read_targets(Store *store, StoreJob *job) {
                             "i", boards_find(sql, &query->board));
     while (sql_next(sql, record)) {
         job->reply.targets.record_ms = some(row_u32(record, 0));
-        record_game = sqlite3_column_int64(record, 1);
+        record_game = row_i64(record, 1);
     }
     if (query->round.set)
         read_ghosts(sql, trial.best.count ? trial.best_game : 0, record_game, job);

@@ -15,9 +15,11 @@ static void work(void *argument) {
         store_queue_join(&waiting, &worker->waiting);
         uv_mutex_unlock(&worker->mutex);
         if (!waiting.first)
-            return;
+            break;
         store_work(worker->store, &waiting, &done);
     }
+    /* The loop's thread is waiting for this one to end. */
+    store_stop_holding(worker->store, &worker->done);
 }
 
 static void hand_back(uv_async_t *handle) {

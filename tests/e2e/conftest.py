@@ -11,6 +11,7 @@ import pytest
 from browser import any_browser, browser, chromium  # noqa: F401 (fixtures)
 from events import Host
 from mock_server import MockServer
+from postgres import database, own_postgres, postgres  # noqa: F401 (fixtures)
 from programs import CLIENT, ROOT, Bot, Process, Server, output_of
 from proxy import Proxy
 from ssh import Gateway
@@ -39,6 +40,8 @@ def needs_of(test):
     needs = {thing for mark in marks for thing in mark.args}
     if all(mark.kwargs.get("programs", True) for mark in marks):
         needs |= {"mazerace", "mazerace-server"}
+    if {"postgres", "own_postgres"} & set(test.fixturenames):
+        needs.add("postgresql")
     return needs | ({"chromium"} if {"chromium", "any_browser"} & set(test.fixturenames) else set())
 
 

@@ -62,6 +62,7 @@ LIBRARIES = {
              "client/io", "client/bench",             "client/tui", "client/tui/terminal"],
     "curses.h": ["client/tui/terminal"],
     "sqlite3.h": ["server/store"],
+    "libpq": ["server/store"],
     "microhttpd.h": ["server/web"],
     "qrencode.h": ["server/web"],
     "curl": ["server/webhook"],

@@ -1,5 +1,7 @@
 #include "tests/sim/disk.h"
 
+#include <sqlite3.h>
+
 #include "server/core/runtime/runtime.h"
 #include "tests/check.h"
 #include "tests/unit/records.h"

@@ -15,9 +15,9 @@ bool find_stored_replay(World *world, const char *run, Replay *replay) {
                           "ss", run, run);
     if (!sql_next(sql, rows))
         return false;
-    const uint8_t *file = sqlite3_column_blob(rows, 0);
+    Blob file = row_borrow_blob(rows, 0);
     Problem problem;
-    assert_true(replay_decode(file, (size_t)sqlite3_column_bytes(rows, 0), replay, &problem));
+    assert_true(replay_decode(file.bytes, file.length, replay, &problem));
     sql_done(rows);
     return true;
 }

@@ -1,4 +1,6 @@
 /* The store's jobs, one case at a time: failures, the daily maze, trials and lists. */
+#include <sqlite3.h>
+
 #include "tests/check.h"
 #include "tests/unit/records.h"
 
@@ -175,7 +177,7 @@ TEST(the_list_of_boards_has_each_once_though_one_game_made_two) {
 /* SQLite's own count of its work since the last call. */
 static int64_t steps_taken(void) {
     int64_t steps = 0;
-    for (Rows rows = NULL; (rows = sqlite3_next_stmt(store->sql.handle, rows));)
+    for (sqlite3_stmt *rows = NULL; (rows = sqlite3_next_stmt(store->sql.handle, rows));)
         steps += sqlite3_stmt_status(rows, SQLITE_STMTSTATUS_VM_STEP, true);
     return steps;
 }

@@ -22,12 +22,12 @@ static void enter_runs(Sql *sql, AccountId player) {
     bool has_pairs = false;
     for (int64_t last = 0, id; sql_next(sql, rows); last = id) {
         Leaderboard board;
-        id = sqlite3_column_int64(rows, 0);
+        id = row_i64(rows, 0);
         if (id != last)
             has_pairs =
                 leaderboard_from_key(&board, row_borrow_text(rows, 1)) && board.mode->has_roles;
         BoardEntry entry = {
-            .player = player, .game = sqlite3_column_int64(rows, 2), .time_ms = row_u32(rows, 3)};
+            .player = player, .game = row_i64(rows, 2), .time_ms = row_u32(rows, 3)};
         if (has_pairs)
             entry.partner = sql_number(
                 sql, "SELECT player FROM runs WHERE game = ? AND racer != ? AND NOT struck", "iu",
@@ -45,8 +45,8 @@ static void enter_averages(Sql *sql, AccountId player) {
                           "i", player);
     for (int64_t last = 0, id; sql_next(sql, rows); last = id) {
         BoardEntry entry = {
-            .player = player, .game = sqlite3_column_int64(rows, 1), .time_ms = row_u32(rows, 2)};
-        id = sqlite3_column_int64(rows, 0);
+            .player = player, .game = row_i64(rows, 1), .time_ms = row_u32(rows, 2)};
+        id = row_i64(rows, 0);
         if (id != last && boards_put(sql, id, entry))
             averages_add_runs(sql, player, entry.game);
     }

@@ -21,8 +21,7 @@ static Rating rating_before(Sql *sql, const LedgerRow *row) {
                           " WHERE player = ? AND bots = ? AND id < ? ORDER BY id DESC LIMIT 1",
                           "ifi", row->player, row->bots, row->id);
     while (sql_next(sql, rows))
-        rating = (Rating){sqlite3_column_double(rows, 0), sqlite3_column_double(rows, 1),
-                          row_u32(rows, 2)};
+        rating = (Rating){row_double(rows, 0), row_double(rows, 1), row_u32(rows, 2)};
     return rating;
 }
 
@@ -35,8 +34,8 @@ static uint32_t read_game(Sql *sql, int64_t next, LedgerRow game[RATED_MOST_RACE
                           "iu", next, (uint32_t)RATED_MOST_RACERS);
     uint32_t count = 0;
     for (; sql_next(sql, rows); count++) {
-        game[count] = (LedgerRow){sqlite3_column_int64(rows, 0), sqlite3_column_int64(rows, 1),
-                                  row_u32(rows, 2), row_u32(rows, 3), row_u32(rows, 4)};
+        game[count] = (LedgerRow){row_i64(rows, 0), row_i64(rows, 1), row_u32(rows, 2),
+                                  row_u32(rows, 3), row_u32(rows, 4)};
         game[count].before = rating_before(sql, &game[count]);
     }
     return count;

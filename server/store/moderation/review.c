@@ -51,15 +51,18 @@ void review_dismiss(Store *store, StoreJob *job) {
         entry.target = row_text(rows, 0, &job->pool);
         is_own = row_u32(rows, 1);
     }
+    uint32_t count =
+        is_own
+            ? 0
+            : sql_run(
+                  sql,
+                  "DELETE FROM reports WHERE subject = (SELECT subject FROM reports WHERE id = ?)",
+                  "u", order->report);
     if (is_own) {
         moderation_refuse(job, ERROR_FORBIDDEN,
                           "that report is about you: ask another moderator, or an admin");
-    } else if (sql_run(
-                   sql,
-                   "DELETE FROM reports WHERE subject = (SELECT subject FROM reports WHERE id = ?)",
-                   "u", order->report)) {
-        int count = sqlite3_changes(sql->handle);
-        moderation_answer(job, "Dismissed %d report%s of %s.", count, count == 1 ? "" : "s",
+    } else if (count > 0) {
+        moderation_answer(job, "Dismissed %u report%s of %s.", count, count == 1 ? "" : "s",
                           entry.target);
         audit_add(sql, &entry, job->now);
     } else {

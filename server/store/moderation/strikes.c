@@ -34,7 +34,7 @@ static bool mark_ledger(Sql *sql, AccountId player, const char *run, uint32_t st
                           "isu", player, run, struck);
     int64_t first = INT64_MAX;
     while (sql_next(sql, rows))
-        first = sqlite3_column_int64(rows, 0) < first ? sqlite3_column_int64(rows, 0) : first;
+        first = row_i64(rows, 0) < first ? row_i64(rows, 0) : first;
     if (first != INT64_MAX)
         rerating_begin(sql, first);
     return first != INT64_MAX;
@@ -45,16 +45,16 @@ static Outcome decide(Sql *sql, const Moderation *order, AccountId player, int64
     uint32_t struck = order->decision == DECISION_RESTORE ? NOT_STRUCK
                       : game                              ? STRUCK_ALONE
                                                           : STRUCK_WITH_NAME;
-    bool has_changed =
+    uint32_t changed =
         approves
             ? sql_run(sql,
                       "UPDATE runs SET flags = 0, held = 0" CHOSEN_RUNS " AND flags AND NOT struck",
                       "ii", player, game)
             : sql_run(sql, "UPDATE runs SET struck = ?3, why_struck = ?4" CHOSEN_RUNS CHANGES,
                       "iius", player, game, struck, order->reason);
-    Outcome outcome = {has_changed ? (uint32_t)sqlite3_changes(sql->handle) : 0};
+    Outcome outcome = {changed};
     outcome.changes_ratings = !approves && mark_ledger(sql, player, order->run, struck);
-    if (!has_changed)
+    if (changed == 0)
         return outcome;
     next_best_settle(sql, player);
     keeping_settle(sql, player);
@@ -75,7 +75,7 @@ static uint32_t list_players(Sql *sql, StoreJob *job, int64_t game, AccountId pl
                           "iiu", game, players[0], (uint32_t)MAX_RACERS);
     uint32_t count = 0;
     while (sql_next(sql, rows))
-        players[count++] = sqlite3_column_int64(rows, 0);
+        players[count++] = row_i64(rows, 0);
     if (count == 0 && order->name)
         moderation_refuse(job, ERROR_NO_SUCH_PLAYER, "%s was not in that run", order->name);
     else if (count == 0)

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sqlite3.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -11,6 +12,7 @@
 #include "base/text.h"
 #include "files/files.h"
 #include "protocol/report.h"
+#include "server/store/sqlite/sqlite.h"
 #include "server/store/tables.h"
 
 static bool copy_to(const Store *store, const char *path, Problem *problem) {
@@ -19,7 +21,7 @@ static bool copy_to(const Store *store, const char *path, Problem *problem) {
         return problem_set(problem, "cannot write %s: %s", path, strerror(errno));
     close(file);
     Sql sql = {0};
-    sql_open(&sql, store->path, SQLITE_OPEN_READWRITE, store->vfs);
+    sqlite_open(&sql, store->path, SQLITE_OPEN_READWRITE, store->vfs);
     sql_run(&sql, "VACUUM INTO ?", "s", path);
     bool copied = !sql_failed(&sql) || problem_set(problem, "%s", sql.problem.text);
     sql_close(&sql);
@@ -45,6 +47,12 @@ static Path free_name(const Path *folder, Date now) {
 }
 
 void store_back_up(const Store *store, StoreJob *job) {
+    if (store_is_shared(store)) {
+        job->refusal = ERROR_NO_RECORDS;
+        problem_set(&job->problem, "this server's records are in PostgreSQL: back them up with "
+                                   "pg_dump, which may run while people play");
+        return;
+    }
     Path folder = path_beside(store->path, "backups");
     Path partial = path_join(folder.text, "unfinished"), path = free_name(&folder, job->now);
     bool done = files_make_directory(folder.text, &job->problem) &&
@@ -66,6 +74,8 @@ void store_back_up(const Store *store, StoreJob *job) {
 }
 
 Date store_last_backup(const Store *store) {
+    if (store_is_shared(store))
+        return 0;
     Path folder = path_beside(store->path, "backups");
     DIR *listing = opendir(folder.text);
     Date newest = 0;

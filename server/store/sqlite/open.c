@@ -1,9 +1,11 @@
 /* Opening the database, and refusing one that should not be opened. */
+#include <sqlite3.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "server/store/migrations.h"
+#include "server/store/sqlite/migrations.h"
+#include "server/store/sqlite/sqlite.h"
 #include "server/store/tables.h"
 
 static bool refuse_damaged(const char *path, const char *detail, Problem *problem) {
@@ -14,8 +16,8 @@ static bool refuse_damaged(const char *path, const char *detail, Problem *proble
 }
 
 static bool refuse_for_error(const Sql *sql, const char *path, Problem *problem) {
-    if (sql->error == SQLITE_CORRUPT || sql->error == SQLITE_NOTADB || sql->error == SQLITE_ERROR)
-        return refuse_damaged(path, sqlite3_errstr(sql->error), problem);
+    if (sql->code == SQLITE_CORRUPT || sql->code == SQLITE_NOTADB || sql->code == SQLITE_ERROR)
+        return refuse_damaged(path, sqlite3_errstr(sql->code), problem);
     return problem_set(problem, "cannot open the database %s: %s", path, sql->problem.text);
 }
 
@@ -48,30 +50,10 @@ static bool inspect(Sql *sql, const char *path, int64_t *version, Problem *probl
     return *version == SCHEMA_VERSION || check_pages(sql, path, problem);
 }
 
-static bool read_token(Rows rows, int column, Token *token) {
-    const char *text = row_borrow_text(rows, column);
-    return text && token_parse(text, token);
-}
-
-/* Writes only to a new database, so that a server can start on a full disk. */
-static bool load_records(Store *store, const char *path, Problem *problem) {
-    Sql *sql = &store->sql;
-    if (sql_number(sql, "SELECT count(*) FROM server", "") == 0)
-        sql_run(sql, "INSERT INTO server (id, secret, loose_bytes) VALUES (?, ?, 0)", "ss",
-                token_secret().text, token_secret().text);
-    Rows rows = sql_query(sql, "SELECT id, secret FROM server", "");
-    if (!sql_next(sql, rows))
-        return refuse_for_error(sql, path, problem);
-    bool good = read_token(rows, 0, &store->records.server_id) &&
-                read_token(rows, 1, &store->records.secret);
-    sql_done(rows);
-    return good || refuse_damaged(path, "it has no server ID", problem);
-}
-
 static bool prepare(Store *store, const char *path, Problem *problem) {
     Sql *sql = &store->sql;
     int64_t version;
-    sql_open(sql, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, store->vfs);
+    sqlite_open(sql, path, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, store->vfs);
     /* Until the file has passed, not even closing may write to it. */
     sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     if (!inspect(sql, path, &version, problem))
@@ -82,23 +64,22 @@ static bool prepare(Store *store, const char *path, Problem *problem) {
     sql_script(sql, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                     "PRAGMA journal_size_limit = 8388608");
     migrate(sql, version);
-    if (!load_records(store, path, problem))
-        return false;
+    if (!store_load_records(store))
+        return sql_failed(sql) ? refuse_for_error(sql, path, problem)
+                               : refuse_damaged(path, "it has no server ID", problem);
     sqlite3_db_config(sql->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     return true;
 }
 
 Store *store_open(const char *path, const StoreConfig *config, Problem *problem) {
-    Store *store = MEM_NEW(Store);
+    Store *store = store_new(config);
     store->path = mem_string(path);
-    store->config = *config;
     if (prepare(store, path, problem))
         return store;
     /* Even reading needs room on the disk for the WAL's index, the -shm file. This VFS keeps that
      * index in memory, at the price of locking other programs out of the database. */
-    if (store->sql.error == SQLITE_IOERR || store->sql.error == SQLITE_FULL) {
+    if (store->sql.code == SQLITE_IOERR || store->sql.code == SQLITE_FULL) {
         sql_close(&store->sql);
-        store->sql = (Sql){0};
         store->vfs = "unix-excl";
         if (prepare(store, path, problem))
             return store;
@@ -110,18 +91,8 @@ Store *store_open(const char *path, const StoreConfig *config, Problem *problem)
 bool store_check(const char *path, Problem *problem) {
     Sql sql = {0};
     int64_t version;
-    sql_open(&sql, path, SQLITE_OPEN_READONLY, NULL);
+    sqlite_open(&sql, path, SQLITE_OPEN_READONLY, NULL);
     bool whole = inspect(&sql, path, &version, problem) && check_pages(&sql, path, problem);
     sql_close(&sql);
     return whole;
-}
-
-void store_close(Store *store) {
-    sql_close(&store->sql);
-    free(store->path);
-    free(store);
-}
-
-const ServerRecords *store_records(const Store *store) {
-    return &store->records;
 }

@@ -1,5 +1,5 @@
 /* A released migration never changes. To change a table, add another migration. */
-#include "server/store/migrations.h"
+#include "server/store/sqlite/migrations.h"
 
 #include <stdio.h>
 
