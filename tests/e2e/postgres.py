@@ -12,16 +12,17 @@ from pathlib import Path
 
 import pytest
 
-from programs import ROOT, wait_until
+from programs import ROOT, wait_for
 
 USER, PASSWORD = "mazerace", "unguessable-9f3a"
 SETTINGS = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off",
             "full_page_writes=off", "shared_buffers=16MB", "max_connections=50"]
+UNPACKED = ROOT / ".build/tools/postgresql"  # by ./run, if it is not installed
 
 
-def program(name):
-    """Debian keeps the server's programs off PATH. ./run unpacks them if they are not installed."""
-    found = [path for root in (Path("/"), ROOT / ".build/tools/postgresql")
+def program(name, unpacked=UNPACKED):
+    """Debian keeps the server's programs off PATH."""
+    found = [path for root in (Path("/"), unpacked)
              for path in sorted(root.glob(f"usr/lib/postgresql/*/bin/{name}"), reverse=True)]
     return str(found[0]) if found else shutil.which(name) or name
 
@@ -51,10 +52,12 @@ class Database:
 class Postgres:
     def __init__(self):
         self.folder = Path(tempfile.mkdtemp(prefix="mazerace-postgres-"))
-        self.options = {"cwd": self.folder}
+        self.options, self.unpacked = {"cwd": self.folder}, UNPACKED
         if os.geteuid() == 0:  # It refuses to run as root.
             nobody = pwd.getpwnam("nobody")
             os.chown(self.folder, nobody.pw_uid, nobody.pw_gid)
+            if program("postgres").startswith(str(UNPACKED)):  # Root's files may be out of reach.
+                self.unpacked = shutil.copytree(UNPACKED, self.folder / "programs", symlinks=True)
             self.options.update(user=nobody.pw_uid, group=nobody.pw_gid, extra_groups=[])
         # This keeps the port from others while the server is stopped.
         self.holder = socket.socket()
@@ -65,17 +68,18 @@ class Postgres:
         self.first = Database(self, "postgres")
         (self.folder / "password").write_text(PASSWORD)
         (self.folder / "password").chmod(0o644)
-        subprocess.run([program("initdb"), "--no-sync", "-E", "UTF8", "--locale=C", "-U", USER,
-                        "-A", "md5", "--pwfile=password", "data"],
+        subprocess.run([program("initdb", self.unpacked), "--no-sync", "-E", "UTF8", "--locale=C",
+                        "-U", USER, "-A", "md5", "--pwfile=password", "data"],
                        check=True, stdout=subprocess.DEVNULL, **self.options)
         self.start()
 
     def start(self):
         with open(self.folder / "log", "ab") as log:
             self.process = subprocess.Popen(
-                [program("postgres"), "-D", "data", "-p", str(self.port),
+                [program("postgres", self.unpacked), "-D", "data", "-p", str(self.port),
                  *(f"--{setting}" for setting in SETTINGS)], stdout=log, stderr=log, **self.options)
-        wait_until(lambda: self.process.poll() is not None or self.first.psql("").returncode == 0)
+        wait_for(lambda: self.process.poll() is not None or self.first.psql("").returncode == 0,
+                 self.log)
         assert self.process.returncode is None, self.log()
 
     def stop(self, crash=False):
