@@ -15,6 +15,11 @@ enum {
     LONGEST_REDIAL_MS = 1000,
     MIN_RECONNECT_MS = 5000,
     CLOCK_CORRECTION_MS = 100,
+    /* A frozen server still accepts connections, so each step of a try has only this long. */
+    SHORT_TRY_MS = 2000,
+    HURRY_MS = 15000,
+    MOVE_WITHIN_MS = 30000,
+    SETTLED_MS = 10000, /* A redirect this long after a login is not one more in a row. */
 };
 
 void client_init(Client *client, const ClientConfig *config) {
@@ -39,6 +44,8 @@ static void forget_room(Client *client) {
 void client_free(Client *client) {
     forget_room(client);
     message_free(&client->queued);
+    route_free(&client->route);
+    outbox_free(&client->outbox);
     buffer_free(&client->output);
     reader_reset(&client->reader);
 }
@@ -133,14 +140,29 @@ static void transmit(Client *client, const Message *message) {
     message_encode(message, &client->output);
 }
 
+static bool is_logged_in(const Client *client) {
+    return client->status == CLIENT_ONLINE && !client->is_moving;
+}
+
 bool client_send(Client *client, const Message *message) {
-    if (client->status == CLIENT_ONLINE)
-        transmit(client, message);
-    return client->status == CLIENT_ONLINE;
+    if (client->status != CLIENT_ONLINE)
+        return false;
+    if (client->is_moving) {
+        trace(client, "-> ", message);
+        return outbox_hold(&client->outbox, message);
+    }
+    outbox_note_sent(&client->outbox, message);
+    transmit(client, message);
+    return true;
+}
+
+void client_drop_requests(Client *client) {
+    buffer_free(&client->outbox.requests);
 }
 
 void client_quit(Client *client) {
-    client_send(client, &(Message){MSG_BYE});
+    if (is_logged_in(client))
+        transmit(client, &(Message){MSG_BYE});
     client->status = CLIENT_CLOSED;
 }
 
@@ -157,7 +179,7 @@ static void say_hello(Client *client, const Signed *proof) {
     Hello hello = {
         .version = PROTOCOL_VERSION,
         .name = is_named ? client->name : NULL,
-        .any_name = client->config.any_name,
+        .any_name = client->config.any_name || (client->is_moving && client->is_guest),
         .bot = client->config.bot,
         .edition = some(WIRE_EDITION),
         .server_password = client->server_password,
@@ -170,16 +192,34 @@ static void say_hello(Client *client, const Signed *proof) {
         .signature = proof ? proof->signature : NULL,
         .signature_count = SIGNATURE_BYTES,
         .update_delay_ms = client->config.update_delay_ms,
+        .follows_redirects = some(true),
+        .was_redirected = only_if(client->is_moving),
     };
     transmit(client, &(Message){MSG_HELLO, .hello = hello});
 }
 
+/* A player who was made a guest stays one, and does not claim "Ann 2". */
+static bool wants_own_name(const Client *client) {
+    return client->config.keyring.find && client->name[0] && !client->is_guest;
+}
+
+static bool hurries(const Client *client, Millis now) {
+    return route_is_in_cluster(&client->route) && now < client->hurries_until;
+}
+
+static void dial(Client *client, Millis now) {
+    client->connection = CONNECTION_DIALING;
+    client->answer_due = hurries(client, now) ? now + SHORT_TRY_MS : NEVER;
+}
+
 void client_connected(Client *client, Millis now) {
     client->connection = CONNECTION_UP;
-    client->answer_due = now + ANSWER_WITHIN_MS;
+    client->answer_due = now + (hurries(client, now) ? SHORT_TRY_MS : ANSWER_WITHIN_MS);
     reader_reset(&client->reader);
-    /* A player who was made a guest stays one, and does not claim "Ann 2". */
-    client->awaits_challenge = client->config.keyring.find && client->name[0] && !client->is_guest;
+    if (client->uses_via && client->route.current.address[0])
+        transmit(client, &(Message){MSG_VIA, .via = {client->route.current.address}});
+    /* A live server may hold a `hello` for a while, but it answers a `knock` at once. */
+    client->awaits_challenge = wants_own_name(client) || hurries(client, now);
     if (client->awaits_challenge)
         transmit(client, &(Message){MSG_KNOCK});
     else
@@ -194,7 +234,8 @@ static void take_challenge(Client *client, const Challenge *challenge) {
     client->awaits_challenge = false;
     client->answer_due = client->now + ANSWER_WITHIN_MS;
     Token token;
-    if (!challenge->server || !token_parse(challenge->server, &client->server_id) ||
+    if (!wants_own_name(client) || !challenge->server ||
+        !token_parse(challenge->server, &client->server_id) ||
         !keyring->find(keyring, &client->server_id, client->name, &token, &client->why_guest)) {
         say_hello(client, NULL);
         return;
@@ -204,30 +245,65 @@ static void take_challenge(Client *client, const Challenge *challenge) {
     say_hello(client, &proof);
 }
 
-void client_disconnected(Client *client, const char *reason, Millis now) {
+static void hang_up(Client *client, Millis now) {
     client->connection = CONNECTION_DOWN;
     client->answer_due = NEVER;
     client->ping_ms = (Optional){0};
     client->race.awaits_go = true;
     coop_game_hold(&client->coop, now);
     buffer_free(&client->output);
+}
 
-    if (client->status == CLIENT_CONNECTING) {
+static void begin_tries(Client *client, Millis patience, Millis now) {
+    client->give_up_at = now + patience;
+    client->hurries_until = now + HURRY_MS;
+    client->redial_delay = FIRST_REDIAL_MS;
+}
+
+static void begin_reconnecting(Client *client, bool was_silent, Millis now) {
+    client->status = CLIENT_RECONNECTING;
+    begin_tries(client, max_u32(client->config.is_local ? 0 : client->grace_ms, MIN_RECONNECT_MS),
+                now);
+    route_note_loss(&client->route, was_silent || client->server_is_restarting);
+}
+
+static void give_up(Client *client, const char *reason) {
+    Problem problem;
+    if (client->route.is_redirected)
+        problem_set(&problem, "sent on to the server at %.80s, which cannot be reached: %s",
+                    client->route.current.address, reason);
+    else
+        problem_set(&problem, "lost the server, and could not reconnect: %s", reason);
+    client_fail(client, problem.text);
+}
+
+static void lose(Client *client, const char *reason, bool was_silent, Millis now) {
+    hang_up(client, now);
+    if (client->status == CLIENT_CONNECTING && !route_is_in_cluster(&client->route)) {
         client->never_reached = true;
         client_fail(client, reason);
-    } else if (client->status == CLIENT_ONLINE) {
-        client->status = CLIENT_RECONNECTING;
-        client->give_up_at =
-            now + max_u32(client->config.is_local ? 0 : client->grace_ms, MIN_RECONNECT_MS);
-        client->redial_delay = FIRST_REDIAL_MS;
+    } else if (is_logged_in(client)) {
+        begin_reconnecting(client, was_silent, now);
     } else if (now >= client->give_up_at) {
-        Problem problem;
-        problem_set(&problem, "lost the server, and could not reconnect: %s", reason);
-        client_fail(client, problem.text);
+        give_up(client, reason);
     } else {
+        if (client->status == CLIENT_ONLINE)
+            client->status = CLIENT_RECONNECTING;
+        route_note_failure(&client->route);
         client->redial_delay = earliest(client->redial_delay * 2, LONGEST_REDIAL_MS);
     }
     client->redial_at = now + client->redial_delay;
+}
+
+void client_disconnected(Client *client, const char *reason, Millis now) {
+    lose(client, reason, false, now);
+}
+
+void client_refuse_server(Client *client, const char *sentence, Millis now) {
+    if (client->route.is_redirected)
+        client_fail(client, sentence);
+    else
+        client_disconnected(client, sentence, now);
 }
 
 static void notify(Client *client, Message *message) {
@@ -235,7 +311,46 @@ static void notify(Client *client, Message *message) {
         client->config.on_message(client->config.owner, message);
 }
 
+/* Returns false for a request that cannot be ours. */
+static bool begin_move(Client *client, const uint8_t *request, size_t size) {
+    if (!is_logged_in(client))
+        return false;
+    if (!outbox_is_repeat(&client->outbox, request, size) ||
+        client->now >= client->welcomed_at + SETTLED_MS)
+        route_end_redirects(&client->route);
+    if (!outbox_rewind(&client->outbox, request, size))
+        return false;
+    client->is_moving = true;
+    client->session[0] = '\0';
+    message_free(&client->queued);
+    return true;
+}
+
+static bool take_redirect(Client *client, const Redirect *redirect) {
+    if (redirect->request_count > 0 &&
+        !begin_move(client, redirect->request, redirect->request_count))
+        return false;
+    hang_up(client, client->now);
+    if (is_logged_in(client))
+        begin_reconnecting(client, false, client->now);
+    if (client->status != CLIENT_RECONNECTING && client->route.redirects == 0)
+        begin_tries(client, MOVE_WITHIN_MS, client->now);
+    if (route_follow(&client->route, &redirect->server))
+        dial(client, client->now);
+    else
+        client_fail(client, "the servers keep sending you on to each other: try again in a minute");
+    return true;
+}
+
 static void take_welcome(Client *client, const Welcome *welcome) {
+    const Buffer *held = &client->outbox.requests;
+    if (!client->is_moving) {
+        client_drop_requests(client);
+        route_end_redirects(&client->route);
+    } else if (held->length > 0) {
+        buffer_append(&client->output, held->bytes, held->length);
+    }
+    client->is_moving = client->route.is_redirected = false;
     client->status = CLIENT_ONLINE;
     client->server_is_restarting = false;
     client->player = welcome->player;
@@ -283,10 +398,15 @@ static void take_new_name(Client *client, const char *name) {
     text_copy(client->name, sizeof client->name, name);
 }
 
+/* Whether a later try, or another server, may get past this fatal error. */
+static bool may_pass(const Client *client, ErrorCode code) {
+    bool is_returning = client->status == CLIENT_RECONNECTING || client->is_moving;
+    bool has_others = route_is_in_cluster(&client->route);
+    return (is_returning && (code == ERROR_SERVER_FULL || code == ERROR_TOO_MANY_CONNECTIONS)) ||
+           (has_others && (code == ERROR_LEASE_LOST || (is_returning && code == ERROR_SHUTDOWN)));
+}
+
 static void take_error(Client *client, const Error *error) {
-    bool may_pass = client->status == CLIENT_RECONNECTING &&
-                    (error_code_named(error->code) == ERROR_SERVER_FULL ||
-                     error_code_named(error->code) == ERROR_TOO_MANY_CONNECTIONS);
     Problem problem;
     problem_set(&problem, "%s", error->message);
     if (error_code_named(error->code) == ERROR_NAME_TAKEN && client->server_id.text[0])
@@ -294,7 +414,7 @@ static void take_error(Client *client, const Error *error) {
                     client->why_guest.text[0]
                         ? client->why_guest.text
                         : "bring it from your other machine: see mazerace identity --help");
-    if (error->fatal && !may_pass) {
+    if (error->fatal && !may_pass(client, error_code_named(error->code))) {
         client->fatal_error = error_code_named(error->code);
         client_fail(client, problem.text);
     }
@@ -328,7 +448,15 @@ static bool take_go(Client *client, Message *message) {
 
 /* Returns false for a message that makes no sense. */
 static bool take(Client *client, Message *message) {
+    if (message->type == MSG_ROOM || message->type == MSG_QUEUED)
+        route_end_redirects(&client->route);
     switch (message->type) {
+    case MSG_SERVERS:
+        message_keep(&client->route.servers, message);
+        client->route.turn = 0;
+        return true;
+    case MSG_REDIRECT:
+        return take_redirect(client, &message->redirect);
     case MSG_CHALLENGE:
         take_challenge(client, &message->challenge);
         return true;
@@ -354,7 +482,8 @@ static bool take(Client *client, Message *message) {
     case MSG_PING:
         if (!client_room(client) && client->pinged_at != NEVER)
             client->pinged_at = client->now;
-        client_send(client, &(Message){MSG_PONG, .ping = message->ping});
+        if (is_logged_in(client))
+            transmit(client, &(Message){MSG_PONG, .ping = message->ping});
         return true;
     case MSG_PONG:
         if (message->ping.id == client->ping_id && client->pinged_at != NEVER)
@@ -413,17 +542,20 @@ static bool on_bytes_of_message(void *context, const uint8_t *bytes, size_t size
     Message message;
     Problem problem;
     DecodeStatus status = message_decode(bytes, size, TO_CLIENT, &message, &problem);
+    bool is_last = status == DECODED && message.type == MSG_REDIRECT;
     if (status == DECODED) {
         trace(client, "<- ", &message);
-        if (take(client, &message))
+        bool ends_move = client->is_moving && message.type == MSG_WELCOME;
+        if (!take(client, &message))
+            fail_on_nonsense(client, is_last ? "a redirect has no request of ours"
+                                             : "a message contradicts the race");
+        else if (!ends_move)
             notify(client, &message);
-        else
-            fail_on_nonsense(client, "a message contradicts the race");
     } else if (status != DECODE_UNKNOWN_TYPE) {
         fail_on_nonsense(client, problem.text);
     }
     message_free(&message);
-    return client->status != CLIENT_CLOSED;
+    return client->status != CLIENT_CLOSED && !is_last;
 }
 
 void client_receive(Client *client, const uint8_t *bytes, size_t length, Millis now) {
@@ -433,7 +565,7 @@ void client_receive(Client *client, const uint8_t *bytes, size_t length, Millis 
     if (reader_feed(&client->reader, bytes, length, REPLY_MAX_BYTES, on_bytes_of_message, client) !=
         SCAN_PARTIAL)
         fail_on_nonsense(client, "check the address and the port");
-    if (client->status == CLIENT_ONLINE)
+    if (is_logged_in(client))
         client->answer_due = NEVER;
 }
 
@@ -449,13 +581,13 @@ void client_ping_after(Client *client, Millis delay) {
 /* Pings, and reconnects when a ping gets no answer. Returns the next deadline. */
 static Millis keep_alive(Client *client, Millis now) {
     if (now >= client->answer_due)
-        client_disconnected(client, "no answer", now);
-    if (client->status == CLIENT_RECONNECTING && client->connection == CONNECTION_DOWN) {
+        lose(client, "no answer", true, now);
+    if (client->status != CLIENT_CLOSED && client->connection == CONNECTION_DOWN) {
         if (now < client->redial_at)
             return client->redial_at;
-        client->connection = CONNECTION_DIALING;
+        dial(client, now);
     }
-    if (client->status != CLIENT_ONLINE || client->answer_due != NEVER)
+    if (!is_logged_in(client) || client->answer_due != NEVER)
         return client->answer_due;
 
     /* A ping that goes with a move costs neither side a write of its own. */
@@ -474,9 +606,9 @@ Millis client_tick(Client *client, Millis now) {
         return NEVER;
     const StepSource *step_source = &client->config.step_source;
     Millis step_due = race_advance(&client->race, step_source, now);
-    bool waits = client->status != CLIENT_ONLINE ||
-                 (step_due != NEVER && step_source->holds_back &&
-                  step_source->holds_back(step_source->self, &client->race));
+    bool waits =
+        !is_logged_in(client) || (step_due != NEVER && step_source->holds_back &&
+                                  step_source->holds_back(step_source->self, &client->race));
     for (Message move = {MSG_MOVE}; !waits && race_next_move(&client->race, &move.move);)
         transmit(client, &move);
 

@@ -1,9 +1,12 @@
 /* One player's side of the protocol, without I/O or a clock: the login, heartbeats,
- * reconnection, and the latest that the server said. The terminal and the bots share it. */
+ * reconnection, redirects, and the latest that the server said. The terminal and the bots share it.
+ */
 #pragma once
 
 #include "base/name.h"
 #include "client/core/coop_game.h"
+#include "client/core/outbox.h"
+#include "client/core/route.h"
 #include "client/core/trial_run.h"
 #include "protocol/reader.h"
 
@@ -12,7 +15,7 @@ typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_CLO
 /* The state that the client wants its connection to be in. The caller brings that about. */
 typedef enum {
     CONNECTION_DOWN,    /* Close any connection that is left. */
-    CONNECTION_DIALING, /* Connect, then call client_connected or client_disconnected. */
+    CONNECTION_DIALING, /* Close it too, and connect to `route.current`. */
     CONNECTION_UP,
 } ConnectionState;
 
@@ -41,7 +44,8 @@ typedef struct {
     Keyring keyring;
     StepSource step_source;
     /* Called after the client has taken a message in. It may send, and may message_keep what the
-     * client did not, but must not free the client. */
+     * client did not, but must not free the client. It does not get the `welcome` that follows a
+     * redirected request, as the answer to that request is still to come. */
     void (*on_message)(void *owner, Message *message);
     /* Called at each tick, unless it is NULL. Returns when it is next due, or NEVER. */
     Millis (*on_tick)(void *owner, Millis now);
@@ -65,6 +69,11 @@ typedef struct {
     Millis redial_at;
     Millis redial_delay;
     Millis give_up_at;
+    Millis hurries_until; /* In a cluster, tries are short until then. */
+    Route route;
+    Outbox outbox;
+    bool is_moving; /* It takes a request to another server, and holds any more until it is in. */
+    bool uses_via;  /* It can only reach one server, which relays it. The caller sets it. */
     Millis answer_due; /* NEVER while nothing is awaited */
     Millis pinged_at;
     uint32_t ping_id;
@@ -108,6 +117,13 @@ void client_receive(Client *client, const uint8_t *bytes, size_t length, Millis 
 
 /* Also for a dial that failed. `reason` is a few words, such as "connection refused". */
 void client_disconnected(Client *client, const char *reason, Millis now);
+
+/* For a dial that must not be made or used. The client tries another server, or fails if a redirect
+ * named this one. */
+void client_refuse_server(Client *client, const char *sentence, Millis now);
+
+/* Call on a redirect, to send neither its request nor those after it to the next server. */
+void client_drop_requests(Client *client);
 
 /* Call after any input, and at the deadline that it returns, which may be NEVER. */
 Millis client_tick(Client *client, Millis now);

@@ -4,7 +4,7 @@
 
 #include "base/duration.h"
 #include "base/memory.h"
-#include "client/io/known_servers.h"
+#include "client/io/trust.h"
 #include "net/dial.h"
 #include "net/loop.h"
 
@@ -16,7 +16,8 @@ struct Link {
     Conn *conn;
     LinkCallback *on_change;
     void *owner;
-    Address address;
+    Trust trust;
+    Address address; /* of the latest dial */
 };
 
 static const char *describe(int status) {
@@ -42,22 +43,6 @@ static void on_closed(void *owner, int status) {
     link_service(link);
 }
 
-/* A reconnection is held to the first certificate, even if that could not be pinned on the disk. */
-static bool is_trusted(Link *link, const Conn *conn, Problem *problem) {
-    Fingerprint shown = conn_fingerprint(conn), *before = &link->client->fingerprint;
-    bool is_signed = conn_is_signed(conn);
-    if (!address_wants_tls(&link->address) ||
-        (shown.text[0] && strcmp(shown.text, before->text) == 0))
-        return true;
-    if (!shown.text[0] || (before->text[0] && !is_signed))
-        return problem_set(
-            problem,
-            "the certificate of %s has changed during the game, so someone may be posing as it",
-            address_format(&link->address).text);
-    *before = shown;
-    return known_servers_trust(&link->address, &shown, is_signed, problem);
-}
-
 static void on_dialed(void *owner, Conn *conn, int status) {
     static const ConnEvents EVENTS = {.on_bytes = on_bytes, .on_closed = on_closed};
     Link *link = owner;
@@ -67,13 +52,17 @@ static void on_dialed(void *owner, Conn *conn, int status) {
         return;
     }
     Problem problem;
-    if (is_trusted(link, conn, &problem)) {
+    if (trust_check(&link->trust, &link->address, conn, &problem)) {
+        link->client->fingerprint = conn_fingerprint(conn);
         link->conn = conn;
         conn_set_events(conn, &EVENTS, link);
         client_connected(link->client, loop_now());
     } else {
         conn_abort(conn);
-        client_fail(link->client, problem.text);
+        if (trust_is_first(&link->trust, &link->address))
+            client_fail(link->client, problem.text);
+        else
+            client_refuse_server(link->client, problem.text, loop_now());
     }
     link_service(link);
 }
@@ -82,19 +71,30 @@ static void on_timer(uv_timer_t *timer) {
     link_service(timer->data);
 }
 
-static void sync_connection(Link *link) {
+/* Returns false if that changed the client, which then needs a tick. */
+static bool sync_connection(Link *link) {
     Client *client = link->client;
     if (link->conn && client->connection != CONNECTION_UP) {
         conn_abort(link->conn);
         link->conn = NULL;
+    }
+    if (link->dial && client->connection != CONNECTION_DIALING) {
+        dial_cancel(link->dial);
+        link->dial = NULL;
     }
     if (link->conn) {
         conn_write(link->conn, client->output.bytes, client->output.length);
         buffer_consume(&client->output, client->output.length);
     } else if (client->connection == CONNECTION_DIALING && !link->dial &&
                client->status != CLIENT_CLOSED) {
+        Problem problem;
+        if (!trust_find_address(&link->trust, &client->route.current, &link->address, &problem)) {
+            client_refuse_server(client, problem.text, loop_now());
+            return false;
+        }
         link->dial = dial_start(link->timer.loop, &link->address, on_dialed, link);
     }
+    return true;
 }
 
 void link_service(Link *link) {
@@ -102,7 +102,8 @@ void link_service(Link *link) {
     link->on_change(link->owner);
     if (!link->client)
         return;
-    sync_connection(link);
+    if (!sync_connection(link))
+        due = 0;
     if (due != link->timer_due || !uv_is_active((uv_handle_t *)&link->timer))
         loop_set_timer(&link->timer, on_timer, due);
     link->timer_due = due;
@@ -111,8 +112,9 @@ void link_service(Link *link) {
 Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
                 void *owner) {
     Link *link = MEM_NEW(Link);
-    *link = (Link){.address = *address, .client = client, .on_change = on_change, .owner = owner};
-    client->server_password = address->password[0] ? link->address.password : NULL;
+    *link = (Link){.trust = {*address}, .client = client, .on_change = on_change, .owner = owner};
+    client->server_password = address->password[0] ? link->trust.first.password : NULL;
+    client->uses_via = address->transport == TRANSPORT_KIOSK;
     uv_timer_init(loop, &link->timer);
     link->timer.data = link;
     sync_connection(link);
@@ -141,7 +143,7 @@ bool link_failure(const Link *link, Problem *problem) {
                     "cannot reach a server at %s: %s. Check the address, and that mazerace-server "
                     "runs there (with --public, if on another machine). To race bots with no "
                     "server, try: mazerace play",
-                    address_format(&link->address).text, client->failure.text);
+                    address_format(&link->trust.first).text, client->failure.text);
     else
         *problem = client->failure;
     return client->failure.text[0] != '\0';
@@ -150,12 +152,8 @@ bool link_failure(const Link *link, Problem *problem) {
 /* People paste a join line into a shell, so it takes nothing from the server that could run there.
  */
 static Address safe_address(const char *given, const Address *dialled) {
-    static const char SAFE[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789.:_-";
     Address shared;
-    Problem unused;
-    bool is_safe = address_parse(given, dialled->port, &shared, &unused) &&
-                   !shared.host[strspn(shared.host, SAFE)] && shared.host[0] != '-';
-    return is_safe ? shared : *dialled;
+    return trust_parse_address(given, dialled->port, &shared) ? shared : *dialled;
 }
 
 Address link_address_to_share(const Client *client, const Address *dialled) {

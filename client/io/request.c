@@ -47,6 +47,11 @@ static void on_message(void *owner, Message *message) {
     if (message->type == MSG_WELCOME && request->begin &&
         !request->begin(request->owner, client, &problem))
         client_fail(client, problem.text);
+    if (message->type == MSG_REDIRECT && message->redirect.request_count && request->begin_again) {
+        client_drop_requests(client);
+        if (!request->begin_again(request->owner, client, &problem))
+            client_fail(client, problem.text);
+    }
     if (message->type != exchange->answer)
         return;
     if (!request->on_answer(request->owner, client, message, &problem))
@@ -58,8 +63,8 @@ static void on_message(void *owner, Message *message) {
 static Millis on_tick(void *owner, Millis now) {
     Exchange *exchange = owner;
     Client *client = &exchange->client;
-    /* A request is never sent twice: it may have been carried out. */
-    if (client->status == CLIENT_RECONNECTING)
+    /* Only a redirected request is sent twice: any other may have been carried out. */
+    if (client->status == CLIENT_RECONNECTING && !client->is_moving)
         client_fail(client, "the connection was lost before the server had answered");
     if (client->status != CLIENT_ONLINE)
         return NEVER;

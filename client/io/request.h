@@ -11,6 +11,9 @@ typedef struct {
     const char *admin_token_file; /* may be NULL */
     /* If it is not NULL, it is called after the login, and may replace `message` and `answer`. */
     bool (*begin)(void *owner, Client *client, Problem *problem);
+    /* For requests that leave something with the server for a later one. If it is not NULL, it is
+     * called on a redirect, and the request that it follows up with replaces the redirected one. */
+    bool (*begin_again)(void *owner, Client *client, Problem *problem);
     Message message;
     MessageType answer;
     /* Gets each answer. It may ask for more with request_follow_up; otherwise we disconnect. To

@@ -80,6 +80,7 @@ typedef struct {
     const char *folder; /* for the invitations, or NULL for the usual one */
     Inviter inviter;
     bool as_json;
+    bool is_dated;
     uint32_t names_sent;
     RosterEntry part[MAX_ENTRANTS];
 } Creation;
@@ -109,12 +110,20 @@ static bool send_next(void *owner, Client *client, Problem *problem) {
             client, &(Message){MSG_EVENT_ROSTER, .roster = next_roster_part(creation)}, MSG_REPORT);
         return true;
     }
-    creation->file.plan.created = some(client_date(client));
+    if (!creation->is_dated) /* A redirect is only known for a repeat by its bytes. */
+        creation->file.plan.created = some(client_date(client));
+    creation->is_dated = true;
     if (!event_file_date(&creation->file, creation->file.plan.created.value, &(PlanFault){problem}))
         return false;
     request_follow_up_for(client, &(Message){MSG_EVENT_CREATE, .plan = creation->file.plan},
                           MSG_EVENT_CREATED);
     return true;
+}
+
+/* The roster stayed with the server that sent us on. */
+static bool send_again(void *owner, Client *client, Problem *problem) {
+    ((Creation *)owner)->names_sent = 0;
+    return send_next(owner, client, problem);
 }
 
 static void print_created(const Creation *creation, const Client *client,
@@ -205,7 +214,7 @@ static bool take_answer(void *owner, Client *client, Message *answer, Problem *p
 
 static CommandStatus create(const Arguments *arguments, Problem *problem) {
     char sender[NAME_SIZE];
-    Request request = {.begin = send_next, .on_answer = take_answer};
+    Request request = {.begin = send_next, .begin_again = send_again, .on_answer = take_answer};
     if (!flags_read_request_server(arguments, &request, problem) ||
         !flags_read_sender(arguments, sender, &request, problem))
         return COMMAND_MISUSED;

@@ -20,7 +20,8 @@ void company_free(void) {
 
 /* The list of rooms is polled anyway, and tells when the list of players has changed. */
 void company_take(Ui *ui, Message *message) {
-    if (message->type == MSG_WELCOME && !message->welcome.room) {
+    if ((message->type == MSG_WELCOME && !message->welcome.room) ||
+        (message->type == MSG_REDIRECT && ui->client.is_moving)) {
         company_free();
         company.version = (Optional){0};
     } else if (message->type == MSG_ROOMS && message->rooms.online_version.set) {

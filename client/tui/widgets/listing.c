@@ -9,7 +9,7 @@ void listing_reset(Listing *listing) {
 
 ListingResult listing_take(Listing *listing, Message *message, MessageType request,
                            MessageType answer) {
-    if (message->type == MSG_WELCOME) {
+    if (message->type == MSG_WELCOME || message->type == MSG_REDIRECT) {
         listing->unanswered = 0;
         listing->asked_offset.set = false;
     }

@@ -1,7 +1,9 @@
-// A player's connection: it logs in, notices silence, and comes back to the same seat.
+// A player's connection: it logs in, notices silence, follows redirects, and comes back to the same seat.
 import { Decoder, encode } from "../lib/msgpack.js";
 import { RESTARTING } from "../watch/refusals.js";
 import { tokenFor, tokenKey } from "./identity.js";
+import { Outbox } from "./outbox.js";
+import { Route } from "./route.js";
 import { keep, recall } from "./storage.js";
 
 const EDITION = 2;
@@ -9,8 +11,18 @@ const PING_EVERY_MS = 2000;
 const ANSWER_WITHIN_MS = 5000;
 const FIRST_RETRY_MS = 100;
 const LONGEST_RETRY_MS = 1000;
+/** A frozen server still accepts connections, so in a cluster the first tries are short. */
+const SHORT_TRY_MS = 2500;
+const HURRY_MS = 15000;
+const MOVE_WITHIN_MS = 30000;
+/** A redirect this long after a login is not one more in a row. */
+const SETTLED_MS = 10000;
+const SENT_IN_CIRCLES = {
+  code: "elsewhere",
+  message: "the servers keep sending you on to each other: try again in a minute",
+};
 /** Trying again can get past these. Any other fatal error ends the connection for good. */
-const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
+const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello", "lease_lost"];
 
 /** @import { Message, Notice } from "../game/wire.js" */
 
@@ -22,12 +34,17 @@ const PASSING = ["shutdown", "server_full", "too_many_connections", "no_hello"];
  *   ssh_port?: number, ssh_host?: string}} Welcome
  */
 
-function openSocket() {
+/** @param {string} [server] which of a cluster's. A proxy can route by the URL, and save a relay. */
+function openSocket(server) {
   const url = new URL("play", document.baseURI);
+  if (server) url.searchParams.set("server", server);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
   const socket = new WebSocket(url);
   socket.binaryType = "arraybuffer";
-  socket.onopen = () => socket.send(new Uint8Array(encode(["knock"])));
+  socket.onopen = () => {
+    if (server) socket.send(new Uint8Array(encode(["via", { server }])));
+    socket.send(new Uint8Array(encode(["knock"])));
+  };
   return socket;
 }
 
@@ -95,9 +112,16 @@ export class Connection {
   #timer = 0;
   #failures = 0;
   #pingedAt = 0;
+  #route = new Route();
+  #outbox = new Outbox();
+  /** It takes a request to another server, and holds any more until it is in. */
+  #isMoving = false;
+  #welcomedAt = 0;
+  #triesBeganAt = 0;
 
   /**
-   * @param {(message: Message) => void} onMessage also gets ["connection"] when `status` changes
+   * @param {(message: Message) => void} onMessage also gets ["connection"] when `status` changes.
+   *   After a redirected request, whose answer is still to come, it gets ["moved"] for `welcome`.
    * @param {() => boolean} keepsSteps whether the page still has its game, as a reloaded one has not
    */
   constructor(onMessage, keepsSteps) {
@@ -120,6 +144,9 @@ export class Connection {
     keep("login", login.name ?? "", "sessionStorage");
     this.login = login;
     this.welcome = null;
+    this.#isMoving = false;
+    this.#route.endRedirects();
+    this.#triesBeganAt = performance.now();
     this.#setStatus("connecting", null);
     this.#dial();
   }
@@ -129,13 +156,21 @@ export class Connection {
    * @returns {boolean} false if there is no connection just now
    */
   send(...message) {
-    if (this.status === "online") this.#write(message);
-    return this.status === "online";
+    if (this.status !== "online" || (this.#isMoving && this.#outbox.isFull)) return false;
+    const bytes = new Uint8Array(encode(message));
+    if (message[0] !== "move") this.#outbox.add(bytes);
+    if (!this.#isMoving) this.#socket?.send(bytes);
+    return true;
+  }
+
+  get #isLoggedIn() {
+    return this.status === "online" && !this.#isMoving;
   }
 
   /** Connects again at once, which brings a snapshot of the room. */
   resume() {
-    if (this.status !== "online") return;
+    if (!this.#isLoggedIn) return;
+    this.#triesBeganAt = performance.now();
     this.#setStatus("lost", null);
     this.#dial();
   }
@@ -175,40 +210,81 @@ export class Connection {
 
   #dial() {
     this.#hangUp();
-    const socket = (this.#socket = openSocket());
+    const socket = (this.#socket = openSocket(this.#route.current));
     const decoder = new Decoder();
     socket.onclose = () => this.#lose(null);
     socket.onmessage = ({ data }) => {
       for (const message of decoder.feed(new Uint8Array(data)))
         if (socket === this.#socket) this.#take(/** @type {Message} */ (message));
     };
-    this.#after(2 * ANSWER_WITHIN_MS, () => this.#lose(null));
+    this.#after(this.#hurries ? SHORT_TRY_MS : 2 * ANSWER_WITHIN_MS, () => this.#lose(null));
   }
 
-  /** @param {Notice | null} reason */
-  #lose(reason) {
+  get #hurries() {
+    return this.#route.isInCluster && performance.now() < this.#triesBeganAt + HURRY_MS;
+  }
+
+  /** @param {Notice} reason */
+  #end(reason) {
     this.#hangUp();
+    this.#setStatus("ended", reason);
+  }
+
+  /**
+   * @param {Notice | null} reason
+   * @param {boolean} [triesOthersFirst]
+   */
+  #lose(reason, triesOthersFirst = false) {
+    this.#hangUp();
+    if (this.#isLoggedIn) {
+      this.#triesBeganAt = performance.now();
+      this.#failures = 0;
+      this.#route.noteLoss(triesOthersFirst);
+    } else {
+      this.#route.noteFailure();
+    }
+    // A request that is this old would surprise the player, so the next login is an ordinary one.
+    if (performance.now() > this.#triesBeganAt + MOVE_WITHIN_MS) this.#isMoving = false;
     const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
     this.#after(longest * (0.6 + 0.4 * Math.random()), () => this.#dial());
     this.#setStatus("lost", reason ?? this.reason);
   }
 
   #ping() {
-    if (this.#pingedAt || !this.send("ping", {})) return;
+    if (this.#pingedAt || !this.#isLoggedIn) return;
+    this.#write(["ping", {}]);
     this.#pingedAt = performance.now();
-    this.#after(ANSWER_WITHIN_MS, () => this.#lose(null));
+    this.#after(ANSWER_WITHIN_MS, () => this.#lose(null, true));
+  }
+
+  /** @param {{server: {address: string}, request?: Uint8Array}} redirect */
+  #follow({ server, request }) {
+    const now = performance.now();
+    if (request) {
+      const isRepeat = this.#outbox.rewind(request);
+      if (!isRepeat || now > this.#welcomedAt + SETTLED_MS) this.#route.endRedirects();
+      if (this.#route.redirects === 0) this.#triesBeganAt = now;
+      this.#isMoving = true;
+    } else if (this.#isLoggedIn) {
+      this.#setStatus("lost", null);
+    }
+    if (this.#route.follow(server.address)) this.#dial();
+    else this.#end(SENT_IN_CIRCLES);
   }
 
   /** The token is shown only on a connection that keeps it secret. */
   #sayHello() {
-    const { name, invitation } = this.login;
+    const guestName = this.#isMoving && this.welcome?.guest ? this.welcome.name : undefined;
+    const { name, invitation } = guestName ? {} : this.login;
     const { server, takes_names } = this.challenge;
     const given = this.login.server === server ? this.login.token : undefined;
     const token = name && server && takes_names ? (given ?? tokenFor(server, name)) : undefined;
     this.token = token;
     const session = this.welcome?.session ?? (recall("session", "sessionStorage") || undefined);
-    this.#write(["hello", { version: 1, edition: EDITION, name, any_name: !token, token, session,
-      invitation: token && invitation, keeps_steps: this.#keepsSteps() || undefined }]);
+    this.#write(["hello", { version: 1, edition: EDITION, name: guestName ?? name, token,
+      any_name: !token, session: this.#isMoving ? undefined : session,
+      invitation: token && invitation, keeps_steps: this.#keepsSteps() || undefined,
+      follows_redirects: true, was_redirected: this.#isMoving || undefined }]);
   }
 
   /** @param {Message} message */
@@ -216,7 +292,14 @@ export class Connection {
     const [type, fields] = message;
     if (type === "challenge") {
       this.challenge = fields;
+      if (this.#hurries) this.#after(ANSWER_WITHIN_MS, () => this.#lose(null));
       this.#sayHello();
+    } else if (type === "servers") {
+      this.#route.learn(fields.servers ?? []);
+    } else if (type === "redirect") {
+      this.#follow(fields);
+    } else if (type === "welcome") {
+      this.#takeWelcome(fields);
     } else if (type === "ping") {
       this.#write(["pong", fields]);
     } else if (type === "pong") {
@@ -224,14 +307,13 @@ export class Connection {
       this.#pingedAt = 0;
       this.#after(PING_EVERY_MS, () => this.#ping());
     } else if (type === "restarting") {
-      this.#lose(RESTARTING);
+      this.#lose(RESTARTING, true);
     } else if (type === "error" && fields.fatal && PASSING.includes(fields.code)) {
       this.#lose(fields);
     } else if (type === "error" && (fields.fatal || fields.about === "hello")) {
-      this.#hangUp();
-      this.#setStatus("ended", fields);
+      this.#end(fields);
     } else {
-      if (type === "welcome") this.#takeWelcome(fields);
+      if (type === "room" || type === "queued") this.#route.endRedirects();
       if (type === "renamed") this.#takeNewName(fields.name);
       this.#onMessage(message);
     }
@@ -246,15 +328,25 @@ export class Connection {
 
   /** @param {Welcome} welcome */
   #takeWelcome(welcome) {
+    const hasMoved = this.#isMoving;
+    this.#isMoving = false;
     this.welcome = welcome;
-    this.#failures = 0;
+    this.#welcomedAt = performance.now();
+    this.#route.noteArrival();
+    if (hasMoved) {
+      for (const request of this.#outbox.requests) this.#socket?.send(request);
+    } else {
+      this.#outbox = new Outbox();
+      this.#route.endRedirects();
+    }
     keep("session", welcome.session, "sessionStorage");
     if (this.login.name) keep("name", this.login.name);
     // The server may have tidied the name, and the player will next type what they were shown.
     if (this.token && !welcome.guest)
       keep(tokenKey(this.challenge.server ?? "", welcome.name), this.token);
     this.login.invitation = undefined;
-    this.#setStatus("online", null);
+    if (this.status !== "online") this.#setStatus("online", null);
     this.#ping();
+    this.#onMessage(hasMoved ? ["moved"] : ["welcome", welcome]);
   }
 }

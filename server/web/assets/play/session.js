@@ -72,6 +72,7 @@ class Session {
       if (this.room.info) this.#take(["left", LEFT]);
       this.lobbyChat = [];
     }
+    if (type === "moved") this.lobbyChat = [];
     if (type === "lobby_chat") this.lobbyChat = [...this.lobbyChat.slice(1 - LOBBY_LINES), fields];
     if (type === "left") this.room = new Room();
     else this.room.take(message, now);

@@ -110,7 +110,7 @@ export function open(signal) {
     if (type === "rooms" && fields.online_version !== listed.online_version)
       session.send("get_online");
     if (type === "rooms") listed = fields;
-    else if (type === "welcome") listed.online_version = undefined;
+    else if (type === "welcome" || type === "moved") listed.online_version = undefined;
     else if (type === "online") online = fields;
     else if (type === "events") events = fields.events ?? [];
     else if (type === "queued") scrollTo(0, 0);
@@ -150,7 +150,7 @@ export function open(signal) {
   setTitle("Lobby");
   return el(
     "div.menu.lobby",
-    redrawn(signal, ["welcome"], el("header.stack"), drawGreeting),
+    redrawn(signal, ["welcome", "moved"], el("header.stack"), drawGreeting),
     redrawn(signal, ["queued", "unqueued", "rooms"], el("div.card.queue-card"), queueCard),
     games(),
     el(
