@@ -9,6 +9,7 @@
 #include "net/local.h"
 #include "net/loop.h"
 #include "server/gateway.h"
+#include "server/io/entrance.h"
 #include "server/io/monitor.h"
 #include "server/io/parents.h"
 #include "server/log.h"
@@ -25,6 +26,7 @@ typedef struct {
     Server *server;
     Pump pump;
     Listener listener;
+    Entrance entrance;
     Web *web; /* NULL without --http */
     WebConfig web_config;
     Token cookie_secret;
@@ -229,6 +231,7 @@ static void stop(void *owner) {
     else if (games > 0)
         log_printf(LOG_WARN, "games cut short by the stop: %zu", games);
     loop_close_handle(&program->listener.tcp);
+    entrance_close(&program->entrance);
     loop_close_handle(&program->drain);
     parents_close(&program->parents);
     monitor_stop(&program->monitor);
@@ -320,11 +323,6 @@ static void post_news(void *owner, const News *news) {
         webhook_post(program->webhook, &target, news);
 }
 
-static void on_connection(void *owner, uv_stream_t *stream) {
-    Pump *pump = owner;
-    pump_add_connection(pump, conn_accept(stream, &pump->policy));
-}
-
 /* The host key is kept even with --no-records, as ssh refuses a server whose key has changed. */
 static bool open_gateway(Program *program, Problem *problem) {
     const Config *config = program->config;
@@ -340,7 +338,8 @@ static bool open_gateway(Program *program, Problem *problem) {
 
 static bool open_listeners(Program *program, Problem *problem) {
     const Config *config = program->config;
-    program->listener = (Listener){"--listen", "use --public", on_connection, &program->pump};
+    program->entrance = (Entrance){&program->pump, config->trusted_proxies.text, log_line};
+    program->listener = (Listener){"--listen", "use --public", entrance_accept, &program->entrance};
     return listener_open(&program->listener, &program->loop, &config->address, problem) &&
            (!config->http.text[0] ||
             web_open(&program->web, &program->pump, &config->web_address, &program->web_config,

@@ -29,7 +29,7 @@ const Setting SETTINGS[] = {
     {"--web-url", &URL_SETTING, SECTION_SERVER, AT(web_url),
      "the web's address in links, behind a proxy or NAT"},
     {"--trusted-proxy", &ADDRESS_LIST_SETTING, SECTION_SERVER, AT(trusted_proxies),
-     "believe this proxy's X-Forwarded-For and X-Forwarded-Proto; give several with commas"},
+     "believe this proxy's PROXY and X-Forwarded headers; give several with commas"},
     {"--ssh", &EXTRA_ADDRESS_SETTING, SECTION_SERVER, AT(ssh),
      "also let people play over ssh there; a bare port is on the game's own address",
      DEFAULT_SSH_PORT, .needs_restart = true},

@@ -26,7 +26,7 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "quick: part of ./run test --quick")
     config.addinivalue_line(
         "markers", "needs(*things, programs=True): what ./run must first build or install: a CMake "
-        "target, release, node, nginx or promtool; and whether the test runs the two programs")
+        "target, release, node or a tool such as nginx; and whether it runs the two programs")
 
 
 def pytest_addoption(parser):

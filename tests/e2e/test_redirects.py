@@ -1,13 +1,15 @@
 """Each client follows a redirect. Lone servers stand in for a cluster, behind one that is faked."""
 import json
+import os
 import socket
+import subprocess
 from contextlib import suppress
 
 import msgpack
 import pytest
 
 from certificates import Certificate
-from programs import brisk, output_of
+from programs import CLIENT, PATIENCE, brisk, output_of
 from proxy import Middleman, in_background
 from test_web_lobby import fill
 from wire import column
@@ -89,7 +91,27 @@ def test_the_next_server_is_held_to_the_fingerprint_and_not_pinned(
     assert first.fingerprint in pins and second.fingerprint not in pins
 
 
-# Answers the first `join` with a redirect, and lets nothing through to the server "dead:1".
+def test_a_kiosk_asks_its_own_server_for_the_next(cleanup):
+    channel, inherited = map(cleanup.enter_context, socket.socketpair(type=socket.SOCK_DGRAM))
+    channel.settimeout(PATIENCE)
+    _, screen = (cleanup.enter_context(open(end, "rb")) for end in os.openpty())
+    kiosk = cleanup.enter_context(subprocess.Popen(
+        ["sh", "-c", 'exec "$0" kiosk a:22 --name Ann 3<&0 <&1', CLIENT], stdin=inherited,
+        stdout=screen, env={**os.environ, "TERM": "xterm", "LC_ALL": "C.UTF-8"}))
+    cleanup.callback(kiosk.kill)
+
+    def accept():
+        end = cleanup.enter_context(socket.socket(fileno=socket.recv_fds(channel, 64, 1)[1][0]))
+        end.settimeout(PATIENCE)
+        return end, msgpack.Unpacker(end.makefile("rb", buffering=0))
+
+    first, said = accept()
+    assert next(said)[0] == "hello"
+    first.sendall(msgpack.packb(["redirect", {"server": {"address": "b:1"}}]))
+    assert next(accept()[1]) == ["via", {"server": "b:1"}]
+
+
+# Answers the first two `join`s with redirects, and lets nothing through to "dead:1".
 FAKE_CLUSTER = """
     const {Decoder, encode} = await import(new URL("lib/msgpack.js",
         document.querySelector("script[type=module]").src));

@@ -15,7 +15,7 @@ GOLDEN = HERE.parent / "golden"
 # Each with the size of its largest input.
 TARGETS = {"server": 1024, "replies": 8192, "requests": 8192, "replay": 2048, "event_file": 2048,
            "roster": 2048, "maze_id": 128, "bundle": 16384, "words": 512, "web_request": 1024,
-           "web_play": 2048, "terminal_input": 1536}
+           "web_play": 2048, "terminal_input": 1536, "proxy_header": 2100}
 
 # Far above any honest input, even on a loaded machine: only a hang gets there.
 HANG_SECONDS = 300
