@@ -84,7 +84,6 @@ static bool run_together(Store *store, StoreJob *job, size_t count) {
         begin_write(store, access);
     for (; count-- > 0; job = job->next) {
         job->refusal = ERROR_NONE;
-        job->reply = (Message){0};
         TASKS[job->kind].run(store, job);
     }
     return transaction_end(&store->sql, &store->transactions);
