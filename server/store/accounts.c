@@ -120,15 +120,15 @@ AccountId accounts_need_subject(Sql *sql, StoreJob *job, const char **name) {
 
 static void note_if_first(Sql *sql, const DailyAttempt *attempt) {
     if (attempt->account)
-        sql_run(sql, "INSERT INTO daily_attempts VALUES (?, ?, ?) ON CONFLICT DO NOTHING", "sis",
-                attempt->day, attempt->account, attempt->run);
+        sql_send(sql, "INSERT INTO daily_attempts VALUES (?, ?, ?) ON CONFLICT DO NOTHING", "sis",
+                 attempt->day, attempt->account, attempt->run);
 }
 
 void daily_note_attempt(Store *store, StoreJob *job) {
     enum { KEPT_DAYS = 30 };
     note_if_first(&store->sql, &job->daily_attempt);
-    sql_run(&store->sql, "DELETE FROM daily_attempts WHERE day < ?", "s",
-            date_day(job->now - min_u32(job->now, KEPT_DAYS * SECONDS_IN_A_DAY)).text);
+    sql_send(&store->sql, "DELETE FROM daily_attempts WHERE day < ?", "s",
+             date_day(job->now - min_u32(job->now, KEPT_DAYS * SECONDS_IN_A_DAY)).text);
 }
 
 bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt) {
@@ -139,6 +139,6 @@ bool daily_is_first_attempt(Sql *sql, const DailyAttempt *attempt) {
 
 void daily_forget_attempt(Store *store, StoreJob *job) {
     const DailyAttempt *attempt = &job->daily_attempt;
-    sql_run(&store->sql, "DELETE FROM daily_attempts WHERE day = ? AND player = ? AND run = ?",
-            "sis", attempt->day, attempt->account, attempt->run);
+    sql_send(&store->sql, "DELETE FROM daily_attempts WHERE day = ? AND player = ? AND run = ?",
+             "sis", attempt->day, attempt->account, attempt->run);
 }

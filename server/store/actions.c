@@ -13,17 +13,17 @@ void actions_record(Store *store, StoreJob *job) {
         return;
     }
     if (action->change == PUT_RULE)
-        sql_run(sql,
-                "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (kind, subject)"
-                " DO UPDATE SET shown = ?3, until = ?4, reason = ?5",
-                "sssus", ACCESS_NAMES[rule->kind], rule->subject, rule->shown, rule->until,
-                rule->reason);
+        sql_send(sql,
+                 "INSERT INTO marks VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (kind, subject)"
+                 " DO UPDATE SET shown = ?3, until = ?4, reason = ?5",
+                 "sssus", ACCESS_NAMES[rule->kind], rule->subject, rule->shown, rule->until,
+                 rule->reason);
     else if (action->change == REMOVE_RULE)
-        sql_run(sql, "DELETE FROM marks WHERE kind = ? AND subject = ?", "ss",
-                ACCESS_NAMES[rule->kind], rule->subject);
+        sql_send(sql, "DELETE FROM marks WHERE kind = ? AND subject = ?", "ss",
+                 ACCESS_NAMES[rule->kind], rule->subject);
     else if (action->change == RESET_IDENTITY)
-        sql_run(sql, "UPDATE players SET key_hash = NULL, invitation_hash = ? WHERE name_key = ?",
-                "bs", action->invitation_hash, (size_t)DIGEST_BYTES, action->needs_account);
+        sql_send(sql, "UPDATE players SET key_hash = NULL, invitation_hash = ? WHERE name_key = ?",
+                 "bs", action->invitation_hash, (size_t)DIGEST_BYTES, action->needs_account);
     if (action->change == RESET_IDENTITY)
         keys_unlink_all(sql, action->needs_account);
     audit_add(sql, &action->entry, job->now);

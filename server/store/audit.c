@@ -3,11 +3,11 @@
 #include "server/store/tables.h"
 
 void audit_add(Sql *sql, const AuditEntry *entry, Date now) {
-    sql_run(sql,
-            "INSERT INTO audit (date, actor, by_token, address, action, target, detail)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?)",
-            "usfssss", now, entry->actor, entry->by_token, entry->address, entry->action,
-            entry->target, entry->detail);
+    sql_send(sql,
+             "INSERT INTO audit (date, actor, by_token, address, action, target, detail)"
+             " VALUES (?, ?, ?, ?, ?, ?, ?)",
+             "usfssss", now, entry->actor, entry->by_token, entry->address, entry->action,
+             entry->target, entry->detail);
 }
 
 void audit_read(Store *store, StoreJob *job) {

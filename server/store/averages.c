@@ -2,19 +2,23 @@
 #include "server/store/moderation/moderation.h"
 
 void averages_add_runs(Sql *sql, AccountId player, int64_t last_game) {
-    sql_run(sql,
-            "INSERT INTO average_runs SELECT board, last_game, position, game, time_ms, dropped"
-            " FROM sets WHERE player = ? AND last_game = ?",
-            "ii", player, last_game);
+    sql_send(sql,
+             "INSERT INTO average_runs SELECT board, last_game, position, game, time_ms, dropped"
+             " FROM sets WHERE player = ?1 AND last_game = ?2 AND EXISTS (SELECT 1 FROM bests"
+             "  WHERE bests.player = ?1 AND bests.board = sets.board AND partner = 0 AND "
+             "bests.game = ?2)"
+             " ON CONFLICT DO NOTHING",
+             "ii", player, last_game);
 }
 
 /* One of its runs may even have been struck before the set was over. */
 static SavedRacer judge_set(Sql *sql, AccountId player, int64_t game) {
     SavedRacer racer = {0};
-    Rows rows = sql_query(sql,
-                          "SELECT flags, held OR struck FROM sets JOIN runs USING (player, game)"
-                          " WHERE player = ? AND last_game = ?",
-                          "ii", player, game);
+    Rows rows =
+        sql_query(sql,
+                  "SELECT flags, held OR struck != 0 FROM sets JOIN runs USING (player, game)"
+                  " WHERE player = ? AND last_game = ?",
+                  "ii", player, game);
     while (sql_next(sql, rows)) {
         racer.flags |= row_u32(rows, 0);
         racer.is_held |= row_u32(rows, 1);
@@ -43,7 +47,7 @@ void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
     int64_t id = boards_open(sql, entry);
     for (uint32_t i = 0; i < AVERAGE_RUNS; i++) {
         const AverageRun *run = &average->runs[i];
-        sql_run(
+        sql_send(
             sql,
             "INSERT INTO sets VALUES (?, ?, ?, ?, ?, (SELECT id FROM games WHERE run = ?), ?, ?)",
             "iiuiusof", player, game, i, id, average->time_ms, run->run, run->time_ms,

@@ -1,16 +1,17 @@
 /* Leaderboards: one best for each player or pair, in the order of time and then of age. */
 #include "server/store/tables.h"
 
-/* These must match the tallies table in migrations.c. */
+/* These must match the table `tallies`, and boards_place_of. */
 enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 
 #define BEST_FLAGS \
     "(SELECT max(flags) FROM runs WHERE runs.player = bests.player AND runs.game = bests.game)"
 
-#define ROW_COLUMNS                                                                              \
-    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, "                      \
-    "partner," BEST_IS_OVER_SSH "," BEST_FLAGS " FROM bests CROSS JOIN games ON games.id = game" \
-    " CROSS JOIN players one ON one.id = player LEFT JOIN players other ON other.id = partner"
+#define ROW_COLUMNS                                                         \
+    "SELECT time_ms, one.name, other.name, run, date, was_paused, player, " \
+    "partner," BEST_IS_OVER_SSH "," BEST_FLAGS " FROM bests" THEN_JOIN      \
+    "games ON games.id = game" THEN_JOIN                                    \
+    "players one ON one.id = player LEFT JOIN players other ON other.id = partner"
 
 #define ONE_OF_A_TIE(order)                                                          \
     "SELECT game, player FROM bests WHERE board = ? AND time_ms = ? ORDER BY " order \
@@ -20,17 +21,18 @@ int64_t boards_find(Sql *sql, const Leaderboard *board) {
     return sql_number(sql, "SELECT id FROM boards WHERE key = ?", "s", leaderboard_key(board).text);
 }
 
+/* Counts the times in one level's buckets before that of ?2. It lacks its closing bracket. */
+#define BETTER_AT(shift)                                                                  \
+    "(SELECT coalesce(sum(entries), 0) FROM tallies WHERE board = ?1 AND shift = " #shift \
+    " AND bucket < (?2 >> " #shift ")"
+
 uint32_t boards_place_of(Sql *sql, int64_t board, uint32_t time_ms) {
-    int64_t better = 0;
-    for (int shift = TOP_SHIFT; shift >= 0; shift -= SHIFT_STEP) {
-        uint32_t bucket = time_ms >> shift;
-        uint32_t first = shift == TOP_SHIFT ? 0 : bucket >> SHIFT_STEP << SHIFT_STEP;
-        better += sql_number(sql,
-                             "SELECT sum(entries) FROM tallies"
-                             " WHERE board = ? AND shift = ? AND bucket >= ? AND bucket < ?",
-                             "iuuu", board, (uint32_t)shift, first, bucket);
-    }
-    return (uint32_t)better + 1;
+    return 1 + (uint32_t)sql_number(
+                   sql,
+                   "SELECT " BETTER_AT(16) ") + " BETTER_AT(
+                       8) " AND bucket >= (?2 >> 16 << 8)) + " BETTER_AT(0) " AND bucket >= (?2 >> "
+                                                                            "8 << 8))",
+                   "iu", board, time_ms);
 }
 
 /* A row's position among the rows with the same time. */
@@ -45,8 +47,10 @@ static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
     for (int shift = TOP_SHIFT; shift >= 0; shift -= SHIFT_STEP) {
         Rows rows = sql_query(sql,
                               "SELECT bucket, entries FROM tallies"
-                              " WHERE board = ? AND shift = ? AND bucket >= ? ORDER BY bucket",
-                              "iuu", board, (uint32_t)shift, bucket << SHIFT_STEP);
+                              " WHERE board = ? AND shift = ? AND bucket >= ?"
+                              " ORDER BY bucket LIMIT ?",
+                              "iuuu", board, (uint32_t)shift, bucket << SHIFT_STEP,
+                              1U << (shift == TOP_SHIFT ? 32 - TOP_SHIFT : SHIFT_STEP));
         while (sql_next(sql, rows)) {
             bucket = row_u32(rows, 0);
             entries = row_u32(rows, 1);
@@ -60,11 +64,21 @@ static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
 }
 
 int64_t boards_open(Sql *sql, BoardEntry entry) {
-    return sql_number(sql,
-                      "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
-                      " ON CONFLICT DO UPDATE SET listed = listed OR ?2, last_game = ?3"
-                      " RETURNING id",
-                      "sfi", leaderboard_key(entry.board).text, entry.listed, entry.game);
+    int64_t board = boards_find(sql, entry.board);
+    if (!board)
+        return sql_number(sql,
+                          "INSERT INTO boards (key, listed, last_game) VALUES (?1, ?2, ?3)"
+                          " ON CONFLICT (key) DO UPDATE SET listed = boards.listed OR ?2"
+                          " RETURNING id",
+                          "sfi", leaderboard_key(entry.board).text, entry.listed, entry.game);
+    if (entry.listed)
+        sql_send(sql, "UPDATE boards SET listed = true WHERE id = ? AND NOT listed", "i", board);
+    /* Whoever holds the row is saving a game that is just as new. */
+    sql_send(sql,
+             "UPDATE boards SET last_game = ?2"
+             " WHERE id = (SELECT id FROM boards WHERE id = ?1" UNLESS_LOCKED ")",
+             "ii", board, entry.game);
+    return board;
 }
 
 static BoardEntry with_lower_id_first(BoardEntry entry) {
@@ -76,14 +90,15 @@ static BoardEntry with_lower_id_first(BoardEntry entry) {
     return entry;
 }
 
-bool boards_put(Sql *sql, int64_t board, BoardEntry entry) {
+void boards_put(Sql *sql, int64_t board, BoardEntry entry) {
     entry = with_lower_id_first(entry);
-    sql_run(sql,
-            "DELETE FROM bests INDEXED BY bests_of_player"
-            " WHERE player = ? AND board = ? AND partner = ? AND (time_ms, game) > (?, ?)",
-            "iiiui", entry.player, board, entry.partner, entry.time_ms, entry.game);
-    return sql_run(sql, "INSERT OR IGNORE INTO bests VALUES (?, ?, ?, ?, ?)", "iuiii", board,
-                   entry.time_ms, entry.game, entry.player, entry.partner);
+    sql_send(sql,
+             "DELETE FROM bests" INDEXED_BY(
+                 "bests_of_player") " WHERE player = ? AND board = ? AND partner = ? AND (time_ms, "
+                                    "game) > (?, ?)",
+             "iiiui", entry.player, board, entry.partner, entry.time_ms, entry.game);
+    sql_send(sql, "INSERT INTO bests VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", "iuiii", board,
+             entry.time_ms, entry.game, entry.player, entry.partner);
 }
 
 void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer) {
@@ -183,16 +198,18 @@ static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job)
 }
 
 static void read_own_row(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
-    Rows rows = sql_query(sql,
-                          ROW_COLUMNS " WHERE (board, time_ms, game, player) = ("
-                                      " SELECT board, time_ms, game, player"
-                                      "  FROM bests INDEXED BY bests_of_player"
-                                      "  WHERE player = ?2 AND board = ?1"
-                                      " UNION ALL SELECT board, time_ms, game, player"
-                                      "  FROM bests INDEXED BY bests_of_partner"
-                                      "  WHERE partner = ?2 AND partner != 0 AND board = ?1"
-                                      " ORDER BY 2, 3 LIMIT 1)",
-                          "ii", board, subject);
+    Rows rows = sql_query(
+        sql,
+        ROW_COLUMNS " WHERE (board, time_ms, game, player) = ("
+                    " SELECT board, time_ms, game, player"
+                    "  FROM bests" INDEXED_BY(
+                        "bests_of_player") "  WHERE player = ?2 AND board = ?1"
+                                           " UNION ALL SELECT board, time_ms, game, player"
+                                           "  FROM bests" INDEXED_BY(
+                                               "bests_of_partner") "  WHERE partner = ?2 AND "
+                                                                   "partner != 0 AND board = ?1"
+                                                                   " ORDER BY 2, 3 LIMIT 1)",
+        "ii", board, subject);
     if (!sql_next(sql, rows))
         return;
     BoardRow own = read_row(rows, subject, &job->pool);
@@ -213,7 +230,7 @@ static void read_day(Sql *sql, int64_t board, StoreJob *job) {
     if (job->now < page->closes_at.value)
         return;
     Rows rows = sql_query(sql,
-                          "SELECT maze FROM bests CROSS JOIN games ON id = game"
+                          "SELECT maze FROM bests" THEN_JOIN "games ON id = game"
                           " WHERE board = ? AND secret_until <= ? LIMIT 1",
                           "iu", board, job->now);
     while (sql_next(sql, rows))
@@ -249,16 +266,18 @@ void boards_list(Store *store, StoreJob *job) {
     BoardList list = {job->query.offset, .boards = found};
     /* An unlisted board is shown only to those who are on it. */
     Rows rows = sql_query(sql,
-                          "SELECT key, entries, name, time_ms FROM (SELECT * FROM boards"
-                          "  WHERE listed AND entries AND (?4 OR " IS_SINGLE_RUNS ")"
+                          "SELECT key, entries, (SELECT name FROM players WHERE id ="
+                          "  (SELECT player FROM bests WHERE board = page.id"
+                          "   ORDER BY time_ms, game, player LIMIT 1)),"
+                          " (SELECT min(time_ms) FROM bests WHERE board = page.id)"
+                          " FROM (SELECT * FROM (SELECT * FROM boards"
+                          "  WHERE listed AND entries > 0 AND (?4 OR " IS_SINGLE_RUNS ")"
+                          "  ORDER BY last_game DESC, id DESC LIMIT ?1 + ?2) shown"
                           "  UNION ALL SELECT * FROM boards WHERE NOT listed AND id IN"
                           "   (SELECT board FROM bests WHERE player = ?3 UNION ALL"
                           "    SELECT board FROM bests WHERE partner = ?3 AND partner != 0)"
-                          "  ORDER BY last_game DESC LIMIT ?1 OFFSET ?2) page"
-                          " CROSS JOIN bests ON (board, time_ms, game, player) ="
-                          "  (SELECT board, time_ms, game, player FROM bests WHERE board = page.id"
-                          "   ORDER BY time_ms, game, player LIMIT 1)"
-                          " CROSS JOIN players ON players.id = player ORDER BY last_game DESC",
+                          "  ORDER BY last_game DESC, id DESC LIMIT ?1 OFFSET ?2) page"
+                          " ORDER BY last_game DESC, id DESC",
                           "uuif", (uint32_t)ROWS_PER_PAGE + 1, list.offset, job->query.asker,
                           job->query.averages);
     while (sql_next(sql, rows)) {

@@ -18,8 +18,8 @@ static void reserve_names(Sql *sql, SavedEvent *saved, Date now) {
                     (size_t)DIGEST_BYTES, saved->stored.id);
         /* If two events reserve one name, closing either must not free it. */
         if (!invitation->is_reserved)
-            sql_run(sql, "UPDATE players SET invited_to = NULL WHERE name_key = ?", "s",
-                    invitation->name_key);
+            sql_send(sql, "UPDATE players SET invited_to = NULL WHERE name_key = ?", "s",
+                     invitation->name_key);
     }
 }
 
@@ -28,30 +28,31 @@ void events_save(Store *store, StoreJob *job) {
     SavedEvent *saved = &job->event;
     const StoredEvent *stored = &saved->stored;
     if (stored->secret)
-        sql_run(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",
-                stored->id, stored->secret, stored->owner, stored->plan.bytes, stored->plan.length);
+        sql_send(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",
+                 stored->id, stored->secret, stored->owner, stored->plan.bytes,
+                 stored->plan.length);
     if (saved->entry.action)
         audit_add(sql, &saved->entry, job->now);
     reserve_names(sql, saved, job->now);
     if (saved->is_deleted) {
-        sql_run(sql, "DELETE FROM event_facts WHERE event = ?", "s", stored->id);
-        sql_run(sql, "DELETE FROM events WHERE id = ?", "s", stored->id);
+        sql_send(sql, "DELETE FROM event_facts WHERE event = ?", "s", stored->id);
+        sql_send(sql, "DELETE FROM events WHERE id = ?", "s", stored->id);
     }
     for (uint32_t i = 0; i < saved->fact_count; i++) {
         const StoredFact *fact = &saved->facts[i];
-        sql_run(sql, "INSERT INTO event_facts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
-                "subsb", stored->id, saved->first_fact + i, fact->body.bytes, fact->body.length,
-                fact->run, fact->replay.bytes, fact->replay.length);
+        sql_send(sql, "INSERT INTO event_facts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                 "subsb", stored->id, saved->first_fact + i, fact->body.bytes, fact->body.length,
+                 fact->run, fact->replay.bytes, fact->replay.length);
     }
     /* Reserved names that nobody claimed are freed, unless they were given a role. */
     if (saved->is_deleted ||
         (saved->is_closed &&
          sql_run(sql, "UPDATE events SET closed = true WHERE id = ? AND NOT closed", "s",
                  stored->id)))
-        sql_run(sql,
-                "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"
-                " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin', 'moderator'))",
-                "s", stored->id);
+        sql_send(sql,
+                 "DELETE FROM players WHERE invited_to = ? AND name_key NOT IN"
+                 " (SELECT subject FROM marks WHERE kind IN ('organiser', 'admin', 'moderator'))",
+                 "s", stored->id);
 }
 
 static void load_facts(Sql *sql, StoredEvent *event, Pool *pool) {
@@ -79,15 +80,22 @@ void events_load(Sql *sql, Loaded *loaded, Pool *pool) {
     loaded->events = events;
 }
 
-/* The stream is each fact followed by its replay, if it has one. */
+/* The stream is each fact followed by its replay, if it has one. The query stops at the first fact
+ * that does not fit. */
 void events_read_log(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     Buffer *piece = &job->bytes;
     EventLog log = {0};
-    Rows rows = sql_query(sql,
-                          "SELECT number, body, replay FROM event_facts"
-                          " WHERE event = ? AND number >= ? ORDER BY number",
-                          "su", job->query.event, job->query.offset);
+    Rows rows = sql_query(
+        sql,
+        "SELECT number, body, replay FROM event_facts"
+        " WHERE event = ?1 AND number >= ?2 AND number <= (SELECT max(number) FROM"
+        "  (SELECT number, sum(length(body) + coalesce(length(replay), 0)) OVER (ORDER BY number"
+        "   ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING) AS earlier"
+        "   FROM event_facts WHERE event = ?1 AND number >= ?2 ORDER BY number LIMIT ?4) sizes"
+        "  WHERE coalesce(earlier, 0) <= ?3 + ?4) ORDER BY number",
+        "suuu", job->query.event, job->query.offset, job->query.skip,
+        (uint32_t)EVENT_LOG_PIECE_BYTES);
     for (size_t skip = job->query.skip; !log.offset.set && sql_next(sql, rows); skip = 0) {
         Buffer whole = {0};
         for (int column = 1; column <= 2; column++) {

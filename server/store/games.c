@@ -17,7 +17,7 @@ static int64_t add_game(Sql *sql, const StoreJob *job) {
         " VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id",
         "susuufuu", replay->run, replay->date, replay->maze, saved->par_ms, replay->players_count,
         saved->was_paused, saved->secret_until, bytes);
-    sql_run(sql, "INSERT INTO replays VALUES (?, ?)", "ib", game, file.bytes, file.length);
+    sql_send(sql, "INSERT INTO replays VALUES (?, ?)", "ib", game, file.bytes, file.length);
     buffer_free(&file);
     return game;
 }
@@ -58,14 +58,14 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
     racer->flags = ranked && !board.bots ? analysis->flags : 0;
     racer->is_held = racer->flags && saved->holds_flagged;
 
-    sql_run(sql,
-            "INSERT INTO runs (player, game, racer, board_key, ranked, private, status, place,"
-            " time_ms, over_ssh, wrong_turns_ms, hesitations_ms, flags, held)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "iiusffsoouoouf", racer->account, game, index, leaderboard_key(&board).text, ranked,
-            saved->is_private, RACER_STATUS_NAMES[outcome->status], outcome->place,
-            outcome->time_ms, outcome->over_ssh.value, analysis->wrong_turns_ms,
-            analysis->hesitations_ms, racer->flags, racer->is_held);
+    sql_send(sql,
+             "INSERT INTO runs (player, game, racer, board_key, ranked, private, status, place,"
+             " time_ms, over_ssh, wrong_turns_ms, hesitations_ms, flags, held)"
+             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+             "iiusffsoouoouf", racer->account, game, index, leaderboard_key(&board).text, ranked,
+             saved->is_private, RACER_STATUS_NAMES[outcome->status], outcome->place,
+             outcome->time_ms, outcome->over_ssh.value, analysis->wrong_turns_ms,
+             analysis->hesitations_ms, racer->flags, racer->is_held);
     if (racer->flags)
         keeping_note_flagged(sql, racer->account, game, boards_find(sql, &board));
     if (ranked && outcome->time_ms.set)
@@ -88,7 +88,7 @@ static void recall_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index)
     Leaderboard board;
     BoardEntry entry = entry_of(saved, game, index, &board);
     Rows rows = sql_query(sql,
-                          "SELECT ranked, held, time_ms NOT NULL, game IS best_game"
+                          "SELECT ranked, held, time_ms IS NOT NULL, game = best_game"
                           " FROM runs LEFT JOIN trials USING (player, board_key)"
                           " WHERE player = ? AND game = ? AND racer = ?",
                           "iiu", racer->account, game, index);
@@ -116,16 +116,31 @@ static void recall_game(Sql *sql, SavedGame *saved, int64_t game) {
 static void drop_oldest(Store *store, int64_t newest) {
     for (int i = 0; i < MOST_DROPPED_AT_ONCE; i++)
         if (!sql_run(&store->sql,
-                     "DELETE FROM games WHERE (SELECT loose_bytes FROM server) > ?1 AND id ="
-                     " (SELECT id FROM games WHERE pins = 0 AND id < ?2 ORDER BY id LIMIT 1)",
+                     "DELETE FROM games WHERE id = (SELECT min(id) FROM games WHERE pins = 0 AND "
+                     "id < ?2)" SQLITE(" AND (SELECT loose_bytes FROM server) > ?1")
+                         POSTGRES(" AND CASE WHEN (SELECT sum(bytes) FROM loose_bytes) > ?1 THEN "
+                                  "try_lock_game(id) END"),
                      "ii", (int64_t)store->config.keep_bytes, newest))
             return;
+}
+
+static void lock_players(Sql *sql, const SavedGame *saved) {
+    for (AccountId last = 0, next;; last = next) {
+        next = INT64_MAX;
+        for (uint32_t i = 0; i < saved->replay.players_count; i++)
+            if (saved->racers[i].account > last && saved->racers[i].account < next)
+                next = saved->racers[i].account;
+        if (next == INT64_MAX)
+            return;
+        transaction_lock_player(sql, next);
+    }
 }
 
 void games_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     SavedGame *saved = &job->game;
     Replay *replay = &saved->replay;
+    lock_players(sql, saved);
     if (saved->board.kind == BOARD_DAILY &&
         !daily_is_first_attempt(
             sql, &(DailyAttempt){saved->racers[0].account, saved->board.subject, replay->run}) &&
@@ -153,15 +168,18 @@ void games_save(Store *store, StoreJob *job) {
     drop_oldest(store, game);
 }
 
+#define PIECE_OF(blob) "substr(" blob ", CAST(?1 AS integer) + 1, CAST(?2 AS integer))"
+
 void games_read_replay(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     const Query *query = &job->query;
-    Rows rows = sql_query(sql,
-                          "SELECT secret_until, length(file), substr(file, ?1 + 1, ?2)"
-                          " FROM games JOIN replays ON game = id WHERE run = ?3 UNION ALL"
-                          " SELECT iif(closed, 0, -1), length(replay), substr(replay, ?1 + 1, ?2)"
-                          " FROM event_facts JOIN events ON id = event WHERE run = ?3",
-                          "uus", query->offset, (uint32_t)REPLAY_PIECE_BYTES, query->run);
+    Rows rows = sql_query(
+        sql,
+        "SELECT secret_until, length(file), " PIECE_OF(
+            "file") " FROM games JOIN replays ON game = id WHERE run = ?3 UNION ALL"
+                    " SELECT CASE WHEN closed THEN 0 ELSE -1 END, length(replay), " PIECE_OF(
+                        "replay") " FROM event_facts JOIN events ON id = event WHERE run = ?3",
+        "uus", min_u32(query->offset, INT32_MAX / 2), (uint32_t)REPLAY_PIECE_BYTES, query->run);
     if (!sql_next(sql, rows)) {
         job->refusal = ERROR_NO_SUCH_RUN;
         problem_set(&job->problem,

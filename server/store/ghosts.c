@@ -7,8 +7,8 @@
 enum { NEAR_FACTOR = 2, NEWCOMER_MS = 20000, RUNS_FOR_LEVEL = 9 };
 
 /* A condition on `player`. ?5 is the date. */
-#define IS_NOT_BANNED                                                              \
-    "player NOT IN (SELECT id FROM marks CROSS JOIN players ON name_key = subject" \
+#define IS_NOT_BANNED                                                               \
+    "player NOT IN (SELECT id FROM marks" THEN_JOIN "players ON name_key = subject" \
     " WHERE kind = 'ban' AND (until = 0 OR until > ?5))"
 
 /* The median of the player's latest finishes. */
@@ -17,7 +17,7 @@ static uint32_t level_of(Sql *sql, AccountId player) {
         sql,
         "WITH latest AS (SELECT time_ms FROM runs WHERE player = ?1 AND time_ms IS NOT NULL"
         "  AND board_key IN ('" GHOST_RACE_BOARD "', 'solo preset normal 80 0 400 people')"
-        "  AND NOT struck ORDER BY game DESC LIMIT ?2)"
+        "  AND struck = 0 ORDER BY game DESC LIMIT ?2)"
         " SELECT time_ms FROM latest ORDER BY 1 LIMIT 1 OFFSET (SELECT count(*) FROM latest) / 2",
         "iu", player, (uint32_t)RUNS_FOR_LEVEL);
 }
@@ -27,11 +27,11 @@ static uint32_t level_of(Sql *sql, AccountId player) {
 static const char NEAREST_UNPLAYED[] =
     "WITH played AS MATERIALIZED (SELECT maze FROM runs JOIN games ON id = game WHERE player = ?1),"
     " unplayed AS NOT MATERIALIZED (SELECT maze, time_ms FROM ghost_runs"
-    "  WHERE player != ?1 AND maze NOT IN played AND " IS_NOT_BANNED "),"
+    "  WHERE player != ?1 AND maze NOT IN (SELECT maze FROM played) AND " IS_NOT_BANNED "),"
     " faster AS (SELECT * FROM unplayed WHERE time_ms BETWEEN ?2 AND ?3 ORDER BY 2 DESC LIMIT 1),"
     " slower AS (SELECT * FROM unplayed WHERE time_ms BETWEEN ?3 AND ?4 ORDER BY 2 LIMIT 1)"
-    " SELECT maze FROM (SELECT * FROM faster UNION ALL SELECT * FROM slower)"
-    " ORDER BY abs(time_ms - ?3) LIMIT 1";
+    " SELECT maze FROM (SELECT * FROM faster UNION ALL SELECT * FROM slower) nearest"
+    " ORDER BY abs(time_ms - ?3), time_ms LIMIT 1";
 
 /* Takes a row with the name, the racer's index and the replay. */
 static bool read_ghost(Rows rows, StoredGhost *ghost, Pool *pool) {
@@ -73,13 +73,15 @@ void ghosts_find(Store *store, StoreJob *job) {
         maze = row_text(rows, 0, &job->pool);
 
     /* Each person gives one ghost: the run that is nearest the level. */
-    rows = sql_query(sql,
-                     "SELECT name, racer, file FROM (SELECT player, game, racer,"
-                     "  min(abs(time_ms - ?3)) gap FROM ghost_runs WHERE maze = ?1"
-                     "  AND +time_ms BETWEEN ?2 AND ?4 AND " IS_NOT_BANNED
-                     "  GROUP BY +player ORDER BY gap LIMIT ?6)"
-                     " JOIN players ON id = player JOIN replays USING (game) ORDER BY gap",
-                     "suuuuu", maze, fastest, wanted, slowest, job->now, (uint32_t)MOST_STAND_INS);
+    rows = sql_query(
+        sql,
+        "SELECT name, racer, file FROM (SELECT * FROM (SELECT player, game, racer,"
+        "   abs(time_ms - ?3) AS gap, row_number() OVER"
+        "   (PARTITION BY +player ORDER BY abs(time_ms - ?3), game) AS nth FROM ghost_runs"
+        "   WHERE maze = ?1 AND +time_ms BETWEEN ?2 AND ?4 AND " IS_NOT_BANNED ") near"
+        "  WHERE nth = 1 ORDER BY gap, player LIMIT ?6) nearest"
+        " JOIN players ON id = player JOIN replays USING (game) ORDER BY gap, player",
+        "suuuuu", maze, fastest, wanted, slowest, job->now, (uint32_t)MOST_STAND_INS);
     while (sql_next(sql, rows))
         search->ghost_count += read_ghost(rows, &search->ghosts[search->ghost_count], &job->pool);
     search->maze = search->ghost_count ? maze : NULL;

@@ -6,12 +6,13 @@
 #include "protocol/event_run.h"
 #include "server/store/tables.h"
 
-#define GAME_COLUMNS "SELECT run, date, iif(secret_until <= ?3, maze, NULL), par_ms, time_ms, "
+#define GAME_COLUMNS \
+    "SELECT run, date, CASE WHEN secret_until <= ?3 THEN maze END, par_ms, time_ms, "
 
-#define OWN_BESTS                                                                 \
-    " FROM (SELECT * FROM bests WHERE player = ?1 UNION ALL"                      \
-    "  SELECT * FROM bests WHERE partner = ?1 AND partner != 0) bests"            \
-    " CROSS JOIN boards ON boards.id = board CROSS JOIN games ON games.id = game" \
+#define OWN_BESTS                                                                \
+    " FROM (SELECT * FROM bests WHERE player = ?1 UNION ALL"                     \
+    "  SELECT * FROM bests WHERE partner = ?1 AND partner != 0) bests" THEN_JOIN \
+    "boards ON boards.id = board" THEN_JOIN "games ON games.id = game"           \
     " WHERE (listed OR ?2) AND (?4 OR " IS_SINGLE_RUNS ")"
 
 static HistoryRow read_row(Rows rows, Pool *pool) {
@@ -54,8 +55,8 @@ static void read_games(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
     Rows rows =
         sql_query(sql,
                   RUN_COLUMNS " FROM (SELECT * FROM runs WHERE player = ?1 AND (NOT private OR ?2)"
-                              "  ORDER BY game DESC LIMIT ?4 OFFSET ?5)"
-                              " CROSS JOIN games ON id = game ORDER BY game DESC",
+                              "  ORDER BY game DESC, racer DESC LIMIT ?4 OFFSET ?5) page" THEN_JOIN
+                              "games ON id = game ORDER BY game DESC, racer DESC",
                   "ifuuu", player, is_own, job->now, job->query.limit, history->offset);
     while (sql_next(sql, rows))
         found[history->rows_count++] = read_run(rows, job);
@@ -67,8 +68,9 @@ static HistoryRow complete_event_run(Sql *sql, const PastEventRun *run, const Hi
     row.status = row.time_ms.set ? RACER_FINISHED : RACER_LEFT;
     if (row.time_ms.set)
         return row;
-    Rows rows = sql_query(sql, "SELECT substr(replay, 1, ?) FROM event_facts WHERE run = ?", "us",
-                          (uint32_t)REPLAY_PIECE_BYTES, row.run);
+    Rows rows = sql_query(
+        sql, "SELECT substr(replay, 1, CAST(? AS integer)) FROM event_facts WHERE run = ?", "us",
+        (uint32_t)REPLAY_PIECE_BYTES, row.run);
     while (sql_next(sql, rows)) {
         Blob start = row_borrow_blob(rows, 0);
         row.status = event_run_status(start.bytes, start.length, run->racer);
@@ -105,10 +107,11 @@ static void read_each_game(Sql *sql, AccountId player, StoreJob *job, HistoryRow
     BoardText folding = {""}; /* the board of the run before, if it was given up */
     HistoryRow *row = NULL;   /* NULL outside the page */
     Rows runs = sql_query(sql,
-                          "SELECT game, racer, iif(?3 AND status = 'forfeited' AND"
-                          "  board_key GLOB 'solo *', board_key, ''),"
-                          "  iif(?4, (SELECT date FROM games WHERE id = game), 0)"
-                          " FROM runs WHERE player = ?1 AND (NOT private OR ?2) ORDER BY game DESC",
+                          "SELECT game, racer, CASE WHEN ?3 AND status = 'forfeited' AND"
+                          "  board_key LIKE 'solo %' THEN board_key ELSE '' END,"
+                          "  CASE WHEN ?4 THEN (SELECT date FROM games WHERE id = game) END"
+                          " FROM runs WHERE player = ?1 AND (NOT private OR ?2)"
+                          " ORDER BY game DESC, racer DESC",
                           "ifff", player, player == query->asker, query->folds, games > 0);
     for (; sql_next(sql, runs); games++) {
         next_event_run = add_event_runs(sql, job, found, next_event_run, row_u32(runs, 3));
@@ -123,7 +126,7 @@ static void read_each_game(Sql *sql, AccountId player, StoreJob *job, HistoryRow
         if (!count_row(job))
             continue;
         Rows run = sql_query(sql,
-                             RUN_COLUMNS " FROM runs CROSS JOIN games ON id = game"
+                             RUN_COLUMNS " FROM runs" THEN_JOIN "games ON id = game"
                                          " WHERE player = ?1 AND game = ?2 AND racer = ?4",
                              "iiuu", player, row_i64(runs, 0), job->now, row_u32(runs, 1));
         while (sql_next(sql, run)) {
@@ -143,7 +146,7 @@ static void read_bests(Sql *sql, AccountId player, StoreJob *job, HistoryRow *fo
                                           job->now, job->query.averages);
     Rows rows = sql_query(sql,
                           GAME_COLUMNS "key, entries, board, " BEST_IS_OVER_SSH OWN_BESTS
-                                       " ORDER BY game DESC LIMIT ?5 OFFSET ?6",
+                                       " ORDER BY game DESC, board LIMIT ?5 OFFSET ?6",
                           "ifufuu", player, is_own, job->now, job->query.averages, job->query.limit,
                           history->offset);
     for (HistoryRow *row = found; sql_next(sql, rows); row++, history->rows_count++) {

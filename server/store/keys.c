@@ -11,8 +11,8 @@ void keys_add_link_code(Store *store, StoreJob *job) {
              "DELETE FROM linked_keys WHERE player = ?1 AND id NOT IN (SELECT id FROM linked_keys"
              " WHERE player = ?1 AND key_hash IS NOT NULL ORDER BY id DESC LIMIT ?2)",
              "iu", code->account, (uint32_t)MOST_LINKED_KEYS - 1);
-    sql_run(sql, "INSERT INTO linked_keys (player, code_hash, expires) VALUES (?, ?, ?)", "ibu",
-            code->account, code->code_hash, (size_t)DIGEST_BYTES, code->expires);
+    sql_send(sql, "INSERT INTO linked_keys (player, code_hash, expires) VALUES (?, ?, ?)", "ibu",
+             code->account, code->code_hash, (size_t)DIGEST_BYTES, code->expires);
 }
 
 bool keys_admit(Store *store, const StoreJob *job) {
@@ -34,7 +34,7 @@ bool keys_admit(Store *store, const StoreJob *job) {
 }
 
 void keys_unlink_all(Sql *sql, const char *name_key) {
-    sql_run(sql,
-            "DELETE FROM linked_keys WHERE player = (SELECT id FROM players WHERE name_key = ?)",
-            "s", name_key);
+    sql_send(sql,
+             "DELETE FROM linked_keys WHERE player = (SELECT id FROM players WHERE name_key = ?)",
+             "s", name_key);
 }

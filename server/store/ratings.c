@@ -22,10 +22,13 @@ static Rating load(Sql *sql, AccountId player, bool bots) {
 
 void ratings_put(Sql *sql, AccountId player, bool bots, Rating rating) {
     if (rating.games == 0)
-        sql_run(sql, "DELETE FROM ratings WHERE bots = ? AND player = ?", "fi", bots, player);
+        sql_send(sql, "DELETE FROM ratings WHERE bots = ? AND player = ?", "fi", bots, player);
     else
-        sql_run(sql, "INSERT OR REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?)", "fidduu", bots,
-                player, rating.mu, rating.sigma, rating.games, rating_number(rating));
+        sql_send(sql,
+                 "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (bots, player)"
+                 " DO UPDATE SET mu = ?3, sigma = ?4, games = ?5, number = ?6",
+                 "fidduu", bots, player, rating.mu, rating.sigma, rating.games,
+                 rating_number(rating));
 }
 
 void ratings_look_up(Store *store, StoreJob *job) {
@@ -98,15 +101,16 @@ void ratings_count_game(Sql *sql, SavedGame *saved) {
         saved->racers[i].rating.before = rating_number(ratings[i]);
     }
     ratings_update(ratings, places, count);
+    transaction_lock(sql, LOCK_LEDGER); /* Rerating needs each game's rows to be together. */
     for (uint32_t i = 0; i < count; i++) {
         SavedRacer *racer = &saved->racers[i];
         racer->rating.shown = rating_show(ratings[i]);
-        sql_run(sql,
-                "INSERT INTO rating_ledger (run, player, bots, date, place, racers, before, after,"
-                " mu, sigma, games) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                "sifuuuuuddu", replay->run, racer->account, bots, replay->date, places[i], count,
-                racer->rating.before, racer->rating.shown.rating, ratings[i].mu, ratings[i].sigma,
-                ratings[i].games);
+        sql_send(sql,
+                 "INSERT INTO rating_ledger (run, player, bots, date, place, racers, before, after,"
+                 " mu, sigma, games) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                 "sifuuuuuddu", replay->run, racer->account, bots, replay->date, places[i], count,
+                 racer->rating.before, racer->rating.shown.rating, ratings[i].mu, ratings[i].sigma,
+                 ratings[i].games);
         ratings_put(sql, racer->account, bots, ratings[i]);
     }
 }

@@ -9,25 +9,26 @@ void recent_add(Sql *sql, int64_t game, const SavedGame *saved) {
     if (saved->is_private || replay->players_count < 2 ||
         winner == replay->players + replay->players_count)
         return;
-    sql_run(sql, "INSERT INTO recent_games VALUES (?, ?, ?, ?, ?, ?)", "issfuo", game,
-            leaderboard_key(&saved->board).text, winner->name, winner->bot, winner->ghost.value,
-            winner->time_ms);
-    sql_run(sql,
-            "DELETE FROM recent_games WHERE game <="
-            " (SELECT game FROM recent_games ORDER BY game DESC LIMIT 1 OFFSET ?)",
-            "u", (uint32_t)RECENT_GAMES);
+    sql_send(sql, "INSERT INTO recent_games VALUES (?, ?, ?, ?, ?, ?)", "issfuo", game,
+             leaderboard_key(&saved->board).text, winner->name, winner->bot, winner->ghost.value,
+             winner->time_ms);
+    sql_send(sql,
+             "DELETE FROM recent_games WHERE game IN (SELECT game FROM recent_games WHERE game <="
+             " (SELECT game FROM recent_games ORDER BY game DESC LIMIT 1 OFFSET ?)" UNLESS_LOCKED
+             ")",
+             "u", (uint32_t)RECENT_GAMES);
 }
 
 void recent_read(Store *store, StoreJob *job) {
     RecentGame *found = POOL_ARRAY(&job->pool, RECENT_GAMES, RecentGame);
     Recent recent = {found};
-    Rows rows =
-        sql_query(&store->sql,
-                  "SELECT run, date, board_key, racers, winner, bot, ghost, time_ms"
-                  " FROM recent_games JOIN games ON id = game WHERE NOT EXISTS"
-                  " (SELECT 1 FROM runs WHERE runs.game = id AND place = 1 AND (struck OR held))"
-                  " ORDER BY game DESC LIMIT ?",
-                  "u", (uint32_t)RECENT_GAMES);
+    Rows rows = sql_query(
+        &store->sql,
+        "SELECT run, date, board_key, racers, winner, bot, ghost, time_ms"
+        " FROM recent_games JOIN games ON id = game WHERE NOT EXISTS"
+        " (SELECT 1 FROM runs WHERE runs.game = id AND place = 1 AND (struck != 0 OR held))"
+        " ORDER BY game DESC LIMIT ?",
+        "u", (uint32_t)RECENT_GAMES);
     while (sql_next(&store->sql, rows))
         found[recent.games_count++] =
             (RecentGame){row_text(rows, 0, &job->pool),

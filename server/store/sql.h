@@ -34,6 +34,9 @@ typedef struct {
 #define INDEXED_BY(index) SQLITE(" INDEXED BY " index)
 #define THEN_JOIN SQLITE(" CROSS") " JOIN "
 
+/* Ends a SELECT. It locks the rows, and leaves out those that another transaction holds. */
+#define UNLESS_LOCKED POSTGRES(" FOR UPDATE SKIP LOCKED")
+
 /* A statement whose rows are being read. It is NULL after an error, and then has none. PostgreSQL
  * sends all the rows at once, so a query should ask for no more than it reads. */
 typedef struct Statement *Rows;

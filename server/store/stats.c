@@ -37,7 +37,7 @@ static void read_runs(Sql *sql, AccountId player, StoreJob *job, Latest *latest)
     PresetRuns *played = POOL_ARRAY(&job->pool, PRESET_COUNT, PresetRuns);
     Rows rows = sql_query(sql,
                           "SELECT board_key, time_ms, wrong_turns_ms, hesitations_ms FROM runs"
-                          " WHERE player = ? AND (NOT private OR ?) AND NOT struck"
+                          " WHERE player = ? AND (NOT private OR ?) AND struck = 0"
                           " ORDER BY game DESC",
                           "if", player, player == job->query.asker);
     for (Leaderboard board; sql_next(sql, rows);) {

@@ -41,10 +41,9 @@ DailyStreak streaks_read(Sql *sql, AccountId player, Date now, Pool *pool) {
     DailyStreak daily = {0};
     DailyFinish last = {0};
     Rows rows = sql_query(sql,
-                          "SELECT key, board, entries, time_ms, par_ms FROM bests"
-                          " CROSS JOIN boards ON boards.id = board"
-                          " CROSS JOIN games ON games.id = game"
-                          " WHERE player = ? AND key GLOB 'solo day *' ORDER BY key",
+                          "SELECT key, board, entries, time_ms, par_ms FROM bests" THEN_JOIN
+                          "boards ON boards.id = board" THEN_JOIN "games ON games.id = game"
+                          " WHERE player = ? AND key LIKE 'solo day %' ORDER BY key",
                           "i", player);
     for (Leaderboard board; sql_next(sql, rows);) {
         const char *text = board.subject;

@@ -108,9 +108,8 @@ typedef struct {
 /* Returns the ID of the entry's leaderboard, which it makes if need be. */
 int64_t boards_open(Sql *sql, BoardEntry entry);
 
-/* Keeps the time if it is the player's best, and returns whether the row is new. It reads neither
- * `board` nor `listed` of the entry. */
-bool boards_put(Sql *sql, int64_t board, BoardEntry entry);
+/* Keeps the time if it is the player's best. It reads neither `board` nor `listed` of the entry. */
+void boards_put(Sql *sql, int64_t board, BoardEntry entry);
 
 /* Fills in the rank of the player's best, and whether that is this entry. */
 void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer);
@@ -119,7 +118,7 @@ void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer);
 void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
 
 /* A condition on a row of the table `boards`. */
-#define IS_SINGLE_RUNS "key NOT GLOB 'solo average *'"
+#define IS_SINGLE_RUNS "key NOT LIKE 'solo average %'"
 
 /* A column for a row of the table `bests`. */
 #define BEST_IS_OVER_SSH              \
@@ -134,7 +133,7 @@ void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
 void averages_recall(Sql *sql, Leaderboard board, AccountId player, int64_t game,
                      SavedAverage *average);
 
-/* Gives a new row of an average's board its five runs. */
+/* Gives a set's row on an average's board its five runs, if it has a row. */
 void averages_add_runs(Sql *sql, AccountId player, int64_t last_game);
 
 /* Returns 0 for a leaderboard that nobody is on. */

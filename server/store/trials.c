@@ -36,7 +36,7 @@ static void take_segments(TrialRow *trial, const Splits *splits) {
  */
 static BoardText first_sight_pattern(Leaderboard board) {
     board.kind = BOARD_FIRST_SIGHT;
-    text_copy(board.subject, sizeof board.subject, "*");
+    text_copy(board.subject, sizeof board.subject, "%");
     return leaderboard_key(&board);
 }
 
@@ -45,8 +45,8 @@ static TrialRow rebuild(Sql *sql, AccountId account, const Leaderboard *board, i
     enum { MOST_RUNS = 20 };
     TrialRow trial = {0};
     Rows rows = sql_query(sql,
-                          "SELECT game FROM runs WHERE player = ? AND game < ? AND NOT struck"
-                          " AND time_ms NOT NULL AND (board_key = ? OR board_key GLOB ?"
+                          "SELECT game FROM runs WHERE player = ? AND game < ? AND struck = 0"
+                          " AND time_ms IS NOT NULL AND (board_key = ? OR board_key LIKE ?"
                           "  AND game IN (SELECT id FROM games WHERE maze = ?))"
                           " ORDER BY time_ms, game LIMIT ?",
                           "iisssu", account, end, leaderboard_key(board).text,
@@ -64,11 +64,12 @@ static TrialRow rebuild(Sql *sql, AccountId account, const Leaderboard *board, i
 }
 
 void trials_mark_stale(Sql *sql, AccountId account, int64_t game) {
-    sql_run(sql,
-            "UPDATE trials SET stale = 1 WHERE player = ?1 AND (?2 = 0 OR best_game = ?2"
-            " OR board_key IN (SELECT board_key FROM runs WHERE player = ?1 AND game = ?2)"
-            " OR instr(board_key, (SELECT maze FROM games WHERE id = ?2)))",
-            "ii", account, game);
+    sql_send(sql,
+             "UPDATE trials SET stale = true WHERE player = ?1 AND (?2 = 0 OR best_game = ?2"
+             " OR board_key IN (SELECT board_key FROM runs WHERE player = ?1 AND game = ?2)"
+             " OR " SQLITE("instr")
+                 POSTGRES("strpos") "(board_key, (SELECT maze FROM games WHERE id = ?2)) > 0)",
+             "ii", account, game);
 }
 
 /* `end` is the game that is being saved, or INT64_MAX. */
@@ -102,10 +103,14 @@ bool trials_record(Sql *sql, AccountId account, const Leaderboard *board, int64_
     if (is_best || trial.best.count == 0)
         trial.best_game = game;
     Buffer best = {0}, segments = {0};
-    sql_run(sql, "INSERT OR REPLACE INTO trials VALUES (?, ?, ?, nullif(?, 0), ?, ?, 0)", "isuiss",
-            account, leaderboard_key(board).text, trial.attempts + 1, trial.best_game,
-            format_times(is_best ? splits : &trial.best, &best),
-            format_times(&trial.segments, &segments));
+    sql_send(
+        sql,
+        "INSERT INTO trials VALUES (?1, ?2, ?3, nullif(?4, 0), ?5, ?6, false)"
+        " ON CONFLICT (player, board_key) DO UPDATE SET attempts = ?3, best_game = nullif(?4, 0),"
+        " best_splits = ?5, best_segments = ?6, stale = false",
+        "isuiss", account, leaderboard_key(board).text, trial.attempts + 1, trial.best_game,
+        format_times(is_best ? splits : &trial.best, &best),
+        format_times(&trial.segments, &segments));
     buffer_free(&best);
     buffer_free(&segments);
     return is_best;

@@ -1,4 +1,5 @@
 """Fixtures that start the programs, and check at the end that they stop cleanly."""
+import os
 import shutil
 import socket
 import sys
@@ -11,7 +12,7 @@ import pytest
 from browser import any_browser, browser, chromium  # noqa: F401 (fixtures)
 from events import Host
 from mock_server import MockServer
-from postgres import database, own_postgres, postgres  # noqa: F401 (fixtures)
+from postgres import StandIn, database, own_postgres, postgres  # noqa: F401 (fixtures)
 from programs import CLIENT, ROOT, Bot, Process, Server, output_of
 from proxy import Proxy
 from ssh import Gateway
@@ -23,6 +24,7 @@ from wire import Player, start_race, token_for
 def pytest_configure(config):
     config.addinivalue_line("markers", "server(*options): options for the `server` fixture")
     config.addinivalue_line("markers", "tsan: also run against the server built with TSan")
+    config.addinivalue_line("markers", "on_both_databases: also run with --database")
     config.addinivalue_line("markers", "quick: part of ./run test --quick")
     config.addinivalue_line(
         "markers", "needs(*things, programs=True): what ./run must first build or install: a CMake "
@@ -40,7 +42,7 @@ def needs_of(test):
     needs = {thing for mark in marks for thing in mark.args}
     if all(mark.kwargs.get("programs", True) for mark in marks):
         needs |= {"mazerace", "mazerace-server"}
-    if {"postgres", "own_postgres"} & set(test.fixturenames):
+    if {"postgres", "own_postgres"} & set(test.fixturenames) or "[postgres" in test.name:
         needs.add("postgresql")
     return needs | ({"chromium"} if {"chromium", "any_browser"} & set(test.fixturenames) else set())
 
@@ -63,14 +65,29 @@ def cleanup():
         yield stack
 
 
+def pytest_generate_tests(metafunc):
+    if os.environ.get("MAZERACE_TEST_STORE") == "postgres" and "records_in" in metafunc.fixturenames:
+        metafunc.parametrize("records_in", ["postgres"], indirect=True)
+    elif metafunc.definition.get_closest_marker("on_both_databases"):
+        metafunc.parametrize("records_in", ["sqlite", "postgres"], indirect=True)
+
+
 @pytest.fixture
-def start_server(cleanup):
+def records_in(request, data):
+    """Adds to a server's options those that say where its records are."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return lambda arguments: arguments
+    return StandIn(request.getfixturevalue("postgres"), data).arguments
+
+
+@pytest.fixture
+def start_server(records_in, cleanup):
     def stop(server):
         if server.process.returncode is None:
             assert server.stop() == 0, server.errors()
 
     def start(*arguments, **options):
-        server = Server(*arguments, **options)
+        server = Server(*records_in(arguments), **options)
         cleanup.callback(stop, server)
         return server
     return start

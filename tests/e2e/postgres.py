@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from programs import ROOT, wait_for
+from programs import ROOT, SERVER, output_of, wait_for
 
 USER, PASSWORD = "mazerace", "unguessable-9f3a"
 SETTINGS = ["listen_addresses=127.0.0.1", "unix_socket_directories=", "fsync=off",
@@ -98,6 +98,23 @@ class Postgres:
         self.stop(crash=True)
         self.holder.close()
         shutil.rmtree(self.folder)
+
+
+class StandIn:
+    """Gives each data directory a database, which starts with the directory's own records."""
+
+    def __init__(self, postgres, usual_directory):
+        self.postgres, self.usual_directory, self.urls = postgres, usual_directory, {}
+
+    def arguments(self, given):
+        if "--database" in given or "--no-records" in given:
+            return given
+        data = Path(given[given.index("--data") + 1] if "--data" in given else self.usual_directory)
+        if data not in self.urls:
+            self.urls[data] = self.postgres.new_database().url
+            if (data / "records.db").exists():
+                output_of("--database", self.urls[data], "--import-records", data, program=SERVER)
+        return *given, "--database", self.urls[data]
 
 
 @pytest.fixture(scope="session")

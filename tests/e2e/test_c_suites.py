@@ -1,10 +1,19 @@
 """The cmocka programs of tests/unit and tests/sim, so that -k and -m select among them too."""
+import os
+
 import pytest
 
 from programs import BUILD, ROOT, run
 
 SLOW = ["test_bias", "test_chaos", "test_outages", "test_pairs", "test_ruins", "test_ruins_pairs",
         "test_timing"]
+ON_POSTGRES = ["test_store", "test_store_model", "test_strikes"]
+
+
+def run_suite(name, **variables):
+    done = run(program=BUILD / "tests" / name, cwd=BUILD / "tests", errors="replace", timeout=300,
+               env={**os.environ, **variables})
+    assert done.returncode == 0, done.stdout + done.stderr
 
 
 def suite(source):
@@ -15,5 +24,10 @@ def suite(source):
 
 @pytest.mark.parametrize("name", [*map(suite, sorted(ROOT.glob("tests/*/test_*.c")))])
 def test_it_passes(name):
-    done = run(program=BUILD / "tests" / name, cwd=BUILD / "tests", errors="replace", timeout=300)
-    assert done.returncode == 0, done.stdout + done.stderr
+    run_suite(name)
+
+
+@pytest.mark.parametrize("name", [
+    pytest.param(name, marks=pytest.mark.needs(name, programs=False)) for name in ON_POSTGRES])
+def test_it_passes_on_postgres(name, database):
+    run_suite(name, MAZERACE_TEST_DATABASE=database.url)

@@ -1,15 +1,45 @@
 #include "tests/unit/records.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "server/store/postgres/postgres.h"
 #include "tests/check.h"
 
-Store *records_open(uint64_t keep_bytes) {
+static Token schema;
+
+Store *records_open_again(uint64_t keep_bytes) {
     Problem problem;
-    Store *store = store_open(":memory:", &(StoreConfig){keep_bytes}, &problem);
+    Buffer url = {0};
+    const char *database = getenv(RECORDS_DATABASE);
+    if (database)
+        buffer_printf(&url, "%s&options=-csearch_path%%3Dtest%s", database, schema.text);
+    StoreConfig config = {keep_bytes};
+    Store *store = database ? store_connect(buffer_text(&url), &config, &problem)
+                            : store_open(":memory:", &config, &problem);
+    buffer_free(&url);
     if (!store)
         fail_msg("%s", problem.text);
     return store;
+}
+
+Store *records_open(uint64_t keep_bytes) {
+    Sql sql = {0};
+    Problem problem;
+    char command[128];
+    schema = token_secret();
+    snprintf(command, sizeof command, "CREATE SCHEMA test%s", schema.text);
+    if (getenv(RECORDS_DATABASE) && postgres_open(&sql, getenv(RECORDS_DATABASE), NULL, &problem))
+        sql_script(&sql, command);
+    sql_close(&sql);
+    return records_open_again(keep_bytes);
+}
+
+int64_t records_loose_bytes(Store *store) {
+    return sql_number(&store->sql,
+                      SQLITE("SELECT loose_bytes FROM server")
+                          POSTGRES("SELECT CAST(sum(bytes) AS bigint) FROM loose_bytes"),
+                      "");
 }
 
 StoreJob *records_run(Store *store, StoreJob *job) {
@@ -91,21 +121,25 @@ bool records_have_run(Store *store, const char *run) {
 
 void records_audit(Store *store) {
     static const char *const MISMATCHES[] = {
-        "SELECT loose_bytes != (SELECT total(bytes) FROM games WHERE pins = 0) FROM server",
-        ("SELECT count(*) FROM games LEFT JOIN (SELECT game, count(*) n FROM"
+        ("SELECT count(*) FROM games LEFT JOIN (SELECT game, count(*) AS n FROM"
          " (SELECT game FROM bests UNION ALL SELECT game FROM average_runs"
-         " UNION ALL SELECT game FROM runs WHERE kept) GROUP BY game)"
-         " ON game = id WHERE pins != ifnull(n, 0)"),
+         " UNION ALL SELECT game FROM runs WHERE kept) pins GROUP BY game) counted"
+         " ON game = id WHERE pins != coalesce(n, 0)"),
         ("SELECT count(*) FROM boards"
          " WHERE entries != (SELECT count(*) FROM bests WHERE board = id)"),
         ("SELECT count(*) FROM tallies t WHERE entries != (SELECT count(*) FROM bests"
          " WHERE board = t.board AND time_ms >= bucket << shift AND time_ms < (bucket + 1) << "
          "shift)"),
-        "SELECT (SELECT total(entries) FROM tallies) != 3 * (SELECT count(*) FROM bests)",
+        "SELECT (SELECT coalesce(sum(entries), 0) FROM tallies) != 3 * (SELECT count(*) FROM "
+        "bests)",
         "SELECT (SELECT count(*) FROM games) != (SELECT count(*) FROM replays)",
         ("SELECT count(*) FROM (SELECT game FROM bests UNION SELECT game FROM runs UNION"
-         " SELECT best_game FROM trials WHERE best_game NOTNULL EXCEPT SELECT game FROM replays)"),
+         " SELECT best_game FROM trials WHERE best_game NOTNULL EXCEPT SELECT game FROM replays) "
+         "missing"),
     };
+    assert_int_equal(
+        records_loose_bytes(store),
+        sql_number(&store->sql, "SELECT CAST(sum(bytes) AS bigint) FROM games WHERE pins = 0", ""));
     for (size_t i = 0; i < COUNT_OF(MISMATCHES); i++)
         if (sql_number(&store->sql, MISMATCHES[i], "") != 0 || sql_failed(&store->sql))
             fail_msg("the store does not add up: %s", MISMATCHES[i]);

@@ -1,12 +1,22 @@
-/* A real store in memory, and short ways to give it jobs. */
+/* A real store, and short ways to give it jobs. */
 #pragma once
 
 #include "server/store/tables.h"
 
 enum { SOME_DAY = 20000 * SECONDS_IN_A_DAY };
 
-/* Pair with store_close. */
+/* If this variable has a URL, stores are in that PostgreSQL database. Otherwise they are in memory.
+ */
+#define RECORDS_DATABASE "MAZERACE_TEST_DATABASE"
+
+/* An empty store. Pair with store_close. */
 Store *records_open(uint64_t keep_bytes);
+
+/* In PostgreSQL, another server's connection to the last one. */
+Store *records_open_again(uint64_t keep_bytes);
+
+/* The running total of the games that may be dropped. */
+int64_t records_loose_bytes(Store *store);
 
 /* Runs one job by itself, and returns it. Whoever is given a job frees it. */
 StoreJob *records_run(Store *store, StoreJob *job);

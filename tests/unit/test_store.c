@@ -34,12 +34,17 @@ static uint32_t save(StoreJob *job) {
 
 TEST(a_failing_job_does_not_spoil_those_that_share_its_commit) {
     /* Late in the save, so that there is something to take back. */
-    sql_script(&store->sql, "CREATE TEMP TRIGGER fault BEFORE INSERT ON trials WHEN new.player = 2"
-                            " BEGIN SELECT raise(ABORT, 'a fault'); END");
+    sql_run(&store->sql,
+            SQLITE("CREATE TEMP TRIGGER fault BEFORE INSERT ON trials WHEN new.player = 2"
+                   " BEGIN SELECT raise(ABORT, 'a fault'); END")
+                POSTGRES("ALTER TABLE trials ADD CHECK (player != 2)"),
+            "");
     StoreQueue waiting = {0}, done = {0};
     for (uint32_t player = 1; player <= 3; player++)
         store_queue_add(&waiting, trial(player, player, 1000 * player));
     store_work(store, &waiting, &done);
+    while (store_is_shared(store) && waiting.first)
+        store_work(store, &waiting, &done);
     assert_null(waiting.first);
     for (uint32_t player = 1; player <= 3; player++) {
         StoreJob *job = store_queue_take(&done);
@@ -51,6 +56,8 @@ TEST(a_failing_job_does_not_spoil_those_that_share_its_commit) {
 }
 
 TEST(a_full_disk_is_named_and_the_store_recovers) {
+    if (store_is_shared(store))
+        skip();
     sql_script(&store->sql, "PRAGMA max_page_count = 1");
     StoreJob *job = trial(0, 1, 1000);
     for (uint32_t number = 1; number < 1000 && !records_run(store, job)->refusal; number++) {
@@ -184,6 +191,8 @@ static int64_t steps_taken(void) {
 
 TEST(neither_end_of_a_long_tie_on_a_daily_board_is_found_by_a_scan) {
     enum { PLAYERS = 600 };
+    if (store_is_shared(store))
+        skip();
     records_add_players(store, PLAYERS);
     for (uint32_t player = 1; player <= PLAYERS; player++)
         finish_daily(player, player, SOME_DAY);

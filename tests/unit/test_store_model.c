@@ -158,8 +158,7 @@ static void check_board(Store *store, const Model *model) {
 
 static void check_retention(Store *store, uint32_t newest) {
     assert_true(records_have_run(store, records_run_id(newest).text));
-    assert_in_range(sql_number(&store->sql, "SELECT total(bytes) FROM games WHERE pins = 0", ""), 0,
-                    KEEP_BYTES);
+    assert_in_range(records_loose_bytes(store), 0, KEEP_BYTES);
 }
 
 static void follow_the_model(ModeId mode) {
@@ -181,7 +180,7 @@ static void follow_the_model(ModeId mode) {
     assert_true(models[0].count > ROWS_PER_PAGE && models[1].count > PAGE);
     /* Games were dropped, and no more than had to be. */
     assert_true(sql_number(&store->sql, "SELECT count(*) FROM games", "") < GAMES);
-    assert_true(sql_number(&store->sql, "SELECT loose_bytes FROM server", "") > KEEP_BYTES - 2000);
+    assert_true(records_loose_bytes(store) > KEEP_BYTES - 2000);
     store_close(store);
     random_close(&random);
 }

@@ -66,13 +66,15 @@ static void assert_like_one_without_the_struck(Store *store, const Race *races) 
         if (count > 0)
             save(clean, game + 1, MODE_RACE, parts, count);
     }
+    assert_same(
+        store, clean,
+        "SELECT player || ' ' || CAST(mu * 1e12 AS bigint) || ' ' || CAST(sigma * 1e12 AS bigint)"
+        " || ' ' || games FROM ratings ORDER BY player");
     assert_same(store, clean,
-                "SELECT printf('%d %.12f %.12f %d', player, mu, sigma, games) FROM ratings");
-    assert_same(store, clean,
-                "SELECT printf('%s %d %d %d', run, player, before, after) FROM rating_ledger"
+                "SELECT run || ' ' || player || ' ' || before || ' ' || after FROM rating_ledger"
                 " WHERE counts ORDER BY id");
     assert_same(store, clean,
-                "SELECT printf('%d %d %s', player, time_ms, run) FROM bests JOIN games ON id = game"
+                "SELECT player || ' ' || time_ms || ' ' || run FROM bests JOIN games ON id = game"
                 " ORDER BY player");
     store_close(clean);
 }

@@ -3,6 +3,9 @@
 
 #include "server/store/tables.h"
 
+/* SQLite uses a partial index only for a condition that is written just as the index's is. */
+#define IS_SET(column) column POSTGRES(" != 0")
+
 StoreTask strikes_judge, strikes_read, rerating_continue, renaming_rename, review_file_report,
     review_dismiss, review_read;
 

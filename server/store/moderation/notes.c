@@ -16,11 +16,12 @@ static RacerNote note_on(Sql *sql, const Replay *replay, uint32_t racer, Pool *p
         note.name = row_text(rows, 0, pool);
     free(key);
 
-    rows = sql_query(sql,
-                     "SELECT iif(struck, ifnull(why_struck, 'no reason was given'), NULL),"
-                     " iif(struck, 0, flags) FROM games JOIN runs ON game = id"
-                     " WHERE run = ? AND racer = ?",
-                     "su", replay->run, racer);
+    rows = sql_query(
+        sql,
+        "SELECT CASE WHEN struck != 0 THEN coalesce(why_struck, 'no reason was given') END,"
+        " CASE WHEN struck = 0 THEN flags END FROM games JOIN runs ON game = id"
+        " WHERE run = ? AND racer = ?",
+        "su", replay->run, racer);
     while (sql_next(sql, rows)) {
         note.struck = row_text(rows, 0, pool);
         note.why_flagged = flags_in_words(row_u32(rows, 1), pool);

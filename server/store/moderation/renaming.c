@@ -20,17 +20,21 @@ void renaming_rename(Store *store, StoreJob *job) {
         return;
 
     char *old_key = name_key(order->old_name);
-    sql_run(sql, "INSERT OR IGNORE INTO former_names VALUES (?, ?, ?)", "ssi", old_key,
-            order->old_name, player);
+    sql_send(sql, "INSERT INTO former_names VALUES (?, ?, ?) ON CONFLICT DO NOTHING", "ssi",
+             old_key, order->old_name, player);
     /* Without `invited_to`, the close of an event does not free the name. */
-    sql_run(sql, "UPDATE players SET name_key = ?, name = ?, invited_to = NULL WHERE id = ?", "ssi",
-            order->new_key, order->new_name, player);
-    sql_run(sql,
-            "UPDATE OR REPLACE marks SET subject = ?, shown = ?"
-            " WHERE subject = ? AND kind != 'ban-address'",
-            "sss", order->new_key, order->new_name, old_key);
-    sql_run(sql, "UPDATE events SET owner = ? WHERE owner = ?", "ss", order->new_key, old_key);
-    sql_run(sql, "DELETE FROM reports WHERE subject = ? AND run IS NULL", "s", old_key);
+    sql_send(sql, "UPDATE players SET name_key = ?, name = ?, invited_to = NULL WHERE id = ?",
+             "ssi", order->new_key, order->new_name, player);
+    sql_send(sql,
+             "DELETE FROM marks WHERE subject = ?1 AND ?1 != ?2 AND kind IN"
+             " (SELECT kind FROM marks WHERE subject = ?2 AND kind != 'ban-address')",
+             "ss", order->new_key, old_key);
+    sql_send(sql,
+             "UPDATE marks SET subject = ?, shown = ?"
+             " WHERE subject = ? AND kind != 'ban-address'",
+             "sss", order->new_key, order->new_name, old_key);
+    sql_send(sql, "UPDATE events SET owner = ? WHERE owner = ?", "ss", order->new_key, old_key);
+    sql_send(sql, "DELETE FROM reports WHERE subject = ? AND run IS NULL", "s", old_key);
     free(old_key);
     audit_add(sql, &order->entry, job->now);
     moderation_answer(job, "%s is called %s now. Their token still works, and they are told.",

@@ -4,7 +4,8 @@
 #include "protocol/ratings.h"
 #include "server/store/moderation/moderation.h"
 
-enum { ROWS_IN_A_STEP = 1000 };
+/* On PostgreSQL each row costs round trips, and other servers' saves wait for the step. */
+enum { ROWS_IN_A_STEP = 1000, ROWS_IN_A_SHARED_STEP = 50 };
 
 typedef struct {
     int64_t id;
@@ -17,8 +18,9 @@ typedef struct {
 static Rating rating_before(Sql *sql, const LedgerRow *row) {
     Rating rating = NEW_RATING;
     Rows rows = sql_query(sql,
-                          "SELECT mu, sigma, games FROM rating_ledger INDEXED BY ledger_of_player"
-                          " WHERE player = ? AND bots = ? AND id < ? ORDER BY id DESC LIMIT 1",
+                          "SELECT mu, sigma, games FROM rating_ledger" INDEXED_BY(
+                              "ledger_of_player") " WHERE player = ? AND bots = ? AND id < ? ORDER "
+                                                  "BY id DESC LIMIT 1",
                           "ifi", row->player, row->bots, row->id);
     while (sql_next(sql, rows))
         rating = (Rating){row_double(rows, 0), row_double(rows, 1), row_u32(rows, 2)};
@@ -46,13 +48,15 @@ static void write_row(Sql *sql, const LedgerRow *row, Rating after) {
         sql_run(sql,
                 "UPDATE rating_ledger SET (counts, before, after, mu, sigma, games) = (?1, ?2, ?3, "
                 "?4, ?5, ?6)"
-                " WHERE id = ?7 AND (counts, before, mu, sigma, games) IS NOT (?1, ?2, ?4, ?5, ?6)",
+                " WHERE id = ?7 AND (counts, before, mu, sigma, games) IS " SQLITE("NOT")
+                    POSTGRES("DISTINCT FROM") " (?1, ?2, ?4, ?5, ?6)",
                 "fuuddui", after.games > row->before.games, rating_number(row->before),
                 rating_number(after), after.mu, after.sigma, after.games, row->id);
-    if (has_changed && !sql_number(sql,
-                                   "SELECT 1 FROM rating_ledger INDEXED BY ledger_of_player"
-                                   " WHERE player = ? AND bots = ? AND id > ?",
-                                   "ifi", row->player, row->bots, row->id))
+    if (has_changed &&
+        !sql_number(sql,
+                    "SELECT 1 FROM rating_ledger" INDEXED_BY(
+                        "ledger_of_player") " WHERE player = ? AND bots = ? AND id > ? LIMIT 1",
+                    "ifi", row->player, row->bots, row->id))
         ratings_put(sql, row->player, row->bots, after);
 }
 
@@ -75,17 +79,19 @@ static void rate_game(Sql *sql, const LedgerRow *game, uint32_t count) {
 }
 
 void rerating_begin(Sql *sql, int64_t first_row) {
-    if (!sql_run(sql, "UPDATE rerating SET next = min(next, ?)", "i", first_row))
-        sql_run(sql, "INSERT INTO rerating VALUES (?)", "i", first_row);
+    if (!sql_run(sql, "UPDATE rerating SET next = CASE WHEN next < ?1 THEN next ELSE ?1 END", "i",
+                 first_row))
+        sql_send(sql, "INSERT INTO rerating VALUES (?)", "i", first_row);
 }
 
 bool rerating_step(Sql *sql) {
+    uint32_t most = sql_is_shared(sql) ? ROWS_IN_A_SHARED_STEP : ROWS_IN_A_STEP;
     int64_t next = sql_number(sql, "SELECT next FROM rerating", "");
-    for (uint32_t done = 0, count; next && done < ROWS_IN_A_STEP; done += count) {
+    for (uint32_t done = 0, count; next && done < most; done += count) {
         LedgerRow game[RATED_MOST_RACERS];
         count = read_game(sql, next, game);
         if (count == 0) {
-            sql_run(sql, "DELETE FROM rerating", "");
+            sql_send(sql, "DELETE FROM rerating", "");
             return false;
         }
         rate_game(sql, game, count);

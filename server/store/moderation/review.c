@@ -11,8 +11,9 @@ static void check_report(Sql *sql, StoreJob *job) {
         moderation_need_game(sql, job, report->run);
     else if (!report->is_name_in_use && !accounts_find(sql, report->name_key, NULL, NULL))
         moderation_refuse(job, ERROR_NO_SUCH_PLAYER, "nobody here has the name '%s'", report->name);
-    if (sql_number(sql, "SELECT count(*) >= ? OR total(sender = ?) >= ? FROM reports", "usu",
-                   (uint32_t)MOST_OPEN_REPORTS, report->sender,
+    if (sql_number(sql,
+                   "SELECT count(*) >= ? OR count(*) FILTER (WHERE sender = ?) >= ? FROM reports",
+                   "usu", (uint32_t)MOST_OPEN_REPORTS, report->sender,
                    (uint32_t)MOST_OPEN_REPORTS_OF_A_SENDER))
         moderation_refuse(job, ERROR_TOO_MANY_REQUESTS,
                           "too many reports are waiting: try again once a moderator has read them");
@@ -22,16 +23,17 @@ static void check_report(Sql *sql, StoreJob *job) {
 void review_file_report(Store *store, StoreJob *job) {
     const SavedReport *report = &job->report;
     const char *name = report->name;
+    transaction_lock(&store->sql, LOCK_REPORTS);
     check_report(&store->sql, job);
     if (job->refusal)
         return;
     accounts_find(&store->sql, report->name_key, &name, &job->pool); /* as it was claimed */
-    sql_run(&store->sql,
-            "INSERT INTO reports (date, subject, run, name, reason, sender, sender_name)"
-            " VALUES (?1, ifnull(?2, ?3), ?2, ?4, ?5, ?6, ?7)"
-            " ON CONFLICT DO UPDATE SET reason = ifnull(?5, reason)",
-            "ussssss", job->now, report->run, report->name_key, name, report->reason,
-            report->sender, report->sender_name);
+    sql_send(&store->sql,
+             "INSERT INTO reports (date, subject, run, name, reason, sender, sender_name)"
+             " VALUES (?1, coalesce(?2, ?3), ?2, ?4, ?5, ?6, ?7)"
+             " ON CONFLICT (subject, sender) DO UPDATE SET reason = coalesce(?5, reports.reason)",
+             "ussssss", job->now, report->run, report->name_key, name, report->reason,
+             report->sender, report->sender_name);
     moderation_answer(job, "Thank you. The %s is reported to this server's moderators.",
                       report->run ? "run" : "name");
 }
@@ -41,12 +43,12 @@ void review_dismiss(Store *store, StoreJob *job) {
     const Moderation *order = &job->moderation;
     AuditEntry entry = order->entry;
     bool is_own = false;
-    Rows rows =
-        sql_query(sql,
-                  "SELECT ifnull(run, name), ?2 IN (SELECT id FROM players WHERE name_key = subject"
-                  " UNION SELECT player FROM games JOIN runs ON game = games.id"
-                  " WHERE games.run = subject) FROM reports WHERE id = ?1",
-                  "ui", order->report, order->barred);
+    Rows rows = sql_query(
+        sql,
+        "SELECT coalesce(run, name), ?2 IN (SELECT id FROM players WHERE name_key = subject"
+        " UNION SELECT player FROM games JOIN runs ON game = games.id"
+        " WHERE games.run = subject) FROM reports WHERE id = ?1",
+        "ui", order->report, order->barred);
     while (sql_next(sql, rows)) {
         entry.target = row_text(rows, 0, &job->pool);
         is_own = row_u32(rows, 1);
@@ -74,17 +76,19 @@ void review_dismiss(Store *store, StoreJob *job) {
 /* One row stands for all of a player's flagged runs on a board, and shows the fastest. A report of
  * a run is shown with the run's winner. */
 static const char WAITING[] =
-    "SELECT 'report', reports.id, ifnull(reports.name, players.name), reports.run, board_key,"
+    "SELECT 'report', reports.id, coalesce(reports.name, players.name), reports.run, board_key,"
     "  time_ms, NULL, reports.date, sender_name, reason, 0 FROM reports"
-    " LEFT JOIN games USING (run) LEFT JOIN runs ON (game, racer) = (games.id,"
-    "  (SELECT racer FROM runs WHERE game = games.id ORDER BY place NULLS LAST))"
+    " LEFT JOIN games USING (run) LEFT JOIN runs ON game = games.id AND racer ="
+    "  (SELECT racer FROM runs WHERE game = games.id ORDER BY place NULLS LAST, racer LIMIT 1)"
     " LEFT JOIN players ON players.id = player"
-    " UNION ALL SELECT iif(held, 'held', 'flagged'), NULL, name, run, board_key, best_ms, total,"
-    "  date, NULL, NULL, flags FROM (SELECT player, game, board_key, min(time_ms) best_ms, held,"
-    "  flags, count(*) total FROM runs INDEXED BY flagged_runs WHERE flags AND NOT struck"
-    "  GROUP BY player, board_key)"
-    " CROSS JOIN players ON players.id = player CROSS JOIN games ON games.id = game"
-    " ORDER BY 8, 2, 4 LIMIT ? OFFSET ?";
+    " UNION ALL SELECT CASE WHEN held THEN 'held' ELSE 'flagged' END, NULL, name, run, board_key,"
+    "  time_ms, total, date, NULL, NULL, flags FROM (SELECT player, game, board_key, time_ms, held,"
+    "  flags, count(*) OVER (PARTITION BY player, board_key) AS total,"
+    "  row_number() OVER (PARTITION BY player, board_key ORDER BY time_ms, game) AS nth"
+    "  FROM runs" INDEXED_BY("flagged_runs") " WHERE " IS_SET("flags") " AND NOT " IS_SET(
+        "struck") ") flagged" THEN_JOIN "players ON players.id = player" THEN_JOIN
+                  "games ON games.id = game WHERE nth = 1"
+                  " ORDER BY 8, 2 NULLS FIRST, 4, 3 LIMIT ? OFFSET ?";
 
 static const char *name_board(const char *key, Pool *pool) {
     BoardOptions board = boards_describe(key, pool);

@@ -7,10 +7,11 @@
 enum { NOT_STRUCK, STRUCK_ALONE, STRUCK_WITH_NAME };
 
 /* In these statements ?1 is the player, and ?2 the game, or 0 for all of theirs. */
-#define CHOSEN_RUNS " WHERE player = ?1 AND game BETWEEN ?2 AND iif(?2, ?2, 1 << 62)"
+#define CHOSEN_RUNS \
+    " WHERE player = ?1 AND game BETWEEN ?2 AND coalesce(nullif(?2, 0), 9223372036854775807)"
 
 /* Whether the new value ?3 replaces a row's. One run's decision overrides that for the name. */
-#define CHANGES " AND struck != ?3 AND (?2 OR struck != 1)"
+#define CHANGES " AND struck != ?3 AND (?2 != 0 OR struck != 1)"
 
 static const struct {
     const char *done, *nothing;
@@ -30,7 +31,7 @@ static bool mark_ledger(Sql *sql, AccountId player, const char *run, uint32_t st
     Rows rows = sql_query(sql,
                           "UPDATE rating_ledger SET struck = ?3 WHERE player = ?1"
                           " AND (?2 IS NULL OR run = ?2) AND struck != ?3"
-                          " AND (?2 NOT NULL OR struck != 1) RETURNING id",
+                          " AND (?2 IS NOT NULL OR struck != 1) RETURNING id",
                           "isu", player, run, struck);
     int64_t first = INT64_MAX;
     while (sql_next(sql, rows))
@@ -46,12 +47,12 @@ static Outcome decide(Sql *sql, const Moderation *order, AccountId player, int64
                       : game                              ? STRUCK_ALONE
                                                           : STRUCK_WITH_NAME;
     uint32_t changed =
-        approves
-            ? sql_run(sql,
-                      "UPDATE runs SET flags = 0, held = 0" CHOSEN_RUNS " AND flags AND NOT struck",
-                      "ii", player, game)
-            : sql_run(sql, "UPDATE runs SET struck = ?3, why_struck = ?4" CHOSEN_RUNS CHANGES,
-                      "iius", player, game, struck, order->reason);
+        approves ? sql_run(sql,
+                           "UPDATE runs SET flags = 0, held = false" CHOSEN_RUNS
+                           " AND flags != 0 AND struck = 0",
+                           "ii", player, game)
+                 : sql_run(sql, "UPDATE runs SET struck = ?3, why_struck = ?4" CHOSEN_RUNS CHANGES,
+                           "iius", player, game, struck, order->reason);
     Outcome outcome = {changed};
     outcome.changes_ratings = !approves && mark_ledger(sql, player, order->run, struck);
     if (changed == 0)
@@ -71,7 +72,7 @@ static uint32_t list_players(Sql *sql, StoreJob *job, int64_t game, AccountId pl
         return !job->refusal;
     Rows rows = sql_query(sql,
                           "SELECT DISTINCT player FROM runs WHERE game = ?1 AND ?2 IN (0, player)"
-                          " LIMIT ?3",
+                          " ORDER BY player LIMIT ?3",
                           "iiu", game, players[0], (uint32_t)MAX_RACERS);
     uint32_t count = 0;
     while (sql_next(sql, rows))
@@ -130,11 +131,11 @@ static void decide_for_all(Sql *sql, StoreJob *job, int64_t game, const AccountI
         return;
     }
     if (order->decision != DECISION_RESTORE)
-        sql_run(sql,
-                "DELETE FROM reports WHERE run = ?1 OR ?1 IS NULL AND EXISTS (SELECT 1 FROM games"
-                " JOIN runs ON game = games.id WHERE games.run = reports.run AND player = ?2 AND "
-                "struck)",
-                "si", order->run, players[0]);
+        sql_send(sql,
+                 "DELETE FROM reports WHERE run = ?1 OR ?1 IS NULL AND EXISTS (SELECT 1 FROM games"
+                 " JOIN runs ON game = games.id WHERE games.run = reports.run AND player = ?2 AND "
+                 "struck != 0)",
+                 "si", order->run, players[0]);
     order->is_rerating = total.changes_ratings && rerating_step(sql);
     audit_add(sql, &order->entry, job->now);
     answer(job, total, changed, buffer_text(&names));
@@ -160,13 +161,15 @@ void strikes_read(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     ReportDraft draft = report_begin(&job->pool, job->query.offset, "name run runs reason");
     draft.rows_offered = job->query.offset;
-    Rows rows =
-        sql_query(sql,
-                  "SELECT name, iif(struck = 1, (SELECT run FROM games WHERE id = game), 'all'),"
-                  " count(*), why_struck FROM runs INDEXED BY struck_runs"
-                  " CROSS JOIN players ON players.id = player WHERE struck"
-                  " GROUP BY player, iif(struck = 1, game, 0) ORDER BY name, game LIMIT ? OFFSET ?",
-                  "uu", (uint32_t)REPORT_MAX_ROWS + 1, job->query.offset);
+    Rows rows = sql_query(
+        sql,
+        "SELECT name, coalesce((SELECT run FROM games WHERE id = alone), 'all'), total, why"
+        " FROM (SELECT player, CASE WHEN struck = 1 THEN game END AS alone, count(*) AS total,"
+        "  max(why_struck) AS why, min(game) AS earliest FROM runs" INDEXED_BY(
+            "struck_runs") "  WHERE " IS_SET("struck") " GROUP BY 1, 2) strikes" THEN_JOIN
+                                                       "players ON players.id = player ORDER BY "
+                                                       "name, earliest LIMIT ? OFFSET ?",
+        "uu", (uint32_t)REPORT_MAX_ROWS + 1, job->query.offset);
     while (sql_next(sql, rows))
         report_add_row(&draft, "ssus", row_borrow_text(rows, 0), row_borrow_text(rows, 1),
                        row_u32(rows, 2), row_borrow_text(rows, 3));
