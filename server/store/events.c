@@ -86,6 +86,7 @@ void events_read_log(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     Buffer *piece = &job->bytes;
     EventLog log = {0};
+    piece->length = 0;
     Rows rows = sql_query(
         sql,
         "SELECT number, body, replay FROM event_facts"
