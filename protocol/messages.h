@@ -146,6 +146,7 @@
     X(GET_SEASON, "get_season", TO_SERVER, GetSeason)                  \
     X(SEASON, "season", TO_CLIENT, SeasonPage)                         \
     X(VIA, "via", TO_SERVER, Via)                                      \
+    X(RELAYED, "relayed", TO_SERVER, Relayed)                          \
     X(SERVERS, "servers", TO_CLIENT, Servers)                          \
     X(REDIRECT, "redirect", TO_CLIENT, Redirect)
 
@@ -183,6 +184,7 @@ typedef struct {
         LinkCode link_code;
         Outage outage;
         Via via;
+        Relayed relayed;
         Servers servers;
         Redirect redirect;
         Recent recent;

@@ -135,6 +135,29 @@ static void publish_join_line(Program *program) {
         log_printf(LOG_WARN, "%s", problem.text);
 }
 
+static void restart_afresh(void *owner);
+
+/* The data directory is locked, so no other live process has the same identity. */
+static void describe_to_cluster(Program *program) {
+    Config *config = program->config;
+    ClusterConfig *cluster = &config->core.cluster;
+    Address own = listener_address_to_share(&program->listener);
+    const char *given =
+        config->server_address.text[0] ? config->server_address.text : config->advertise.text;
+    Problem unused;
+    if (*given)
+        address_parse(given, own.port, &own, &unused);
+    *cluster = (ClusterConfig){.fingerprint = program->pump.policy.certificate.fingerprint,
+                               .version = MAZERACE_VERSION,
+                               .dial = pump_dial,
+                               .pump = &program->pump,
+                               .on_lease_lost = restart_afresh,
+                               .owner = program};
+    text_copy(cluster->address, sizeof cluster->address, address_format(&own).text);
+    cluster->identity = data_directory_identity(config->data_directory.text);
+    server_reconfigure(program->server, &config->core);
+}
+
 static void announce(Program *program) {
     AddressText bound = address_format(&program->listener.bound);
     printf(LISTENING_ON "%s\n", bound.text);
@@ -212,6 +235,7 @@ static void reload(Program *program) {
 
         if (certificate.context)
             replace_certificate(&program->pump.policy.certificate, &certificate);
+        program->config->core.cluster.fingerprint = program->pump.policy.certificate.fingerprint;
         publish_join_line(program);
         fflush(stdout);
         if (fixed.length > 0)
@@ -244,6 +268,18 @@ static void stop(void *owner) {
     pump_stop(&program->pump, program->hands_over);
     web_stop(program->web);
     gateway_stop(&program->gateway);
+}
+
+static void stop_now(uv_timer_t *timer) {
+    stop(timer->data);
+}
+
+/* The core calls this, so the stop must wait for the next turn of the loop. */
+static void restart_afresh(void *owner) {
+    Program *program = owner;
+    program->hands_over = true;
+    program->config->restarts = !program->drain_ends;
+    uv_timer_start(&program->drain, stop_now, 0, 0);
 }
 
 static void check_drain(uv_timer_t *timer) {
@@ -293,7 +329,10 @@ static void restart(Program *program) {
 
 static void on_signal(uv_signal_t *handle, int number) {
     Program *program = handle->data;
-    program->hands_over = number == SIGUSR1 && program->config->core.keeps_rooms;
+    bool is_stop = number == SIGTERM || number == SIGINT;
+    program->hands_over =
+        (number == SIGUSR1 && program->config->core.keeps_rooms) ||
+        (is_stop && !program->drain_ends && server_has_successor(program->server));
     if (number == SIGHUP)
         reload(program);
     else if (number == SIGUSR2)
@@ -360,15 +399,22 @@ bool program_serve(Config *config, const Arguments *arguments, const DataDirecto
     config->core.on_news = post_news;
     config->core.news_owner = &program;
     config->core.records = store ? store_records(store) : NULL;
+    config->core.is_clustered = store && store_is_shared(store);
     program.server = server_new(&config->core, token_secret().text);
     loop_open(&program.loop);
     pump_start(&program.pump, &program.loop, program.server, store);
     watch_signals(&program);
 
-    bool started = server_check_loaded(program.server, problem) &&
-                   open_listeners(&program, problem) &&
-                   (!config->serves_parent ||
-                    parents_follow(&program.parents, &program.loop, directory->path, problem));
+    bool started =
+        server_check_loaded(program.server, problem) && open_listeners(&program, problem);
+    if (started) {
+        describe_to_cluster(&program);
+        server_join_cluster(program.server);
+    }
+    pump_start_store(&program.pump);
+    started = started && server_check_loaded(program.server, problem) &&
+              (!config->serves_parent ||
+               parents_follow(&program.parents, &program.loop, directory->path, problem));
     if (started) {
         data_directory_publish(directory, &program.listener.bound);
         announce(&program);

@@ -37,6 +37,9 @@ const Setting SETTINGS[] = {
      "the address for the ssh line, if NAT gives it another host or port"},
     {"--advertise", &ADDRESS_SETTING, SECTION_SERVER, AT(advertise),
      "the address for the join line, behind NAT; it may have a port"},
+    {"--server-address", &ADDRESS_SETTING, SECTION_SERVER, AT(server_address),
+     "with --database: where players and the other servers reach this one, if --advertise is the "
+     "address of them all", .needs_restart = true},
     {"--server-password-file", &PATH_SETTING, SECTION_SERVER, AT(password_file),
      "let in only those who know the password in this file, on the web too"},
     {"--webhook", &SECRET_URL_SETTING, SECTION_SERVER, AT(webhook),

@@ -13,6 +13,7 @@ typedef struct {
     bool is_public;
     Optional port;
     Path advertise;
+    Path server_address;
     Path http; /* as written; empty for no web */
     bool web_play;
     Path web_url; /* empty, or ends in a slash */

@@ -166,6 +166,12 @@ static void add_rows(json_t *rows, const Report *report) {
     }
 }
 
+/* A cluster's status has a row for each server, the one that was asked first. */
+static bool is_of_cluster(const AdminCall *call) {
+    return call->message.type == MSG_ADMIN_STATUS &&
+           json_object_get(json_array_get(call->rows, 0), "address");
+}
+
 /* The status, and what an order brings back, are one object rather than a list. */
 static void print_single(const AdminCall *call, const Report *report) {
     json_t *object =
@@ -174,6 +180,12 @@ static void print_single(const AdminCall *call, const Report *report) {
     if (report->text)
         json_object_set_new(object, "message",
                             json_sprintf("%s%s%s", earlier, *earlier ? " " : "", report->text));
+    if (is_of_cluster(call)) {
+        json_t *own = json_copy(object);
+        json_object_set(own, "servers", call->rows);
+        json_decref(object);
+        object = own;
+    }
     if (call->format == FORMAT_JSON)
         json_print(object);
     else if (report->text)
@@ -187,6 +199,21 @@ static void print_single(const AdminCall *call, const Report *report) {
             printf("%-12s %u\n", key_of(report, i), report->cells[i].number.value);
     }
     json_decref(object);
+}
+
+static void print_servers(const AdminCall *call) {
+    static const Column COLUMNS[] = {{"address", "address"},
+                                     {"version", "version"},
+                                     {"uptime_s", "uptime_s", true},
+                                     {"silent_ms", "silent_ms", true},
+                                     {"players", "players", true},
+                                     {"rooms", "rooms", true},
+                                     {"races", "races", true},
+                                     {"open_events", "open_events", true},
+                                     {"store_queue", "store_queue", true},
+                                     {"warnings", "warnings"},
+                                     {0}};
+    table_print(COLUMNS, call->rows, call->format);
 }
 
 static void print_table(const AdminCall *call, const Report *report) {
@@ -248,6 +275,8 @@ static bool take_report(void *owner, Client *client, Message *answer, Problem *p
     if (report->next.set && report->cells_count > 0 &&
         paging_continues(&(Paging){.all = true}, &order->offset.value, REPORT_MAX_ROWS, UINT32_MAX))
         request_follow_up(client, &call->message);
+    else if (is_of_cluster(call) && call->format == FORMAT_TABLE)
+        print_servers(call);
     else if (report->text ||
              (call->message.type == MSG_ADMIN_STATUS && !table_is_csv(call->format)))
         print_single(call, report);

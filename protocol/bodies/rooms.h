@@ -23,6 +23,19 @@ RECORD(Hello, NAMED,
 
 RECORD(Via, NAMED, TEXT(Via, server, REQUIRED, SERVER_ADDRESS_BYTES))
 
+/* What a server says first on a connection that it relays: who is really at the other end. */
+RECORD(Relayed, NAMED,
+    TEXT(Relayed, token, SECRET, WORD_BYTES)
+    TEXT(Relayed, address, REQUIRED, WORD_BYTES)
+    FLAG(Relayed, loopback, OPTIONAL)
+    FLAG(Relayed, spectator, OPTIONAL)
+    FLAG(Relayed, browser, OPTIONAL)
+    FLAG(Relayed, https, OPTIONAL)
+    FLAG(Relayed, ssh, OPTIONAL)
+    BYTES(Relayed, ssh_key, DIGEST_BYTES)
+    TEXT(Relayed, fingerprint, REQUIRED, WORD_BYTES)
+    TEXT(Relayed, nonce, REQUIRED, TOKEN_LENGTH))
+
 RECORD(ListRooms, NAMED, NUMBER(ListRooms, offset, OPTIONAL, ANY))
 
 RECORD(Join, NAMED,

@@ -1,6 +1,7 @@
 #include "server/core/input.h"
 
 #include "protocol/codec.h"
+#include "server/core/cluster/relay.h"
 #include "server/core/dispatch.h"
 #include "server/core/room/moves.h"
 #include "server/core/session/limits.h"
@@ -53,10 +54,10 @@ static void take_message(Peer *peer, const Message *message, const uint8_t *byte
         peer_await_flush(peer);
         if (hold(peer, bytes, size))
             runtime_set_deadline(peer->runtime, &peer->retry, 1);
-    } else {
-        dispatch(peer, message);
-        if (message->type != MSG_MOVE)
-            limits_charge_output(peer, peer->table->unflushed_bytes - unflushed);
+    } else if (!dispatch(peer, message, (Blob){bytes, size})) {
+        hold(peer, bytes, size);
+    } else if (message->type != MSG_MOVE) {
+        limits_charge_output(peer, peer->table->unflushed_bytes - unflushed);
     }
 }
 
@@ -64,6 +65,10 @@ static bool handle_message(void *context, const uint8_t *bytes, size_t size) {
     Peer *peer = context;
     peer->heard_at = peer->runtime->now;
     peer->pinged = false;
+    if (peer->partner) {
+        relay_forward(peer, bytes, size);
+        return !peer->closing;
+    }
     if (peer->awaits_store || peer->held.length > 0)
         return hold(peer, bytes, size);
 
@@ -96,9 +101,10 @@ void input_receive(Peer *peer, const uint8_t *bytes, size_t length) {
     moves_prefetch(peer);
     const Limits *limits = &peer->runtime->config.limits;
     Problem limit;
-    peer->reader.max_depth = limits->max_message_depth;
-    switch (reader_feed(&peer->reader, bytes, length, limits->max_message_bytes, handle_message,
-                        peer)) {
+    peer->reader.max_depth = peer->is_dialled ? MESSAGE_MAX_DEPTH : limits->max_message_depth;
+    switch (reader_feed(&peer->reader, bytes, length,
+                        peer->is_dialled ? REPLY_MAX_BYTES : limits->max_message_bytes,
+                        handle_message, peer)) {
     case SCAN_MALFORMED:
         peer_fail(peer, ERROR_MALFORMED, "this is a mazerace server: it reads MessagePack arrays");
         break;

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
 
@@ -57,6 +58,16 @@ bool data_directory_admin_token(const DataDirectory *directory, char *token, siz
                 problem,
                 "the token in %s has fewer than %d characters: delete the file to get a new one",
                 path.text, SHORTEST));
+}
+
+Token data_directory_identity(const char *path) {
+    char host[256] = "", place[sizeof host + 64];
+    struct stat folder = {0};
+    gethostname(host, sizeof host - 1);
+    stat(path, &folder);
+    snprintf(place, sizeof place, "%s %ju %ju", host, (uintmax_t)folder.st_dev,
+             (uintmax_t)folder.st_ino);
+    return token_from_text(place);
 }
 
 bool data_directory_is_full(const DataDirectory *directory) {

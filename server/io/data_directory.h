@@ -26,3 +26,6 @@ void data_directory_publish(const DataDirectory *directory, const Address *addre
 
 /* Does nothing if the directory is not held. */
 void data_directory_release(DataDirectory *directory);
+
+/* The same for every process that holds this directory on this machine. */
+Token data_directory_identity(const char *path);

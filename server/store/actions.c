@@ -29,24 +29,32 @@ void actions_record(Store *store, StoreJob *job) {
     audit_add(sql, &action->entry, job->now);
 }
 
+bool actions_read_rule(Rows rows, int first_column, AccessRule *rule, Pool *pool) {
+    int kind = text_find(row_borrow_text(rows, first_column), ACCESS_NAMES, ACCESS_KINDS,
+                         sizeof ACCESS_NAMES[0]);
+    if (kind >= 0)
+        *rule =
+            (AccessRule){(AccessKind)kind, row_text(rows, first_column + 1, pool),
+                         row_text(rows, first_column + 2, pool), row_u32(rows, first_column + 3),
+                         row_text(rows, first_column + 4, pool)};
+    return kind >= 0;
+}
+
+void actions_load_names(Sql *sql, Loaded *loaded, Pool *pool) {
+    Rows rows = sql_query(
+        sql, "SELECT count(*) OVER (), kind, subject, shown, until, reason FROM marks", "");
+    for (AccessRule *rules = NULL; sql_next(sql, rows);) {
+        if (!rules)
+            loaded->rules = rules = POOL_ARRAY(pool, row_u32(rows, 0), AccessRule);
+        loaded->rule_count += actions_read_rule(rows, 1, &rules[loaded->rule_count], pool);
+    }
+    renaming_load(sql, loaded, pool);
+}
+
 void actions_load(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
-    Pool *pool = &job->pool;
-    int64_t count = sql_number(sql, "SELECT count(*) FROM marks", "");
-    AccessRule *rules = POOL_ARRAY(pool, (size_t)count, AccessRule);
-    job->loaded = (Loaded){.rules = rules};
-    Rows rows =
-        sql_query(sql, "SELECT kind, subject, shown, until, reason FROM marks LIMIT ?", "i", count);
-    while (sql_next(sql, rows)) {
-        int kind =
-            text_find(row_borrow_text(rows, 0), ACCESS_NAMES, ACCESS_KINDS, sizeof ACCESS_NAMES[0]);
-        if (kind >= 0)
-            rules[job->loaded.rule_count++] =
-                (AccessRule){(AccessKind)kind, row_text(rows, 1, pool), row_text(rows, 2, pool),
-                             row_u32(rows, 3), row_text(rows, 4, pool)};
-    }
-    events_load(sql, &job->loaded, pool);
-    rooms_load(sql, &job->loaded, pool);
-    renaming_load(sql, &job->loaded, pool);
-    job->loaded.is_rerating = sql_number(sql, "SELECT 1 FROM rerating", "");
+    job->loaded = (Loaded){.is_rerating = sql_number(sql, "SELECT 1 FROM rerating", "")};
+    actions_load_names(sql, &job->loaded, &job->pool);
+    events_load(sql, &job->loaded, &job->pool);
+    rooms_load(sql, &job->loaded, &job->pool);
 }

@@ -31,6 +31,8 @@ void events_save(Store *store, StoreJob *job) {
         sql_send(sql, "INSERT INTO events (id, secret, owner, plan) VALUES (?, ?, ?, ?)", "sssb",
                  stored->id, stored->secret, stored->owner, stored->plan.bytes,
                  stored->plan.length);
+    sql_send(sql, POSTGRES("UPDATE events SET server = ?, changed = DEFAULT WHERE id = ?"), "is",
+             store->self, stored->id);
     if (saved->entry.action)
         audit_add(sql, &saved->entry, job->now);
     reserve_names(sql, saved, job->now);

@@ -22,6 +22,8 @@ struct Store {
     const char *vfs; /* SQLite's way to the file; NULL for the usual one */
     StoreConfig config;
     ServerRecords records;
+    ServerId self;       /* NO_SERVER until it has joined a cluster */
+    int64_t date_offset; /* from this machine's date to the database's, in milliseconds */
 };
 
 Store *store_new(const StoreConfig *config);
@@ -41,6 +43,15 @@ StoreTask accounts_sign_in, accounts_find_names, daily_note_attempt, games_save,
 
 StoreTask rooms_save, daily_forget_attempt;
 void rooms_load(Sql *sql, Loaded *loaded, Pool *pool);
+
+/* Loads the rooms of one adoption, with their dates moved back by `date_offset`. */
+const StoredRoom *rooms_load_adopted(Sql *sql, const Sync *sync, int64_t date_offset, Pool *pool);
+
+/* Loads the rules and the former names. */
+void actions_load_names(Sql *sql, Loaded *loaded, Pool *pool);
+
+/* Reads five columns of the table `marks`. Returns false for a kind that it does not know. */
+bool actions_read_rule(Rows rows, int first_column, AccessRule *rule, Pool *pool);
 
 /* Takes back what a sign-in that failed had granted. */
 void accounts_undo_sign_in(SignIn *asked);

@@ -3,7 +3,9 @@
 #include <assert.h>
 
 #include "server/store/moderation/moderation.h"
+#include "server/store/postgres/lease.h"
 #include "server/store/postgres/postgres.h"
+#include "server/store/postgres/sync.h"
 
 enum { MOST_IN_ONE_COMMIT = 100, MOST_HELD = 10000, MOST_HELD_BYTES = 256 << 20 };
 
@@ -57,13 +59,17 @@ static const struct {
     [STORE_READ_STRIKES] = {strikes_read},
     [STORE_SAVE_EVENT] = {events_save, WRITES},
     [STORE_READ_EVENT_LOG] = {events_read_log},
+    [STORE_SYNC] = {sync_run, WRITES_OWN},
+    [STORE_SEND_NOTICE] = {NULL, WRITES_OWN},
+    [STORE_LEAVE_CLUSTER] = {lease_leave, WRITES_OWN},
     [STORE_BACK_UP] = {back_up, MAY_WRITE},
 };
 
 /* Every transaction that writes begins here. */
-static void begin_write(Store *store, Access access) {
+static void begin_write(Store *store, Access access, const char *run) {
     Sql *sql = &store->sql;
     transaction_begin_write(sql, &store->transactions);
+    lease_renew(store, run);
     if (access == WRITES_ALONE)
         transaction_lock(sql, LOCK_RECORDS);
     else if (access == WRITES)
@@ -72,7 +78,7 @@ static void begin_write(Store *store, Access access) {
 
 void store_begin_write(Store *store) {
     if (store->transactions.state != WRITING)
-        begin_write(store, WRITES);
+        begin_write(store, WRITES, NULL);
 }
 
 /* Returns whether the commit's answer was lost. */
@@ -81,10 +87,12 @@ static bool run_together(Store *store, StoreJob *job, size_t count) {
     if (access == READS)
         transaction_begin_read(&store->sql, &store->transactions);
     else if (access != MAY_WRITE)
-        begin_write(store, access);
+        begin_write(store, access, job->kind == STORE_SAVE_GAME ? job->game.replay.run : NULL);
     for (; count-- > 0; job = job->next) {
         job->refusal = ERROR_NONE;
-        TASKS[job->kind].run(store, job);
+        if (TASKS[job->kind].run)
+            TASKS[job->kind].run(store, job);
+        sync_send_notice(store, job);
     }
     return transaction_end(&store->sql, &store->transactions);
 }
@@ -168,6 +176,8 @@ static void give_back(Store *store, StoreJob *job, StoreQueue *done) {
         sql_failed(&store->sql) && store->held.is_stopping && TASKS[job->kind].is_held;
     if (store->held.in_doubt == job)
         store->held.in_doubt = NULL;
+    if (job->kind == STORE_SYNC && !sql_failed(&store->sql))
+        store->self = job->sync.self;
     finish(&store->sql, job, done);
 }
 

@@ -1,6 +1,8 @@
 #include "server/web/metrics.h"
 
 #include <inttypes.h>
+#include <stddef.h>
+#include <string.h>
 
 #include "net/loop.h"
 
@@ -50,10 +52,10 @@ static void add(Family family, uint64_t value) {
     buffer_printf(family.out, "mazerace_%s %" PRIu64 "\n", family.name, value);
 }
 
-/* Every word is the program's own, so none needs escaping. */
+/* A server's address is typed by its host, so a word ends before anything that needs escaping. */
 static void add_labelled(Family family, const char *label, const char *word, uint64_t value) {
-    buffer_printf(family.out, "mazerace_%s{%s=\"%s\"} %" PRIu64 "\n", family.name, label, word,
-                  value);
+    buffer_printf(family.out, "mazerace_%s{%s=\"%.*s\"} %" PRIu64 "\n", family.name, label,
+                  (int)strcspn(word, "\"\\\n"), word, value);
 }
 
 static void print_game(const ServerMetrics *metrics, Buffer *out) {
@@ -84,6 +86,36 @@ static void print_game(const ServerMetrics *metrics, Buffer *out) {
     for (Warning warning = 0; warning < WARNING_KINDS; warning++)
         add_labelled(warnings, "kind", WARNING_TEXTS[warning].name,
                      metrics->warnings.applies[warning]);
+}
+
+static void print_cluster(const ServerMetrics *metrics, Buffer *out) {
+    static const struct {
+        const char *name, *help;
+        size_t offset;
+    } GAUGES[] = {
+        {"cluster_players", "Each server's players.", offsetof(Member, status.players)},
+        {"cluster_rooms", "Each server's rooms.", offsetof(Member, status.rooms)},
+        {"cluster_races", "Each server's games under way.", offsetof(Member, status.races)},
+        {"cluster_store_queue_jobs", "Each server's saves and queries that are not yet done.",
+         offsetof(Member, status.store_queue)},
+    };
+    if (metrics->member_count == 0)
+        return;
+    for (size_t i = 0; i < COUNT_OF(GAUGES); i++) {
+        Family family = begin(out, "gauge", GAUGES[i].name, GAUGES[i].help);
+        for (const Member *member = metrics->members;
+             member < metrics->members + metrics->member_count; member++)
+            add_labelled(family, "server", member->status.address,
+                         *(const uint32_t *)((const char *)member + GAUGES[i].offset));
+    }
+    Family up = begin(out, "gauge", "cluster_up", "1 while that server renews its lease in time.");
+    for (size_t i = 0; i < metrics->member_count; i++)
+        add_labelled(up, "server", metrics->members[i].status.address,
+                     member_is_responsive(&metrics->members[i]));
+    add(begin(out, "counter", "redirects_total", "Clients sent to another server."),
+        metrics->totals->redirects);
+    add(begin(out, "counter", "relays_total", "Connections carried on to another server."),
+        metrics->totals->relays);
 }
 
 /* With no backup, the age is infinite, so that one alert covers that too. */
@@ -141,6 +173,7 @@ void metrics_print(const LoopMetrics *loop, const Http *http, const ApiQueue *ap
     add_labelled(connections, "kind", "terminal", metrics.connections);
     add_labelled(connections, "kind", "web", http->limits.connections);
     print_game(&metrics, out);
+    print_cluster(&metrics, out);
     print_upkeep(max_u32(metrics.totals->last_backup, http->config->last_backup_at_start),
                  &api->pump->policy.certificate, out);
     print_lag(loop, out);

@@ -10,6 +10,7 @@ import msgpack
 import pytest
 
 from browser import any_browser, browser, chromium  # noqa: F401 (fixtures)
+from cluster import cluster_fixture, own_cluster_fixture  # noqa: F401 (fixtures)
 from events import Host
 from mock_server import MockServer
 from postgres import StandIn, database, own_postgres, postgres  # noqa: F401 (fixtures)

@@ -34,8 +34,8 @@ LAYERS = {
     "shared/event_file": ["shared/files", "shared/event", *RULES],
     "protocol/json": MESSAGES,
 
-    **stack(within("server/core", "recovery admin events matchmaking records room session "
-                                  "runtime"), PURE),
+    **stack(within("server/core", "cluster recovery admin events matchmaking records room "
+                                  "session runtime"), PURE),
     "server/store": [CORE_API, "protocol/ratings.h", "protocol/report.h",
                      "protocol/review.h", "protocol/event_run.h",
                      "shared/files", "shared/base"],

@@ -69,6 +69,42 @@ static uint32_t expel(const Admin *admin, const Player *spared, const Subject *s
     return count;
 }
 
+static void expel_banned(const Admin *admin, const Player *spared, const AccessRule *ban) {
+    Subject subject = {.is_address = ban->kind == ACCESS_BAN_ADDRESS};
+    text_copy(subject.key, sizeof subject.key, ban->subject);
+    expel(admin, spared, &subject,
+          (Refusal){ERROR_BANNED, access_explain(ban, "you are banned from this server").text});
+}
+
+void commands_expel_name(const Admin *admin, const char *key, const char *why) {
+    Subject subject = {0};
+    text_copy(subject.key, sizeof subject.key, key);
+    expel(admin, NULL, &subject, (Refusal){ERROR_KICKED, why});
+}
+
+void commands_follow_rule(Admin *admin, const ServerNotice *notice) {
+    const AccessRule *rule = notice->rule;
+    int kind = text_find(notice->text, ACCESS_NAMES, ACCESS_KINDS, sizeof ACCESS_NAMES[0]);
+    if (rule)
+        access_put(&admin->players->access, rule);
+    else if (kind >= 0)
+        access_remove(&admin->players->access, (AccessKind)kind, notice->subject);
+    if (rule && !notice->is_own && (kind == ACCESS_BAN || kind == ACCESS_BAN_ADDRESS))
+        expel_banned(admin, NULL, rule);
+}
+
+uint32_t commands_announce(const Admin *admin, const Peer *sender, const char *text) {
+    uint32_t told = 0;
+    size_t cursor = 0;
+    for (Peer *other; (other = slots_next(&admin->peers->all, &cursor));) {
+        if (other->player && other != sender) {
+            peer_send(other, &(Message){MSG_ANNOUNCEMENT, .say = {text}});
+            told++;
+        }
+    }
+    return told;
+}
+
 /* A command that has already taken effect stays in force, even if the disk has failed. */
 static void answer(void *context, StoreJob *job) {
     Admin *admin = context;
@@ -101,6 +137,7 @@ static StoreJob *record(Admin *admin, Peer *peer, const char *target, const char
 static void save_rule(StoreJob *job, const AccessRule *rule, bool removes) {
     job->action.rule = access_rule_copy(rule, &job->pool);
     job->action.change = removes ? REMOVE_RULE : PUT_RULE;
+    store_job_add_notice(job, NOTICE_RULE, rule->subject, ACCESS_NAMES[rule->kind]);
 }
 
 static AccessRule rule_for(const Runtime *runtime, AccessKind kind, const Subject *subject,
@@ -116,15 +153,10 @@ void handle_admin_announce(Admin *admin, Peer *peer, const Message *message) {
         peer_refuse(peer, ERROR_BAD_MESSAGE, "there is nothing to announce");
         return;
     }
-    uint32_t told = 0;
-    size_t cursor = 0;
-    for (Peer *other; (other = slots_next(&admin->peers->all, &cursor));) {
-        if (other->player && other != peer) {
-            peer_send(other, &(Message){MSG_ANNOUNCEMENT, .say = {text}});
-            told++;
-        }
-    }
-    record(admin, peer, NULL, text, "Announced to %u.", told);
+    StoreJob *job = record(
+        admin, peer, NULL, text, "Announced to %u%s.", commands_announce(admin, peer, text),
+        peer->runtime->config.is_clustered ? " here, and to everyone on the other servers" : "");
+    store_job_add_notice(job, NOTICE_ANNOUNCEMENT, "", text);
 }
 
 static void kick(Admin *admin, Peer *peer, const AdminRequest *request, bool is_known) {
@@ -133,9 +165,13 @@ static void kick(Admin *admin, Peer *peer, const AdminRequest *request, bool is_
         return;
     Problem why =
         access_explain(&(AccessRule){.reason = request->text}, "the server's host sent you away");
-    if (is_known && expel(admin, peer->player, &subject, (Refusal){ERROR_KICKED, why.text}) > 0)
-        record(admin, peer, subject.shown, request->text, "Kicked %s, who can come back.",
-               subject.shown);
+    bool was_here =
+        is_known && expel(admin, peer->player, &subject, (Refusal){ERROR_KICKED, why.text}) > 0;
+    if (was_here || peer->runtime->config.is_clustered)
+        store_job_add_notice(record(admin, peer, subject.shown, request->text,
+                                    "Kicked %s%s, who can come back.", subject.shown,
+                                    was_here ? "" : " from any other server"),
+                             NOTICE_KICK, subject.key, why.text);
     else
         peer_refuse(peer, ERROR_NO_SUCH_PLAYER,
                     "nobody of that name is here: see the list of players");
@@ -154,9 +190,7 @@ static void ban_or_mute(Admin *admin, Peer *peer, const AdminRequest *request, b
     AccessRule rule = rule_for(peer->runtime, kind, &subject, request);
     access_put(&admin->players->access, &rule);
     if (kind == ACCESS_BAN)
-        expel(
-            admin, peer->player, &subject,
-            (Refusal){ERROR_BANNED, access_explain(&rule, "you are banned from this server").text});
+        expel_banned(admin, peer->player, &rule);
     Problem detail = access_explain(&rule, kind == ACCESS_BAN ? "banned" : "muted");
     StoreJob *job =
         is_known
@@ -217,11 +251,8 @@ void handle_admin_close_room(Admin *admin, Peer *peer, const Message *message) {
 
 static void answer_reset(void *context, StoreJob *job) {
     Admin *admin = context;
-    Subject subject = {0};
-    text_copy(subject.key, sizeof subject.key, job->action.needs_account);
     if (!job->refusal)
-        expel(admin, NULL, &subject,
-              (Refusal){ERROR_KICKED, "the server's host has reset your name"});
+        commands_expel_name(admin, job->notice.subject, job->notice.text);
     answer(admin, job);
 }
 
@@ -241,6 +272,7 @@ void handle_admin_reset(Admin *admin, Peer *peer, const Message *message) {
     job->callback.on_done = answer_reset;
     job->action.needs_account = pool_text(&job->pool, subject.key);
     job->action.change = RESET_IDENTITY;
+    store_job_add_notice(job, NOTICE_KICK, subject.key, "the server's host has reset your name");
     job->action.invitation_hash = secret_hash(code.text, &job->pool);
 }
 

@@ -6,16 +6,16 @@
 #include "server/core/records/store_request.h"
 #include "server/core/room/broadcast.h"
 
-static void move_rules(AccessList *access, const char *old_key, const Moderation *order,
-                       Pool *pool) {
+static void move_rules(AccessList *access, const char *old_key, const char *new_key,
+                       const char *new_name, Pool *pool) {
     for (AccessKind kind = 0; kind < ACCESS_KINDS; kind++) {
         const AccessRule *rule =
             kind == ACCESS_BAN_ADDRESS ? NULL : access_find(access, kind, old_key);
         if (!rule)
             continue;
         AccessRule moved = access_rule_copy(rule, pool);
-        moved.subject = order->new_key;
-        moved.shown = order->new_name;
+        moved.subject = new_key;
+        moved.shown = new_name;
         access_remove(access, kind, old_key);
         access_put(access, &moved);
     }
@@ -40,16 +40,22 @@ static void rename_players(const PlayerTable *players, const char *old_key, cons
     }
 }
 
+void rename_follow(Admin *admin, const char *old_name, const char *new_name) {
+    Renames *renames = &admin->peers->runtime->renames;
+    Pool pool = {0};
+    const char *old_key = moderation_key(renames_current(renames, old_name), &pool);
+    const char *new_key = moderation_key(new_name, &pool);
+    renames_add(renames, old_name, new_name);
+    move_rules(&admin->players->access, old_key, new_key, new_name, &pool);
+    move_events(admin->events, old_key, new_key);
+    rename_players(admin->players, old_key, new_name);
+    pool_free(&pool);
+}
+
 static void take_answer(void *context, StoreJob *job) {
     Admin *admin = context;
-    const Moderation *order = &job->moderation;
-    if (!job->refusal) {
-        const char *old_key = moderation_key(order->old_name, &job->pool);
-        renames_add(&admin->peers->runtime->renames, order->old_name, order->new_name);
-        move_rules(&admin->players->access, old_key, order, &job->pool);
-        move_events(admin->events, old_key, order->new_key);
-        rename_players(admin->players, old_key, order->new_name);
-    }
+    if (!job->refusal)
+        rename_follow(admin, job->moderation.old_name, job->moderation.new_name);
     store_request_answer(admin->peers, job);
 }
 
@@ -96,4 +102,5 @@ void handle_admin_rename(Admin *admin, Peer *peer, const Message *message) {
     order->new_name = order->entry.detail;
     order->new_key = moderation_key(new_name, &job->pool);
     job->callback = (StoreCallback){take_answer, admin, peer->id};
+    store_job_add_notice(job, NOTICE_RENAME, old_name, new_name);
 }

@@ -4,3 +4,6 @@
 #include "server/core/admin/admin.h"
 
 AdminHandler handle_admin_rename;
+
+/* Changes what this server holds, once the store has renamed a player. */
+void rename_follow(Admin *admin, const char *old_name, const char *new_name);

@@ -4,38 +4,10 @@
 #include "server/core/events/event_room.h"
 #include "server/core/records/store_request.h"
 #include "server/core/room/round.h"
-#include "server/core/session/limits.h"
 
 static void send_report(Peer *peer, const ReportDraft *draft, Pool *pool) {
     peer_send(peer, &(Message){MSG_REPORT, .report = draft->report});
     pool_free(pool);
-}
-
-void handle_admin_status(Admin *admin, Peer *peer, const Message *message) {
-    (void)message;
-    const Runtime *runtime = peer->runtime;
-    uint32_t racing = 0, open_events = 0;
-    size_t cursor = 0;
-    for (const Room *room; (room = slots_next(&admin->rooms->all, &cursor));)
-        racing += room->phase == PHASE_RACING;
-    for (size_t i = 0; i < admin->events->stored_count; i++)
-        open_events += !admin->events->stored[i]->event.closed;
-
-    Pool pool = {0};
-    ReportDraft draft = report_begin(
-        &pool, 0,
-        "server started uptime_s connections players rooms races open_events store_queue warnings");
-    Warnings warnings = limits_warnings(admin->peers);
-    Buffer text = {0};
-    bool is_unwell = warnings_describe(&warnings, &text);
-    uint32_t uptime_s = (uint32_t)((runtime->now - admin->started_at) / 1000);
-    report_add_row(&draft, "ssuuuuuuus", runtime->config.records->server_id.text,
-                   date_iso(runtime_date(runtime) - uptime_s).text, uptime_s,
-                   (uint32_t)admin->peers->all.count, (uint32_t)admin->players->by_session.count,
-                   (uint32_t)admin->rooms->all.count, racing, open_events,
-                   (uint32_t)runtime->store_jobs_out, is_unwell ? buffer_text(&text) : "none");
-    send_report(peer, &draft, &pool);
-    buffer_free(&text);
 }
 
 static const char *access_to(const Room *room) {

@@ -3,5 +3,5 @@
 
 #include "server/core/admin/admin.h"
 
-AdminHandler handle_admin_status, handle_admin_rooms, handle_admin_players, handle_admin_marks;
+AdminHandler handle_admin_rooms, handle_admin_players, handle_admin_marks;
 Handler handle_admin_audit;

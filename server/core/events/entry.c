@@ -31,7 +31,7 @@ Refusal entry_check(const LiveEvent *live, const Player *player, Optional *stage
 }
 
 /* Leaving a time trial harms nobody else. */
-static bool is_in_a_race(const Seat *seat) {
+bool entry_is_in_a_race(const Seat *seat) {
     const Room *room = seat ? seat->room : NULL;
     return room && room->phase == PHASE_RACING && !round_mode(room)->is_trial &&
            seat->view.racer != NO_RACER &&
@@ -87,7 +87,7 @@ static bool check_in(LiveEvent *live, const Player *player, uint32_t stage, Prob
 
 static Refusal play(LiveEvent *live, Player *player, Optional stage, Problem *problem) {
     Seat *held = player->account ? seat_in(live, player->account) : NULL;
-    if (held && held->player != player && (held->player->peer || is_in_a_race(held)))
+    if (held && held->player != player && (held->player->peer || entry_is_in_a_race(held)))
         return (Refusal){ERROR_ALREADY_PLAYING, "you are playing this event on another connection"};
     Refusal refusal = entry_check(live, player, &stage, problem);
     if (refusal.code)
@@ -122,7 +122,7 @@ static Refusal practise(const LiveEvent *live, Player *player) {
 
 static LiveEvent *event_to_go_to(const EventTable *events, Peer *peer,
                                  const EventRequest *request) {
-    if (is_in_a_race(peer->player->seat)) {
+    if (entry_is_in_a_race(peer->player->seat)) {
         peer_refuse(peer, ERROR_IN_ROOM, "finish your race, or give it up, first");
         return NULL;
     }

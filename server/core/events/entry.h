@@ -10,3 +10,6 @@ Refusal entry_check(const LiveEvent *live, const Player *player, Optional *stage
 
 /* The part of that which refuses guests and bots. */
 Refusal entry_check_player(const LiveEvent *live, const Player *player);
+
+/* Whether leaving this seat, which may be NULL, would give up a race against others. */
+bool entry_is_in_a_race(const Seat *seat);

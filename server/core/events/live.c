@@ -33,6 +33,8 @@ void live_free(LiveEvent *live) {
     runtime_cancel_deadline(live->runtime, &live->save_due);
     runtime_cancel_deadline(live->runtime, &live->wake);
     slots_remove(&live->table->all, live->slot);
+    if (live->id.text[0])
+        hash_map_remove(&live->table->by_id, live->id.text);
     event_free(&live->event);
     pool_free(&live->unsaved_pool);
     pool_free(&live->scores_pool);
@@ -43,7 +45,7 @@ void live_free(LiveEvent *live) {
 }
 
 void live_wake(LiveEvent *live) {
-    if (live->is_stored)
+    if (live->is_stored && !live->is_copy)
         runtime_set_deadline(live->runtime, &live->wake, 0);
 }
 
@@ -134,6 +136,7 @@ void live_save_before_stop(LiveEvent *live) {
 StoreJob *live_create(LiveEvent *live, Peer *peer) {
     live->id = random_token(&live->runtime->random);
     live->secret = random_token(&live->runtime->random);
+    hash_map_add(&live->table->by_id, live->id.text, live);
     StoreJob *job = store_request(peer, STORE_SAVE_EVENT);
     fill_job(live, job);
     schema_encode(&PLAN_SCHEMA, &live->event.plan, &job->bytes);
@@ -156,7 +159,7 @@ LiveEvent *live_created(EventTable *events, const StoreJob *job) {
     return live;
 }
 
-StoreJob *live_delete(LiveEvent *live, Peer *peer) {
+static void hide(LiveEvent *live) {
     EventTable *events = live->table;
     size_t kept = 0;
     for (size_t i = 0; i < events->stored_count; i++)
@@ -165,7 +168,20 @@ StoreJob *live_delete(LiveEvent *live, Peer *peer) {
     events->stored_count = kept;
     live->is_stored = false;
     runtime_cancel_deadline(live->runtime, &live->wake);
+}
+
+void live_forget(EventTable *events, const char *id) {
+    LiveEvent *live = hash_map_get(&events->by_id, id);
+    if (live && live->is_copy) {
+        hide(live);
+        live_free(live);
+    }
+}
+
+StoreJob *live_delete(LiveEvent *live, Peer *peer) {
+    hide(live);
     StoreJob *job = store_request(peer, STORE_SAVE_EVENT);
+    store_job_add_notice(job, NOTICE_EVENT_DELETED, live->id.text, "");
     job->event = (SavedEvent){
         .stored.id = pool_text(&job->pool, live->id.text), .slot = live->slot, .is_deleted = true};
     return job;
@@ -201,6 +217,9 @@ const char *live_logged_name(const void *live, const char *name) {
 }
 
 bool live_record(LiveEvent *live, Fact fact, const Buffer *replay, Problem *problem) {
+    if (live->is_copy)
+        return problem_set(problem,
+                           "another server runs that event, and cannot be reached just now");
     uint32_t unsaved = live->event.fact_count - live->saved_count;
     fact.date = runtime_date(live->runtime);
     /* The fact may take these entrants off the list, and their logged names with them. */
@@ -239,7 +258,12 @@ static bool decode(const MessageSchema *schema, Blob blob, void *body, void **ar
     return schema_decode(schema, blob.bytes, size, body, arena, problem);
 }
 
-bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem) {
+static LiveEvent *open_copy(EventTable *events, const StoredEvent *stored, Problem *problem) {
+    Token id, secret;
+    if (!token_parse(stored->id, &id) || !token_parse(stored->secret, &secret)) {
+        problem_set(problem, "its ID or secret cannot be read");
+        return NULL;
+    }
     EventPlan plan = {0};
     void *arena = NULL;
     LiveEvent *live = decode(&PLAN_SCHEMA, stored->plan, &plan, &arena, problem)
@@ -247,33 +271,54 @@ bool live_restore(EventTable *events, const StoredEvent *stored, Problem *proble
                           : NULL;
     arena_free(arena);
     if (!live)
-        return false;
+        return NULL;
+    live->id = id;
+    live->secret = secret;
+    live->is_copy = true;
+    hash_map_add(&events->by_id, live->id.text, live);
+    mark_stored(live);
+    return live;
+}
+
+bool live_restore(EventTable *events, const StoredEvent *stored, ServerId self, Problem *problem) {
+    LiveEvent *live = hash_map_get(&events->by_id, stored->id);
+    live = live ? live : open_copy(events, stored, problem);
+    if (!live || !live->is_copy)
+        return live;
+    const Event *event = &live->event;
     bool good =
-        (token_parse(stored->id, &live->id) && token_parse(stored->secret, &live->secret)) ||
-        problem_set(problem, "its ID or secret cannot be read");
-    for (size_t i = 0; good && i < stored->fact_count; i++) {
+        stored->first_fact <= event->fact_count || problem_set(problem, "a fact is missing");
+    while (good && event->fact_count - stored->first_fact < stored->fact_count) {
         Fact fact = {0};
-        arena = NULL;
-        good = decode(&FACT_SCHEMA, stored->facts[i], &fact, &arena, problem) &&
+        void *arena = NULL;
+        good = decode(&FACT_SCHEMA, stored->facts[event->fact_count - stored->first_fact], &fact,
+                      &arena, problem) &&
                apply(live, &fact, problem);
         arena_free(arena);
     }
-    live->saved_count = live->event.fact_count;
-    mark_stored(live);
+    live->saved_count = event->fact_count;
+    live->server = stored->server;
+    live->must_resume = good && stored->server == self;
+    live->is_copy = !live->must_resume;
     return good;
+}
+
+size_t live_match(const EventTable *events, const Player *player, const char *id,
+                  LiveEvent **found) {
+    size_t matches = 0, length = strlen(id);
+    for (size_t i = 0; i < events->stored_count && length >= SHORTEST_ID; i++) {
+        if (strncasecmp(events->stored[i]->id.text, id, length) == 0 &&
+            (length >= SHORTEST_UNLISTED_ID || live_is_listed_for(events->stored[i], player))) {
+            *found = events->stored[i];
+            matches++;
+        }
+    }
+    return matches;
 }
 
 LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id) {
     LiveEvent *found = NULL;
-    size_t matches = 0, length = strlen(id);
-    for (size_t i = 0; i < events->stored_count && length >= SHORTEST_ID; i++) {
-        if (strncasecmp(events->stored[i]->id.text, id, length) == 0 &&
-            (length >= SHORTEST_UNLISTED_ID ||
-             live_is_listed_for(events->stored[i], peer->player))) {
-            found = events->stored[i];
-            matches++;
-        }
-    }
+    size_t matches = live_match(events, peer->player, id, &found);
     if (matches == 1 && live_suits_client(found, peer->player))
         return found;
     if (matches == 1) {

@@ -15,6 +15,7 @@ typedef struct {
     RoomTable *rooms;
     void (*on_wake)(void *live); /* runs an event's schedule; see live_wake */
     Slots all;
+    HashMap by_id;
     LiveEvent **stored; /* Only these are shown to anyone. The oldest is first. */
     size_t stored_count;
     size_t stored_capacity;
@@ -42,6 +43,9 @@ struct LiveEvent {
     const char *owner; /* the key of the organiser's name, or NULL; it lives in the event's pool */
     Event event;
     bool is_stored;
+    bool is_copy; /* Another server runs it, and this one only follows its log. */
+    ServerId server;
+    bool must_resume; /* It has just been loaded or taken over. */
 
     Pool unsaved_pool;
     StoredFact *unsaved;
@@ -79,8 +83,12 @@ LiveEvent *live_created(EventTable *events, const StoreJob *job);
 StoreJob *live_delete(LiveEvent *live, Peer *peer);
 void live_deleted(EventTable *events, const StoreJob *job);
 
-/* Rebuilds an event from the store, at start-up. */
-bool live_restore(EventTable *events, const StoredEvent *stored, Problem *problem);
+/* Rebuilds an event from the store, or adds the new facts to a copy. `self` is this server in a
+ * cluster, and otherwise NO_SERVER. */
+bool live_restore(EventTable *events, const StoredEvent *stored, ServerId self, Problem *problem);
+
+/* Drops the copy of an event that another server has deleted. */
+void live_forget(EventTable *events, const char *id);
 
 /* Has the event look at its schedule at the next tick. */
 void live_wake(LiveEvent *live);
@@ -97,6 +105,10 @@ void live_save_before_stop(LiveEvent *live);
 
 /* Call straight after recording a fact. */
 void live_await(LiveEvent *live, Waiter waiter);
+
+/* Counts the events whose ID starts so, and gives one of them. */
+size_t live_match(const EventTable *events, const Player *player, const char *id,
+                  LiveEvent **found);
 
 /* Finds an event by its ID, or an unambiguous start of it. Refuses the request if there is none. */
 LiveEvent *live_find(const EventTable *events, Peer *peer, const char *id);

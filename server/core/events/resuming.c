@@ -16,6 +16,7 @@ static bool has_room(const LiveEvent *live, const EventGame *game) {
 void resuming_resume_event(LiveEvent *live) {
     const Event *event = &live->event;
     Problem unused;
+    live->must_resume = false;
     live->state_told = live_state(live);
     if (event->closed)
         return;

@@ -84,6 +84,11 @@ void schedule_follow_ruling(LiveEvent *qualifier, Buffer *outcome) {
         if (!live_is_seeded_by(live, qualifier) || !event_is_drawn(&live->event))
             continue;
         bool may_redraw = event_may_redraw(&live->event);
+        if (may_redraw && live->is_copy) { /* Its own server sees the ruling at its next waking. */
+            buffer_printf(outcome, " %s follows the new order in a few seconds.",
+                          live->event.plan.name);
+            continue;
+        }
         uint32_t facts_before = live->event.fact_count;
         if (may_redraw)
             draw_from(live, qualifier);

@@ -8,7 +8,7 @@
 #include "server/core/room/round.h"
 #include "server/core/session/limits.h"
 
-static RoomSummary summarize(const Room *room) {
+RoomSummary directory_summarize(const Room *room) {
     return (RoomSummary){
         .code = room->code.text,
         .host_name = room->host ? room->host->player->name : NULL,
@@ -30,10 +30,17 @@ void handle_list(RoomTable *rooms, Peer *peer, const Message *message) {
         if (room->settings.is_private)
             continue;
         if (list.total++ >= list.offset && list.rooms_count < ROOMS_PER_PAGE)
-            page[list.rooms_count++] = summarize(room);
+            page[list.rooms_count++] = directory_summarize(room);
+    }
+    for (size_t i = 0; i < rooms->listed_elsewhere_count; i++) {
+        const RoomSummary *other = rooms->listed_elsewhere[i].rooms.rooms;
+        if (!hash_map_get(&rooms->by_code, other->code) && list.total++ >= list.offset &&
+            list.rooms_count < ROOMS_PER_PAGE)
+            page[list.rooms_count++] = *other;
     }
     if (!player_is_web_spectator(peer->player))
-        list.online_version = some(peer->player->table->online_version);
+        list.online_version = some(peer->player->table->online_version +
+                                   peer->player->table->online_version_elsewhere);
     peer_send(peer, &(Message){MSG_ROOMS, .rooms = list});
 }
 
@@ -63,7 +70,7 @@ static Refusal check_join(const Room *room, const Player *player, const Join *jo
 }
 
 /* One name may have several seats. A racer's comes first. */
-static const Seat *find_public_seat(const PlayerTable *players, const char *name) {
+const Seat *directory_find_public_seat(const PlayerTable *players, const char *name) {
     const NameUse *use = names_find(&players->names, name);
     const Seat *found = NULL;
     size_t cursor = 0;
@@ -79,7 +86,7 @@ static void join_as_web_spectator(const RoomTable *rooms, Peer *peer, const Join
     RoomCode code;
     Problem problem;
     const Seat *followed =
-        join->follow ? find_public_seat(peer->player->table, join->follow) : NULL;
+        join->follow ? directory_find_public_seat(peer->player->table, join->follow) : NULL;
     Room *room = followed ? followed->room : rooms_find(rooms, join->code, &code, &problem);
     Refusal refusal = {ERROR_NO_SUCH_ROOM, "there is no such public room: it may have closed"};
     if (room && !room->settings.is_private)

@@ -16,8 +16,18 @@ typedef struct {
     LobbyLine lines[LOBBY_LINES_KEPT]; /* the latest, as a ring */
     uint32_t line_count;               /* since the server started */
     Rate rate;
+    const Message *online_elsewhere; /* the `online` of each other server of a cluster */
+    size_t online_elsewhere_count;
 } Lobby;
 
 typedef void LobbyHandler(Lobby *lobby, Peer *peer, const Message *message);
 
 LobbyHandler handle_get_online, handle_lobby_say;
+
+/* Lists this server's players, and those of the `other` lists, in `page`. */
+Online lobby_list_online(const PlayerTable *players, const Message *others, size_t other_count,
+                         OnlinePlayer page[ROWS_PER_PAGE]);
+
+/* `sender` is NULL for a line that was said on another server. */
+void lobby_add_line(Lobby *lobby, const PlayerTable *players, const Player *sender,
+                    const char *name, const char *text);

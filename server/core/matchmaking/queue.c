@@ -177,7 +177,7 @@ static void on_rating_read(void *context, StoreJob *job) {
     peer_send(player->peer, &news);
 }
 
-static Refusal check_entry(const RatedQueue *queue, const Player *player) {
+Refusal queue_check_entry(const RatedQueue *queue, const Player *player) {
     Refusal refusal = runtime_check_store(player->runtime);
     if (refusal.code)
         return refusal;
@@ -194,7 +194,7 @@ void handle_queue(RatedQueue *queue, Peer *peer, const Message *message) {
     (void)message;
     const Player *player = peer->player;
     Runtime *runtime = peer->runtime;
-    if (!peer_passes(peer, check_entry(queue, player)))
+    if (!peer_passes(peer, queue_check_entry(queue, player)))
         return;
     QueueEntry *entry = find_entry(queue, player->account);
     if (!entry) {
@@ -220,11 +220,30 @@ void handle_queue(RatedQueue *queue, Peer *peer, const Message *message) {
     }
 }
 
+bool queue_has(const RatedQueue *queue, const Player *player) {
+    const QueueEntry *entry = find_entry(queue, player->account);
+    return entry && entry->state != ENTRY_OUT && player_of(queue, entry) == player;
+}
+
+void queue_remove(RatedQueue *queue, const Player *player, Refusal why) {
+    if (queue_has(queue, player))
+        take_out(queue, find_entry(queue, player->account), why.code, why.message);
+}
+
 void handle_unqueue(RatedQueue *queue, Peer *peer, const Message *message) {
     (void)message;
-    QueueEntry *entry = find_entry(queue, peer->player->account);
-    if (entry && player_of(queue, entry) == peer->player)
-        take_out(queue, entry, ERROR_LEFT, "you left the rated queue");
+    queue_remove(queue, peer->player, (Refusal){ERROR_LEFT, "you left the rated queue"});
+}
+
+Player *queue_next_waiting(const RatedQueue *queue, Millis at_least, size_t *cursor) {
+    Millis now = queue->rooms->runtime->now;
+    while (*cursor < queue->count) {
+        const QueueEntry *entry = &queue->entries[(*cursor)++];
+        if (entry->state == ENTRY_WAITING && entry->since + at_least <= now &&
+            entry->penalty_until <= now && player_of(queue, entry))
+            return player_of(queue, entry);
+    }
+    return NULL;
 }
 
 void queue_free(RatedQueue *queue) {

@@ -61,6 +61,10 @@ static Room *find_people(const RoomTable *rooms, const Player *player, bool will
     return room || !will_wait ? room : find_room(rooms, player, has_just_begun_with_rivals);
 }
 
+bool quick_has_people_waiting(const RoomTable *rooms, const Player *player) {
+    return find_people(rooms, player, false) != NULL;
+}
+
 static void take_seat(Room *room, Player *player, bool wants_rivals) {
     Seat *seat = members_add(room, player, false, NULL);
     seat->wants_rivals = wants_rivals;

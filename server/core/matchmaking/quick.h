@@ -6,3 +6,5 @@
 extern const RoomPolicy QUICK_POLICY;
 
 RoomsHandler handle_quick;
+
+bool quick_has_people_waiting(const RoomTable *rooms, const Player *player);

@@ -14,8 +14,9 @@ static void take_answer(void *context, StoreJob *job) {
     Room *room = slots_get(&rooms->all, job->callback.owner);
     if (!job->refusal)
         news_tell_records(rooms->runtime, &job->game);
-    if (!room || room->phase != PHASE_RACING ||
-        strcmp(room->round->run.text, job->game.replay.run) != 0)
+    /* In a cluster, results that said "not saved yet" are sent again. */
+    if (!room || !room->round || strcmp(room->round->run.text, job->game.replay.run) != 0 ||
+        (room->phase != PHASE_RACING && !room->runtime->config.is_clustered))
         return; /* The room has gone on without the answer. */
     Round *round = room->round;
     round->ranked = job->refusal ? round->ranked : job->game.replay.ranked;

@@ -46,12 +46,10 @@ static bool fits_event(const Event *event, const SavedRoom *saved) {
 }
 
 static Room *open_event_room(const EventTable *events, const SavedRoom *saved) {
-    for (size_t i = 0; i < events->stored_count; i++) {
-        LiveEvent *live = events->stored[i];
-        if (strcmp(live->id.text, saved->event) == 0 && fits_event(&live->event, saved))
-            return event_room_open(live, saved->stage);
-    }
-    return NULL;
+    LiveEvent *live = hash_map_get(&events->by_id, saved->event);
+    return live && live->must_resume && fits_event(&live->event, saved)
+               ? event_room_open(live, saved->stage)
+               : NULL;
 }
 
 static Room *open_room(const Restoring *from, Problem *problem) {
@@ -207,7 +205,8 @@ static Phase restore_game(Room *room, const Restoring *from) {
     return PHASE_LOBBY;
 }
 
-static bool restore_room(const Restoring *from, Problem *problem) {
+/* Sets `id` if the room stays open. */
+static bool restore_room(const Restoring *from, SlotId *id, Problem *problem) {
     const SavedRoom *saved = &from->saved;
     PlayerTable *players = from->queue->players;
     Room *room = open_room(from, problem);
@@ -226,6 +225,7 @@ static bool restore_room(const Restoring *from, Problem *problem) {
     restore_scores(room, players, saved);
     restore_kicks(room, players, saved);
     phases_restore(room, restore_game(room, from));
+    *id = room->id;
     outage_await_racers(room);
     return true;
 }
@@ -238,34 +238,39 @@ static Downtime downtime_of(const Runtime *runtime, Moment written, Moment compl
                       (uint32_t)earliest(date_ms - earliest(last.date_ms, date_ms), INT32_MAX)};
 }
 
-/* By then every client has given up. */
-static void void_games(RoomTable *rooms, uint32_t outage_ms) {
-    size_t cursor = 0;
-    for (Room *room;
-         outage_ms > rooms->runtime->config.grace_ms && (room = slots_next(&rooms->all, &cursor));)
-        outage_void_game(room);
-}
-
-void restore_rooms(RatedQueue *queue, EventTable *events, const Loaded *loaded) {
+void restore_rooms(RatedQueue *queue, EventTable *events, const StoredRoom *first) {
+    RoomTable *rooms = queue->rooms;
     Runtime *runtime = events->runtime;
-    uint32_t outage_ms = UINT32_MAX;
-    for (const StoredRoom *stored = loaded->rooms; stored && runtime->config.keeps_rooms;
+    size_t open_before = rooms->all.count, overdue_count = 0, overdue_capacity = 0;
+    uint32_t outage_ms = UINT32_MAX, racing_before = rooms->racing;
+    SlotId *overdue = NULL; /* By then every client has given up. */
+    for (const StoredRoom *stored = first; stored && runtime->config.keeps_rooms;
          stored = stored->next) {
         Restoring from = {queue, events, stored,
-                          .downtime =
-                              downtime_of(runtime, stored->written, loaded->rooms_complete)};
+                          .downtime = downtime_of(runtime, stored->written, stored->complete)};
         void *arena = NULL;
-        Problem problem;
+        Problem problem = {"another room has its code"};
+        SlotId id = 0;
         outage_ms = min_u32(outage_ms, from.downtime.outage_ms);
-        if (!saved_decode(&SAVED_ROOM_SCHEMA, stored->state, &from.saved, &arena, &problem) ||
-            !restore_room(&from, &problem))
+        if (hash_map_get(&rooms->by_code, stored->code) ||
+            !saved_decode(&SAVED_ROOM_SCHEMA, stored->state, &from.saved, &arena, &problem) ||
+            !restore_room(&from, &id, &problem))
             runtime_log(runtime, LOG_WARN, "a saved room was not opened again: %s", problem.text);
         arena_free(arena);
+        overdue = mem_grow(overdue, overdue_count, &overdue_capacity, sizeof id);
+        if (from.downtime.outage_ms > runtime->config.grace_ms)
+            overdue[overdue_count++] = id;
     }
-    if (queue->rooms->all.count > 0)
+    if (rooms->all.count > open_before)
         runtime_log(runtime, LOG_INFO, "rooms opened again after %u ms away: %zu, with %u racing",
-                    outage_ms, queue->rooms->all.count, queue->rooms->racing);
+                    outage_ms, rooms->all.count - open_before, rooms->racing - racing_before);
     for (size_t i = 0; i < events->stored_count; i++)
-        resuming_resume_event(events->stored[i]);
-    void_games(queue->rooms, outage_ms);
+        if (events->stored[i]->must_resume)
+            resuming_resume_event(events->stored[i]);
+    for (size_t i = 0; i < overdue_count; i++) {
+        Room *room = slots_get(&rooms->all, overdue[i]);
+        if (room)
+            outage_void_game(room);
+    }
+    free(overdue);
 }

@@ -6,4 +6,4 @@
 
 /* Call after the events are restored. It resumes those too. A room that cannot be read is logged,
  * and left out. */
-void restore_rooms(RatedQueue *queue, EventTable *events, const Loaded *loaded);
+void restore_rooms(RatedQueue *queue, EventTable *events, const StoredRoom *first);

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "server/core/events/event_room.h"
 #include "server/core/recovery/describe.h"
+#include "server/core/recovery/room_keys.h"
 #include "server/core/room/broadcast.h"
 #include "server/core/room/round.h"
 
@@ -53,6 +54,7 @@ static StoreJob *begin_job(RoomSaver *saver) {
     StoreJob *job =
         runtime_add_store_job(runtime, STORE_SAVE_ROOMS, (StoreCallback){take_answer, saver});
     job->rooms = (SavedRooms){.now = {runtime->now, runtime->now + runtime->date_offset},
+                              .adoption = saver->adoption,
                               .failures = saver->failures};
     return job;
 }
@@ -60,12 +62,6 @@ static StoreJob *begin_job(RoomSaver *saver) {
 static StoredRoom *add_entry(StoreJob *job, const char *code) {
     StoredRoom entry = {job->rooms.first, pool_text(&job->pool, code)};
     return job->rooms.first = pool_copy(&job->pool, &entry, sizeof entry);
-}
-
-static Blob take_bytes(StoreJob *job) {
-    Blob blob = {pool_copy(&job->pool, job->bytes.bytes, job->bytes.length), job->bytes.length};
-    job->bytes.length = 0;
-    return blob;
 }
 
 /* While a round is held, its lead grows with no other change. */
@@ -79,8 +75,10 @@ static void add_room(StoreJob *job, Room *room) {
     room->has_changed = false;
     if (has_changed) {
         describe_room_state(room, &job->bytes);
-        entry->state = take_bytes(job);
+        entry->state = store_job_take_bytes(job);
     }
+    if (has_changed && room->runtime->config.is_clustered)
+        room_keys_describe(room, entry, job);
     if (!round)
         return;
     entry->run = pool_text(&job->pool, round->run.text);
@@ -88,7 +86,7 @@ static void add_room(StoreJob *job, Room *room) {
     if (!round->has_pieces || round->journal_saved < round->journal.bytes.length ||
         (has_changed && room->phase == PHASE_RACING && round->outage_ms)) {
         describe_next_piece(room, &job->bytes);
-        entry->piece = take_bytes(job);
+        entry->piece = store_job_take_bytes(job);
     }
 }
 

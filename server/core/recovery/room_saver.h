@@ -13,6 +13,7 @@ typedef struct {
     bool is_wanted_again;
     bool must_replace_all; /* The store's copy may have gaps. */
     uint32_t failures;
+    uint32_t adoption; /* the cluster's to set: see Sync */
     RoomCode *closed;
     size_t closed_count, closed_capacity;
 } RoomSaver;

@@ -117,7 +117,9 @@ static bool save_game(Room *room) {
     if (room->settings.average && !round->is_void)
         add_run_to_average(room);
     /* This is the reason shown if the store does not answer in time. */
-    problem_set(&round->why_unsaved, "the server's disk is too slow");
+    problem_set(&round->why_unsaved, "%s",
+                room->runtime->config.is_clustered ? "the database is away, so it is not saved yet"
+                                                   : "the server's disk is too slow");
     round->save = room->policy->save(room, &round->why_unsaved) ? SAVE_PENDING : SAVE_FAILED;
     return round->save == SAVE_PENDING;
 }
@@ -375,7 +377,12 @@ void phases_saved(Room *room, const char *failure) {
     room->round->save = failure ? SAVE_FAILED : SAVE_DONE;
     if (failure)
         problem_set(&room->round->why_unsaved, "%s", failure);
-    show_results(room);
+    if (room->phase == PHASE_RACING) {
+        show_results(room);
+    } else {
+        broadcast_results(room);
+        room_changed(room, SAVE_LATER);
+    }
 }
 
 void phases_reschedule(Room *room) {

@@ -34,7 +34,8 @@ Room *room_new(RoomTable *rooms, const Settings *settings) {
         .invite = random_token(&runtime->random),
     };
     do
-        room->code = room_code_draw(&runtime->random);
+        room->code = rooms->spare_code_count > 0 ? rooms->spare_codes[--rooms->spare_code_count]
+                                                 : room_code_draw(&runtime->random);
     while (hash_map_get(&rooms->by_code, room->code.text));
     hash_map_add(&rooms->by_code, room->code.text, room);
     runtime_log(runtime, LOG_DEBUG, "room %u opened; %zu open", (uint32_t)room->id,

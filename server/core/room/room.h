@@ -8,7 +8,7 @@
 #include "server/core/room/rivals.h"
 #include "server/core/room/scoreboard.h"
 
-enum { MAX_SPECTATORS = 2000, KICKS_REMEMBERED = 32 };
+enum { MAX_SPECTATORS = 2000, KICKS_REMEMBERED = 32, MOST_SPARE_CODES = 128 };
 
 typedef struct Room Room;
 
@@ -33,6 +33,12 @@ typedef struct {
     HashMap by_code;
     struct MazeJob *first_maze_job, *last_maze_job; /* the queue for worker threads */
     size_t delayed_bytes;                           /* held by all feeds */
+
+    /* A cluster keeps these up to date. The codes are reserved, so no other server draws them. */
+    RoomCode spare_codes[MOST_SPARE_CODES];
+    uint32_t spare_code_count;
+    const Message *listed_elsewhere; /* each is `rooms`, with one */
+    size_t listed_elsewhere_count;
 } RoomTable;
 
 /* What outages have done to one member's clock. See outage.h. */

@@ -63,6 +63,21 @@ typedef struct {
     bool is_advertised;
 } SshInfo;
 
+/* What a server is to its cluster. */
+typedef struct {
+    char address[272];      /* where this one is reached, and its name */
+    DigestText fingerprint; /* of its certificate */
+    Token identity;         /* the same when it starts again in the same place */
+    const char *version;
+    /* Opens a connection to another server for this peer, and returns its link. The link takes
+     * output at once, and sends it only to a server that has that certificate. */
+    uint64_t (*dial)(void *pump, const char *address, const char *fingerprint, uint64_t peer);
+    void *pump;
+    /* Others have taken over its rooms, and the process must start afresh. */
+    void (*on_lease_lost)(void *owner);
+    void *owner;
+} ClusterConfig;
+
 /* Something that the public may like to hear. */
 typedef struct {
     const char *text; /* plain lines, which hold users' names and titles */
@@ -76,11 +91,13 @@ typedef struct {
     Limits limits;
     uint32_t grace_ms;  /* how long a seat waits for its dropped player */
     bool keeps_rooms;   /* in the store, so that they outlive the process */
+    bool is_clustered;  /* Other servers share the store. */
     bool trusts_plain;  /* Tokens count even from other machines without TLS. */
     bool holds_flagged; /* A flagged run stays off the boards until it is approved. */
     JoinInfo join;
     WebPlay web_play;
     SshInfo ssh;
+    ClusterConfig cluster;
     /* Receives the log, in which no secret appears. May be NULL. */
     void (*log)(LogLevel level, const char *line);
     void (*on_news)(void *owner, const News *news); /* may be NULL */

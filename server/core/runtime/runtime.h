@@ -17,6 +17,7 @@ typedef struct {
     uint64_t moves; /* accepted steps */
     uint64_t games; /* games that reached their results */
     uint64_t store_errors;
+    uint64_t redirects, relays;
     Millis stalled_ms;
     Date last_backup; /* 0 for none */
     uint64_t refusals[ERROR_CODE_COUNT];
@@ -34,11 +35,12 @@ typedef struct {
     bool is_draining;      /* No new game starts. */
     bool is_stopping;      /* Everything is being closed. */
     Totals totals;
-    Warnings warnings;
-    Renames renames;
-    /* Every message shows a player under their current name. */ /* leaves out
-                                                                    WARNING_SERVER_FULL, which
-                                                                    limits_warnings works out */
+    Warnings warnings; /* leaves out WARNING_SERVER_FULL, which limits_warnings works out */
+    Renames renames;   /* Every message shows a player under their current name. */
+
+    /* A cluster keeps these up to date. */
+    Buffer servers_message;
+    Buffer admin_token_hashes; /* the other servers', with spaces between them */
 } Runtime;
 
 static inline Date runtime_date(const Runtime *runtime) {

@@ -40,6 +40,16 @@ void store_job_free(StoreJob *job) {
     free(job);
 }
 
+void store_job_add_notice(StoreJob *job, NoticeKind kind, const char *subject, const char *text) {
+    job->notice = (ServerNotice){kind, pool_text(&job->pool, subject), pool_text(&job->pool, text)};
+}
+
+Blob store_job_take_bytes(StoreJob *job) {
+    Blob blob = blob_copy((Blob){job->bytes.bytes, job->bytes.length}, &job->pool);
+    job->bytes.length = 0;
+    return blob;
+}
+
 void store_queue_join(StoreQueue *queue, StoreQueue *more) {
     if (!more->first)
         return;

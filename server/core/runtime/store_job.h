@@ -211,6 +211,10 @@ typedef struct {
 
 StoredFact stored_fact_copy(const StoredFact *fact, Pool *pool);
 
+/* Identifies one process of a cluster. A server that starts again gets a new one. */
+typedef int64_t ServerId;
+enum { NO_SERVER = 0, BETWEEN_SERVERS = -1 };
+
 typedef struct {
     const char *id;
     const char *secret;
@@ -218,6 +222,8 @@ typedef struct {
     Blob plan;
     const Blob *facts;
     size_t fact_count;
+    uint32_t first_fact; /* These two are for a cluster, which reads only the new facts. */
+    ServerId server;
 } StoredEvent;
 
 typedef struct {
@@ -261,8 +267,14 @@ typedef struct StoredRoom {
     SlotId id;         /* The store ignores these two. */
     uint32_t round_ms; /* the round's clock when it was described */
 
+    /* In a cluster, these go with the state. */
+    const char *event;
+    const char *keys; /* the words by which other servers find it */
+    Blob listing;     /* empty for a private room */
+
     /* These are only loaded. */
     Moment written;
+    Moment complete; /* of its server's last complete save */
     const Blob *pieces;
     size_t piece_count;
     bool game_is_saved;
@@ -274,6 +286,7 @@ typedef struct {
     bool is_complete; /* Every other room is, as of now, just as the store has it. */
     bool replaces_all;
     bool drops_old_pieces;
+    uint32_t adoption; /* as in Sync. `replaces_all` spares those rooms, which are yet to open. */
     uint32_t failures; /* The store ignores it. */
 } SavedRooms;
 
@@ -286,8 +299,61 @@ typedef struct {
     size_t former_name_count;
     bool is_rerating;
     const StoredRoom *rooms;
-    Moment rooms_complete; /* of the last complete save */
 } Loaded;
+
+/* These numbers are stored. */
+typedef enum {
+    NOTICE_NONE,
+    NOTICE_RULE, /* `text` is the kind of the rule */
+    NOTICE_ANNOUNCEMENT,
+    NOTICE_KICK,          /* of a name's key, and why */
+    NOTICE_RENAME,        /* the old name, and the new */
+    NOTICE_LOBBY_LINE,    /* a name, and what they said */
+    NOTICE_EVENT_DELETED, /* its ID */
+} NoticeKind;
+
+/* Something that the other servers of a cluster must act on. */
+typedef struct ServerNotice {
+    NoticeKind kind;
+    const char *subject, *text;
+
+    bool is_own;
+    const AccessRule *rule; /* as it is by now; NULL if it has been lifted */
+    const struct ServerNotice *next;
+} ServerNotice;
+
+typedef struct {
+    ServerId id;
+    uint32_t silent_ms;
+    Blob status, online;
+} StoredServer;
+
+/* A server's regular exchange with its cluster: it renews its lease, takes over what others have
+ * left, and reads what has changed. A list of words has spaces between them. */
+typedef struct {
+    const char *address;
+    const char *identity; /* the same for a server that starts again in the same place */
+    const char *since;    /* the last answer's `cursor`; NULL to join, and read everything */
+    Blob status;
+    Blob online;       /* empty if it has not changed */
+    uint32_t adoption; /* numbers the rooms taken over, so that a lost answer can be given again */
+    uint32_t most_adopted;
+    const char *new_codes; /* for rooms to come */
+    const char *keys;      /* of rooms to find, or IDs of events */
+    uint32_t key_count;
+    uint32_t most_listings; /* With 0, the servers come without `online`. */
+
+    ServerId self;
+    const char *cursor;
+    const StoredServer *servers; /* the oldest first */
+    size_t server_count;
+    const char *reserved_codes;
+    ServerId *owners; /* one for each key */
+    const ServerNotice *notices;
+    const Blob *listings; /* of the others' public rooms */
+    size_t listing_count;
+    Loaded loaded;
+} Sync;
 
 typedef struct {
     HistoryRow row;    /* It lacks its status, and may lack its par. */
@@ -348,6 +414,9 @@ typedef enum {
     STORE_READ_STRIKES,
     STORE_SAVE_EVENT,
     STORE_READ_EVENT_LOG,
+    STORE_SYNC,
+    STORE_SEND_NOTICE,
+    STORE_LEAVE_CLUSTER,
     STORE_BACK_UP, /* Other jobs may overtake this kind, and no other. */
     STORE_JOB_KINDS
 } StoreJobKind;
@@ -384,7 +453,9 @@ struct StoreJob {
         NameSearch names;
         Loaded loaded;
         Query query;
+        Sync sync;
     };
+    ServerNotice notice; /* In a cluster, it is saved with a job that succeeds. */
 
     ErrorCode refusal; /* ERROR_NONE if the job was done */
     Problem problem;
@@ -397,6 +468,11 @@ struct StoreJob {
 
 StoreJob *store_job_new(StoreJobKind kind, Date now);
 void store_job_free(StoreJob *job);
+
+void store_job_add_notice(StoreJob *job, NoticeKind kind, const char *subject, const char *text);
+
+/* Moves the job's `bytes` to its pool. */
+Blob store_job_take_bytes(StoreJob *job);
 
 /* The outcome of such a job shows whether the database can be written. */
 static inline bool store_job_always_writes(const StoreJob *job) {

@@ -8,6 +8,8 @@ const WarningText WARNING_TEXTS[WARNING_KINDS] = {
     [WARNING_NO_DESCRIPTORS] = {"no_descriptors",
                                 "no file descriptors are left, so only admins can connect"},
     [WARNING_SERVER_FULL] = {"server_full", "the server is full, so only admins can connect"},
+    [WARNING_DATABASE_AWAY] = {"database_away",
+                               "the database cannot be reached, so games wait to be saved"},
 };
 
 bool warnings_describe(const Warnings *warnings, Buffer *out) {

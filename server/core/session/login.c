@@ -293,6 +293,8 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     peer->update_delay_ms = hello->update_delay_ms.value;
     peer->edition = hello->edition.value;
     peer->keeps_steps = hello->keeps_steps.value;
+    peer->follows_redirects = hello->follows_redirects.value;
+    peer->was_redirected = hello->was_redirected.value;
     if (hello->version < 1) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;
@@ -348,11 +350,23 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     }
 }
 
-void login_web_spectator(PlayerTable *players, Peer *peer) {
+static void admit_web_spectator(PlayerTable *players, Peer *peer) {
     Problem problem;
     Refusal refusal = credentials_check_bans(players, peer, NULL, &problem);
     if (refusal.code)
         peer_fail(peer, refusal.code, refusal.message);
     else
         player_attach_web_spectator(players, peer);
+}
+
+void login_admit(PlayerTable *players, Peer *peer) {
+    if (peer->usage->remote.kind == PEER_WEB_SPECTATOR) { /* The web has applied its own limits. */
+        admit_web_spectator(players, peer);
+        return;
+    }
+    Refusal refusal = limits_check_connection(peer);
+    if (refusal.message)
+        peer_fail(peer, refusal.code, refusal.message);
+    else if (refusal.code)
+        peer_close(peer);
 }

@@ -5,5 +5,6 @@
 
 void handle_hello(PlayerTable *players, Peer *peer, const Message *message);
 
-/* Lets a new web spectator in at once, unless its address is banned. */
-void login_web_spectator(PlayerTable *players, Peer *peer);
+/* Applies the limits to a new connection. A web spectator is let in at once, unless it is banned.
+ */
+void login_admit(PlayerTable *players, Peer *peer);

@@ -9,6 +9,31 @@ static void on_hello_timeout(void *peer) {
     peer_fail(peer, ERROR_NO_HELLO, "no hello came in time");
 }
 
+static void release_address(Peer *peer) {
+    peer->table->web_spectators -= peer->usage->remote.kind == PEER_WEB_SPECTATOR;
+    peer->table->surplus -= peer->is_surplus;
+    peer->is_surplus = false;
+    peer->usage->queries_out -= peer->queries_out;
+    address_usage_release(peer->usage);
+}
+
+void peer_set_remote(Peer *peer, const Remote *remote) {
+    Runtime *runtime = peer->runtime;
+    if (peer->usage)
+        release_address(peer);
+    peer->usage = address_usage_hold(runtime, &peer->table->addresses, remote);
+    peer->table->web_spectators += remote->kind == PEER_WEB_SPECTATOR;
+    peer->is_browser = remote->is_browser;
+    peer->used_https = remote->used_https;
+    peer->is_ssh = remote->is_ssh;
+    peer->ssh_key.is_set = remote->ssh_key != NULL;
+    if (remote->ssh_key)
+        memcpy(peer->ssh_key.hash, remote->ssh_key, DIGEST_BYTES);
+    peer->timeout.expire = on_hello_timeout;
+    runtime_set_deadline(runtime, &peer->timeout,
+                         (Millis)runtime->config.limits.hello_timeout_s * 1000);
+}
+
 Peer *peer_new(PeerTable *peers, uint64_t link, const Remote *remote) {
     Runtime *runtime = peers->runtime;
     Peer *peer = MEM_NEW(Peer);
@@ -17,30 +42,18 @@ Peer *peer_new(PeerTable *peers, uint64_t link, const Remote *remote) {
         .table = peers,
         .id = slots_add(&peers->all, peer),
         .link = link,
-        .usage = address_usage_hold(runtime, &peers->addresses, remote),
         .handling = MSG_COUNT,
-        .is_browser = remote->is_browser,
-        .used_https = remote->used_https,
-        .is_ssh = remote->is_ssh,
-        .ssh_key.is_set = remote->ssh_key != NULL,
         .heard_at = runtime->now,
-        .timeout = {.expire = on_hello_timeout, .owner = peer},
+        .timeout.owner = peer,
     };
-    if (remote->ssh_key)
-        memcpy(peer->ssh_key.hash, remote->ssh_key, DIGEST_BYTES);
-    runtime_set_deadline(runtime, &peer->timeout,
-                         (Millis)runtime->config.limits.hello_timeout_s * 1000);
-    peers->web_spectators += remote->kind == PEER_WEB_SPECTATOR;
+    peer_set_remote(peer, remote);
     return peer;
 }
 
 void peer_free(Peer *peer) {
     peer_close(peer);
     slots_remove(&peer->table->all, peer->id);
-    peer->table->web_spectators -= peer->usage->remote.kind == PEER_WEB_SPECTATOR;
-    peer->table->surplus -= peer->is_surplus;
-    peer->usage->queries_out -= peer->queries_out;
-    address_usage_release(peer->usage);
+    release_address(peer);
     reader_reset(&peer->reader);
     buffer_free(&peer->held);
     buffer_free(&peer->output);

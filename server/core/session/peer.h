@@ -36,6 +36,7 @@ struct Peer {
     uint64_t link;         /* the pump's name for the connection */
     struct Player *player; /* NULL before `welcome`, and while closing */
     struct Login *login;   /* set between `hello` and `welcome` */
+    Peer *partner;         /* of a relayed connection: each gets all that the other sends */
     Reader reader;
     Buffer held; /* a message that has to wait, and all that came after it */
     Buffer output;
@@ -55,8 +56,14 @@ struct Peer {
     void (*on_close)(Peer *peer);
     Deadline timeout;
 
-    uint32_t edition; /* from its `hello`, as is the next */
-    bool keeps_steps;
+    uint32_t edition; /* from its `hello`, as are the next three */
+    bool keeps_steps, follows_redirects, was_redirected;
+    bool is_dialled; /* This server opened it, to another. */
+    bool is_relayed; /* It comes through another server. */
+    struct {
+        bool is_done; /* for the first of the held messages */
+        ServerId owner;
+    } lookup;
     uint32_t queries_out;
     AddressUsage *usage;
     Token nonce;
@@ -74,6 +81,9 @@ typedef void Handler(Peer *peer, const Message *message);
 /* The peer is closed unless it says hello in time. */
 Peer *peer_new(PeerTable *peers, uint64_t link, const Remote *remote);
 void peer_free(Peer *peer);
+
+/* Says who is at the other end, if that turns out to be someone else. */
+void peer_set_remote(Peer *peer, const Remote *remote);
 
 /* A renamed player's former name is replaced by the current one, except by the second of these. */
 void peer_send(Peer *peer, const Message *message);

@@ -152,8 +152,15 @@ void player_welcome(Player *player, Peer *peer, uint32_t version, const char *se
         .ssh_host = ssh->port && (ssh->is_advertised || !has_dialled) ? ssh->host : NULL,
     };
     peer_send(peer, &(Message){MSG_WELCOME, .welcome = welcome});
+    player_tell_servers(player);
     if (player->seat)
         seats->on_resumed(player->seat);
+}
+
+void player_tell_servers(const Player *player) {
+    const Buffer *message = &player->runtime->servers_message;
+    if (player->peer && player->peer->follows_redirects && message->length > 0)
+        peer_write(player->peer, message->bytes, message->length);
 }
 
 void player_leave_room(Player *player) {

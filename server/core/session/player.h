@@ -24,6 +24,7 @@ typedef struct {
     AccessList access;
     uint32_t last_number;
     uint32_t online_version; /* It changes when a player comes, goes, or enters or leaves a room. */
+    uint32_t online_version_elsewhere; /* the same for the rest of a cluster */
 } PlayerTable;
 
 typedef struct Player {
@@ -78,6 +79,9 @@ static inline bool player_is_over_ssh(const Player *player) {
 
 /* Starts the wait for the next sign of life, which is shorter in a room. */
 void player_restart_heartbeat(Player *player);
+
+/* Tells a client that can use them where the servers of the cluster are. */
+void player_tell_servers(const Player *player);
 
 /* Does nothing for a player who is in no room. */
 void player_leave_room(Player *player);

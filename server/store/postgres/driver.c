@@ -113,6 +113,8 @@ static void take_error(Sql *sql, const PGresult *result) {
         problem_set(&postgres->cause, "%s", message);
     if (is_one_of(state, "55P03 57014")) /* the timeouts */
         sql_fail(sql, SQL_LOCKED, "the server's database is too busy (%s)", message);
+    else if (is_one_of(state, "MZ001")) /* from renew_lease */
+        sql_fail(sql, SQL_LEASE_LOST, "%s", message);
     else if (is_one_of(state, "53100"))
         sql_fail(sql, SQL_FAILED, "the disk of the server's database is full");
     else /* a failure to serialise, a deadlock, or a key that another has just added */

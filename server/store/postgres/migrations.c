@@ -183,21 +183,49 @@ static const char RATINGS[] =
 static const char EVENTS_AND_ROOMS[] =
     "CREATE TABLE events ("
     "  number" SERIAL ", id" TEXT " NOT NULL UNIQUE, secret" TEXT " NOT NULL, owner" TEXT ","
-    "  plan bytea NOT NULL, closed boolean NOT NULL DEFAULT false);"
+    "  plan bytea NOT NULL, closed boolean NOT NULL DEFAULT false, server bigint,"
+    "  changed xid8 NOT NULL DEFAULT pg_current_xact_id());"
+    "CREATE INDEX changed_events ON events (changed);"
+    "CREATE INDEX unowned_events ON events (number) WHERE server IS NULL;"
     "CREATE TABLE event_facts ("
     "  event" TEXT ", number bigint, body bytea NOT NULL, run" TEXT ", replay bytea,"
-    "  PRIMARY KEY (event, number));"
+    "  written xid8 NOT NULL DEFAULT pg_current_xact_id(), PRIMARY KEY (event, number));"
+    "CREATE INDEX new_facts ON event_facts (event, written);"
     "CREATE INDEX event_runs ON event_facts (run) WHERE run IS NOT NULL;"
 
+    /* A row with no state only reserves its code. One with an `adoption` is still as its last
+     * server wrote it, and `complete_` has that server's last complete save. */
     "CREATE TABLE rooms ("
     "  code" TEXT " PRIMARY KEY, run" TEXT ", clock bigint NOT NULL, date_ms bigint NOT NULL,"
-    "  state bytea NOT NULL);"
-    "CREATE TABLE room_pieces (id" SERIAL ", run" TEXT " NOT NULL, body bytea NOT NULL);";
+    "  state bytea, server bigint, event" TEXT ", keys text[], listing bytea, adoption bigint,"
+    "  complete_clock bigint, complete_date_ms bigint) WITH (fillfactor = 50);"
+    "CREATE INDEX rooms_of_server ON rooms (server, adoption);"
+    "CREATE INDEX rooms_by_key ON rooms USING gin (keys) WITH (fastupdate = off);"
+    "CREATE TABLE room_pieces (id" SERIAL ", run" TEXT " NOT NULL, body bytea NOT NULL);"
+    "CREATE INDEX pieces_of_run ON room_pieces (run);";
+
+/* lease.c and sync.c explain these. */
+static const char CLUSTER[] =
+    "CREATE TABLE servers ("
+    "  id" SERIAL ", address" TEXT " NOT NULL UNIQUE, identity" TEXT " NOT NULL,"
+    "  seen timestamptz NOT NULL DEFAULT now(), steady_since timestamptz NOT NULL DEFAULT now(),"
+    "  status bytea, online bytea, rooms_clock bigint, rooms_date_ms bigint) WITH (fillfactor = 10);"
+    "CREATE TABLE notices ("
+    "  id" SERIAL ", server bigint NOT NULL, kind bigint NOT NULL, subject" TEXT " NOT NULL,"
+    "  body" TEXT " NOT NULL, sent timestamptz NOT NULL DEFAULT now(),"
+    "  written xid8 NOT NULL DEFAULT pg_current_xact_id());"
+    "CREATE INDEX new_notices ON notices (written);"
+    "CREATE FUNCTION renew_lease(own bigint, game text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN"
+    "  UPDATE servers SET seen = clock_timestamp(), steady_since = CASE"
+    "    WHEN seen < now() - interval '2 s' THEN now() ELSE steady_since END WHERE id = own;"
+    "  IF NOT FOUND AND (game IS NULL OR EXISTS (SELECT FROM rooms WHERE run = game)) THEN"
+    "    RAISE 'another server has taken over from this one' USING ERRCODE = 'MZ001'; END IF;"
+    "END $$;";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
 static const char *const STEPS[][12] = {
-    {PLAYERS, GAMES, RETENTION, LEADERBOARDS, RATINGS, EVENTS_AND_ROOMS},
+    {PLAYERS, GAMES, RETENTION, LEADERBOARDS, RATINGS, EVENTS_AND_ROOMS, CLUSTER},
 };
 
 static bool check_encoding(Sql *sql, Problem *problem) {
