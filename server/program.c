@@ -14,6 +14,7 @@
 #include "server/io/parents.h"
 #include "server/log.h"
 #include "server/restart.h"
+#include "server/shared_keys.h"
 #include "server/web/web.h"
 #include "server/webhook/webhook.h"
 
@@ -55,8 +56,8 @@ bool program_certificate(const Config *config, bool may_make, Certificate *certi
         return true;
     if (config->keeps_nothing)
         return !may_make || certificate_make(certificate, NULL, NULL, problem);
-    Path path = path_join(config->data_directory.text, "certificate.pem");
-    Path key = path_join(config->data_directory.text, "key.pem");
+    Path path = shared_keys_path(config, SHARED_CERTIFICATE);
+    Path key = shared_keys_path(config, SHARED_KEY);
     if (access(path.text, F_OK) == 0)
         return certificate_load(certificate, path.text, key.text, problem);
     return !may_make || certificate_make(certificate, path.text, key.text, problem);
@@ -371,7 +372,7 @@ static bool open_gateway(Program *program, Problem *problem) {
         return false;
     gateway->settings = (GatewaySettings){config->ssh_limits, ssh_address_to_share(program)};
     text_copy(gateway->settings.host_key_path, sizeof gateway->settings.host_key_path,
-              path_join(config->data_directory.text, "ssh_host_key").text);
+              shared_keys_path(config, SHARED_HOST_KEY).text);
     return gateway_start(gateway, &program->pump, problem);
 }
 

@@ -17,6 +17,7 @@ typedef struct {
 
 struct Statement {
     Sql *sql;
+    char *key;    /* as it was written */
     char *text;   /* in the database's own dialect */
     void *handle; /* the driver's; NULL at first */
 };

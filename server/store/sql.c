@@ -78,8 +78,8 @@ static Rows start(Sql *sql, const char *text, const char *types, va_list *argume
     Rows rows = hash_map_get(&sql->statements, text);
     if (!rows) {
         rows = MEM_NEW(struct Statement);
-        *rows = (struct Statement){sql, in_dialect(text, sql->driver->is_postgres)};
-        hash_map_add(&sql->statements, text, rows);
+        *rows = (struct Statement){sql, mem_string(text), in_dialect(text, sql->driver->is_postgres)};
+        hash_map_add(&sql->statements, rows->key, rows);
     }
     if (!rows->text[0])
         return NULL;
@@ -159,6 +159,7 @@ void sql_close(Sql *sql) {
         sql->driver->close(sql);
     size_t cursor = 0;
     for (Rows rows; (rows = hash_map_next(&sql->statements, &cursor));) {
+        free(rows->key);
         free(rows->text);
         free(rows);
     }

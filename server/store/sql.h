@@ -41,7 +41,7 @@ typedef struct {
  * sends all the rows at once, so a query should ask for no more than it reads. */
 typedef struct Statement *Rows;
 
-/* `text` must be a literal, with ? or ?N for its values. `types` has a letter for each:
+/* `text` is prepared once and kept. It has ? or ?N for its values. `types` has a letter for each:
  *   i int64_t   u uint32_t   d double   f bool   o Optional   s text or NULL
  *   b a pointer, then a size_t
  * To PostgreSQL i, u and o are bigint, and f is boolean. It takes no number for a condition. */

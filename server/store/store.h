@@ -40,6 +40,27 @@ void store_stop_holding(Store *store, StoreQueue *done);
 /* Fails if a job that must not be lost has been refused since then. */
 bool store_check_saved(const Store *store, Problem *problem);
 
+/* A file that is the same on every server of a shared store. */
+typedef struct {
+    const char *name;
+    Buffer text; /* empty for none */
+} SharedFile;
+
+/* Gives the database those that it lacks, all or none, and then replaces each text with its own. */
+bool store_share_files(Store *store, SharedFile *files, size_t count, Problem *problem);
+
+typedef struct {
+    int64_t names, games, runs, events;
+} Imported;
+
+/* Copies all of a SQLite store, and the files, into a shared one that has no records and no other
+ * server. It copies nothing unless every table then has as many rows as in the source. */
+bool store_import(Store *store, Store *source, SharedFile *files, size_t count, Imported *imported,
+                  Problem *problem);
+
+/* Whether the SQLite file has the same server ID, as one that was imported does. */
+bool store_came_from(const Store *store, const char *path);
+
 /* Does a STORE_BACK_UP. It is slow, so another thread may do this while the store is in use. */
 void store_back_up(const Store *store, StoreJob *job);
 

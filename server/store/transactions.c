@@ -50,6 +50,10 @@ bool transaction_try_lock(Sql *sql, Lock lock) {
     return sql_number(sql, "SELECT pg_try_advisory_xact_lock" LOCK_KEY, "u", (uint32_t)lock);
 }
 
+void transaction_share_lock_until_closed(Sql *sql, Lock lock) {
+    sql_send(sql, POSTGRES("SELECT pg_advisory_lock_shared" LOCK_KEY), "u", (uint32_t)lock);
+}
+
 void transaction_lock_player(Sql *sql, AccountId player) {
     sql_send(sql, POSTGRES("SELECT FROM players WHERE id = ? FOR NO KEY UPDATE"), "i", player);
 }

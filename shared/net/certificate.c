@@ -153,6 +153,14 @@ static bool write_pem(const char *path, X509 *made, EVP_PKEY *key, Problem *prob
     return written;
 }
 
+bool certificate_make_host_key(const char *path, Problem *problem) {
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, "ED25519");
+    bool made = key ? write_pem(path, NULL, key, problem)
+                    : problem_set(problem, "cannot make a host key: %s", library_reason());
+    EVP_PKEY_free(key);
+    return made;
+}
+
 /* The key is written first, so a certificate on the disk always has one. */
 bool certificate_make(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem) {

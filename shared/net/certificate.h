@@ -27,6 +27,9 @@ bool certificate_load(Certificate *certificate, const char *path, const char *ke
 bool certificate_make(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem);
 
+/* Writes a new Ed25519 key, which suits an ssh host. */
+bool certificate_make_host_key(const char *path, Problem *problem);
+
 /* Returns false for no certificate, and for one that an authority signed. */
 bool certificate_is_self_signed(const Certificate *certificate);
 

@@ -24,3 +24,7 @@ void postgres_allow_slow_work(Sql *sql, bool allows) {
 const char *postgres_cause(const Sql *sql) {
     return sql->problem.text;
 }
+
+void postgres_copy(Sql *sql, const Buffer *rows) {
+    (void)sql, (void)rows;
+}

@@ -319,6 +319,21 @@ void postgres_reconnect(Sql *sql, bool insists) {
         log_change(postgres, LOG_INFO, "the database is back");
 }
 
+void postgres_copy(Sql *sql, const Buffer *rows) {
+    PGconn *connection = ((Postgres *)sql->handle)->connection;
+    if (sql_failed(sql))
+        return;
+    int status = rows->length > 0
+                     ? PQputCopyData(connection, (const char *)rows->bytes, (int)rows->length)
+                     : PQputCopyEnd(connection, NULL);
+    if (status != 1)
+        hang_up(sql, NULL);
+    else if (rows->length > 0)
+        exchange(sql, false);
+    else
+        PQclear(read_command(sql));
+}
+
 const char *postgres_cause(const Sql *sql) {
     return ((const Postgres *)sql->handle)->cause.text;
 }

@@ -17,3 +17,6 @@ void postgres_allow_slow_work(Sql *sql, bool allows);
 
 /* The cause of the last error, for the server's host. It may name the database's address. */
 const char *postgres_cause(const Sql *sql);
+
+/* Sends rows, after a script that is a COPY FROM STDIN. No bytes end the copy. */
+void postgres_copy(Sql *sql, const Buffer *rows);

@@ -88,6 +88,15 @@ Store *store_open(const char *path, const StoreConfig *config, Problem *problem)
     return NULL;
 }
 
+bool store_came_from(const Store *store, const char *path) {
+    Sql sql = {0};
+    sqlite_open(&sql, path, SQLITE_OPEN_READONLY, NULL);
+    bool is_same =
+        sql_number(&sql, "SELECT id = ? FROM server", "s", store->records.server_id.text);
+    sql_close(&sql);
+    return is_same;
+}
+
 bool store_check(const char *path, Problem *problem) {
     Sql sql = {0};
     int64_t version;
