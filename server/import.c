@@ -8,8 +8,8 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <uv.h>
 
+#include "net/loop.h"
 #include "server/shared_keys.h"
 
 /* After a crash the latest records are in the second. The last is made by opening the first. */
@@ -20,7 +20,8 @@ static bool copy_parts(const char *directory, const char *scratch, Problem *prob
     for (size_t i = 0; i + 1 < COUNT_OF(PARTS); i++) {
         Path from = path_join(directory, PARTS[i]), to = path_join(scratch, PARTS[i]);
         uv_fs_t request;
-        int error = uv_fs_copyfile(NULL, &request, from.text, to.text, UV_FS_COPYFILE_FICLONE, NULL);
+        int error =
+            uv_fs_copyfile(NULL, &request, from.text, to.text, UV_FS_COPYFILE_FICLONE, NULL);
         uv_fs_req_cleanup(&request);
         if (error == UV_ENOENT && i == 0)
             return problem_set(problem, "%s has no records.db: give a server's data directory",

@@ -78,7 +78,8 @@ static Rows start(Sql *sql, const char *text, const char *types, va_list *argume
     Rows rows = hash_map_get(&sql->statements, text);
     if (!rows) {
         rows = MEM_NEW(struct Statement);
-        *rows = (struct Statement){sql, mem_string(text), in_dialect(text, sql->driver->is_postgres)};
+        *rows =
+            (struct Statement){sql, mem_string(text), in_dialect(text, sql->driver->is_postgres)};
         hash_map_add(&sql->statements, rows->key, rows);
     }
     if (!rows->text[0])

@@ -154,7 +154,7 @@ static bool write_pem(const char *path, X509 *made, EVP_PKEY *key, Problem *prob
 }
 
 bool certificate_make_host_key(const char *path, Problem *problem) {
-    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, "ED25519");
+    EVP_PKEY *key = EVP_PKEY_Q_keygen(NULL, NULL, "EC", "P-256");
     bool made = key ? write_pem(path, NULL, key, problem)
                     : problem_set(problem, "cannot make a host key: %s", library_reason());
     EVP_PKEY_free(key);

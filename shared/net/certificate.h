@@ -27,7 +27,7 @@ bool certificate_load(Certificate *certificate, const char *path, const char *ke
 bool certificate_make(Certificate *certificate, const char *path, const char *key_path,
                       Problem *problem);
 
-/* Writes a new Ed25519 key, which suits an ssh host. */
+/* Writes a new key for an ssh host. It is ECDSA, as libssh cannot read OpenSSL's Ed25519 files. */
 bool certificate_make_host_key(const char *path, Problem *problem);
 
 /* Returns false for no certificate, and for one that an authority signed. */

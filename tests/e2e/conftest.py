@@ -1,5 +1,7 @@
 """Fixtures that start the programs, and check at the end that they stop cleanly."""
+import inspect
 import os
+import re
 import shutil
 import socket
 import sys
@@ -78,6 +80,8 @@ def records_in(request, data):
     """Adds to a server's options those that say where its records are."""
     if getattr(request, "param", "sqlite") == "sqlite":
         return lambda arguments: arguments
+    if re.search(r"sqlite3|records\.db-|data\.iterdir", inspect.getsource(request.function)):
+        pytest.skip("reaches into SQLite's files")
     return StandIn(request.getfixturevalue("postgres"), data).arguments
 
 

@@ -7,7 +7,8 @@ from programs import BUILD, ROOT, run
 
 SLOW = ["test_bias", "test_chaos", "test_outages", "test_pairs", "test_ruins", "test_ruins_pairs",
         "test_timing"]
-ON_POSTGRES = ["test_store", "test_store_model", "test_strikes"]
+ONLY_ON_POSTGRES = "test_shared_store"
+ON_POSTGRES = [ONLY_ON_POSTGRES, "test_store", "test_store_model", "test_strikes"]
 
 
 def run_suite(name, **variables):
@@ -22,7 +23,8 @@ def suite(source):
     return pytest.param(name, id=f"{source.parent.name}/{name}", marks=marks)
 
 
-@pytest.mark.parametrize("name", [*map(suite, sorted(ROOT.glob("tests/*/test_*.c")))])
+@pytest.mark.parametrize("name", [suite(source) for source in sorted(ROOT.glob("tests/*/test_*.c"))
+                                  if source.stem != ONLY_ON_POSTGRES])
 def test_it_passes(name):
     run_suite(name)
 

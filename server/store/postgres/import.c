@@ -40,8 +40,9 @@ static void list_tables(Import *import) {
     while (sql_next(import->to, rows)) {
         Table table = {row_text(rows, 0, import->pool)};
         Buffer names = {0};
-        Rows columns = sql_query(import->from, "SELECT name, type FROM pragma_table_info(?) LIMIT ?",
-                                 "su", table.name, (uint32_t)MOST_COLUMNS - 1);
+        Rows columns =
+            sql_query(import->from, "SELECT name, type FROM pragma_table_info(?) LIMIT ?", "su",
+                      table.name, (uint32_t)MOST_COLUMNS - 1);
         for (size_t count = 0; sql_next(import->from, columns);) {
             const char *name = row_borrow_text(columns, 0);
             if (!sql_number(import->to,
@@ -122,14 +123,14 @@ static void continue_ids(const Import *import, const char *table) {
                           "s", table);
     while (sql_next(import->to, rows)) {
         const char *column = row_borrow_text(rows, 0);
-        sql_run(import->to,
-                statement(import,
-                          "SELECT setval(pg_get_serial_sequence(?, ?), greatest(max(%s), ?) + 1,"
-                          " false) FROM %s",
-                          column, table),
-                "ssi", table, column,
-                sql_number(import->from, "SELECT seq FROM sqlite_sequence WHERE name = ?", "s",
-                           table));
+        sql_run(
+            import->to,
+            statement(import,
+                      "SELECT setval(pg_get_serial_sequence(?, ?), greatest(max(%s), ?) + 1,"
+                      " false) FROM %s",
+                      column, table),
+            "ssi", table, column,
+            sql_number(import->from, "SELECT seq FROM sqlite_sequence WHERE name = ?", "s", table));
     }
 }
 
