@@ -24,7 +24,14 @@ bool transaction_was_committed(Sql *sql, const Transactions *transactions);
 
 /* A lock lasts until the transaction ends. They are taken in this order, and the rows of players
  * and then of boards come after LOCK_RECORDS. */
-typedef enum { LOCK_IMPORT, LOCK_SCHEMA, LOCK_RECORDS, LOCK_REPORTS, LOCK_LEDGER, LOCK_SERVERS } Lock;
+typedef enum {
+    LOCK_IMPORT,
+    LOCK_SCHEMA,
+    LOCK_RECORDS,
+    LOCK_REPORTS,
+    LOCK_LEDGER,
+    LOCK_SERVERS
+} Lock;
 void transaction_lock(Sql *sql, Lock lock);
 void transaction_share_lock(Sql *sql, Lock lock);
 bool transaction_try_lock(Sql *sql, Lock lock); /* only for PostgreSQL */

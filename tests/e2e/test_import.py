@@ -9,7 +9,7 @@ import pytest
 
 from programs import GOLDEN, SERVER, complaint_of, output_of, run
 from records import ranking_on
-from wire import token_for
+from wire import column, token_for
 
 
 def contents_of(folder):
@@ -53,7 +53,7 @@ def test_every_cell_of_every_version_arrives(database, released, version):
         for table, in file.execute("SELECT name FROM sqlite_schema WHERE type = 'table'"
                                    " AND name != 'sqlite_sequence'").fetchall():
             names = [row[1] for row in file.execute(f"PRAGMA table_info({table})")
-                     if row[1] != "loose_bytes"]
+                     if table != "server" or row[1] in ("id", "secret")]
             wanted = file.execute(f"SELECT {', '.join(names)} FROM {table}")
             cells = ", ".join(f"{name}::int" if (table, name) in booleans else
                               f"replace({name}::text, E'\\r', '')" for name in names)
@@ -89,6 +89,15 @@ def test_players_keep_their_names_and_their_trust_even_after_a_crash(database, d
     assert (tmp_path / "new" / "admin.token").read_bytes() != before["admin.token"]
     assert new.stop() == 0
     assert "not imported" not in start_server("--database", database.url).errors()
+
+
+def test_a_room_that_was_handed_over_opens_again(database, data, start_server, sign_in_to):
+    old = start_server()
+    code = sign_in_to(old, "Ann").create().code
+    assert old.stop(signal.SIGUSR1) == 0
+    importing(database, data)
+    bob = sign_in_to(start_server("--database", database.url), "Bob").join(code)
+    assert column(bob.room["seats"], "name") == ["Ann", "Bob"]
 
 
 def test_a_database_must_have_no_server_and_no_records(database, released, start_server):

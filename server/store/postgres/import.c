@@ -138,10 +138,10 @@ static void copy_server(const Import *import, const SharedFile *files, size_t co
     Rows rows = sql_query(
         import->from, "SELECT id, secret, rooms_clock, rooms_date_ms, loose_bytes FROM server", "");
     while (sql_next(import->from, rows)) {
-        sql_send(import->to,
-                 "UPDATE server SET id = ?, secret = ?, rooms_clock = ?, rooms_date_ms = ?", "ssii",
-                 row_borrow_text(rows, 0), row_borrow_text(rows, 1), row_i64(rows, 2),
-                 row_i64(rows, 3));
+        sql_send(import->to, "UPDATE server SET id = ?, secret = ?", "ss", row_borrow_text(rows, 0),
+                 row_borrow_text(rows, 1));
+        sql_send(import->to, "UPDATE rooms SET complete_clock = ?, complete_date_ms = ?", "ii",
+                 row_i64(rows, 2), row_i64(rows, 3));
         sql_send(import->to, "SELECT add_loose_bytes(?)", "i", row_i64(rows, 4));
     }
     for (const SharedFile *file = files; file < files + count; file++)

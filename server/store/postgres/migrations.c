@@ -17,8 +17,7 @@
 static const char PLAYERS[] =
     "CREATE TABLE mazerace_schema (version bigint NOT NULL);"
     "INSERT INTO mazerace_schema VALUES (0);"
-    "CREATE TABLE server (id" TEXT " NOT NULL, secret" TEXT " NOT NULL,"
-    "  rooms_clock bigint NOT NULL DEFAULT 0, rooms_date_ms bigint NOT NULL DEFAULT 0);"
+    "CREATE TABLE server (id" TEXT " NOT NULL, secret" TEXT " NOT NULL);"
 
     /* The certificate and the keys that every server shows. */
     "CREATE TABLE files (name" TEXT " PRIMARY KEY, body bytea NOT NULL);"
