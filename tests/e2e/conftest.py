@@ -69,7 +69,9 @@ def cleanup():
 
 
 def pytest_generate_tests(metafunc):
-    if os.environ.get("MAZERACE_TEST_STORE") == "postgres" and "records_in" in metafunc.fixturenames:
+    if "records_in" not in metafunc.fixturenames:
+        return
+    if os.environ.get("MAZERACE_TEST_STORE") == "postgres":
         metafunc.parametrize("records_in", ["postgres"], indirect=True)
     elif metafunc.definition.get_closest_marker("on_both_databases"):
         metafunc.parametrize("records_in", ["sqlite", "postgres"], indirect=True)

@@ -68,7 +68,7 @@ def test_players_keep_their_names_and_their_trust_even_after_a_crash(database, d
                                                                      start_server, sign_in_to,
                                                                      dial_to):
     old = start_server()
-    fingerprint = fingerprint_of(old)
+    fingerprint, server_id = fingerprint_of(old), dial_to(old).knock()["server"]
     ann = sign_in_to(old, "Ann")
     board = ann.run_trial(20)["board"]
     assert "Stop it first" in importing(database, data, complaint_of)
@@ -80,7 +80,8 @@ def test_players_keep_their_names_and_their_trust_even_after_a_crash(database, d
 
     new = start_server("--database", database.url, "--data", tmp_path / "new")
     assert fingerprint_of(new) == fingerprint
-    assert sign_in_to(new, "Ann").welcome["server_id"] == ann.welcome["server_id"]
+    assert dial_to(new).knock()["server"] == server_id
+    assert sign_in_to(new, "Ann").get("history")["total"] == 1
     assert dial_to(new).refusal(
         "hello", {"version": 1, "name": "Ann", "token": token_for("Bob")}) == "name_taken"
     bob = sign_in_to(new, "Bob")

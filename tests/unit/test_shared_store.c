@@ -16,14 +16,14 @@ typedef struct {
     Store *store;
     StoreQueue waiting, done;
     pthread_t thread;
-} Member;
+} Worker;
 
-static Member servers[SERVERS];
+static Worker servers[SERVERS];
 static Store *store; /* the first server's */
 
 static int open_stores(void **state __attribute__((unused))) {
     for (size_t i = 0; i < SERVERS; i++)
-        servers[i] = (Member){(i == 0 ? records_open : records_open_again)(KEEP_BYTES)};
+        servers[i] = (Worker){(i == 0 ? records_open : records_open_again)(KEEP_BYTES)};
     store = servers[0].store;
     records_add_players(store, PLAYERS);
     return 0;
@@ -36,7 +36,7 @@ static void free_jobs(StoreQueue *queue) {
 
 static int close_stores(void **state __attribute__((unused))) {
     records_audit(servers[1].store);
-    for (Member *server = servers; server < servers + SERVERS; server++) {
+    for (Worker *server = servers; server < servers + SERVERS; server++) {
         free_jobs(&server->done);
         store_close(server->store);
     }
@@ -53,7 +53,7 @@ static int64_t number(const char *query) {
 
 /* A read is what makes a store try the jobs that it holds. */
 static void *work(void *argument) {
-    Member *server = argument;
+    Worker *server = argument;
     while (server->waiting.first || server->store->held.jobs.first) {
         if (!server->waiting.first)
             store_queue_add(&server->waiting, store_job_new(STORE_READ_RECENT, SOME_DAY));
@@ -63,11 +63,11 @@ static void *work(void *argument) {
 }
 
 static void work_all_at_once(void) {
-    for (Member *server = servers; server < servers + SERVERS; server++)
+    for (Worker *server = servers; server < servers + SERVERS; server++)
         assert_int_equal(pthread_create(&server->thread, NULL, work, server), 0);
-    for (Member *server = servers; server < servers + SERVERS; server++)
+    for (Worker *server = servers; server < servers + SERVERS; server++)
         pthread_join(server->thread, NULL);
-    for (Member *server = servers; server < servers + SERVERS; server++)
+    for (Worker *server = servers; server < servers + SERVERS; server++)
         for (const StoreJob *job = server->done.first; job; job = job->next)
             if (job->refusal == ERROR_STORE_FAILED && job->kind != STORE_READ_RECENT)
                 fail_msg("%s", job->problem.text);
@@ -125,7 +125,7 @@ TEST(a_name_claimed_everywhere_at_once_has_one_owner) {
     work_all_at_once();
     for (uint32_t name = 0; name < NAMES; name++) {
         uint32_t owners = 0, refused = 0;
-        for (Member *server = servers; server < servers + SERVERS; server++) {
+        for (Worker *server = servers; server < servers + SERVERS; server++) {
             StoreJob *job = store_queue_take(&server->done);
             owners += job->sign_in.status == NAME_OWN;
             refused += job->sign_in.status == NAME_TAKEN;
@@ -161,7 +161,7 @@ TEST(one_daily_attempt_of_those_made_at_once_is_ranked) {
     }
     work_all_at_once();
     uint32_t ranked = 0;
-    for (Member *server = servers; server < servers + SERVERS; server++)
+    for (Worker *server = servers; server < servers + SERVERS; server++)
         for (const StoreJob *job = server->done.first; job; job = job->next)
             ranked += job->kind == STORE_SAVE_GAME && job->game.replay.ranked;
     assert_int_equal(ranked, DAYS * PLAYERS);
@@ -363,7 +363,7 @@ static void send_the_database_away(void) {
 }
 
 TEST(while_it_is_away_reads_fail_and_games_wait_in_order) {
-    Member *server = &servers[0];
+    Worker *server = &servers[0];
     StoreJob *first = trial(1, 1, 900), *second = trial(2, 2, 900), *sign_in = claim(0, 0);
     send_the_database_away();
     give(0, first);
@@ -386,7 +386,7 @@ TEST(while_it_is_away_reads_fail_and_games_wait_in_order) {
 
 TEST(jobs_past_the_limit_are_refused_and_so_are_those_held_at_a_stop) {
     enum { MOST_HELD = 10000 };
-    Member *server = &servers[0];
+    Worker *server = &servers[0];
     Problem problem;
     send_the_database_away();
     for (uint32_t i = 0; i <= MOST_HELD; i++)
