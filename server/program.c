@@ -271,16 +271,18 @@ static void stop(void *owner) {
     gateway_stop(&program->gateway);
 }
 
-static void stop_now(uv_timer_t *timer) {
-    stop(timer->data);
-}
-
-/* The core calls this, so the stop must wait for the next turn of the loop. */
-static void restart_afresh(void *owner) {
-    Program *program = owner;
+static void stop_afresh(uv_timer_t *timer) {
+    Program *program = timer->data;
     program->hands_over = true;
     program->config->restarts = !program->drain_ends;
-    uv_timer_start(&program->drain, stop_now, 0, 0);
+    stop(program);
+}
+
+/* The core calls this, so the stop must wait for the next turn of the loop. If a signal's stop
+ * comes first, it closes the timer, and the server does not start again. */
+static void restart_afresh(void *owner) {
+    Program *program = owner;
+    uv_timer_start(&program->drain, stop_afresh, 0, 0);
 }
 
 static void check_drain(uv_timer_t *timer) {

@@ -36,6 +36,13 @@ static void delete_all(Store *store, const SavedRooms *saved) {
             sql_send(sql, "DELETE FROM room_pieces WHERE run = ?", "s", room->run);
 }
 
+static void delete_adopted(Store *store, const SavedRooms *saved) {
+    sql_send(&store->sql,
+             "WITH old AS (DELETE FROM rooms WHERE server = ? AND adoption < ? RETURNING run)"
+             " DELETE FROM room_pieces WHERE run IN (SELECT run FROM old)",
+             "iu", store->self, saved->adoption);
+}
+
 void rooms_save(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     const SavedRooms *saved = &job->rooms;
@@ -43,6 +50,8 @@ void rooms_save(Store *store, StoreJob *job) {
     int64_t date_ms = (int64_t)saved->now.date_ms + store->date_offset;
     if (saved->replaces_all)
         delete_all(store, saved);
+    else if (saved->ends_adoption)
+        delete_adopted(store, saved);
     for (const StoredRoom *room = saved->first; room; room = room->next) {
         if (room->is_closed)
             sql_send(sql, "DELETE FROM rooms WHERE " POSTGRES("server = ?1 AND ") "code = ?2", "is",
@@ -55,9 +64,9 @@ void rooms_save(Store *store, StoreJob *job) {
     }
     if (saved->is_complete)
         sql_send(sql,
-                 "UPDATE " SQLITE("server")
-                     POSTGRES("servers") " SET rooms_clock = ?2, rooms_date_ms = ?3" POSTGRES(
-                         " WHERE id = ?1"),
+                 store_is_shared(store)
+                     ? "UPDATE servers SET rooms_clock = ?2, rooms_date_ms = ?3 WHERE id = ?1"
+                     : "UPDATE server SET rooms_clock = ?2, rooms_date_ms = ?3",
                  "iii", store->self, clock, date_ms);
     if (saved->drops_old_pieces)
         sql_send(sql,

@@ -23,6 +23,7 @@ struct Store {
     StoreConfig config;
     ServerRecords records;
     ServerId self;       /* NO_SERVER until it has joined a cluster */
+    uint64_t renewed_ns; /* when it last renewed its lease ahead of a job */
     int64_t date_offset; /* from this machine's date to the database's, in milliseconds */
 };
 

@@ -1,6 +1,7 @@
 /* Running jobs. On SQLite, writes that wait together share one commit, which is most of their cost.
  * On PostgreSQL each has its own, so that other servers never wait long for a board's row. */
 #include <assert.h>
+#include <uv.h>
 
 #include "server/store/moderation/moderation.h"
 #include "server/store/postgres/lease.h"
@@ -135,12 +136,29 @@ static void work_on_file(Store *store, StoreQueue *waiting, StoreQueue *done) {
     }
 }
 
+/* A sync may be far back in the queue, and a job that only reads, or that fails, renews nothing. If
+ * the lease is lost, it is for the job to find that out. */
+static void keep_lease(Store *store, const StoreJob *next) {
+    enum { EVERY_NS = 500 * 1000 * 1000 };
+    uint64_t now = uv_hrtime();
+    if (!store->self || (next->kind != STORE_SYNC && now < store->renewed_ns + EVERY_NS))
+        return;
+    store->renewed_ns = now;
+    if (next->kind == STORE_SYNC)
+        return;
+    begin_write(store, WRITES_OWN, NULL);
+    transaction_end(&store->sql, &store->transactions);
+    if (store->sql.error != SQL_AWAY)
+        recover(&store->sql);
+}
+
 /* A job whose commit went through keeps the answer that it had worked out. */
 static void try_once(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     if (store->held.in_doubt == job &&
         (transaction_was_committed(sql, &store->transactions) || sql_failed(sql)))
         return;
+    keep_lease(store, job);
     store->held.in_doubt = run_together(store, job, 1) ? job : NULL;
 }
 

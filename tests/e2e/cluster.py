@@ -1,14 +1,16 @@
 """Several servers on one PostgreSQL, and a hand-driven client that follows their redirects."""
 import signal
 import socket
+import subprocess
 import threading
 import time
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 
 import msgpack
 import pytest
 
 from events import EDITION, Host
+from postgres import program
 from programs import PATIENCE, json_of, wait_for
 from proxy import Middleman, in_background
 from wire import Player, token_for
@@ -139,6 +141,14 @@ class Cluster:
 
     def count_of(self, rows):
         return self.database.query(f"SELECT count(*) FROM {rows}")[0][0]
+
+    @contextmanager
+    def locking(self, table):
+        with subprocess.Popen([program("psql"), "-XqAt", self.database.url], text=True,
+                              stdin=subprocess.PIPE, stdout=subprocess.PIPE) as psql:
+            print(f"BEGIN; LOCK {table}; SELECT 'locked';", file=psql.stdin, flush=True)
+            assert psql.stdout.readline() == "locked\n"
+            yield
 
     def wait_until_saved(self, code):
         """Until the database has the start of the room's game."""

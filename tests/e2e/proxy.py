@@ -44,7 +44,11 @@ class Middleman:
         with suppress(OSError):
             while True:
                 client, _ = self._listener.accept()
-                server = socket.create_connection(self._target)
+                try:
+                    server = socket.create_connection(self._target)
+                except OSError:  # It may be back for the next caller.
+                    client.close()
+                    continue
                 self._sockets += [client, server]
                 self.connections += 1
                 self._carry(client, server)

@@ -72,8 +72,8 @@ def test_the_lobby_has_everyones_rooms_names_and_chat(cluster):
         return column(bob.expect("rooms")["rooms"], "code")
     keep_alive([ann], lambda: listed() == [ann.code], "the room")
     assert column(fetch(two, "/api/rooms").json(), "code") == [ann.code]
-    keep_alive([ann], lambda: {"Ann", "Bob", "Cy"} <= {*column(bob.get("online")["players"], "name")},
-               "the names")
+    names = {"Ann", "Bob", "Cy"}
+    keep_alive([ann], lambda: names <= {*column(bob.get("online")["players"], "name")}, "the names")
     cy.send("lobby_say", {"text": "anyone?"})
     assert bob.expect("lobby_chat", name="Cy")["text"] == "anyone?"
     ann.leave()
@@ -102,6 +102,16 @@ def test_only_a_server_may_speak_for_a_client(cluster, dial_to):
     caller.send("relayed", {"token": token, "address": "192.0.2.1", "ssh": True, "nonce": "",
                             "fingerprint": "", "ssh_key": bytes(32)})
     assert caller.last_words() == "forbidden"
+
+
+def test_a_relay_is_never_refused_for_the_rate_of_its_server(cluster, dial_to):
+    """Its client would otherwise go on under that server's address."""
+    one = cluster.start("--limit-loopback", "--address-rate", "1/1h")
+    callers = [dial_to(one) for _ in range(2)]
+    for caller in callers:
+        caller.send("relayed", {"token": "wrong", "address": "192.0.2.1", "nonce": "",
+                                "fingerprint": ""})
+        assert caller.expect("error")["code"] == "forbidden"
 
 
 def test_new_rooms_and_players_go_where_there_is_space(cluster):
@@ -163,7 +173,8 @@ def test_a_bracket_is_seeded_by_a_qualifier_on_another_server_and_can_be_deleted
     bracket.wait_until(lambda page: column(page["standings"], "name") == ["Bob", "Ann"])
     bracket.host = cluster.host(one)
     output_of(*bracket.ruling("delete"))
-    wait_for(lambda: column(json_of("event", "list", one.address), "id") == [qualifier.id], "it to go")
+    wait_for(lambda: column(json_of("event", "list", one.address), "id") == [qualifier.id],
+             "it to go")
 
 
 def test_bans_roles_renames_and_announcements_reach_every_server(cluster, dial_to):
@@ -216,4 +227,5 @@ def test_a_web_spectator_watches_a_room_on_another_server(cluster, watch_live, q
     ann.finish()
     assert live.expect("results")["run"] == ann.expect("results")["run"]
     live.close()
-    keep_alive([ann], lambda: metrics_of(two)['connections{kind="terminal"}'] == 0, "the relay to end")
+    keep_alive([ann], lambda: metrics_of(two)['connections{kind="terminal"}'] == 0,
+               "the relay to end")

@@ -37,6 +37,13 @@ def wait_until_back(server):
     server.wait_for_line(f"listening on {server.address}")
 
 
+def end_lease(cluster, server):
+    """As if the server had been silent for a minute."""
+    wait_for(lambda: not cluster.database.query(
+        "UPDATE servers SET seen = now() - interval '1 min'"
+        f" WHERE address = '{server.address}' RETURNING id"), "the lease to end")
+
+
 def start_two_bots(cluster, start_bot, owner, other):
     """They are in mid-race, and it has been saved."""
     first = start_bot(owner, "--create", "--name", "Ace", "--players", 2, *brisk(20, step_ms=20))
@@ -67,7 +74,8 @@ def test_a_race_goes_on_elsewhere_and_its_racers_find_it(cluster, start_bot, fai
     assert (cluster.count_of("games"), cluster.count_of("runs")) == (1, 2)
 
 
-@pytest.mark.parametrize("fail, mend", [(freeze, thaw), (unplug, plug)], ids=["freeze", "partition"])
+@pytest.mark.parametrize("fail, mend", [(freeze, thaw), (unplug, plug)],
+                         ids=["freeze", "partition"])
 def test_a_server_that_comes_back_writes_nothing_for_what_it_lost(cluster, fail, mend):
     """Each racer finishes on both servers, and faster on the old one."""
     doomed, heir = cluster.start_on_cables(), cluster.start()
@@ -109,6 +117,61 @@ def test_a_final_place_outlives_its_server(cluster):
     bob = cluster.resume(two, bob)
     assert bob.expect("go")["standings"][0] == shown[0]
     assert cluster.sign_in(two, "Cy").join(ann.code, spectate=True).at == two.address
+
+
+def test_a_takeover_writes_only_its_own_rooms_and_each_journal_once(cluster):
+    one, two = cluster.start_all(2)
+    ann, bob = cluster.sign_in(one, "Ann").begin_trial(), cluster.sign_in(two, "Bob").create()
+    cluster.wait_until_saved(ann.code)
+    wait_for(lambda: cluster.count_of(f"rooms WHERE code = '{bob.code}' AND state IS NOT NULL"),
+             "the room to be saved")
+    cluster.database.query(
+        "CREATE TABLE deleted (code text);"
+        "CREATE FUNCTION note() RETURNS trigger LANGUAGE plpgsql AS"
+        " 'BEGIN INSERT INTO deleted VALUES (old.code); RETURN NULL; END';"
+        "CREATE TRIGGER note AFTER DELETE ON rooms FOR EACH ROW WHEN (old.state IS NOT NULL)"
+        " EXECUTE FUNCTION note()")
+    assert one.stop() == 0
+    assert wait_for(lambda: cluster.database.query("TABLE deleted"), "the save") == [(ann.code,)]
+    kill(two)
+    ann = cluster.resume(cluster.start(data=two.data, listen=two.address), ann)
+    ann.expect("go")
+
+
+def test_an_heir_that_cannot_save_its_takeover_leaves_the_game_whole(cluster):
+    one, two = cluster.start_all(2)
+    ann = cluster.sign_in(one, "Ann").begin_trial()
+    cluster.wait_until_saved(ann.code)
+    cluster.database.query(
+        "CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ''no''; END';"
+        "CREATE TRIGGER fail BEFORE DELETE ON room_pieces FOR EACH ROW EXECUTE FUNCTION fail()")
+    assert one.stop() == 0
+    wait_for(lambda: "the store failed" in two.errors(), "the failure")
+    kill(two)
+    cluster.database.query("DROP TRIGGER fail ON room_pieces")
+    again = cluster.start(data=two.data, listen=two.address)
+    assert "with 1 racing" in again.errors()
+
+
+def test_a_server_that_has_lost_its_lease_still_obeys_sigterm(cluster):
+    """It learns of the loss only as it stops."""
+    one, two = cluster.start_all(2)
+    freeze(one)
+    end_lease(cluster, one)
+    one.process.send_signal(signal.SIGTERM)
+    thaw(one)
+    assert one.wait() == 0
+
+
+def test_a_server_that_waits_for_a_lock_keeps_its_lease(cluster, cleanup):
+    one, = cluster.start_all(1)
+    ann = cluster.sign_in(one, "Ann").begin_trial()
+    cleanup.enter_context(cluster.locking("games"))
+    ann.finish()
+    assert "not saved yet" in ann.expect("results")["unsaved"]
+    for _ in range(2):
+        (now,), = cluster.database.query("SELECT now()")
+        keep_alive([ann], lambda: cluster.count_of(f"servers WHERE seen > '{now}'"), "a renewal")
 
 
 def test_a_server_that_starts_leaves_the_others_games_alone(cluster):
@@ -201,3 +264,21 @@ def test_a_game_begun_on_a_server_that_was_cut_off_is_still_saved(cluster):
     plug(lonely)
     wait_until_back(lonely)
     assert len(json_of("history", other.address, "--name", "Ann")) == 1
+
+
+def test_a_server_that_was_cut_off_does_not_show_anothers_save_as_its_own(cluster):
+    lonely, heir = cluster.start_on_cables(), cluster.start()
+    cluster.wait_until_known(lonely, heir)
+    ann = cluster.sign_in(lonely, "Ann").begin_trial()
+    cluster.wait_until_saved(ann.code)
+    lonely.cables[1].unplug()
+    ann.finish()
+    assert "not saved yet" in ann.expect("results")["unsaved"]
+    keep_alive([ann], lambda: cluster.owner_of(ann.code) == heir.address, "the takeover")
+    again = cluster.resume(heir, ann)
+    again.expect("go")
+    assert again.end_trial(late_ms=500)["run"]
+    wait_for(lambda: not cluster.owner_of(ann.code), "the room to close")
+    plug(lonely)
+    assert "results" not in [kind for kind, *_ in iter(ann.receive, None)]
+    wait_until_back(lonely)

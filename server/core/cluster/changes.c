@@ -8,13 +8,14 @@
 #include "server/core/admin/rename.h"
 #include "server/core/recovery/restore.h"
 
-/* In a cluster, rooms bring their own codes and players' numbers, and use up none of this server's.
- */
+/* Adopted rooms bring their own codes and players' numbers, and use up none of this server's. */
 static void open_rooms(Cluster *cluster, const StoredRoom *first) {
     Admin *admin = cluster->admin;
     uint32_t spare_codes = admin->rooms->spare_code_count,
              last_number = admin->players->last_number;
     admin->rooms->spare_code_count = 0;
+    if (first)
+        room_saver_expect_restored(cluster->saver);
     restore_rooms(cluster->queue, admin->events, first);
     admin->rooms->spare_code_count = spare_codes;
     if (cluster->self)
@@ -23,10 +24,8 @@ static void open_rooms(Cluster *cluster, const StoredRoom *first) {
         return;
     if (!cluster->saver->rooms)
         room_saver_start(cluster->saver, admin->rooms);
-    if (first) {
-        cluster->saver->adoption++;
-        room_saver_replace_all(cluster->saver);
-    }
+    if (first)
+        room_saver_save_restored(cluster->saver);
 }
 
 bool changes_take_loaded(Cluster *cluster, const Loaded *loaded, Problem *problem) {
@@ -53,8 +52,7 @@ bool changes_take_loaded(Cluster *cluster, const Loaded *loaded, Problem *proble
     return is_whole;
 }
 
-/* A server follows its own notices of rules too, in case another changed the same rule just then.
- */
+/* A server follows its own notices of rules too, as another may have changed the same rule. */
 void changes_take_notices(Cluster *cluster, const ServerNotice *notices) {
     Admin *admin = cluster->admin;
     for (const ServerNotice *notice = notices; notice; notice = notice->next) {

@@ -31,7 +31,7 @@ static Placed send_to(const Request *request, ServerId server) {
     if (is_hello ? request->message->hello.follows_redirects.value : peer->follows_redirects)
         redirect_send(cluster, peer, to, is_hello ? (Blob){0} : request->encoded);
     else if ((is_hello || player_is_web_spectator(peer->player)) &&
-             (is_between || peer->is_relayed))
+             (is_between || peer->is_relayed || peer->is_surplus))
         peer_close(peer); /* With no error, it tries again. */
     else if (is_hello || player_is_web_spectator(peer->player))
         relay_start(cluster, peer, to, request->encoded);
@@ -107,8 +107,7 @@ static LiveEvent *event_of(const Request *request) {
     return matches == 1 ? live : NULL;
 }
 
-/* Going to another server takes the player's seat, which only playing and watching would do here.
- */
+/* Going to another server costs the player's seat, as here only playing and watching would. */
 static Placed with_event(const Request *request) {
     Cluster *cluster = request->cluster;
     MessageType type = request->message->type;

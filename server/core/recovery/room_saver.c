@@ -97,6 +97,7 @@ static void save_all(RoomSaver *saver) {
     SavedRooms *saved = &job->rooms;
     saved->is_complete = true;
     saved->replaces_all = saver->must_replace_all;
+    saved->ends_adoption = saver->is_adopting;
     saved->drops_old_pieces = runtime->now >= saver->swept_at + SWEEP_EVERY_MS;
     size_t cursor = 0;
     for (Room *room; (room = slots_next(&saver->rooms->all, &cursor));) {
@@ -111,7 +112,7 @@ static void save_all(RoomSaver *saver) {
         add_entry(job, saver->closed[--saver->closed_count].text)->is_closed = true;
 
     saver->is_saving = true;
-    saver->is_wanted_again = saver->must_replace_all = false;
+    saver->is_wanted_again = saver->must_replace_all = saver->is_adopting = false;
     saver->saved_at = runtime->now;
     saver->swept_at = saved->drops_old_pieces ? runtime->now : saver->swept_at;
     if (saver->rooms->racing > 0)
@@ -128,7 +129,8 @@ static void on_due(void *owner) {
 /* A store that has fallen far behind takes no more jobs, so the room waits its turn. */
 static void on_changed(void *context, Room *room, Urgency urgency) {
     RoomSaver *saver = context;
-    if (urgency == SAVE_NOW && !saver->must_replace_all && !runtime_check_store(room->runtime).code)
+    if (urgency == SAVE_NOW && !saver->must_replace_all && !saver->is_adopting &&
+        !runtime_check_store(room->runtime).code)
         add_room(begin_job(saver), room);
     save_within(saver, saver->must_replace_all ? RETRY_MS : urgency == SAVE_SOON ? 0 : PERIOD_MS);
 }
@@ -146,8 +148,13 @@ void room_saver_start(RoomSaver *saver, RoomTable *rooms) {
     rooms->saver = (RoomCallbacks){on_changed, on_closed, saver};
 }
 
-void room_saver_replace_all(RoomSaver *saver) {
-    saver->must_replace_all = true;
+void room_saver_expect_restored(RoomSaver *saver) {
+    saver->is_adopting = saver->rooms != NULL;
+}
+
+void room_saver_save_restored(RoomSaver *saver) {
+    saver->must_replace_all |= !saver->is_adopting;
+    saver->adoption++;
     save_all(saver);
 }
 

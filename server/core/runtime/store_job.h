@@ -285,6 +285,7 @@ typedef struct {
     Moment now;
     bool is_complete; /* Every other room is, as of now, just as the store has it. */
     bool replaces_all;
+    bool ends_adoption; /* It replaces the rooms of every earlier adoption. */
     bool drops_old_pieces;
     uint32_t adoption; /* as in Sync. `replaces_all` spares those rooms, which are yet to open. */
     uint32_t failures; /* The store ignores it. */

@@ -6,8 +6,8 @@
 
 #include "server/store/tables.h"
 
-/* Fails the transaction if the lease is lost, unless it saves a game that no room has any more.
- * `run` is that game's, or NULL. */
+/* Fails the transaction if the lease is lost, unless it saves a game that no room has any more and
+ * nobody has saved. `run` is that game's, or NULL. */
 void lease_renew(Store *store, const char *run);
 
 /* Sets the sync's `self`, or refuses the job. */

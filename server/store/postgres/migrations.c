@@ -217,7 +217,9 @@ static const char CLUSTER[] =
     "CREATE FUNCTION renew_lease(own bigint, game text) RETURNS void LANGUAGE plpgsql AS $$ BEGIN"
     "  UPDATE servers SET seen = clock_timestamp(), steady_since = CASE"
     "    WHEN seen < now() - interval '2 s' THEN now() ELSE steady_since END WHERE id = own;"
-    "  IF NOT FOUND AND (game IS NULL OR EXISTS (SELECT FROM rooms WHERE run = game)) THEN"
+    "  IF FOUND THEN RETURN; END IF;"
+    "  IF game IS NULL OR EXISTS (SELECT FROM rooms WHERE run = game)"
+    "    OR EXISTS (SELECT FROM games WHERE run = game) THEN"
     "    RAISE 'another server has taken over from this one' USING ERRCODE = 'MZ001'; END IF;"
     "END $$;";
 /* clang-format on */

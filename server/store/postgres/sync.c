@@ -11,6 +11,8 @@
 #define IS_NEW(column)                                     \
     column " >= pg_snapshot_xmin(CAST(?1 AS pg_snapshot))" \
            " AND NOT pg_visible_in_snapshot(" column ", CAST(?1 AS pg_snapshot))"
+#define NEWLY_WRITTEN IS_NEW("written")
+#define NEWLY_CHANGED IS_NEW("changed")
 
 static const char SEES_NOTHING[] = "1:1:";
 
@@ -38,7 +40,7 @@ static void forget_foreign_transactions(Sql *sql) {
 static void read_facts(Sql *sql, const char *since, StoredEvent *event, Pool *pool) {
     Rows rows = sql_query(sql,
                           "SELECT count(*) OVER (), number, body FROM event_facts"
-                          " WHERE event = ?2 AND " IS_NEW("written") " ORDER BY number",
+                          " WHERE event = ?2 AND " NEWLY_WRITTEN " ORDER BY number",
                           "ss", since, event->id);
     for (Blob *facts = NULL; sql_next(sql, rows);) {
         if (!facts) {
@@ -52,9 +54,8 @@ static void read_facts(Sql *sql, const char *since, StoredEvent *event, Pool *po
 static void read_events(Sql *sql, const char *since, Loaded *loaded, Pool *pool) {
     Rows rows = sql_query(sql,
                           "SELECT count(*) OVER (), id, secret, owner, plan, coalesce(server, -1),"
-                          " EXISTS (SELECT FROM event_facts WHERE event = id AND " IS_NEW(
-                              "written") ")"
-                                         " FROM events WHERE " IS_NEW("changed") " ORDER BY number",
+                          " EXISTS (SELECT FROM event_facts WHERE event = id AND " NEWLY_WRITTEN ")"
+                          " FROM events WHERE " NEWLY_CHANGED " ORDER BY number",
                           "s", since);
     for (StoredEvent *events = NULL; sql_next(sql, rows);) {
         if (!events)
@@ -75,8 +76,8 @@ static void read_notices(Sql *sql, Sync *sync, Pool *pool) {
         "SELECT notices.kind, notices.subject, body, server = ?3,"
         " marks.kind, marks.subject, shown, until, reason FROM notices LEFT JOIN marks"
         " ON notices.kind = ?4 AND marks.kind = body AND marks.subject = notices.subject"
-        " WHERE " IS_NEW("written") " AND pg_visible_in_snapshot(written, CAST(?2 AS pg_snapshot))"
-                                    " ORDER BY id DESC",
+        " WHERE " NEWLY_WRITTEN " AND pg_visible_in_snapshot(written, CAST(?2 AS pg_snapshot))"
+        " ORDER BY id DESC",
         "ssiu", sync->since, sync->cursor, sync->self, (uint32_t)NOTICE_RULE);
     while (sql_next(sql, rows)) {
         ServerNotice notice = {(NoticeKind)row_u32(rows, 0), row_text(rows, 1, pool),
