@@ -45,7 +45,8 @@ def needs_of(test):
     needs = {thing for mark in marks for thing in mark.args}
     if all(mark.kwargs.get("programs", True) for mark in marks):
         needs |= {"mazerace", "mazerace-server"}
-    if {"postgres", "own_postgres"} & set(test.fixturenames) or "[postgres" in test.name:
+    if {"postgres", "own_postgres"} & set(test.fixturenames) or re.search(
+            r"[\[-]postgres[\]-]", test.name):
         needs.add("postgresql")
     return needs | ({"chromium"} if {"chromium", "any_browser"} & set(test.fixturenames) else set())
 
@@ -73,7 +74,9 @@ def pytest_generate_tests(metafunc):
         return
     if os.environ.get("MAZERACE_TEST_STORE") == "postgres":
         metafunc.parametrize("records_in", ["postgres"], indirect=True)
-    elif metafunc.definition.get_closest_marker("on_both_databases"):
+    elif metafunc.definition.get_closest_marker("on_both_databases") and not (
+            metafunc.definition.get_closest_marker("quick")
+            or metafunc.definition.get_closest_marker("tsan")):
         metafunc.parametrize("records_in", ["sqlite", "postgres"], indirect=True)
 
 

@@ -9,6 +9,8 @@ from quest import COOP, start_pair
 from records import ranking, ranking_on, time_of
 from wire import column, maze, start_race
 
+pytestmark = pytest.mark.on_both_databases
+
 TINY = maze(2)
 
 

@@ -8,6 +8,8 @@ from records import BRISK_RULES, chart_with_id, ranking, ranking_on, verified
 from wall_clock import seconds_at
 from wire import DAILY, column
 
+pytestmark = pytest.mark.on_both_databases
+
 TODAY = {"day": "today", **BRISK_RULES}
 TOKYO, LOS_ANGELES = "JST-9", "PST8"
 

@@ -8,6 +8,8 @@ from events import Event
 from programs import GOLDEN, json_of, output_of
 from wire import column, token_for
 
+pytestmark = pytest.mark.on_both_databases
+
 STANDINGS = {
     "time-attack": [(1, "Zoë", None), (2, "Ann", None), (3, "Bob", None)],
     "heats": [(1, "Ann", 8), (2, "Bob", 6), (3, "Zoë", 5)],

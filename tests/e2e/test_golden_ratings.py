@@ -7,6 +7,8 @@ from programs import GOLDEN
 from records import BRISK_RULES, verified
 from wire import column
 
+pytestmark = pytest.mark.on_both_databases
+
 
 @pytest.fixture
 def server(data, start_server):

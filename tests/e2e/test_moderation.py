@@ -28,6 +28,7 @@ def rows_on(player, board=BOARD):
 
 
 @pytest.mark.quick
+@pytest.mark.on_both_databases
 def test_a_solver_is_flagged_struck_and_restored(web_host):
     host = web_host
     ann, sol = host.sign_in("Ann"), host.sign_in("Sol")
@@ -89,6 +90,7 @@ def test_a_declared_bot_and_a_known_maze_are_not_flagged(host):
 
 
 @pytest.mark.server("--hold-flagged", "--keep-replays", "0")
+@pytest.mark.on_both_databases
 def test_a_held_run_or_average_waits_for_approval_and_outlasts_retention(web_host):
     host = web_host
     sol = host.sign_in("Sol").create(mode="solo", **AVERAGE)
@@ -115,6 +117,7 @@ def test_an_average_goes_with_any_of_its_runs_and_the_one_before_comes_back(host
     assert rows_on(sol, averages) == [("Sol", 340)]
 
 
+@pytest.mark.on_both_databases
 def test_a_ban_can_strike_everything_and_that_can_be_undone(host):
     sol, ann = host.sign_in("Sol"), host.sign_in("Ann")
     sol.run_trial(**DAILY)
@@ -169,6 +172,7 @@ def test_a_rework_of_the_ratings_goes_on_after_a_restart(host):
 
 
 @pytest.mark.server("--report-rate", "3/1h")
+@pytest.mark.on_both_databases
 def test_reports_reach_a_moderator_who_cannot_favour_themselves(web_host):
     host = web_host
     mia, ann = host.sign_in("Mia"), host.sign_in("Ann")
@@ -196,6 +200,7 @@ def test_reports_reach_a_moderator_who_cannot_favour_themselves(web_host):
         ("Mia", "dismiss"), ("the host", "strike")]
 
 
+@pytest.mark.on_both_databases
 def test_a_rename_reaches_everything_and_the_old_name_stays_its_owners(web_host):
     host = web_host
     rude, ann = host.sign_in("Rude").create(), host.sign_in("Ann")

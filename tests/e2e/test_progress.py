@@ -9,6 +9,8 @@ from programs import GOLDEN, complaint_of, json_of, output_of
 from web_api import WITH_WEB, items_of, pages_of, read, refusal_of
 from wire import DAILY, column, maze, routes_from, start_race
 
+pytestmark = pytest.mark.on_both_databases
+
 USUAL = {"step_ms": 80, "lag_allowance_ms": 400}
 EASY = {"maze": {"preset": "easy"}, **USUAL}
 

@@ -13,6 +13,8 @@ from records import chart_with_id, replay_of, verdict_on, verified
 from replay_file import race_outcomes, recorded_outcomes
 from wire import column, maze, start_race
 
+pytestmark = pytest.mark.on_both_databases
+
 SOLO = (GOLDEN / "replay-v1-solo.replay").read_bytes()
 
 

@@ -10,6 +10,8 @@ from quest import OPPOSITE
 from records import chart_with_id, ranking_on, time_of
 from wire import column, maze, offsets, routes_from
 
+pytestmark = pytest.mark.on_both_databases
+
 
 def checkpoint_steps(route_steps):
     """How many steps of a shortest route lead to each checkpoint."""

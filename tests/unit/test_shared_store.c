@@ -268,6 +268,16 @@ static StoreJob *report(void) {
     return job;
 }
 
+static StoreJob *new_event(void) {
+    StoreJob *job = store_job_new(STORE_SAVE_EVENT, SOME_DAY);
+    Invitation invitation = {"invited", "invited", "code", secret_hash("code", &job->pool)};
+    job->event = (SavedEvent){{"event", "secret", .plan = {(const uint8_t *)"plan", 4}},
+                              .entry = {"host", true, "here", "event_create"},
+                              .invitations = pool_copy(&job->pool, &invitation, sizeof invitation),
+                              .invitation_count = 1};
+    return job;
+}
+
 static void lose_the_answer_to_each_kind_of_job(bool commits) {
     static SqlDriver driver;
     real_driver = store->sql.driver;
@@ -279,6 +289,7 @@ static void lose_the_answer_to_each_kind_of_job(bool commits) {
                         announcement(),
                         link_code(),
                         report(),
+                        new_event(),
                         order(STORE_JUDGE_RUNS, "p1", NULL),
                         order(STORE_RENAME, "p1", "other"),
                         claim(0, 0)};
@@ -298,11 +309,12 @@ static void lose_the_answer_to_each_kind_of_job(bool commits) {
     }
     assert_int_equal(number("SELECT count(*) FROM rating_ledger"), 3);
     assert_int_equal(number("SELECT attempts FROM trials"), 1);
-    assert_int_equal(number("SELECT count(*) FROM audit"), 3);
+    assert_int_equal(number("SELECT count(*) FROM audit"), 4);
+    assert_int_equal(number("SELECT count(*) FROM events"), 1);
     assert_int_equal(number("SELECT count(*) FROM linked_keys"), 1);
     assert_int_equal(number("SELECT count(*) FROM reports"), 1);
     assert_int_equal(number("SELECT count(*) FROM runs WHERE struck != 0"), 2);
-    assert_int_equal(number("SELECT count(*) FROM players"), PLAYERS + 1);
+    assert_int_equal(number("SELECT count(*) FROM players"), PLAYERS + 2);
 }
 
 TEST(a_job_that_was_committed_is_not_run_again) {
