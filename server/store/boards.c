@@ -7,6 +7,9 @@ enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 #define BEST_FLAGS \
     "(SELECT max(flags) FROM runs WHERE runs.player = bests.player AND runs.game = bests.game)"
 
+#define BESTS_OF_PLAYER "bests" INDEXED_BY("bests_of_player")
+#define BESTS_OF_PARTNER "bests" INDEXED_BY("bests_of_partner")
+
 #define ROW_COLUMNS                                                         \
     "SELECT time_ms, one.name, other.name, run, date, was_paused, player, " \
     "partner," BEST_IS_OVER_SSH "," BEST_FLAGS " FROM bests" THEN_JOIN      \
@@ -93,9 +96,8 @@ static BoardEntry with_lower_id_first(BoardEntry entry) {
 void boards_put(Sql *sql, int64_t board, BoardEntry entry) {
     entry = with_lower_id_first(entry);
     sql_send(sql,
-             "DELETE FROM bests" INDEXED_BY(
-                 "bests_of_player") " WHERE player = ? AND board = ? AND partner = ? AND (time_ms, "
-                                    "game) > (?, ?)",
+             "DELETE FROM " BESTS_OF_PLAYER
+             " WHERE player = ? AND board = ? AND partner = ? AND (time_ms, game) > (?, ?)",
              "iiiui", entry.player, board, entry.partner, entry.time_ms, entry.game);
     sql_send(sql, "INSERT INTO bests VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING", "iuiii", board,
              entry.time_ms, entry.game, entry.player, entry.partner);
@@ -198,18 +200,15 @@ static void read_rows(Sql *sql, int64_t board, AccountId subject, StoreJob *job)
 }
 
 static void read_own_row(Sql *sql, int64_t board, AccountId subject, StoreJob *job) {
-    Rows rows = sql_query(
-        sql,
-        ROW_COLUMNS " WHERE (board, time_ms, game, player) = ("
-                    " SELECT board, time_ms, game, player"
-                    "  FROM bests" INDEXED_BY(
-                        "bests_of_player") "  WHERE player = ?2 AND board = ?1"
-                                           " UNION ALL SELECT board, time_ms, game, player"
-                                           "  FROM bests" INDEXED_BY(
-                                               "bests_of_partner") "  WHERE partner = ?2 AND "
-                                                                   "partner != 0 AND board = ?1"
-                                                                   " ORDER BY 2, 3 LIMIT 1)",
-        "ii", board, subject);
+    Rows rows = sql_query(sql,
+                          ROW_COLUMNS
+                          " WHERE (board, time_ms, game, player) = ("
+                          " SELECT board, time_ms, game, player FROM " BESTS_OF_PLAYER
+                          "  WHERE player = ?2 AND board = ?1"
+                          " UNION ALL SELECT board, time_ms, game, player FROM " BESTS_OF_PARTNER
+                          "  WHERE partner = ?2 AND partner != 0 AND board = ?1"
+                          " ORDER BY 2, 3 LIMIT 1)",
+                          "ii", board, subject);
     if (!sql_next(sql, rows))
         return;
     BoardRow own = read_row(rows, subject, &job->pool);

@@ -112,14 +112,17 @@ static void recall_game(Sql *sql, SavedGame *saved, int64_t game) {
         ratings_count_game(sql, saved);
 }
 
+/* ?1 is the limit. A game whose players another server is saving for is left for the next time. */
+#define MAY_DROP                                    \
+    SQLITE("(SELECT loose_bytes FROM server) > ?1") \
+    POSTGRES("CASE WHEN (SELECT sum(bytes) FROM loose_bytes) > ?1 THEN try_lock_game(id) END")
+
 /* Only a few are dropped with each save, so that lowering the setting delays no result. */
 static void drop_oldest(Store *store, int64_t newest) {
     for (int i = 0; i < MOST_DROPPED_AT_ONCE; i++)
         if (!sql_run(&store->sql,
-                     "DELETE FROM games WHERE id = (SELECT min(id) FROM games WHERE pins = 0 AND "
-                     "id < ?2)" SQLITE(" AND (SELECT loose_bytes FROM server) > ?1")
-                         POSTGRES(" AND CASE WHEN (SELECT sum(bytes) FROM loose_bytes) > ?1 THEN "
-                                  "try_lock_game(id) END"),
+                     "DELETE FROM games WHERE id ="
+                     " (SELECT min(id) FROM games WHERE pins = 0 AND id < ?2) AND " MAY_DROP,
                      "ii", (int64_t)store->config.keep_bytes, newest))
             return;
 }

@@ -19,9 +19,8 @@ bool store_load_records(Store *store) {
     Sql *sql = &store->sql;
     if (sql_number(sql, "SELECT count(*) FROM server", "") == 0)
         sql_run(sql,
-                "INSERT INTO server (id, secret" SQLITE(", loose_bytes") ")"
-                                                                         " VALUES (?, ?" SQLITE(
-                                                                             ", 0") ")",
+                SQLITE("INSERT INTO server (id, secret, loose_bytes) VALUES (?, ?, 0)")
+                    POSTGRES("INSERT INTO server VALUES (?, ?)"),
                 "ss", token_secret().text, token_secret().text);
     Rows rows = sql_query(sql, "SELECT id, secret FROM server", "");
     bool good = sql_next(sql, rows) && read_token(rows, 0, &store->records.server_id) &&

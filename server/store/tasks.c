@@ -217,14 +217,16 @@ static void work_on_shared(Store *store, StoreQueue *waiting, StoreQueue *done) 
     Held *held = &store->held;
     store_queue_join(&held->jobs, waiting);
     store_queue_join(waiting, &held->jobs);
-    if (!try_job(store, waiting->first) ||
-        (may_pass(store->sql.error) && should_wait(store, waiting->first) &&
-         ++held->failed_tries < MOST_FAILED_TRIES)) {
+    StoreJob *job = waiting->first;
+    assert(job);
+    if (!try_job(store, job) || (may_pass(store->sql.error) && should_wait(store, job) &&
+                                 ++held->failed_tries < MOST_FAILED_TRIES)) {
         hold_or_refuse_all(store, waiting, done);
         return;
     }
     held->failed_tries = 0;
-    give_back(store, store_queue_take(waiting), done);
+    store_queue_take(waiting);
+    give_back(store, job, done);
 }
 
 void store_work(Store *store, StoreQueue *waiting, StoreQueue *done) {

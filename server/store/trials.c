@@ -63,12 +63,13 @@ static TrialRow rebuild(Sql *sql, AccountId account, const Leaderboard *board, i
     return trial;
 }
 
+#define POSITION_IN SQLITE("instr") POSTGRES("strpos")
+
 void trials_mark_stale(Sql *sql, AccountId account, int64_t game) {
     sql_send(sql,
              "UPDATE trials SET stale = true WHERE player = ?1 AND (?2 = 0 OR best_game = ?2"
              " OR board_key IN (SELECT board_key FROM runs WHERE player = ?1 AND game = ?2)"
-             " OR " SQLITE("instr")
-                 POSTGRES("strpos") "(board_key, (SELECT maze FROM games WHERE id = ?2)) > 0)",
+             " OR " POSITION_IN "(board_key, (SELECT maze FROM games WHERE id = ?2)) > 0)",
              "ii", account, game);
 }
 

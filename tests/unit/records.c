@@ -130,8 +130,7 @@ void records_audit(Store *store) {
         ("SELECT count(*) FROM tallies t WHERE entries != (SELECT count(*) FROM bests"
          " WHERE board = t.board AND time_ms >= bucket << shift AND time_ms < (bucket + 1) << "
          "shift)"),
-        "SELECT (SELECT coalesce(sum(entries), 0) FROM tallies) != 3 * (SELECT count(*) FROM "
-        "bests)",
+        "SELECT coalesce(sum(entries), 0) != 3 * (SELECT count(*) FROM bests) FROM tallies",
         "SELECT (SELECT count(*) FROM games) != (SELECT count(*) FROM replays)",
         ("SELECT count(*) FROM (SELECT game FROM bests UNION SELECT game FROM runs UNION"
          " SELECT best_game FROM trials WHERE best_game NOTNULL EXCEPT SELECT game FROM replays) "

@@ -4,7 +4,10 @@
 #include "server/store/tables.h"
 
 /* SQLite uses a partial index only for a condition that is written just as the index's is. */
-#define IS_SET(column) column POSTGRES(" != 0")
+#define NOT_ZERO POSTGRES(" != 0")
+#define STRUCK_RUNS "runs" INDEXED_BY("struck_runs") " WHERE struck" NOT_ZERO
+#define FLAGGED_RUNS \
+    "runs" INDEXED_BY("flagged_runs") " WHERE flags" NOT_ZERO " AND NOT struck" NOT_ZERO
 
 StoreTask strikes_judge, strikes_read, rerating_continue, renaming_rename, review_file_report,
     review_dismiss, review_read;

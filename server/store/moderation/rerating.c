@@ -7,6 +7,9 @@
 /* On PostgreSQL each row costs round trips, and other servers' saves wait for the step. */
 enum { ROWS_IN_A_STEP = 1000, ROWS_IN_A_SHARED_STEP = 50 };
 
+#define LEDGER_OF_PLAYER "rating_ledger" INDEXED_BY("ledger_of_player")
+#define DIFFERS_FROM SQLITE(" IS NOT ") POSTGRES(" IS DISTINCT FROM ")
+
 typedef struct {
     int64_t id;
     AccountId player;
@@ -18,9 +21,8 @@ typedef struct {
 static Rating rating_before(Sql *sql, const LedgerRow *row) {
     Rating rating = NEW_RATING;
     Rows rows = sql_query(sql,
-                          "SELECT mu, sigma, games FROM rating_ledger" INDEXED_BY(
-                              "ledger_of_player") " WHERE player = ? AND bots = ? AND id < ? ORDER "
-                                                  "BY id DESC LIMIT 1",
+                          "SELECT mu, sigma, games FROM " LEDGER_OF_PLAYER
+                          " WHERE player = ? AND bots = ? AND id < ? ORDER BY id DESC LIMIT 1",
                           "ifi", row->player, row->bots, row->id);
     while (sql_next(sql, rows))
         rating = (Rating){row_double(rows, 0), row_double(rows, 1), row_u32(rows, 2)};
@@ -46,17 +48,15 @@ static uint32_t read_game(Sql *sql, int64_t next, LedgerRow game[RATED_MOST_RACE
 static void write_row(Sql *sql, const LedgerRow *row, Rating after) {
     bool has_changed =
         sql_run(sql,
-                "UPDATE rating_ledger SET (counts, before, after, mu, sigma, games) = (?1, ?2, ?3, "
-                "?4, ?5, ?6)"
-                " WHERE id = ?7 AND (counts, before, mu, sigma, games) IS " SQLITE("NOT")
-                    POSTGRES("DISTINCT FROM") " (?1, ?2, ?4, ?5, ?6)",
+                "UPDATE rating_ledger SET (counts, before, after, mu, sigma, games) ="
+                " (?1, ?2, ?3, ?4, ?5, ?6) WHERE id = ?7"
+                " AND (counts, before, mu, sigma, games)" DIFFERS_FROM "(?1, ?2, ?4, ?5, ?6)",
                 "fuuddui", after.games > row->before.games, rating_number(row->before),
                 rating_number(after), after.mu, after.sigma, after.games, row->id);
-    if (has_changed &&
-        !sql_number(sql,
-                    "SELECT 1 FROM rating_ledger" INDEXED_BY(
-                        "ledger_of_player") " WHERE player = ? AND bots = ? AND id > ? LIMIT 1",
-                    "ifi", row->player, row->bots, row->id))
+    if (has_changed && !sql_number(sql,
+                                   "SELECT 1 FROM " LEDGER_OF_PLAYER
+                                   " WHERE player = ? AND bots = ? AND id > ? LIMIT 1",
+                                   "ifi", row->player, row->bots, row->id))
         ratings_put(sql, row->player, row->bots, after);
 }
 

@@ -85,10 +85,9 @@ static const char WAITING[] =
     "  time_ms, total, date, NULL, NULL, flags FROM (SELECT player, game, board_key, time_ms, held,"
     "  flags, count(*) OVER (PARTITION BY player, board_key) AS total,"
     "  row_number() OVER (PARTITION BY player, board_key ORDER BY time_ms, game) AS nth"
-    "  FROM runs" INDEXED_BY("flagged_runs") " WHERE " IS_SET("flags") " AND NOT " IS_SET(
-        "struck") ") flagged" THEN_JOIN "players ON players.id = player" THEN_JOIN
-                  "games ON games.id = game WHERE nth = 1"
-                  " ORDER BY 8, 2 NULLS FIRST, 4, 3 LIMIT ? OFFSET ?";
+    "  FROM " FLAGGED_RUNS ") flagged" THEN_JOIN "players ON players.id = player" THEN_JOIN
+    "games ON games.id = game WHERE nth = 1"
+    " ORDER BY 8, 2 NULLS FIRST, 4, 3 LIMIT ? OFFSET ?";
 
 static const char *name_board(const char *key, Pool *pool) {
     BoardOptions board = boards_describe(key, pool);

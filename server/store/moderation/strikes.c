@@ -165,10 +165,9 @@ void strikes_read(Store *store, StoreJob *job) {
         sql,
         "SELECT name, coalesce((SELECT run FROM games WHERE id = alone), 'all'), total, why"
         " FROM (SELECT player, CASE WHEN struck = 1 THEN game END AS alone, count(*) AS total,"
-        "  max(why_struck) AS why, min(game) AS earliest FROM runs" INDEXED_BY(
-            "struck_runs") "  WHERE " IS_SET("struck") " GROUP BY 1, 2) strikes" THEN_JOIN
-                                                       "players ON players.id = player ORDER BY "
-                                                       "name, earliest LIMIT ? OFFSET ?",
+        "  max(why_struck) AS why, min(game) AS earliest FROM " STRUCK_RUNS
+        "  GROUP BY 1, 2) strikes" THEN_JOIN
+        "players ON players.id = player ORDER BY name, earliest LIMIT ? OFFSET ?",
         "uu", (uint32_t)REPORT_MAX_ROWS + 1, job->query.offset);
     while (sql_next(sql, rows))
         report_add_row(&draft, "ssus", row_borrow_text(rows, 0), row_borrow_text(rows, 1),
