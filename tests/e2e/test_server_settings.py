@@ -14,7 +14,7 @@ from wire import BRISK
 
 EXAMPLE = ROOT / "server" / "packaging" / "server.ini"
 WITHOUT_A_FIXED_DEFAULT = {"web-url", "trusted-proxy", "ssh", "advertise-ssh", "webhook",
-                           "server-password-file",
+                           "server-password-file", "database", "server-address",
                            "listen", "port", "http", "advertise", "data", "certificate", "key"}
 
 
