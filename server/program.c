@@ -375,6 +375,8 @@ static bool open_gateway(Program *program, Problem *problem) {
     gateway->settings = (GatewaySettings){config->ssh_limits, ssh_address_to_share(program)};
     text_copy(gateway->settings.host_key_path, sizeof gateway->settings.host_key_path,
               shared_keys_path(config, SHARED_HOST_KEY).text);
+    text_copy(gateway->settings.trusted_proxies, sizeof gateway->settings.trusted_proxies,
+              config->trusted_proxies.text);
     return gateway_start(gateway, &program->pump, problem);
 }
 

@@ -20,6 +20,7 @@ typedef struct {
     GatewayLimits limits;
     Address shared; /* the gateway's address, as visitors should type it */
     char host_key_path[4096];
+    char trusted_proxies[4096];
 } GatewaySettings;
 
 typedef enum {

@@ -15,6 +15,7 @@
 #include "net/handover.h"
 #include "net/loop.h"
 #include "server/ssh/host_key.h"
+#include "server/ssh/proxied.h"
 #include "server/ssh/to_server.h"
 #include "server/ssh/visit.h"
 
@@ -31,6 +32,7 @@ typedef struct {
     ssh_bind bind;
     Child *children;
     size_t count, capacity;
+    ProxiedList proxied;
     Rate full_logged;
 } Gateway;
 
@@ -62,6 +64,7 @@ static void gateway_free(Gateway *gateway) {
 static void run_child(Gateway *gateway, Arrival *arrival) {
     signal(SIGCHLD, SIG_DFL);
     close(GATEWAY_LISTENER_FD);
+    proxied_close_all(&gateway->proxied);
     arrival->session = mem_checked(ssh_new());
     bool accepted = ssh_bind_accept_fd(gateway->bind, arrival->session, arrival->socket) == SSH_OK;
     gateway_free(gateway);
@@ -71,15 +74,8 @@ static void run_child(Gateway *gateway, Arrival *arrival) {
     exit(EXIT_SUCCESS);
 }
 
-static void accept_one(Gateway *gateway) {
-    struct sockaddr_storage remote = {0};
-    int socket =
-        accept(GATEWAY_LISTENER_FD, (struct sockaddr *)&remote, &(socklen_t){sizeof remote});
-    if (socket < 0)
-        return;
-    fcntl(socket, F_SETFD, FD_CLOEXEC);
-    Arrival arrival = {.socket = socket,
-                       .address = address_from_socket((struct sockaddr *)&remote)};
+static void admit(Gateway *gateway, int socket, const Address *from) {
+    Arrival arrival = {.socket = socket, .address = *from};
     Child child = {-1};
     address_limit_key(arrival.address.host, child.address, sizeof child.address);
     arrival.refusal = check_limits(gateway, child.address);
@@ -97,6 +93,20 @@ static void accept_one(Gateway *gateway) {
     gateway->children[gateway->count++] = child;
 }
 
+static void accept_one(Gateway *gateway) {
+    struct sockaddr_storage remote = {0};
+    int socket =
+        accept(GATEWAY_LISTENER_FD, (struct sockaddr *)&remote, &(socklen_t){sizeof remote});
+    if (socket < 0)
+        return;
+    fcntl(socket, F_SETFD, FD_CLOEXEC);
+    Address from = address_from_socket((struct sockaddr *)&remote);
+    if (address_list_has(gateway->settings.trusted_proxies, from.host))
+        proxied_add(&gateway->proxied, socket, &from);
+    else
+        admit(gateway, socket, &from);
+}
+
 static void reap(Gateway *gateway, int options) {
     for (pid_t ended; (ended = waitpid(-1, NULL, options)) > 0;)
         for (size_t i = 0; i < gateway->count; i++)
@@ -111,14 +121,21 @@ static void on_child_ended(int number) {
 
 /* The children see the server's end too, and say goodbye to their visitors. */
 static void serve(Gateway *gateway) {
-    struct pollfd watched[] = {{STDIN_FILENO, POLLIN}, {GATEWAY_LISTENER_FD, POLLIN}};
+    struct pollfd watched[2 + MOST_PROXIED] = {{STDIN_FILENO, POLLIN}, {GATEWAY_LISTENER_FD}};
+    ProxiedList *proxied = &gateway->proxied;
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = on_child_ended}, NULL);
     while (!watched[0].revents) {
-        int ready = poll(watched, COUNT_OF(watched), gateway->count ? RECHECK_MS : -1);
+        watched[1].events = proxied->count < MOST_PROXIED ? POLLIN : 0;
+        proxied_watch(proxied, &watched[2]);
+        int ready =
+            poll(watched, 2 + proxied->count, gateway->count || proxied->count ? RECHECK_MS : -1);
         reap(gateway, WNOHANG);
-        if (ready > 0 && watched[1].revents)
+        if (ready > 0 && watched[1].revents & POLLIN)
             accept_one(gateway);
+        for (Proxied next; proxied_take(proxied, &next);)
+            admit(gateway, next.socket, &next.address);
     }
+    proxied_close_all(proxied);
     close(GATEWAY_LISTENER_FD);
     signal(SIGCHLD, SIG_DFL);
     reap(gateway, 0);
