@@ -19,7 +19,7 @@ typedef struct {
     Link *link;
     BotGroup bot_group;
     bool has_entered;
-    bool has_rated_result; /* in this room; a reconnection brings the results again */
+    Optional reported_round; /* in this room */
     bool is_queued;
     uint32_t rated_races;
     Problem *failure;
@@ -212,13 +212,20 @@ static void report_results(const Client *client, bool as_json) {
     fflush(stdout);
 }
 
+/* Returns whether they are new. They come again after a lost connection, or once they are saved. */
+static bool note_results(Session *session) {
+    uint32_t round = client_results(&session->bot.client)->round;
+    bool is_new = !session->reported_round.set || session->reported_round.value != round;
+    session->reported_round = some(round);
+    return is_new;
+}
+
 static void follow_rated_races(Session *session) {
     Client *client = &session->bot.client;
-    if (!session->has_rated_result) {
+    if (note_results(session)) {
         report_results(client, session->game->as_json);
         session->rated_races++;
     }
-    session->has_rated_result = true;
     if (session->rated_races < session->game->rated_races)
         client_send(client, &(Message){MSG_QUEUE});
     else
@@ -249,13 +256,14 @@ static void on_message(void *owner, Message *message) {
         for (size_t i = 0; i < session->game->bot_count; i++)
             bot_group_add(&session->bot_group, &message->room, session->game->bots[i]);
     } else if (begins && client_is_playing(client)) {
+        session->reported_round.set = false;
         report_start(session->game->as_json);
     } else if (message->type == MSG_QUEUED && !session->is_queued) {
         report_queue(&message->queued, session->game->as_json);
     } else if (message->type == MSG_RESULTS && client_own_result(client) &&
                client_is_in_rated_room(client)) {
         follow_rated_races(session);
-    } else if (message->type == MSG_RESULTS && client_own_result(client)) {
+    } else if (message->type == MSG_RESULTS && client_own_result(client) && note_results(session)) {
         report_results(client, session->game->as_json);
         if (session->bot.config.plays_match && client_results(client)->match)
             follow_match(client, session->game->as_json);
@@ -264,7 +272,7 @@ static void on_message(void *owner, Message *message) {
         else if (!plays_on(session->game, client))
             client_quit(client);
     } else if (message->type == MSG_LEFT) {
-        session->has_entered = session->has_rated_result = false;
+        session->has_entered = session->reported_round.set = false;
     } else if (message->type == MSG_NOTICE &&
                error_code_named(message->notice.code) == ERROR_NO_MAZE) {
         client_fail(client, message->notice.message);
@@ -311,10 +319,10 @@ static bool play(void *owner, uv_loop_t *loop, LocalServer *local, Problem *prob
     config.owner = session;
     bot_init(&session->bot, &config);
 
-    session->bot_group = (BotGroup){loop, *address, give_up, session, .ready = true};
     session->local = local;
     stop_signals_watch(&session->signals, loop, on_signal, session);
     session->link = link_open(loop, address, &session->bot.client, on_change, session);
+    session->bot_group = (BotGroup){session->link, give_up, session, .ready = true};
     uv_run(loop, UV_RUN_DEFAULT);
     bot_free(&session->bot);
     return problem->text[0] == '\0';

@@ -49,7 +49,7 @@ void bot_group_add(BotGroup *group, const RoomInfo *room, BotProfile profile) {
         .ready = group->ready,
     };
     bot_init(&member->bot, &config);
-    member->link = link_open(group->loop, &group->address, &member->bot.client, on_change, member);
+    member->link = link_open_beside(group->player, &member->bot.client, on_change, member);
 }
 
 void bot_group_set_ready(BotGroup *group, bool ready) {

@@ -6,10 +6,9 @@
 #include "client/bot/bot.h"
 #include "client/io/link.h"
 
-/* Set the first four members, and leave the rest zero. */
+/* Set the first three members, and leave the rest zero. */
 typedef struct {
-    uv_loop_t *loop;
-    Address address;
+    const Link *player;
     /* Tells of a bot that failed before it got its seat. */
     void (*on_refused)(void *owner, const char *sentence);
     void *owner;

@@ -109,16 +109,27 @@ void link_service(Link *link) {
     link->timer_due = due;
 }
 
-Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
-                void *owner) {
+static Link *open_with(uv_loop_t *loop, const Trust *trust, Client *client, LinkCallback *on_change,
+                       void *owner) {
+    const Address *address = &trust->first;
     Link *link = MEM_NEW(Link);
-    *link = (Link){.trust = {*address}, .client = client, .on_change = on_change, .owner = owner};
+    *link = (Link){.trust = *trust, .client = client, .on_change = on_change, .owner = owner};
     client->server_password = address->password[0] ? link->trust.first.password : NULL;
     client->uses_via = address->transport == TRANSPORT_KIOSK;
     uv_timer_init(loop, &link->timer);
     link->timer.data = link;
     sync_connection(link);
     return link;
+}
+
+Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
+                void *owner) {
+    return open_with(loop, &(Trust){*address}, client, on_change, owner);
+}
+
+Link *link_open_beside(const Link *other, Client *client, LinkCallback *on_change, void *owner) {
+    client->route.current = other->client->route.current;
+    return open_with(other->timer.loop, &other->trust, client, on_change, owner);
 }
 
 static void free_link(uv_handle_t *timer) {

@@ -15,6 +15,9 @@ typedef void LinkCallback(void *owner);
 Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCallback *on_change,
                 void *owner);
 
+/* The same, to the server that `other` is on now. The one that it first dialled may be gone. */
+Link *link_open_beside(const Link *other, Client *client, LinkCallback *on_change, void *owner);
+
 /* Call after using the client outside the callback, to tick it and send its output. */
 void link_service(Link *link);
 

@@ -341,7 +341,7 @@ static void on_server_lost(void *owner) {
     stop(app);
 }
 
-static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
+static void init_ui(App *app, const TuiOptions *options) {
     static const AppCallbacks CALLBACKS = {open_screen, close_screen, close_all_screens,
                                            mode_screens};
     const Preferences *preferences = options->preferences;
@@ -354,7 +354,7 @@ static void init_ui(App *app, uv_loop_t *loop, const TuiOptions *options) {
                    &preferences->keymap,
                    preferences->ghost,
                    preferences->zoom,
-                   .bots = {loop, *address, on_bot_refused, app},
+                   .bots = {NULL, on_bot_refused, app},
                    .steering = {preferences->controls}};
     ClientConfig config = {
         .name = options->name,
@@ -382,13 +382,14 @@ static void start(App *app, uv_loop_t *loop, const TuiOptions *options) {
         service(app);
     } else {
         app->link = link_open(loop, app->ui.address, &app->ui.client, on_client_change, app);
+        app->ui.bots.player = app->link;
     }
 }
 
 static bool run(void *owner, uv_loop_t *loop, LocalServer *local, Problem *problem) {
     App *app = owner;
     app->local = local;
-    init_ui(app, loop, app->startup.options);
+    init_ui(app, app->startup.options);
     start(app, loop, app->startup.options);
     uv_run(loop, UV_RUN_DEFAULT);
 

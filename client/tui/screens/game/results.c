@@ -1,5 +1,7 @@
 #include "client/tui/screens/game/results.h"
 
+#include <string.h>
+
 #include <stdlib.h>
 
 #include "client/io/link.h"
@@ -47,8 +49,8 @@ void results_draw_saving(Rect *area, const Client *client) {
     const Result *own = client_own_result(client);
     Text sentence = {"Saved."};
     if (!results->run) {
-        sentence = formatted("NOT saved: %s.",
-                             results->unsaved ? results->unsaved : "this server keeps no records");
+        const char *why = results->unsaved ? results->unsaved : "this server keeps no records";
+        sentence = strstr(why, "not saved") ? as_sentence(why) : formatted("NOT saved: %s.", why);
         draw_paragraph(area, attr(STYLE_WARNING), sentence.text);
         return;
     }

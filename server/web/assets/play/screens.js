@@ -36,5 +36,6 @@ export function currentScreen() {
   if (!game || game === closed)
     return { name: info.event ? "event_room" : "room", subject: `${info.code} ${info.settings.daily}` };
   const [during, after] = screensOf(game.mode);
-  return { name: game.results ? after : during, subject: game };
+  // Results come again if they are saved late.
+  return { name: game.results ? after : during, subject: game.results?.run ?? game };
 }

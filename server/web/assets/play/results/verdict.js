@@ -107,6 +107,7 @@ export function timingNote({ results: { racers, outage_ms } }) {
  */
 export function saving(outcome) {
   const { results, info, own } = outcome;
+  if (results.unsaved?.includes("not saved")) return `${capitalised(results.unsaved)}.`;
   if (!results.run) return `Not saved: ${results.unsaved ?? "this server keeps no records"}.`;
   if (info.event) return "Saved. The replay opens when the event closes.";
   const why = whyUnranked(outcome);
