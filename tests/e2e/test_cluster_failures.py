@@ -1,6 +1,7 @@
 """A cluster's races and events through a server's death, freeze, partition and upgrade, and through
 the database's restart."""
 import signal
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -68,6 +69,7 @@ def test_a_race_goes_on_elsewhere_and_its_racers_find_it(cluster, start_bot, fai
     fail(doomed)
     assert_at_par(bots, heir)
     if mend:
+        wait_for(lambda: cluster.count_of("servers") == 1, "the lease to end")
         mend(doomed)
         wait_until_back(doomed)
         assert AFRESH in doomed.errors()
@@ -221,14 +223,15 @@ def test_races_go_on_while_the_database_is_away_and_are_saved_when_it_returns(ow
     cluster.database.postgres.stop(crash=True)
     ann.finish()
     bob.finish()
-    assert "not saved yet" in ann.expect("results")["unsaved"]
-    assert "It counts" in bob.expect("results")["unsaved"]
+    for racer in ann, bob:
+        assert "not saved yet" in racer.expect("results")["unsaved"]
     assert b"database" in fetch(one, "/healthz").body
     cy.begin_trial(**DAILY).send("forfeit")
-    assert "not saved yet" in cy.expect("results")["unsaved"]
-    ann.catch_up()
+    results, = keep_alive(players, lambda: cy.all_of("results"), "the results")
+    assert "not saved yet" in results["unsaved"]
 
-    cluster.database.postgres.start()
+    with ThreadPoolExecutor(1) as thread:
+        keep_alive(players, thread.submit(cluster.database.postgres.start).done, "the database")
     saved = keep_alive(players, lambda: ann.all_of("results")[1:], "the save")[0]
     assert ranking_on(bob, saved["board"]) == [(1, "Ann")] and verified(two, saved["run"])
     keep_alive(players, lambda: fetch(one, "/healthz").body == b"ok\n", "good health")
@@ -249,7 +252,7 @@ def test_no_lease_is_lost_in_a_long_outage_of_the_database(cluster):
     spared = cluster.database.query("SELECT (SELECT count(*) FROM servers) = 2 OR steady_since <"
                                     " now() - interval '3 s' AND steady_since > now() - interval"
                                     f" '1 min' FROM servers WHERE id = {leases[0][0]}")
-    thaw(two)
+    kill(two)
     assert spared == [("t",)]
 
 
@@ -278,7 +281,7 @@ def test_a_server_that_was_cut_off_does_not_show_anothers_save_as_its_own(cluste
     again = cluster.resume(heir, ann)
     again.expect("go")
     assert again.end_trial(late_ms=500)["run"]
-    wait_for(lambda: not cluster.owner_of(ann.code), "the room to close")
+    keep_alive([ann], lambda: not cluster.owner_of(ann.code), "the room to close")
     plug(lonely)
     assert "results" not in [kind for kind, *_ in iter(ann.receive, None)]
     wait_until_back(lonely)

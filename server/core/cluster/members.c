@@ -95,10 +95,12 @@ static bool is_below(const Cluster *cluster, const Member *member, uint64_t perc
            load.rooms * UINT64_C(100) < load.max_rooms * percent;
 }
 
+/* One that is only late counts, as handing over loses nothing and shutting down closes the rooms.
+ */
 bool members_have_successor(const Cluster *cluster) {
     for (const Member *other = cluster->members; other < cluster->members + cluster->member_count;
          other++)
-        if (other->id != cluster->self && member_is_responsive(other) && !other->status.is_draining)
+        if (other->id != cluster->self && !other->status.is_draining)
             return !cluster_is_cut_off(cluster);
     return false;
 }

@@ -14,11 +14,6 @@ static void close_partner(Peer *peer) {
     peer_close(partner);
 }
 
-static void pair(Peer *peer, Peer *partner) {
-    peer->partner = partner;
-    peer->on_close = close_partner;
-}
-
 void relay_start(Cluster *cluster, Peer *peer, const Member *to, Blob first) {
     const ClusterConfig *config = &cluster->runtime->config.cluster;
     const Remote *remote = &peer->usage->remote;
@@ -42,8 +37,9 @@ void relay_start(Cluster *cluster, Peer *peer, const Member *to, Blob first) {
         config->dial(config->pump, to->status.address, to->status.fingerprint, onward->id);
     onward->is_dialled = true;
     runtime_cancel_deadline(peer->runtime, &peer->timeout); /* The other server watches it now. */
-    pair(peer, onward);
-    pair(onward, peer);
+    peer->partner = onward;
+    onward->partner = peer;
+    peer->on_close = onward->on_close = close_partner;
     peer_send(onward, &(Message){MSG_RELAYED, .relayed = relayed});
     peer_write(onward, first.bytes, first.length);
     cluster->runtime->totals.relays++;

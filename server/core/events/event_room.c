@@ -123,7 +123,9 @@ static void on_called_off(Room *room) {
 static void on_end_saved(LiveEvent *live, const Waiter *waiter, const char *failure) {
     Room *room = slots_get(&live->table->rooms->all, waiter->owner);
     Problem problem;
-    if (failure)
+    if (failure && live->runtime->config.is_clustered) /* The event may be another's by now. */
+        problem_set(&problem, "%s, so it is not saved yet", failure);
+    else if (failure)
         problem_set(&problem, "%s. It counts, and is saved once the disk allows", failure);
     if (room && room->phase == PHASE_RACING)
         phases_saved(room, failure ? problem.text : NULL);
