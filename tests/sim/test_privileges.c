@@ -6,6 +6,7 @@
 
 static const MessageType OPEN_TO_ALL[] = {
     MSG_VIA,
+    MSG_RELAYED,
     MSG_KNOCK,
     MSG_HELLO,
     MSG_BYE,
