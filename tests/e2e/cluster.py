@@ -20,7 +20,7 @@ class Cable(Middleman):
     """A line that can be unplugged. Nothing passes then, and neither end is told."""
 
     def __init__(self, host=None, port=None):
-        self._plugged = threading.Event()
+        self._plugged, self._ended = threading.Event(), set()
         self._plugged.set()
         super().__init__(host, port)
 
@@ -49,6 +49,10 @@ class Cable(Middleman):
         self._plugged.wait()
         with suppress(OSError):
             sink.shutdown(socket.SHUT_WR)
+        self._ended.add(source)
+        if sink in self._ended:  # A long run would use up the file descriptors.
+            source.close()
+            sink.close()
 
 
 class Follower(Player):
