@@ -58,7 +58,7 @@ void averages_enter(Sql *sql, Leaderboard board, AccountId player, int64_t game,
     *racer = judge_set(sql, player, game);
     if (racer->flags || racer->is_held)
         keeping_note_flagged(sql, player, game, id);
-    boards_enter(sql, entry, racer);
+    boards_enter(sql, id, entry, racer);
     if (racer->personal_best)
         averages_add_runs(sql, player, game);
 }

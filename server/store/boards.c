@@ -1,7 +1,7 @@
 /* Leaderboards: one best for each player or pair, in the order of time and then of age. */
 #include "server/store/tables.h"
 
-/* These must match the table `tallies`, and boards_place_of. */
+/* These must match the table `tallies`, and PLACE_OF. */
 enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
 
 #define BEST_FLAGS \
@@ -24,18 +24,20 @@ int64_t boards_find(Sql *sql, const Leaderboard *board) {
     return sql_number(sql, "SELECT id FROM boards WHERE key = ?", "s", leaderboard_key(board).text);
 }
 
-/* Counts the times in one level's buckets before that of ?2. It lacks its closing bracket. */
-#define BETTER_AT(shift)                                                                  \
+/* Counts the times in one level's buckets before that of `ms`, on the board ?1. */
+#define BETTER_AT(shift, ms, from)                                                        \
     "(SELECT coalesce(sum(entries), 0) FROM tallies WHERE board = ?1 AND shift = " #shift \
-    " AND bucket < (?2 >> " #shift ")"
+    " AND bucket < (" ms " >> " #shift ") AND bucket >= (" from "))"
+
+/* clang-format off */
+#define PLACE_OF(ms)                          \
+    "1 + " BETTER_AT(16, ms, "0")             \
+    " + " BETTER_AT(8, ms, ms " >> 16 << 8")  \
+    " + " BETTER_AT(0, ms, ms " >> 8 << 8")
+/* clang-format on */
 
 uint32_t boards_place_of(Sql *sql, int64_t board, uint32_t time_ms) {
-    return 1 + (uint32_t)sql_number(
-                   sql,
-                   "SELECT " BETTER_AT(16) ") + " BETTER_AT(
-                       8) " AND bucket >= (?2 >> 16 << 8)) + " BETTER_AT(0) " AND bucket >= (?2 >> "
-                                                                            "8 << 8))",
-                   "iu", board, time_ms);
+    return (uint32_t)sql_number(sql, "SELECT " PLACE_OF("?2"), "iu", board, time_ms);
 }
 
 /* A row's position among the rows with the same time. */
@@ -106,19 +108,19 @@ void boards_put(Sql *sql, int64_t board, BoardEntry entry) {
 void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer) {
     entry = with_lower_id_first(entry);
     Rows best = sql_query(sql,
-                          "SELECT time_ms, game FROM bests"
-                          " WHERE player = ? AND board = ? AND partner = ?",
-                          "iii", entry.player, board, entry.partner);
+                          "SELECT time_ms, game, " PLACE_OF(
+                              "time_ms") " FROM bests"
+                                         " WHERE board = ?1 AND player = ?2 AND partner = ?3",
+                          "iii", board, entry.player, entry.partner);
     if (!sql_next(sql, best))
         return;
     /* One player may have had two seats in the game. */
     racer->personal_best = row_i64(best, 1) == entry.game && row_u32(best, 0) == entry.time_ms;
-    racer->rank = some(boards_place_of(sql, board, row_u32(best, 0)));
+    racer->rank = some(row_u32(best, 2));
     sql_done(best);
 }
 
-void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer) {
-    int64_t board = boards_open(sql, entry);
+void boards_enter(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer) {
     if (racer->is_held)
         return;
     boards_put(sql, board, entry);

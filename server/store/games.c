@@ -48,13 +48,17 @@ static BoardEntry entry_of(const SavedGame *saved, int64_t game, uint32_t index,
         board, listed, player, partner == player ? 0 : partner, game, outcome->time_ms.value};
 }
 
+static bool is_ranked(const SavedGame *saved, BoardEntry entry) {
+    return saved->replay.ranked && (entry.partner != 0) == entry.board->mode->has_roles;
+}
+
 static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
                     const RunAnalysis *analysis) {
     const ReplayPlayer *outcome = &saved->replay.players[index];
     SavedRacer *racer = &saved->racers[index];
     Leaderboard board;
     BoardEntry entry = entry_of(saved, game, index, &board);
-    bool ranked = saved->replay.ranked && (entry.partner != 0) == board.mode->has_roles;
+    bool ranked = is_ranked(saved, entry);
     racer->flags = ranked && !board.bots ? analysis->flags : 0;
     racer->is_held = racer->flags && saved->holds_flagged;
 
@@ -68,8 +72,20 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
              analysis->hesitations_ms, racer->flags, racer->is_held);
     if (racer->flags)
         keeping_note_flagged(sql, racer->account, game, boards_find(sql, &board));
-    if (ranked && outcome->time_ms.set)
-        boards_enter(sql, entry, racer);
+}
+
+/* `opened` has the IDs of the people's board and the bots', once they are known. */
+static void enter_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index, int64_t opened[2]) {
+    const ReplayPlayer *outcome = &saved->replay.players[index];
+    SavedRacer *racer = &saved->racers[index];
+    Leaderboard board;
+    BoardEntry entry = entry_of(saved, game, index, &board);
+    bool ranked = is_ranked(saved, entry);
+    if (ranked && outcome->time_ms.set) {
+        if (!opened[board.bots])
+            opened[board.bots] = boards_open(sql, entry);
+        boards_enter(sql, opened[board.bots], entry, racer);
+    }
     if (ranked && saved->average)
         averages_enter(sql, board, racer->account, game, saved->average);
     if (!board.mode->is_trial)
@@ -82,7 +98,7 @@ static void add_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index,
     }
 }
 
-/* Reads what add_run filled in. */
+/* Reads what add_run and enter_run filled in. */
 static void recall_run(Sql *sql, SavedGame *saved, int64_t game, uint32_t index) {
     SavedRacer *racer = &saved->racers[index];
     Leaderboard board;
@@ -159,15 +175,20 @@ void games_save(Store *store, StoreJob *job) {
     RunAnalysis analyses[MAX_RACERS] = {0};
     if (may_be_flagged(&saved->board) && has_claimed_finisher(saved))
         analysis_of_game(sql, game, analyses);
-    /* The fastest go first, so that each rank counts those who were ahead in this game. */
+    for (uint32_t i = 0; i < replay->players_count; i++)
+        if (saved->racers[i].account)
+            add_run(sql, saved, game, i, &analyses[i]);
+    recent_add(sql, game, saved);
+    if (saved->is_rated)
+        ratings_count_game(sql, saved);
+    /* The boards come last, as every other server waits for a board's row until the commit. The
+     * fastest go first, so that each rank counts those who were ahead in this game. */
+    int64_t opened[2] = {0};
     for (uint32_t place = 1; place <= replay->players_count; place++)
         for (uint32_t i = 0; i < replay->players_count; i++)
             if (saved->racers[i].account &&
                 value_or(replay->players[i].place, replay->players_count) == place)
-                add_run(sql, saved, game, i, &analyses[i]);
-    recent_add(sql, game, saved);
-    if (saved->is_rated)
-        ratings_count_game(sql, saved);
+                enter_run(sql, saved, game, i, opened);
     drop_oldest(store, game);
 }
 

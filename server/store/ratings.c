@@ -70,14 +70,14 @@ static bool is_tie_without_finisher(const Replay *replay) {
 /* Returns whether the game is in the ledger. */
 static bool recall_changes(Sql *sql, SavedGame *saved) {
     bool found = false;
-    for (uint32_t i = 0; i < saved->replay.players_count; i++) {
-        SavedRacer *racer = &saved->racers[i];
-        Rows rows = sql_query(
-            sql, "SELECT mu, sigma, games, before FROM rating_ledger WHERE run = ? AND player = ?",
-            "si", saved->replay.run, racer->account);
-        for (; sql_next(sql, rows); found = true)
-            racer->rating = (RatingChange){rating_show(read_rating(rows)), row_u32(rows, 3)};
-    }
+    Rows rows =
+        sql_query(sql, "SELECT mu, sigma, games, before, player FROM rating_ledger WHERE run = ?",
+                  "s", saved->replay.run);
+    for (; sql_next(sql, rows); found = true)
+        for (uint32_t i = 0; i < saved->replay.players_count; i++)
+            if (saved->racers[i].account == row_i64(rows, 4))
+                saved->racers[i].rating =
+                    (RatingChange){rating_show(read_rating(rows)), row_u32(rows, 3)};
     return found;
 }
 
@@ -149,9 +149,9 @@ void ratings_read_ladder(Store *store, StoreJob *job) {
         (uint32_t)sql_number(sql, "SELECT count(*) FROM ratings WHERE bots = ?", "f", page.bots);
     page.own = read_own_row(sql, accounts_subject(sql, job, NULL), job);
     Rows rows = sql_query(sql,
-                          ROW_COLUMNS " WHERE bots = ?1 AND player IN (SELECT player FROM ratings"
-                                      "  WHERE bots = ?1 ORDER BY number DESC, player LIMIT ?2"
-                                      "  OFFSET ?3) ORDER BY +number DESC, player",
+                          "SELECT mu, sigma, games, (SELECT name FROM players WHERE id = player)"
+                          " FROM (SELECT * FROM ratings WHERE bots = ? ORDER BY number DESC, player"
+                          "  LIMIT ? OFFSET ?) page ORDER BY number DESC, player",
                           "fuu", page.bots, query->limit, page.offset);
     for (RatingRow *row = found; sql_next(sql, rows); row++, page.rows_count++) {
         *row = read_row(rows, &job->pool);

@@ -126,8 +126,8 @@ void boards_put(Sql *sql, int64_t board, BoardEntry entry);
 /* Fills in the rank of the player's best, and whether that is this entry. */
 void boards_rank(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer);
 
-/* Does all three for a time that was just set, unless the racer `is_held`. */
-void boards_enter(Sql *sql, BoardEntry entry, SavedRacer *racer);
+/* Does those two for a time that was just set, unless the racer `is_held`. */
+void boards_enter(Sql *sql, int64_t board, BoardEntry entry, SavedRacer *racer);
 
 /* A condition on a row of the table `boards`. */
 #define IS_SINGLE_RUNS "key NOT LIKE 'solo average %'"
