@@ -50,7 +50,8 @@ class Database:
 
 
 class Postgres:
-    def __init__(self):
+    def __init__(self, *settings):
+        self.settings = [*SETTINGS, *settings]  # The last of a name counts.
         self.folder = Path(tempfile.mkdtemp(prefix="mazerace-postgres-"))
         self.options, self.unpacked = {"cwd": self.folder}, UNPACKED
         if os.geteuid() == 0:  # It refuses to run as root.
@@ -77,7 +78,8 @@ class Postgres:
         with open(self.folder / "log", "ab") as log:
             self.process = subprocess.Popen(
                 [program("postgres", self.unpacked), "-D", "data", "-p", str(self.port),
-                 *(f"--{setting}" for setting in SETTINGS)], stdout=log, stderr=log, **self.options)
+                 *(f"--{setting}" for setting in self.settings)],
+                stdout=log, stderr=log, **self.options)
         wait_for(lambda: self.process.poll() is not None or self.first.psql("").returncode == 0,
                  self.log)
         assert self.process.returncode is None, self.log()
