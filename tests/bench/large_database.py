@@ -37,7 +37,7 @@ def large_database(runs: int) -> Iterator[Any]:
             output_of("--database", database.url, "--import-records", data, program=SERVER,
                       timeout=900)
         for sql in (RATINGS.format(count=runs // 10), "CREATE EXTENSION pg_stat_statements",
-                    "ANALYZE"):
+                    "VACUUM ANALYZE"):
             database.query(sql)
         yield database
 
