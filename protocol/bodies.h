@@ -19,6 +19,7 @@ enum {
     REPLY_MAX_BYTES = 1024 * 1024, /* one message to a client */
     MESSAGE_MAX_DEPTH = 8,
     MOVE_MAX_STEPS = 256,
+    DELTA_MAX_PIECES = 1024,
     MAX_UPDATE_DELAY_MS = 10000,
     CHAT_MAX_BYTES = 600,
     ROOM_CODE_LENGTH = 6,
@@ -66,11 +67,11 @@ typedef enum {
 extern const char *const RUN_STATUS_NAMES[RUN_STATUSES];
 
 /* clang-format off */
-#include "protocol/structs_begin.h"
+#include "protocol/bodies/structs_begin.h"
 #include "protocol/bodies/events.h"
 #include "protocol/bodies/ratings.h"
 #include "protocol/bodies/records.h"
 #include "protocol/bodies/rooms.h"
 #include "protocol/bodies/stats.h"
-#include "protocol/structs_end.h"
+#include "protocol/bodies/structs_end.h"
 /* clang-format on */

@@ -11,6 +11,9 @@ void message_encode(const Message *message, Buffer *out);
 /* The same, with each player under their current name. `renames` may be NULL. */
 void message_encode_renamed(const Message *message, const Renames *renames, Buffer *out);
 
+/* Looks at the start of a message that this encoder made. */
+bool message_is_of_type(const uint8_t *message, size_t size, MessageType type);
+
 typedef enum {
     DECODED,
     DECODE_NO_TYPE,      /* not an array that starts with a string */

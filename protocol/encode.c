@@ -144,3 +144,12 @@ void message_encode_renamed(const Message *message, const Renames *renames, Buff
 void message_encode(const Message *message, Buffer *out) {
     message_encode_renamed(message, NULL, out);
 }
+
+/* A message is a short array that starts with its short name, so each has a header of one byte. */
+bool message_is_of_type(const uint8_t *message, size_t size, MessageType type) {
+    enum { SHORT_TEXT = 0xa0 };
+    const char *name = MESSAGE_SCHEMAS[type].name;
+    size_t length = strlen(name);
+    return size >= 2 + length && message[1] == SHORT_TEXT + length &&
+           memcmp(message + 2, name, length) == 0;
+}

@@ -148,7 +148,8 @@
     X(VIA, "via", TO_SERVER, Via)                                      \
     X(RELAYED, "relayed", TO_SERVER, Relayed)                          \
     X(SERVERS, "servers", TO_CLIENT, Servers)                          \
-    X(REDIRECT, "redirect", TO_CLIENT, Redirect)
+    X(REDIRECT, "redirect", TO_CLIENT, Redirect)                       \
+    X(DELTA, "delta", TO_CLIENT, Delta)
 
 #define MESSAGE_ENUM_MEMBER(type, name, recipients, Body) MSG_##type,
 typedef enum { MESSAGES(MESSAGE_ENUM_MEMBER) MSG_COUNT } MessageType;
@@ -187,6 +188,7 @@ typedef struct {
         Relayed relayed;
         Servers servers;
         Redirect redirect;
+        Delta delta;
         Recent recent;
         Lever lever;
         Act act;

@@ -48,6 +48,7 @@ void client_free(Client *client) {
     outbox_free(&client->outbox);
     buffer_free(&client->output);
     reader_reset(&client->reader);
+    delta_reader_reset(&client->deltas);
 }
 
 const RoomInfo *client_room(const Client *client) {
@@ -194,6 +195,7 @@ static void say_hello(Client *client, const Signed *proof) {
         .update_delay_ms = client->config.update_delay_ms,
         .follows_redirects = some(true),
         .was_redirected = only_if(client->is_moving),
+        .takes_deltas = some(true),
     };
     transmit(client, &(Message){MSG_HELLO, .hello = hello});
 }
@@ -216,6 +218,7 @@ void client_connected(Client *client, Millis now) {
     client->connection = CONNECTION_UP;
     client->answer_due = now + (hurries(client, now) ? SHORT_TRY_MS : ANSWER_WITHIN_MS);
     reader_reset(&client->reader);
+    delta_reader_reset(&client->deltas);
     if (client->uses_via && client->route.current.address[0])
         transmit(client, &(Message){MSG_VIA, .via = {client->route.current.address}});
     /* A live server may hold a `hello` for a while, but it answers a `knock` at once. */
@@ -541,7 +544,7 @@ static bool on_bytes_of_message(void *context, const uint8_t *bytes, size_t size
     Client *client = context;
     Message message;
     Problem problem;
-    DecodeStatus status = message_decode(bytes, size, TO_CLIENT, &message, &problem);
+    DecodeStatus status = delta_decode(&client->deltas, bytes, size, &message, &problem);
     bool is_last = status == DECODED && message.type == MSG_REDIRECT;
     if (status == DECODED) {
         trace(client, "<- ", &message);

@@ -8,6 +8,7 @@
 #include "client/core/outbox.h"
 #include "client/core/route.h"
 #include "client/core/trial_run.h"
+#include "protocol/delta.h"
 #include "protocol/reader.h"
 
 typedef enum { CLIENT_CONNECTING, CLIENT_ONLINE, CLIENT_RECONNECTING, CLIENT_CLOSED } ClientStatus;
@@ -65,6 +66,7 @@ typedef struct {
     ConnectionState connection;
     Buffer output; /* the caller writes and consumes this while connected */
     Reader reader;
+    DeltaReader deltas;
     Millis now;
     Millis redial_at;
     Millis redial_delay;

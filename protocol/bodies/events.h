@@ -15,7 +15,8 @@ RECORD(EventRequest, NAMED,
     MAYBE_NUMBER(EventRequest, seconds, ANY)
     TEXT(EventRequest, reason, OPTIONAL, CHAT_MAX_BYTES)
     TEXT(EventRequest, replaces, OPTIONAL, NAME_MAX_BYTES)
-    TEXT(EventRequest, match, OPTIONAL, CHAT_MAX_BYTES)) /* its title, or one of its players */
+    TEXT(EventRequest, match, OPTIONAL, CHAT_MAX_BYTES) /* its title, or one of its players */
+    MAYBE_FLAG(EventRequest, takes_deltas)) /* only from /live, which says no hello */
 
 RECORD(EventEdit, NAMED,
     TEXT(EventEdit, event, REQUIRED, WORD_BYTES)

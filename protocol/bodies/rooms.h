@@ -19,7 +19,8 @@ RECORD(Hello, NAMED,
     TEXT(Hello, server_password, SECRET, PASSWORD_MAX_BYTES)
     MAYBE_FLAG(Hello, keeps_steps)
     MAYBE_FLAG(Hello, follows_redirects)
-    MAYBE_FLAG(Hello, was_redirected))
+    MAYBE_FLAG(Hello, was_redirected)
+    MAYBE_FLAG(Hello, takes_deltas))
 
 RECORD(Via, NAMED, TEXT(Via, server, REQUIRED, SERVER_ADDRESS_BYTES))
 
@@ -43,7 +44,8 @@ RECORD(Join, NAMED,
     TEXT(Join, password, SECRET, PASSWORD_MAX_BYTES)
     FLAG(Join, spectate, OPTIONAL)
     TEXT(Join, role, OPTIONAL, WORD_BYTES)
-    TEXT(Join, follow, OPTIONAL, NAME_MAX_BYTES)) /* only from /live: a name in the place of `code` */
+    TEXT(Join, follow, OPTIONAL, NAME_MAX_BYTES) /* only from /live: a name in the place of `code` */
+    MAYBE_FLAG(Join, takes_deltas)) /* only from /live, which says no hello */
 
 RECORD(GetLink, NAMED, TEXT(GetLink, reached, OPTIONAL, URL_MAX_BYTES))
 
@@ -238,6 +240,16 @@ RECORD(Standings, NAMED,
     NUMBER(Standings, round, REQUIRED, ANY)
     LIST(Standings, standings, Standing, MAX_RACERS)
     MAYBE_NUMBER(Standings, time_limit_ms, LONGEST_RACE_MS))
+
+/* Copies `count` bytes of the earlier message, and then adds `bytes`. */
+RECORD(DeltaPiece, COMPACT,
+    NUMBER(DeltaPiece, from, REQUIRED, REPLY_MAX_BYTES)
+    NUMBER(DeltaPiece, count, REQUIRED, REPLY_MAX_BYTES)
+    BYTES(DeltaPiece, bytes, REPLY_MAX_BYTES))
+
+RECORD(Delta, COMPACT,
+    TEXT(Delta, type, REQUIRED, WORD_BYTES)
+    LIST(Delta, pieces, DeltaPiece, DELTA_MAX_PIECES))
 
 RECORD(Go, NAMED,
     NUMBER(Go, round, REQUIRED, ANY)

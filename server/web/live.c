@@ -19,10 +19,12 @@ static const char *read_parameters(const HttpRequest *request, Message *join) {
     const char *event = request_parameter(request, "event");
     const char *stage = request_parameter(request, "stage"), *id = room ? room : event;
     const char *name = request_parameter(request, "name");
+    Optional deltas = only_if(request_parameter(request, "deltas") != NULL);
     if (request->bad_target)
         return request->bad_target->sentence;
     if (name && !id && !stage && strlen(name) <= NAME_MAX_BYTES) {
-        *join = (Message){MSG_JOIN, .join = {"", .spectate = true, .follow = name}};
+        *join = (Message){MSG_JOIN,
+                          .join = {"", .spectate = true, .follow = name, .takes_deltas = deltas}};
         return NULL;
     }
     if (!id || name || (room && (event || stage)))
@@ -30,30 +32,23 @@ static const char *read_parameters(const HttpRequest *request, Message *join) {
     if (strlen(id) > WORD_BYTES)
         return "a room's code or an event's ID has at most 64 bytes";
     if (room) {
-        *join = (Message){MSG_JOIN, .join = {room, .spectate = true}};
+        *join = (Message){MSG_JOIN, .join = {room, .spectate = true, .takes_deltas = deltas}};
         return NULL;
     }
-    *join = (Message){MSG_EVENT_WATCH, .event_request = {event, {stage != NULL}}};
+    *join = (Message){MSG_EVENT_WATCH,
+                      .event_request = {event, {stage != NULL}, .takes_deltas = deltas}};
     uint32_t *number = &join->event_request.stage.value;
     if (stage && !(text_to_number(stage, number) && *number < MAX_BRACKET - 1))
         return "that is no event's stage: give a whole number, counted from 0";
     return NULL;
 }
 
-/* A message is a short array that starts with its short name, so each has a header of one byte. */
-static bool is_of_type(const uint8_t *message, size_t size, MessageType type) {
-    enum { SHORT_TEXT = 0xa0 };
-    const char *name = MESSAGE_SCHEMAS[type].name;
-    size_t length = strlen(name);
-    return size >= 2 + length && message[1] == SHORT_TEXT + length &&
-           memcmp(message + 2, name, length) == 0;
-}
-
 static bool has_error_or_left(const uint8_t *bytes, size_t length) {
     for (size_t at = 0, size;
          at < length && prescan(bytes + at, length - at, REPLY_MAX_BYTES, &size) == SCAN_COMPLETE;
          at += size)
-        if (is_of_type(bytes + at, size, MSG_ERROR) || is_of_type(bytes + at, size, MSG_LEFT))
+        if (message_is_of_type(bytes + at, size, MSG_ERROR) ||
+            message_is_of_type(bytes + at, size, MSG_LEFT))
             return true;
     return false;
 }

@@ -9,6 +9,12 @@ typedef struct {
     size_t capacity;
 } Buffer;
 
+/* Bytes that are held somewhere else. */
+typedef struct {
+    const uint8_t *bytes;
+    size_t length;
+} Blob;
+
 void buffer_append(Buffer *buffer, const void *bytes, size_t length);
 void buffer_add_text(Buffer *buffer, const char *text);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);

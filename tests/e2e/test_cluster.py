@@ -217,7 +217,7 @@ def test_two_servers_cannot_have_one_address(cluster):
     cluster.sign_in(one, "Ann").run_trial()
 
 
-@pytest.mark.parametrize("query", ["room={code}", "name=ann"])
+@pytest.mark.parametrize("query", ["room={code}", "name=ann&deltas=1"])
 def test_a_web_spectator_watches_a_room_on_another_server(cluster, watch_live, query):
     one, two = cluster.start_all(2, *WEB)
     ann = cluster.sign_in(one, "Ann").begin_trial()
@@ -226,6 +226,7 @@ def test_a_web_spectator_watches_a_room_on_another_server(cluster, watch_live, q
     assert live.expect("room")["code"] == ann.code
     ann.finish()
     assert live.expect("results")["run"] == ann.expect("results")["run"]
+    live.expect("delta" if "deltas" in query else "room")
     live.close()
     keep_alive([ann], lambda: metrics_of(two)['connections{kind="terminal"}'] == 0,
                "the relay to end")

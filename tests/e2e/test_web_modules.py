@@ -4,8 +4,9 @@ import json
 import msgpack
 import pytest
 
-from programs import json_of
+from programs import GOLDEN, json_of
 from quest import chart_of
+from wire import without_deltas
 
 
 @pytest.mark.needs("node")
@@ -34,12 +35,28 @@ def test_the_decoder_agrees_with_pythons_however_the_stream_is_split(under_node,
     assert json.loads(under_node("decode.js", stream)) == json.loads(expected)
 
 
+@pytest.mark.needs("node")
+def test_the_decoder_builds_what_the_golden_deltas_stand_for(under_node):
+    stream = (GOLDEN / "wire-v1-delta-replies.msgpack").read_bytes()
+    unpacker = msgpack.Unpacker()
+    unpacker.feed(stream)
+    values = json.loads(under_node("decode.js", stream))["values"]
+    assert values == list(without_deltas(unpacker))
+    assert [fields["standings"][1]["final"] for _, fields in values] == [False, False, True]
+
+
+MISFIT = "a delta does not fit the message before it"
+
+
 @pytest.mark.parametrize("stream, fault", [
     (b"\xc1", "the MessagePack type 0xc1 is not in use"),
     (b"\xd4\x01\x00", "the MessagePack type 0xd4 is not in use"),
     (b"\x91" * 9 + b"\x00", "a message is nested more than 8 deep"),
     (b"\xc6\xff\xff\xff\xff" + bytes(1 << 20), "a message is over 1 MiB"),
-], ids=["reserved", "extension", "deep", "large"])
+    (msgpack.packb(["delta", "room", []]), MISFIT),
+    (msgpack.packb(["room"]) + msgpack.packb(["delta", "room", [[1, 6, None]]]), MISFIT),
+    (msgpack.packb(["room"]) + msgpack.packb(["delta", "room", [[0, 5, b"t"]]]), MISFIT),
+], ids=["reserved", "extension", "deep", "large", "first", "past", "other"])
 @pytest.mark.needs("node")
 def test_the_decoder_refuses_what_no_server_sends(under_node, stream, fault):
     assert json.loads(under_node("decode.js", stream)) == {"fault": fault}

@@ -40,6 +40,22 @@ def token_for(name):
     return f"the test token of {name}"
 
 
+def expanded(delta, last):
+    """The message that a `delta` stands for. `last` has the latest message of each type."""
+    _, kind, pieces = delta
+    old = msgpack.packb(last[kind])
+    return msgpack.unpackb(b"".join(old[at:at + count] + (added or b"")
+                                    for at, count, added in pieces))
+
+
+def without_deltas(messages):
+    last = {}
+    for message in messages:
+        whole = expanded(message, last) if message[0] == "delta" else message
+        last[whole[0]] = whole
+        yield whole
+
+
 class Wire:
     def __init__(self, connection):
         self.socket = connection

@@ -10,7 +10,7 @@ typedef struct {
     uint32_t races, finishes, fogged_finishes, results_compared, refusals, errors, quests_won,
         old_maps;
     uint32_t resumed_races, sign_ins, replays, dailies, ranks, holds, store_failures, too_slow;
-    uint32_t rating_changes, rivals;
+    uint32_t rating_changes, rivals, deltas;
     uint32_t event_games, unsaved_starts, secrets_told;
     uint32_t rooms_compared, places_kept, places_given_up, set_back;
 } Tally;

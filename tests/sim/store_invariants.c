@@ -121,8 +121,14 @@ static bool check_message(void *context, const uint8_t *bytes, size_t size) {
     const Outlet *outlet = context;
     Message message;
     Problem problem;
-    assert_int_equal(message_decode(bytes, size, TO_CLIENT, &message, &problem), DECODED);
-    event_checker_check_secrecy(outlet->world, bytes, size);
+    assert_int_equal(delta_decode(&outlet->wire->deltas, bytes, size, &message, &problem), DECODED);
+    ledger_tally(outlet->world->ledger)->deltas += message_is_of_type(bytes, size, MSG_DELTA);
+    Buffer whole = {0};
+    message_encode(&message, &whole);
+    event_checker_check_secrecy(outlet->world, whole.bytes, whole.length);
+    for (size_t i = 0; i < whole.length; i++)
+        outlet->world->told = outlet->world->told * 31 + whole.bytes[i];
+    buffer_free(&whole);
     if (message.type == MSG_PONG)
         assert_int_equal(message.ping.id, ++outlet->wire->last_pong);
     if (message.type == MSG_RESULTS) {
@@ -137,11 +143,28 @@ static bool check_message(void *context, const uint8_t *bytes, size_t size) {
     return true;
 }
 
+/* What the deltas have built is what the server would have sent whole. */
+static void check_deltas(World *world, const Wire *wire) {
+    Peer *peer = slots_get(&world->server->peers.all, wire->peer);
+    for (size_t i = 0; i < DELTA_TYPES; i++) {
+        const SharedMessage *whole = peer->deltas.last[i];
+        if (whole) {
+            assert_int_equal(wire->deltas.last[i].length, whole->length);
+            assert_memory_equal(wire->deltas.last[i].bytes, whole->bytes, whole->length);
+        }
+    }
+    if (world->has_no_deltas) {
+        peer->takes_deltas = false;
+        delta_writer_free(&peer->deltas);
+    }
+}
+
 void check_output(World *world, Wire *wire, const uint8_t *bytes, size_t length) {
     Reader reader = {0};
     reader_feed(&reader, bytes, length, REPLY_MAX_BYTES, check_message, &(Outlet){world, wire});
     assert_int_equal(reader.unfinished.length, 0);
     reader_reset(&reader);
+    check_deltas(world, wire);
 }
 
 void check_held_messages(World *world) {

@@ -10,13 +10,16 @@ enum { USUAL_SEEDS = 12, WORLD_MS = 120000, BETWEEN_DEEDS_MS = 60 };
 /* In some worlds, players look for strangers to race more than for rooms. */
 static bool seeks_strangers;
 
+/* A split draws on the world's random numbers by a message's length, which deltas change. */
+static bool never_splits;
+
 static uint32_t below(World *world, uint32_t bound) {
     return random_below(&world->random, bound);
 }
 
 static SettingsPatch any_settings(World *world) {
-    static const ModeId MIX[] = {MODE_RACE, MODE_RACE, MODE_RACE, MODE_COOP,
-                                 MODE_COOP, MODE_SOLO, MODE_SOLO, MODE_RUINS};
+    static const ModeId MIX[] = {MODE_RACE, MODE_RACE, MODE_RACE,  MODE_COOP, MODE_COOP,
+                                 MODE_SOLO, MODE_SOLO, MODE_RUINS, MODE_RUINS};
     const Mode *mode = &MODES[MIX[below(world, COUNT_OF(MIX))]];
     bool coop = mode->has_roles;
     SettingsPatch settings = {
@@ -117,7 +120,7 @@ static void meddle(World *world, Actor *actor) {
 static void arrive(World *world) {
     static const char *const STRATEGIES[] = {"optimal", "optimal", "explorer", "wall-follower"};
     Actor *actor = world_add(world, STRATEGIES[below(world, 4)], below(world, 300));
-    actor->splits = below(world, 2);
+    actor->splits = below(world, 2) && !never_splits;
     actor->cheats = below(world, 6) == 0;
     actor->client.config.wants_targets = true;
     actor->client.config.any_name = below(world, 2);
@@ -156,13 +159,14 @@ static void do_something(World *world) {
         actor_probe(actor);
 }
 
-/* Adds what happened to the total. */
-static void run_world(uint32_t seed, Tally *total) {
+/* Adds what happened to the total. Returns the hash of all that the clients were told. */
+static uint64_t run_world(uint32_t seed, bool has_deltas, Tally *total) {
     char text[16];
     snprintf(text, sizeof text, "%u", seed);
     print_message("world %s\n", text);
     World *world = world_new(text);
     world->disk.troubled = true;
+    world->has_no_deltas = !has_deltas;
     seeks_strangers = seed % 4 == 3;
     *ledger_tally(world->ledger) = *total;
     for (Millis end = world->now + WORLD_MS; world->now < end;) {
@@ -173,14 +177,26 @@ static void run_world(uint32_t seed, Tally *total) {
             world_suffer(world);
     }
     *total = *ledger_tally(world->ledger);
+    uint64_t told = world->told;
     world_free(world);
+    return told;
+}
+
+TEST(deltas_tell_clients_just_what_whole_messages_do) {
+    Tally with = {0}, without = {0};
+    never_splits = true;
+    for (uint32_t seed = 0; seed < seeds_wanted(1); seed++)
+        assert_int_equal(run_world(seed, true, &with), run_world(seed, false, &without));
+    never_splits = false;
+    assert_in_range(with.deltas, 100, UINT32_MAX);
+    assert_in_range(without.deltas, 0, with.deltas / 5); /* just after a `hello` */
 }
 
 TEST(the_invariants_hold_in_any_weather) {
     uint32_t seeds = seeds_wanted(USUAL_SEEDS);
     Tally total = {0};
     for (uint32_t seed = 0; seed < seeds; seed++)
-        run_world(seed, &total);
+        run_world(seed, true, &total);
 
     const Sighted seen[] = {
         {"finishes in the clear", total.finishes - total.fogged_finishes},
@@ -205,6 +221,9 @@ TEST(the_invariants_hold_in_any_weather) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_invariants_hold_in_any_weather)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(deltas_tell_clients_just_what_whole_messages_do),
+        cmocka_unit_test(the_invariants_hold_in_any_weather),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -240,6 +240,7 @@ static void dial(Actor *actor) {
     }
     pipe_clear(&wire->to_server);
     pipe_clear(&wire->to_client);
+    delta_reader_reset(&wire->deltas);
     Pipe pipe = {.delay = actor->one_way_delay, .splits = actor->splits};
     *wire = (Wire){pipe,
                    pipe,
@@ -440,6 +441,7 @@ void world_free(World *world) {
     for (Wire *wire = world->wires; wire < world->wires + MAX_WIRES; wire++) {
         pipe_clear(&wire->to_server);
         pipe_clear(&wire->to_client);
+        delta_reader_reset(&wire->deltas);
     }
     server_free(world->server);
     disk_close(&world->disk);

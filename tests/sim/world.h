@@ -4,7 +4,7 @@
 
 #include "client/bot/bot.h"
 #include "client/bot/partner.h"
-#include "protocol/codec.h"
+#include "protocol/delta.h"
 #include "server/core/room/round.h"
 #include "tests/sim/counts.h"
 #include "tests/sim/disk.h"
@@ -28,6 +28,7 @@ typedef struct {
     uint32_t restarts;   /* of the world, when it was dialled */
     uint32_t last_pong;
     uint32_t writes; /* by the server */
+    DeltaReader deltas;
 } Wire;
 
 typedef struct Actor {
@@ -70,6 +71,8 @@ struct World {
     struct Ledger *ledger;
     struct EventChecker *event_checker;
     uint32_t restarts;
+    bool has_no_deltas; /* Its clients are served as released ones are. */
+    uint64_t told; /* a hash of every message to a client, with deltas as what they stand for */
 };
 
 /* world_free first lets every client vanish, and checks that the server then holds nothing. */

@@ -3,13 +3,13 @@
 import { deepStrictEqual } from "node:assert";
 import { readFileSync } from "node:fs";
 
-import { Decoder } from "./assets/lib/msgpack.js";
+import { deltaDecoder } from "./assets/lib/deltas.js";
 
 const SPLIT_EVERYWHERE_UP_TO = 4096;
 const bytes = readFileSync(process.argv[2]);
 
 function decodeIn(pieces) {
-  const decoder = new Decoder();
+  const decoder = deltaDecoder();
   return pieces.flatMap((piece) => decoder.feed(piece));
 }
 

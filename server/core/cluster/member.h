@@ -5,9 +5,9 @@
 #include "server/core/runtime/store_job.h"
 
 /* clang-format off */
-#include "protocol/structs_begin.h"
+#include "protocol/bodies/structs_begin.h"
 #include "server/core/cluster/rows.h"
-#include "protocol/structs_end.h"
+#include "protocol/bodies/structs_end.h"
 /* clang-format on */
 
 extern const MessageSchema SERVER_STATUS_SCHEMA;

@@ -173,6 +173,7 @@ static Refusal watch(const LiveEvent *live, Player *player, Optional stage) {
 
 void handle_event_watch(EventTable *events, Peer *peer, const Message *message) {
     const LiveEvent *live = event_to_go_to(events, peer, &message->event_request);
+    peer->takes_deltas |= message->event_request.takes_deltas.value;
     if (live)
         peer_passes(peer, watch(live, peer->player, message->event_request.stage));
 }

@@ -98,6 +98,7 @@ static void join_as_web_spectator(const RoomTable *rooms, Peer *peer, const Join
 
 void handle_join(RoomTable *rooms, Peer *peer, const Message *message) {
     if (player_is_web_spectator(peer->player)) {
+        peer->takes_deltas = message->join.takes_deltas.value;
         join_as_web_spectator(rooms, peer, &message->join);
         return;
     }

@@ -6,9 +6,9 @@
 #include "server/core/room/room.h"
 
 /* clang-format off */
-#include "protocol/structs_begin.h"
+#include "protocol/bodies/structs_begin.h"
 #include "server/core/recovery/rows.h"
-#include "protocol/structs_end.h"
+#include "protocol/bodies/structs_end.h"
 /* clang-format on */
 
 extern const MessageSchema SAVED_ROOM_SCHEMA, SAVED_PIECE_SCHEMA;

@@ -38,7 +38,8 @@ static void send_due(void *owner) {
             deadlines_set(&runtime->deadlines, &feed->next, header.due);
             break;
         }
-        peer_write(peer, feed->waiting.bytes + feed->sent + sizeof header, header.length);
+        peer_send_encoded(peer,
+                          (Blob){feed->waiting.bytes + feed->sent + sizeof header, header.length});
     }
     if (feed->sent > feed->waiting.length / 2) {
         buffer_consume(&feed->waiting, feed->sent);
@@ -79,7 +80,7 @@ void feed_send(Feed *feed, const Buffer *encoded) {
     Runtime *runtime = feed->player->runtime;
     if (!feed->has_begun) {
         feed->has_begun = true;
-        peer_write(feed->player->peer, encoded->bytes, encoded->length);
+        peer_send_encoded(feed->player->peer, (Blob){encoded->bytes, encoded->length});
         return;
     }
     if (!feed->overflowed && is_full(feed)) {

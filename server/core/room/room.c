@@ -176,7 +176,7 @@ void seat_send_encoded(const Seat *seat, const Buffer *encoded) {
     if (seat->feed && seat->player->peer)
         feed_send(seat->feed, encoded);
     else
-        peer_write(seat->player->peer, encoded->bytes, encoded->length);
+        peer_send_encoded(seat->player->peer, (Blob){encoded->bytes, encoded->length});
 }
 
 void seat_send(const Seat *seat, const Message *message) {
@@ -194,6 +194,8 @@ void seat_free(Seat *seat, ErrorCode code, const char *sentence) {
     Player *player = seat->player;
     peer_send(player->peer, &(Message){MSG_LEFT, .notice = {ERROR_NAMES[code], sentence}});
     peer_retry_held(player->peer);
+    if (player->peer)
+        delta_writer_free(&player->peer->deltas);
     scoreboard_unseat(&seat->room->scores, player->number);
     feed_free(seat->feed);
     view_free(&seat->view);

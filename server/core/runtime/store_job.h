@@ -199,11 +199,6 @@ typedef struct {
 const uint8_t *secret_hash(const char *secret, Pool *pool);
 
 typedef struct {
-    const uint8_t *bytes;
-    size_t length;
-} Blob;
-
-typedef struct {
     Blob body;
     const char *run; /* NULL unless it has a replay */
     Blob replay;

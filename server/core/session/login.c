@@ -295,6 +295,7 @@ void handle_hello(PlayerTable *players, Peer *peer, const Message *message) {
     peer->keeps_steps = hello->keeps_steps.value;
     peer->follows_redirects = hello->follows_redirects.value;
     peer->was_redirected = hello->was_redirected.value;
+    peer->takes_deltas = hello->takes_deltas.value;
     if (hello->version < 1) {
         peer_fail(peer, ERROR_BAD_VERSION, "this server speaks protocol version 1");
         return;

@@ -55,6 +55,7 @@ void peer_free(Peer *peer) {
     slots_remove(&peer->table->all, peer->id);
     release_address(peer);
     reader_reset(&peer->reader);
+    delta_writer_free(&peer->deltas);
     buffer_free(&peer->held);
     buffer_free(&peer->output);
     free(peer);
@@ -78,11 +79,23 @@ void peer_write(Peer *peer, const uint8_t *bytes, size_t length) {
     peer_await_flush(peer);
 }
 
+void peer_send_encoded(Peer *peer, Blob message) {
+    if (peer && peer->takes_deltas)
+        message = delta_shorten(&peer->deltas, &peer->table->deltas, message);
+    peer_write(peer, message.bytes, message.length);
+}
+
 static void send_renamed(Peer *peer, const Message *message, bool renames) {
     if (!peer || peer->closing)
         return;
     size_t before = peer->output.length;
     message_encode_renamed(message, renames ? &peer->runtime->renames : NULL, &peer->output);
+    if (delta_applies_to(message->type) && peer->takes_deltas) {
+        Blob whole = {peer->output.bytes + before, peer->output.length - before};
+        Blob sent = delta_shorten(&peer->deltas, &peer->table->deltas, whole);
+        memmove(peer->output.bytes + before, sent.bytes, sent.length);
+        peer->output.length = before + sent.length;
+    }
     peer->table->unflushed_bytes += peer->output.length - before;
     peer_await_flush(peer);
 }

@@ -2,6 +2,7 @@
  * callers need not check whether a player is away. */
 #pragma once
 
+#include "protocol/delta.h"
 #include "protocol/reader.h"
 #include "server/core/session/address_usage.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     size_t surplus;
     uint32_t queries_out;
     Rate full_logged;
+    DeltaCache deltas;
 } PeerTable;
 
 /* The hash of the public key that a player has proved to be theirs. */
@@ -56,8 +58,8 @@ struct Peer {
     void (*on_close)(Peer *peer);
     Deadline timeout;
 
-    uint32_t edition; /* from its `hello`, as are the next three */
-    bool keeps_steps, follows_redirects, was_redirected;
+    uint32_t edition; /* from its `hello`, as are the next four */
+    bool keeps_steps, follows_redirects, was_redirected, takes_deltas;
     bool is_dialled; /* This server opened it, to another. */
     bool is_relayed; /* It comes through another server. */
     struct {
@@ -73,6 +75,7 @@ struct Peer {
     Rate rates[ALLOWANCE_KINDS]; /* used where the address is not limited */
     Rate requests;
     Rate faults;
+    DeltaWriter deltas;
 };
 
 /* Handles one type of message. dispatch.c has already checked who may send it, and when. */
@@ -88,6 +91,11 @@ void peer_set_remote(Peer *peer, const Remote *remote);
 /* A renamed player's former name is replaced by the current one, except by the second of these. */
 void peer_send(Peer *peer, const Message *message);
 void peer_send_with_former_names(Peer *peer, const Message *message);
+
+/* Sends one message that is already encoded, as a delta if the peer takes those. */
+void peer_send_encoded(Peer *peer, Blob message);
+
+/* Sends the bytes as they are. */
 void peer_write(Peer *peer, const uint8_t *bytes, size_t length);
 
 /* Has the next flush visit this peer. */

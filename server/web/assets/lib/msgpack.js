@@ -1,6 +1,6 @@
 // MessagePack: reads a stream of values that arrives in arbitrary pieces, and writes one value.
 
-const LARGEST_MESSAGE = 1024 * 1024;
+export const LARGEST_MESSAGE = 1024 * 1024;
 const DEEPEST = 8;
 const INCOMPLETE = Symbol("incomplete");
 const UTF8 = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -10,6 +10,12 @@ export class Decoder {
   #bytes = new Uint8Array(0);
   #view = new DataView(this.#bytes.buffer);
   #at = 0;
+  #revise;
+
+  /** @param {(value: unknown, bytes: Uint8Array) => unknown} [revise] gives what `feed` returns */
+  constructor(revise = (value) => value) {
+    this.#revise = revise;
+  }
 
   /**
    * Throws if the stream cannot be read on.
@@ -28,7 +34,7 @@ export class Decoder {
     while (this.#at < this.#bytes.length) {
       const start = this.#at;
       try {
-        values.push(this.#value(0));
+        values.push(this.#revise(this.#value(0), this.#bytes.subarray(start, this.#at)));
       } catch (thrown) {
         if (thrown !== INCOMPLETE) throw thrown;
         if (this.#bytes.length - start > LARGEST_MESSAGE)

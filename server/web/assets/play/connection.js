@@ -1,4 +1,5 @@
 // A player's connection: it logs in, notices silence, follows redirects, and comes back to the same seat.
+import { deltaDecoder } from "../lib/deltas.js";
 import { Decoder, encode } from "../lib/msgpack.js";
 import { RESTARTING } from "../watch/refusals.js";
 import { tokenFor, tokenKey } from "./identity.js";
@@ -211,7 +212,7 @@ export class Connection {
   #dial() {
     this.#hangUp();
     const socket = (this.#socket = openSocket(this.#route.current));
-    const decoder = new Decoder();
+    const decoder = deltaDecoder();
     socket.onclose = () => this.#lose(null);
     socket.onmessage = ({ data }) => {
       for (const message of decoder.feed(new Uint8Array(data)))
@@ -284,7 +285,7 @@ export class Connection {
     this.#write(["hello", { version: 1, edition: EDITION, name: guestName ?? name, token,
       any_name: !token, session: this.#isMoving ? undefined : session,
       invitation: token && invitation, keeps_steps: this.#keepsSteps() || undefined,
-      follows_redirects: true, was_redirected: this.#isMoving || undefined }]);
+      takes_deltas: true, follows_redirects: true, was_redirected: this.#isMoving || undefined }]);
   }
 
   /** @param {Message} message */

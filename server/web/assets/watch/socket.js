@@ -1,5 +1,5 @@
 // One WebSocket to the server: it passes on messages, and reports a close or a long silence.
-import { Decoder } from "../lib/msgpack.js";
+import { deltaDecoder } from "../lib/deltas.js";
 
 /** The server pings every 3 s. */
 const SILENCE_MS = 8000;
@@ -11,10 +11,10 @@ const SILENCE_MS = 8000;
  * @returns {() => void} disconnects, after which neither callback is called
  */
 export function openSocket(query, onMessage, onEnd) {
-  const url = new URL(`live?${query}`, document.baseURI);
+  const url = new URL(`live?${query}&deltas=1`, document.baseURI);
   url.protocol = url.protocol === "https:" ? "wss:" : "ws:";
   const socket = new WebSocket(url);
-  const decoder = new Decoder();
+  const decoder = deltaDecoder();
   let isOpen = true;
   let silence = setTimeout(end, SILENCE_MS, "silent");
 
