@@ -1,5 +1,5 @@
 /* Claimed names, and who has tried the daily maze. */
-#include "server/store/tables.h"
+#include "server/store/writing.h"
 
 /* The player who has, or once had, the name whose key is ?1. */
 #define FROM_OWNER                                                                                 \
@@ -11,7 +11,7 @@ static void redeem_invitation(Store *store, SignIn *asked) {
     asked->status = NAME_RESERVED;
     if (!asked->key_hash || !asked->invitation_hash)
         return;
-    store_begin_write(store);
+    writing_begin_late(store);
     if (sql_run(&store->sql,
                 "UPDATE players SET key_hash = ?, invitation_hash = NULL, invited_to = NULL"
                 " WHERE id = ? AND invitation_hash = ?",
@@ -55,7 +55,7 @@ void accounts_sign_in(Store *store, StoreJob *job) {
     asked->status = sql_failed(sql) ? NAME_UNKNOWN : NAME_FREE;
     if (!asked->key_hash || !asked->may_claim)
         return;
-    store_begin_write(store);
+    writing_begin_late(store);
     asked->account = sql_number(
         sql,
         "INSERT INTO players (name_key, name, key_hash, claimed_at) VALUES (?, ?, ?, ?)"

@@ -1,5 +1,5 @@
 /* A name's further keys. A link code is a row that has no key yet, so using it is one update. */
-#include "server/store/tables.h"
+#include "server/store/writing.h"
 
 enum { MOST_LINKED_KEYS = 16 };
 
@@ -25,7 +25,7 @@ bool keys_admit(Store *store, const StoreJob *job) {
         return true;
     if (!asked->invitation_hash)
         return false;
-    store_begin_write(store);
+    writing_begin_late(store);
     return sql_run(sql,
                    "UPDATE linked_keys SET key_hash = ?, code_hash = NULL"
                    " WHERE player = ? AND code_hash = ? AND expires > ?",

@@ -32,9 +32,6 @@ Store *store_new(const StoreConfig *config);
 /* Reads the server's ID and secret, which it makes for a new database. */
 bool store_load_records(Store *store);
 
-/* For a job that seldom writes, and so begins without a transaction. */
-void store_begin_write(Store *store);
-
 /* A job may be run again after a failure, so a task must not change the job's inputs. */
 typedef void StoreTask(Store *store, StoreJob *job);
 

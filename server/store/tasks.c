@@ -7,6 +7,7 @@
 #include "server/store/postgres/lease.h"
 #include "server/store/postgres/postgres.h"
 #include "server/store/postgres/sync.h"
+#include "server/store/writing.h"
 
 enum { MOST_IN_ONE_COMMIT = 100, MOST_HELD = 10000, MOST_HELD_BYTES = 256 << 20 };
 
@@ -16,14 +17,6 @@ enum { MOST_FAILED_TRIES = 20 };
 static void back_up(Store *store, StoreJob *job) {
     store_back_up(store, job);
 }
-
-typedef enum {
-    READS,
-    MAY_WRITE,    /* It calls store_begin_write when it finds that it must. */
-    WRITES_OWN,   /* only rows that belong to this server */
-    WRITES,       /* beside other servers, so it locks what it reads and then changes */
-    WRITES_ALONE, /* while no other server changes the records */
-} Access;
 
 static const struct {
     StoreTask *run;
@@ -66,29 +59,13 @@ static const struct {
     [STORE_BACK_UP] = {back_up, MAY_WRITE},
 };
 
-/* Every transaction that writes begins here. */
-static void begin_write(Store *store, Access access, const char *run) {
-    Sql *sql = &store->sql;
-    transaction_begin_write(sql, &store->transactions);
-    lease_renew(store, run);
-    if (access == WRITES_ALONE)
-        transaction_lock(sql, LOCK_RECORDS);
-    else if (access == WRITES)
-        transaction_share_lock(sql, LOCK_RECORDS);
-}
-
-void store_begin_write(Store *store) {
-    if (store->transactions.state != WRITING)
-        begin_write(store, WRITES, NULL);
-}
-
 /* Returns whether the commit's answer was lost. */
 static bool run_together(Store *store, StoreJob *job, size_t count) {
     Access access = TASKS[job->kind].access;
     if (access == READS)
         transaction_begin_read(&store->sql, &store->transactions);
     else if (access != MAY_WRITE)
-        begin_write(store, access, job->kind == STORE_SAVE_GAME ? job->game.replay.run : NULL);
+        writing_begin(store, access, job->kind == STORE_SAVE_GAME ? job->game.replay.run : NULL);
     for (; count-- > 0; job = job->next) {
         job->refusal = ERROR_NONE;
         if (TASKS[job->kind].run)
@@ -146,7 +123,7 @@ static void keep_lease(Store *store, const StoreJob *next) {
     store->renewed_ns = now;
     if (next->kind == STORE_SYNC)
         return;
-    begin_write(store, WRITES_OWN, NULL);
+    writing_begin(store, WRITES_OWN, NULL);
     transaction_end(&store->sql, &store->transactions);
     if (store->sql.error != SQL_AWAY)
         recover(&store->sql);
