@@ -24,6 +24,7 @@ enum {
 
 void client_init(Client *client, const ClientConfig *config) {
     *client = (Client){.config = *config, .connection = CONNECTION_DIALING, .answer_due = NEVER};
+    client->follow_up_at = NEVER;
     if (config->name)
         text_copy(client->name, sizeof client->name, config->name);
     client->config.name = NULL;
@@ -603,6 +604,16 @@ static Millis keep_alive(Client *client, Millis now) {
     return client->answer_due;
 }
 
+/* A `pong` needs no answer, and changes nothing. See FOLLOW_UP_MS. */
+static Millis follow_up_finish(Client *client, Millis now) {
+    if (now >= client->follow_up_at) {
+        client->follow_up_at = NEVER;
+        if (is_logged_in(client))
+            transmit(client, &(Message){MSG_PONG, .ping = {0}});
+    }
+    return client->follow_up_at;
+}
+
 Millis client_tick(Client *client, Millis now) {
     client->now = now;
     if (client->status == CLIENT_CLOSED)
@@ -612,8 +623,12 @@ Millis client_tick(Client *client, Millis now) {
     bool waits =
         !is_logged_in(client) || (step_due != NEVER && step_source->holds_back &&
                                   step_source->holds_back(step_source->self, &client->race));
-    for (Message move = {MSG_MOVE}; !waits && race_next_move(&client->race, &move.move);)
+    for (Message move = {MSG_MOVE}; !waits && race_next_move(&client->race, &move.move);) {
         transmit(client, &move);
+        if (client->race.predicted.status == RACER_FINISHED)
+            client->follow_up_at = now + FOLLOW_UP_MS;
+    }
+    step_due = earliest(step_due, follow_up_finish(client, now));
 
     Millis tick_due =
         client->config.on_tick ? client->config.on_tick(client->config.owner, now) : NEVER;

@@ -76,7 +76,8 @@ typedef struct {
     Outbox outbox;
     bool is_moving; /* It takes a request to another server, and holds any more until it is in. */
     bool uses_via;  /* It can only reach one server, which relays it. The caller sets it. */
-    Millis answer_due; /* NEVER while nothing is awaited */
+    Millis answer_due;   /* NEVER while nothing is awaited */
+    Millis follow_up_at; /* NEVER unless the finishing step has just been sent */
     Millis pinged_at;
     uint32_t ping_id;
     Optional ping_ms;

@@ -7,6 +7,9 @@ enum {
     MAX_RACERS = 64,
     MAX_RACER_STEPS = 1000000,
     FAIR_PING_MS = 200, /* the round trip that the offered fog hides completely */
+    /* TCP notices a lost packet within a round trip if another follows it, and otherwise only after
+     * a timeout that outlasts the lag allowance. So one follows go, and one follows the finish. */
+    FOLLOW_UP_MS = 20,
 };
 
 #define NO_RACER UINT32_MAX

@@ -91,6 +91,19 @@ def test_python_reads_what_the_page_encodes(under_node):
     assert msgpack.unpackb(encoded) == value
 
 
+def test_a_packet_follows_the_finish(web_server, browser, ann):
+    begin(browser, web_server.web, ann.create(maze=maze(3)))
+    browser.script("const send = WebSocket.prototype.send; window.sent = [];"
+                   "WebSocket.prototype.send = function (bytes) {"
+                   "  sent.push([...bytes]); send.call(this, bytes); }")
+    steer(browser, ann.route())
+
+    def since_the_last_move():
+        kinds = [msgpack.unpackb(bytes(sent))[0] for sent in browser.script("return sent")]
+        return kinds[::-1][:kinds[::-1].index("move")]
+    wait_for(lambda: "pong" in since_the_last_move(), "a pong")
+
+
 def by_keys(browser, route):
     for index, direction in enumerate(route):
         browser.press((WASD if index % 2 else ARROWS)[direction])

@@ -81,6 +81,16 @@ static void on_rivals_due(void *owner) {
         await_rivals(room);
 }
 
+/* Loopback loses no packets. */
+static void follow_up_go(void *owner) {
+    const Room *room = owner;
+    for (size_t i = 0; i < room->seat_count; i++) {
+        Peer *peer = room->seats[i]->player->peer;
+        if (peer && room->seats[i]->view.racer != NO_RACER && !peer->usage->remote.is_loopback)
+            peer_send(peer, &(Message){MSG_PING, .ping = {0}});
+    }
+}
+
 static void go(Room *room) {
     if (!round_open(room, PRESENTERS[room->settings.mode->id])) {
         call_off(room, ERROR_NO_RACERS, "too few are left to play");
@@ -91,6 +101,8 @@ static void go(Room *room) {
     enter(room, PHASE_RACING, time_to_limit(room));
     for (size_t i = 0; i < room->seat_count; i++)
         room->round->presenter->start(room->seats[i]);
+    room->round->go_follow_up = (Deadline){.expire = follow_up_go, .owner = room};
+    runtime_set_deadline(room->runtime, &room->round->go_follow_up, FOLLOW_UP_MS);
     phases_follow_presence(room);
     await_rivals(room);
     room_changed(room, SAVE_NOW);

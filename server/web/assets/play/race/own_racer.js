@@ -9,6 +9,9 @@ import { Steering } from "./steering.js";
 
 /** @import { Game } from "../../game/game.js" */
 
+/** A packet that follows the finish lets TCP notice its loss in time, as in shared/game/rules.h. */
+const FOLLOW_UP_MS = 20;
+
 /**
  * A race's outline is its latest go, so this module may load after that has come.
  * @param {Game} game
@@ -68,7 +71,11 @@ class OwnRacer {
     const clockMs = performance.now() - game.beganAt;
     const dueMs = prediction.advance(this.steering, clockMs);
     if (dueMs !== null) this.#timer = setTimeout(() => this.#advance(), Math.ceil(dueMs - clockMs));
-    for (let move; !this.#awaitsGo && (move = prediction.nextMove()); ) session.send(...move);
+    for (let move; !this.#awaitsGo && (move = prediction.nextMove()); ) {
+      session.send(...move);
+      if (prediction.cell === prediction.maze.exit)
+        setTimeout(() => session.send("pong", {}), FOLLOW_UP_MS);
+    }
     game.showsProgress = !prediction.isRunning;
 
     const glider = game.gliders[this.you];
