@@ -8,12 +8,18 @@
 #include "net/dial.h"
 #include "net/loop.h"
 
+/* TCP doubles its wait after each try, so it comes back seconds after a black-out has ended, and
+ * never after a change of address. A racer does better to dial again. A server that has only
+ * stalled is not dialled again, as its machine still acknowledges. */
+enum { RACER_RESENDS_FOR_MS = 2000 };
+
 struct Link {
     uv_timer_t timer;
     Millis timer_due;
     Client *client; /* NULL once closed */
     Dial *dial;
     Conn *conn;
+    bool limits_resending; /* on that connection */
     LinkCallback *on_change;
     void *owner;
     Trust trust;
@@ -55,6 +61,7 @@ static void on_dialed(void *owner, Conn *conn, int status) {
     if (trust_check(&link->trust, &link->address, conn, &problem)) {
         link->client->fingerprint = conn_fingerprint(conn);
         link->conn = conn;
+        link->limits_resending = false;
         conn_set_events(conn, &EVENTS, link);
         client_connected(link->client, loop_now());
     } else {
@@ -71,6 +78,14 @@ static void on_timer(uv_timer_t *timer) {
     link_service(timer->data);
 }
 
+static void limit_resending(Link *link) {
+    const Race *race = &link->client->race;
+    bool is_racing = race->active && !race->over && race->you != NO_RACER;
+    if (is_racing != link->limits_resending)
+        conn_limit_resending(link->conn, is_racing ? RACER_RESENDS_FOR_MS : 0);
+    link->limits_resending = is_racing;
+}
+
 /* Returns false if that changed the client, which then needs a tick. */
 static bool sync_connection(Link *link) {
     Client *client = link->client;
@@ -83,6 +98,7 @@ static bool sync_connection(Link *link) {
         link->dial = NULL;
     }
     if (link->conn) {
+        limit_resending(link);
         conn_write(link->conn, client->output.bytes, client->output.length);
         buffer_consume(&client->output, client->output.length);
     } else if (client->connection == CONNECTION_DIALING && !link->dial &&
