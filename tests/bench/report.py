@@ -27,11 +27,11 @@ def print_head(titles: list[str]) -> None:
     print(table([titles]), end="", flush=True)
 
 
-def publish(name: str, *tables: str) -> None:
-    """Prints the tables, and puts them between their two marks in docs/performance.md."""
+def publish(name: str, *tables: str, page_name: str = "performance.md") -> None:
+    """Prints the tables, and puts them between their two marks in a page of the docs."""
     text = "\n".join(tables)
     print(text, flush=True)
-    page = DOCS / "performance.md"
+    page = DOCS / page_name
     before, begin, rest = page.read_text().partition(f"<!-- {name} -->\n")
     _, end, after = rest.partition("<!-- end -->\n")
     if not end:

@@ -15,6 +15,7 @@ from browser import any_browser, browser, chromium  # noqa: F401 (fixtures)
 from cluster import cluster_fixture, own_cluster_fixture  # noqa: F401 (fixtures)
 from events import Host
 from mock_server import MockServer
+from network import network_fixture, remote_server  # noqa: F401 (fixtures)
 from postgres import StandIn, database, own_postgres, postgres  # noqa: F401 (fixtures)
 from programs import CLIENT, ROOT, Bot, Process, Server, output_of
 from proxy import Proxy
