@@ -13,6 +13,7 @@ enum {
     JOIN_TIMEOUT_MS = 15000,
     LAST_ANSWERS_MS = 5000,
     LOOK_EVERY_MS = 10,
+    RACERS_WITH_AGES = 1100, /* Timing ages is dear, so a larger load does so in only some rooms. */
 };
 
 typedef enum { GATHERING, RACING, STOPPING, LEAVING } LoadStage;
@@ -21,6 +22,7 @@ typedef struct {
     LoadContext shared;
     uv_loop_t loop;
     uv_timer_t timer;
+    Wheel wheel;
     StopSignals signals;
     LoadStage stage;
     LoadRoom *rooms;
@@ -39,8 +41,9 @@ static void assign_clients(Load *load) {
     uint32_t rooms = load_rooms(plan);
     assert(rooms > 0 || (plan->racers == 0 && plan->spectators == 0));
     load->rooms = mem_array(rooms, sizeof(LoadRoom));
+    uint32_t one_in = 1 + plan->racers / RACERS_WITH_AGES;
     for (uint32_t i = 0; i < rooms; i++)
-        load->rooms[i].number = i;
+        load->rooms[i] = (LoadRoom){i, .times_ages = i % one_in == 0};
 
     LoadClient *next = load->clients = mem_array(load->count, sizeof(LoadClient));
     for (uint32_t i = 0; i < plan->racers; i++)
@@ -62,6 +65,7 @@ static void leave(uv_timer_t *timer) {
     signal(SIGTERM, SIG_IGN);
     for (uint32_t i = 0; i < load->connected; i++)
         load_client_leave(&load->clients[i]);
+    wheel_stop(&load->wheel);
     loop_close_handle(timer);
 }
 
@@ -171,7 +175,8 @@ static void on_signal(void *owner) {
 
 bool load_run(const LoadPlan *plan, LoadReport *report, Problem *problem) {
     Load load = {
-        .shared = {plan, report, &load.loop, on_settled, on_error, on_lost, on_back, &load},
+        .shared = {plan, report, &load.loop, &load.wheel, on_settled, on_error, on_lost, on_back,
+                   &load},
         .count = plan->racers + plan->spectators + plan->idlers,
         .failure = problem,
     };
@@ -185,6 +190,7 @@ bool load_run(const LoadPlan *plan, LoadReport *report, Problem *problem) {
     *problem = (Problem){""};
     assign_clients(&load);
     loop_open(&load.loop);
+    wheel_start(&load.wheel, &load.loop);
     uv_timer_init(&load.loop, &load.timer);
     load.timer.data = &load;
     stop_signals_watch(&load.signals, &load.loop, on_signal, &load);

@@ -88,7 +88,7 @@ static void take_state(LoadClient *self, const State *state) {
         self->is_missed = false;
         self->shared->on_back(self->shared->owner);
     }
-    for (uint32_t i = 0; i < state->others_count; i++) {
+    for (uint32_t i = 0; self->room->times_ages && i < state->others_count; i++) {
         const Sighting *seen = &state->others[i];
         const LoadRacer *other = self->room->racers[seen->racer];
         if (other && other->round == state->round)
@@ -145,7 +145,7 @@ static void on_change(void *owner) {
     self->is_lost = status == CLIENT_RECONNECTING || status == CLIENT_CLOSED;
     if (self->is_lost && !was_lost) {
         Problem problem;
-        if (!link_failure(self->link, &problem))
+        if (!link_failure(self->timer.link, &problem))
             problem_set(&problem, "a connection was lost");
         self->shared->on_error(self->shared->owner, problem.text);
     }
@@ -155,6 +155,11 @@ static void on_change(void *owner) {
     }
     if (self->racer)
         load_racer_note_steps(self->racer, &self->client.race, now_us());
+}
+
+static void set_timer(void *owner, Millis due) {
+    LoadClient *self = owner;
+    wheel_set(self->shared->wheel, &self->timer, due);
 }
 
 static LoadRacer *new_racer(const LoadClient *self) {
@@ -177,12 +182,14 @@ void load_client_connect(LoadClient *self) {
             config.update_delay_ms = some(plan->batch * plan->step_ms + plan->step_ms / 4);
     }
     client_init(&self->client, &config);
-    self->link = link_open(self->shared->loop, &plan->address, &self->client, on_change, self);
+    self->timer.link =
+        link_open(self->shared->loop, &plan->address, &self->client, on_change, self);
+    link_use_timer(self->timer.link, set_timer);
 }
 
 void load_client_start_races(LoadClient *self) {
     client_send(&self->client, &(Message){MSG_START});
-    link_service(self->link);
+    link_service(self->timer.link);
 }
 
 size_t load_client_stop(LoadClient *self) {
@@ -191,7 +198,7 @@ size_t load_client_stop(LoadClient *self) {
     if (!self->racer->has_stopped) {
         self->racer->has_stopped = true;
         self->client.race.planned = (Intent){0};
-        link_service(self->link);
+        link_service(self->timer.link);
     }
     return self->client.race.unconfirmed_count;
 }
@@ -200,7 +207,7 @@ size_t load_client_stop(LoadClient *self) {
 void load_client_leave(LoadClient *self) {
     if (self->kind == LOAD_HOST && self->client.race.active)
         client_send(&self->client, &(Message){MSG_CANCEL});
-    link_close(self->link);
+    link_close(self->timer.link);
 }
 
 void load_client_free(LoadClient *self) {

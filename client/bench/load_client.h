@@ -2,12 +2,13 @@
 #pragma once
 
 #include "client/bench/load_racer.h"
-#include "client/io/link.h"
+#include "client/bench/wheel.h"
 #include "protocol/room_code.h"
 
 /* What the clients in one room share. */
 typedef struct {
     uint32_t number;
+    bool times_ages;
     RoomCode code; /* empty until its host has made it */
     const LoadRacer *racers[MAX_RACERS];
 } LoadRoom;
@@ -18,6 +19,7 @@ typedef struct {
     const LoadPlan *plan;
     LoadReport *report;
     uv_loop_t *loop;
+    Wheel *wheel;
     void (*on_settled)(void *owner); /* One more client is in its room, or connected. */
     void (*on_error)(void *owner, const char *sentence);
     void (*on_lost)(void *owner); /* A racer has lost their connection. */
@@ -31,12 +33,12 @@ typedef struct {
     LoadClientKind kind;
     LoadRoom *room;     /* NULL for an idler */
     uint32_t index, of; /* Its number among clients of its kind spreads out their work. */
-    Client client;
-    Link *link;
+    WheelTimer timer;   /* It holds the link. */
     bool is_settled;
     bool is_lost;
     bool is_missed;   /* from on_lost until on_back */
     LoadRacer *racer; /* NULL unless it races */
+    Client client;
     Optional known[MAX_RACERS];
 } LoadClient;
 

@@ -21,6 +21,7 @@ struct Link {
     Conn *conn;
     bool limits_resending; /* on that connection */
     LinkCallback *on_change;
+    LinkTimer *set_timer; /* NULL if the link uses its own */
     void *owner;
     Trust trust;
     Address address; /* of the latest dial */
@@ -120,7 +121,9 @@ void link_service(Link *link) {
         return;
     if (!sync_connection(link))
         due = 0;
-    if (due != link->timer_due || !uv_is_active((uv_handle_t *)&link->timer))
+    if (link->set_timer)
+        link->set_timer(link->owner, due);
+    else if (due != link->timer_due || !uv_is_active((uv_handle_t *)&link->timer))
         loop_set_timer(&link->timer, on_timer, due);
     link->timer_due = due;
 }
@@ -146,6 +149,10 @@ Link *link_open(uv_loop_t *loop, const Address *address, Client *client, LinkCal
 Link *link_open_beside(const Link *other, Client *client, LinkCallback *on_change, void *owner) {
     client->route.current = other->client->route.current;
     return open_with(other->timer.loop, &other->trust, client, on_change, owner);
+}
+
+void link_use_timer(Link *link, LinkTimer *set_timer) {
+    link->set_timer = set_timer;
 }
 
 static void free_link(uv_handle_t *timer) {

@@ -21,6 +21,11 @@ Link *link_open_beside(const Link *other, Client *client, LinkCallback *on_chang
 /* Call after using the client outside the callback, to tick it and send its output. */
 void link_service(Link *link);
 
+/* For an owner with timers of its own, which must call link_service by `due`. Call it at once after
+ * opening. */
+typedef void LinkTimer(void *owner, Millis due);
+void link_use_timer(Link *link, LinkTimer *set_timer);
+
 /* Says goodbye if the client has not, and frees the link once that has been sent. */
 void link_close(Link *link);
 

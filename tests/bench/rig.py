@@ -99,10 +99,12 @@ def measure(build: Path, trial: Trial) -> Figures:
     resident, said = [], []
     with (serving(build, trial.server, *trial.server_options) as (pid, port),
           tempfile.TemporaryDirectory() as home):
-        homes = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
+        # Huge pages spare the load most of its page faults, which would count as late acks.
+        settings = {"XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home,
+                    "GLIBC_TUNABLES": "glibc.malloc.hugetlb=1"}
         with subprocess.Popen(on_core(two_cores()[1], load_command(build, trial, port)), text=True,
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE,
-                              env={**os.environ, **homes}) as load:
+                              env={**os.environ, **settings}) as load:
             assert load.stdout and load.stderr
             for line in load.stderr:
                 count = re.fullmatch(r"(\d+) s: (\d+) moves\n", line)
