@@ -383,6 +383,7 @@ static bool open_gateway(Program *program, Problem *problem) {
 static bool open_listeners(Program *program, Problem *problem) {
     const Config *config = program->config;
     program->entrance = (Entrance){&program->pump, config->trusted_proxies.text, log_line};
+    entrance_open(&program->entrance, &program->loop);
     program->listener = (Listener){"--listen", "use --public", entrance_accept, &program->entrance};
     return listener_open(&program->listener, &program->loop, &config->address, problem) &&
            (!config->http.text[0] ||

@@ -25,6 +25,7 @@ struct Link {
     void *owner;
     Trust trust;
     Address address; /* of the latest dial */
+    TlsTicket *ticket;
 };
 
 static const char *describe(int status) {
@@ -43,8 +44,22 @@ static void on_bytes(void *owner, const uint8_t *bytes, size_t length) {
     link_service(link);
 }
 
+/* Only a server that passed trust_check gets this far, so no other's ticket is kept. */
+static void keep_ticket(Link *link) {
+    tls_ticket_free(link->ticket);
+    link->ticket = conn_ticket(link->conn);
+}
+
+/* A resumed session counts as showing the certificate that the first one showed. */
+static bool may_resume(const Link *link) {
+    return link->ticket && strcmp(tls_ticket_fingerprint(link->ticket).text,
+                                  trust_wanted(&link->trust, &link->address)->text) == 0;
+}
+
 static void on_closed(void *owner, int status) {
     Link *link = owner;
+    if (link->conn)
+        keep_ticket(link);
     link->conn = NULL;
     client_disconnected(link->client, describe(status), loop_now());
     link_service(link);
@@ -91,6 +106,7 @@ static void limit_resending(Link *link) {
 static bool sync_connection(Link *link) {
     Client *client = link->client;
     if (link->conn && client->connection != CONNECTION_UP) {
+        keep_ticket(link);
         conn_abort(link->conn);
         link->conn = NULL;
     }
@@ -110,6 +126,8 @@ static bool sync_connection(Link *link) {
             return false;
         }
         link->dial = dial_start(link->timer.loop, &link->address, on_dialed, link);
+        if (may_resume(link))
+            dial_resume(link->dial, link->ticket);
     }
     return true;
 }
@@ -156,7 +174,9 @@ void link_use_timer(Link *link, LinkTimer *set_timer) {
 }
 
 static void free_link(uv_handle_t *timer) {
-    free(timer->data);
+    Link *link = timer->data;
+    tls_ticket_free(link->ticket);
+    free(link);
 }
 
 void link_close(Link *link) {

@@ -59,10 +59,15 @@ static bool check_first(Trust *trust, const Fingerprint *shown, bool is_signed, 
     return known_servers_trust(&trust->first, shown, is_signed, problem);
 }
 
+const Fingerprint *trust_wanted(const Trust *trust, const Address *address) {
+    return address->fingerprint.text[0] && !trust_is_first(trust, address)
+               ? &address->fingerprint
+               : &trust->first_fingerprint;
+}
+
 static bool check_other(const Trust *trust, const Address *address, const Fingerprint *shown,
                         bool is_signed, Problem *problem) {
-    const Fingerprint *wanted =
-        address->fingerprint.text[0] ? &address->fingerprint : &trust->first_fingerprint;
+    const Fingerprint *wanted = trust_wanted(trust, address);
     return (shown->text[0] && strcmp(shown->text, wanted->text) == 0) ||
            (is_signed && !address->fingerprint.text[0]) ||
            problem_set(problem,

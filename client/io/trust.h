@@ -19,6 +19,9 @@ bool trust_find_address(const Trust *trust, const Destination *destination, Addr
 /* Call before anything is sent. `address` is as trust_find_address gave it. */
 bool trust_check(Trust *trust, const Address *address, const Conn *conn, Problem *problem);
 
+/* The certificate that trust_check would accept there with no authority's word. It may be empty. */
+const Fingerprint *trust_wanted(const Trust *trust, const Address *address);
+
 bool trust_is_first(const Trust *trust, const Address *address);
 
 /* Parses an address from a server. It allows nothing that could run in a shell. */

@@ -1,9 +1,10 @@
 #include "server/io/entrance.h"
 
 #include "base/memory.h"
+#include "net/loop.h"
 #include "net/proxy_header.h"
 
-enum { HEADER_WITHIN_MS = 5000, MOST_WAITING = 256 };
+enum { HEADER_WITHIN_MS = 5000, MOST_WAITING = 256, MOST_IN_A_TURN = 8 };
 
 typedef struct {
     Entrance *entrance;
@@ -42,11 +43,18 @@ static void drop(Arrival *arrival) {
     conn_abort(arrival->conn);
 }
 
+static void queue_handshake_as(Entrance *entrance, Conn *conn, const Address *caller) {
+    char key[sizeof(Remote){0}.address] = "";
+    address_limit_key(caller->host, key, sizeof key);
+    conn_set_handshakes(conn, &entrance->handshakes, key);
+}
+
 /* Loopback's trust needs both a caller and a proxy on this machine. */
 static void admit_caller(Arrival *arrival, const Address *caller) {
     stop_waiting(arrival);
-    pump_add_proxied(arrival->entrance->pump, arrival->conn,
-                     caller->host[0] ? caller : &arrival->proxy,
+    const Address *address = caller->host[0] ? caller : &arrival->proxy;
+    queue_handshake_as(arrival->entrance, arrival->conn, address);
+    pump_add_proxied(arrival->entrance->pump, arrival->conn, address,
                      address_is_loopback(caller) && address_is_loopback(&arrival->proxy));
 }
 
@@ -119,8 +127,7 @@ static void look_for_stranger(Entrance *entrance, const Conn *conn, const Addres
                   ", and was refused. If it is your proxy, add it to --trusted-proxy");
 }
 
-void entrance_accept(void *owner, uv_stream_t *listener) {
-    Entrance *entrance = owner;
+static void accept_one(Entrance *entrance, uv_stream_t *listener) {
     Conn *conn = conn_accept(listener, &entrance->pump->policy);
     Address from = conn_remote_address(conn);
     if (!from.host[0]) { /* It was reset already, as haproxy's health checks are. */
@@ -129,13 +136,41 @@ void entrance_accept(void *owner, uv_stream_t *listener) {
         wait_for_header(entrance, listener->loop, conn, &from);
     } else {
         look_for_stranger(entrance, conn, &from);
+        queue_handshake_as(entrance, conn, &from);
         pump_add_connection(entrance->pump, conn);
     }
 }
 
+void entrance_open(Entrance *entrance, uv_loop_t *loop) {
+    uv_idle_init(loop, &entrance->next_turn);
+    entrance->next_turn.data = entrance;
+    handshakes_start(&entrance->handshakes, loop);
+}
+
+static void on_next_turn(uv_idle_t *next_turn) {
+    Entrance *entrance = next_turn->data;
+    uv_idle_stop(next_turn);
+    entrance->accepted = 0;
+    accept_one(entrance, entrance->listener);
+}
+
+/* libuv would accept thousands in one turn of the loop, while the racers wait. It stops when one
+ * is left waiting. */
+void entrance_accept(void *owner, uv_stream_t *listener) {
+    Entrance *entrance = owner;
+    if (++entrance->accepted < MOST_IN_A_TURN) {
+        accept_one(entrance, listener);
+        return;
+    }
+    entrance->listener = listener;
+    uv_idle_start(&entrance->next_turn, on_next_turn);
+}
+
 void entrance_close(Entrance *entrance) {
+    loop_close_handle(&entrance->next_turn);
     size_t cursor = 0;
     for (Arrival *arrival; (arrival = slots_next(&entrance->waiting, &cursor));)
         drop(arrival);
     slots_free(&entrance->waiting);
+    handshakes_stop(&entrance->handshakes);
 }

@@ -3,6 +3,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <openssl/err.h>
+#include <openssl/kdf.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
 #include <string.h>
@@ -106,10 +107,41 @@ static bool read_files(SSL_CTX *context, const char *path, const char *key_path,
     return true;
 }
 
+/* The keys that seal tickets come from the certificate and its key. So they last through a restart,
+ * a cluster shares them, a new certificate ends them, and there is no further secret to store. If
+ * this fails, OpenSSL's random keys stay. */
+static void derive_ticket_keys(Certificate *certificate) {
+    char digest[] = "SHA256", purpose[] = "mazerace ticket keys";
+    uint8_t *secret = NULL, keys[80];
+    int length = i2d_PrivateKey(SSL_CTX_get0_privatekey(certificate->context), &secret);
+    if (length <= 0)
+        return;
+    char *salt = certificate->fingerprint.text;
+    const OSSL_PARAM inputs[] = {
+        OSSL_PARAM_construct_utf8_string("digest", digest, 0),
+        OSSL_PARAM_construct_octet_string("key", secret, (size_t)length),
+        OSSL_PARAM_construct_octet_string("salt", salt, strlen(salt)),
+        OSSL_PARAM_construct_octet_string("info", purpose, strlen(purpose)),
+        OSSL_PARAM_construct_end(),
+    };
+    EVP_KDF *hkdf = EVP_KDF_fetch(NULL, "HKDF", NULL);
+    EVP_KDF_CTX *derivation = EVP_KDF_CTX_new(hkdf);
+    if (derivation && EVP_KDF_derive(derivation, keys, sizeof keys, inputs) == 1)
+        SSL_CTX_set_tlsext_ticket_keys(certificate->context, keys, sizeof keys);
+    EVP_KDF_CTX_free(derivation);
+    EVP_KDF_free(hkdf);
+    OPENSSL_cleanse(keys, sizeof keys);
+    OPENSSL_clear_free(secret, (size_t)length);
+}
+
 static bool finish(Certificate *certificate, SSL_CTX *context, bool good) {
     *certificate = (Certificate){context, fingerprint_of(SSL_CTX_get0_certificate(context))};
     SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
-    if (!good)
+    /* A resumed session has a key exchange too, so no ticket or key can reveal past traffic. */
+    SSL_CTX_clear_options(context, SSL_OP_ALLOW_NO_DHE_KEX);
+    if (good)
+        derive_ticket_keys(certificate);
+    else
         certificate_free(certificate);
     return good;
 }

@@ -12,5 +12,8 @@ typedef void DialCallback(void *owner, Conn *conn, int status);
 
 Dial *dial_start(uv_loop_t *loop, const Address *address, DialCallback *callback, void *owner);
 
+/* Offers the server a ticket, which is borrowed while the Dial lasts. Call it at once. */
+void dial_resume(Dial *dial, TlsTicket *ticket);
+
 /* The callback will not be called. */
 void dial_cancel(Dial *dial);

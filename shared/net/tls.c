@@ -77,28 +77,32 @@ static SSL *ssl_of(const ConnLayer *layer) {
     return ((const Tls *)layer)->ssl;
 }
 
+/* SSL_get_error needs an empty queue. Looking at it costs much less than clearing it. */
+static void clear_errors(void) {
+    if (ERR_peek_error() != 0)
+        ERR_clear_error();
+}
+
 /* Reading also moves the handshake on. */
 static int tls_read(ConnLayer *layer, uint8_t *bytes, size_t size) {
     SSL *ssl = ssl_of(layer);
     /* Asking OpenSSL only to hear that nothing is left would cost as much as a small record. */
     if (layer->input_left == 0 && layer->is_open && !SSL_has_pending(ssl))
         return 0;
-    ERR_clear_error();
+    clear_errors();
     int length = SSL_read(ssl, bytes, (int)size);
     int error = SSL_get_error(ssl, length);
-    layer->is_open = SSL_is_init_finished(ssl);
+    layer->is_open = layer->is_open || SSL_is_init_finished(ssl);
     if (length > 0 || error == SSL_ERROR_WANT_READ)
         return length > 0 ? length : 0;
     return error == SSL_ERROR_ZERO_RETURN ? UV_EOF : UV_EPROTO;
 }
 
 static int tls_write(ConnLayer *layer, const uint8_t *bytes, size_t length) {
-    ERR_clear_error();
     return SSL_write(ssl_of(layer), bytes, (int)length) == (int)length ? 0 : UV_EPROTO;
 }
 
 static void tls_shut_down(ConnLayer *layer) {
-    ERR_clear_error();
     SSL_shutdown(ssl_of(layer));
 }
 
@@ -128,15 +132,44 @@ static Tls *tls_new(SSL_CTX *context) {
     tls->ssl = mem_checked(SSL_new(context));
     SSL_set_bio(tls->ssl, bio, bio);
     SSL_set_min_proto_version(tls->ssl, TLS1_3_VERSION);
+    SSL_set_read_ahead(tls->ssl, 1);
     SSL_set_mode(tls->ssl, SSL_MODE_RELEASE_BUFFERS);
     return tls;
 }
 
 ConnLayer *tls_accept(const Certificate *certificate) {
     Tls *tls = tls_new(certificate->context);
-    SSL_set_num_tickets(tls->ssl, 0);
+    SSL_set_num_tickets(tls->ssl, 1);
     SSL_set_accept_state(tls->ssl);
     return &tls->layer;
+}
+
+bool tls_awaits_hello(const ConnLayer *layer) {
+    uint8_t unused;
+    return SSL_get_finished(ssl_of(layer), &unused, 0) == 0;
+}
+
+/* OpenSSL would keep both keys of the key exchange, of up to 3 KiB, for as long as the connection
+ * lasts. TLS 1.3 never uses them again. Setting a key's type empties it. */
+static void empty_exchange_keys(SSL *ssl) {
+    EVP_PKEY *keys[2] = {NULL, NULL};
+    SSL_get_tmp_key(ssl, &keys[0]);
+    SSL_get_peer_tmp_key(ssl, &keys[1]);
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        if (keys[i])
+            EVP_PKEY_set_type(keys[i], EVP_PKEY_EC);
+        EVP_PKEY_free(keys[i]);
+    }
+}
+
+int tls_shake_hands(ConnLayer *layer) {
+    SSL *ssl = ssl_of(layer);
+    ERR_clear_error();
+    int result = SSL_do_handshake(ssl);
+    layer->is_open = result == 1;
+    if (layer->is_open)
+        empty_exchange_keys(ssl);
+    return layer->is_open || SSL_get_error(ssl, result) == SSL_ERROR_WANT_READ ? 0 : UV_EPROTO;
 }
 
 /* Loading the certificate authorities is slow, so it is done once, and only if they are needed. */
@@ -150,7 +183,7 @@ static SSL_CTX *client_context(bool checks_ca) {
     return context;
 }
 
-ConnLayer *tls_connect(const char *host, bool checks_ca) {
+ConnLayer *tls_connect(const char *host, bool checks_ca, TlsTicket *ticket) {
     Tls *tls = tls_new(client_context(checks_ca));
     bool is_named = X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(tls->ssl), host) != 1;
     if (is_named) {
@@ -160,8 +193,24 @@ ConnLayer *tls_connect(const char *host, bool checks_ca) {
     }
     SSL_set_hostflags(tls->ssl, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
     tls->checks_ca = checks_ca && (!is_named || SSL_set1_host(tls->ssl, host) == 1);
+    if (ticket)
+        SSL_set_session(tls->ssl, ticket);
     SSL_set_connect_state(tls->ssl);
     return &tls->layer;
+}
+
+/* OpenSSL spoils its own copy when a connection is lost. */
+TlsTicket *tls_ticket(const ConnLayer *layer) {
+    const SSL_SESSION *session = layer->ops == &TLS_OPS ? SSL_get0_session(ssl_of(layer)) : NULL;
+    return session && SSL_SESSION_is_resumable(session) ? SSL_SESSION_dup(session) : NULL;
+}
+
+Fingerprint tls_ticket_fingerprint(TlsTicket *ticket) {
+    return fingerprint_of(SSL_SESSION_get0_peer(ticket));
+}
+
+void tls_ticket_free(TlsTicket *ticket) {
+    SSL_SESSION_free(ticket);
 }
 
 Fingerprint tls_fingerprint(const ConnLayer *layer) {
@@ -174,6 +223,6 @@ Fingerprint tls_fingerprint(const ConnLayer *layer) {
 
 bool tls_is_signed(const ConnLayer *layer) {
     return layer->ops == &TLS_OPS && ((const Tls *)layer)->checks_ca &&
-           SSL_get0_peer_certificate(ssl_of(layer)) &&
+           !SSL_session_reused(ssl_of(layer)) && SSL_get0_peer_certificate(ssl_of(layer)) &&
            SSL_get_verify_result(ssl_of(layer)) == X509_V_OK;
 }

@@ -1,4 +1,5 @@
 """Markdown tables on standard output, and progress on standard error."""
+import statistics
 import sys
 from pathlib import Path
 
@@ -13,6 +14,15 @@ def table(rows: list[list[str]]) -> str:
     """The first row is the head."""
     ruled = [rows[0], ["---"] + ["--:"] * (len(rows[0]) - 1), *rows[1:]]
     return "".join(map(line_of, ruled))
+
+
+def pairs_table(costs: dict[str, list[float]]) -> str:
+    """Two costs of a move that were measured in pairs, and their ratio."""
+    rows = {f"{title}, CPU µs a move": (values, "{:.1f}") for title, values in costs.items()}
+    rows["Ratio in a pair"] = [a / b for a, b in zip(*costs.values())], "{:.2f}×"
+    return table([["", "Median", "Least", "Most"], *(
+        [title, *map(form.format, (statistics.median(values), min(values), max(values)))]
+        for title, (values, form) in rows.items())])
 
 
 def line_of(cells: list[str]) -> str:

@@ -1,10 +1,9 @@
 """What saving adds to the cost of a move."""
-import statistics
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from report import progress, publish, table
+from report import pairs_table, progress, publish
 from rig import REPEATS, Trial, measure
 
 # Long enough for every room to end a race, and for old pieces of journals to be dropped.
@@ -22,8 +21,4 @@ def main(build: Path) -> None:
             for trial, run in zip(trials, pool.map(measure, [build] * len(trials), trials)):
                 assert run["errors"] == 0, run
                 costs[trial].append(run["cpu_us"])
-    rows = {f"{trial.title}, CPU µs a move": (costs[trial], "{:.1f}") for trial in costs}
-    rows["Ratio in a pair"] = [a / b for a, b in zip(*costs.values())], "{:.2f}×"
-    publish("saving", table([["", "Median", "Least", "Most"], *(
-        [title, *map(form.format, (statistics.median(values), min(values), max(values)))]
-        for title, (values, form) in rows.items())]))
+    publish("saving", pairs_table({trial.title: costs[trial] for trial in costs}))

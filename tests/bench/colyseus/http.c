@@ -11,7 +11,7 @@ Conn *http_request(uv_loop_t *loop, uint16_t port, const char *method, const cha
     Address address = {"127.0.0.1", port, TRANSPORT_PLAIN};
     struct sockaddr_in socket;
     uv_ip4_addr(address.host, port, &socket);
-    Conn *conn = conn_connect(loop, (const struct sockaddr *)&socket, &address);
+    Conn *conn = conn_connect(loop, (const struct sockaddr *)&socket, &address, NULL);
     conn_set_events(conn, events, owner);
 
     Buffer request = {0};
