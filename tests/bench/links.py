@@ -43,8 +43,8 @@ CASES = [
     Case("1% loss, 30 ms of jitter", Link(150, jitter_ms=30, loss=0.01), PAUSING, 1000),
     Case("5% loss", Link(150, loss=0.05), FULL_PACE, 1000),
     Case("5% loss", Link(150, loss=0.05), PAUSING, 1000),
-    Case("A 3 s black-out", Link(150), mishap=lambda machine: machine.black_out(3)),
-    Case("A change of address", Link(150), mishap=Machine.change_address),
+    Case("A 3 s black-out", Link(150), PAUSING, 200, lambda machine: machine.black_out(3)),
+    Case("A change of address", Link(150), PAUSING, 200, Machine.change_address),
 ]
 
 
