@@ -169,9 +169,32 @@ void broadcast_saved_places(Room *room, uint32_t saved_ms) {
         broadcast_standings(room);
 }
 
-void broadcast_standings(Room *room) {
+static void send_standings(void *owner) {
+    Room *room = owner;
     Standing standings[MAX_RACERS];
+    runtime_cancel_deadline(room->runtime, &room->round->standings_due);
     broadcast(room, &(Message){MSG_STANDINGS, .standings = describe_standings(room, standings)});
+}
+
+static bool output_piles_up(const Room *room) {
+    enum { MOST_UNFLUSHED_BYTES = 4096 };
+    for (size_t i = 0; i < room->seat_count; i++) {
+        const Peer *peer = room->seats[i]->player->peer;
+        if (peer && peer->output.length > MOST_UNFLUSHED_BYTES)
+            return true;
+    }
+    return false;
+}
+
+/* When a crowd finishes in one turn of the loop, one message stands for all but the first few. */
+void broadcast_standings(Room *room) {
+    Deadline *due = &room->round->standings_due;
+    if (!output_piles_up(room)) {
+        send_standings(room);
+    } else if (!deadline_is_set(due)) {
+        *due = (Deadline){.expire = send_standings, .owner = room};
+        runtime_set_deadline(room->runtime, due, 1);
+    }
     broadcast_await_final_places(room);
 }
 

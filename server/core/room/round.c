@@ -129,6 +129,7 @@ void round_stop_seat(Seat *seat) {
 void round_stop(Room *room) {
     runtime_cancel_deadline(room->runtime, &room->round->update);
     runtime_cancel_deadline(room->runtime, &room->round->places_final);
+    runtime_cancel_deadline(room->runtime, &room->round->standings_due);
     runtime_cancel_deadline(room->runtime, &room->round->rivals_due);
     runtime_cancel_deadline(room->runtime, &room->round->go_follow_up);
     for (size_t i = 0; i < room->seat_count; i++)

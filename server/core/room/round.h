@@ -50,6 +50,7 @@ typedef struct Round {
     Buffer old_results;   /* the message, if the results were shown before a restart */
     Deadline places_final;
     Deadline go_follow_up;
+    Deadline standings_due;
     bool has_pieces;
     bool is_void;              /* see the policy's on_void */
     bool window_is_open;       /* The first finish has brought the time limit forward. */
