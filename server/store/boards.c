@@ -1,8 +1,8 @@
 /* Leaderboards: one best for each player or pair, in the order of time and then of age. */
 #include "server/store/tables.h"
 
-/* These must match the table `tallies`, and PLACE_OF. */
-enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
+/* These must match the tables `tallies` and `ties`, and PLACE_OF. */
+enum { TOP_SHIFT = 16, SHIFT_STEP = 8, TIES_SHIFT = 12 };
 
 #define BEST_FLAGS \
     "(SELECT max(flags) FROM runs WHERE runs.player = bests.player AND runs.game = bests.game)"
@@ -15,10 +15,6 @@ enum { TOP_SHIFT = 16, SHIFT_STEP = 8 };
     "partner," BEST_IS_OVER_SSH "," BEST_FLAGS " FROM bests" THEN_JOIN      \
     "games ON games.id = game" THEN_JOIN                                    \
     "players one ON one.id = player LEFT JOIN players other ON other.id = partner"
-
-#define ONE_OF_A_TIE(order)                                                          \
-    "SELECT game, player FROM bests WHERE board = ? AND time_ms = ? ORDER BY " order \
-    " LIMIT 1 OFFSET ?"
 
 int64_t boards_find(Sql *sql, const Leaderboard *board) {
     return sql_number(sql, "SELECT id FROM boards WHERE key = ?", "s", leaderboard_key(board).text);
@@ -43,12 +39,26 @@ uint32_t boards_place_of(Sql *sql, int64_t board, uint32_t time_ms) {
 /* A row's position among the rows with the same time. */
 typedef struct {
     uint32_t time_ms;
-    uint32_t before, after;
+    uint32_t before;
 } Tie;
+
+/* Takes rows of buckets and their entries. Returns the bucket that holds the entry at `*offset`,
+ * and makes that an offset within it. */
+static int64_t bucket_at(Sql *sql, Rows rows, uint32_t *offset) {
+    int64_t bucket = 0;
+    while (sql_next(sql, rows)) {
+        bucket = row_i64(rows, 0);
+        if (row_u32(rows, 1) > *offset)
+            break;
+        *offset -= row_u32(rows, 1);
+    }
+    sql_done(rows);
+    return bucket;
+}
 
 /* The row at `offset` must exist. */
 static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
-    uint32_t bucket = 0, entries = 0;
+    uint32_t bucket = 0;
     for (int shift = TOP_SHIFT; shift >= 0; shift -= SHIFT_STEP) {
         Rows rows = sql_query(sql,
                               "SELECT bucket, entries FROM tallies"
@@ -56,16 +66,9 @@ static Tie tie_at(Sql *sql, int64_t board, uint32_t offset) {
                               " ORDER BY bucket LIMIT ?",
                               "iuuu", board, (uint32_t)shift, bucket << SHIFT_STEP,
                               1U << (shift == TOP_SHIFT ? 32 - TOP_SHIFT : SHIFT_STEP));
-        while (sql_next(sql, rows)) {
-            bucket = row_u32(rows, 0);
-            entries = row_u32(rows, 1);
-            if (entries > offset)
-                break;
-            offset -= entries;
-        }
-        sql_done(rows);
+        bucket = (uint32_t)bucket_at(sql, rows, &offset);
     }
-    return (Tie){bucket, offset, entries - offset - 1};
+    return (Tie){bucket, offset};
 }
 
 int64_t boards_open(Sql *sql, BoardEntry entry) {
@@ -148,13 +151,19 @@ static BoardRow read_row(Rows rows, AccountId subject, Pool *pool) {
     };
 }
 
-/* Two statements, because SQLite would seek to a subquery's row by its time alone. */
+/* The first row is found by itself, because SQLite would seek to a subquery's row by its time
+ * alone. */
 static Rows rows_from(Sql *sql, int64_t board, Tie tie, uint32_t limit) {
-    /* SQLite skips equal times one by one, so start from the nearer end of them. */
-    Rows first = sql_query(sql,
-                           tie.before <= tie.after ? ONE_OF_A_TIE("game, player")
-                                                   : ONE_OF_A_TIE("game DESC, player DESC"),
-                           "iuu", board, tie.time_ms, min_u32(tie.before, tie.after));
+    Rows buckets = sql_query(sql,
+                             "SELECT bucket, entries FROM ties WHERE board = ? AND time_ms = ?"
+                             " ORDER BY bucket LIMIT ?",
+                             "iui", board, tie.time_ms, (int64_t)tie.before + 1);
+    int64_t first_game = bucket_at(sql, buckets, &tie.before) << TIES_SHIFT;
+    Rows first =
+        sql_query(sql,
+                  "SELECT game, player FROM bests WHERE board = ? AND time_ms = ? AND game >= ?"
+                  " ORDER BY game, player LIMIT 1 OFFSET ?",
+                  "iuiu", board, tie.time_ms, first_game, tie.before);
     if (!sql_next(sql, first))
         return NULL;
     int64_t game = row_i64(first, 0), player = row_i64(first, 1);

@@ -131,6 +131,9 @@ void records_audit(Store *store) {
          " WHERE board = t.board AND time_ms >= bucket << shift AND time_ms < (bucket + 1) << "
          "shift)"),
         "SELECT coalesce(sum(entries), 0) != 3 * (SELECT count(*) FROM bests) FROM tallies",
+        ("SELECT count(*) FROM (SELECT * FROM ties EXCEPT"
+         " SELECT board, time_ms, game >> 12, count(*) FROM bests GROUP BY 1, 2, 3) wrong"),
+        "SELECT coalesce(sum(entries), 0) != (SELECT count(*) FROM bests) FROM ties",
         "SELECT (SELECT count(*) FROM games) != (SELECT count(*) FROM replays)",
         ("SELECT count(*) FROM (SELECT game FROM bests UNION SELECT game FROM runs UNION"
          " SELECT best_game FROM trials WHERE best_game NOTNULL EXCEPT SELECT game FROM replays) "

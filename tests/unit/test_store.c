@@ -1,5 +1,6 @@
 /* The store's jobs, one case at a time: failures, the daily maze, trials and lists. */
 #include <sqlite3.h>
+#include <stdio.h>
 
 #include "tests/check.h"
 #include "tests/unit/records.h"
@@ -189,19 +190,28 @@ static int64_t steps_taken(void) {
     return steps;
 }
 
-TEST(neither_end_of_a_long_tie_on_a_daily_board_is_found_by_a_scan) {
+TEST(no_page_of_a_long_tie_on_a_daily_board_is_found_by_a_scan) {
     enum { PLAYERS = 600 };
-    if (store_is_shared(store))
-        skip();
     records_add_players(store, PLAYERS);
-    for (uint32_t player = 1; player <= PLAYERS; player++)
+    for (uint32_t player = 1; player <= PLAYERS; player++) {
         finish_daily(player, player, SOME_DAY);
-    for (uint32_t offset = 0; offset < PLAYERS; offset += PLAYERS - 1) {
-        steps_taken();
+        /* As if other games had been played meanwhile. */
+        sql_number(&store->sql,
+                   SQLITE("UPDATE sqlite_sequence SET seq = ? WHERE name = 'games'")
+                       POSTGRES("SELECT setval(pg_get_serial_sequence('games', 'id'), ?)"),
+                   "u", player * 200);
+    }
+    for (uint32_t offset = 0; offset < PLAYERS; offset += 7) {
+        char name[16];
+        snprintf(name, sizeof name, "p%u", offset + 1);
+        if (!store_is_shared(store))
+            steps_taken();
         Query query = {PLAYERS / 2, .board = daily_board(SOME_DAY), .offset = offset, .limit = 1};
         StoreJob *job = records_ask(store, STORE_READ_BOARD, query);
         assert_int_equal(job->reply.board.total, PLAYERS);
-        assert_in_range(steps_taken(), 1, PLAYERS);
+        assert_string_equal(job->reply.board.rows[0].name, name);
+        if (!store_is_shared(store))
+            assert_in_range(steps_taken(), 1, PLAYERS);
         store_job_free(job);
     }
 }
@@ -216,7 +226,7 @@ int main(void) {
         STORE_TEST(best_segments_come_from_any_attempt_and_splits_from_the_best),
         STORE_TEST(a_private_game_is_in_nobody_elses_view_of_a_history),
         STORE_TEST(the_list_of_boards_has_each_once_though_one_game_made_two),
-        STORE_TEST(neither_end_of_a_long_tie_on_a_daily_board_is_found_by_a_scan),
+        STORE_TEST(no_page_of_a_long_tie_on_a_daily_board_is_found_by_a_scan),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -153,23 +153,30 @@ static const char LEADERBOARDS[] =
     "CREATE TABLE tallies ("
     "  board bigint, shift integer, bucket bigint, entries integer NOT NULL,"
     "  PRIMARY KEY (board, shift, bucket));"
+    "CREATE TABLE ties ("
+    "  board bigint, time_ms bigint, bucket bigint, entries integer NOT NULL,"
+    "  PRIMARY KEY (board, time_ms, bucket));"
     "CREATE TABLE average_runs ("
     "  board bigint, last_game bigint, position bigint, game bigint, time_ms bigint,"
     "  dropped boolean NOT NULL, PRIMARY KEY (board, last_game, position));"
 
-    /* The board's row comes first, so its lock also guards the tallies. */
+    /* The board's row comes first, so its lock also guards the tallies and the ties. */
     "CREATE FUNCTION count_best(best bests, more integer) RETURNS void LANGUAGE plpgsql AS $$ BEGIN"
     "  UPDATE boards SET entries = entries + more WHERE id = best.board;"
     "  UPDATE games SET pins = pins + more WHERE id = best.game;"
     "  INSERT INTO tallies VALUES (best.board, 0, best.time_ms, more),"
     "    (best.board, 8, best.time_ms >> 8, more), (best.board, 16, best.time_ms >> 16, more)"
     "    ON CONFLICT (board, shift, bucket) DO UPDATE SET entries = tallies.entries + more;"
+    "  INSERT INTO ties VALUES (best.board, best.time_ms, best.game >> 12, more)"
+    "    ON CONFLICT (board, time_ms, bucket) DO UPDATE SET entries = ties.entries + more;"
     "END $$;"
     TRIGGER("best_added", "AFTER INSERT ON bests", "PERFORM count_best(new, 1);")
     TRIGGER("best_removed", "AFTER DELETE ON bests",
         "PERFORM count_best(old, -1);"
         "DELETE FROM tallies"
         "  WHERE board = old.board AND shift = 0 AND bucket = old.time_ms AND entries = 0;"
+        "DELETE FROM ties WHERE board = old.board AND time_ms = old.time_ms"
+        "  AND bucket = old.game >> 12 AND entries = 0;"
         "DELETE FROM average_runs WHERE board = old.board AND last_game = old.game;")
     TRIGGER("average_run_added", "AFTER INSERT ON average_runs",
         "UPDATE games SET pins = pins + 1 WHERE id = new.game;")

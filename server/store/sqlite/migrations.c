@@ -228,13 +228,31 @@ static const char OPEN_ROOMS[] =
     "  code TEXT PRIMARY KEY, run TEXT, clock INTEGER NOT NULL, date_ms INTEGER NOT NULL,"
     "  state BLOB NOT NULL);"
     "CREATE TABLE room_pieces (id INTEGER PRIMARY KEY, run TEXT NOT NULL, body BLOB NOT NULL);";
+
+/* How many of the rows with one time have each value of game >> 12. A page among many equal times
+ * then skips a few thousand of them at most. */
+static const char TIES[] =
+    "CREATE TABLE ties ("
+    "  board INTEGER NOT NULL, time_ms INTEGER NOT NULL, bucket INTEGER NOT NULL,"
+    "  entries INTEGER NOT NULL, PRIMARY KEY (board, time_ms, bucket)) WITHOUT ROWID;"
+    "INSERT INTO ties SELECT board, time_ms, game >> 12, count(*) FROM bests GROUP BY 1, 2, 3;"
+    "CREATE TRIGGER tie_added AFTER INSERT ON bests BEGIN"
+    "  INSERT INTO ties VALUES (new.board, new.time_ms, new.game >> 12, 1)"
+    "    ON CONFLICT DO UPDATE SET entries = entries + 1;"
+    "END;"
+    "CREATE TRIGGER tie_removed AFTER DELETE ON bests BEGIN"
+    "  UPDATE ties SET entries = entries - 1"
+    "    WHERE board = old.board AND time_ms = old.time_ms AND bucket = old.game >> 12;"
+    "  DELETE FROM ties WHERE board = old.board AND time_ms = old.time_ms"
+    "    AND bucket = old.game >> 12 AND entries = 0;"
+    "END;";
 /* clang-format on */
 
 /* A step may be several texts, as C promises only 4095 characters in one. */
 static const char *const STEPS[][12] = {
     {PLAYERS_AND_GAMES, LEADERBOARDS},
     {EVENTS_AND_TOOLS},
-    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH, MODERATION, OPEN_ROOMS},
+    {AVERAGES, LOST_TIME, RATINGS_AND_GHOSTS, RECENT, SSH, MODERATION, OPEN_ROOMS, TIES},
 };
 
 const int64_t SCHEMA_VERSION = COUNT_OF(STEPS);
