@@ -7,7 +7,7 @@ from pathlib import Path
 # Each is a module beside this one, with a main() that takes the build directory.
 BENCHMARKS = ["moves", "capacity", "memory", "frames", "browser", "generators", "records",
               "strikes", "replays", "ssh", "soak", "saving", "restarts", "kills", "chaos",
-              "cluster", "links", "storm", "tls"]
+              "cluster", "links", "storm", "tls", "crowds", "downloads"]
 # The end-to-end tests have modules of these names.
 MODULES = {"browser": "web_play", "ssh": "ssh_visitors", "cluster": "cluster_costs"}
 
