@@ -167,7 +167,7 @@ static uint64_t run_world(uint32_t seed, bool has_deltas, Tally *total) {
     World *world = world_new(text);
     world->disk.troubled = true;
     world->has_no_deltas = !has_deltas;
-    seeks_strangers = seed % 4 == 3;
+    seeks_strangers = seed % 2 == 1;
     *ledger_tally(world->ledger) = *total;
     for (Millis end = world->now + WORLD_MS; world->now < end;) {
         world->job_duration = below(world, 50);
