@@ -1,4 +1,7 @@
 /* Saving games, dropping the oldest, and giving out their replays. */
+#include <string.h>
+
+#include "base/text.h"
 #include "server/store/moderation/moderation.h"
 
 /* About what a game's rows and their indexes take beside the replay. */
@@ -192,18 +195,46 @@ void games_save(Store *store, StoreJob *job) {
     drop_oldest(store, game);
 }
 
-#define PIECE_OF(blob) "substr(" blob ", CAST(?1 AS integer) + 1, CAST(?2 AS integer))"
+#define PIECE_OF(blob) \
+    "CASE WHEN ?2 > 0 THEN substr(" blob ", CAST(?1 AS integer) + 1, CAST(?2 AS integer)) END"
+
+/* Gives when the replay is published, its length, and that part of it. */
+static Rows query_replay(Sql *sql, const char *run, uint32_t offset, uint32_t length) {
+    /* clang-format off */
+    return sql_query(sql,
+        "SELECT secret_until, length(file), " PIECE_OF("file")
+        " FROM games JOIN replays ON game = id WHERE run = ?3 UNION ALL"
+        " SELECT CASE WHEN closed THEN 0 ELSE -1 END, length(replay), " PIECE_OF("replay")
+        " FROM event_facts JOIN events ON id = event WHERE run = ?3",
+        "uus", min_u32(offset, INT32_MAX / 2), length, run);
+    /* clang-format on */
+}
+
+/* SQLite reads all of a blob to give any part, so the file is kept until its last piece. */
+static Blob later_piece(Store *store, const Query *query, uint32_t total, Pool *pool) {
+    Buffer *file = &store->download.file;
+    if (file->length != total || strcmp(store->download.run.text, query->run) != 0) {
+        text_copy(store->download.run.text, sizeof store->download.run.text, query->run);
+        buffer_free(file);
+        for (Rows rows = query_replay(&store->sql, query->run, 0, total);
+             sql_next(&store->sql, rows);) {
+            Blob whole = row_borrow_blob(rows, 2);
+            buffer_append(file, whole.bytes, whole.length);
+        }
+    }
+    size_t left = file->length - earliest(query->offset, file->length);
+    Blob piece = {.length = earliest(left, REPLAY_PIECE_BYTES)};
+    piece.bytes = pool_copy(pool, left ? file->bytes + query->offset : NULL, piece.length);
+    if (piece.length == left)
+        buffer_free(file);
+    return piece;
+}
 
 void games_read_replay(Store *store, StoreJob *job) {
     Sql *sql = &store->sql;
     const Query *query = &job->query;
-    Rows rows = sql_query(
-        sql,
-        "SELECT secret_until, length(file), " PIECE_OF(
-            "file") " FROM games JOIN replays ON game = id WHERE run = ?3 UNION ALL"
-                    " SELECT CASE WHEN closed THEN 0 ELSE -1 END, length(replay), " PIECE_OF(
-                        "replay") " FROM event_facts JOIN events ON id = event WHERE run = ?3",
-        "uus", min_u32(query->offset, INT32_MAX / 2), (uint32_t)REPLAY_PIECE_BYTES, query->run);
+    bool reads_piece = query->offset == 0 || sql_is_shared(sql);
+    Rows rows = query_replay(sql, query->run, query->offset, reads_piece ? REPLAY_PIECE_BYTES : 0);
     if (!sql_next(sql, rows)) {
         job->refusal = ERROR_NO_SUCH_RUN;
         problem_set(&job->problem,
@@ -227,6 +258,11 @@ void games_read_replay(Store *store, StoreJob *job) {
                                                       piece.bytes, (uint32_t)piece.length}};
     }
     sql_done(rows);
+    if (!job->refusal && !reads_piece) {
+        Blob piece = later_piece(store, query, job->reply.replay.total, &job->pool);
+        job->reply.replay.bytes = piece.bytes;
+        job->reply.replay.bytes_count = (uint32_t)piece.length;
+    }
     if (!job->refusal && query->offset == 0)
         notes_add(sql, &job->reply.replay, &job->pool);
 }

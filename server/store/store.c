@@ -33,6 +33,7 @@ void store_close(Store *store) {
     for (StoreJob *job; (job = store_queue_take(&store->held.jobs));)
         store_job_free(job);
     sql_close(&store->sql);
+    buffer_free(&store->download.file);
     free(store->path);
     free(store);
 }

@@ -25,6 +25,10 @@ struct Store {
     ServerId self;       /* NO_SERVER until it has joined a cluster */
     uint64_t renewed_ns; /* when it last renewed its lease ahead of a job */
     int64_t date_offset; /* from this machine's date to the database's, in milliseconds */
+    struct {
+        Token run;
+        Buffer file;
+    } download; /* the long replay that is being read in pieces */
 };
 
 Store *store_new(const StoreConfig *config);
