@@ -11,3 +11,10 @@ target_link_libraries(bench_colyseus_load PRIVATE client_bench PkgConfig::JANSSO
 
 add_executable(bench_floor floor.c)
 target_link_libraries(bench_floor PRIVATE protocol net)
+
+if(MAZERACE_WEB)
+  add_executable(bench_websocket_load websocket_dial.c ${PROJECT_SOURCE_DIR}/client/main.c)
+  target_link_libraries(bench_websocket_load PRIVATE client_commands ${WSLAY_LIBRARY})
+  target_include_directories(bench_websocket_load SYSTEM PRIVATE ${WSLAY_INCLUDE_DIR})
+  target_compile_definitions(bench_websocket_load PRIVATE MAZERACE_VERSION="${PROJECT_VERSION}")
+endif()

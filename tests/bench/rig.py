@@ -10,7 +10,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Iterator
+from typing import Callable, Iterator
 
 from report import progress
 from usage import kib_of
@@ -18,6 +18,10 @@ from usage import kib_of
 STEP_MS = 100
 REPEATS = 3
 COLYSEUS = Path(__file__).resolve().parent / "colyseus"
+# The limits for one address apply to browsers even on loopback.
+FOR_BROWSERS = ["--http", "127.0.0.1:0", "--web-play", "--max-per-address", "20000",
+                "--max-web-connections", "5000", "--connect-rate", "20000/20s",
+                "--address-rate", "100000/100s", "--room-rate", "5000/5s"]
 
 Figures = dict[str, float]
 
@@ -25,7 +29,7 @@ Figures = dict[str, float]
 @dataclass(frozen=True)
 class Trial:
     title: str
-    server: str = "mazerace"  # or "floor" or "colyseus"
+    server: str = "mazerace"  # or "floor" or "colyseus"; or ours by "websocket" or "ssh"
     racers: int = 1000
     options: tuple[str, ...] = ()  # of mazerace bench
     settling_s: int = 2
@@ -58,9 +62,10 @@ def serving(build: Path, server: str, *options: str) -> Iterator[tuple[int, str]
     if server == "colyseus":
         install_colyseus()
     with tempfile.TemporaryDirectory(dir=build) as data, tempfile.TemporaryFile() as log:
+        ours = [str(build / "mazerace-server"), "--listen", "127.0.0.1:0", "--data", data, *options]
         command = {
-            "mazerace": [str(build / "mazerace-server"), "--listen", "127.0.0.1:0", "--data", data,
-                         *options],
+            "mazerace": ours,
+            "websocket": [*ours, *FOR_BROWSERS],
             "floor": [str(build / "tests" / "bench" / "bench_floor")],
             "colyseus": ["node", str(COLYSEUS / "server.js")],
         }[server]
@@ -68,7 +73,8 @@ def serving(build: Path, server: str, *options: str) -> Iterator[tuple[int, str]
                               text=True, env={**os.environ, "NODE_ENV": "production"}) as process:
             try:
                 assert process.stdout
-                yield process.pid, process.stdout.readline().split(":")[1].strip()
+                lines = [process.stdout.readline() for _ in range(1 + (server == "websocket"))]
+                yield process.pid, lines[-1].split(":")[-1].strip()
             finally:
                 process.kill()
 
@@ -78,7 +84,8 @@ def load_command(build: Path, trial: Trial, port: str) -> list[str]:
     if trial.server == "colyseus":
         return [str(build / "tests" / "bench" / "bench_colyseus_load"), port, racers, seconds,
                 str(STEP_MS)]
-    return [str(build / "mazerace"), "bench", f"127.0.0.1:{port}", "--players", racers,
+    program = "tests/bench/bench_websocket_load" if trial.server == "websocket" else "mazerace"
+    return [str(build / program), "bench", f"127.0.0.1:{port}", "--players", racers,
             "--seconds", seconds, "--step-ms", str(STEP_MS), "--json", *trial.options]
 
 
@@ -137,7 +144,8 @@ def medians(runs: list[Figures]) -> Figures:
             "errors": sum(run["errors"] for run in runs)}
 
 
-def measure_in_turn(build: Path, trials: list[Trial]) -> dict[Trial, Figures]:
+def measure_in_turn(build: Path, trials: list[Trial],
+                    measure: Callable[[Path, Trial], Figures] = measure) -> dict[Trial, Figures]:
     """Round by round, so that a slow spell of the machine falls on all alike."""
     runs: dict[Trial, list[Figures]] = {trial: [] for trial in trials}
     for repeat in range(REPEATS):

@@ -124,3 +124,12 @@ def test_the_floor_takes_the_same_load(start_server):
     report = bench(floor, step_ms=10)
     floor.stop()
     assert report["errors"] == 0 and report["moves"] > 0 and report["age_p99_ms"] is None
+
+
+@pytest.mark.needs("bench_websocket_load")
+def test_the_same_load_can_come_by_websocket(start_server):
+    server = start_server("--http", "127.0.0.1:0", "--web-play")
+    done = run("bench", server.web.removeprefix("http://"), "--players", 4, "--seconds", 1,
+               "--json", program=BUILD / "tests" / "bench" / "bench_websocket_load")
+    report = json.loads(done.stdout)
+    assert report["errors"] == 0 and report["moves"] > 0
