@@ -71,7 +71,8 @@ def main(build: Path) -> None:
     rows = [["1,000 racers", "Listening, s", "All racing, s: median", "Slowest", "Server's CPU, s",
              "Errors"]]
     for way, (how, away_s) in WAYS.items():
-        for trial in TRANSPORTS:
+        # TLS adds the same to each way.
+        for trial in TRANSPORTS if way == next(iter(WAYS)) else [TCP]:
             progress(f"{way}, {trial.title}")
             runs = [measure(build, trial, how, away_s) for _ in range(REPEATS)]
             listening, racing, cpu = (statistics.median(run[name] for run in runs)

@@ -22,8 +22,8 @@ from wire import Player, maze, start_race
 
 RETURNERS = 2000
 RACERS = Trial("racers", racers=200, options=("--tls",), seconds=120)
-SETTINGS: dict[str, dict[str, str]] = {"OpenSSL's defaults": {"OPENSSL_CONF": os.devnull},
-                                       "The system's settings": {}}
+DEFAULTS, SYSTEM = "OpenSSL's defaults", "The system's settings"
+SETTINGS: dict[str, dict[str, str]] = {DEFAULTS: {"OPENSSL_CONF": os.devnull}, SYSTEM: {}}
 
 
 def race_until(port: str, is_over: Event) -> Figures:
@@ -90,5 +90,5 @@ def main(build: Path) -> None:
     publish("storm", table([
         ["", "Resumed", "All back, s", "Server's CPU, s", "Redials", "Ack ms: median", "99th",
          "Longest", "Errors", "Times changed"],
-        *(row(build, title, tickets) for title in SETTINGS
-          for tickets in ("no-tickets", "tickets"))]))
+        row(build, DEFAULTS, "tickets"), row(build, DEFAULTS, "no-tickets"),
+        row(build, SYSTEM, "no-tickets")]))
