@@ -48,13 +48,12 @@ static bool must_yield(Peer *peer, const Message *message) {
 
 static void take_message(Peer *peer, const Message *message, const uint8_t *bytes, size_t size) {
     size_t unflushed = peer->table->unflushed_bytes;
-    if (dispatch_must_wait(peer, message->type)) {
-        hold(peer, bytes, size);
-    } else if (must_yield(peer, message)) {
+    bool must_wait = dispatch_must_wait(peer, message->type);
+    if (!must_wait && must_yield(peer, message)) {
         peer_await_flush(peer);
         if (hold(peer, bytes, size))
             runtime_set_deadline(peer->runtime, &peer->retry, 1);
-    } else if (!dispatch(peer, message, (Blob){bytes, size})) {
+    } else if (must_wait || !dispatch(peer, message, (Blob){bytes, size})) {
         hold(peer, bytes, size);
     } else if (message->type != MSG_MOVE) {
         limits_charge_output(peer, peer->table->unflushed_bytes - unflushed);
