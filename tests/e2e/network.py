@@ -65,6 +65,7 @@ class Machine:
         with ExitStack() as stack:
             outer = open_namespace()
             stack.callback(os.close, outer)
+            call(LIBC.setns, outer, CLONE_NEWNET)  # A container's root may leave but not return.
             call(LIBC.unshare, CLONE_NEWNET)
             stack.callback(call, LIBC.setns, outer, CLONE_NEWNET)
             self._namespace = network.keep(open_namespace())
@@ -142,7 +143,7 @@ class Network:
     def add(self, address=None, link=Link(), drops=lambda packet: False):
         try:
             machine = Machine(self, address, link, drops)
-        except OSError as error:
+        except (OSError, subprocess.CalledProcessError) as error:
             raise NoNamespaces("cannot make a network namespace with a tun device, which needs "
                                f"root: {error}") from error
         self._senders[machine.tun] = machine

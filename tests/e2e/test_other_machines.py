@@ -1,11 +1,12 @@
 """The rules for players and servers that are not on loopback."""
+import os
 import socket
 from contextlib import closing
 
 import msgpack
 import pytest
 
-from certificates import TRUSTING, Certificate
+from certificates import Certificate
 from mock_server import MockServer
 from programs import brisk, complaint_of, json_of, output_of, run
 from wire import token_for
@@ -63,10 +64,12 @@ def test_limits_and_bans_hold_for_one_address(network, remote_server, dial_to, t
                                               first, same, other):
     def say_hello(machine):
         with machine:
-            caller = dial_to(server, tls=TRUSTING)
+            caller = dial_to(server)
         caller.send("hello", {"version": 1})
         return caller
 
+    if ":" in own and not os.path.exists("/proc/net/if_inet6"):
+        pytest.skip("needs IPv6")
     home, ann, bob = network.add(own), network.add(first), network.add(other)
     neighbour = network.add(same) if same else ann
     with home:
