@@ -51,7 +51,9 @@ class LocalCluster:
         with open(self.output, "w") as output:
             self.process = subprocess.Popen(
                 [*command, "--port", str(GAME + self.shift), "--data", self.data], bufsize=0,
-                stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True)
+                stdin=subprocess.PIPE, stdout=output, stderr=output, start_new_session=True,
+                # Tests in the background inherit an ignored SIGINT, which no shell can trap.
+                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
 
     def wait_until_ready(self, patience=PATIENCE):
         wait_for(lambda: "Ctrl-C" in self.said() or self.process.poll() is not None, self.said,

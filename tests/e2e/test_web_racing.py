@@ -50,11 +50,11 @@ def begin(browser, web, host, **options):
     wait_for_screen(browser, "race")
 
 
-def steer(browser, directions):
+def steer(browser, directions, keys=ARROWS):
     """Waits for each step, since step controls keep only a few keys."""
     cell, width = of_game(browser, "[game.gliders[session.you].cell, game.maze.width]")
     for direction in directions:
-        browser.press(ARROWS[direction])
+        browser.press(keys[direction])
         wait_for_cell(browser, cell := cell + offsets(width)[direction])
 
 
@@ -106,7 +106,7 @@ def test_a_packet_follows_the_finish(web_server, browser, ann):
 
 def by_keys(browser, route):
     for index, direction in enumerate(route):
-        browser.press((WASD if index % 2 else ARROWS)[direction])
+        steer(browser, [direction], WASD if index % 2 else ARROWS)
 
 
 def by_touch(browser, route):
