@@ -144,14 +144,16 @@ start() {
 
 # The servers go first and in turn, as each needs the database and the last tells the players.
 stop_all() {
-    local name
+    local name how
     trap '' INT TERM HUP PIPE
     set +e
     for name in $servers haproxy postgresql; do
         signal CONT "$name"
     done
     for name in $servers haproxy postgresql; do
-        signal INT "$name" || continue
+        # Started in the background, haproxy ignores INT. On TERM, PostgreSQL waits for clients.
+        [[ $name == haproxy ]] && how=TERM || how=INT
+        signal $how "$name" || continue
         while is_running "$name"; do sleep 0.1; done
         echo "Stopped $name."
     done
