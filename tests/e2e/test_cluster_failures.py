@@ -285,3 +285,19 @@ def test_a_server_that_was_cut_off_does_not_show_anothers_save_as_its_own(cluste
     plug(lonely)
     assert "results" not in [kind for kind, *_ in iter(ann.receive, None)]
     wait_until_back(lonely)
+
+
+def test_a_server_does_not_run_an_event_whose_log_it_could_not_read(cluster):
+    """A newer release may write such a fact during an upgrade."""
+    one, two = cluster.start_all(2)
+    event = cluster.host(one).create()
+    event.host = cluster.host(two)
+    event.page()
+    cluster.database.query("INSERT INTO event_facts (event, number, body)"
+                           " SELECT id, (SELECT count(*) FROM event_facts), '\\xc0' FROM events;"
+                           " UPDATE events SET changed = DEFAULT")
+    wait_for(lambda: event.id in two.errors(), "the complaint")
+    assert one.stop() == 0
+    wait_for(lambda: cluster.count_of("events JOIN servers ON servers.id = server"), "the takeover")
+    cluster.wait_until_known(two)
+    assert event.refusal(cluster.sign_in(two, "Ann")) == "store_failed"

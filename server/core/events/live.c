@@ -286,8 +286,8 @@ bool live_restore(EventTable *events, const StoredEvent *stored, ServerId self, 
     if (!live || !live->is_copy)
         return live;
     const Event *event = &live->event;
-    bool good =
-        stored->first_fact <= event->fact_count || problem_set(problem, "a fact is missing");
+    bool good = (!live->is_damaged && stored->first_fact <= event->fact_count) ||
+                problem_set(problem, "a fact is missing");
     while (good && event->fact_count - stored->first_fact < stored->fact_count) {
         Fact fact = {0};
         void *arena = NULL;
@@ -297,6 +297,7 @@ bool live_restore(EventTable *events, const StoredEvent *stored, ServerId self, 
         arena_free(arena);
     }
     live->saved_count = event->fact_count;
+    live->is_damaged = !good;
     live->server = stored->server;
     live->must_resume = good && stored->server == self;
     live->is_copy = !live->must_resume;

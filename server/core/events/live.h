@@ -43,7 +43,8 @@ struct LiveEvent {
     const char *owner; /* the key of the organiser's name, or NULL; it lives in the event's pool */
     Event event;
     bool is_stored;
-    bool is_copy; /* Another server runs it, and this one only follows its log. */
+    bool is_copy;    /* Another server runs it, and this one only follows its log. */
+    bool is_damaged; /* This copy lacks a fact, so it never takes the event over. */
     ServerId server;
     bool must_resume; /* It has just been loaded or taken over. */
 
